@@ -1,0 +1,1 @@
+"""State, events and the commands that turn a typed line into them."""

@@ -1,0 +1,1 @@
+"""A campaign in words: the journal, search, statistics and exports."""

@@ -1,0 +1,94 @@
+"""Where faces come from: chance, a player's own dice, or every possibility in turn."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from typing import Protocol, TypeVar
+
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import count
+
+Result = TypeVar("Result", bound=Hashable)
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int:
+        """One face, from 1 to `sides`."""
+
+
+class RandomDice:
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+
+class FaceNeeded(Refusal):
+    """The typed faces ran out. The app asks for the next; the shell refuses the line."""
+
+    def __init__(self, sides: int, purpose: str = "", *, timed: bool = False) -> None:
+        super().__init__(
+            f"Too few faces: a d{sides} is still needed{purpose and ' for '}{purpose}."
+        )
+        self.sides = sides
+        self.purpose = purpose
+        self.timed = timed
+
+
+class TypedDice:
+    """Faces that real dice showed, taken in order. `rest` rolls whatever they don't cover."""
+
+    def __init__(self, faces: Sequence[int], rest: Dice | None = None) -> None:
+        self._faces = faces
+        self._rest = rest
+        self._used = 0
+
+    def roll(self, sides: int) -> int:
+        if self._used == len(self._faces):
+            if self._rest is None:
+                raise FaceNeeded(sides)
+            return self._rest.roll(sides)
+        face = self._faces[self._used]
+        if face == 0 and sides in (10, 100):
+            face = sides  # These dice print their top face as 0 or 00.
+        if not 1 <= face <= sides:
+            raise Refusal(f"A d{sides} has no face {face}.")
+        self._used += 1
+        return face
+
+    def finish(self) -> None:
+        if self._used < len(self._faces):
+            needed = count(self._used, "face") if self._used else "none"
+            raise Refusal(f"Too many faces: this takes {needed}, not {len(self._faces)}.")
+
+
+class D20ForD6:
+    """A d20 standing in for the d6: a third of it, rounded down, and again on a zero."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+
+    def roll(self, sides: int) -> int:
+        if sides != 6:
+            return self._dice.roll(sides)
+        while not (face := self._dice.roll(20) // 3):
+            pass
+        return face
+
+
+def chances(rule: Callable[[Dice], Result]) -> dict[Result, Fraction]:
+    """Play a rule on every run of faces, so that odds can't disagree with rolls."""
+    found: Counter[tuple[Result, int]] = Counter()
+    runs: list[tuple[tuple[int, ...], int]] = [((), 1)]
+    while runs:
+        faces, one_in = runs.pop()
+        try:
+            found[rule(TypedDice(faces)), one_in] += 1
+        except FaceNeeded as need:
+            runs += [((*faces, face), one_in * need.sides) for face in range(1, need.sides + 1)]
+    odds: dict[Result, Fraction] = {}
+    for (result, one_in), ways in found.items():
+        odds[result] = odds.get(result, 0) + Fraction(ways, one_in)
+    return odds
