@@ -1,0 +1,74 @@
+"""CSV and TSV, as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+from nightbany_tui.tables.draft import Drafts, Steps, Unreadable
+from nightbany_tui.tables.keys import read_key
+from nightbany_tui.tables.readers.grid import Cells, cells_of, read_grid
+from nightbany_tui.tables.readers.notes import read_note
+
+_SEPARATORS = "\t;,|"  # A tie goes to the first, as commas are common inside cells.
+_DECLARED = re.compile(r'"?sep=([\t;,|])"?(?=\n)', re.IGNORECASE)
+_NO_SEPARATOR = "\0"
+
+
+def read_sheet(text: str) -> Drafts:
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        sample = text[:20_000]
+        separator = max(_NO_SEPARATOR + _SEPARATORS, key=lambda each: _fit(sample, each))
+    rows = yield from _rows(text, separator)
+    if all(len(row.cells) == 1 for row in rows):
+        lines = ("\n" * row.after_blank + row.cells[0].replace("\n", " ") for row in rows)
+        reading = read_note("\n".join(lines), markdown=False)
+    else:
+        reading = read_grid(rows)
+    drafts = []
+    for draft in reading:
+        if draft and draft.entries:
+            drafts.append(draft)
+        yield None
+    # A lone table goes by its file's name, with or without a title above it.
+    if len(drafts) == 1:
+        drafts = [each._replace(title="", aliases=[each.title, *each.aliases]) for each in drafts]
+    yield from drafts
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How well a separator cuts the sample: into rows with keys, or else rows of one width."""
+    cut = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+    rows = [row for row in islice(cut, 40) if any(row)]
+    keyed = sum(len(row) > 1 and bool(read_key(next(filter(None, row)))) for row in rows)
+    even = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+    return keyed if keyed > len(rows) / 3 else 0, even if even > len(rows) / 2 else 0
+
+
+def _rows(text: str, separator: str) -> Steps[list[Cells]]:
+    # Some programs never quote in TSV, so a cell there can start with a spoken line.
+    unquoted = separator in "\t\0" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\n]', text, re.MULTILINE)
+    reader = csv.reader(
+        io.StringIO(re.sub(r'(?<=") +$', "", text, flags=re.MULTILINE)),
+        delimiter=separator,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL,
+        strict=True,
+    )
+    rows = []
+    line, after_blank = 1, False
+    try:
+        for cells in reader:
+            row = cells_of(line, cells, after_blank)
+            if row.cells:
+                rows.append(row)
+            line, after_blank = reader.line_num + 1, not row.cells
+            yield
+    except csv.Error as error:
+        raise Unreadable(
+            line, "A cell that starts with a quote mark must end with one, and not run on."
+        ) from error
+    return rows
