@@ -115,7 +115,8 @@ class Catalog:
             ]
             # A link to a whole note means a table only if the note is that one table.
             whole = [card.table for card in cards if stem and len(cards) == 1]
-            found = _called(key(part), cards) if part else whole
+            # A note that has been renamed still calls itself by its old name.
+            found = _called(key(part), cards or own) if part else whole
         return found[0] if found else None
 
     def _label(self, card: Card) -> str:

@@ -58,7 +58,9 @@ def parse(path: Path, data: bytes) -> Steps[list[Table]]:
         return []
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    fits = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    # Fantasy names look like noise to the detector, so its ranking counts only after UTF-8.
+    decoded = min(fits, key=lambda fit: "utf_8" not in fit.could_be_from_charset, default=None)
     if decoded is None or "\0" in str(decoded):
         raise _refusal(path, "This isn't text. Save it as Markdown, CSV or plain text, in UTF-8.")
     yield

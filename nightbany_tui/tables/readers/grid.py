@@ -13,6 +13,7 @@ from nightbany_tui.tables.limits import MOST_COLUMNS
 
 _ROLL = re.compile(r"(?:(?:die|dice|roll|range|result|total|no|nr)s?|\W)*", re.IGNORECASE)
 _WEIGHT = re.compile(r"weights?|chance|odds|probability|frequency", re.IGNORECASE)
+_TOTAL = re.compile(r"\W*(?:total|sum)\W*", re.IGNORECASE)
 _AMOUNT = re.compile(r"(\d{1,7}(?:[.,]\d{1,3})?) ?%?")
 _LOW_AND_HIGH = re.compile(r"(?:min|low|from|start|floor)\b.*\|(?:max|high|to|end|ceiling)\b.*")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -229,29 +230,40 @@ def _unnumbered(rows: Sequence[Cells], headed: bool) -> Drafts:
     widths = Counter(len(row.filled()) for row in rows[:_SAMPLE])
     wide = widths.total() - widths[1] > 1
     start = next((n for n, row in enumerate(rows) if len(row.filled()) > wide), 0)
+    start, weights = _weight_header(rows) or (start, None)
     if len(rows) - start < 2:
         return
     header, body = rows[start], rows[start + 1 :]
     headers = [bare(cell) for cell in header.cells]
-    weights = next((n for n, text in enumerate(headers) if _WEIGHT.fullmatch(text)), None)
     notes = []
-    if not all(_AMOUNT.fullmatch(row.at(weights or 0) or "1") for row in body[:_SAMPLE]):
-        weights = None
     if weights is None and not headed:
         if len(headers) == 2 and all(_AMOUNT.fullmatch(row.at(1)) for row in rows[start:]):
             weights, headers, body = 1, ["", ""], rows[start:]
         else:
-            notes.append(f"Line {header.line} is read as the header, not as a row.")
+            notes.append(f"“{' · '.join(header.filled())[:60]}” is read as the header, not a row.")
+    if weights is not None and any(map(_TOTAL.fullmatch, body[-1].cells)):
+        body = body[:-1]
     entries = []
     for row in body:
-        cells = [cell for cell, _ in zip_longest(row.cells, headers, fillvalue="")]
-        weight = None if weights is None else _weight(row.line, cells.pop(weights))
-        if any(cells) and (row is header or row.cells != header.cells):
-            entries.append(Entry(row.line, (), cells, weight))
+        if row is header or row.cells != header.cells:
+            cells = [cell for cell, _ in zip_longest(row.cells, headers, fillvalue="")]
+            weight = None if weights is None else _weight(row.line, cells.pop(weights))
+            if any(cells):
+                entries.append(Entry(row.line, (), cells, weight))
         yield None
     headers = [text for n, text in enumerate(headers) if n != weights]
     die = next(iter(dice_in(headers[0])), "") if headers else ""
     yield _titled(Draft(entries, die=die, headers=headers, notes=notes), rows[:start])
+
+
+def _weight_header(rows: Sequence[Cells]) -> tuple[int, int] | None:
+    """The row and column of a "Weight" over numbers. Over "3 lb" it is only text."""
+    for place, row in enumerate(rows[:5]):
+        for column, cell in enumerate(row.cells):
+            below = (each.at(column) for each in rows[place + 1 : _SAMPLE])
+            if _WEIGHT.fullmatch(bare(cell)) and any(map(_AMOUNT.fullmatch, below)):
+                return place, column
+    return None
 
 
 def _weight(line: int, cell: str) -> float:

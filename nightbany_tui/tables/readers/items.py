@@ -71,10 +71,12 @@ def gather_headings(lines: Sequence[Line], start: int) -> Steps[tuple[list[Item]
             items[-1].more.append(line)
         end += 1
         yield
-    return items, end
+    return ([], start) if all(_is_only_a_list(item.more) for item in items) else (items, end)
 
 
 def entries_of(items: Sequence[Item]) -> Steps[list[Entry]]:
+    if all(item.first.text.startswith(f"{n} - ") for n, item in enumerate(items, 1)):
+        items = [_counted(item, n) for n, item in enumerate(items, 1)]
     firsts = [item.first for item in items]
     keyed = _are_keys(firsts)
     lows = [line.key[0][0] for line in firsts if keyed]
@@ -89,6 +91,16 @@ def entries_of(items: Sequence[Item]) -> Steps[list[Entry]]:
         entries.append(Entry(line.number, key, [item.text(with_key=not keyed)], weight))
         yield
     return entries
+
+
+def _counted(item: Item, number: int) -> Item:
+    """Between rows 2 and 4, "3 - 10 bats" is row 3 and no range."""
+    rest = item.first.text.removeprefix(f"{number} - ")
+    return Item(item.first._replace(key=((number, number),), rest=rest), item.more)
+
+
+def _is_only_a_list(lines: Sequence[Line]) -> bool:
+    return len(lines) > 1 and all(ln.kind is Kind.BULLET and ":" not in ln.text for ln in lines)
 
 
 def _are_keys(lines: Sequence[Line]) -> bool:

@@ -16,7 +16,7 @@ _CONTENTS = re.compile(r"\[[^\]]*\]\(#")
 _PROCEDURE = re.compile(r"\b(?:steps|sequence|procedure|how to|to-?do)\b", re.IGNORECASE)
 _RANDOM = re.compile(r"\b(?:random|tables?|oracles?)\b", re.IGNORECASE)
 _COLUMN_TITLES = re.compile(r"(?:roll|range|\d*d[\d%]+)(?:\t|\s\s|[,;]|\s+result)", re.IGNORECASE)
-_BARE_TITLE = re.compile(r".*:|\[[^\[\]]+\]|table: .*|#\S.*|\d*d\d+ \w+ table", re.IGNORECASE)
+_BARE_TITLE = re.compile(r".*:|table: .*|#\S.*|\d*d\d+ \w+ table", re.IGNORECASE)
 _STOPS = (".", "!", "?")
 
 
@@ -161,10 +161,10 @@ def _bare_lists(lines: Sequence[Line]) -> Drafts:
     entries: list[Entry] = []
     for line in lines:
         first = not entries and not title
-        opens = first or line.after_blank
+        opens = (first or line.after_blank) and line is not lines[-1]
         if line.kind is Kind.HEADING or (opens and _BARE_TITLE.fullmatch(line.text)):
             yield Draft(entries, title, hint=title)
-            title, entries = re.sub(r"(?i)^table: |^#|^\[|\]$", "", line.text), []
+            title, entries = re.sub(r"(?i)^table: |^#", "", line.text), []
         elif line.kind is not Kind.RULE:
             entries.append(Entry(line.number, (), [line.text]))
         yield None

@@ -13,6 +13,9 @@ from nightbany_tui.tables.readers.notes import read_note
 
 _SEPARATORS = "\t;,|"  # A tie goes to the first, as commas are common inside cells.
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?(?=\n)', re.IGNORECASE)
+# Nothing else tells a lone column's header from its first result.
+_HEADER = re.compile(r"(?:name|result|item|entry|text|value|description|outcome)s?", re.IGNORECASE)
+_FIRST_LINE = "The first line is read as a row. If it is a header, end it with a colon."
 _NO_SEPARATOR = "\0"
 
 
@@ -23,7 +26,12 @@ def read_sheet(text: str) -> Drafts:
         sample = text[:20_000]
         separator = max(_NO_SEPARATOR + _SEPARATORS, key=lambda each: _fit(sample, each))
     rows = yield from _rows(text, separator)
+    doubtful = None
     if all(len(row.cells) == 1 for row in rows):
+        if rows and _HEADER.fullmatch(rows[0].cells[0]):
+            del rows[0]
+        elif rows:
+            doubtful = rows[0].cells
         lines = ("\n" * row.after_blank + row.cells[0].replace("\n", " ") for row in rows)
         reading = read_note("\n".join(lines), markdown=False)
     else:
@@ -31,6 +39,8 @@ def read_sheet(text: str) -> Drafts:
     drafts = []
     for draft in reading:
         if draft and draft.entries:
+            if draft.entries[0].cells == doubtful:
+                draft = draft._replace(notes=[_FIRST_LINE])
             drafts.append(draft)
         yield None
     # A lone table goes by its file's name, with or without a title above it.
