@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean
@@ -13,6 +14,9 @@ from nightbany_tui.tables.readers.exports import read_export
 from nightbany_tui.tables.readers.inline import unmark
 from nightbany_tui.tables.readers.notes import read_note
 from nightbany_tui.tables.readers.sheet import read_sheet
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 _MARKDOWN = (".md", ".markdown")
 # What editors and spreadsheets save. Offered every encoding, the detector picks rare ones.
@@ -59,8 +63,7 @@ def parse(path: Path, data: bytes) -> Steps[list[Table]]:
     from charset_normalizer import from_bytes
 
     fits = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    # Fantasy names look like noise to the detector, so its ranking counts only after UTF-8.
-    decoded = min(fits, key=lambda fit: "utf_8" not in fit.could_be_from_charset, default=None)
+    decoded = min(fits, key=_rank, default=None)
     if decoded is None or "\0" in str(decoded):
         raise _refusal(path, "This isn't text. Save it as Markdown, CSV or plain text, in UTF-8.")
     yield
@@ -82,6 +85,12 @@ def parse(path: Path, data: bytes) -> Steps[list[Table]]:
         return (yield from build(drafts, path, unmark if markdown else str))
     except Unreadable as fault:
         raise _refusal(path, str(fault), fault.line) from fault
+
+
+def _rank(fit: "CharsetMatch") -> tuple[bool, float, bool]:
+    """Fantasy names look like noise in any language, so the common encodings go first."""
+    encodings = fit.could_be_from_charset
+    return "utf_8" not in encodings, round(fit.chaos, 2), "cp1252" not in encodings
 
 
 def _refusal(path: Path, cause: str, line: int = 0) -> Refusal:

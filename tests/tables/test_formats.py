@@ -100,6 +100,17 @@ def test_a_lone_column_says_when_its_first_line_may_be_a_header(tmp_path):
     assert "first line is read as a row" in table.notes[0]
 
 
+def test_stacked_tables_may_have_their_numbers_last(tmp_path):
+    tables = read(tmp_path, "a.csv", "Arms\na,1\nb,2\nc,3\n\nFood\nd,1\ne,2\nf,3")
+    assert [listing(table) for table in tables] == ["d3 1=a 2=b 3=c", "d3 1=d 2=e 3=f"]
+
+
+def test_an_older_encoding_is_read_and_named(tmp_path):
+    [table] = read(tmp_path, "a.csv", "1,Señor\n2,Forêt".encode("cp1252"))
+    assert listing(table) == "d2 1=Señor 2=Forêt"
+    assert table.notes[0].startswith("Read as cp1252.")
+
+
 def test_steps_tasks_and_stat_blocks_are_not_tables(tmp_path):
     note = (
         "# Camp\nThe night is long.\n\n1. **Fire:** Light it.\n2. **Watch:** Set it.\n"

@@ -82,7 +82,8 @@ def _key_column(rows: Sequence[Cells]) -> int | None:
             mostly = numbers >= max(2, len(cells) / 2)
             if any(map(_names_a_roll, words)) and (leading or (mostly and guess is None)):
                 return column
-            counted = len(keys) > 2 and all(follows(b, a) for a, b in pairwise(keys))
+            steps = [follows(b, a) for a, b in pairwise(keys) if b[0][0] != 1]
+            counted = len(steps) > max(1, len(keys) / 2) and all(steps)
             if guess is None and mostly and (leading or (counted and keys[0][0][0] == 1)):
                 guess = column
         leading = leading and len(cells) <= len(rows) / 2
