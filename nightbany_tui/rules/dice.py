@@ -11,6 +11,16 @@ from nightbany_tui.rules.text import count
 
 Result = TypeVar("Result", bound=Hashable)
 
+FUDGE = 0  # In place of a number of sides: the die marked minus, blank and plus.
+
+
+def faces_of(sides: int) -> range:
+    return range(-1, 2) if sides == FUDGE else range(1, sides + 1)
+
+
+def die_name(sides: int) -> str:
+    return "dF" if sides == FUDGE else f"d{sides}"
+
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int:
@@ -22,16 +32,15 @@ class RandomDice:
         self._random = random.Random(seed)
 
     def roll(self, sides: int) -> int:
-        return self._random.randint(1, sides)
+        return self._random.choice(faces_of(sides))
 
 
 class FaceNeeded(Refusal):
     """The typed faces ran out. The app asks for the next; the shell refuses the line."""
 
     def __init__(self, sides: int, purpose: str = "", *, timed: bool = False) -> None:
-        super().__init__(
-            f"Too few faces: a d{sides} is still needed{purpose and ' for '}{purpose}."
-        )
+        reason = f" for {purpose}" if purpose else ""
+        super().__init__(f"Too few faces: a {die_name(sides)} is still needed{reason}.")
         self.sides = sides
         self.purpose = purpose
         self.timed = timed
@@ -53,8 +62,8 @@ class TypedDice:
         face = self._faces[self._used]
         if face == 0 and sides in (10, 100):
             face = sides  # These dice print their top face as 0 or 00.
-        if not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} has no face {face}.")
+        if face not in faces_of(sides):
+            raise Refusal(f"A {die_name(sides)} has no face {face}.")
         self._used += 1
         return face
 
@@ -87,7 +96,8 @@ def chances(rule: Callable[[Dice], Result]) -> dict[Result, Fraction]:
         try:
             found[rule(TypedDice(faces)), one_in] += 1
         except FaceNeeded as need:
-            runs += [((*faces, face), one_in * need.sides) for face in range(1, need.sides + 1)]
+            each = faces_of(need.sides)
+            runs += [((*faces, face), one_in * len(each)) for face in each]
     odds: dict[Result, Fraction] = {}
     for (result, one_in), ways in found.items():
         odds[result] = odds.get(result, 0) + Fraction(ways, one_in)

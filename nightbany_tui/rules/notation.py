@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from nightbany_tui.rules.dice import Dice
+from nightbany_tui.rules.dice import FUDGE, Dice
 from nightbany_tui.rules.refusal import Refusal
 
 MOST_DICE = 1_000
@@ -37,8 +37,8 @@ class Handful(NamedTuple):
             tens, units = dice.roll(6), dice.roll(6)
             return tens * 10 + units, [tens, units]
         if self.die == "F":
-            face = dice.roll(3)
-            return face - 2, [face]
+            face = dice.roll(FUDGE)
+            return face, [face]
         sides = int(self.die)
         faces = [dice.roll(sides)]
         while self.explodes and faces[-1] == sides:

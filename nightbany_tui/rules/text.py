@@ -2,6 +2,11 @@
 
 import re
 import unicodedata
+from fractions import Fraction
+
+from nightbany_tui.rules.refusal import Refusal
+
+LONGEST_NAME = 80
 
 # Control codes can drive a terminal, direction overrides can disguise a line, and a lone
 # surrogate can't be saved.
@@ -32,3 +37,24 @@ def plain(text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def single_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def read_name(text: str) -> str:
+    """Any text may be a name, so long as there is some, and it fits on a screen."""
+    name = unicodedata.normalize("NFC", single_line(text))
+    if not name:
+        raise Refusal("A name can't be empty.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name can have at most {LONGEST_NAME} characters.")
+    return name
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to 0% or 100% while there is any doubt."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + Fraction(1, 2))}%"

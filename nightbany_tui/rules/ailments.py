@@ -1,0 +1,146 @@
+"""Conditions and hazards as definitions: the built-in ones, and those that players write."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import rtoml
+
+from nightbany_tui.rules.clock import read_span, span_words
+from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import fold, read_name, single_line
+from nightbany_tui.rules.value import Value
+
+# What a condition is to a BANY character: a die lost when it is named, always, or never.
+Wound = Literal["flaw", "bane", "note"]
+
+PENALTY = re.compile(r"([a-z]+):?([-+−][0-9]{1,2})", re.IGNORECASE)
+
+
+class Trial(Value):
+    """A test that comes round by the clock."""
+
+    attribute: str
+    difficulty: int
+    every: int
+
+    def __str__(self) -> str:
+        return f"{self.attribute[:3]},{self.difficulty},{span_words(self.every)}"
+
+
+class Ailment(Value, tag="ailment", tag_field="is"):
+    name: str
+    id: int = 0
+    about: str = ""
+    penalties: Attributes = Attributes()
+    recovery: Trial | None = None
+    lasts: int = 0
+    wound: Wound = "flaw"
+    house: bool = False
+
+
+class Hazard(Value, tag="hazard", tag_field="is"):
+    name: str
+    trial: Trial
+    gives: Ailment
+    id: int = 0
+    about: str = ""
+    house: bool = False
+
+
+def read_attribute(word: str) -> str:
+    for attribute in ATTRIBUTES:
+        if word and attribute.startswith(word.lower()):
+            return attribute
+    raise Refusal(f"“{word}” isn't an attribute: str, dex, vit, int or pre.")
+
+
+def read_penalties(words: Iterable[str]) -> Attributes:
+    """Words such as `dex-2` and `all-1`, added up."""
+    sums = dict.fromkeys(ATTRIBUTES, 0)
+    for word in words:
+        if not (found := PENALTY.fullmatch(word)):
+            raise Refusal(f"“{word}” isn't a penalty. Try dex-2 or all-1.")
+        for attribute in ATTRIBUTES if found[1].lower() == "all" else [read_attribute(found[1])]:
+            sums[attribute] += int(found[2].replace("−", "-"))
+    return Attributes(**sums)
+
+
+def penalty_words(penalties: Attributes, stacks: int = 1) -> str:
+    """The form that `read_penalties` takes back."""
+    scores = {name[:3]: score * stacks for name, score in penalties.scores().items() if score}
+    if len(scores) == len(ATTRIBUTES) and len(set(scores.values())) == 1:
+        scores = {"all": scores["str"]}
+    return " ".join(f"{name}{score:+}" for name, score in scores.items())
+
+
+def read_trial(text: str) -> Trial:
+    if not (found := re.fullmatch(r"\s*(\w+)[,;\s]+([0-9]{1,3})[,;\s]+(.+)", text)):
+        raise Refusal(f"“{text}” isn't a test. Give attribute, difficulty and interval: vit,10,1h.")
+    return Trial(read_attribute(found[1]), int(found[2]), read_span(found[3]))
+
+
+class _WrittenCondition(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    about: str = ""
+    penalties: str | list[str] = ""
+    heal: str = ""
+    lasts: str = ""
+    wound: Wound = "flaw"
+    house: bool = False
+
+
+class _WrittenHazard(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    test: str
+    gives: str
+    about: str = ""
+    house: bool = False
+
+
+class _Written(msgspec.Struct):
+    condition: list[_WrittenCondition] = []
+    hazard: list[_WrittenHazard] = []
+
+
+def read_definitions(
+    document: Mapping[str, object], known: Iterable[Ailment | Hazard]
+) -> list[Ailment | Hazard]:
+    """The `[[condition]]` and `[[hazard]]` tables of a file. Hazards may give `known` ones."""
+    try:
+        written = msgspec.convert(document, _Written)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{error}.") from error
+    found: list[Ailment | Hazard] = [_ailment(each) for each in written.condition]
+    ailments = {fold(each.name): each for each in (*known, *found) if isinstance(each, Ailment)}
+    for each in written.hazard:
+        if not (gives := ailments.get(fold(each.gives))):
+            raise Refusal(f"{each.name} gives “{each.gives}”, which isn't a known condition.")
+        about = single_line(each.about)
+        found.append(
+            Hazard(read_name(each.name), read_trial(each.test), gives, 0, about, each.house)
+        )
+    return found
+
+
+def _ailment(written: _WrittenCondition) -> Ailment:
+    penalties = written.penalties
+    text = penalties if isinstance(penalties, str) else " ".join(penalties)
+    return Ailment(
+        name=read_name(written.name),
+        about=single_line(written.about),
+        penalties=read_penalties(re.sub(r"\s+(?=[-+−])", "", text).replace(",", " ").split()),
+        recovery=read_trial(written.heal) if written.heal else None,
+        lasts=read_span(written.lasts) if written.lasts else 0,
+        wound=written.wound,
+        house=written.house,
+    )
+
+
+@cache
+def built_in() -> list[Ailment | Hazard]:
+    return read_definitions(rtoml.load(Path(__file__).with_suffix(".toml")), ())

@@ -1,0 +1,77 @@
+"""A BANY roll: roll, reroll, keep, modify, read the ladder."""
+
+from collections import defaultdict
+from fractions import Fraction
+from itertools import product
+
+from nightbany_tui.rules.cast import Cast
+from nightbany_tui.rules.dice import Dice, chances
+from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
+from nightbany_tui.rules.value import Value
+
+
+class Pool(Value, tag="pool", tag_field="is"):
+    """The d6s of one roll."""
+
+    dice: int = 1
+    worse: bool = False
+    modifier: int = 0
+    rerolls: tuple[int, ...] = ()
+
+    def cast(self, dice: Dice) -> Cast:
+        faces = [dice.roll(6) for _ in range(self.dice)]
+        rerolled = tuple(place for place, face in enumerate(faces) if face in self.rerolls)
+        faces += [dice.roll(6) for _ in rerolled]
+        return self._read(tuple(faces), rerolled)
+
+    def reroll_lowest(self, cast: Cast, dice: Dice) -> Cast:
+        """The lowest die is always the one worth rerolling, whichever is kept."""
+        lowest = min(cast.in_play, key=cast.faces.__getitem__)
+        return self._read((*cast.faces, dice.roll(6)), (*cast.rerolled, lowest))
+
+    def odds(self) -> Odds:
+        # Dice are folded in one at a time, as five of them with rerolls fall a million ways.
+        one_die = chances(lambda dice: Pool(rerolls=self.rerolls).cast(dice).total)
+        kept = one_die
+        for _ in range(self.dice - 1):
+            so_far, kept = kept, defaultdict(Fraction)
+            for first, second in product(so_far, one_die):
+                kept[self._keep(first, second)] += so_far[first] * one_die[second]
+        outcomes: dict[Outcome, Fraction] = defaultdict(Fraction)
+        for face, chance in kept.items():
+            outcomes[self._read((face,), ()).outcome] += chance
+        return ladder_odds(outcomes)
+
+    def box_cars(self, cast: Cast) -> bool:
+        natural = cast.faces[: self.dice].count(6) > 1
+        return natural and not self.worse and cast.outcome is Outcome.YES_AND
+
+    def snake_eyes(self, cast: Cast) -> bool:
+        natural = cast.faces[: self.dice].count(1) > 1
+        return natural and self.worse and cast.outcome is Outcome.NO_AND
+
+    def _keep(self, *faces: int) -> int:
+        return min(faces) if self.worse else max(faces)
+
+    def _read(self, faces: tuple[int, ...], rerolled: tuple[int, ...]) -> Cast:
+        standing = {face: place for place, face in enumerate(faces) if place not in rerolled}
+        face = self._keep(*standing)
+        total = face + self.modifier
+        return Cast(Outcome.of(total), total, faces, standing[face], rerolled)
+
+
+def gather(
+    dice: int, modifier: int, rerolls: set[int], *, most_dice: int, most_modifier: int
+) -> Pool:
+    """The pool for `base + advantages - disadvantages - flaws` dice."""
+    return Pool(
+        dice=min(dice if dice > 0 else 2 - dice, most_dice),
+        worse=dice <= 0,
+        modifier=min(max(modifier, -most_modifier), most_modifier),
+        rerolls=tuple(sorted(rerolls)),
+    )
+
+
+def help_given(outcome: Outcome) -> int:
+    """What a roll to help is worth to a friend: an advantage, nothing, or a disadvantage."""
+    return -1 if outcome is Outcome.NO_AND else int(outcome.succeeds)

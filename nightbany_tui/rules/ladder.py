@@ -1,0 +1,64 @@
+"""The six answers that every roll, task and group ends in."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from fractions import Fraction
+from math import lcm
+
+LADDER_TOP = 6
+SUCCESS = 4
+
+_WORDS = ("No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and")
+
+
+class Outcome(IntEnum):
+    NO_AND = 1
+    NO = 2
+    NO_BUT = 3
+    YES_BUT = 4
+    YES = 5
+    YES_AND = 6
+
+    @classmethod
+    def of(cls, total: int) -> "Outcome":
+        return cls(min(max(total, 1), LADDER_TOP))
+
+    @property
+    def words(self) -> str:
+        return _WORDS[self - 1]
+
+    @property
+    def slug(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+    @property
+    def succeeds(self) -> bool:
+        return self >= SUCCESS
+
+    @property
+    def twists(self) -> bool:
+        """Whether it has an And or a But."""
+        return self not in (Outcome.NO, Outcome.YES)
+
+    @property
+    def increments(self) -> int:
+        return 2 if self is Outcome.YES_AND else int(self.succeeds)
+
+
+# The chance of each outcome, from No, and up to Yes, and.
+Odds = tuple[Fraction, ...]
+
+
+def ladder_odds(chances: Mapping[Outcome, Fraction]) -> Odds:
+    return tuple(chances.get(outcome, Fraction(0)) for outcome in Outcome)
+
+
+def success(odds: Odds) -> Fraction:
+    return sum(odds[SUCCESS - 1 :], Fraction(0))
+
+
+def weights(odds: Odds) -> tuple[dict[Outcome, int], int]:
+    """Odds as so many ways out of a total: long forecasts are far quicker in whole numbers."""
+    total = lcm(*(chance.denominator for chance in odds))
+    ways = zip(Outcome, odds, strict=True)
+    return {outcome: int(chance * total) for outcome, chance in ways if chance}, total

@@ -1,0 +1,69 @@
+"""NightSky: five attributes, and one d20 test."""
+
+from nightbany_tui.rules.cast import Cast
+from nightbany_tui.rules.dice import Dice, chances
+from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
+from nightbany_tui.rules.value import Value
+
+ATTRIBUTES = ("strength", "dexterity", "vitality", "intuition", "presence")
+DIFFICULTIES = {"easy": 5, "average": 10, "hard": 15, "daunting": 20}
+AVERAGE = DIFFICULTIES["average"]
+ADVANTAGE = 2  # What an advantage is worth as an aid, and a disadvantage as a complication.
+DECISIVE = 5
+
+
+class Attributes(Value):
+    """A character's scores, or what a condition adds to them."""
+
+    strength: int = 0
+    dexterity: int = 0
+    vitality: int = 0
+    intuition: int = 0
+    presence: int = 0
+
+    def score(self, attribute: str) -> int:
+        score: int = getattr(self, attribute)
+        return score
+
+    def scores(self) -> dict[str, int]:
+        return {attribute: self.score(attribute) for attribute in ATTRIBUTES}
+
+
+def roll_attributes(dice: Dice) -> tuple[Attributes, tuple[int, ...]]:
+    """3d6 for each attribute in order, and the faces that fell."""
+    threes = [[dice.roll(6) for _ in range(3)] for _ in ATTRIBUTES]
+    return Attributes(*map(sum, threes)), tuple(face for three in threes for face in three)
+
+
+class Check(Value, tag="test", tag_field="is"):
+    """A test of one attribute, at its present score."""
+
+    attribute: str
+    score: int
+    difficulty: int = AVERAGE
+    aids: int = 0
+    complications: int = 0
+    close_calls: bool = False
+
+    @property
+    def modifier(self) -> int:
+        return self.score - 10
+
+    @property
+    def target(self) -> int:
+        return self.difficulty + self.complications
+
+    def cast(self, dice: Dice) -> Cast:
+        face = dice.roll(20)
+        total = face + self.modifier + self.aids
+        return Cast(self._outcome(total - self.target), total, (face,))
+
+    def odds(self) -> Odds:
+        return ladder_odds(chances(lambda dice: self.cast(dice).outcome))
+
+    def _outcome(self, margin: int) -> Outcome:
+        if abs(margin) >= DECISIVE:
+            return Outcome.YES_AND if margin > 0 else Outcome.NO_AND
+        if self.close_calls and -2 <= margin <= 1:
+            return Outcome.YES_BUT if margin >= 0 else Outcome.NO_BUT
+        return Outcome.YES if margin >= 0 else Outcome.NO

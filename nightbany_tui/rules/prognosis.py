@@ -1,0 +1,92 @@
+"""The exact chance of healing, and of dying, as time passes."""
+
+from collections import defaultdict
+from collections.abc import Generator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.injury import Body, Due, first_dues, timetable
+from nightbany_tui.rules.ladder import success
+from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.ways import odds_of
+
+MOST_STEPS = 300_000
+MOST_TESTS = 2_000  # Keeps an exact fraction under the 4,300 digits that Python will print.
+_STEPS_AT_A_TIME = 25
+_OUT_OF = 60  # A d20's chances and a d6's are both sixtieths.
+
+Answer = TypeVar("Answer")
+# Work that pauses often, so that the app can do it between keystrokes.
+Unhurried = Generator[None, None, Answer]
+
+
+class Outlook(NamedTuple):
+    minute: int
+    dead: Fraction
+    healed: Fraction  # Alive, and free of every condition that time can mend.
+
+
+def at_once(work: Unhurried[Answer]) -> Answer:
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            answer: Answer = done.value
+            return answer
+
+
+def prognosis(body: Body, now: int, minutes: Sequence[int]) -> Unhurried[list[Outlook]]:
+    """The outlook at each of `minutes`, by stepping every state that the body could be in."""
+    bodies, total, steps = {body: 1}, 1, 0
+    # Bodies come round again and again, so each one's next states are worked out once.
+    known: dict[tuple[Body, int, int], list[tuple[Body, int]]] = {}
+    outlooks: list[Outlook] = []
+
+    def look(before: int) -> None:
+        while len(outlooks) < len(minutes) and minutes[len(outlooks)] < before:
+            dead = sum(ways for each, ways in bodies.items() if not each.alive)
+            healed = sum(ways for each, ways in bodies.items() if _healed(each))
+            minute = minutes[len(outlooks)]
+            outlooks.append(Outlook(minute, Fraction(dead, total), Fraction(healed, total)))
+
+    def applies(due: Due) -> bool:
+        return any(each.faces(due) for each in bodies)
+
+    for tests, due in enumerate(timetable(first_dues(body, now), minutes[-1], applies)):
+        look(due.minute)
+        stepped: dict[Body, int] = defaultdict(int)
+        for each, ways in bodies.items():
+            key = (each, due.id, due.phase)
+            if key not in known:
+                known[key] = _next_states(each, due)
+            for after, share in known[key]:
+                stepped[after] += ways * share
+            steps += 1
+            if steps % _STEPS_AT_A_TIME == 0:
+                yield
+        # The numbers lengthen with each test, so tests are limited as well as steps.
+        if steps > MOST_STEPS or tests > MOST_TESTS:
+            raise Refusal("That is too far ahead to forecast exactly. Try a shorter time.")
+        bodies, total = stepped, total * _OUT_OF
+    look(minutes[-1] + 1)
+    return outlooks
+
+
+def _next_states(body: Body, due: Due) -> list[tuple[Body, int]]:
+    if not body.faces(due):
+        return [(body, _OUT_OF)]
+    passes = _passes(body.way(due.trial)) if due.trial else _OUT_OF
+    shares = ((True, passes), (False, _OUT_OF - passes))
+    return [(body.after(due, passed), share) for passed, share in shares if share]
+
+
+@lru_cache(maxsize=1024)
+def _passes(way: Pool | Check) -> int:
+    return int(success(odds_of(way)) * _OUT_OF)
+
+
+def _healed(body: Body) -> bool:
+    return body.alive and not any(c.ailment.recovery or c.ailment.lasts for c in body.conditions)

@@ -1,0 +1,110 @@
+"""Extended tasks: progress from 0 to 6, and how a task is likely to end."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from nightbany_tui.rules.ladder import (
+    LADDER_TOP,
+    SUCCESS,
+    Odds,
+    Outcome,
+    ladder_odds,
+    success,
+    weights,
+)
+
+Step = Callable[[int, Outcome], int]
+
+
+class Forecast(NamedTuple):
+    endings: Odds
+    rolls: Fraction | None = None  # Expected, for a task without a limit that can be won.
+
+    @property
+    def success(self) -> Fraction:
+        return success(self.endings)
+
+
+def progress_after(progress: int, outcome: Outcome) -> int:
+    """Move an extended task by one roll. A setback never takes its last step away."""
+    if outcome is Outcome.NO_AND:
+        return progress - 1 if progress > 1 else progress
+    return min(progress + outcome.increments, LADDER_TOP)
+
+
+def minion_after(progress: int, outcome: Outcome) -> int:
+    """One success ends a minion, and is its result."""
+    return int(outcome) if outcome.succeeds else progress
+
+
+def endings(ways: Counter[int], total: int) -> Odds:
+    """The odds of each outcome, from the ways of reaching each amount of progress."""
+    outcomes: Counter[Outcome] = Counter()
+    for progress, count in ways.items():
+        outcomes[Outcome.of(progress)] += count
+    return ladder_odds({outcome: Fraction(count, total) for outcome, count in outcomes.items()})
+
+
+@lru_cache(maxsize=512)
+def forecast_task(
+    progress: int, first: Odds, later: Odds, rolls: int | None, step: Step = progress_after
+) -> Forecast:
+    """Stop on reaching 4, or after `rolls`. The first roll may differ, as a boon is waiting."""
+    if rolls is None:
+        return _without_limit(progress, first, later, step)
+    ways, total = Counter({progress: 1}), 1
+    first_moves, later_moves = _moves(first, step), _moves(later, step)
+    for roll in range(rolls):
+        moves, out_of = later_moves if roll else first_moves
+        before, ways = ways, Counter()
+        for reached, count in before.items():
+            for after, share in moves[reached].items():
+                ways[after] += count * share
+        total *= out_of
+    return Forecast(endings(ways, total))
+
+
+@lru_cache(maxsize=512)
+def _moves(odds: Odds, step: Step) -> tuple[list[Counter[int]], int]:
+    """For each amount of progress, the ways that one more roll leads to each other."""
+    shares, total = weights(odds)
+    moves: list[Counter[int]] = [Counter() for _ in range(LADDER_TOP + 1)]
+    for progress, leads_to in enumerate(moves):
+        for outcome, share in shares.items():
+            stopped = progress >= SUCCESS
+            leads_to[progress if stopped else step(progress, outcome)] += share
+    return moves, total
+
+
+def _without_limit(progress: int, first: Odds, later: Odds, step: Step) -> Forecast:
+    if progress >= SUCCESS:
+        return Forecast(endings(Counter({progress: 1}), 1), Fraction(0))
+    start = -1
+    # leads[a][b] is the chance that play at `a` next stands at `b`, costing rolls[a] on average.
+    leads = {at: _leads(later, at, step) for at in range(SUCCESS)}
+    leads[start] = _leads(first, progress, step)
+    rolls = dict.fromkeys(leads, Fraction(1))
+    # Cut out each unfinished rung in turn, passing on what went through it.
+    for rung in reversed(range(SUCCESS)):
+        onward = leads.pop(rung)
+        leaving = 1 - onward.pop(rung, Fraction(0))
+        if not leaving:
+            continue  # Nothing moves it from here, so this is an ending.
+        for source, its_leads in leads.items():
+            through = its_leads.pop(rung, Fraction(0)) / leaving
+            rolls[source] += through * rolls[rung]
+            for after, chance in onward.items():
+                its_leads[after] += through * chance
+    outcomes: dict[Outcome, Fraction] = defaultdict(Fraction)
+    for reached, chance in leads[start].items():
+        outcomes[Outcome.of(reached)] += chance
+    odds = ladder_odds(outcomes)
+    return Forecast(odds, rolls[start] if success(odds) == 1 else None)
+
+
+def _leads(odds: Odds, progress: int, step: Step) -> dict[int, Fraction]:
+    moves, total = _moves(odds, step)
+    return defaultdict(Fraction, {to: Fraction(n, total) for to, n in moves[progress].items()})
