@@ -1,0 +1,48 @@
+"""What a line can give back without changing the campaign."""
+
+from typing import NamedTuple
+
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character, Tracker
+from nightbany_tui.rules.ladder import Odds
+from nightbany_tui.rules.prognosis import Outlook, Unhurried, prognosis
+from nightbany_tui.rules.tasks import Forecast
+from nightbany_tui.rules.ways import Way
+
+
+class Prospect(NamedTuple):
+    """A roll about to be made: which dice, why, and the odds."""
+
+    who: int
+    way: Way
+    why: tuple[str, ...]
+    odds: Odds
+    against: int = 0
+
+
+class TrackerForecast(NamedTuple):
+    tracker: Tracker
+    forecast: Forecast
+
+
+class Prognosis(NamedTuple):
+    """Still to be worked out, as a long one shouldn't hold up the screen."""
+
+    state: State
+    who: Character
+    minutes: int
+
+    def work_out(self) -> Unhurried[Outlook]:
+        now = self.state.minute
+        outlooks = yield from prognosis(self.state.body(self.who.id), now, [now + self.minutes])
+        return outlooks[0]
+
+
+class Request(NamedTuple):
+    """Something that only the app can do, such as showing a screen."""
+
+    action: str
+    argument: str = ""
+
+
+Answer = Prospect | TrackerForecast | Prognosis | Request | str

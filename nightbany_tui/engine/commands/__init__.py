@@ -1,0 +1,31 @@
+"""A module for each feature. Importing one enters its verbs in the table."""
+
+from nightbany_tui.engine.commands import (
+    boons,
+    characters,
+    counters,
+    editing,
+    groups,
+    hazards,
+    ledger,
+    odds,
+    rolls,
+    story,
+    tasks,
+    world,
+)
+
+__all__ = [
+    "boons",
+    "characters",
+    "counters",
+    "editing",
+    "groups",
+    "hazards",
+    "ledger",
+    "odds",
+    "rolls",
+    "story",
+    "tasks",
+    "world",
+]

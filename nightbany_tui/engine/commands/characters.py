@@ -1,0 +1,196 @@
+"""Making characters, and changing their sheets."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.events import Noted
+from nightbany_tui.engine.names import check_free, pick
+from nightbany_tui.engine.sheets import add_character, advise, checked_traits
+from nightbany_tui.engine.slots import (
+    CHARACTER,
+    NAME,
+    NONE,
+    PLAYER,
+    TEXT,
+    flag,
+    listing,
+    number,
+    one_of,
+    option,
+    prose,
+    suggesting,
+    word,
+    words,
+)
+from nightbany_tui.engine.things import Character, Trait, TraitKind
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.verbs import topic
+from nightbany_tui.rules.dice import D20ForD6
+from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes, roll_attributes
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import fold
+
+verb = topic("Party")
+
+TIER = number(-9, 9)
+TRAIT = suggesting(NAME, lambda s: list(dict.fromkeys(t.name for c in s.party for t in c.traits)))
+
+_SHEET = (
+    option("concept", TEXT, "Who they are, in a few words. Enough by itself for BANY"),
+    listing("attr", NAME, "BANY: three or four broad qualities, such as Mighty"),
+    listing("skill", NAME, "BANY: four or five things they have learnt"),
+    listing("flaw", NAME, "Each costs a die when it matters, and buys one more attribute"),
+    listing("item", NAME, "Items and powers that give a die"),
+    listing("burden", NAME, "Items and curses that take a die"),
+    *(option(name[:3], number(0, 99), f"NightSky: {name}, 3 to 18") for name in ATTRIBUTES),
+    option("tier", TIER, "Their scope. Each tier is about ten times the last"),
+)
+
+
+@verb(
+    "/pc Bronwyn attr:Witch skill:Curses,Research flaw:Proud",
+    words("name", NAME),
+    flag("nightsky", "Roll five NightSky attributes, 3d6 each"),
+    flag("d20", "Roll them with a d20 standing in for each d6"),
+    *_SHEET,
+    rolls=True,
+)
+def make(turn: Turn, name: str, nightsky: bool = False, d20: bool = False, **sheet: Any) -> None:
+    """Make a character: a name alone, BANY traits, or NightSky attributes typed in or rolled."""
+    scores = _scores(sheet)
+    base, faces = None, tuple[int, ...]()
+    if scores:
+        if missing := [each[:3] for each in ATTRIBUTES if each not in scores]:
+            raise Refusal(f"Give all five attributes, or none. Missing: {', '.join(missing)}.")
+        base = Attributes(**scores)
+    elif nightsky or d20:
+        dice = turn.dice(f"{name}'s attributes, 3d6 each in order", ladder=not d20)
+        base, faces = roll_attributes(D20ForD6(dice) if d20 else dice)
+    concept, tier = sheet.get("concept", ""), sheet.get("tier", 0)
+    add_character(turn, Character(0, name, concept, _traits((), sheet), (), base, tier), faces)
+
+
+@verb("/sheet kit skill:Locks,Climbing", word("who", CHARACTER), option("name", NAME), *_SHEET)
+def edit_sheet(turn: Turn, who: Character, name: str | None = None, **sheet: Any) -> None:
+    """Change a character. A list replaces the old one, and `none` empties it."""
+    if name:
+        others = (each.name for each in turn.state.characters.values() if each is not who)
+        check_free(name, others, "a character")
+    scores = _scores(sheet)
+    if scores and who.base is None:
+        raise Refusal(f"{who.name} is a BANY character, and has no NightSky attributes.")
+    traits = checked_traits(_traits(who.traits, sheet))
+    turn.edit(
+        who,
+        name=name,
+        concept=sheet.get("concept"),
+        tier=sheet.get("tier"),
+        traits=traits,
+        base=who.base and replace(who.base, **scores),
+    )
+    if len(traits) > len(who.traits):
+        advise(turn, turn.state.characters[who.id])
+
+
+@verb(
+    "/trait kit Rifle kind:item reroll:1",
+    word("who", CHARACTER),
+    words("trait", TRAIT),
+    option("kind", one_of("kind of trait", *get_args(TraitKind)), "Given, it adds a new trait"),
+    option(
+        "reroll", one_of("reroll", "1", "6", NONE), "A standing reroll: 1 is mastery, 6 a curse"
+    ),
+    option("name", NAME, "A new name for it"),
+    flag("out", "Out of action, like a jammed rifle"),
+    flag("ready", "Back in action"),
+    flag("drop", "Take it off the sheet"),
+)
+def edit_trait(
+    turn: Turn,
+    who: Character,
+    trait: str,
+    kind: TraitKind | None = None,
+    reroll: str = "",
+    name: str = "",
+    out: bool = False,
+    ready: bool = False,
+    drop: bool = False,
+) -> None:
+    """Add one trait, or change it: give it a reroll, or put it out of action."""
+    traits = who.traits
+    if kind and not any(fold(each.name) == fold(trait) for each in traits):
+        traits += (Trait(trait, kind),)
+    old = _find_trait(traits, trait)
+    new = replace(
+        old,
+        name=name or old.name,
+        kind=kind or old.kind,
+        reroll=int(reroll.replace(NONE, "0") or old.reroll),
+        out=(old.out or out) and not ready,
+    )
+    changed = (new if each is old else each for each in traits if not (drop and each is old))
+    turn.edit(who, traits=checked_traits(tuple(changed)))
+
+
+@verb(
+    "/advance kit locks Can open a bank vault",
+    word("who", PLAYER),
+    word("trait", TRAIT),
+    prose("possible", TEXT, "What is now possible"),
+)
+def advance(turn: Turn, who: Character, trait: str, possible: str = "") -> None:
+    """Raise a trait's scale, and record what it now makes possible."""
+    old = _find_trait(who.traits, trait)
+    new = replace(old, advances=(*old.advances, possible))
+    turn.edit(who, traits=tuple(new if each is old else each for each in who.traits))
+
+
+@verb("/retire kit", words("who", CHARACTER))
+def retire(turn: Turn, who: Character) -> None:
+    """Take a character out of play. The clock leaves them alone."""
+    turn.edit(who, retired=True)
+    _remind_of_groups(turn, who)
+
+
+@verb("/kill kit", words("who", PLAYER))
+def kill(turn: Turn, who: Character) -> None:
+    """Record a death that the story has brought."""
+    turn.edit(who, alive=False)
+    _remind_of_groups(turn, who)
+
+
+@verb("/recall kit", words("who", CHARACTER))
+def recall(turn: Turn, who: Character) -> None:
+    """Bring back a character who has retired, or by the referee's word, one who has died."""
+    turn.edit(who, retired=False, alive=True)
+    if turn.state.body(who.id).dying:
+        raise Refusal(f"{who.name} has no vitality left. /heal them first.")
+
+
+def _remind_of_groups(turn: Turn, who: Character) -> None:
+    for group in turn.state.open_trackers:
+        if who.id in getattr(group, "members", ()):
+            turn.emit(Noted(f"{group.name} still counts on {who.name}: /replace or /void them."))
+
+
+def _find_trait(traits: tuple[Trait, ...], name: str) -> Trait:
+    return pick(name, [(each.name, each) for each in traits], "trait")
+
+
+def _scores(sheet: Mapping[str, Any]) -> dict[str, int]:
+    return {name: sheet[name[:3]] for name in ATTRIBUTES if name[:3] in sheet}
+
+
+def _traits(old: tuple[Trait, ...], sheet: Mapping[str, Any]) -> tuple[Trait, ...]:
+    """A trait that stays on the sheet keeps its reroll and its advances."""
+    if not any(kind in sheet for kind in get_args(TraitKind)):
+        return old
+    known = {fold(each.name): each for each in old}
+    traits: list[Trait] = []
+    for kind in get_args(TraitKind):
+        names = sheet.get(kind, [each.name for each in old if each.kind == kind])
+        for name in names if tuple(names) != (NONE,) else ():
+            traits.append(replace(known.get(fold(name), Trait(name, kind)), name=name, kind=kind))
+    return old if set(traits) == set(old) else tuple(traits)

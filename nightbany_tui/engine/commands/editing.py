@@ -1,0 +1,98 @@
+"""Taking things back, renaming and removing them, and changing the house rules."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.events import Removed
+from nightbany_tui.engine.harm import definitions
+from nightbany_tui.engine.house import SETTINGS, Setting
+from nightbany_tui.engine.names import Named, check_free, pick, pick_word
+from nightbany_tui.engine.slots import NAME, TEXT, THING, word, words
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import WILLPOWER, Character, Effort, Group, Lore, Task
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.verbs import Kind, topic
+from nightbany_tui.rules.clock import read_moment
+from nightbany_tui.rules.refusal import Refusal
+
+verb = topic("Campaign")
+
+_SETTING = Kind(
+    "SETTING",
+    lambda state, text: pick(text, [(each.name, each) for each in SETTINGS], "house rule"),
+    lambda state: [each.name for each in SETTINGS],
+)
+
+
+@verb("/undo")
+def undo(turn: Turn) -> None:
+    """Take back the latest line, and all that it did. There is no limit."""
+    if not turn.history.standing:
+        raise Refusal("There is nothing to undo.")
+    turn.undo = turn.history.standing[-1].number
+
+
+@verb("/redo")
+def redo(turn: Turn) -> None:
+    """Restore what was last undone, with the same dice."""
+    if not turn.history.undone:
+        raise Refusal("There is nothing to redo.")
+    turn.redo = turn.history.undone[-1].number
+
+
+@verb("/rename Kit Kitty", word("old", THING), words("new", NAME))
+def rename(turn: Turn, old: Named, new: str) -> None:
+    """Rename anything. All that refers to it follows."""
+    check_free(new, (each.name for each in _kin(turn.state, old) if each is not old), "something")
+    turn.edit(old, name=new)
+
+
+def _kin(state: State, thing: Named) -> list[Named]:
+    """Those that can't share a name with it."""
+    if isinstance(thing, Character):
+        return list(state.characters.values())
+    if isinstance(thing, Effort):
+        return list(state.open_trackers)
+    return list((state.lore if isinstance(thing, Lore) else definitions(state)).values())
+
+
+@verb("/remove raft", words("name", THING))
+def remove(turn: Turn, name: Named) -> None:
+    """Remove anything, with whatever hangs on it. The journal keeps its past."""
+    state, gone = turn.state, name.id
+    for tracker in state.open_trackers:
+        member = isinstance(tracker, Group) and gone in tracker.members
+        if member or (isinstance(tracker, Task) and tracker.owner == gone):
+            raise Refusal(f"{name.name} is needed for {tracker.name}. /finish that first.")
+    hanging = [
+        *(each.id for each in state.boons.values() if gone in (each.who, each.task)),
+        *(each.id for each in state.conditions.values() if each.who == gone),
+        *(each.id for each in state.exposures.values() if each.who == gone),
+        *(each.id for each in state.links.values() if gone in (each.first, each.second)),
+    ]
+    turn.emit(*(Removed(each, "withdrawn") for each in hanging), Removed(gone, was=name))
+
+
+@verb("/rule death off", word("setting", _SETTING), words("value", TEXT))
+def rule(turn: Turn, setting: Setting, value: str) -> None:
+    """Change one of this campaign's settings. Past entries stay as they are."""
+    chosen = _read_setting(setting, value)
+    turn.edit(turn.state.rules, **{setting.field: chosen})
+    if setting.name == WILLPOWER:
+        for character in turn.state.characters.values():
+            _set_willpower(turn, character, chosen)
+
+
+def _read_setting(setting: Setting, text: str) -> Any:
+    if not setting.choices:
+        return read_moment(text)
+    choice = pick_word(text, setting.choices, f"{setting.name} setting")
+    return int(choice) if choice.isdigit() else {"on": True, "off": False}.get(choice, choice)
+
+
+def _set_willpower(turn: Turn, character: Character, most: int) -> None:
+    """What has been spent this session stays spent."""
+    if old := character.counter(WILLPOWER):
+        new = replace(old, most=most, value=max(old.value + most - old.most, 0))
+        turn.edit(character, counters=tuple(new if c is old else c for c in character.counters))

@@ -1,0 +1,146 @@
+"""Group tasks."""
+
+from typing import Any
+
+from msgspec import structs
+
+from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME
+from nightbany_tui.engine.names import pick
+from nightbany_tui.engine.outlook import MOST_ROLLS, habit, rolls_owed
+from nightbany_tui.engine.rolling import make_roll
+from nightbany_tui.engine.slots import (
+    CHARACTER,
+    GROUP,
+    NAME,
+    OPEN,
+    OUTCOME,
+    PEOPLE,
+    PLAYER,
+    flag,
+    listing,
+    number,
+    option,
+    several,
+    word,
+    words,
+)
+from nightbany_tui.engine.terms import Attempt
+from nightbany_tui.engine.things import Character, Group, Mark, Subgoal, Tracker
+from nightbany_tui.engine.tracking import add_mark, begin, end_finished, put_mark
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.verbs import topic
+from nightbany_tui.rules.groups import FEWEST_MEMBERS, MOST_MEMBERS, PERSONAL_ROUNDS
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.refusal import Refusal
+
+verb = topic("Groups")
+
+
+@verb(
+    "/group Heist kit bronwyn ash rounds:2",
+    word("name", NAME),
+    several("members", PEOPLE, "The whole party, if none are given", required=False),
+    option("rounds", number(1, 20), "How many times each member rolls"),
+    flag("personal", "Three rounds; each member with four increments adds 1"),
+    listing("subgoals", NAME, "Parts of the job, to take the Yeses and Noes afterwards"),
+    TIME,
+    DUE,
+    PRICE,
+    SCENE_OF,
+)
+def group(
+    turn: Turn,
+    name: str,
+    members: tuple[list[Character], ...] = (),
+    rounds: int = 0,
+    personal: bool = False,
+    subgoals: tuple[str, ...] = (),
+    due: int = 0,
+    **terms: Any,
+) -> None:
+    """Start a group task. Each member rolls once a round, with #NAME."""
+    state = turn.state
+    ids = tuple(dict.fromkeys(who.id for people in members or [state.party] for who in people))
+    if not FEWEST_MEMBERS <= len(ids) <= MOST_MEMBERS:
+        raise Refusal(f"A group has {FEWEST_MEMBERS} to {MOST_MEMBERS} members, not {len(ids)}.")
+    made = Group(
+        turn.new_id(),
+        name,
+        since=state.minute,
+        due=due and state.minute + due,
+        members=ids,
+        rounds=rounds or (PERSONAL_ROUNDS if personal else 1),
+        personal=personal,
+        subgoals=tuple(map(Subgoal, subgoals)),
+        **terms,
+    )
+    begin(turn, made)
+
+
+@verb("/round heist", words("task", OPEN), rolls=True)
+def roll_round(turn: Turn, task: Tracker) -> None:
+    """Roll for everyone left in a group's round, or all that is due on downtime, as last time."""
+    if isinstance(task, Group):
+        rollers = task.waiting
+    elif task.kind == "downtime":
+        rollers = [task.owner] * max(min(rolls_owed(turn.state, task), MOST_ROLLS), 1)
+    else:
+        raise Refusal(f"{task.name} isn't a group or downtime. /again repeats a roll.")
+    for who in rollers:
+        if task.id in turn.state.open_ids:
+            approach = habit(turn.state, turn.state.trackers[task.id], who)
+            make_roll(turn, Attempt(who, approach=approach, toward=task.id))
+            end_finished(turn)
+
+
+@verb(
+    "/void heist kit",
+    word("group", GROUP),
+    words("who", CHARACTER),
+    option("round", number(1, 20), "Their latest, if none is given"),
+    rolls=True,
+)
+def void(turn: Turn, group: Group, who: Character, round: int = 0) -> None:
+    """Discount a member's roll, or count it again. One who has yet to roll is passed over."""
+    seat = _seat(group, who)
+    marks = [mark for mark in group.marks if mark.seat == seat]
+    absent = not who.playing or not marks
+    if who.id in group.waiting and (round == len(marks) + 1 or (absent and not round)):
+        add_mark(turn, group, Mark(turn.new_id(), Outcome.NO, who.id, seat=seat, void=True))
+        return
+    if not marks or round > len(marks):
+        raise Refusal(f"{who.name} has no such roll in {group.name}.")
+    mark = marks[round - 1]
+    put_mark(turn, group, structs.replace(mark, void=not mark.void))
+
+
+@verb("/replace heist kit mae", word("group", GROUP), word("who", CHARACTER), words("by", PLAYER))
+def replace(turn: Turn, group: Group, who: Character, by: Character) -> None:
+    """Put someone else in a member's place. The rolls already made stand."""
+    seat = _seat(group, who)
+    if by.id in group.members:
+        raise Refusal(f"{by.name} is already in {group.name}.")
+    turn.edit(group, members=(*group.members[:seat], by.id, *group.members[seat + 1 :]))
+
+
+@verb(
+    "/subgoal heist alarm yes",
+    word("group", GROUP),
+    word("subgoal", NAME),
+    words("outcome", OUTCOME),
+)
+def subgoal(turn: Turn, group: Group, subgoal: str, outcome: Outcome) -> None:
+    """Give one of a group's rolled Yeses or Noes to a subgoal."""
+    old = pick(subgoal, [(each.name, each) for each in group.subgoals], "subgoal")
+    rolled = sum(mark.outcome.succeeds == outcome.succeeds for mark in group.marks if not mark.void)
+    given = [each.outcome for each in group.subgoals if each is not old and each.outcome]
+    if rolled <= sum(each.succeeds == outcome.succeeds for each in given):
+        raise Refusal(f"{group.name} has no {'Yes' if outcome.succeeds else 'No'} left to give.")
+    new = Subgoal(old.name, outcome)
+    turn.edit(group, subgoals=tuple(new if each is old else each for each in group.subgoals))
+
+
+def _seat(group: Group, who: Character) -> int:
+    if who.id not in group.members:
+        raise Refusal(f"{who.name} isn't a member of {group.name}.")
+    return group.members.index(who.id)

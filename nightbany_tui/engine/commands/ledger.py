@@ -1,0 +1,150 @@
+"""Conditions: giving them, changing them and healing them."""
+
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine import harm
+from nightbany_tui.engine.events import Removed
+from nightbany_tui.engine.names import matches, nearest, pick
+from nightbany_tui.engine.slots import (
+    AILMENT,
+    CHARACTER,
+    CONDITION,
+    NAME,
+    PENALTIES,
+    PEOPLE,
+    SPAN,
+    TEXT,
+    TRIAL,
+    flag,
+    number,
+    one_of,
+    option,
+    or_none,
+    word,
+    words,
+)
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.verbs import topic
+from nightbany_tui.engine.words import quote
+from nightbany_tui.rules.ailments import Ailment, Wound, read_penalties
+from nightbany_tui.rules.injury import Condition
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import fold
+
+verb = topic("Ledger")
+
+_EFFECTS = (
+    PENALTIES,
+    option("heal", or_none(TRIAL, None), "A recovery test: attribute, difficulty, interval"),
+    option("lasts", or_none(SPAN, 0), "It ends by itself after this long"),
+    option(
+        "wound",
+        one_of("kind of wound", *get_args(Wound)),
+        "For a BANY character: a die lost when named, on every roll, or never",
+    ),
+)
+
+
+@verb(
+    "/hurt ash Gash str-1 vit-2 heal:vit,12,2h",
+    word("who", PEOPLE),
+    words("condition", AILMENT, "A known one, or a new name with its own penalties"),
+    *_EFFECTS,
+    option("cause", TEXT),
+)
+def hurt(turn: Turn, who: list[Character], condition: str, cause: str = "", **effects: Any) -> None:
+    """Give a condition. Its penalties last until it heals, and conditions stack."""
+    known = [(each.name, each) for each in harm.ailments(turn.state)]
+    found = matches(condition, known)
+    if "penalties" in effects:
+        ailment = Ailment(condition)
+    elif found:
+        ailment = pick(condition, known, "condition")
+    elif effects:
+        ailment = Ailment(condition)
+    else:
+        ailment = _new_wound(who, condition, [name for name, _ in known])
+    for character in who:
+        harm.afflict(turn, character, _with(ailment, effects), cause)
+
+
+def _new_wound(who: list[Character], name: str, known: list[str]) -> Ailment:
+    """A BANY wound needs only a name, unless that looks like a slip for a known one."""
+    how = "dex-2" if any(each.base for each in who) else "wound:flaw"
+    close = nearest(name, known, 0.75)
+    if close or how == "dex-2":
+        guess = f" Did you mean {quote(close)}?" if close else ""
+        raise Refusal(f"There is no condition “{name}”.{guess} To make a new one, add {how}.")
+    return Ailment(name)
+
+
+@verb(
+    "/heal ash gash",
+    word("who", CHARACTER),
+    words("condition", CONDITION, "Needed only if they have several", required=False),
+    flag("all", "Every condition they have"),
+)
+def heal(turn: Turn, who: Character, condition: str = "", all: bool = False) -> None:
+    """End a condition, with all its stacks. Healing does not revive."""
+    held = turn.state.body(who.id).conditions
+    everything = all or fold(condition) == "all"
+    for each in held if everything and held else [_find(turn.state, who, condition)]:
+        turn.emit(Removed(each.id, "healed"))
+
+
+@verb(
+    "/treat ash gash heal:vit,8,1h",
+    word("who", CHARACTER),
+    words("condition", CONDITION),
+    option("name", NAME),
+    option("stacks", number(1, 99)),
+    *_EFFECTS,
+    option("cause", TEXT),
+)
+def treat(
+    turn: Turn,
+    who: Character,
+    condition: str,
+    stacks: int | None = None,
+    cause: str | None = None,
+    **effects: Any,
+) -> None:
+    """Change a condition that someone has. A new test or duration counts from now."""
+    old = _find(turn.state, who, condition)
+    ailment = _with(old.ailment, effects)
+    retimed = (ailment.recovery, ailment.lasts) != (old.ailment.recovery, old.ailment.lasts)
+    mends_from = turn.state.minute if retimed else None
+    turn.edit(old, ailment=ailment, stacks=stacks, cause=cause, mends_from=mends_from)
+
+
+@verb(
+    "/define Frostnip dex-1 heal:vit,10,2h",
+    words("name", NAME),
+    *_EFFECTS,
+    option("about", TEXT, "A line to say what it is"),
+)
+def define(turn: Turn, name: str, **effects: Any) -> None:
+    """Define a condition for this campaign, or change a definition, to give by name later."""
+    earlier = harm.definitions(turn.state).get(fold(name), Ailment(name))
+    if not isinstance(earlier, Ailment):
+        raise Refusal(f"{earlier.name} is a hazard. /hazard changes it.")
+    harm.define(turn, replace(_with(earlier, effects), house=False))
+
+
+def _with(ailment: Ailment, effects: dict[str, Any]) -> Ailment:
+    fields = {"recovery" if key == "heal" else key: value for key, value in effects.items()}
+    if "penalties" in fields:
+        fields["penalties"] = read_penalties(fields["penalties"])
+    return replace(ailment, **fields)
+
+
+def _find(state: State, who: Character, name: str) -> Condition:
+    """Of two with one name, the older."""
+    held = {fold(each.name): each for each in reversed(state.body(who.id).conditions)}
+    if not held:
+        raise Refusal(f"{who.name} has no conditions.")
+    return pick(name, [(each.name, each) for each in held.values()], f"condition of {who.name}'s")

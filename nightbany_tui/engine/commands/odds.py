@@ -1,0 +1,32 @@
+"""Asking the odds, which changes nothing."""
+
+from nightbany_tui.engine.answers import Prognosis, TrackerForecast
+from nightbany_tui.engine.commands.rolls import ROLL
+from nightbany_tui.engine.names import find_tracker
+from nightbany_tui.engine.outlook import forecast
+from nightbany_tui.engine.questions import read_roller
+from nightbany_tui.engine.rolling import prospect
+from nightbany_tui.engine.slots import STORY, prose
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.verbs import topic
+from nightbany_tui.engine.words import split
+from nightbany_tui.rules.clock import read_span
+
+verb = topic("Rolls")
+
+
+@verb("/odds @ash dex hard", prose("about", STORY, "A roll, a #task, or @who and a time"))
+def odds(turn: Turn, about: str = "?") -> None:
+    """The exact odds of a roll, of a task or group, or of surviving a stretch of time."""
+    state = turn.state
+    if about.startswith("#"):
+        name = " ".join(word.text for word in split(about[1:]))
+        tracker = find_tracker(state, name)
+        turn.answer = TrackerForecast(tracker, forecast(state, tracker))
+        return
+    if about.startswith("@"):
+        who, rest = read_roller(state, about[1:])
+        if rest.strip()[:1].isdigit() and "?" not in rest:
+            turn.answer = Prognosis(state, who, read_span(rest))
+            return
+    turn.answer = prospect(state, ROLL.read(state, about))

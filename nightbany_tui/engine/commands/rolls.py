@@ -1,0 +1,146 @@
+"""Rolling, and changing the result."""
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine import offers
+from nightbany_tui.engine.events import Drew, Rolled, Staked, Threw
+from nightbany_tui.engine.inspiration import imagine
+from nightbany_tui.engine.names import pick_word
+from nightbany_tui.engine.questions import read_question
+from nightbany_tui.engine.rolling import amend, latest_roll, make_roll
+from nightbany_tui.engine.slots import (
+    COUNTER,
+    OPEN,
+    OUTCOME,
+    TEXT,
+    number,
+    option,
+    prose,
+    word,
+    words,
+)
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.terms import Attempt
+from nightbany_tui.engine.things import WILLPOWER, Approach, Tracker
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.verbs import Kind, topic
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.notation import Notation, read_notation, split_notation
+from nightbany_tui.rules.refusal import Refusal
+
+verb = topic("Rolls")
+
+
+def _read_roll(state: State, text: str) -> Attempt:
+    return read_question(state, text if text.startswith(("?", "@")) else f"? {text}")
+
+
+def _read_dice(state: State, text: str) -> tuple[Notation, str]:
+    if (found := split_notation(text)) is None:
+        raise Refusal(f"“{text.split()[0]}” isn't dice. Try 2d6+1, 4d6kh3, d66, d% or 4dF.")
+    return found
+
+
+ROLL = Kind("ROLL", _read_roll)
+DICE = Kind("DICE", _read_dice, lambda state: ("d6", "2d6", "3d6", "d20", "d66", "d%", "4dF"))
+
+
+@verb("/try @kit Can I pick the lock? adv", prose("roll", ROLL), rolls=True)
+def attempt(turn: Turn, roll: Attempt | None = None) -> None:
+    """Put a question to the dice. A line that starts with @ or ? does the same."""
+    make_roll(turn, roll or Attempt())
+
+
+@verb(
+    "/roll 2d6+1 damage",
+    prose("dice", DICE, "Then a label, if you like", required=True),
+    rolls=True,
+)
+def roll_free(turn: Turn, dice: tuple[Notation, str]) -> None:
+    """Roll any dice. Dice alone on a line do the same."""
+    notation, label = dice
+    throw = notation.throw(turn.dice(label or str(notation)))
+    turn.emit(Threw(str(notation), throw.faces, throw.total, throw.dropped, label))
+
+
+@verb("/again", rolls=True)
+def again(turn: Turn) -> None:
+    """Make the latest roll again, on the same terms but without spending."""
+    match turn.state.latest:
+        case Rolled() as roll:
+            rival = roll.against
+            repeat = Attempt(
+                roll.who,
+                roll.question,
+                replace(roll.approach, spend=""),
+                roll.toward,
+                roll.helps,
+                rival.who if rival else 0,
+                replace(rival.approach, spend="") if rival else Approach(),
+            )
+            make_roll(turn, repeat)
+        case Threw() as threw if notation := read_notation(threw.notation):
+            roll_free(turn, (notation, threw.label))
+        case Drew(die="") as drew:
+            imagine(turn, drew.source)
+        case Drew() as drew:
+            turn.draw(drew.source)
+        case _:
+            raise Refusal("Nothing has been rolled yet.")
+
+
+@verb(
+    "/declare yes-but @kit Do I know the way?",
+    word("outcome", OUTCOME),
+    prose("roll", ROLL, "The question, as it would be rolled"),
+    rolls=True,
+)
+def declare(turn: Turn, outcome: Outcome, roll: Attempt | None = None) -> None:
+    """Answer a question without rolling."""
+    make_roll(turn, replace(roll or Attempt(), declared=outcome))
+
+
+@verb("/overrule no-but", words("outcome", OUTCOME), rolls=True)
+def overrule(turn: Turn, outcome: Outcome) -> None:
+    """Change the latest roll's outcome, and all that followed from it."""
+    roll = latest_roll(turn.state)
+    if outcome is roll.outcome:
+        raise Refusal(f"The latest roll is already {outcome.words}.")
+    amend(turn, roll, replace(roll.cast, outcome=outcome), "overruled")
+
+
+@verb(
+    "/reroll", words("counter", COUNTER, "Willpower, if none is given", required=False), rolls=True
+)
+def reroll(turn: Turn, counter: str = "") -> None:
+    """Spend willpower to reroll the lowest die of the latest roll."""
+    roller = turn.state.characters.get(latest_roll(turn.state).who)
+    if roller and counter:
+        counter = pick_word(counter, (each.name for each in roller.counters), "counter")
+    offers.reroll(turn, counter or WILLPOWER)
+
+
+@verb("/take 1", word("number", number(0, 9)), rolls=True)
+def take(turn: Turn, number: int) -> None:
+    """Take one of the offers in the tray. Its number alone on a line does the same."""
+    offers.take(turn, number)
+
+
+@verb(
+    '/stakes yes:"We slip past" no:"The dogs wake"',
+    words("task", OPEN, "A task or group; or none, for the next question", required=False),
+    *(option(outcome.slug, TEXT, f"What {outcome.words} would mean") for outcome in Outcome),
+)
+def stakes(turn: Turn, task: Tracker | None = None, **lines: str) -> None:
+    """Say beforehand what each outcome would mean. With no lines, clear the stakes."""
+    earlier = (task.stakes if task else turn.state.stakes) or ("",) * len(Outcome)
+    written = tuple(
+        lines.get(outcome.name.lower(), line)
+        for outcome, line in zip(Outcome, earlier, strict=False)
+    )
+    if not lines and not any(earlier):
+        raise Refusal('Give at least one line, as in yes:"We slip past".')
+    if task:
+        turn.edit(task, stakes=written if lines else ())
+    else:
+        turn.emit(Staked(written if lines else ()))

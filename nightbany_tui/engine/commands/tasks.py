@@ -1,0 +1,219 @@
+"""Extended tasks, foes, adventures and downtime."""
+
+import re
+from typing import Any
+
+from nightbany_tui.engine.commands.characters import TIER
+from nightbany_tui.engine.names import check_free, find_open
+from nightbany_tui.engine.outlook import MOST_ROLLS
+from nightbany_tui.engine.slots import (
+    COST,
+    NAME,
+    NONE,
+    OPEN,
+    PLAYER,
+    SPAN,
+    TEXT,
+    TRACKER,
+    flag,
+    listing,
+    marked,
+    number,
+    option,
+    or_none,
+    word,
+    words,
+)
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character, Cost, Group, Task, TaskKind, Tracker
+from nightbany_tui.engine.tracking import begin, close, reopen, why_over
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.verbs import Kind, topic
+from nightbany_tui.rules.clock import HOUR, WEEK
+from nightbany_tui.rules.ladder import LADDER_TOP
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import fold
+
+verb = topic("Tasks")
+
+
+def _read_adventure(state: State, text: str) -> int:
+    adventure = find_open(state, text)
+    if adventure.kind != "adventure":
+        raise Refusal(f"{adventure.name} isn't an adventure.")
+    return adventure.id
+
+
+def _adventures(state: State) -> list[str]:
+    return [each.name for each in state.open_trackers if each.kind == "adventure"]
+
+
+ROLLS = option("rolls", or_none(number(1, MOST_ROLLS), 0), "The most rolls allowed")
+TIME = option("time", or_none(SPAN, 0), "Game time for each roll, or each round of a group")
+DUE = option("due", or_none(SPAN, 0), "A deadline, counted from now")
+PRICE = option("cost", or_none(COST, Cost()), "Paid from the roller's counter, each roll")
+STEPS = listing("steps", NAME, "A name for each step of progress, up to six")
+SCENE_OF = option(
+    "adventure",
+    Kind("NAME", _read_adventure, _adventures, "#"),
+    "The adventure that this is a scene of",
+)
+_TIER = option("tier", TIER, "Its scope. Each tier is about ten times the last")
+_FRONTS = (
+    listing("strong", NAME, "Fronts where it is strong: naming one is a disadvantage"),
+    listing("weak", NAME, "Fronts where it is weak: naming one is an advantage"),
+)
+_THREAT = option("threat", TEXT, "What happens if it fails")
+
+
+@verb(
+    "/task Raft rolls:6 time:1h",
+    words("name", NAME),
+    ROLLS,
+    TIME,
+    DUE,
+    PRICE,
+    STEPS,
+    _TIER,
+    SCENE_OF,
+)
+def task(turn: Turn, name: str, **terms: Any) -> None:
+    """Start an extended task. Rolls with #NAME count toward it."""
+    _start(turn, name, "task", terms)
+
+
+@verb(
+    "/foe Minotaur strong:brawn weak:mind",
+    words("name", NAME),
+    *_FRONTS,
+    flag("minion", "One success ends it"),
+    flag("secret", "Keep its fronts from the players"),
+    ROLLS,
+    TIME,
+    DUE,
+    _TIER,
+    SCENE_OF,
+)
+def foe(turn: Turn, name: str, minion: bool = False, **terms: Any) -> None:
+    """Bring on a foe. Foes never roll: a boss is an extended task with fronts."""
+    _start(turn, name, "minion" if minion else "foe", terms)
+
+
+@verb(
+    '/adventure Rescue due:3h time:30m threat:"The tide comes in"',
+    words("name", NAME),
+    DUE._replace(about="Its deadline: three hours, if none is given"),
+    TIME._replace(about="Game time for each scene: thirty minutes, if none is given"),
+    _THREAT,
+)
+def adventure(turn: Turn, name: str, **terms: Any) -> None:
+    """Start an adventure. Each scene, a roll or a whole task, counts as one of its rolls."""
+    _start(turn, name, "adventure", {"due": 3 * HOUR, "time": HOUR // 2, **terms})
+
+
+@verb(
+    "/downtime kit Forgery time:1w",
+    word("who", PLAYER),
+    words("name", NAME),
+    TIME._replace(about="A roll falls due each time this passes: a week, if none is given"),
+    ROLLS,
+    DUE,
+    PRICE,
+    STEPS,
+)
+def downtime(turn: Turn, who: Character, name: str, **terms: Any) -> None:
+    """Start a project that runs in the background, side by side with everything else."""
+    _start(turn, name, "downtime", {**terms, "owner": who.id, "time": terms.get("time") or WEEK})
+
+
+@verb(
+    "/progress raft +1",
+    words("task", OPEN),
+    marked(
+        "change",
+        Kind("+1|-1|N", lambda state, text: text, lambda state: ("+1", "-1", *"0123456")),
+        "[-+]?[0-9]",
+        "One more, if none is given",
+    ),
+)
+def progress(turn: Turn, task: Tracker, change: tuple[str, ...] = ("+1",)) -> None:
+    """Move a task by hand, or set it to a number."""
+    if isinstance(task, Group):
+        raise Refusal(f"{task.name} is a group: its progress comes from its rolls. Try /void.")
+    after = int(change[-1]) + (task.progress if re.match("[-+]", change[-1]) else 0)
+    if not 0 <= after <= LADDER_TOP:
+        raise Refusal(
+            f"Progress runs from 0 to {LADDER_TOP}, and {task.name} is at {task.progress}."
+        )
+    turn.edit(task, progress=after)
+
+
+@verb("/finish raft", words("task", OPEN), rolls=True)
+def finish(turn: Turn, task: Tracker) -> None:
+    """Stop a task or group where it stands, and read its progress on the ladder."""
+    close(turn, task, "")
+
+
+@verb(
+    "/adjust raft rolls:8",
+    words("task", TRACKER),
+    option("name", NAME),
+    ROLLS,
+    TIME,
+    DUE,
+    PRICE,
+    STEPS,
+    *_FRONTS,
+    _TIER,
+    _THREAT,
+    option("rounds", number(1, 20), "For a group"),
+    flag("reopen", "Take up a finished one again"),
+    rolls=True,
+)
+def adjust(turn: Turn, task: Tracker, **terms: Any) -> None:
+    """Change the terms of a task, foe or group; `none` lifts one."""
+    reopening = terms.pop("reopen", False)
+    if strange := [key for key in terms if not hasattr(task, key)]:
+        raise Refusal(f"A {task.kind} has no {strange[0]}.")
+    if task.kind == "downtime" and terms.get("time") == 0:
+        raise Refusal("Downtime needs a time for each roll.")
+    if "name" in terms or reopening:
+        others = (each.name for each in turn.state.open_trackers if each is not task)
+        check_free(terms.get("name", task.name), others, "a task or group")
+    turn.edit(task, **_fields(turn.state, terms))
+    adjusted = turn.state.trackers[task.id]
+    _check(adjusted)
+    if isinstance(adjusted, Group):
+        turn.edit(adjusted, progress=adjusted.tally())
+    if reopening and not task.open:
+        if why := why_over(turn.state, adjusted):
+            raise Refusal(f"{task.name} would end again at once: {why}.")
+        reopen(turn, adjusted)
+
+
+def _start(turn: Turn, name: str, kind: TaskKind, terms: dict[str, Any]) -> None:
+    state = turn.state
+    made = Task(turn.new_id(), name, kind=kind, since=state.minute, **_fields(state, terms))
+    _check(made)
+    begin(turn, made)
+
+
+def _fields(state: State, terms: dict[str, Any]) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        key: () if value == (NONE,) else value for key, value in terms.items()
+    }
+    if fields.get("due"):
+        fields["due"] += state.minute
+    return fields
+
+
+def _check(tracker: Tracker) -> None:
+    if isinstance(tracker, Group):
+        if tracker.rounds * len(tracker.members) < len(tracker.marks):
+            raise Refusal(f"{tracker.name} has already gone past round {tracker.rounds}.")
+        return
+    if len(tracker.steps) > LADDER_TOP:
+        raise Refusal(f"A task has at most {LADDER_TOP} steps.")
+    fronts = [fold(each) for each in tracker.strong + tracker.weak]
+    if len(set(fronts)) < len(fronts):
+        raise Refusal("Each front needs a name of its own.")

@@ -1,0 +1,136 @@
+"""People, places and threads; ideas; and the player's own tables."""
+
+import re
+from typing import get_args
+
+from nightbany_tui.engine.events import Removed
+from nightbany_tui.engine.inspiration import imagine, keep_idea
+from nightbany_tui.engine.names import Named, check_free
+from nightbany_tui.engine.slots import (
+    LORE,
+    NAME,
+    STORY,
+    TEXT,
+    THING,
+    one_of,
+    option,
+    prose,
+    word,
+    words,
+)
+from nightbany_tui.engine.things import Character, Link, Lore, LoreKind, Task
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.verbs import topic
+from nightbany_tui.engine.words import QUOTED, split
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import read_name
+from nightbany_tui.tables.ideas import KINDS
+
+verb = topic("World")
+
+_ENTRY = prose("name", TEXT, "Then a colon, and a line or two about it", required=True)
+
+
+@verb("/person Scrawny Ferryman: owes the abbey a favour", _ENTRY)
+def person(turn: Turn, name: str) -> None:
+    """Add a person to the world."""
+    _add(turn, "person", name)
+
+
+@verb("/place The Sunken Abbey: bells ring under the water", _ENTRY)
+def place(turn: Turn, name: str) -> None:
+    """Add a place to the world."""
+    _add(turn, "place", name)
+
+
+@verb("/thread Who rang the bell?", _ENTRY)
+def thread(turn: Turn, name: str) -> None:
+    """Add a thread: a question or a goal that the story has left open."""
+    _add(turn, "thread", name)
+
+
+def _add(turn: Turn, kind: LoreKind, line: str) -> None:
+    if quoted := re.match(rf"({QUOTED})(?::|\s|$)", line):
+        name, text = split(quoted[1])[0].text, line[quoted.end() :]
+    else:
+        name, text, *_ = (*re.split(r":(?:\s|$)", line, maxsplit=1), "")
+    name = read_name(name)
+    check_free(name, (each.name for each in turn.state.lore.values()), "something")
+    turn.make(Lore(turn.new_id(), name, kind, text.strip()))
+
+
+@verb("/describe ferryman Never leaves his boat", word("name", LORE), prose("text", TEXT))
+def describe(turn: Turn, name: Lore, text: str = "") -> None:
+    """Rewrite the line about a person, place or thread."""
+    turn.edit(name, text=text)
+
+
+@verb("/resolve who", words("name", LORE))
+def resolve(turn: Turn, name: Lore) -> None:
+    """Close a thread, or write a person or place out of the story. Again, to bring it back."""
+    turn.edit(name, open=not name.open)
+
+
+@verb(
+    "/link ferryman abbey was raised there",
+    word("first", THING),
+    word("second", THING),
+    prose("how", TEXT),
+)
+def link(turn: Turn, first: Named, second: Named, how: str = "") -> None:
+    """Tie two people, places, threads or characters together."""
+    if first is second or not all(isinstance(each, Lore | Character) for each in (first, second)):
+        raise Refusal("A link joins two different people, places, threads or characters.")
+    turn.make(Link(turn.new_id(), first.id, second.id, how))
+
+
+@verb("/unlink ferryman abbey", word("first", THING), words("second", THING))
+def unlink(turn: Turn, first: Named, second: Named) -> None:
+    """Cut the links between two things."""
+    for each in turn.state.links.values():
+        if {each.first, each.second} == {first.id, second.id}:
+            turn.emit(Removed(each.id))
+
+
+@verb("/hide ferryman", words("name", THING))
+def hide(turn: Turn, name: Named) -> None:
+    """Mark a person, place or thread as secret; or for a foe, its fronts."""
+    turn.edit(_can_be_secret(name), secret=True)
+
+
+@verb("/reveal ferryman", words("name", THING))
+def reveal(turn: Turn, name: Named) -> None:
+    """Let the players see something that was secret."""
+    turn.edit(_can_be_secret(name), secret=False)
+
+
+def _can_be_secret(thing: Named) -> Lore | Task:
+    if isinstance(thing, Lore) or (isinstance(thing, Task) and thing.is_foe):
+        return thing
+    raise Refusal("Only a person, a place, a thread or a foe's fronts can be secret.")
+
+
+@verb("/idea person", word("kind", one_of("kind of idea", *KINDS), required=False))
+def idea(turn: Turn, kind: str = "") -> None:
+    """Get an idea. With no kind: an opening for an empty campaign, and later a pair of words."""
+    state = turn.state
+    imagine(turn, kind or ("words" if state.lore or state.latest else "opening"))
+
+
+@verb(
+    "/keep",
+    words("name", NAME, "Its own, if none is given", required=False),
+    option("kind", one_of("kind", *get_args(LoreKind))),
+)
+def keep(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
+    """Put the latest idea or table result into the world. 0 alone on a line does the same."""
+    keep_idea(turn, name, kind)
+
+
+@verb("/table weather", prose("name", STORY, "Then = and the total, for real dice", required=True))
+def table(turn: Turn, name: str) -> None:
+    """Roll on one of your own random tables."""
+    total = None
+    if typed := re.search(r"\s*=\s*(-?[0-9]{1,9})$", name):
+        name, total = name[: typed.start()], int(typed[1])
+    turn.draw(split(name)[0].text if re.fullmatch(QUOTED, name) else name, total)

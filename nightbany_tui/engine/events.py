@@ -1,0 +1,231 @@
+"""Events are facts: faces, results, before and after. Reading them back needs no rule."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from nightbany_tui.engine.things import Approach, Mark, Progress, Stakes, Thing
+from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.cast import Cast
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.nightsky import Attributes
+from nightbany_tui.rules.value import Value
+from nightbany_tui.rules.ways import Way
+
+Amendment = Literal["", "rerolled", "overruled"]
+
+
+class Fact(Value, tag=str.lower, tag_field="is"):
+    pass
+
+
+class Told(Fact):
+    text: str
+    secret: bool = False
+
+
+class Opposition(Value):
+    """The other side of an opposed roll."""
+
+    who: int
+    cast: Cast
+    way: Way = Pool()
+    why: tuple[str, ...] = ()
+    approach: Approach = Approach()
+    ties: tuple[tuple[Cast, Cast], ...] = ()
+
+
+class Rolled(Fact):
+    """A question answered on the ladder. An amendment repeats it under the same id."""
+
+    id: int
+    outcome: Outcome
+    who: int = 0  # 0 is the oracle.
+    question: str = ""
+    faces: tuple[int, ...] = ()
+    total: int = 0
+    kept: int = 0
+    rerolled: tuple[int, ...] = ()
+    toward: int = 0
+    helps: int = 0
+    why: tuple[str, ...] = ()
+    stakes: Stakes = ()
+    exceptional: bool = False
+    outmatched: bool = False  # A tier up: too big for one roll to finish.
+    willed: bool = False  # Willpower has been spent on it.
+    amended: Amendment = ""
+    way: Way = Pool()
+    approach: Approach = Approach()
+    against: Opposition | None = None
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.outcome, self.total, self.faces, self.kept, self.rerolled)
+
+
+class Threw(Fact):
+    """Free dice."""
+
+    notation: str
+    faces: tuple[int, ...]
+    total: int
+    dropped: tuple[int, ...] = ()
+    label: str = ""
+
+
+class Drew(Fact):
+    """A row of a player's table, or with no die, one of the built-in ideas."""
+
+    source: str
+    text: str
+    die: str = ""
+    total: int = 0
+    name: str = ""
+    parts: tuple[str, ...] = ()
+    about: tuple[int, ...] = ()
+
+
+class Made(Fact):
+    thing: Thing
+    faces: tuple[int, ...] = ()
+
+
+class Edited(Fact):
+    """Fields of a thing, or with id 0, of the house rules."""
+
+    id: int
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+class Removed(Fact):
+    id: int
+    why: Literal["", "used", "expired", "healed", "sheltered", "withdrawn"] = ""
+    was: Thing | None = None  # For something with a name, so that the journal can still use it.
+
+
+class Marked(Fact):
+    """A roll counted on a tracker. It replaces any mark from the same source."""
+
+    tracker: int
+    before: Progress
+    after: Progress
+    mark: Mark
+
+
+class Closed(Fact):
+    tracker: int
+    outcome: Outcome
+    why: str = ""
+    stake: str = ""
+
+
+class Counted(Fact):
+    who: int
+    counter: str
+    before: int
+    after: int
+
+
+class Waited(Fact):
+    before: int
+    after: int
+
+
+class Tested(Fact):
+    """A test that the clock brought."""
+
+    who: int
+    minute: int
+    name: str
+    face: int
+    total: int
+    target: int
+    passed: bool
+    hazard: bool = False
+    attribute: str = ""  # None for a BANY character, whose test is a plain d6.
+
+
+class Shifted(Fact):
+    """What an entry did to a character's present attributes, in all."""
+
+    who: int
+    before: Attributes
+    after: Attributes
+
+
+class Began(Fact):
+    """A session or a scene. A session also says where things stood."""
+
+    kind: Literal["session", "scene"]
+    number: int
+    title: str = ""
+    last_scene: str = ""
+    unfinished: tuple[int, ...] = ()
+    hurt: tuple[int, ...] = ()
+
+
+class Staked(Fact):
+    """Stakes for the next question."""
+
+    stakes: Stakes = ()
+
+
+class Took(Fact):
+    """An offer was taken."""
+
+    offer: str
+
+
+class Noted(Fact):
+    """Advice, or a reminder."""
+
+    text: str
+
+
+class Mended(Fact):
+    entry: int
+    text: str
+
+
+class Starred(Fact):
+    entry: int
+    on: bool = True
+
+
+Event = (
+    Told
+    | Rolled
+    | Threw
+    | Drew
+    | Made
+    | Edited
+    | Removed
+    | Marked
+    | Closed
+    | Counted
+    | Waited
+    | Tested
+    | Shifted
+    | Began
+    | Staked
+    | Took
+    | Noted
+    | Mended
+    | Starred
+)
+
+
+class Entry(Value):
+    """All that one line did; or the taking back, or restoring, of an earlier entry."""
+
+    number: int
+    at: datetime | None = None
+    line: str = ""
+    undo: int = 0
+    redo: int = 0
+    events: tuple[Event, ...] = ()
+
+    @property
+    def annotates(self) -> bool:
+        """Whether it only mends or stars another entry, and so is no moment of play itself."""
+        return bool(self.events) and isinstance(self.events[0], Mended | Starred)

@@ -1,0 +1,81 @@
+"""Giving and ending conditions, and keeping their effects in step."""
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.events import Shifted
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.rules.ailments import Ailment, Hazard, built_in
+from nightbany_tui.rules.injury import Condition
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import fold
+
+MOST_CONDITIONS = 50
+
+# What tends to go wrong when a test of each attribute fails badly.
+_MISHAPS = {
+    "strength": "Pulled muscle",
+    "dexterity": "Twisted ankle",
+    "vitality": "Winded",
+    "intuition": "Dazed",
+    "presence": "Shaken",
+    "": "Wounded",
+}
+
+
+def definitions(state: State) -> dict[str, Ailment | Hazard]:
+    """By folded name. The campaign's own take the place of built-in ones."""
+    return {fold(each.name): each for each in (*built_in(), *state.definitions.values())}
+
+
+def ailments(state: State) -> list[Ailment]:
+    return [each for each in definitions(state).values() if isinstance(each, Ailment)]
+
+
+def hazards(state: State) -> list[Hazard]:
+    return [each for each in definitions(state).values() if isinstance(each, Hazard)]
+
+
+def mishap(state: State, attribute: str) -> Ailment:
+    name = _MISHAPS[attribute]
+    found = definitions(state)[fold(name)]
+    return found if isinstance(found, Ailment) else Ailment(name)
+
+
+def define(turn: Turn, definition: Ailment | Hazard) -> None:
+    """Replaces the campaign's own of that name. Conditions already given keep the old one."""
+    earlier = definitions(turn.state).get(fold(definition.name))
+    turn.make(replace(definition, id=(earlier and earlier.id) or turn.new_id()))
+
+
+def afflict(turn: Turn, who: Character, ailment: Ailment, cause: str = "") -> None:
+    if len(turn.state.body(who.id).conditions) >= MOST_CONDITIONS:
+        raise Refusal(f"A character can have at most {MOST_CONDITIONS} conditions.")
+    now = turn.state.minute
+    turn.make(Condition(turn.new_id(), who.id, ailment, now, now, cause=cause))
+
+
+def let_the_dying_die(turn: Turn) -> None:
+    for character in _touched(turn):
+        if turn.state.body(character.id).dying:
+            turn.edit(character, alive=False)
+
+
+def note_shifts(turn: Turn) -> None:
+    """Say whose attributes this line has moved, from what, to what."""
+    before = turn.history.state
+    for character in _touched(turn):
+        if character.id in before.characters:
+            was = before.body(character.id).attributes()
+            if was != (now := turn.state.body(character.id).attributes()):
+                turn.emit(Shifted(character.id, was, now))
+
+
+def _touched(turn: Turn) -> list[Character]:
+    """The NightSky characters, unless this line has been nowhere near them."""
+    before, after = turn.history.state, turn.state
+    parts = ("conditions", "characters", "rules")
+    if all(getattr(before, part) is getattr(after, part) for part in parts):
+        return []
+    return [each for each in after.characters.values() if each.base]

@@ -1,0 +1,102 @@
+"""Every entry of a campaign, which of them stand, and the state after any one."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+
+from msgspec import ValidationError
+
+from nightbany_tui.engine.events import Entry, Event, Made, Marked, Removed, Rolled
+from nightbany_tui.engine.reducer import reduce
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Thing
+
+STRIDE = 128  # A state is kept every so many entries, and the rest are replayed from those.
+
+
+class Inconsistent(Exception):
+    """An entry refers to something that the entries before it don't hold."""
+
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(f"entry {entry.number} refers to something that isn't there")
+        self.number = entry.number
+
+
+class History:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.entries: list[Entry] = []
+        self.standing: list[Entry] = []  # In order, without what was undone.
+        self.undone: list[Entry] = []  # What redo would restore, last first.
+        self.made: dict[int, Thing] = {}  # So that what was removed still has a name.
+        self.next_id = 1
+        self._landmarks = [State()]
+        for entry in entries:
+            self._file(entry)
+        self.state = self.state_at(len(self.standing))
+
+    @property
+    def next_number(self) -> int:
+        return self.entries[-1].number + 1 if self.entries else 1
+
+    def add(self, entry: Entry) -> None:
+        self._file(entry)
+        if entry.undo:
+            self.state = self.state_at(len(self.standing))
+            return
+        self.state = reduce(self.state, self.standing[-1].events)
+        if len(self.standing) == len(self._landmarks) * STRIDE:
+            self._landmarks.append(self.state)
+
+    def state_at(self, count: int) -> State:
+        """The state after the first `count` standing entries."""
+        while len(self._landmarks) <= count // STRIDE:
+            start = (len(self._landmarks) - 1) * STRIDE
+            stretch = self.standing[start : start + STRIDE]
+            self._landmarks.append(_replay(self._landmarks[-1], stretch))
+        start = count - count % STRIDE
+        return _replay(self._landmarks[count // STRIDE], self.standing[start:count])
+
+    def place(self, number: int) -> int | None:
+        """Where entry `number` is among those that stand."""
+        place = bisect_left(self.standing, number, key=lambda entry: entry.number)
+        stands = place < len(self.standing) and self.standing[place].number == number
+        return place if stands else None
+
+    def _file(self, entry: Entry) -> None:
+        if entry.undo:
+            if not self.standing or self.standing[-1].number != entry.undo:
+                raise Inconsistent(entry)
+            self.undone.append(self.standing.pop())
+            del self._landmarks[len(self.standing) // STRIDE + 1 :]
+        elif entry.redo:
+            if not self.undone or self.undone[-1].number != entry.redo:
+                raise Inconsistent(entry)
+            self.standing.append(self.undone.pop())
+        else:
+            self.undone.clear()
+            self.standing.append(entry)
+        self.entries.append(entry)
+        # Ids are never used twice, even after an undo, so that undone entries still read true.
+        for event in entry.events:
+            if isinstance(event, Rolled):
+                self.next_id = max(self.next_id, event.id + 1)
+            elif isinstance(event, Made):
+                self.made[event.thing.id] = event.thing
+                self.next_id = max(self.next_id, event.thing.id + 1)
+            elif isinstance(event, Removed) and event.was:
+                self.made[event.id] = event.was
+            elif isinstance(event, Marked):
+                self.next_id = max(self.next_id, event.mark.source + 1)
+
+
+def _replay(state: State, entries: list[Entry]) -> State:
+    reached: list[Entry] = []
+
+    def events() -> Iterator[Event]:
+        for entry in entries:
+            reached.append(entry)
+            yield from entry.events
+
+    try:
+        return reduce(state, events())
+    except (KeyError, ValidationError) as error:
+        raise Inconsistent(reached[-1]) from error

@@ -1,0 +1,150 @@
+"""Finding what a player means by a word."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character, Group, Lore, Task, Tracker
+from nightbany_tui.engine.words import quote
+from nightbany_tui.rules.ailments import Ailment, Hazard
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import fold, plain
+
+Meant = TypeVar("Meant")
+Options = Sequence[tuple[str, Meant]]
+Named = Character | Task | Group | Lore | Ailment | Hazard
+
+_MOST_LISTED = 6
+
+
+def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
+    """The closest kind of match that there is: exact, a prefix, then a later word's prefix."""
+    exact, loose = fold(word), plain(word)
+    if found := [option for option in options if fold(option[0]) == exact]:
+        return found
+    names = [(plain(option[0]), option) for option in options]
+    return (
+        [option for name, option in names if name == loose]
+        or [option for name, option in names if name.startswith(loose)]
+        or [option for name, option in names if f" {loose}" in name]
+    )
+
+
+def pick(word: str, options: Options[Meant], what: str) -> Meant:
+    found = matches(word, options)
+    if len(found) == 1:
+        return found[0][1]
+    if found:
+        which = either(quote(name) for name, _ in found)
+        raise Refusal(f"“{word}” could be {which}." if word else f"Which {what}: {which}?")
+    raise unknown(word, [name for name, _ in options], what)
+
+
+def pick_word(word: str, choices: Iterable[str], what: str) -> str:
+    return pick(word, [(choice, choice) for choice in choices], what)
+
+
+def unknown(word: str, names: Sequence[str], what: str) -> Refusal:
+    if not names:
+        return Refusal(f"There is no {what} yet.")
+    if close := nearest(word, names):
+        return Refusal(f"There is no {what} “{word}”. Did you mean {quote(close)}?")
+    return Refusal(f"There is no {what} “{word}”. Try {either(map(quote, names))}.")
+
+
+def nearest(word: str, names: Sequence[str], likeness: float = 0.55) -> str:
+    from difflib import get_close_matches
+
+    # Only the latest names are compared, as this runs while a line is being typed.
+    folded = {plain(name): name for name in names[-100:]}
+    close = get_close_matches(plain(word)[:80], folded, n=1, cutoff=likeness)
+    return folded[close[0]] if close else ""
+
+
+def either(names: Iterable[str]) -> str:
+    listed = list(dict.fromkeys(names))
+    if len(listed) > _MOST_LISTED:
+        listed[_MOST_LISTED - 1 :] = ["another"]
+    *first, last = listed
+    return f"{', '.join(first)} or {last}" if first else last
+
+
+def find_character(state: State, word: str) -> Character:
+    """Those in play come first, so that the dead and the retired don't spoil a prefix."""
+    everyone = [(each.name, each) for each in state.characters.values()]
+    if not everyone:
+        raise Refusal("There is no character yet. Make one with /pc, or ask the oracle with ?.")
+    playing = [option for option in everyone if option[1].playing]
+    named = any(fold(name) == fold(word) for name, _ in everyone)
+    return pick(word, playing if matches(word, playing) and not named else everyone, "character")
+
+
+def find_player(state: State, word: str) -> Character:
+    return in_play(find_character(state, word))
+
+
+def in_play(character: Character) -> Character:
+    if not character.alive:
+        raise Refusal(f"{character.name} is dead.")
+    if character.retired:
+        raise Refusal(f"{character.name} has retired. /recall brings them back.")
+    return character
+
+
+def find_tracker(state: State, word: str) -> Tracker:
+    """An open one if any fits, unless the word is exactly the name of a finished one."""
+    opened = [(each.name, each) for each in state.open_trackers]
+    found = matches(word, opened)
+    if found and (not word or fold(found[0][0]) == fold(word)):
+        return pick(word, opened, "task or group")
+    latest = {fold(each.name): (each.name, each) for each in state.trackers.values()}
+    if fold(word) in latest:
+        return latest[fold(word)][1]
+    return pick(word, opened if found else list(latest.values()), "task or group")
+
+
+def find_open(state: State, word: str) -> Tracker:
+    tracker = find_tracker(state, word)
+    if not tracker.open:
+        raise Refusal(f"{tracker.name} has ended, as {tracker.outcome.words}.")
+    return tracker
+
+
+def named_things(state: State) -> list[tuple[str, Named]]:
+    """Of finished tasks that share a name, only the latest can be named."""
+    trackers = [*state.trackers.values(), *state.open_trackers]
+    things: list[Named] = [
+        *state.characters.values(),
+        *{each.name: each for each in trackers}.values(),
+        *state.lore.values(),
+        *state.definitions.values(),
+    ]
+    return [(thing.name, thing) for thing in things]
+
+
+def family(thing: Named) -> str:
+    """The key that says which, when two kinds of thing share a name."""
+    if isinstance(thing, Character):
+        return "pc"
+    if isinstance(thing, Ailment | Hazard):
+        return "condition" if isinstance(thing, Ailment) else "hazard"
+    return thing.kind
+
+
+def find_thing(state: State, text: str) -> Named:
+    things = named_things(state)
+    found = [option for option in things if fold(option[0]) == fold(text)]
+    key, _, name = text.partition(":")
+    if not found and (kin := [each for each in things if family(each[1]) == key.lower()]) and name:
+        return pick(name, kin, key)
+    if not found and text.startswith(("@", "#")):
+        return (find_character if text[0] == "@" else find_tracker)(state, text[1:])
+    if len(found) > 1:
+        spellings = (f"{family(thing)}:{quote(name)}" for name, thing in found)
+        raise Refusal(f"“{text}” could be {either(spellings)}.")
+    return pick(text, things, "character, task or thing called")
+
+
+def check_free(name: str, taken: Iterable[str], what: str) -> None:
+    if any(fold(other) == fold(name) for other in taken):
+        raise Refusal(f"There is already {what} called {name}.")

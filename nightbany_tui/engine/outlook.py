@@ -1,0 +1,107 @@
+"""Where a task or group stands: what is left to spend, and how it is likely to end."""
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.planning import plan
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Approach, Group, Task, Tracker
+from nightbany_tui.rules.groups import Seat, forecast_group
+from nightbany_tui.rules.ladder import Odds
+from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.rules.tasks import Forecast, Step, forecast_task, minion_after, progress_after
+from nightbany_tui.rules.ways import Settled, odds_of
+
+MOST_ROLLS = 200
+ASSUMPTION = "if everyone rolls as they last did and takes the default results"
+
+
+def turns_left(state: State, tracker: Tracker) -> int | None:
+    """Rolls left in a task, or rounds in a group, by its limit and deadline. None for no end."""
+    limits = []
+    if isinstance(tracker, Group):
+        limits.append(tracker.rounds - tracker.rounds_done)
+    elif tracker.rolls:
+        limits.append(tracker.rolls - rolls_made(tracker))
+    if tracker.due and tracker.kind == "downtime":
+        limits.append((tracker.due - tracker.since) // tracker.time - len(tracker.marks))
+    elif tracker.due and tracker.time:
+        limits.append((tracker.due - state.minute) // tracker.time)
+    elif tracker.due and state.minute > tracker.due:
+        limits.append(0)
+    return max(min(limits), 0) if limits else None
+
+
+def rolls_made(task: Task) -> int:
+    return sum(not mark.void for mark in task.marks)
+
+
+def rolls_owed(state: State, task: Task) -> int:
+    """Downtime runs in the background: a roll falls due as each period of it passes."""
+    if task.kind != "downtime" or not task.open:
+        return 0
+    owed = (state.minute - task.since) // task.time - len(task.marks)
+    left = turns_left(state, task)
+    return max(owed if left is None else min(owed, left), 0)
+
+
+def next_roller(state: State, task: Task) -> int:
+    """Whoever last rolled toward it and still can."""
+    rollers = (who for who, _ in reversed(task.habits) if not who or _playing(state, who))
+    return task.owner or next(rollers, 0)
+
+
+def habit(state: State, tracker: Tracker, who: int) -> Approach:
+    """As they last rolled; before that, one plain die, or a test of their best attribute."""
+    if (last := dict(tracker.habits).get(who)) is not None:
+        helpers = tuple(helper for helper in last.helpers if _playing(state, helper))
+        return replace(last, spend="", setup=False, helpers=helpers)
+    character = state.characters.get(who)
+    if character and character.base:
+        return Approach(attribute=max(ATTRIBUTES, key=state.body(who).score))
+    return Approach(base=1 if character and character.detailed else None)
+
+
+def forecast(state: State, tracker: Tracker) -> Forecast:
+    left = turns_left(state, tracker) if tracker.open else 0
+    if left == 0:
+        return Forecast(odds_of(Settled(tracker.outcome)))
+    if isinstance(tracker, Group):
+        return forecast_group(tracker.scoring, _seats(state, tracker, left or 0))
+    who = next_roller(state, tracker)
+    if tracker.cost.amount and who:
+        counter = state.characters[who].counter(tracker.cost.counter)
+        affordable = (counter.value if counter else 0) // tracker.cost.amount
+        left = affordable if left is None else min(left, affordable)
+    first, later = _odds(state, tracker, who)
+    if left is not None and left > MOST_ROLLS:
+        left = None
+    return forecast_task(tracker.progress, first, later, left, step_of(state, tracker, who))
+
+
+def step_of(state: State, task: Task, who: int) -> Step:
+    """How a roll moves this task. A minion that is a tier up is as hard to end as a boss."""
+    own_tier = state.characters[who].tier if who in state.characters else 0
+    falls = task.kind == "minion" and (task.tier is None or task.tier <= own_tier)
+    return minion_after if falls else progress_after
+
+
+def _seats(state: State, group: Group, rounds: int) -> list[Seat]:
+    seats = []
+    waiting = group.waiting
+    for seat, who in enumerate(group.members):
+        first, later = _odds(state, group, who)
+        rolls = rounds - (who not in waiting)
+        seats.append(Seat(group.points(seat), (first, *[later] * rolls)[:rolls]))
+    return seats
+
+
+def _odds(state: State, tracker: Tracker, who: int) -> tuple[Odds, Odds]:
+    """The odds of their next roll, and of those after it."""
+    approach = habit(state, tracker, who)
+    first = plan(state, who, approach, tracker)
+    later = plan(state, who, approach, tracker, later=True) if first.used else first
+    return odds_of(first.way), odds_of(later.way)
+
+
+def _playing(state: State, who: int) -> bool:
+    return who in state.characters and state.characters[who].playing

@@ -1,0 +1,178 @@
+"""From a typed line to a command."""
+
+import re
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import nightbany_tui.engine.commands  # noqa: F401 - fills the table of verbs
+from nightbany_tui.engine.names import nearest, pick, pick_word
+from nightbany_tui.engine.questions import read_question
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.verbs import VERBS, Command, Place, Slot, Verb
+from nightbany_tui.engine.words import Word, check_quotes, split, split_faces
+from nightbany_tui.rules.notation import read_notation
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import clean
+
+LONGEST_STORY = 50_000
+LONGEST_COMMAND = 2_000
+
+_POSITIONAL = (Place.WORD, Place.WORDS, Place.EACH, Place.PROSE)
+_VERB = re.compile(r"/\s*(\S*)\s*")
+
+
+class Incomplete(Refusal):
+    """Nothing is wrong with the line so far, but it needs more."""
+
+
+def parse(state: State, line: str) -> Command:
+    if len(line) > LONGEST_STORY:
+        raise Refusal(f"A line can have at most {LONGEST_STORY:,} characters.")
+    line = clean(line).strip()
+    if not line.removeprefix("\\"):
+        raise Incomplete("Type a line of the story, a question, or a /command.")
+    if line.startswith("/") and (command := _slash(state, line)):
+        return command
+    # Several paragraphs are always story, so that nothing pasted is ever run.
+    if not line.startswith("\\") and "\n" not in line and (command := _shorthand(state, line)):
+        return command
+    return Command(VERBS["write"], {"text": line.removeprefix("\\").strip()}, "")
+
+
+def find_verb(line: str) -> tuple[Verb, str]:
+    """The verb that a line starting with a slash names, and the rest of it."""
+    head = _VERB.match(line)
+    if not head or not head[1]:
+        raise Incomplete("Name a command. /help lists them.")
+    return pick(head[1], list(VERBS.items()), "command"), line[head.end() :]
+
+
+def _shorthand(state: State, line: str) -> Command | None:
+    if re.fullmatch("[0-9]", line):
+        return Command(VERBS["take"], {"number": int(line)}, line)
+    if line.startswith(("?", "@")):
+        _check_length(line)
+        text, faces = split_faces(line)
+        return Command(VERBS["try"], {"roll": read_question(state, text)}, line, faces)
+    text = line.rpartition("=")[0].strip() or line
+    if notation := read_notation(text):
+        text, faces = split_faces(line)
+        if faces is None and "=" in line:
+            raise Refusal("After = come only the faces of the dice, as in = 5 2.")
+        return Command(VERBS["roll"], {"dice": (notation, "")}, line, faces)
+    if re.fullmatch("[0-9]", text) and (faces := split_faces(line)[1]):
+        return Command(VERBS["take"], {"number": int(text)}, line, faces)
+    return None
+
+
+def _slash(state: State, line: str) -> Command | None:
+    try:
+        verb, rest = find_verb(line)
+    except Refusal:
+        if "\n" in line:
+            return None
+        raise
+    if not (verb.topic == "Story" and any(slot.place is Place.PROSE for slot in verb.slots)):
+        if "\n" in line:
+            return None
+        _check_length(line)
+    rest, faces = split_faces(rest) if verb.rolls else (rest, None)
+    found = assign(verb, rest)
+    arguments = {}
+    for slot in verb.slots:
+        if slot.key in found.words:
+            arguments[slot.parameter] = _read(state, slot, found.words[slot.key])
+        elif slot.required:
+            arguments[slot.parameter] = _only_choice(state, verb, slot)
+    return Command(verb, arguments, line, faces)
+
+
+def _check_length(line: str) -> None:
+    if len(line) > LONGEST_COMMAND:
+        raise Refusal(f"A command can have at most {LONGEST_COMMAND:,} characters.")
+
+
+class Assignment(NamedTuple):
+    words: dict[str, list[Word]]
+    last: Slot | None  # The slot that the last word went to.
+
+
+def assign(verb: Verb, text: str) -> Assignment:
+    """Which slot each word fills."""
+    found: dict[str, list[Word]] = defaultdict(list)
+    queue = [slot for slot in verb.slots if slot.place in _POSITIONAL]
+    slot = None
+    words = split(text)
+    for place, word in enumerate(words):
+        if queue and queue[0].place is Place.PROSE:
+            slot = queue[0]
+            found[slot.key].append(Word(text[word.start :], word.start))
+            break
+        check_quotes(word)
+        naming = bool(queue) and queue[0].required and queue[0].key not in found
+        if slot := _keyed(verb, word, naming=naming):
+            if slot.place is Place.OPTION and slot.key in found:
+                raise Refusal(f"{slot.key}: is given twice.")
+            found[slot.key].append(word.value if slot.place in (Place.OPTION, Place.LIST) else word)
+            continue
+        if not queue:
+            raise Refusal(f"“{word.text}” is one word too many. {verb.usage}")
+        slot = queue.pop(0) if queue[0].place is Place.WORD else queue[0]
+        if slot.key in found:
+            _check_stray(verb, word, words[place + 1 : place + 2])
+        found[slot.key].append(word)
+    return Assignment(dict(found), slot)
+
+
+def _keyed(verb: Verb, word: Word, *, naming: bool) -> Slot | None:
+    """The option, flag or marked slot that claims a word. A name being given is literal."""
+    for slot in verb.slots:
+        if slot.pattern and slot.pattern.fullmatch(word.raw):
+            return slot
+    options = {slot.key: slot for slot in verb.slots if slot.place in (Place.OPTION, Place.LIST)}
+    if word.key and options:
+        fits = any(key.startswith(word.key) for key in options)
+        if word.value.raw or fits:
+            return options[pick_word(word.key, options, "option")]
+    for slot in verb.slots if not naming else ():
+        shortened = word.raw.islower() and slot.key.startswith(word.raw) and len(word.raw) > 2
+        if slot.place is Place.FLAG and (shortened or word.raw.lower() == slot.key):
+            return slot
+    return None
+
+
+def _check_stray(verb: Verb, word: Word, following: list[Word]) -> None:
+    """Refuse a mistyped option that would otherwise slip into a name."""
+    flags = [slot.key for slot in verb.slots if slot.place is Place.FLAG]
+    if word.raw.islower() and (meant := nearest(word.raw, flags, 0.8)):
+        raise Refusal(f"Did you mean {meant}? If “{word.raw}” is part of the name, quote the name.")
+    key, equals, value = word.raw.lower().partition("=")
+    value = value if equals else "".join(each.raw for each in following)
+    for slot in verb.slots:
+        if slot.place is Place.OPTION and slot.key == key and (equals or value[:1].isdigit()):
+            raise Refusal(f"Write it with a colon: {key}:{value}.")
+    if word.raw.startswith("="):
+        raise Refusal("After = come only the faces of dice that this line rolls.")
+
+
+def _read(state: State, slot: Slot, words: list[Word]) -> Any:
+    kind = slot.kind
+    if slot.place is Place.PROSE:
+        return kind.read(state, words[0].raw)
+    if kind.prefix and slot.place is not Place.LIST:
+        words = [word.value if word.raw.startswith(kind.prefix) else word for word in words]
+    if slot.place in (Place.EACH, Place.LIST):
+        return tuple(kind.read(state, part) for word in words for part in word.parts)
+    if slot.place is Place.MARKED:
+        return tuple(kind.read(state, word.text) for word in words)
+    if not words[0].raw and slot.place is Place.OPTION:
+        raise Incomplete(f"{slot.key}: needs a value, as in {slot.key}:{kind.hint}.")
+    return kind.read(state, " ".join(word.text for word in words))
+
+
+def _only_choice(state: State, verb: Verb, slot: Slot) -> Any:
+    """With one character, or one open task, there is no need to name it."""
+    choices = slot.kind.choices(state) if slot.kind.prefix and slot.place is not Place.EACH else ()
+    if len(choices) != 1:
+        raise Incomplete(f"/{verb.name} needs {slot.usage}. For example: {verb.example}")
+    return slot.kind.read(state, choices[0])

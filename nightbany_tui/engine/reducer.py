@@ -1,0 +1,153 @@
+"""Events applied to a state. Nothing here calls a rule, a clock or a die."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from nightbany_tui.engine.events import (
+    Began,
+    Closed,
+    Counted,
+    Drew,
+    Edited,
+    Event,
+    Made,
+    Marked,
+    Mended,
+    Removed,
+    Rolled,
+    Staked,
+    Starred,
+    Threw,
+    Told,
+    Took,
+    Waited,
+)
+from nightbany_tui.engine.state import SHELVES, State
+from nightbany_tui.engine.things import Effort, Thing
+
+REMEMBERED_IDEAS = 240
+
+Kept = TypeVar("Kept", bound=msgspec.Struct)
+
+
+def reduce(state: State, events: Iterable[Event]) -> State:
+    draft = _Draft(state)
+    for event in events:
+        draft.apply(event)
+    return draft.finish()
+
+
+class _Draft:
+    """A state being changed. A shelf is copied once, at its first change, and others are shared."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._changes: dict[str, Any] = {}
+
+    def finish(self) -> State:
+        return replace(self._state, **self._changes) if self._changes else self._state
+
+    def apply(self, event: Event) -> None:
+        changes = self._changes
+        match event:
+            case Told():
+                pass
+            case Rolled():
+                self._roll(event)
+            case Marked():
+                self._mark(event)
+            case Edited(id=0):
+                changes["rules"] = _edited(self._read("rules"), event)
+            case Edited():
+                self._put(_edited(self._find(event.id), event))
+            case Made():
+                self._put(event.thing)
+            case Removed():
+                del self._shelf(SHELVES[type(self._find(event.id))])[event.id]
+                if event.id in self._read("open_ids"):
+                    del self._shelf("open_ids")[event.id]
+            case Closed():
+                self._put(replace(self._read("trackers")[event.tracker], open=False))
+            case Counted():
+                self._count(event)
+            case Waited():
+                changes["minute"] = event.after
+            case Threw():
+                changes["latest"] = event
+            case Drew():
+                recent = (*self._read("recent_ideas"), *event.parts)[-REMEMBERED_IDEAS:]
+                changes.update(latest=event, idea=event, recent_ideas=recent)
+            case Began(kind="session"):
+                changes.update(session=event, scene=None)
+            case Began():
+                changes["scene"] = event
+            case Staked():
+                changes["stakes"] = event.stakes
+            case Took(offer="keep"):
+                changes["idea"] = None
+            case Took():
+                changes["taken"] = (*self._read("taken"), event.offer)
+            case Mended():
+                self._shelf("mended")[event.entry] = event.text
+            case Starred(on=True):
+                self._shelf("stars")[event.entry] = None
+            case Starred():
+                del self._shelf("stars")[event.entry]
+
+    def _roll(self, roll: Rolled) -> None:
+        self._changes.update(roll=roll, latest=roll, taken=(), idea=None)
+        if roll.amended:
+            return
+        self._changes["stakes"] = ()
+        if roll.who:
+            self._changes["roller"] = roll.who
+        if roll.toward and roll.faces and not roll.helps:
+            tracker = self._read("trackers")[roll.toward]
+            others = (habit for habit in tracker.habits if habit[0] != roll.who)
+            self._put(replace(tracker, habits=(*others, (roll.who, roll.approach))))
+
+    def _mark(self, event: Marked) -> None:
+        tracker = self._read("trackers")[event.tracker]
+        sources = [mark.source for mark in tracker.marks]
+        place = sources.index(event.mark.source) if event.mark.source in sources else len(sources)
+        marks = (*tracker.marks[:place], event.mark, *tracker.marks[place + 1 :])
+        self._put(replace(tracker, marks=marks, progress=event.after))
+
+    def _count(self, event: Counted) -> None:
+        character = self._read("characters")[event.who]
+        counters = tuple(
+            replace(each, value=event.after) if each.name == event.counter else each
+            for each in character.counters
+        )
+        self._put(replace(character, counters=counters))
+
+    def _read(self, field: str) -> Any:
+        return self._changes[field] if field in self._changes else getattr(self._state, field)
+
+    def _shelf(self, field: str) -> dict[int, Any]:
+        if field not in self._changes:
+            self._changes[field] = getattr(self._state, field).copy()
+        shelf: dict[int, Any] = self._changes[field]
+        return shelf
+
+    def _find(self, thing: int) -> Thing:
+        for shelf in SHELVES.values():
+            found: Thing | None = self._read(shelf).get(thing)
+            if found is not None:
+                return found
+        raise KeyError(thing)
+
+    def _put(self, thing: Thing) -> None:
+        self._shelf(SHELVES[type(thing)])[thing.id] = thing
+        if isinstance(thing, Effort) and thing.open != (thing.id in self._read("open_ids")):
+            if thing.open:
+                self._shelf("open_ids")[thing.id] = None
+            else:
+                del self._shelf("open_ids")[thing.id]
+
+
+def _edited(thing: Kept, event: Edited) -> Kept:
+    return msgspec.convert({**asdict(thing), **event.after}, type(thing))

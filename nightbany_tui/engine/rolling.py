@@ -1,0 +1,165 @@
+"""Making a roll, and amending the latest one, with all that follows from it."""
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.answers import Prospect
+from nightbany_tui.engine.events import Amendment, Opposition, Removed, Rolled
+from nightbany_tui.engine.names import in_play
+from nightbany_tui.engine.planning import Plan, plan
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.terms import Attempt
+from nightbany_tui.engine.things import Approach, Boon, Tracker
+from nightbany_tui.engine.tracking import change_counter, check_turn, count_roll, drop_stale_boons
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.rules.bany import Pool, help_given
+from nightbany_tui.rules.cast import Cast
+from nightbany_tui.rules.ladder import LADDER_TOP
+from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.ways import Settled, Way, contest, contest_odds, odds_of
+
+
+def prospect(state: State, attempt: Attempt) -> Prospect:
+    return _prospect(attempt, *_plans(state, attempt, state.trackers.get(attempt.toward)))
+
+
+def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
+    drop_stale_boons(turn)
+    state = turn.state
+    toward = state.trackers.get(attempt.toward)
+    counts = toward if not attempt.helps else None
+    _check(state, attempt, counts)
+    mine, theirs = _plans(state, attempt, toward)
+    turn.prospects.append(_prospect(attempt, mine, theirs))
+    # Paid first, so that a roll that can't be afforded is refused before a real die is thrown.
+    for who, counter, amount in _debts(attempt, counts):
+        change_counter(turn, state.characters[who], counter, -amount)
+
+    rollers = " then ".join(filter(None, map(state.name, (attempt.who, attempt.rival))))
+    dice = turn.dice(rollers or "the oracle", ladder=True)
+    against = None
+    if theirs:
+        outcome, (*ties, (cast, their_cast)) = contest(mine.way, theirs.way, dice)
+        cast = replace(cast, outcome=outcome)
+        against = Opposition(
+            attempt.rival, their_cast, theirs.way, theirs.why, attempt.rival_approach, tuple(ties)
+        )
+    else:
+        cast = mine.way.cast(dice)
+    asked = Rolled(
+        turn.new_id(),
+        cast.outcome,
+        attempt.who,
+        attempt.question,
+        toward=attempt.toward,
+        helps=attempt.helps,
+        why=mine.why,
+        stakes=state.stakes,
+        outmatched=mine.outmatched and not toward,
+        willed=bool(attempt.approach.spend),
+        way=mine.way,
+        approach=attempt.approach,
+        against=against,
+    )
+    roll = _answered(state, asked, cast)
+    turn.emit(roll)
+    for boon in dict.fromkeys(mine.used + (theirs.used if theirs else ())):
+        turn.emit(Removed(boon.id, "used"))
+    _follow(turn, roll)
+    return roll
+
+
+def amend(turn: Turn, roll: Rolled, cast: Cast, how: Amendment) -> None:
+    """Give the latest roll another result, and take back the boons that the old one gave."""
+    amended = replace(_answered(turn.state, roll, cast), amended=how)
+    turn.emit(amended)
+    for boon in turn.state.boons.values():
+        if boon.source == roll.id:
+            turn.emit(Removed(boon.id))
+    _follow(turn, amended)
+
+
+def latest_roll(state: State) -> Rolled:
+    if state.roll is None:
+        raise Refusal("Nothing has been rolled yet.")
+    return state.roll
+
+
+def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
+    odds = contest_odds(mine.way, theirs.way) if theirs else odds_of(mine.way)
+    return Prospect(attempt.who, mine.way, mine.why, odds, attempt.rival)
+
+
+def _answered(state: State, roll: Rolled, cast: Cast) -> Rolled:
+    seven = state.rules.seven and isinstance(roll.way, Pool) and not roll.against
+    return replace(
+        roll,
+        outcome=cast.outcome,
+        total=cast.total,
+        faces=cast.faces,
+        kept=cast.kept,
+        rerolled=cast.rerolled,
+        exceptional=seven and cast.total > LADDER_TOP and cast.outcome == LADDER_TOP,
+    )
+
+
+def _follow(turn: Turn, roll: Rolled) -> None:
+    if not roll.helps:
+        if roll.toward in turn.state.trackers:
+            count_roll(turn, roll)
+    elif roll.helps in turn.state.characters and (edge := help_given(roll.outcome)):
+        note = f"{turn.state.name(roll.who)}'s help"
+        turn.make(Boon(turn.new_id(), roll.helps, edge, note=note, source=roll.id))
+
+
+def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan, Plan | None]:
+    if attempt.declared:
+        return Plan(Settled(attempt.declared), ("declared",)), None
+    mine = plan(state, attempt.who, attempt.approach, toward)
+    _check_able(state, attempt.who, attempt.approach, mine.way)
+    if not attempt.rival:
+        return mine, None
+    theirs = plan(state, attempt.rival, attempt.rival_approach, None)
+    _check_able(state, attempt.rival, attempt.rival_approach, theirs.way)
+    return mine, theirs
+
+
+def _check(state: State, attempt: Attempt, counts: Tracker | None) -> None:
+    for who in filter(None, (attempt.who, attempt.rival, attempt.helps, *attempt.approach.helpers)):
+        if who not in state.characters:
+            raise Refusal("Someone in that roll has left the campaign.")
+        in_play(state.characters[who])
+    if attempt.toward and attempt.toward not in state.open_ids:
+        raise Refusal(f"{state.name(attempt.toward) or 'That task'} has ended.")
+    if counts:
+        check_turn(state, counts, attempt.who)
+    elif attempt.approach.setup:
+        raise Refusal("A set-up roll is made against something. Add #NAME.")
+    if attempt.declared and attempt.rival:
+        raise Refusal("A declared result needs no opponent.")
+
+
+def _check_able(state: State, who: int, approach: Approach, way: Way) -> None:
+    if not who:
+        return
+    character = state.characters[who]
+    for trait in character.traits:
+        if trait.out and trait.name in approach.traits:
+            raise Refusal(f"{character.name}'s {trait.name} is out of action.")
+    if isinstance(way, Check) and way.score <= 0 and not approach.force:
+        raise Refusal(
+            f"{character.name}'s {way.attribute} is {way.score}, and can't be used. "
+            "Add force to test it anyway."
+        )
+
+
+def _debts(attempt: Attempt, counts: Tracker | None) -> list[tuple[int, str, int]]:
+    """Who pays what for this roll."""
+    sides = ((attempt.who, attempt.approach), (attempt.rival, attempt.rival_approach))
+    debts = [(who, approach.spend, 1) for who, approach in sides if approach.spend]
+    if counts and counts.cost.amount:
+        debts.append((attempt.who, counts.cost.counter, counts.cost.amount))
+    for who, counter, _ in debts:
+        if not who:
+            raise Refusal(f"The oracle has no {counter} to spend. Roll as a character, with @.")
+    return debts

@@ -1,0 +1,96 @@
+"""A campaign at one moment."""
+
+from collections.abc import Mapping
+
+from nightbany_tui.engine.events import Began, Drew, Rolled, Threw
+from nightbany_tui.engine.house import HouseRules
+from nightbany_tui.engine.things import (
+    Boon,
+    Character,
+    Group,
+    Link,
+    Lore,
+    Stakes,
+    Task,
+    Thing,
+    Tracker,
+)
+from nightbany_tui.rules.ailments import Ailment, Hazard
+from nightbany_tui.rules.clock import moment_words
+from nightbany_tui.rules.injury import Body, Condition, Exposure
+from nightbany_tui.rules.value import Value
+
+# The field of the state that holds each kind of thing.
+SHELVES: dict[type, str] = {
+    Character: "characters",
+    Task: "trackers",
+    Group: "trackers",
+    Boon: "boons",
+    Condition: "conditions",
+    Exposure: "exposures",
+    Ailment: "definitions",
+    Hazard: "definitions",
+    Lore: "lore",
+    Link: "links",
+}
+
+
+class State(Value):
+    characters: Mapping[int, Character] = {}
+    trackers: Mapping[int, Tracker] = {}
+    open_ids: Mapping[int, None] = {}  # So that play never scans years of finished tasks.
+    boons: Mapping[int, Boon] = {}
+    conditions: Mapping[int, Condition] = {}
+    exposures: Mapping[int, Exposure] = {}
+    definitions: Mapping[int, Ailment | Hazard] = {}
+    lore: Mapping[int, Lore] = {}
+    links: Mapping[int, Link] = {}
+    rules: HouseRules = HouseRules()
+    minute: int = 0
+    session: Began | None = None
+    scene: Began | None = None
+    stakes: Stakes = ()
+    roll: Rolled | None = None  # The latest on the ladder, which offers and amendments act on.
+    taken: tuple[str, ...] = ()  # Its offers that have been taken.
+    latest: Rolled | Threw | Drew | None = None
+    roller: int = 0
+    idea: Drew | None = None  # Waiting to be kept.
+    recent_ideas: tuple[str, ...] = ()
+    mended: Mapping[int, str] = {}
+    stars: Mapping[int, None] = {}
+
+    def find(self, thing: int) -> Thing | None:
+        for shelf in SHELVES.values():
+            found: Thing | None = getattr(self, shelf).get(thing)
+            if found is not None:
+                return found
+        return None
+
+    def name(self, thing: int) -> str:
+        return found.name if (found := self.find(thing)) else ""
+
+    @property
+    def party(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.playing]
+
+    @property
+    def open_trackers(self) -> list[Tracker]:
+        return [self.trackers[each] for each in sorted(self.open_ids)]
+
+    def boons_of(self, who: int) -> list[Boon]:
+        """Those that can still apply: a finished task's linger until the next roll."""
+        held = (each for each in self.boons.values() if each.who == who)
+        return [each for each in held if not each.task or each.task in self.open_ids]
+
+    def body(self, who: int) -> Body:
+        character = self.characters[who]
+        return Body(
+            character.base,
+            tuple(each for each in self.conditions.values() if each.who == who),
+            tuple(each for each in self.exposures.values() if each.who == who),
+            character.alive,
+            self.rules.death,
+        )
+
+    def moment(self, minute: int | None = None) -> str:
+        return moment_words(self.rules.start + (self.minute if minute is None else minute))

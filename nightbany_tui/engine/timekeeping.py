@@ -1,0 +1,93 @@
+"""Moving the clock, which runs every test that falls due."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.events import Noted, Removed, Tested, Waited
+from nightbany_tui.engine.outlook import rolls_owed
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Task
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.rules.injury import Body, Due, Phase, first_dues, timetable
+from nightbany_tui.rules.ladder import SUCCESS
+from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import count
+
+MOST_TESTS = 5_000
+
+
+def coming_tests(state: State) -> list[Due]:
+    bodies = (state.body(each.id) for each in state.party)
+    return sorted(due for body in bodies for due in first_dues(body, state.minute))
+
+
+def pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None = None) -> None:
+    """With `stop`, time ends early: after the minute in which it first holds."""
+    before = turn.state
+    until = before.minute + minutes
+    first = coming_tests(before)
+    hazards = [due.trial.every for due in first if due.trial and due.phase is Phase.HAZARD]
+    if not stop and sum(minutes // every for every in hazards) > MOST_TESTS:
+        raise _too_long()
+    if not turn.rehearsal:
+        until = _run_tests(turn, first, until, stop)
+    turn.emit(Waited(before.minute, until))
+    for task in before.open_trackers:
+        if isinstance(task, Task):
+            owed = rolls_owed(turn.state, task)
+            if owed > rolls_owed(before, task):
+                turn.emit(Noted(f"{task.name}: {count(owed, 'roll')} now due."))
+
+
+def _run_tests(
+    turn: Turn, first: list[Due], until: int, stop: Callable[[State], bool] | None
+) -> int:
+    bodies = {due.who: turn.state.body(due.who) for due in first}
+    for tests, due in enumerate(timetable(first, until, lambda due: bodies[due.who].faces(due))):
+        if due.minute > until:
+            break
+        if tests >= MOST_TESTS:
+            raise _too_long()
+        body = bodies[due.who]
+        after = body.after(due, _test(turn, body, due))
+        if after is not body:
+            _record(turn, due, body, after)
+            bodies[due.who] = turn.state.body(due.who)
+            if stop and stop(turn.state):
+                until = due.minute
+    return until
+
+
+def _test(turn: Turn, body: Body, due: Due) -> bool:
+    if due.trial is None:
+        return True
+    state, way, hazard = turn.state, body.way(due.trial), due.phase is Phase.HAZARD
+    attribute, target = (way.attribute, way.target) if isinstance(way, Check) else ("", SUCCESS)
+    aim = f"{'resist' if hazard else 'recover from'} {due.name}"
+    purpose = f"{state.characters[due.who].name} to {aim} ({state.moment(due.minute)})"
+    cast = way.cast(turn.dice(purpose, timed=True, ladder=True))
+    passed = cast.outcome.succeeds
+    face = cast.faces[0]
+    turn.emit(
+        Tested(due.who, due.minute, due.name, face, cast.total, target, passed, hazard, attribute)
+    )
+    return passed
+
+
+def _record(turn: Turn, due: Due, before: Body, after: Body) -> None:
+    remaining = {each.id: each for each in after.conditions}
+    for each in before.conditions:
+        if each.id not in remaining:
+            turn.emit(Removed(each.id, "healed" if due.trial else "expired"))
+        elif remaining[each.id].stacks != each.stacks:
+            turn.edit(each, stacks=remaining[each.id].stacks)
+    if begun := remaining.get(0):
+        turn.make(replace(begun, id=turn.new_id(), since=due.minute, mends_from=due.minute))
+    if not after.alive:
+        turn.edit(turn.state.characters[due.who], alive=False)
+
+
+def _too_long() -> Refusal:
+    return Refusal(f"That would take over {MOST_TESTS:,} tests. Wait a shorter time, or shelter.")

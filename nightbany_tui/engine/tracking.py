@@ -1,0 +1,165 @@
+"""Counting rolls toward tasks and groups, paying for them, and ending them."""
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.events import Closed, Counted, Marked, Noted, Removed, Rolled
+from nightbany_tui.engine.names import check_free
+from nightbany_tui.engine.outlook import forecast, rolls_made, rolls_owed, step_of, turns_left
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character, Group, Mark, Task, Tracker, stake
+from nightbany_tui.engine.timekeeping import pass_time
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.tasks import minion_after
+from nightbany_tui.rules.text import percent
+
+HOPELESS = 0.05
+MOST_OPEN = 200
+
+
+def begin(turn: Turn, tracker: Tracker) -> None:
+    """Set up a task or group, and say so if it can hardly be won."""
+    state = turn.state
+    if len(state.open_ids) >= MOST_OPEN:
+        raise Refusal(f"At most {MOST_OPEN} tasks and groups can be open. /finish some.")
+    check_free(tracker.name, (each.name for each in state.open_trackers), "a task or group")
+    if turns_left(state, tracker) == 0:
+        raise Refusal(f"{tracker.name}'s deadline leaves no time for a single roll.")
+    turn.make(tracker)
+    chance = forecast(turn.state, tracker).success
+    if chance < HOPELESS:
+        verdict = f"can hardly be won ({percent(chance)})" if chance else "can't be won"
+        turn.emit(Noted(f"{tracker.name} {verdict} as it is set up."))
+
+
+def check_turn(state: State, tracker: Tracker, who: int) -> None:
+    """Refuse a roll that isn't this roller's to make."""
+    name = state.name(who) or "The oracle"
+    if isinstance(tracker, Group):
+        if who not in tracker.members:
+            raise Refusal(f"{name} isn't a member of {tracker.name}.")
+        if who not in tracker.waiting:
+            waiting = ", ".join(map(state.name, tracker.waiting))
+            raise Refusal(
+                f"{name} has rolled in this round of {tracker.name}. Still to roll: {waiting}."
+            )
+    elif tracker.kind == "downtime":
+        if who != tracker.owner:
+            raise Refusal(f"{tracker.name} is {state.name(tracker.owner)}'s downtime.")
+        if not rolls_owed(state, tracker):
+            wait = tracker.since + (len(tracker.marks) + 1) * tracker.time - state.minute
+            raise Refusal(f"No roll is due on {tracker.name} yet. /wait {span_words(wait)} first.")
+
+
+def change_counter(turn: Turn, character: Character, name: str, change: int) -> None:
+    counter = turn.state.characters[character.id].counter(name)
+    if counter is None:
+        raise Refusal(f"{character.name} has no {name}. /counter gives them some.")
+    if counter.value + change < 0:
+        raise Refusal(f"{character.name} has {counter.value} {counter.name}, and needs {-change}.")
+    if change:
+        turn.emit(Counted(character.id, counter.name, counter.value, counter.value + change))
+
+
+def count_roll(turn: Turn, roll: Rolled) -> None:
+    """Mark a roll on its tracker. A new one then takes its time; an amended one already has."""
+    tracker = turn.state.trackers[roll.toward]
+    earlier = tracker.mark(roll.id)
+    mark = Mark(roll.id, roll.outcome, roll.who)
+    if isinstance(tracker, Group):
+        seat = earlier.seat if earlier else tracker.members.index(roll.who)
+        mark = replace(mark, seat=seat, void=bool(earlier and earlier.void))
+    if roll.approach.setup:
+        effect = (roll.question or "an opening") if roll.outcome.succeeds else ""
+        mark = replace(mark, spare=True, setup=effect)
+    (put_mark if earlier else add_mark)(turn, tracker, mark)
+
+
+def add_mark(turn: Turn, tracker: Tracker, mark: Mark) -> None:
+    """The roll comes first, then its time passes; in a group, once the round is over."""
+    put_mark(turn, tracker, mark)
+    round_over = not isinstance(tracker, Group) or len(tracker.waiting) == 1
+    if tracker.time and tracker.kind != "downtime" and round_over:
+        pass_time(turn, tracker.time)
+
+
+def put_mark(turn: Turn, tracker: Tracker, mark: Mark) -> None:
+    """Add a mark, or replace the one from the same source, and work progress out again."""
+    state = turn.state
+    tracker = state.trackers[tracker.id]
+    earlier = tracker.mark(mark.source)
+    if isinstance(tracker, Group):
+        others = (each for each in tracker.marks if each is not earlier)
+        after = replace(tracker, marks=(*others, mark)).tally()
+    else:
+        start = min(max(tracker.progress - (earlier.moved if earlier else 0), 0), LADDER_TOP)
+        after = _moved(state, tracker, start, mark)
+        mark = replace(mark, moved=after - start)
+    turn.emit(Marked(tracker.id, tracker.progress, after, mark))
+    if not tracker.open:
+        # Its ending is worked out again: `end_finished` closes it if it is still over.
+        reopen(turn, tracker)
+
+
+def _moved(state: State, task: Task, progress: int, mark: Mark) -> int:
+    if mark.void or mark.spare or (mark.traded and not mark.outcome.succeeds):
+        return progress
+    return step_of(state, task, mark.who)(progress, Outcome.YES if mark.traded else mark.outcome)
+
+
+def reopen(turn: Turn, tracker: Tracker) -> None:
+    turn.edit(tracker, open=True)
+    adventure = turn.state.trackers.get(tracker.adventure)
+    if adventure and (scene := adventure.mark(tracker.id)):
+        put_mark(turn, adventure, replace(scene, void=True))
+
+
+def close(turn: Turn, tracker: Tracker, why: str) -> None:
+    """A scene's result counts as one roll of its adventure, and takes a scene's time."""
+    outcome = tracker.outcome
+    turn.emit(Closed(tracker.id, outcome, why, stake(tracker.stakes, outcome)))
+    adventure = turn.state.trackers.get(tracker.adventure)
+    if adventure is None:
+        return
+    counted = adventure.mark(tracker.id)
+    if counted or adventure.open:
+        put_mark(turn, adventure, Mark(tracker.id, outcome))
+    if not counted and adventure.open and adventure.time:
+        pass_time(turn, adventure.time)
+
+
+def end_finished(turn: Turn) -> None:
+    """Close whatever is over. Scenes go before adventures, as they count toward them."""
+    while over := [
+        (tracker, why)
+        for tracker in turn.state.open_trackers
+        if (why := why_over(turn.state, tracker))
+    ]:
+        close(turn, *min(over, key=lambda each: each[0].kind == "adventure"))
+
+
+def drop_stale_boons(turn: Turn) -> None:
+    """A finished task's boons wait until now, in case its last roll is amended."""
+    for boon in turn.state.boons.values():
+        if boon.task and boon.task not in turn.state.open_ids:
+            turn.emit(Removed(boon.id, "withdrawn"))
+
+
+def why_over(state: State, tracker: Tracker) -> str:
+    """Why it can go no further; empty if it can."""
+    if isinstance(tracker, Group):
+        if tracker.rounds_done >= tracker.rounds:
+            return "everyone has rolled"
+    elif tracker.progress == LADDER_TOP:
+        return "complete"
+    elif tracker.progress >= SUCCESS and _felled(state, tracker):
+        return "one success was enough"
+    elif tracker.rolls and rolls_made(tracker) >= tracker.rolls:
+        return "out of rolls"
+    return "out of time" if turns_left(state, tracker) == 0 else ""
+
+
+def _felled(state: State, task: Task) -> bool:
+    return step_of(state, task, task.marks[-1].who if task.marks else 0) is minion_after

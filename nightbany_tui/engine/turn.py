@@ -1,0 +1,104 @@
+"""One line being decided: the events so far, and the state that they lead to."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import msgspec
+
+from nightbany_tui.engine.answers import Answer, Prospect
+from nightbany_tui.engine.events import Drew, Edited, Event, Made
+from nightbany_tui.engine.history import History
+from nightbany_tui.engine.house import HouseRules
+from nightbany_tui.engine.reducer import reduce
+from nightbany_tui.engine.things import Thing
+from nightbany_tui.rules.dice import D20ForD6, Dice, FaceNeeded
+
+if TYPE_CHECKING:
+    from nightbany_tui.tables.shelf import Shelf
+
+Kept = TypeVar("Kept", bound=Thing)
+
+
+class Aids(NamedTuple):
+    """What a turn may draw on besides the campaign."""
+
+    dice: Dice  # Real dice if there are any, and otherwise `chance`.
+    chance: Dice
+    shelf: Callable[[], "Shelf"]
+
+
+class Turn:
+    """A rehearsal plays the line for the tray's preview, and leaves the timed tests unrolled."""
+
+    def __init__(self, history: History, aids: Aids, *, rehearsal: bool = False) -> None:
+        self.history = history
+        self.state = history.state
+        self.rehearsal = rehearsal
+        self.events: list[Event] = []
+        self.prospects: list[Prospect] = []
+        self.undo = 0
+        self.redo = 0
+        self.chanced = False
+        self.answer: Answer | None = None
+        self._aids = aids
+        self._next_id = history.next_id
+
+    def dice(self, purpose: str, *, timed: bool = False, ladder: bool = False) -> Dice:
+        """Dice that can say whose they are, should a real one be wanted."""
+        self.chanced = True
+        dice = _Purposeful(self._aids.dice, purpose, timed)
+        return D20ForD6(dice) if ladder and self.state.rules.stand_in == "d20" else dice
+
+    def whim(self) -> Dice:
+        """Chance that no real die stands behind, for picking from a list."""
+        self.chanced = True
+        return self._aids.chance
+
+    def draw(self, name: str, total: int | None = None) -> None:
+        """Roll on one of the player's tables. A rehearsal doesn't, as that reads files."""
+        chance = self.whim()
+        if not self.rehearsal:
+            shelf = self._aids.shelf()
+            table = shelf.find(name)
+            drawn = shelf.draw(table, chance, total)
+            self.emit(Drew(shelf.label(table), drawn.text, drawn.die, drawn.total))
+
+    def emit(self, *events: Event) -> None:
+        self.events += events
+        self.state = reduce(self.state, events)
+
+    def new_id(self) -> int:
+        self._next_id += 1
+        return self._next_id - 1
+
+    def make(self, thing: Kept, faces: tuple[int, ...] = ()) -> Kept:
+        self.emit(Made(thing, faces))
+        return thing
+
+    def edit(self, thing: Thing | HouseRules, **fields: Any) -> None:
+        """Change those of `fields` that differ. One given as None is left as it is."""
+        which = 0 if isinstance(thing, HouseRules) else thing.id
+        now = self.state.find(which) if which else self.state.rules
+        after = {k: v for k, v in fields.items() if v is not None and v != getattr(now, k)}
+        before = {k: v for k in after if (v := getattr(now, k)) is not None}
+        if after:
+            self.emit(Edited(which, _as_saved(before), _as_saved(after)))
+
+
+def _as_saved(fields: dict[str, Any]) -> dict[str, Any]:
+    """Plain lists and dicts, so that an edit is the same live as when read back."""
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
+    return plain
+
+
+class _Purposeful:
+    def __init__(self, dice: Dice, purpose: str, timed: bool) -> None:
+        self._dice = dice
+        self._purpose = purpose
+        self._timed = timed
+
+    def roll(self, sides: int) -> int:
+        try:
+            return self._dice.roll(sides)
+        except FaceNeeded:
+            raise FaceNeeded(sides, self._purpose, timed=self._timed) from None
