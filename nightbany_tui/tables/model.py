@@ -9,6 +9,10 @@ class Row(NamedTuple):
     high: int
     text: str
 
+    @property
+    def key(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
 
 class Table(NamedTuple):
     name: str

@@ -1,0 +1,101 @@
+"""The `nightbany` command."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+
+from nightbany_tui import __version__
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import clean
+
+_CAMPAIGN = "a name in your data folder, or a path that ends in .toml"
+
+
+def main() -> None:
+    # Starting makes many lasting objects and no garbage, so collecting now only costs time.
+    gc.disable()
+    arguments = _parser().parse_args()
+    try:
+        status = _dispatch(arguments)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(clean(str(refusal)), file=sys.stderr)
+        status = 1
+    except KeyboardInterrupt:
+        status = 130
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(clean(f"{error.filename or 'nightbany'}: {error.strerror}."), file=sys.stderr)
+        # Python would try the same output again as it exits, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)
+
+
+def _dispatch(arguments: argparse.Namespace) -> int:
+    command = arguments.command
+    if command in (None, "play", "review"):
+        from nightbany_tui.ui.launch import launch
+
+        return launch(getattr(arguments, "campaign", None), review=command == "review")
+    _speak_utf8()
+    from nightbany_tui import shell
+
+    gc.enable()
+    match command:
+        case "new":
+            return shell.new(arguments.campaign)
+        case "list":
+            return shell.list_campaigns()
+        case "run":
+            return shell.run(
+                arguments.campaign, arguments.json, arguments.keep_going, arguments.seed
+            )
+        case "show":
+            return shell.show(arguments.campaign, arguments.json)
+        case "recover":
+            return shell.recover(arguments.campaign)
+        case _:
+            return shell.tables(arguments.file, arguments.json)
+
+
+def _speak_utf8() -> None:
+    """Whatever the locale says, as saves and scripts are UTF-8."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            errors = "surrogateescape" if stream is sys.stdin else "replace"
+            stream.reconfigure(encoding="utf-8", errors=errors)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="nightbany",
+        description="A whole tabletop session of BANY or NightSky in one terminal window. "
+        "With no command, it resumes your last campaign.",
+        epilog="NIGHTBANY_HOME sets the data folder.",
+    )
+    parser.add_argument("--version", action="version", version=f"nightbany {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, about: str, *, campaign: bool = True) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=about, description=about)
+        if campaign:
+            command.add_argument("campaign", metavar="CAMPAIGN", help=_CAMPAIGN)
+        return command
+
+    add("play", "open a campaign at the Table")
+    add("review", "read a campaign, changing nothing")
+    add("new", "make a campaign")
+    add("list", "list your campaigns", campaign=False)
+    run = add("run", "play lines from standard input")
+    run.add_argument("--keep-going", action="store_true", help="carry on after a refused line")
+    run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
+    show = add("show", "print a campaign's present state")
+    add("recover", "make a playable copy of a damaged campaign")
+    tables = add("tables", "show the random tables found in a file", campaign=False)
+    tables.add_argument("file", metavar="FILE")
+    for command in (run, show, tables):
+        command.add_argument("--json", action="store_true", help="print JSON")
+    return parser

@@ -1,0 +1,55 @@
+"""Odds and forecasts in words."""
+
+from fractions import Fraction
+
+from nightbany_tui.engine.answers import Prognosis, Prospect, TrackerForecast
+from nightbany_tui.engine.outlook import ASSUMPTION
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Task
+from nightbany_tui.reports.roll_words import way_words, why_words
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.ladder import Odds, Outcome
+from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.prognosis import Outlook
+from nightbany_tui.rules.text import percent
+
+
+def prospect_words(state: State, prospect: Prospect) -> str:
+    """Who rolls which dice, and why."""
+    who = state.name(prospect.who) or "Oracle"
+    if prospect.against:
+        who += f" against {state.name(prospect.against)}"
+    dice, why = way_words(prospect.way), why_words(prospect.way, prospect.why)
+    if not why:
+        return f"{who}: {dice}"
+    return f"{who}: {dice} ({why})" if isinstance(prospect.way, Check) else f"{who}: {why} = {dice}"
+
+
+def odds_words(odds: Odds) -> str:
+    return " · ".join(f"{each.words} {percent(odds[each - 1])}" for each in Outcome)
+
+
+def chance_words(chance: Fraction) -> str:
+    """As a percentage, and exactly too while the fraction is short enough to read."""
+    return percent(chance) + (f" ({chance})" if 1 < chance.denominator < 10_000 else "")
+
+
+def forecast_words(answer: TrackerForecast) -> str:
+    tracker, forecast = answer
+    text = f"{tracker.name}: {chance_words(forecast.success)} to succeed"
+    if forecast.rolls:
+        text += f", in {float(forecast.rolls):.1f} more rolls on average"
+    return f"{text}, {assumption_words(isinstance(tracker, Task))}."
+
+
+def assumption_words(task: bool) -> str:
+    return ASSUMPTION + ", stopping at 4" * task
+
+
+def outlook_words(question: Prognosis, outlook: Outlook) -> str:
+    name, body = question.who.name, question.state.body(question.who.id)
+    text = f"Another {span_words(question.minutes)}: {chance_words(outlook.dead)} that {name} dies"
+    hurt = body.exposures or body.conditions
+    return (
+        f"{text}, and {percent(outlook.healed)} that all that can mend has." if hurt else f"{text}."
+    )

@@ -1,0 +1,109 @@
+"""An edit in words, with the value before and the value after."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from nightbany_tui.engine.events import Edited
+from nightbany_tui.engine.things import Cost, Counter, Lore, Subgoal, Thing, Trait
+from nightbany_tui.reports.thing_words import (
+    Namer,
+    ailment_words,
+    attribute_words,
+    counter_words,
+    hazard_words,
+    listed,
+    trait_words,
+)
+from nightbany_tui.rules.ailments import Ailment, Hazard
+from nightbany_tui.rules.clock import moment_words, span_words
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.nightsky import Attributes
+
+# What a field's becoming true, or false, is called.
+_SWITCHES = {
+    "alive": ("lives again", "dies"),
+    "retired": ("retires", "returns"),
+    "open": ("is open again", "is out of the story"),
+    "secret": ("is now secret", "is revealed"),
+}
+_UNSPOKEN = ("since", "mends_from")
+
+
+def edit_words(event: Edited, thing: Thing | None, name: Namer, start: int) -> Iterator[str]:
+    """`start` is the hour at which the campaign's clock began."""
+    for field, after in event.after.items():
+        before = event.before.get(field)
+        if field == "open" and not after and isinstance(thing, Lore) and thing.kind == "thread":
+            yield "is resolved"
+        elif field in _SWITCHES:
+            yield _SWITCHES[field][not after]
+        elif field == "traits":
+            yield from _traits(*(msgspec.convert(v or (), list[Trait]) for v in (before, after)))
+        elif field == "counters":
+            yield from _counters(
+                *(msgspec.convert(v or (), list[Counter]) for v in (before, after))
+            )
+        elif field == "subgoals":
+            old, new = (msgspec.convert(v or (), list[Subgoal]) for v in (before, after))
+            yield from (f"{g.name}: {g.outcome.words}" for g in new if g.outcome and g not in old)
+        elif field == "stakes":
+            lines = zip(Outcome, after, strict=False)
+            yield "stakes: " + (listed([t and f"{o.words}: {t}" for o, t in lines]) or "none")
+        elif field not in _UNSPOKEN:
+            was, now = (_value(field, each, name, start) for each in (before, after))
+            yield f"{field.replace('_', '-')} {was} → {now}"
+
+
+def _value(field: str, value: Any, name: Namer, start: int) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if value is None or (not value and (field in ("time", "due", "rolls") or value != 0)):
+        return "none"
+    match field:
+        case "time":
+            return span_words(value)
+        case "due" | "start":
+            return moment_words(value + start * (field == "due"))
+        case "members":
+            return ", ".join(map(name, value))
+        case "base":
+            return attribute_words(msgspec.convert(value, Attributes))
+        case "cost":
+            cost = msgspec.convert(value, Cost)
+            return f"{cost.amount} {cost.counter}"
+        case "ailment":
+            ailment = msgspec.convert(value, Ailment)
+            return listed([ailment.name, *ailment_words(ailment)])
+        case "hazard" if isinstance(value, dict):
+            return listed(hazard_words(msgspec.convert(value, Hazard)))
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _traits(before: list[Trait], after: list[Trait]) -> Iterator[str]:
+    old = {each.name: each for each in before}
+    for trait in after:
+        was = old.pop(trait.name, None)
+        if was is None:
+            yield f"gains {trait_words(trait)}"
+        elif len(trait.advances) > len(was.advances):
+            possible = f": {trait.advances[-1]}" * bool(trait.advances[-1])
+            yield f"advances {trait.name} to scale {len(trait.advances) + 1}{possible}"
+        elif trait.kind != was.kind:
+            yield f"{trait.name}: {was.kind} → {trait.kind}"
+        elif trait != was:
+            yield f"{trait_words(was)} → {trait_words(trait)}"
+    yield from (f"loses {name}" for name in old)
+
+
+def _counters(before: list[Counter], after: list[Counter]) -> Iterator[str]:
+    old = {each.name: each for each in before}
+    for counter in after:
+        was = old.pop(counter.name, None)
+        if was is None:
+            yield f"has {counter_words(counter)}"
+        elif counter != was:
+            now = counter_words(counter).removeprefix(f"{counter.name} ")
+            yield f"{counter_words(was)} → {now}"
+    yield from (f"loses {counter_words(each)}" for each in old.values())

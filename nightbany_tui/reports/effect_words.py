@@ -1,0 +1,169 @@
+"""What an event changed, in one line."""
+
+from nightbany_tui.engine.events import (
+    Closed,
+    Counted,
+    Edited,
+    Entry,
+    Event,
+    Made,
+    Marked,
+    Mended,
+    Removed,
+    Shifted,
+    Staked,
+    Starred,
+)
+from nightbany_tui.engine.things import Boon, Character, Group, Link, Lore, Task
+from nightbany_tui.reports.edit_words import edit_words
+from nightbany_tui.reports.register import Register
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.reports.thing_words import (
+    ailment_words,
+    boon_words,
+    hazard_words,
+    listed,
+    sheet_words,
+    tracker_terms,
+)
+from nightbany_tui.rules.ailments import Ailment, Hazard
+from nightbany_tui.rules.injury import Condition, Exposure
+from nightbany_tui.rules.ladder import Outcome
+
+
+def effect_line(names: Register, event: Event, entry: Entry) -> Line:
+    match event:
+        case Made() if not names.hidden(event.thing.id):
+            return _made(names, event)
+        case Edited() if not names.hidden(event.id):
+            return _edited(names, event, entry)
+        case Removed() if not names.hidden(event.id):
+            return _removed(names, event)
+        case Marked():
+            return _marked(names, event)
+        case Closed():
+            ending = [named(names.name(event.tracker)), Span(" ends: "), verdict(event.outcome)]
+            why = [dim(event.why)] if event.why else []
+            return joined([ending, why, [Span(event.stake, "idea")] if event.stake else []])
+        case Counted():
+            change = f" {event.counter} {event.before} → {event.after}"
+            return [named(names.name(event.who)), Span(change)]
+        case Shifted():
+            return _shifted(names, event)
+        case Staked():
+            lines = zip(Outcome, event.stakes, strict=False)
+            stakes = joined([verdict(each), Span(f" {text}")] for each, text in lines if text)
+            return [dim("At stake: "), *stakes] if stakes else [dim("The stakes are cleared")]
+        case Mended():
+            return [dim(f"Entry {event.entry} is reworded")]
+        case Starred():
+            return [dim(f"Entry {event.entry} {'is starred' if event.on else 'loses its star'}")]
+    return []
+
+
+def _made(names: Register, event: Made) -> Line:
+    thing = event.thing
+    name = named(names.name(thing.id))
+    match thing:
+        case Character():
+            faces = [event.faces[at : at + 3] for at in range(0, len(event.faces), 3)]
+            rolled = " ".join("+".join(map(str, three)) for three in faces)
+            return _with_terms([name, Span(" joins")], [*sheet_words(thing), rolled])
+        case Task() | Group():
+            terms = tracker_terms(thing, names.name, fronts=not names.veiled(thing.id))
+            return _with_terms([Span(f"{thing.kind.title()}: "), name], terms)
+        case Boon():
+            who = named(names.name(thing.who) if thing.who else "Anyone")
+            return [
+                who,
+                Span(f" {boon_words(thing, names.name)}", "good" if thing.helps else "bad"),
+            ]
+        case Condition():
+            line = [named(names.name(thing.who)), Span(" "), Span(thing.name, "bad")]
+            return _with_terms(line, ailment_words(thing.ailment, bany=names.is_bany(thing.who)))
+        case Exposure():
+            line = [named(names.name(thing.who)), Span(" is exposed to "), Span(thing.name, "bad")]
+            return _with_terms(line, hazard_words(thing.hazard, bany=names.is_bany(thing.who)))
+        case Ailment():
+            return _with_terms([Span("Condition defined: "), name], ailment_words(thing))
+        case Hazard():
+            return _with_terms([Span("Hazard defined: "), name], hazard_words(thing))
+        case Lore():
+            return _with_terms([Span(f"{thing.kind.title()}: "), name], [thing.text])
+        case Link():
+            ends = [named(names.name(thing.first)), Span(" ↔ "), named(names.name(thing.second))]
+            return _with_terms(ends, [thing.text])
+
+
+def _edited(names: Register, event: Edited, entry: Entry) -> Line:
+    thing = names.thing(event.id)
+    if event.after == {"open": True} and _closes(entry, event.id):
+        return []
+    if names.veiled(event.id):
+        after = {k: v for k, v in event.after.items() if k not in ("strong", "weak", "secret")}
+        event = Edited(event.id, event.before, after)
+    if isinstance(thing, Boon):
+        return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
+    changes = "; ".join(edit_words(event, thing, names.name, names.history.state.rules.start))
+    subject = names.name(event.id) if event.id else "House rule"
+    if isinstance(thing, Condition | Exposure):
+        subject = f"{names.name(thing.who)}'s {subject}"
+    tone = "bad" if event.after.get("alive") is False else ""
+    return [named(subject), Span(f" {changes}", tone)] if changes else []
+
+
+def _removed(names: Register, event: Removed) -> Line:
+    thing = names.thing(event.id)
+    if event.why in ("used", "withdrawn") or thing is None:
+        return []
+    if isinstance(thing, Boon):
+        who = names.name(thing.who) if thing.who else "Anyone"
+        return [named(who), dim(f" no longer has {thing.name}")]
+    if isinstance(thing, Condition | Exposure):
+        how = "shelters from" if isinstance(thing, Exposure) else "recovers from"
+        return [named(names.name(thing.who)), Span(f" {how} {thing.name}", "good")]
+    if isinstance(thing, Link):
+        return [Span(f"{names.name(thing.first)} and {names.name(thing.second)} are unlinked")]
+    return [named(thing.name), Span(" is removed")]
+
+
+def _marked(names: Register, event: Marked) -> Line:
+    tracker, mark = names.thing(event.tracker), event.mark
+    moved = event.before != event.after
+    change = f" {event.before} → {event.after}" if moved else f" stays at {event.after}"
+    steps = tracker.steps[event.before : event.after] if isinstance(tracker, Task) else ()
+    whose = f"{names.name(mark.who)}'s roll" if mark.who else "the result"
+    notes = [
+        ", ".join(steps),
+        "an opening is set up" * bool(mark.setup),
+        f"{whose} is void" * mark.void,
+        f"{whose} is rerolled: {mark.outcome.words}" * bool(mark.faces and not mark.void),
+        "traded" * (mark.traded and isinstance(tracker, Group)),
+    ]
+    return _with_terms([named(names.name(event.tracker)), Span(change)], notes)
+
+
+def _shifted(names: Register, event: Shifted) -> Line:
+    before = event.before.scores()
+    changes = [
+        [Span(f"{name} {before[name]} → {score}", "good" if score > before[name] else "bad")]
+        for name, score in event.after.scores().items()
+        if score != before[name]
+    ]
+    if len(changes) > 2:
+        changes = [[span._replace(text=_abridged(span.text))] for (span,) in changes]
+    return [named(names.name(event.who)), Span(" "), *joined(changes, ", ")]
+
+
+def _with_terms(line: Line, terms: list[str]) -> Line:
+    return [*line, dim(f" · {listed(terms)}")] if any(terms) else line
+
+
+def _closes(entry: Entry, tracker: int) -> bool:
+    """An amended ending is opened and closed in one entry, and only the ending is news."""
+    return any(isinstance(each, Closed) and each.tracker == tracker for each in entry.events)
+
+
+def _abridged(change: str) -> str:
+    attribute, _, scores = change.partition(" ")
+    return f"{attribute[:3]} {scores}"

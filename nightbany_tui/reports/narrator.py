@@ -1,0 +1,136 @@
+"""An entry in words. The screen, the shell, search and every export use these."""
+
+from collections.abc import Iterator, Sequence
+
+from nightbany_tui.engine.events import (
+    Began,
+    Drew,
+    Entry,
+    Event,
+    Noted,
+    Rolled,
+    Threw,
+    Told,
+    Waited,
+)
+from nightbany_tui.engine.things import Lore, stake
+from nightbany_tui.reports.effect_words import effect_line
+from nightbany_tui.reports.passage import Passage
+from nightbany_tui.reports.register import Register
+from nightbany_tui.reports.roll_words import roll_words, throw_words
+from nightbany_tui.reports.spans import Line, Span, dim, named, plain_text, verdict
+from nightbany_tui.reports.wait_words import is_timed, timed_test_line, wait_passages
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.text import clean
+
+
+class Narrator(Register):
+    def passages(self, entry: Entry) -> list[Passage]:
+        found: list[Passage] = []
+        timed: list[Event] = []
+        for event in _in_telling_order(entry.events):
+            if isinstance(event, Waited):
+                found += wait_passages(self, event, timed)
+                timed = []
+            elif timed or is_timed(self, event):
+                timed.append(event)
+            else:
+                found += self._event(event, entry)
+        return [passage._replace(line=_printable(passage.line)) for passage in found]
+
+    def text(self, entry: Entry) -> str:
+        """An entry as plain lines, with every test spelt out."""
+        if taken := entry.undo or entry.redo:
+            original = next(each for each in reversed(self.history.entries) if each.number == taken)
+            return f"{'Undone' if entry.undo else 'Restored'}: {self.gist(original)}"
+        lines: list[str] = []
+        for passage in self.passages(entry):
+            indent = "  " * (passage.kind in ("answer", "effect", "note") and bool(lines))
+            lines.append(indent + passage.text)
+            lines += [f"{indent}  {plain_text(detail)}" for detail in self.details(passage)]
+        return "\n".join(lines)
+
+    def details(self, passage: Passage) -> list[Line]:
+        """What a passage opens into: each of a wait's tests."""
+        return [_printable(timed_test_line(self, test)) for test in passage.tests]
+
+    def gist(self, entry: Entry) -> str:
+        passages = self.passages(entry)
+        shown = passages[: 2 if passages and passages[0].kind == "question" else 1]
+        return " ".join(" ".join(each.text for each in shown).split()) or "a secret"
+
+    def _event(self, event: Event, entry: Entry) -> Iterator[Passage]:
+        match event:
+            case Told() if self.secrets or not event.secret:
+                text = self.history.state.mended.get(entry.number, event.text)
+                yield Passage("secret" if event.secret else "story", [Span(text)], event)
+            case Rolled():
+                yield from self._roll(event)
+            case Threw():
+                label = f" {event.label}" * bool(event.label)
+                total = [dim(" = "), Span(str(event.total), "total")]
+                line = [named(event.notation), Span(f"{label}  "), *throw_words(event), *total]
+                yield Passage("dice", line, event)
+            case Drew() if not self._secret_idea(event):
+                source = event.source if event.die else _idea_heading(event.source)
+                die = [dim(f" {event.die} "), Span(f"[{event.total}]", "die")] if event.die else []
+                yield Passage(
+                    "idea", [named(source), *die, Span("  "), Span(event.text, "idea")], event
+                )
+            case Began():
+                yield from self._chapter(event)
+            case Noted():
+                yield Passage("note", [Span(event.text, "warn")], event)
+            case _:
+                if change := effect_line(self, event, entry):
+                    yield Passage("effect", change, event)
+
+    def _roll(self, roll: Rolled) -> Iterator[Passage]:
+        asks = [Span(f"  {roll.question}", "question")] if roll.question else []
+        aim = [dim(f"  for {self.name(roll.helps)}")] if roll.helps else []
+        who = named(self.name(roll.who) if roll.who else "Oracle")
+        yield Passage("question", [who, *asks, *aim], roll)
+        dice = roll_words(roll, self.name(roll.against.who) if roll.against else "")
+        yield Passage("answer", [verdict(roll.outcome), Span("  "), *dice], roll)
+        if meaning := stake(roll.stakes, roll.outcome):
+            yield Passage("effect", [Span(meaning, "idea")], roll)
+
+    def _chapter(self, began: Began) -> Iterator[Passage]:
+        title = f"{began.kind.title()} {began.number}" + f": {began.title}" * bool(began.title)
+        yield Passage(began.kind, [Span(title, "heading")], began)
+        for line in self.previously(began):
+            yield Passage("note", line, began)
+
+    def previously(self, began: Began) -> list[Line]:
+        unfinished = [self.name(each) for each in began.unfinished if not self.hidden(each)]
+        recalled = {
+            "Previously": began.last_scene,
+            "Still open": " · ".join(unfinished),
+            "Hurt": ", ".join(map(self.name, began.hurt)),
+        }
+        return [[dim(f"{label}: "), Span(text)] for label, text in recalled.items() if text]
+
+    def _secret_idea(self, drew: Drew) -> bool:
+        """One that names something secret, or was kept as something that now is."""
+        if self.secrets:
+            return False
+        kept = (each for each in self.history.made.values() if isinstance(each, Lore))
+        own = [each.id for each in kept if each.name == drew.name or each.text == drew.text]
+        return any(map(self.hidden, (*drew.about, *own)))
+
+
+def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
+    """A cost is paid before its roll, but reads better after it."""
+    for place, event in enumerate(events):
+        if isinstance(event, Rolled):
+            return [event, *events[:place], *events[place + 1 :]]
+    return events
+
+
+def _idea_heading(kind: str) -> str:
+    return next((f"{each.words}…" for each in Outcome if each.slug == kind), kind.title())
+
+
+def _printable(line: Line) -> Line:
+    """A save can be edited by hand, so its text is cleaned again on the way out."""
+    return [s if s.text.isprintable() else s._replace(text=clean(s.text + ".")[:-1]) for s in line]

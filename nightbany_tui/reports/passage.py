@@ -1,0 +1,27 @@
+"""A paragraph of the journal."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from nightbany_tui.engine.events import (
+    Event,
+    Tested,
+)
+from nightbany_tui.reports.spans import Line, plain_text
+
+PassageKind = Literal[
+    "session", "scene", "story", "secret", "question", "answer", "dice", "idea", "effect", "note"
+]
+
+
+class Passage(NamedTuple):
+    """One paragraph of the journal. Only a story's or a table's text can hold line breaks."""
+
+    kind: PassageKind
+    line: Line
+    event: Event
+    tests: Sequence[Tested] = ()  # What a wait opens into.
+
+    @property
+    def text(self) -> str:
+        return plain_text(self.line)

@@ -1,0 +1,33 @@
+"""Who and what the journal speaks of, and which of them it must keep quiet about."""
+
+from nightbany_tui.engine.history import History
+from nightbany_tui.engine.things import Link, Lore, Thing
+
+
+class Register:
+    """Things go by their present names. Without `secrets`, nothing secret is put into words."""
+
+    def __init__(self, history: History, *, secrets: bool = True) -> None:
+        self.history = history
+        self.secrets = secrets
+
+    def thing(self, which: int) -> Thing | None:
+        return self.history.state.find(which) or self.history.made.get(which)
+
+    def name(self, which: int) -> str:
+        return thing.name if (thing := self.thing(which)) else "someone"
+
+    def hidden(self, which: int) -> bool:
+        if self.secrets:
+            return False
+        thing = self.thing(which)
+        if isinstance(thing, Link):
+            return self.hidden(thing.first) or self.hidden(thing.second)
+        return isinstance(thing, Lore) and thing.secret
+
+    def veiled(self, which: int) -> bool:
+        """Whether it is a foe whose fronts are not to be shown."""
+        return not self.secrets and getattr(self.thing(which), "secret", False)
+
+    def is_bany(self, who: int) -> bool:
+        return getattr(self.thing(who), "base", None) is None

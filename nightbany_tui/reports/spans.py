@@ -1,0 +1,41 @@
+"""Styled words that are never parsed, so a player's text stays text wherever it is shown."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from nightbany_tui.rules.ladder import Outcome
+
+
+class Span(NamedTuple):
+    """`tone` says what the words are, such as "name" or "dim"; themes and exports style it."""
+
+    text: str
+    tone: str = ""
+    action: str = ""  # The line that a click on it plays.
+
+
+Line = Sequence[Span]
+
+
+def dim(text: str) -> Span:
+    return Span(text, "dim")
+
+
+def named(text: str) -> Span:
+    return Span(text, "name")
+
+
+def verdict(outcome: Outcome) -> Span:
+    return Span(outcome.words, outcome.slug)
+
+
+def joined(parts: Iterable[Line], separator: str = " · ") -> list[Span]:
+    line: list[Span] = []
+    for part in parts:
+        if part:
+            line += [dim(separator), *part] if line else part
+    return line
+
+
+def plain_text(line: Line) -> str:
+    return "".join(span.text for span in line)

@@ -1,0 +1,94 @@
+"""The present state, as plain values for JSON and TOML, and as text."""
+
+from typing import Any
+
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character, Tracker
+from nightbany_tui.reports.thing_words import (
+    attribute_words,
+    boon_words,
+    counter_words,
+    listed,
+    sheet_words,
+)
+
+
+def summary(state: State, *, secrets: bool = True) -> dict[str, Any]:
+    trackers = [*state.trackers.values(), *state.open_trackers]  # An open one wins a shared name.
+    return {
+        "minutes": state.minute,
+        "clock": state.moment(),
+        "session": state.session.number if state.session else 0,
+        "scene": state.scene.title if state.scene else "",
+        "characters": {each.name: _character(state, each) for each in state.characters.values()},
+        "tasks": {each.name: _tracker(each) for each in trackers},
+        "world": {
+            each.name: {"kind": each.kind, "text": each.text, "open": each.open}
+            for each in state.lore.values()
+            if secrets or not each.secret
+        },
+    }
+
+
+def _character(state: State, character: Character) -> dict[str, Any]:
+    body = state.body(character.id)
+    found: dict[str, Any] = {
+        "alive": character.alive,
+        "retired": character.retired,
+        "concept": character.concept,
+        "conditions": [each.name for each in body.conditions],
+        "hazards": [each.name for each in body.exposures],
+        "boons": [boon_words(each, state.name) for each in state.boons_of(character.id)],
+        "traits": {each.name: each.kind for each in character.traits},
+        "counters": {each.name: each.value for each in character.counters},
+    }
+    if character.base:
+        found |= {"attributes": body.attributes().scores(), "base": character.base.scores()}
+    return found
+
+
+def _tracker(tracker: Tracker) -> dict[str, Any]:
+    return {
+        "kind": tracker.kind,
+        "progress": tracker.progress,
+        "outcome": tracker.outcome.slug,
+        "open": tracker.open,
+        "rolls": [mark.outcome.slug for mark in tracker.marks if not mark.void],
+    }
+
+
+def summary_text(title: str, state: State) -> str:
+    threads = [each for each in state.lore.values() if each.kind == "thread" and each.open]
+    sections = {
+        "Party": [_character_text(state, each) for each in state.characters.values()],
+        "Open": [
+            f"{each.name}: {each.kind} at {each.progress}, {each.outcome.words}"
+            for each in state.open_trackers
+        ],
+        "Threads": [each.name for each in threads if not each.secret],
+    }
+    lines = [listed([title, *chapter_words(state), state.moment()])]
+    for heading, items in sections.items():
+        lines += ["", heading, *(f"  {item}" for item in items)] if items else []
+    return "\n".join(lines)
+
+
+def chapter_words(state: State) -> list[str]:
+    session, scene = state.session, state.scene
+    return [
+        f"Session {session.number}" if session else "",
+        f"Scene {scene.number}" + f": {scene.title}" * bool(scene.title) if scene else "",
+    ]
+
+
+def _character_text(state: State, character: Character) -> str:
+    body = state.body(character.id)
+    phrases = sheet_words(character)
+    if character.base:
+        phrases[1] = attribute_words(body.attributes())
+    phrases += map(counter_words, character.counters)
+    phrases += [each.name + f" ×{each.stacks}" * (each.stacks > 1) for each in body.conditions]
+    phrases += [f"exposed to {each.name}" for each in body.exposures]
+    phrases += [boon_words(each, state.name) for each in state.boons_of(character.id)]
+    phrases += ["dead" * (not character.alive), "retired" * character.retired]
+    return f"{character.name}: {listed(phrases)}".removesuffix(": ")

@@ -1,0 +1,123 @@
+"""Characters, tasks, conditions and the rest, each in a phrase."""
+
+from collections.abc import Callable
+
+from nightbany_tui.engine.things import Boon, Character, Counter, Group, Task, Tracker, Trait
+from nightbany_tui.rules.ailments import Ailment, Hazard, Trial, penalty_words
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.nightsky import Attributes
+from nightbany_tui.rules.text import count
+
+Namer = Callable[[int], str]
+
+TRAIT_HEADINGS = {
+    "attr": "Attributes",
+    "skill": "Skills",
+    "item": "Items and powers",
+    "flaw": "Flaws",
+    "burden": "Burdens",
+}
+
+
+def trait_words(trait: Trait) -> str:
+    notes = [
+        f"scale {len(trait.advances) + 1}" * bool(trait.advances),
+        f"reroll {trait.reroll}s" * bool(trait.reroll),
+        "out of action" * trait.out,
+    ]
+    return f"{trait.name} ({', '.join(filter(None, notes))})" if any(notes) else trait.name
+
+
+def counter_words(counter: Counter) -> str:
+    return f"{counter.name} {counter.value}" + f"/{counter.most}" * bool(counter.most)
+
+
+def attribute_words(attributes: Attributes) -> str:
+    return " ".join(f"{name[:3].upper()} {score}" for name, score in attributes.scores().items())
+
+
+def sheet_words(character: Character) -> list[str]:
+    helps = ", ".join(trait_words(each) for each in character.traits if not each.hinders)
+    hinders = ", ".join(trait_words(each) for each in character.traits if each.hinders)
+    return [
+        character.concept,
+        attribute_words(character.base) if character.base else "",
+        helps,
+        hinders and f"but {hinders}",
+        f"tier {character.tier}" * bool(character.tier),
+    ]
+
+
+def boon_words(boon: Boon, name: Namer) -> str:
+    lasts = f"on {name(boon.task)}" if boon.task else "this scene" if boon.scene else "next roll"
+    return f"{boon.name} {lasts}" + f" ({boon.note})" * bool(boon.note)
+
+
+def trial_terms(trial: Trial) -> str:
+    return f"{trial.attribute[:3]} vs {trial.difficulty} every {span_words(trial.every)}"
+
+
+def effect_words(ailment: Ailment, *, bany: bool = False, stacks: int = 1) -> str:
+    if bany:
+        return {"flaw": "a flaw", "bane": "-1 die on every roll", "note": "a note"}[ailment.wound]
+    return penalty_words(ailment.penalties, stacks)
+
+
+def ailment_words(ailment: Ailment, *, bany: bool = False) -> list[str]:
+    heals = ""
+    if trial := ailment.recovery:
+        test = f"a Yes every {span_words(trial.every)}" if bany else trial_terms(trial)
+        heals = f"heals on {test}"
+    lasts = f"lasts {span_words(ailment.lasts)}" * bool(ailment.lasts)
+    return [effect_words(ailment, bany=bany), heals, lasts]
+
+
+def hazard_words(hazard: Hazard, *, bany: bool = False) -> list[str]:
+    test = f"a roll every {span_words(hazard.trial.every)}" if bany else trial_terms(hazard.trial)
+    return [f"{test}, or {hazard.gives.name}"]
+
+
+def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
+    """What was agreed when it was set up."""
+    each = (
+        "round"
+        if isinstance(tracker, Group)
+        else "scene"
+        if tracker.kind == "adventure"
+        else "roll"
+    )
+    cost = tracker.cost
+    return [
+        *(
+            _task_terms(tracker, name, fronts)
+            if isinstance(tracker, Task)
+            else _group_terms(tracker, name)
+        ),
+        f"{span_words(tracker.time)} a {each}" * bool(tracker.time),
+        f"within {span_words(tracker.due - tracker.since)}" * bool(tracker.due),
+        f"{cost.amount} {cost.counter} a roll" * bool(cost.amount),
+        f"a scene of {name(tracker.adventure)}" if tracker.adventure else "",
+    ]
+
+
+def _task_terms(task: Task, name: Namer, fronts: bool) -> list[str]:
+    return [
+        name(task.owner) if task.owner else "",
+        f"strong: {', '.join(task.strong)}" * bool(task.strong and fronts),
+        f"weak: {', '.join(task.weak)}" * bool(task.weak and fronts),
+        f"tier {task.tier}" * (task.tier is not None),
+        f"threat: {task.threat}" * bool(task.threat),
+        count(task.rolls, "roll") * bool(task.rolls),
+    ]
+
+
+def _group_terms(group: Group, name: Namer) -> list[str]:
+    return [
+        ", ".join(map(name, group.members)),
+        count(group.rounds, "round") * (group.rounds > 1),
+        "personal marks" * group.personal,
+    ]
+
+
+def listed(phrases: list[str]) -> str:
+    return " · ".join(filter(None, phrases))

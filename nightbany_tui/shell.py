@@ -1,0 +1,193 @@
+"""The shell's commands, none of which loads Textual."""
+
+import json
+import sys
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from nightbany_tui.engine.answers import Prognosis, Prospect, Request, TrackerForecast
+from nightbany_tui.engine.events import Rolled, Threw
+from nightbany_tui.engine.offers import offers
+from nightbany_tui.engine.parser import LONGEST_STORY
+from nightbany_tui.reports import answer_words
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.roll_words import all_faces
+from nightbany_tui.reports.summary import summary, summary_text
+from nightbany_tui.rules.dice import RandomDice
+from nightbany_tui.rules.ladder import Odds, Outcome, success
+from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.prognosis import at_once
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import clean, count
+from nightbany_tui.sitting import Played, Sitting
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.keeping import back_up
+from nightbany_tui.storage.recovery import recover as recover_save
+
+Result = dict[str, Any]
+
+
+def new(campaign: str) -> int:
+    print(f"Made {folder.new_campaign(campaign)}")
+    return 0
+
+
+def list_campaigns() -> int:
+    campaigns = folder.campaigns()
+    for each in campaigns:
+        print(f"{datetime.fromtimestamp(each.played):%Y-%m-%d %H:%M}  {each.title}")
+    if not campaigns:
+        warn("No campaigns yet. `nightbany new NAME` makes one.")
+    return 0
+
+
+def show(campaign: str, as_json: bool) -> int:
+    sitting = open_to_read(campaign)
+    if as_json:
+        print(json.dumps(summary(sitting.state), ensure_ascii=False))
+    else:
+        print(clean(summary_text(sitting.title, sitting.state)))
+    return int(bool(sitting.save.damage))
+
+
+def recover(campaign: str) -> int:
+    print(recover_save(folder.find(campaign)).words)
+    return 0
+
+
+def tables(file: str, as_json: bool) -> int:
+    from nightbany_tui.tables.files import read_tables
+
+    found = read_tables(Path(file))
+    if as_json:
+        listing = [
+            {"name": t.name, "die": t.die, "rows": [r._asdict() for r in t.rows], "notes": t.notes}
+            for t in found
+        ]
+        print(json.dumps(listing, ensure_ascii=False))
+        return 0
+    for table in found:
+        print(f"{table.name}  ({table.die}, {count(len(table.rows), 'row')})")
+        print(*(f"  {row.key:>7}  {row.text}" for row in table.rows), sep="\n")
+        print(*(f"  Note: {note}" for note in table.notes), sep="\n")
+    if not found:
+        warn(f"No tables were found in {file}.")
+    return 0
+
+
+def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int:
+    sitting = Sitting(folder.find(campaign), dice=RandomDice(seed))
+    refused = False
+    try:
+        if sitting.read_only:
+            raise Refusal(_with_way_back(sitting, campaign))
+        _back_up(sitting)
+        for number, line in _lines():
+            result = _play(sitting, line)
+            _tell(sitting)
+            if as_json:
+                print(json.dumps(result, ensure_ascii=False), flush=True)
+            elif result["ok"]:
+                print(result["text"], flush=True)
+            else:
+                warn(f"Line {number}: {result['error']}")
+            refused |= not result["ok"]
+            if refused and not keep_going:
+                break
+    finally:
+        sitting.close()
+    return int(refused)
+
+
+def open_to_read(campaign: str) -> Sitting:
+    sitting = Sitting(folder.find(campaign), write=False)
+    if sitting.save.damage:
+        warn(f"{_with_way_back(sitting, campaign)} What follows is from before the damage.")
+    return sitting
+
+
+def warn(message: str) -> None:
+    print(clean(message), file=sys.stderr)
+
+
+def _with_way_back(sitting: Sitting, campaign: str) -> str:
+    way_back = f' `nightbany recover "{campaign}"` makes a playable copy, and keeps this file.'
+    return sitting.read_only + way_back * bool(sitting.save.damage)
+
+
+def _back_up(sitting: Sitting) -> None:
+    try:
+        back_up(sitting.save.path)
+    except Refusal as refusal:
+        warn(str(refusal))
+    _tell(sitting)
+
+
+def _tell(sitting: Sitting) -> None:
+    for notice in sitting.take_notices():
+        warn(notice)
+
+
+def _lines() -> Iterator[tuple[int, str]]:
+    """An overlong line is cut off just past the limit, to be refused without being held whole."""
+    most = LONGEST_STORY + 2
+    for number, line in enumerate(iter(lambda: sys.stdin.readline(most), ""), 1):
+        rest = line
+        while len(rest) == most and not rest.endswith("\n"):
+            rest = sys.stdin.readline(most)
+        if clean(line).strip():
+            yield number, line.rstrip("\r\n")
+
+
+def _play(sitting: Sitting, line: str) -> Result:
+    try:
+        if any("\udc80" <= letter <= "\udcff" for letter in line):
+            raise Refusal("That line isn't UTF-8. Save the file again as UTF-8.")
+        return {"ok": True, **_result(sitting, sitting.play(line))}
+    except Refusal as refusal:
+        return {"ok": False, "error": str(refusal)}
+
+
+def _result(sitting: Sitting, played: Played) -> Result:
+    entry, answer = played
+    if entry is None:
+        return _answer(sitting, answer)
+    result: Result = {"text": Narrator(sitting.history).text(entry), "entry": entry.number}
+    for event in entry.events:
+        if isinstance(event, Threw):
+            result |= {"faces": event.faces, "total": event.total, "outcome": None}
+        elif isinstance(event, Rolled):
+            result |= {"faces": all_faces(event), "total": event.total}
+            result |= {"outcome": event.outcome.slug}
+            result["offers"] = {n: offer.label for n, offer in offers(sitting.state).items()}
+            if isinstance(event.way, Check):
+                result["margin"] = event.total - event.way.target
+    return result
+
+
+def _answer(sitting: Sitting, answer: object) -> Result:
+    match answer:
+        case Prospect():
+            chance = answer_words.chance_words(success(answer.odds))
+            text = f"{answer_words.prospect_words(sitting.state, answer)}: {chance} yes"
+            return _with_odds(text, answer.odds)
+        case TrackerForecast(forecast=forecast):
+            rolls = {} if forecast.rolls is None else {"rolls": str(forecast.rolls)}
+            return _with_odds(answer_words.forecast_words(answer), forecast.endings) | rolls
+        case Prognosis():
+            outlook = at_once(answer.work_out())
+            text = answer_words.outlook_words(answer, outlook)
+            return {"text": text, "death": str(outlook.dead), "healed": str(outlook.healed)}
+        case Request():
+            raise Refusal("That command works only in the app.")
+    return {"text": str(answer)}
+
+
+def _with_odds(text: str, odds: Odds) -> Result:
+    return {
+        "text": f"{text}\n  {answer_words.odds_words(odds)}",
+        "success": str(success(odds)),
+        "odds": {each.slug: str(odds[each - 1]) for each in Outcome},
+    }

@@ -1,0 +1,50 @@
+"""Commands that read or write files besides the save."""
+
+from pathlib import Path
+
+from nightbany_tui.engine.slots import NAME, NONE, number, option, words
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.verbs import Kind, Reach, topic
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.sitting.sitting import Sitting
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.save_file import create
+from nightbany_tui.storage.settings import remember
+
+verb = topic("Files", Reach.FILES)
+
+
+def _read_path(state: State, text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError as error:
+        raise Refusal(f"There is no home folder for {text}.") from error
+
+
+PATH = Kind("FILE", _read_path)
+
+
+@verb(
+    "/fork What if",
+    words("name", NAME, "The new campaign's name"),
+    option("at", number(1, 999_999_999), "The last entry to keep, as Review numbers them"),
+)
+def fork(sitting: Sitting, name: str, at: int = 0) -> str:
+    """Start a new campaign from any moment of this one, which stays as it is."""
+    history = sitting.history
+    place = history.place(at) if at else len(history.standing) - 1
+    if place is None:
+        raise Refusal(f"There is no entry {at} in the journal.")
+    create(folder.free_path(name), history.standing[: place + 1])
+    return f"Forked as “{name}”. It is among your campaigns."
+
+
+@verb("/tables none", words("folder", PATH, "An Obsidian vault will do; none, to stop using one"))
+def choose_tables(sitting: Sitting, folder: Path) -> str:
+    """Choose the folder that holds your random tables."""
+    cleared = str(folder) == NONE
+    if not cleared and not folder.is_dir():
+        raise Refusal(f"{folder} isn't a folder.")
+    remember(tables="" if cleared else str(folder.resolve()))
+    sitting.forget_shelf()
+    return "Tables come from the data folder alone." if cleared else f"Tables come from {folder}."

@@ -1,0 +1,52 @@
+"""The typed twin of each of the app's keys."""
+
+from nightbany_tui.engine.answers import Request
+from nightbany_tui.engine.slots import TEXT, one_of, prose, word
+from nightbany_tui.engine.verbs import Reach, topic
+from nightbany_tui.sitting.sitting import Sitting
+
+verb = topic("App", Reach.APP)
+
+SCREENS = ("table", "party", "dice", "tasks", "groups", "ledger", "world", "review")
+
+
+@verb("/go ledger", word("screen", one_of("screen", *SCREENS, "rules", "stats", "campaigns")))
+def go(sitting: Sitting, screen: str) -> Request:
+    """Show a screen."""
+    return Request("go", screen)
+
+
+@verb("/find lantern", prose("text", TEXT))
+def find(sitting: Sitting, text: str = "") -> Request:
+    """Search the whole campaign, in Review."""
+    return Request("find", text)
+
+
+@verb("/veil")
+def veil(sitting: Sitting) -> Request:
+    """Hide every secret while the players can see the screen, or show them again."""
+    return Request("veil")
+
+
+@verb("/theme ember", prose("name", TEXT, "The next one, if none is given"))
+def theme(sitting: Sitting, name: str = "") -> Request:
+    """Change the colours. The choice is remembered."""
+    return Request("theme", name)
+
+
+@verb("/form task", prose("command", TEXT))
+def form(sitting: Sitting, command: str = "") -> Request:
+    """Fill in a command as a form. With no command, choose from them all."""
+    return Request("form", command)
+
+
+@verb("/help", prose("topic", TEXT, "A page, or a command"))
+def show_help(sitting: Sitting, topic: str = "") -> Request:
+    """How to play, the two games, and every command."""
+    return Request("help", topic)
+
+
+@verb("/quit")
+def leave(sitting: Sitting) -> Request:
+    """Leave. Everything is already saved."""
+    return Request("quit")

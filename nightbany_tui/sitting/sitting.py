@@ -1,0 +1,125 @@
+"""One campaign, its save and its dice."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from nightbany_tui.engine.answers import Answer
+from nightbany_tui.engine.campaign import Campaign, conclude
+from nightbany_tui.engine.events import Entry
+from nightbany_tui.engine.history import History
+from nightbany_tui.engine.parser import parse
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.turn import Aids, Turn
+from nightbany_tui.engine.verbs import Command, Reach
+from nightbany_tui.rules.dice import Dice, RandomDice, TypedDice
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.save_file import SaveFile, damage_words
+from nightbany_tui.storage.settings import remembered
+
+if TYPE_CHECKING:
+    from nightbany_tui.tables.shelf import Shelf
+
+
+class Played(NamedTuple):
+    entry: Entry | None
+    answer: Answer | None
+
+
+class Rehearsed(NamedTuple):
+    command: Command
+    turn: Turn | None  # None for a command that reaches beyond the campaign.
+
+
+class Sitting:
+    """If the campaign can't be written to, it opens all the same, and `read_only` says why."""
+
+    def __init__(self, path: Path, *, write: bool = True, dice: Dice | None = None) -> None:
+        path = folder.playable(path) if write else path
+        self.title = folder.title_of(path)
+        self.path = path
+        self.save = SaveFile(path)
+        self.read_only = "" if write else "This campaign is open for review only."
+        self._chance = dice or RandomDice()
+        self._shelf: Shelf | None = None
+        try:
+            if write and path.is_file():
+                self.save.lock()
+        except Refusal as refusal:
+            self.read_only = str(refusal)
+        try:
+            self.campaign = Campaign(self.save.load(), self.save.append)
+        except Refusal:
+            self.close()
+            raise
+        if self.save.damage:
+            self.read_only = damage_words(path, self.save.damage)
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def history(self) -> History:
+        return self.campaign.history
+
+    def close(self) -> None:
+        self.save.close()
+
+    def take_notices(self) -> list[str]:
+        notices, self.save.notices = self.save.notices, []
+        return notices
+
+    def shelf(self) -> "Shelf":
+        if self._shelf is None:
+            from nightbany_tui.tables.shelf import Shelf
+
+            own, chosen = folder.home() / "tables", remembered().tables
+            self._shelf = Shelf([own, Path(chosen)] if chosen else [own])
+        return self._shelf
+
+    def forget_shelf(self) -> None:
+        self._shelf = None
+
+    def play(self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False) -> Played:
+        """`asked` are faces given when asked for; with `roll_rest`, the app rolls any others."""
+        if self.save.writable and (history := self.save.catch_up(self.history)):
+            self.campaign.adopt(history)
+        command = parse(self.state, line)
+        if command.verb.reach is not Reach.CAMPAIGN:
+            return self._run_errand(command)
+        real = command.faces is not None or self.state.rules.real_dice
+        rest = self._chance if roll_rest or not real else None
+        dice = TypedDice([*(command.faces or ()), *asked], rest)
+        turn = self.new_turn(dice)
+        command.verb.handler(turn, **command.arguments)
+        conclude(turn)
+        dice.finish()
+        return self.commit(turn, command.line)
+
+    def rehearse(self, line: str) -> Rehearsed:
+        """Play a line aside, on dice of no account, to see what it would do."""
+        command = parse(self.state, line)
+        if command.verb.reach is not Reach.CAMPAIGN:
+            return Rehearsed(command, None)
+        chance = RandomDice(0)
+        aids = Aids(TypedDice(command.faces or (), chance), chance, self.shelf)
+        turn = Turn(self.history, aids, rehearsal=True)
+        command.verb.handler(turn, **command.arguments)
+        conclude(turn)
+        return Rehearsed(command, turn)
+
+    def new_turn(self, dice: Dice | None = None) -> Turn:
+        return Turn(self.history, Aids(dice or self._chance, self._chance, self.shelf))
+
+    def commit(self, turn: Turn, line: str) -> Played:
+        if not (turn.events or turn.undo or turn.redo):
+            return Played(None, turn.answer)
+        if self.read_only:
+            raise Refusal(f"{self.read_only} Nothing can be changed here.")
+        return Played(self.campaign.commit(turn, line), turn.answer)
+
+    def _run_errand(self, command: Command) -> Played:
+        done = command.verb.handler(self, **command.arguments)
+        return done if isinstance(done, Played) else Played(None, done)

@@ -1,0 +1,26 @@
+"""One writer for each campaign. The system frees the lock if its holder is killed."""
+
+from pathlib import Path
+
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.storage.files import explained
+
+
+def lock_path(save: Path) -> Path:
+    return save.with_name(f".{save.name}.lock")
+
+
+class Lock:
+    def __init__(self, save: Path) -> None:
+        # Slow to import, and readers never need it.
+        from filelock import FileLock, Timeout
+
+        self._lock = FileLock(lock_path(save), blocking=False, thread_local=False)
+        with explained("write in", save.parent):
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise Refusal("This campaign is open in another window.") from None
+
+    def release(self) -> None:
+        self._lock.release()

@@ -1,0 +1,61 @@
+"""A campaign to play in tests, through the same lines that a player types."""
+
+import pytest
+
+from nightbany_tui.engine.names import find_character, find_tracker
+from nightbany_tui.engine.offers import offers
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.rules.dice import RandomDice
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage.folder import new_campaign
+
+ASH = "/pc Ash str:13 dex:12 vit:10 int:9 pre:11"
+
+
+class Table:
+    def __init__(self, name, seed=1):
+        self.path = new_campaign(name)
+        self.sitting = Sitting(self.path, dice=RandomDice(seed))
+
+    @property
+    def state(self):
+        return self.sitting.state
+
+    def play(self, *lines):
+        """What the last line gave."""
+        return [self.sitting.play(line) for line in lines][-1]
+
+    def told(self, line):
+        """Play a line, and give its entry in words."""
+        return Narrator(self.sitting.history).text(self.play(line).entry)
+
+    def roll(self, line):
+        self.play(line)
+        return self.state.roll
+
+    def refusal(self, line):
+        """The reason that a line is refused, having checked that it changed nothing."""
+        before = self.state, self.path.read_bytes()
+        with pytest.raises(Refusal) as refused:
+            self.sitting.play(line)
+        assert (self.state, self.path.read_bytes()) == before
+        return str(refused.value)
+
+    def take(self, label, faces=""):
+        """Take the offer whose label holds these words."""
+        (number,) = (n for n, offer in offers(self.state).items() if label in offer.label)
+        return self.play(f"{number} {faces}")
+
+    def character(self, name):
+        return find_character(self.state, name)
+
+    def attributes(self, name):
+        return self.state.body(self.character(name).id).attributes()
+
+    def tracker(self, name):
+        return find_tracker(self.state, name)
+
+    def reopen(self):
+        self.sitting.close()
+        self.sitting = Sitting(self.path, dice=RandomDice(1))
