@@ -11,6 +11,7 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean
 
 _CAMPAIGN = "a name in your data folder, or a path that ends in .toml"
+_FORMATS = ("md", "html", "lonelog", "prose", "csv", "toml")
 
 
 def main() -> None:
@@ -55,6 +56,15 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             )
         case "show":
             return shell.show(arguments.campaign, arguments.json)
+        case "export":
+            return shell.export(
+                arguments.campaign,
+                arguments.format,
+                arguments.session,
+                arguments.secrets,
+                arguments.output,
+                arguments.force,
+            )
         case "recover":
             return shell.recover(arguments.campaign)
         case _:
@@ -93,6 +103,12 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--keep-going", action="store_true", help="carry on after a refused line")
     run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
     show = add("show", "print a campaign's present state")
+    export = add("export", "write a campaign out to read or share")
+    export.add_argument("--format", choices=_FORMATS, default="md", help="md, if none is given")
+    export.add_argument("--session", type=int, metavar="N", help="only this session")
+    export.add_argument("--secrets", action="store_true", help="include the referee's secrets")
+    export.add_argument("-o", "--output", metavar="FILE", help="instead of standard output")
+    export.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
     add("recover", "make a playable copy of a damaged campaign")
     tables = add("tables", "show the random tables found in a file", campaign=False)
     tables.add_argument("file", metavar="FILE")

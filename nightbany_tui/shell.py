@@ -23,6 +23,7 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean, count
 from nightbany_tui.sitting import Played, Sitting
 from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import read_path, write_out
 from nightbany_tui.storage.keeping import back_up
 from nightbany_tui.storage.recovery import recover as recover_save
 
@@ -49,6 +50,23 @@ def show(campaign: str, as_json: bool) -> int:
         print(json.dumps(summary(sitting.state), ensure_ascii=False))
     else:
         print(clean(summary_text(sitting.title, sitting.state)))
+    return int(bool(sitting.save.damage))
+
+
+def export(
+    campaign: str, form: str, session: int | None, secrets: bool, output: str | None, force: bool
+) -> int:
+    from nightbany_tui.reports.exports import export as export_text
+
+    sitting = open_to_read(campaign)
+    text = export_text(sitting.history, sitting.title, form, session=session, secrets=secrets)
+    if output is None or output == "-":
+        # As bytes, since CSV has line ends of its own that Windows would double.
+        sys.stdout.buffer.write(text.encode())
+    else:
+        path = read_path(output)
+        write_out(path, text, sitting.path, overwrite=force, remedy="--force")
+        warn(f"Wrote {path}")
     return int(bool(sitting.save.damage))
 
 

@@ -3,25 +3,17 @@
 from pathlib import Path
 
 from nightbany_tui.engine.slots import NAME, NONE, number, option, words
-from nightbany_tui.engine.state import State
 from nightbany_tui.engine.verbs import Kind, Reach, topic
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting.sitting import Sitting
 from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import read_path
 from nightbany_tui.storage.save_file import create
 from nightbany_tui.storage.settings import remember
 
 verb = topic("Files", Reach.FILES)
 
-
-def _read_path(state: State, text: str) -> Path:
-    try:
-        return Path(text).expanduser()
-    except RuntimeError as error:
-        raise Refusal(f"There is no home folder for {text}.") from error
-
-
-PATH = Kind("FILE", _read_path)
+PATH = Kind("FILE", lambda state, text: read_path(text))
 
 
 @verb(

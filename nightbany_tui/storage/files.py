@@ -22,6 +22,13 @@ def explained(doing: str, path: Path) -> Iterator[None]:
         raise Refusal(f"Couldn't {doing} {path}: {error.strerror or error}.") from error
 
 
+def read_path(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError as error:
+        raise Refusal(f"There is no home folder for {text}.") from error
+
+
 def read_bytes(path: Path, largest: int) -> bytes:
     with explained("read", path):
         if path.exists() and not path.is_file():
@@ -64,6 +71,21 @@ def write_over(path: Path, data: bytes) -> None:
     path = path.resolve()
     with explained("write", path):
         write_new(unused(path.with_name(f".{os.getpid()}.tmp")), data).replace(path)
+
+
+def write_out(path: Path, text: str, save: Path, *, overwrite: bool, remedy: str) -> None:
+    """Write an export. `remedy` is what a player adds to ask for `overwrite`."""
+    with explained("write", path):
+        if not path.exists():
+            write_new(path, text.encode())
+        elif not path.is_file():
+            raise Refusal(f"{path} isn't a file.")
+        elif save.exists() and path.samefile(save):
+            raise Refusal(f"{path} is the campaign's own save. Choose another name.")
+        elif not overwrite:
+            raise Refusal(f"{path} already exists. Add {remedy} to replace it.")
+        else:
+            write_over(path, text.encode())
 
 
 def unused(path: Path) -> Path:
