@@ -1,0 +1,88 @@
+"""Each example campaign is made by the script beside it.
+
+`python -m tests.test_examples` makes them again, after a change to a script or to the engine.
+"""
+
+import tempfile
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from nightbany_tui.engine.offers import offers
+from nightbany_tui.engine.things import Group
+from nightbany_tui.rules.dice import RandomDice
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import write_over
+from nightbany_tui.storage.save_file import create
+
+SCRIPTS = sorted(folder.shipped("saves").glob("*.txt"))
+SEED = 2  # Every roll in a script gives its faces, so this chooses only the ideas.
+FIRST_EVENING = datetime(2026, 10, 1, 19, tzinfo=UTC)
+
+
+def make_save(script, scratch):
+    """The bytes of a script's save, with a session a week and a line every two minutes."""
+    sitting = Sitting(create(scratch / "played.toml"), dice=RandomDice(SEED))
+    entries = []
+    try:
+        for number, line in enumerate(script.read_text(encoding="utf-8").splitlines(), 1):
+            try:
+                entry = sitting.play(line).entry
+            except Refusal as refusal:
+                pytest.fail(f"{script.name}, line {number}: {refusal}")
+            weeks = sitting.state.session.number - 1 if sitting.state.session else 0
+            at = FIRST_EVENING + timedelta(weeks=weeks, minutes=2 * number)
+            entries.append(replace(entry, at=at))
+    finally:
+        sitting.close()
+    return create(scratch / "dated.toml", entries).read_bytes()
+
+
+def example(name):
+    return Sitting(folder.find(name), write=False)
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
+def test_an_example_is_what_its_script_makes(script, tmp_path):
+    made = make_save(script, tmp_path).decode()
+    saved = script.with_suffix(".toml").read_text(encoding="utf-8")
+    assert made.splitlines() == saved.splitlines(), "Run python -m tests.test_examples"
+
+
+def test_every_example_on_offer_has_a_script():
+    assert sorted(path.with_suffix(".txt") for path in folder.examples()) == SCRIPTS
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
+def test_a_newcomer_can_carry_on_from_an_example(script):
+    sitting = Sitting(folder.find(script.stem))
+    assert offers(sitting.state)
+    assert sitting.state.open_trackers
+    assert sitting.play("/take 1").entry
+    sitting.close()
+
+
+def test_the_drowned_bell_ends_with_something_in_every_pane():
+    state = example("the-drowned-bell").state
+    (peal,) = (each for each in state.open_trackers if isinstance(each, Group))
+    assert [state.name(who) for who in peal.waiting] == ["Maren", "Ilse"]
+    assert {each.kind for each in state.open_trackers} == {"adventure", "foe", "group"}
+    assert [each.name for each in state.conditions.values()] == ["Gashed arm"]
+    assert state.boons
+
+
+def test_whiteout_ends_with_everyone_alive_and_out_in_the_cold():
+    state = example("whiteout").state
+    assert len(state.party) == len(state.exposures) == 4
+    assert any(each.stacks > 1 for each in state.conditions.values())
+
+
+if __name__ == "__main__":
+    for script in SCRIPTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            write_over(script.with_suffix(".toml"), make_save(script, Path(scratch)))
+        print(f"Made {script.stem}.toml")
