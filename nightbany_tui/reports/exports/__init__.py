@@ -1,0 +1,26 @@
+"""A campaign, or one session of it, in a form to share. Each form's module has a `write`."""
+
+from importlib import import_module
+
+from nightbany_tui.engine.history import History
+from nightbany_tui.engine.names import pick_word
+
+# Each form, and its file's suffix.
+FORMATS = {
+    "md": ".md",
+    "html": ".html",
+    "lonelog": ".lonelog.md",
+    "prose": ".txt",
+    "csv": ".csv",
+    "toml": ".toml",
+}
+
+
+def export(
+    history: History, title: str, form: str, *, session: int | None = None, secrets: bool = False
+) -> str:
+    from nightbany_tui.reports.exports.excerpt import Excerpt
+
+    module = import_module(f"{__name__}.as_{pick_word(form, FORMATS, 'format')}")
+    text: str = module.write(Excerpt(history, title, session, secrets))
+    return text

@@ -1,0 +1,114 @@
+"""One row a roll, for a spreadsheet. An amended roll has one row, with its last result."""
+
+import csv
+import io
+from functools import lru_cache
+
+from nightbany_tui.engine.events import Began, Drew, Entry, Event, Rolled, Tested, Threw, Waited
+from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.roll_words import all_faces, way_words, why_words
+from nightbany_tui.rules.ladder import success
+from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.text import clean
+from nightbany_tui.rules.ways import Way, contest_odds, odds_of
+
+_WHEN = ("entry", "played", "session", "scene", "clock")
+_WHAT = ("kind", "who", "question", "toward", "against", "dice", "why", "faces", "total", "target")
+COLUMNS = (*_WHEN, *_WHAT, "outcome", "chance", "amended")
+
+# A spreadsheet would run a cell that starts with one of these.
+_FORMULA = tuple("=+-@＝＋－＠")
+
+Row = dict[str, object]
+
+
+def write(excerpt: Excerpt) -> str:
+    names, moment = excerpt.narrator, excerpt.narrator.history.state.moment
+    minute, chapter = excerpt.before.minute, {"session": 0, "scene": 0}
+    rows: list[Row] = []
+    by_roll: dict[int, Row] = {}
+    for entry in excerpt.entries:
+        for event in entry.events:
+            if isinstance(event, Waited):
+                minute = event.after
+            elif isinstance(event, Began):
+                chapter |= {"scene": 0, event.kind: event.number}
+            elif isinstance(event, Rolled) and event.id in by_roll:
+                by_roll[event.id].update(_roll(names, event))
+            elif row := _row(names, event, entry):
+                clock = moment(event.minute if isinstance(event, Tested) else minute)
+                played = entry.at.isoformat(timespec="seconds") if entry.at else ""
+                row.update(chapter, entry=entry.number, played=played, clock=clock)
+                rows.append(row)
+                if isinstance(event, Rolled):
+                    by_roll[event.id] = row
+    text = io.StringIO()
+    sheet = csv.DictWriter(text, COLUMNS, lineterminator="\n", extrasaction="ignore")
+    sheet.writeheader()
+    sheet.writerows(rows)
+    return text.getvalue()
+
+
+def _row(names: Narrator, event: Event, entry: Entry) -> Row:
+    match event:
+        case Rolled():
+            return _roll(names, event)
+        case Tested():
+            modifier = f"{event.total - event.face:+} {event.attribute[:3]}"
+            return {
+                "kind": "hazard" if event.hazard else "recovery",
+                "who": _text(names.name(event.who)),
+                "question": _text(event.name),
+                "dice": f"d20 {modifier}" if event.attribute else "one die",
+                "faces": event.face,
+                "total": event.total,
+                "target": event.target,
+                "outcome": "passed" if event.passed else "failed",
+            }
+        case Threw():
+            return {
+                "kind": "dice",
+                "question": _text(event.label),
+                "dice": _text(event.notation),
+                "faces": _text(" ".join(map(str, event.faces))),
+                "total": event.total,
+            }
+        case Drew() if event.die and names.passages(entry):
+            return {
+                "kind": "table",
+                "question": _text(event.source),
+                "dice": _text(event.die),
+                "total": event.total,
+                "outcome": _text(event.text),
+            }
+    return {}
+
+
+def _roll(names: Narrator, roll: Rolled) -> Row:
+    rival = roll.against
+    return {
+        "kind": "roll" if roll.who else "oracle",
+        "who": _text(names.name(roll.who)) if roll.who else "",
+        "question": _text(roll.question),
+        "toward": _text(names.name(roll.toward)) if roll.toward else "",
+        "against": _text(names.name(rival.who)) if rival else "",
+        "dice": way_words(roll.way),
+        "why": _text(why_words(roll.way, roll.why)),
+        "faces": " ".join(map(str, all_faces(roll))),
+        "total": roll.total if roll.faces else "",
+        "target": roll.way.target if isinstance(roll.way, Check) and not rival else "",
+        "outcome": roll.outcome.slug,
+        "chance": _chance(roll.way, rival.way if rival else None) if roll.faces else "",
+        "amended": roll.amended,
+    }
+
+
+@lru_cache(maxsize=4096)
+def _chance(mine: Way, theirs: Way | None) -> float:
+    return round(float(success(contest_odds(mine, theirs) if theirs else odds_of(mine))), 4)
+
+
+def _text(text: str) -> str:
+    text = clean(text)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA) else text

@@ -1,0 +1,156 @@
+"""One page that needs nothing else: contents, the journal with its dice, and final sheets."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from html import escape
+from pathlib import Path
+
+from nightbany_tui.engine.events import Event, Rolled, Threw
+from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.exports.sheets import HEADING, Score, Sheet, closing_sheets
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.passage import Passage
+from nightbany_tui.reports.spans import Line, Span
+from nightbany_tui.reports.thing_words import listed
+from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
+from nightbany_tui.rules.text import count
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header>
+<div class="ladder" aria-hidden="true">{ladder}</div>
+<h1>{title}</h1>
+<p>{subtitle}</p>
+</header>
+{contents}
+<main>
+{journal}
+</main>
+{sheets}
+<footer>Played with nightbany</footer>
+</body>
+</html>
+"""
+_HEADINGS = {"session": "h2", "scene": "h3"}
+_OUTCOMES = frozenset(outcome.slug for outcome in Outcome)
+_OTHER_DIE = re.compile(r"d(?!66?(?![0-9]))")
+_MOST_ON_TITLE_PAGE = 8
+
+
+def write(excerpt: Excerpt) -> str:
+    journal: list[str] = []
+    contents: list[str] = []
+    for entry, passages in excerpt.told():
+        first, starred = passages[0], " starred" * (entry.number in excerpt.stars)
+        if tag := _HEADINGS.get(first.kind):
+            label, _, title = map(escape, first.text.partition(": "))
+            words = f"<small>{label}</small> {title}" if title else label
+            journal.append(f'<{tag} id="e{entry.number}" class="chapter{starred}">{words}</{tag}>')
+            contents.append(f'<a class="{first.kind}" href="#e{entry.number}">{words}</a>')
+            passages, starred = passages[1:], ""
+        if passages:
+            body = "".join([_passage(excerpt.narrator, passage) for passage in passages])
+            journal.append(f'<div class="{_looks(passages)}{starred}">{body}</div>')
+    if sheets := "\n".join(_sheets(excerpt)):
+        contents.append(f'<a class="session" href="#sheets">{HEADING}</a>')
+        sheets = f'<section id="sheets">\n<h2>{HEADING}</h2>\n{sheets}\n</section>'
+    links = "\n".join(contents)
+    return _PAGE.format(
+        title=escape(excerpt.title),
+        style=Path(__file__).with_name("page.css").read_text(encoding="utf-8"),
+        ladder="".join(_span(Span(str(face), "die"), True) for face in range(1, 7)),
+        subtitle=escape(_subtitle(excerpt)),
+        contents=f'<nav aria-label="Contents">\n{links}\n</nav>' * (len(contents) > 1),
+        journal="\n".join(journal),
+        sheets=sheets,
+    )
+
+
+def _subtitle(excerpt: Excerpt) -> str:
+    cast = [each.name for each in excerpt.ending().characters.values()]
+    rolls = sum(
+        isinstance(event, Rolled) and not event.amended
+        for entry in excerpt.entries
+        for event in entry.events
+    )
+    who = ", ".join(cast) if len(cast) <= _MOST_ON_TITLE_PAGE else count(len(cast), "character")
+    return listed([who, count(rolls, "roll") * bool(rolls)])
+
+
+def _looks(passages: list[Passage]) -> str:
+    first = passages[0]
+    if isinstance(first.event, Rolled):
+        return "roll won" if first.event.outcome.succeeds else "roll lost"
+    return {"story": "story", "secret": "secret", "dice": "roll"}.get(first.kind, "aside")
+
+
+def _passage(narrator: Narrator, passage: Passage) -> str:
+    if passage.kind in ("story", "secret"):
+        paragraphs = re.split(r"\n\s*\n", escape(passage.text, quote=False))
+        return "".join([f"<p>{each}</p>" for each in paragraphs])
+    words = _line(passage.line, _all_d6(passage.event))
+    if details := narrator.details(passage):
+        tests = "".join([f"<p>{_line(each, False)}</p>" for each in details])
+        return f'<details class="effect"><summary>{words}</summary>{tests}</details>'
+    return f'<p class="{passage.kind}">{words}</p>'
+
+
+def _all_d6(event: Event) -> bool:
+    if isinstance(event, Rolled):
+        rival = event.against
+        return isinstance(event.way, Pool) and (not rival or isinstance(rival.way, Pool))
+    return isinstance(event, Threw) and not _OTHER_DIE.search(event.notation)
+
+
+def _line(line: Line, pips: bool) -> str:
+    return "".join([_span(span, pips) for span in line])
+
+
+@lru_cache(maxsize=4096)
+def _span(span: Span, pips: bool) -> str:
+    text, tone = escape(span.text, quote=False), span.tone
+    if tone in ("die", "dropped"):
+        face = escape(span.text.strip("[]↻"))
+        looks = "die" + f" pips p{face}" * pips + " dropped" * (tone == "dropped")
+        return f'<span class="{looks}">{face}</span>' + "↻" * ("↻" in text)
+    if tone in _OUTCOMES:
+        return f'<b class="verdict {tone}">{text}</b>'
+    return f'<span class="{tone}">{text}</span>' if tone else text
+
+
+def _sheets(excerpt: Excerpt) -> Iterator[str]:
+    for heading, sheets in closing_sheets(excerpt).items():
+        yield f'<h3>{heading}</h3>\n<div class="sheets">'
+        yield from map(_sheet, sheets)
+        yield "</div>"
+
+
+def _sheet(sheet: Sheet) -> str:
+    parts = [f"<h4>{escape(sheet.name)}</h4>"]
+    if sheet.about:
+        parts.append(f"<p>{escape(sheet.about)}</p>")
+    if sheet.scores:
+        parts.append(f'<div class="scores">{"".join(map(_score, sheet.scores))}</div>')
+    if sheet.progress is not None:
+        boxes = '<i class="full"></i>' * sheet.progress + "<i></i>" * (LADDER_TOP - sheet.progress)
+        parts.append(f'<div class="track">{boxes}</div>')
+    if rows := [f"<dt>{label}</dt><dd>{escape(text)}</dd>" for label, text in sheet.rows.items()]:
+        parts.append(f"<dl>{''.join(rows)}</dl>")
+    return f"<article>{''.join(parts)}</article>"
+
+
+def _score(score: Score) -> str:
+    tone = ' class="bad"' * (score.now < score.base)
+    base = f"<small>of {score.base}</small>" * (score.now != score.base)
+    return f"<div><small>{score.label}</small><b{tone}>{score.now}</b>{base}</div>"

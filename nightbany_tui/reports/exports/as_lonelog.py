@@ -1,0 +1,164 @@
+"""Lonelog 1.3 in its Markdown form: notation in code blocks, and the story between them."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from nightbany_tui.engine.events import (
+    Began,
+    Closed,
+    Drew,
+    Edited,
+    Entry,
+    Made,
+    Marked,
+    Removed,
+    Rolled,
+    Threw,
+)
+from nightbany_tui.engine.things import Character, Effort, Lore
+from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.exports.markdown_text import inline, lines
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.passage import Passage
+from nightbany_tui.reports.spans import Line, Span
+from nightbany_tui.reports.thing_words import sheet_words
+from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.injury import Condition
+from nightbany_tui.rules.ladder import LADDER_TOP
+from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.text import single_line
+from nightbany_tui.rules.ways import Way
+
+_TAGS = {"person": "N", "place": "L", "thread": "Thread"}
+# Lonelog has no escapes, so inside a code block a player's symbols give way to lookalikes.
+_LOOKALIKES = {"[": "［", "]": "］", "|": "｜", "->": "→", "=>": "⇒"}
+_SYMBOL = re.compile("|".join(map(re.escape, _LOOKALIKES)))
+# Outside one, a backslash breaks up whatever would start a line of notation, and is not shown.
+_OPENING = re.compile(r"^(?:(?=[@?(])|(?:d|tbl|gen|PC)(?=:)|N (?=\())", re.MULTILINE)
+
+
+def write(excerpt: Excerpt) -> str:
+    title = json.dumps(excerpt.title, ensure_ascii=False)
+    blocks = [f"---\ntitle: {title}\ntools: nightbany\n---", f"# {_prose(excerpt.title)}"]
+    for coded, run in groupby(_blocks(excerpt), lambda block: block[0]):
+        texts = [text for _, text in run]
+        blocks += ["```\n" + "\n".join(texts).strip() + "\n```"] if coded else texts
+    return "\n\n".join(blocks) + "\n"
+
+
+def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
+    """Each piece of the log, and whether it is notation."""
+    for entry, passages in excerpt.told():
+        for passage in passages:
+            if passage.kind == "story":
+                yield False, _OPENING.sub(r"\g<0>\\", lines(_prose(passage.text)))
+            elif isinstance(passage.event, Began):
+                yield False, _chapter(passage, passage.event, entry)
+            else:
+                yield True, _notation(excerpt.narrator, passage)
+
+
+def _prose(text: str) -> str:
+    """A tool that looks for tags would still find one behind a backslash."""
+    return inline(text).replace("\\[", "&#91;")
+
+
+def _chapter(passage: Passage, began: Began, entry: Entry) -> str:
+    if passage.kind == "note":
+        label, *rest = passage.line
+        return f"**{label.text.strip()}** {_prose(''.join(span.text for span in rest))}"
+    title = _prose(single_line(began.title))
+    if began.kind == "scene":
+        return f"### S{began.number}" + f" *{title}*" * bool(title)
+    details = [f"Date: {entry.at:%Y-%m-%d}" if entry.at else "", title and f"Title: {title}"]
+    about = " | ".join(filter(None, details))
+    return f"## Session {began.number}" + f"\n*{about}*" * bool(about)
+
+
+def _notation(names: Narrator, passage: Passage) -> str:
+    line = passage.line
+    match passage.kind, passage.event:
+        case "question", Rolled(who=0):
+            return f"\n? {_words(line[1:])}".rstrip()
+        case "question", _:
+            return "\n@ " + ": ".join(filter(None, (_words(line[:1]), _words(line[1:]))))
+        case "answer", Rolled() as roll:
+            dice, outcome = _dice(roll.way) + _words(line[1:]), roll.outcome.words
+            return f"d: {dice} -> {outcome}" if roll.who else f"-> {outcome} ({dice})"
+        case "dice", Threw() as threw:
+            label = f"{_text(threw.label)} " * bool(threw.label)
+            return f"d: {label}{_text(threw.notation)}={_words(line[2:-2])} -> {threw.total}"
+        case "idea", Drew() as drew:
+            source = _words(line[:1])
+            source = (
+                f"tbl: {source} {_text(drew.die)}={drew.total}" if drew.die else f"gen: {source}"
+            )
+            return f"{source} -> {_words(line[-1:])}"
+        case "secret", _:
+            return f"(note: secret: {_words(line)})"
+        case "note", _:
+            return f"(note: {_words(line)})"
+        case _, Made(thing=Character() as character):
+            return _tag("PC", names.name(character.id), *sheet_words(character))
+        case _, Made(thing=Lore() as lore):
+            state = "Open" * (lore.kind == "thread")
+            return _tag(_TAGS[lore.kind], names.name(lore.id), state, lore.text)
+    return f"=> {_words(line)} {_update(names, passage)}".rstrip()
+
+
+def _update(names: Narrator, passage: Passage) -> str:
+    """The tag that an effect changes, if there is one."""
+    match passage.event:
+        case Marked() as marked:
+            return _track(names, marked.tracker, marked.after)
+        case Closed() as closed:
+            return _tag("#Track", names.name(closed.tracker))
+        case Made(thing=Effort() as effort):
+            return _track(names, effort.id, effort.progress)
+        case Made(thing=Condition() as condition):
+            return _tag("PC", names.name(condition.who), f"+{condition.name}")
+        case Removed(id=which) if isinstance(held := names.thing(which), Condition):
+            return _tag("PC", names.name(held.who), f"-{held.name}")
+        case Edited(id=which, after={"progress": progress}):
+            return _track(names, which, progress)
+        case Edited(id=which, after={"open": opened}):
+            if isinstance(lore := names.thing(which), Lore):
+                return _tag(_TAGS[lore.kind], lore.name, "Open" if opened else "Closed")
+    return ""
+
+
+def _track(names: Narrator, tracker: int, progress: int) -> str:
+    return _tag("Track", f"{names.name(tracker)} {progress}/{LADDER_TOP}")
+
+
+def _tag(kind: str, *parts: str) -> str:
+    return f"[{kind}:{'|'.join(_text(part) for part in parts if part)}]"
+
+
+def _dice(way: Way) -> str:
+    if isinstance(way, Pool):
+        return f"{way.dice}d6k{'l' if way.worse else 'h'}1=" if way.dice > 1 else "d6="
+    return "d20=" if isinstance(way, Check) else ""
+
+
+def _words(line: Line) -> str:
+    return " ".join("".join(map(_span, line)).split())
+
+
+@lru_cache(maxsize=4096)
+def _span(span: Span) -> str:
+    """Square brackets are Lonelog's own, so a kept die goes bare and a dropped one in round."""
+    if span.tone == "die":
+        return span.text.strip("[]")
+    return f"({span.text})" if span.tone == "dropped" else _disarmed(span.text)
+
+
+def _text(text: str) -> str:
+    return _disarmed(single_line(text))
+
+
+def _disarmed(text: str) -> str:
+    return _SYMBOL.sub(lambda found: _LOOKALIKES[found[0]], text)

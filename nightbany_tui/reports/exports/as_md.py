@@ -1,0 +1,70 @@
+"""Markdown: the story as paragraphs, and the dice and their effects as quotations."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.exports.markdown_text import BREAK, inline, lines
+from nightbany_tui.reports.exports.sheets import HEADING, Sheet, closing_sheets
+from nightbany_tui.reports.passage import Passage
+from nightbany_tui.reports.spans import Span
+from nightbany_tui.rules.ladder import Outcome
+
+_HEADINGS = {"session": "##", "scene": "###"}
+_MARKS = {"name": "**", "total": "**", "question": "*", "dropped": "~~"} | {
+    outcome.slug: "**" for outcome in Outcome
+}
+
+
+def write(excerpt: Excerpt) -> str:
+    blocks = [f"# {inline(excerpt.title)}"]
+    for quoted, run in groupby(_blocks(excerpt), lambda block: block.startswith(">")):
+        blocks.append(("\n>\n" if quoted else "\n\n").join(run))
+    if sections := closing_sheets(excerpt):
+        blocks.append(f"## {HEADING}")
+    for heading, sheets in sections.items():
+        blocks += [f"### {heading}", "\n".join(map(_sheet, sheets))]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _blocks(excerpt: Excerpt) -> Iterator[str]:
+    for entry, passages in excerpt.told():
+        first, star = passages[0], " ★" * (entry.number in excerpt.stars)
+        if first.kind in _HEADINGS:
+            yield f"{_HEADINGS[first.kind]} {inline(first.text)}{star}"
+        elif first.kind == "story":
+            yield lines(inline(first.text)) + star
+        else:
+            yield _quoted(passages) + star
+            continue
+        if passages[1:]:
+            yield _quoted(passages[1:])
+
+
+def _quoted(passages: list[Passage]) -> str:
+    said = [
+        "**Secret:** " * (passage.kind == "secret") + "".join(map(_span, passage.line))
+        for passage in passages
+    ]
+    return "> " + lines("\n".join(said)).replace("\n", "\n> ")
+
+
+@lru_cache(maxsize=4096)
+def _span(span: Span) -> str:
+    if span.tone == "die":
+        return f"`{span.text.strip('[]')}`"
+    text = inline(span.text)
+    if (mark := _MARKS.get(span.tone)) and (words := text.strip()):
+        return text.replace(words, f"{mark}{words}{mark}", 1)
+    return text
+
+
+def _sheet(sheet: Sheet) -> str:
+    title = f"- **{inline(sheet.name)}**" + f" · {inline(sheet.about)}" * bool(sheet.about)
+    scores = " · ".join(
+        f"{each.label} {each.now}" + f" (of {each.base})" * (each.now != each.base)
+        for each in sheet.scores
+    )
+    rows = (f"*{label}:* {inline(text)}" for label, text in sheet.rows.items())
+    return f"{BREAK}  ".join(filter(None, [title, scores, *rows]))

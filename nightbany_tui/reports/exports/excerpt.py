@@ -1,0 +1,64 @@
+"""The part of a campaign that an export covers, and how things stood at its end."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.events import Began, Entry
+from nightbany_tui.engine.history import History
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character, Lore, Tracker
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.passage import Passage
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import single_line
+
+Named = TypeVar("Named", bound=Character | Tracker | Lore)
+
+
+class Excerpt:
+    def __init__(self, history: History, title: str, session: int | None, secrets: bool) -> None:
+        self.title = single_line(title)
+        self.narrator = Narrator(history, secrets=secrets)
+        self.stars = history.state.stars
+        start, self._end = _bounds(history.standing, session)
+        self.before = history.state_at(start)
+        self.entries = [each for each in history.standing[start : self._end] if not each.annotates]
+
+    def told(self) -> Iterator[tuple[Entry, list[Passage]]]:
+        """Each entry that has anything to say."""
+        for entry in self.entries:
+            if passages := self.narrator.passages(entry):
+                yield entry, passages
+
+    def ending(self) -> State:
+        """Names and secrets are those of today, as they are in the journal."""
+        state = self.narrator.history.state_at(self._end)
+        links = {key: each for key, each in state.links.items() if not self.narrator.hidden(key)}
+        return replace(
+            state,
+            characters=self._as_known(state.characters),
+            trackers=self._as_known(state.trackers),
+            lore=self._as_known(state.lore),
+            links=links,
+        )
+
+    def _as_known(self, things: Mapping[int, Named]) -> dict[int, Named]:
+        known = (each for each in things.values() if not self.narrator.hidden(each.id))
+        return {each.id: replace(each, name=self.narrator.name(each.id)) for each in known}
+
+
+def _bounds(standing: list[Entry], session: int | None) -> tuple[int, int]:
+    if session is None:
+        return 0, len(standing)
+    starts = {
+        event.number: place
+        for place, entry in enumerate(standing)
+        for event in entry.events
+        if isinstance(event, Began) and event.kind == "session"
+    }
+    if session not in starts:
+        hint = f"The latest is {max(starts)}." if starts else "/session starts one."
+        raise Refusal(f"There is no session {session}. {hint}")
+    return starts[session], starts.get(session + 1, len(standing))

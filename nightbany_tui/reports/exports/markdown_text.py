@@ -1,0 +1,29 @@
+"""Players' text, made to read as itself in CommonMark, on GitHub and in Obsidian."""
+
+import re
+
+# Beyond CommonMark: tables, strike-through, maths, tags, block ids, comments and highlights.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|%%+|==+")
+_BLOCK = re.compile(r"[0-9]+(?=[.)](?: |$))|(?=[-+=:])")
+
+BREAK = "  \n"
+_GAP = re.compile(f"{BREAK}(?:{BREAK})+")
+
+
+def inline(text: str) -> str:
+    return _MARKUP.sub(_escaped, text)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return "\\" + "\\".join(found[0])
+
+
+def lines(marked_up: str) -> str:
+    """Keep line breaks and paragraphs, but let no line start a list, a rule or a code block."""
+    kept = BREAK.join([_unblocked(line.strip()) for line in marked_up.strip().split("\n")])
+    return _GAP.sub("\n\n", kept)
+
+
+def _unblocked(line: str) -> str:
+    start = _BLOCK.match(line)
+    return f"{start[0]}\\{line[start.end() :]}" if start else line

@@ -1,0 +1,266 @@
+"""Finding entries by their words, and by who and what they are about."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from nightbany_tui.engine.events import (
+    Drew,
+    Edited,
+    Entry,
+    Made,
+    Mended,
+    Removed,
+    Rolled,
+    Shifted,
+    Tested,
+    Waited,
+)
+from nightbany_tui.engine.history import History
+from nightbany_tui.engine.names import find_character, find_tracker, pick_word
+from nightbany_tui.engine.slots import OUTCOME
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Thing
+from nightbany_tui.engine.words import QUOTES, split
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.pacing import SLICE, paced
+from nightbany_tui.reports.passage import Passage
+from nightbany_tui.rules.injury import Condition, Exposure
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.text import fold, plain
+from nightbany_tui.storage.save_file import SaveFile
+
+KINDS = ("story", "roll", "dice", "idea", "harm", "time", "chapter", "secret")
+
+_KIND_OF_PASSAGE = {"answer": "roll", "session": "chapter", "scene": "chapter"}
+# The fields of a thing, or of the house rules, that show in entries other than their own.
+_WORDING = frozenset(("name", "secret", "steps", "ailment", "hazard", "start"))
+# Part of a word, in the scripts that put spaces between words.
+_LETTER = r"[^\W\u2e80-\U0003ffff]"
+
+
+class Filters(NamedTuple):
+    who: int = 0
+    tracker: int = 0
+    kind: str = ""
+    outcome: Outcome | None = None
+    starred: bool = False
+
+
+class _Card(NamedTuple):
+    """One entry, ready to be matched. Ints and strings, which the garbage collector can skip."""
+
+    text: str
+    kinds: tuple[str, ...]
+    about: tuple[int, ...]
+    results: tuple[tuple[int, int], ...]  # Who rolled, and the outcome. 0 stands for any.
+
+
+class _Noting(Narrator):
+    """Notes each thing that it looks up, as those are what an entry's words depend on."""
+
+    consulted: set[int]
+
+    def thing(self, which: int) -> Thing | None:
+        self.consulted.add(which)
+        return super().thing(which)
+
+
+class Index:
+    """Undone entries are indexed too. The lines that undo, mend or star another are not."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator = narrator
+        self._start()
+
+    @property
+    def ready(self) -> bool:
+        self._catch_up()
+        return not self._waiting
+
+    def build(self) -> Iterator[None]:
+        """Index what is left, newest first. It can be dropped at any pause, and called again."""
+        return paced(self._steps())
+
+    def find(self, text: str, filters: Filters, entries: Sequence[Entry]) -> list[Entry]:
+        """Those of `entries` that pass the filters and hold every word, or quoted phrase."""
+        self._catch_up()
+        cards = self._cards
+        found = [entry for entry in entries if entry.number in cards]
+        if filters.starred:
+            stars = self._reader.history.state.stars
+            found = [entry for entry in found if entry.number in stars]
+        if filters.outcome or filters.kind == "roll":
+            result = (filters.who, filters.outcome or 0)
+            found = [entry for entry in found if result in cards[entry.number].results]
+        if filters.kind:
+            found = [entry for entry in found if filters.kind in cards[entry.number].kinds]
+        for thing in filter(None, (filters.who, filters.tracker)):
+            found = [entry for entry in found if thing in cards[entry.number].about]
+        for word in _wanted(text):
+            found = [entry for entry in found if word in cards[entry.number].text]
+        return found
+
+    def mentions(self, thing: int) -> list[Entry]:
+        self._catch_up()
+        if self.narrator.hidden(thing) or self.narrator.thing(thing) is None:
+            return []
+        name = plain(self.narrator.name(thing))
+        whole = re.compile(rf"(?<!{_LETTER}){re.escape(name)}(?!{_LETTER})")
+        return [
+            entry
+            for entry in self.narrator.history.standing
+            if (card := self._cards.get(entry.number))
+            and (thing in card.about or (name in card.text and whole.search(card.text)))
+        ]
+
+    def _start(self) -> None:
+        history = self.narrator.history
+        self._reader = _Noting(history, secrets=self.narrator.secrets)
+        self._cards: dict[int, _Card] = {}
+        self._waiting = list(history.entries)
+        self._seen = len(history.entries)
+        self._speaking_of: dict[int, dict[int, Entry]] = defaultdict(dict)
+        self._ideas: dict[int, Entry] = {}
+
+    def _steps(self) -> Iterator[None]:
+        while not self.ready:
+            self._file(self._waiting.pop())
+            yield
+
+    def _file(self, entry: Entry) -> None:
+        if entry.annotates or entry.number in self._cards:
+            return
+        about = self._reader.consulted = set()
+        passages = self._reader.passages(entry)
+        results: set[tuple[int, int]] = set()
+        for event in entry.events:
+            if isinstance(event, Rolled):
+                about.update((event.toward, *event.approach.helpers))
+                results.update(_results(event))
+            elif isinstance(event, Tested):
+                about.add(event.who)
+            elif isinstance(event, Drew):
+                about.update(event.about)
+                self._ideas[entry.number] = entry
+        for thing in about:
+            self._speaking_of[thing][entry.number] = entry
+        if passages:
+            kinds = {kind for passage in passages for kind in _kinds(self.narrator, passage)}
+            card = _Card(plain(_one_line(passages)), tuple(kinds), tuple(about), tuple(results))
+            self._cards[entry.number] = card
+
+    def _catch_up(self) -> None:
+        history = self.narrator.history
+        if history is not self._reader.history or self.narrator.secrets != self._reader.secrets:
+            self._start()
+        while self._seen < len(history.entries):
+            entry = history.entries[self._seen]
+            self._seen += 1
+            self._forget_reworded(_numbered(history, entry.undo or entry.redo or entry.number))
+            self._waiting.append(entry)
+
+    def _forget_reworded(self, entry: Entry) -> None:
+        """Drop the cards whose words change when `entry` is played, undone or restored."""
+        for event in entry.events:
+            if isinstance(event, Mended):
+                self._forget([_numbered(self.narrator.history, event.entry)])
+            elif isinstance(event, Edited):
+                if not event.id and "start" in event.after:
+                    self._start()
+                elif not _WORDING.isdisjoint(event.after):
+                    self._forget(self._speaking_of.pop(event.id, {}).values())
+                if "secret" in event.after:  # An idea hides with the thing that it was kept as.
+                    self._forget(self._ideas.values())
+
+    def _forget(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self._cards.pop(entry.number, None)
+            self._waiting.append(entry)
+
+
+def read_query(state: State, line: str) -> tuple[str, Filters]:
+    """`@who #task kind:roll outcome:yes-and starred words`. A filter still empty is no filter."""
+    words, filters = [], Filters()
+    for word in split(line):
+        key, value = word.raw[0] if word.raw[0] in "@#" else word.key, word.value.text
+        if fold(word.raw) == "starred":
+            filters = filters._replace(starred=True)
+        elif key not in ("@", "#", "kind", "outcome"):
+            words.append(word.raw)
+        elif value := value.strip(QUOTES):
+            filters = _narrowed(state, filters, key, value)
+    return " ".join(words), filters
+
+
+def mentions(index: Index, thing_id: int) -> list[Entry]:
+    """The standing entries that are about a thing, or hold its name as whole words."""
+    return index.mentions(thing_id)
+
+
+def search_save(path: Path, text: str, *, secrets: bool) -> Iterator[tuple[Entry, str] | None]:
+    """Each match and its words, newest first; None is a pause. A file unread is a Refusal."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    # Reading a save is one long call, so it is done aside.
+    aside = ThreadPoolExecutor(1)
+    loading = aside.submit(SaveFile(path).load)
+    aside.shutdown(wait=False)
+    while not wait([loading], SLICE).done:
+        yield None
+    narrator = Narrator(loading.result(), secrets=secrets)
+    index = Index(narrator)
+    yield from index.build()
+    for entry in reversed(index.find(text, Filters(), narrator.history.standing)):
+        yield entry, _one_line(narrator.passages(entry))
+
+
+def _narrowed(state: State, filters: Filters, key: str, value: str) -> Filters:
+    if key == "@":
+        return filters._replace(who=find_character(state, value).id)
+    if key == "#":
+        return filters._replace(tracker=find_tracker(state, value).id)
+    if key == "kind":
+        return filters._replace(kind=pick_word(value, KINDS, "kind of entry"))
+    return filters._replace(outcome=OUTCOME.read(state, value))
+
+
+def _wanted(text: str) -> list[str]:
+    """Longest first, as those rule out the most."""
+    words = {" ".join(plain(word.text).strip(QUOTES).split()) for word in split(text)}
+    return sorted(words, key=len, reverse=True)
+
+
+def _one_line(passages: list[Passage]) -> str:
+    return " ".join(" ".join([passage.text for passage in passages]).split())
+
+
+def _results(roll: Rolled) -> Iterator[tuple[int, int]]:
+    sides = [(0, roll.outcome.value), (roll.who, roll.outcome.value)]
+    if roll.against:
+        sides.append((roll.against.who, 7 - roll.outcome))
+    for who, outcome in sides:
+        yield from ((who, outcome), (who, 0))
+
+
+def _kinds(narrator: Narrator, passage: Passage) -> Iterator[str]:
+    yield _KIND_OF_PASSAGE.get(passage.kind, passage.kind)
+    event = passage.event
+    if isinstance(event, Waited):
+        yield "time"
+    elif isinstance(event, Made | Edited | Removed):
+        thing = narrator.thing(event.thing.id if isinstance(event, Made) else event.id)
+        if isinstance(thing, Condition | Exposure):
+            yield "harm"
+        elif getattr(thing, "secret", False) and narrator.secrets:
+            yield "secret"
+    dies = isinstance(event, Edited) and "alive" in event.after
+    if dies or passage.tests or isinstance(event, Shifted):
+        yield "harm"
+
+
+def _numbered(history: History, number: int) -> Entry:
+    return history.entries[bisect_left(history.entries, number, key=lambda entry: entry.number)]

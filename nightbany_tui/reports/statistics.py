@@ -1,0 +1,237 @@
+"""A campaign in numbers, as plain data for charts. What was undone doesn't count."""
+
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from nightbany_tui.engine.events import (
+    Began,
+    Edited,
+    Event,
+    Made,
+    Marked,
+    Removed,
+    Rolled,
+    Tested,
+    Threw,
+    Waited,
+)
+from nightbany_tui.engine.history import History
+from nightbany_tui.engine.reducer import reduce
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character, Effort
+from nightbany_tui.reports.pacing import paced
+from nightbany_tui.reports.register import Register
+from nightbany_tui.rules.injury import Condition
+from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
+from nightbany_tui.rules.nightsky import Attributes, Check
+from nightbany_tui.rules.notation import read_notation
+from nightbany_tui.rules.ways import Settled, Way, contest_odds, odds_of
+
+_read_notation = lru_cache(maxsize=256)(read_notation)
+
+
+class Luck(NamedTuple):
+    """One roller's results, and what their odds predicted, each from No, and up to Yes, and."""
+
+    who: int  # 0 is the oracle.
+    name: str
+    rolled: list[int]
+    expected: list[float]
+
+    @property
+    def rolls(self) -> int:
+        return sum(self.rolled)
+
+
+class Health(NamedTuple):
+    """A NightSky character's attributes as they joined, and from each minute that they changed."""
+
+    who: int
+    name: str
+    points: list[tuple[int, Attributes]]
+
+
+class Course(NamedTuple):
+    """A task's, foe's or group's progress at its start, and after each roll or change by hand."""
+
+    tracker: int
+    name: str
+    kind: str
+    open: bool
+    progress: list[int]
+
+
+class Spotlight(NamedTuple):
+    session: int  # 0 for rolls made before any session began.
+    title: str
+    rolls: dict[int, int]  # By the roller's id.
+
+
+class Statistics(NamedTuple):
+    luck: list[Luck]
+    faces: dict[int, list[int]]  # For 6 and 20 sides, how often each face fell, from 1 up.
+    health: list[Health]
+    courses: list[Course]
+    spotlights: list[Spotlight]
+    names: dict[int, str]  # Every roller's.
+    minute: int  # Where the game clock stands.
+
+
+def gather(history: History) -> Generator[None, None, Statistics]:
+    """Pauses every millisecond or so. It reports the campaign as it stood at the first step."""
+    standing, state = list(history.standing), history.state
+    names = Register(history)
+    rolls, faces, health, courses = _Rolls(), _Faces(names), _Health(), _Courses()
+
+    def steps() -> Iterator[None]:
+        for entry in standing:
+            for event in entry.events:
+                for tally in (rolls, faces, health, courses):
+                    tally.note(event)
+                yield
+
+    yield from paced(steps())
+    rollers = {who: names.name(who) if who else "Oracle" for who in sorted(rolls.rolled)}
+    return Statistics(
+        [Luck(who, name, rolls.rolled[who], rolls.expected[who]) for who, name in rollers.items()],
+        faces.fallen,
+        [Health(who, names.name(who), points) for who, points in health.points.items()],
+        [
+            Course(each.id, each.name, each.kind, each.open, courses.progress[each.id])
+            for each in state.trackers.values()
+        ],
+        [each for each in rolls.spotlights if each.session or each.rolls],
+        rollers,
+        state.minute,
+    )
+
+
+class _Rolls:
+    """An amended roll counts once, as the dice first fell. An opposed one counts for both sides."""
+
+    def __init__(self) -> None:
+        self.rolled: dict[int, list[int]] = defaultdict(lambda: [0] * LADDER_TOP)
+        self.expected: dict[int, list[float]] = defaultdict(lambda: [0.0] * LADDER_TOP)
+        self.spotlights = [Spotlight(0, "", Counter())]
+
+    def note(self, event: Event) -> None:
+        if isinstance(event, Began) and event.kind == "session":
+            self.spotlights.append(Spotlight(event.number, event.title, Counter()))
+        elif isinstance(event, Rolled) and not event.amended and not isinstance(event.way, Settled):
+            rival = event.against
+            chances = _chances(event.way, rival.way if rival else None)
+            self._count(event.who, event.outcome, chances)
+            if rival:
+                self._count(rival.who, Outcome(7 - event.outcome), reversed(chances))
+
+    def _count(self, who: int, outcome: Outcome, chances: Iterable[float]) -> None:
+        self.rolled[who][outcome - 1] += 1
+        self.expected[who] = [sum(pair) for pair in zip(self.expected[who], chances, strict=True)]
+        self.spotlights[-1].rolls[who] += 1
+
+
+@lru_cache(maxsize=4096)
+def _chances(mine: Way, theirs: Way | None) -> tuple[float, ...]:
+    return tuple(map(float, contest_odds(mine, theirs) if theirs else odds_of(mine)))
+
+
+class _Faces:
+    """Every d6 and d20, once each: kept, dropped or rerolled, and whatever it was thrown for."""
+
+    def __init__(self, names: Register) -> None:
+        self.fallen = {sides: [0] * sides for sides in (6, 20)}
+        self._names = names
+        self._latest = 0  # How many faces the latest roll had, as an amendment repeats them.
+        self._second_chances: dict[int, tuple[int, ...]] = {}
+        self._thrown: Iterator[int] = iter(())
+
+    def note(self, event: Event) -> None:
+        match event:
+            case Rolled():
+                self._add(_sides(event.way), event.faces[self._latest * bool(event.amended) :])
+                self._latest = len(event.faces)
+                if (rival := event.against) and not event.amended:
+                    self._add(_sides(rival.way), rival.cast.faces)
+                    for mine, theirs in rival.ties:
+                        self._add(_sides(event.way), mine.faces)
+                        self._add(_sides(rival.way), theirs.faces)
+            case Marked(mark=mark) if mark.faces != self._second_chances.get(mark.source, ()):
+                self._second_chances[mark.source] = mark.faces
+                self._add(6 if self._names.is_bany(mark.who) else 20, mark.faces)
+            case Tested():
+                self._add(20 if event.attribute else 6, [event.face])
+            case Made():
+                self._add(6, event.faces)
+            case Threw() if notation := _read_notation(event.notation):
+                self._thrown = iter(event.faces)
+                notation.throw(self)
+
+    def roll(self, sides: int) -> int:
+        """Free dice are thrown again on their own faces, to learn which die showed each."""
+        face = next(self._thrown, 0)
+        self._add(sides, [face])
+        return face
+
+    def _add(self, sides: int, faces: Iterable[int]) -> None:
+        for face in faces if sides in self.fallen else ():
+            if 1 <= face <= sides:
+                self.fallen[sides][face - 1] += 1
+
+
+def _sides(way: Way) -> int:
+    return 20 if isinstance(way, Check) else 6
+
+
+class _Health:
+    """Replays characters and conditions alone, to see each change within a long wait."""
+
+    def __init__(self) -> None:
+        self.points: dict[int, list[tuple[int, Attributes]]] = {}
+        self._state = State()
+        self._minute = 0
+
+    def note(self, event: Event) -> None:
+        state = self._state
+        match event:
+            case Tested():
+                self._minute = event.minute
+            case Waited():
+                self._minute = event.after
+            case Made(thing=Character() as character) if character.base:
+                self._change(event, character.id)
+            case Made(thing=Condition() as condition) if condition.who in state.characters:
+                self._change(event, condition.who)
+            case Edited() if event.id in state.characters:
+                self._change(event, event.id)
+            case Edited() | Removed() if held := state.conditions.get(event.id):
+                if isinstance(event, Removed) and event.why == "expired":
+                    self._minute = held.mends_from + held.ailment.lasts
+                if not (isinstance(event, Removed) and event.why == "withdrawn"):
+                    self._change(event, held.who)
+
+    def _change(self, event: Event, who: int) -> None:
+        self._state = reduce(self._state, [event])
+        points, now = self.points.setdefault(who, []), self._state.body(who).attributes()
+        if not points or points[-1][1] != now:
+            points.append((self._minute, now))
+
+
+class _Courses:
+    def __init__(self) -> None:
+        self.progress: dict[int, list[int]] = {}
+        self._latest: dict[int, int] = {}  # The source of each one's last step.
+
+    def note(self, event: Event) -> None:
+        match event:
+            case Made(thing=Effort() as effort):
+                self.progress[effort.id] = [effort.progress]
+            case Marked():
+                if self._latest.get(event.tracker) == event.mark.source:
+                    self.progress[event.tracker].pop()
+                self.progress[event.tracker].append(event.after)
+                self._latest[event.tracker] = event.mark.source
+            case Edited() if "progress" in event.after:
+                self.progress[event.id].append(event.after["progress"])
+                self._latest.pop(event.id, None)

@@ -1,0 +1,45 @@
+"""Writing an export to a file."""
+
+from pathlib import Path
+
+from nightbany_tui.engine.slots import flag, number, one_of, option, word
+from nightbany_tui.reports.exports import FORMATS, export
+from nightbany_tui.sitting.errands import PATH, verb
+from nightbany_tui.sitting.sitting import Sitting
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import explained, unused, write_out
+
+
+@verb(
+    "/export html",
+    word("format", one_of("format", *FORMATS), "Markdown, if none is given", required=False),
+    option("session", number(1, 999_999), "One session, instead of the whole campaign"),
+    option("file", PATH, "A file or a folder; the data folder's exports, if none is given"),
+    flag("secrets", "Put in what is secret"),
+    flag("overwrite", "Replace the file, if it is already there"),
+)
+def export_to_file(
+    sitting: Sitting,
+    format: str = "",
+    session: int | None = None,
+    file: Path | None = None,
+    secrets: bool = False,
+    overwrite: bool = False,
+) -> str:
+    """Write the campaign, or one session, to a file to share."""
+    form = format or _form_of(file)
+    text = export(sitting.history, sitting.title, form, session=session, secrets=secrets)
+    path = file or folder.home() / "exports"
+    with explained("write", path):
+        if file is None or file.is_dir():
+            name = folder.file_stem(sitting.title) + f", session {session}" * bool(session)
+            path = unused(path / f"{name}{FORMATS[form]}")
+    write_out(path, text, sitting.path, overwrite=overwrite, remedy="overwrite")
+    return f"Exported to {path.absolute()}"
+
+
+def _form_of(file: Path | None) -> str:
+    """The form that a file's name asks for. The longest suffix wins, for Lonelog's sake."""
+    name = file.name.lower() if file else ""
+    fitting = [form for form, suffix in FORMATS.items() if name.endswith(suffix)]
+    return max(fitting, key=lambda form: len(FORMATS[form]), default="md")

@@ -1,0 +1,37 @@
+from nightbany_tui.engine.words import in_quotes
+from nightbany_tui.sitting.exporting import export_to_file
+
+
+def test_an_export_takes_an_unused_name_in_the_data_folder(table, home):
+    table.play("/session", "Zoë pays 5€.", "/secret It is forged.")
+    first, second = home / "exports" / "Trial.md", home / "exports" / "Trial 2.md"
+    assert export_to_file(table.sitting) == f"Exported to {first}"
+    assert table.play("/export secrets").answer == f"Exported to {second}"
+    assert "Zoë pays 5€." in first.read_text(encoding="utf-8")
+    assert ["forged" in each.read_text(encoding="utf-8") for each in (first, second)] == [
+        False,
+        True,
+    ]
+    assert table.play("/export csv session:1").answer.endswith("Trial, session 1.csv")
+
+
+def test_a_file_is_overwritten_only_when_asked_and_the_save_never(table, tmp_path):
+    page = tmp_path / "our game.html"
+    page.write_text("mine")
+    line = f"/export file:{in_quotes(str(page))}"
+    assert "overwrite" in table.refusal(line)
+    assert page.read_text() == "mine"
+    table.play(f"{line} overwrite")
+    assert page.read_text(encoding="utf-8").startswith("<!doctype html>")
+    assert "save" in table.refusal(f"/export toml file:{in_quotes(str(table.path))} overwrite")
+
+
+def test_a_folder_is_given_a_new_file(table, tmp_path):
+    table.play(f"/export prose file:{in_quotes(str(tmp_path))}")
+    assert (tmp_path / "Trial.txt").read_text() == "Trial\n"
+
+
+def test_a_refused_export_writes_nothing(table, home):
+    assert "no session 4" in table.refusal("/export session:4")
+    assert "no format" in table.refusal("/export pdf")
+    assert not (home / "exports").exists()
