@@ -31,7 +31,7 @@ def test_every_word_must_match_whatever_its_case_or_accents(table):
     index = index_of(table)
     assert found(index, "lantern ZOE") == ["Zoë lights the LANTERN."]
     assert len(found(index, "zoe\u0308")) == 2
-    assert found(index, '"lantern lights') == found(index, "strasse")
+    assert found(index, '"strasse') == ["The lantern lights Straße 9."]
     assert found(index, '"lights the"') == ["Zoë lights the LANTERN."]
 
 

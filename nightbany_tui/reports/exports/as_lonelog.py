@@ -20,7 +20,7 @@ from nightbany_tui.engine.events import (
 )
 from nightbany_tui.engine.things import Character, Effort, Lore
 from nightbany_tui.reports.exports.excerpt import Excerpt
-from nightbany_tui.reports.exports.markdown_text import inline, lines
+from nightbany_tui.reports.exports.markdown_text import broken_up, inline, lines
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.spans import Line, Span
@@ -37,7 +37,7 @@ _TAGS = {"person": "N", "place": "L", "thread": "Thread"}
 _LOOKALIKES = {"[": "［", "]": "］", "|": "｜", "->": "→", "=>": "⇒"}
 _SYMBOL = re.compile("|".join(map(re.escape, _LOOKALIKES)))
 # Outside one, a backslash breaks up whatever would start a line of notation, and is not shown.
-_OPENING = re.compile(r"^(?:(?=[@?(])|(?:d|tbl|gen|PC)(?=:)|N (?=\())", re.MULTILINE)
+_OPENING = re.compile(r"(?=[@?(])|(?:d|tbl|gen|PC)(?=:)|N (?=\()")
 
 
 def write(excerpt: Excerpt) -> str:
@@ -54,11 +54,16 @@ def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
     for entry, passages in excerpt.told():
         for passage in passages:
             if passage.kind == "story":
-                yield False, _OPENING.sub(r"\g<0>\\", lines(_prose(passage.text)))
+                yield False, _story(passage.text)
             elif isinstance(passage.event, Began):
                 yield False, _chapter(passage, passage.event, entry)
             else:
                 yield True, _notation(excerpt.narrator, passage)
+
+
+def _story(text: str) -> str:
+    rows = lines(_prose(text)).split("\n")
+    return "\n".join([broken_up(row, _OPENING) for row in rows])
 
 
 def _prose(text: str) -> str:
@@ -156,6 +161,7 @@ def _span(span: Span) -> str:
     return f"({span.text})" if span.tone == "dropped" else _disarmed(span.text)
 
 
+@lru_cache(maxsize=4096)
 def _text(text: str) -> str:
     return _disarmed(single_line(text))
 

@@ -20,10 +20,11 @@ def _escaped(found: re.Match[str]) -> str:
 
 def lines(marked_up: str) -> str:
     """Keep line breaks and paragraphs, but let no line start a list, a rule or a code block."""
-    kept = BREAK.join([_unblocked(line.strip()) for line in marked_up.strip().split("\n")])
+    kept = BREAK.join([broken_up(row.strip(), _BLOCK) for row in marked_up.strip().split("\n")])
     return _GAP.sub("\n\n", kept)
 
 
-def _unblocked(line: str) -> str:
-    start = _BLOCK.match(line)
+def broken_up(line: str, opening: re.Pattern[str]) -> str:
+    """Put a backslash where `opening` ends, if the line starts with it."""
+    start = opening.match(line)
     return f"{start[0]}\\{line[start.end() :]}" if start else line
