@@ -1,0 +1,160 @@
+"""The app: its theme, its keys, and which campaign is open."""
+
+import gc
+from contextlib import suppress
+from pathlib import Path
+
+from textual import events
+from textual.app import App
+
+from nightbany_tui.engine.names import pick_word
+from nightbany_tui.rules.dice import Dice
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage.keeping import back_up
+from nightbany_tui.storage.settings import load_settings, remember, remembered
+from nightbany_tui.ui.canvas import Canvas
+from nightbany_tui.ui.chores import note_key
+from nightbany_tui.ui.keys import Shortcut, remapped
+from nightbany_tui.ui.play import Play
+from nightbany_tui.ui.stage import Stage
+from nightbany_tui.ui.themes import default_theme, load_theme, theme_files
+
+
+class Nightbany(App[None]):
+    TITLE = "nightbany"
+    CSS_PATH = "styles.tcss"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(
+        self, sitting: Sitting | None, *, review: bool = False, dice: Dice | None = None
+    ) -> None:
+        super().__init__()
+        self.play: Play | None = None
+        self.notices: list[str] = []
+        self.fault: Exception | None = None
+        self._first = sitting
+        self._review = review
+        self._dice = dice
+        self.ink = default_theme()
+        self.shortcuts = remapped({})
+        try:
+            self.shortcuts = remapped(load_settings().keys)
+        except Refusal as refusal:
+            self.notices.append(f"{refusal} The usual keys are in use.")
+        try:
+            self.ink = load_theme(remembered().theme)
+        except Refusal as refusal:
+            self.notices.append(f"{refusal} The usual theme is in use.")
+        # Set quietly, as setting it in the usual way would style everything a second time.
+        theme = self.ink.for_textual()
+        self.register_theme(theme)
+        self.set_reactive(App.theme, theme.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    async def on_mount(self) -> None:
+        if self._first:
+            await self._sit(self._first)
+        else:
+            await self.choose_campaign()
+        self.call_after_refresh(_settle_memory)
+
+    def on_unmount(self) -> None:
+        if self.play:
+            self.play.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys skip Textual's queues, where a quick Enter can be overtaken by the next letter."""
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        stage = self.screen if typed else None
+        if not isinstance(stage, Stage):
+            await super().on_event(event)
+            return
+        note_key()
+        self.app_focus = True
+        if isinstance(event, events.Paste):
+            stage.paste(event.text)
+        elif isinstance(event, events.Key):
+            if event.key == self.shortcuts["quit"].key:
+                self.exit()
+            else:
+                await stage.press(event)
+
+    def shortcut_for(self, key: str) -> Shortcut | None:
+        return next((each for each in self.shortcuts.values() if each.key == key), None)
+
+    async def choose_campaign(self) -> None:
+        from nightbany_tui.ui.screens.campaigns import Picker
+
+        await self.push_screen(Picker())
+
+    async def open_campaign(self, path: Path, entry: int = 0) -> None:
+        """With `entry`, in Review at that moment. If it can't be opened, nothing changes."""
+        play = self.play
+        if play and (play.sitting.save.path != path.resolve() or play.sitting.read_only):
+            play = None
+        sitting = play.sitting if play else Sitting(path, dice=self._dice)
+        while len(self.screen_stack) > 1 and self.screen is not play:
+            self.pop_screen()
+        if play is None:
+            self._review = False
+            self.leave_campaign()
+            play = await self._sit(sitting)
+        if entry:
+            await play.perform(f"open review {entry}")
+
+    def leave_campaign(self) -> None:
+        if self.play:
+            self.play.close()
+            self.play = None
+
+    def change_theme(self, name: str) -> str:
+        """With no name, the next one that can be read."""
+        names = list(theme_files())
+        at = names.index(self.ink.name) + 1 if self.ink.name in names else 0
+        skipped = ""
+        for candidate in [pick_word(name, names, "theme")] if name else names[at:] + names[:at]:
+            try:
+                self.ink = load_theme(candidate)
+                break
+            except Refusal as refusal:
+                if name:
+                    raise
+                skipped += f" Skipped {refusal}"
+        theme = self.ink.for_textual()
+        self.register_theme(theme)
+        self.theme = theme.name
+        for screen in self.screen_stack:
+            for canvas in screen.query(Canvas):
+                canvas.restyle()
+        remember(theme=self.ink.name)
+        return f"The theme is now {self.ink.name}.{skipped}"
+
+    async def _sit(self, sitting: Sitting) -> Play:
+        self.play = Play(sitting, "review" if self._review else "table", self.notices)
+        self.notices = []
+        await self.push_screen(self.play)
+        if not sitting.read_only:
+            self.call_after_refresh(self.run_worker, lambda: _look_after(sitting), thread=True)
+        return self.play
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.fault = self.fault or error
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        """Close without printing a traceback: `launch` says what happened."""
+        self._close_messages_no_wait()
+
+
+def _look_after(sitting: Sitting) -> None:
+    """Chores that can wait until the first paint is done."""
+    remember(campaign=str(sitting.path.absolute()))
+    with suppress(Refusal):
+        back_up(sitting.save.path)
+
+
+def _settle_memory() -> None:
+    """All that is loaded by now stays, so the collector needn't ever look at it again."""
+    gc.freeze()
+    gc.enable()

@@ -1,0 +1,98 @@
+"""The rows above and below every screen: title, tabs, prompt, and keys or completions."""
+
+from collections.abc import Sequence
+
+from nightbany_tui.engine.state import State
+from nightbany_tui.reports.spans import Line, Span, dim, joined
+from nightbany_tui.reports.summary import chapter_words
+from nightbany_tui.ui.canvas import Canvas
+from nightbany_tui.ui.keys import SCREENS
+from nightbany_tui.ui.layout import cells, chip, flow, gap, spread
+
+_FOOTER = (
+    "help",
+    "undo",
+    "again",
+    "commands",
+    "quit",
+    "find",
+    "export",
+    "veil",
+    "campaigns",
+    "theme",
+)
+
+
+class Masthead(Canvas):
+    GROUND = "surface"
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title = title
+        self._state = State()
+        self._screen = ""
+        self._flags: Line = ()
+
+    def show(self, state: State, screen: str, flags: Line) -> None:
+        self._state, self._screen, self._flags = state, screen, flags
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        title = [Span(" ✦ ", "accent"), Span(self._title, "bold", "/go campaigns")]
+        chapters = ([dim(words)] for words in chapter_words(self._state) if words)
+        clock = [*self._flags, Span(f" {self._state.moment()} ", "accent", "/form wait")]
+        tabs = [span for name in SCREENS for span in self._tab(name)]
+        if cells(tabs) > width:
+            tabs = [span for span in tabs if "key" not in span.tone]
+        others = [
+            Span(f" {name.title()} ", self._tone(name, "dim"), f"/go {name}")
+            for name in ("stats", "rules")
+        ]
+        if cells(tabs) + cells(others) <= width:
+            tabs += [gap(width - cells(tabs) - cells(others)), *others]
+        return [spread(joined([title, *chapters]), clock, width), tabs]
+
+    def _tab(self, name: str) -> list[Span]:
+        shortcut = self.nightbany.shortcuts[name]
+        return [
+            Span(f" {shortcut.shown}", self._tone(name, "key dim"), shortcut.line),
+            Span(f" {shortcut.label} ", self._tone(name, ""), shortcut.line),
+        ]
+
+    def _tone(self, name: str, otherwise: str) -> str:
+        return "accent badge" if name == self._screen else otherwise
+
+
+class Prompt(Canvas):
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        return [[Span(" ❯", "key")]]
+
+
+class KeyBar(Canvas):
+    """While a word could be completed, its options take the place of the keys."""
+
+    GROUND = "surface"
+
+    options: Sequence[str] = ()
+    chosen = -1
+
+    def offer(self, options: Sequence[str], chosen: int = -1) -> None:
+        if (options, chosen) != (self.options, self.chosen):
+            self.options, self.chosen = options, chosen
+            self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        if self.options:
+            first = max(self.chosen - 2, 0)
+            words = (
+                [Span(option, "match" if place == self.chosen else "mention", f"complete {place}")]
+                for place, option in enumerate(self.options)
+                if place >= first
+            )
+            return flow([[Span(" Tab", "key")], *words], [width - 2])
+        shortcuts = (self.nightbany.shortcuts[name] for name in _FOOTER)
+        chips = [chip(each.shown, each.label, each.line) for each in shortcuts]
+        return [
+            [gap(1), *(span for span in row if span != dim(" …"))]
+            for row in flow(chips, [width - 1])
+        ]

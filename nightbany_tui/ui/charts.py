@@ -1,0 +1,115 @@
+"""Bars, columns and tracks. Each carries its numbers, so none depends on colour."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from nightbany_tui.engine.things import Counter, Mark
+from nightbany_tui.reports.spans import Line, Span, dim
+from nightbany_tui.rules.ladder import LADDER_TOP, Odds, Outcome
+from nightbany_tui.rules.text import percent
+from nightbany_tui.ui.layout import cells, centred, fit, gap, spread
+
+Amount = Fraction | float
+
+_UPRIGHT = " ▁▂▃▄▅▆▇█"
+_ACROSS = " ▏▎▍▌▋▊▉"
+_MOST_PIPS = 5
+
+
+def badge(outcome: Outcome) -> Span:
+    # No-break spaces, so that wrapping never parts it.
+    return Span(f" {outcome.words.upper()} ".replace(" ", "\xa0"), f"{outcome.slug} badge")
+
+
+def track(progress: int) -> list[Span]:
+    done = Span("■" * progress, Outcome.of(progress).slug)
+    return [done, Span("□" * (LADDER_TOP - progress), "dim")]
+
+
+def tick(mark: Mark) -> Span:
+    return dim("–") if mark.void else Span("✓" if mark.outcome.succeeds else "✗", mark.outcome.slug)
+
+
+def pips(counter: Counter) -> list[Span]:
+    if not counter.value <= counter.most <= _MOST_PIPS or not counter.most:
+        return [Span(f"{counter.value}" + f"/{counter.most}" * bool(counter.most), "accent")]
+    return [Span("◆" * counter.value, "accent"), dim("◇" * (counter.most - counter.value))]
+
+
+def bar(share: Amount, width: int, tone: str) -> list[Span]:
+    whole, part = divmod(_eighths(share, width), 8)
+    return fit([Span("█" * whole + _ACROSS[part].strip(), tone)], width)
+
+
+def columns(shares: Sequence[Amount], height: int, tone: str, thickness: int = 1) -> list[Line]:
+    """An upright bar for each share of the full height."""
+    levels = [_eighths(share, height) for share in shares]
+    return [
+        [Span("".join(_block(level, row) * thickness for level in levels), tone)]
+        for row in reversed(range(height))
+    ]
+
+
+def odds_chart(odds: Odds, width: int, height: int) -> list[Line]:
+    """The six outcomes side by side: a bar over each name and chance."""
+    cell = width // len(Outcome)
+    labels = [_labels(odds, outcome, cell) for outcome in Outcome]
+    bars = height - len(labels[0])
+    tallest = max(*odds, Fraction(1, 3))
+    rows: list[list[Span]] = [[] for _ in range(height)]
+    for outcome, label in zip(Outcome, labels, strict=True):
+        column = columns([odds[outcome - 1] / tallest], bars, outcome.slug, max(cell - 2, 1))
+        for row, part in zip(rows, [*column, *label], strict=False):
+            row += centred(part, cell)
+    return list(rows)
+
+
+def odds_bars(odds: Odds, width: int) -> list[Line]:
+    """The same, one outcome to a row, best first."""
+    tallest = max(*odds, Fraction(1, 3))
+    return [
+        [
+            Span(f"{outcome.words:<9}", outcome.slug),
+            Span(f"{percent(odds[outcome - 1]):>4}", "" if odds[outcome - 1] else "dim"),
+            gap(1),
+            *bar(odds[outcome - 1] / tallest, width - 14, outcome.slug),
+        ]
+        for outcome in reversed(Outcome)
+    ]
+
+
+def _labels(odds: Odds, outcome: Outcome, cell: int) -> list[Line]:
+    chance = odds[outcome - 1]
+    name = Span(outcome.words, outcome.slug if chance else "dim")
+    figure = Span(percent(chance), "bold" if chance else "dim")
+    if cell < 12:
+        return [[name], [figure]]
+    return [[name if cell > 13 else name._replace(text=name.text.replace(" ", "")), gap(1), figure]]
+
+
+def _eighths(share: Amount, cells: int) -> int:
+    """Anything above nothing shows as something."""
+    return min(max(round(share * cells * 8), share > 0), cells * 8)
+
+
+def _block(level: int, row: int) -> str:
+    return _UPRIGHT[min(max(level - row * 8, 0), 8)]
+
+
+def totals_chart(totals: Mapping[int, Fraction], width: int, height: int) -> list[Line]:
+    """Free dice: a column for each total, labelled where there is room."""
+    tallest = max(totals.values())
+    cell = min(width // len(totals), 8)
+    if cell < 5:
+        each = -(-len(totals) // width)
+        shares = [chance / tallest for chance in list(totals.values())[::each]]
+        chart = columns(shares, height - 1, "accent", max(cell, 1))
+        ends = [dim(str(min(totals)))], [dim(str(max(totals)))]
+        return [*chart, spread(*ends, cells(chart[0]) if chart else width)]
+    rows: list[list[Span]] = [[] for _ in range(height)]
+    for total, chance in totals.items():
+        column = columns([chance / tallest], height - 2, "accent", cell - 1)
+        label = [[Span(str(total), "bold")], [dim(percent(chance))]]
+        for row, part in zip(rows, [*column, *label], strict=False):
+            row += centred(part, cell)
+    return list(rows)

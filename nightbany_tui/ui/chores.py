@@ -1,0 +1,52 @@
+"""Long work done a little at a time, between keystrokes."""
+
+import asyncio
+from collections.abc import Callable, Generator, Iterator
+from time import perf_counter
+from typing import TypeVar
+
+from textual.widget import Widget
+
+from nightbany_tui.rules.refusal import Refusal
+
+Answer = TypeVar("Answer")
+
+_STINT = 0.0015
+_QUIET = 0.03  # After a key, its result is painted before any chore goes on.
+
+_last_key = 0.0
+
+
+def note_key() -> None:
+    global _last_key
+    _last_key = perf_counter()
+
+
+def start_chore(
+    owner: Widget,
+    name: str,
+    work: Generator[None, None, Answer] | Iterator[None],
+    done: Callable[[Answer], None],
+    refused: Callable[[Refusal], None] = lambda refusal: None,
+) -> None:
+    """It takes the place of the owner's last chore of that name."""
+
+    async def carry_on() -> None:
+        while True:
+            await asyncio.sleep(max(_last_key + _QUIET - perf_counter(), 0))
+            if perf_counter() < _last_key + _QUIET:
+                continue
+            until = perf_counter() + _STINT
+            try:
+                while perf_counter() < until:
+                    next(work)
+            except StopIteration as finished:
+                return done(finished.value)
+            except Refusal as refusal:
+                return refused(refusal)
+
+    owner.run_worker(carry_on, group=name, exclusive=True)  # type: ignore[arg-type]
+
+
+def stop_chore(owner: Widget, name: str) -> None:
+    owner.workers.cancel_group(owner, name)

@@ -1,0 +1,58 @@
+"""The keys that work on every screen. Each stands for a line that could be typed."""
+
+import re
+from typing import NamedTuple
+
+from nightbany_tui.engine.names import unknown
+from nightbany_tui.rules.refusal import Refusal
+
+
+class Shortcut(NamedTuple):
+    name: str
+    key: str
+    label: str
+    line: str
+
+    @property
+    def shown(self) -> str:
+        key = self.key
+        return f"^{key[5:].upper()}" if re.fullmatch(r"ctrl\+.", key) else key.title()
+
+
+SCREENS = ("table", "party", "dice", "tasks", "groups", "ledger", "world", "review")
+
+DEFAULTS = (
+    Shortcut("help", "f1", "Help", "/help"),
+    *(Shortcut(name, f"f{n}", name.title(), f"/go {name}") for n, name in enumerate(SCREENS, 2)),
+    Shortcut("undo", "ctrl+z", "Undo", "/undo"),
+    Shortcut("redo", "ctrl+y", "Redo", "/redo"),
+    Shortcut("again", "ctrl+r", "Again", "/again"),
+    Shortcut("commands", "ctrl+p", "Commands", "/form"),
+    Shortcut("find", "ctrl+f", "Find", "/find"),
+    Shortcut("export", "ctrl+s", "Export", "/form export"),
+    Shortcut("veil", "ctrl+l", "Hide secrets", "/veil"),
+    Shortcut("campaigns", "ctrl+o", "Campaigns", "/go campaigns"),
+    Shortcut("theme", "ctrl+t", "Theme", "/theme"),
+    Shortcut("quit", "ctrl+q", "Quit", "/quit"),
+)
+
+# Typing needs every other key, and a terminal sends ctrl+h, i, j and m as other keys.
+_FREE = re.compile(r"((ctrl|shift|alt)\+)*f([1-9]|1[0-2])|ctrl\+[a-gk-ln-z]|alt\+[a-z]|insert")
+
+
+def remapped(chosen: dict[str, str]) -> dict[str, Shortcut]:
+    """Every shortcut by name, with the keys from the settings file in place of the usual ones."""
+    shortcuts = {each.name: each for each in DEFAULTS}
+    for name, written in chosen.items():
+        name = name.lower()
+        key = re.sub(r"\s*[-+]\s*", "+", written.strip().lower()).replace("^", "ctrl+")
+        if name not in shortcuts:
+            raise Refusal(f"settings.toml: {unknown(name, list(shortcuts), 'action')}")
+        if not _FREE.fullmatch(key):
+            raise Refusal(f"settings.toml: “{written}” can't be a shortcut. Try f11 or ctrl+g.")
+        shortcuts[name] = shortcuts[name]._replace(key=key)
+    owners: dict[str, str] = {}
+    for name, shortcut in shortcuts.items():
+        if owners.setdefault(shortcut.key, name) != name:
+            raise Refusal(f"settings.toml: {owners[shortcut.key]} and {name} share {shortcut.key}.")
+    return shortcuts

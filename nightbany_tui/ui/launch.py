@@ -1,0 +1,44 @@
+"""Starting the app, and saying what happened if it falls over."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import write_over
+from nightbany_tui.storage.settings import remembered
+
+
+def launch(campaign: str | None, *, review: bool) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The app needs a terminal. To play lines from a pipe, use `nightbany run`.")
+    sitting = Sitting(folder.find(campaign), write=not review) if campaign else _last_played()
+    from nightbany_tui.ui.app import Nightbany
+
+    app = Nightbany(sitting, review=review)
+    app.run()
+    if app.fault:
+        raise Refusal(_report(app.fault))
+    return app.return_code or 0
+
+
+def _last_played() -> Sitting | None:
+    """If it has gone or can't be read, the picker opens instead, and says why when it is chosen."""
+    with suppress(Refusal):
+        if last := remembered().campaign:
+            return Sitting(Path(last))
+        if campaigns := folder.campaigns():
+            return Sitting(campaigns[0].path)
+    return None
+
+
+def _report(fault: Exception) -> str:
+    import traceback
+
+    report = folder.home() / "fault.txt"
+    write_over(report, "".join(traceback.format_exception(fault)).encode(errors="replace"))
+    return (
+        f"nightbany met a fault and closed. Every result shown is saved. Details are in {report}."
+    )

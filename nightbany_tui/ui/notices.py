@@ -1,0 +1,47 @@
+"""News for the tray: where things stood on opening, what a line did, and trouble with files."""
+
+from collections.abc import Sequence
+
+from nightbany_tui.engine.events import Entry
+from nightbany_tui.engine.offers import offers
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.spans import Line, Span, dim, joined
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.ui.preview import Slate
+
+
+def news_slate(notices: Sequence[str]) -> Slate:
+    return Slate([Span("! Take note", "warn bold")], [[Span(each, "warn")] for each in notices])
+
+
+def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) -> Slate | None:
+    """Any trouble; or else a short recap."""
+    if sitting.save.damage:
+        way_back = "This shows all that came before. To play on, open Campaigns and choose Recover."
+        notices = [*notices, f"{sitting.read_only} {way_back}"]
+    elif sitting.read_only and not reviewing:
+        notices = [*notices, f"{sitting.read_only} Nothing can be changed here."]
+    if notices:
+        return news_slate(notices)
+    state = sitting.state
+    threads = (each for each in state.lore.values() if each.kind == "thread" and each.open)
+    unfinished = [*state.open_trackers, *(each for each in threads if not each.secret)]
+    hurt = {each.who for each in state.conditions.values()}
+    recap = {
+        "Scene": state.scene.title if state.scene else "",
+        "Still open": " · ".join(each.name for each in unfinished[:8]),
+        "Hurt": ", ".join(each.name for each in state.party if each.id in hurt),
+    }
+    lines: list[Line] = [[dim(f"{label}: "), Span(text)] for label, text in recap.items() if text]
+    if not lines or sitting.read_only:
+        return None
+    return Slate([Span("Where you left off")], [joined(lines, "   ")] if offers(state) else lines)
+
+
+def played_slate(narrator: Narrator, entry: Entry) -> Slate:
+    """What a line did, for when the journal isn't there to show it."""
+    if entry.undo or entry.redo:
+        done, _, gist = narrator.text(entry).partition(": ")
+        again = [dim("  /redo restores it.")] * bool(entry.undo)
+        return Slate([Span(done, "bold")], [[Span(gist), *again]])
+    return Slate([Span("Done", "good")], [each.line for each in narrator.passages(entry)])

@@ -1,0 +1,169 @@
+"""The compact panes. Each is drawn from a state alone, so they serve the past as well."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from nightbany_tui.engine.outlook import forecast, rolls_owed, turns_left
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import WILLPOWER, Character, Group, Task, Tracker
+from nightbany_tui.engine.timekeeping import coming_tests
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named
+from nightbany_tui.reports.thing_words import boon_words, counter_words, effect_words
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.injury import Condition, Due, Exposure
+from nightbany_tui.rules.text import count, percent
+from nightbany_tui.ui.charts import pips, tick, track
+from nightbany_tui.ui.layout import BLANK, cells, clickable, cut, gap, heading, spread, wrap
+
+
+class Card(NamedTuple):
+    """One thing in a pane: a row that always shows, and more for when there is room."""
+
+    id: int
+    row: Line
+    more: list[Line]
+
+
+def roster(state: State, width: int) -> Iterator[Card]:
+    for character in state.characters.values():
+        if not character.retired:
+            yield _character_card(state, character, width)
+
+
+def task_cards(state: State, width: int) -> Iterator[Card]:
+    for task in reversed(state.open_trackers):
+        if isinstance(task, Task):
+            row = spread([named(task.name)], [*track(task.progress), _chance(state, task)], width)
+            notes = [[Span(task.outcome.words, task.outcome.slug)], *resources(state, task)]
+            yield Card(task.id, row, [cut([gap(2), *joined(notes)], width)])
+
+
+def group_cards(state: State, width: int) -> Iterator[Card]:
+    for group in reversed(state.open_trackers):
+        if isinstance(group, Group):
+            done = group.marks[group.rounds_done * len(group.members) :]
+            ticks = [*map(tick, done), dim("·" * len(group.waiting))]
+            row = spread([named(group.name)], [*ticks, _chance(state, group)], width)
+            waiting = ", ".join(map(state.name, group.waiting))
+            which = f"Round {group.rounds_done + 1}/{group.rounds}: " * (group.rounds > 1)
+            yield Card(group.id, row, [cut([dim(f"  {which}{waiting} to roll")], width)])
+
+
+def ledger_cards(state: State, width: int) -> Iterator[Card]:
+    coming = {due.id: due for due in reversed(coming_tests(state))}
+    causes: list[Condition | Exposure] = [*state.exposures.values(), *state.conditions.values()]
+    for cause in causes:
+        who = state.characters.get(cause.who)
+        if who and who.playing:
+            name = [named(who.name.split()[0]), gap(1), cause_name(cause)]
+            row = spread(name, _countdown(state, coming.get(cause.id)), width)
+            effect = "exposed"
+            if isinstance(cause, Condition):
+                effect = effect_words(cause.ailment, bany=not who.base, stacks=cause.stacks)
+            yield Card(who.id, row, [[dim(f"  {effect}")]] if effect else [])
+
+
+def cause_name(cause: Condition | Exposure) -> Span:
+    if isinstance(cause, Exposure):
+        return Span(f"≈ {cause.name}", "warn")
+    return Span(cause.name + f" ×{cause.stacks}" * (cause.stacks > 1), "bad")
+
+
+def resources(state: State, tracker: Tracker) -> list[Line]:
+    """What is left to spend on it."""
+    found: list[Line] = []
+    if isinstance(tracker, Task) and (owed := rolls_owed(state, tracker)):
+        found.append([Span(f"{count(owed, 'roll')} due", "warn")])
+    if (left := turns_left(state, tracker)) is not None:
+        unit = {"group": "round", "adventure": "scene"}.get(tracker.kind, "roll")
+        found.append([dim(f"{count(left, unit)} left")])
+    if tracker.due > state.minute:
+        found.append([dim(f"{span_words(tracker.due - state.minute)} to go")])
+    return found
+
+
+def scores(state: State, character: Character, *, brief: bool) -> list[Span]:
+    """Present attributes, with an arrow on any that a condition has moved."""
+    line: list[Span] = []
+    now = state.body(character.id).attributes().scores()
+    for name, base in character.base.scores().items() if character.base else ():
+        arrow = "" if now[name] == base else "↓" if now[name] < base else "↑"
+        label = name[0].upper() if brief else name[:3].upper() + " "
+        tone = {"": "", "↓": "bad", "↑": "good"}[arrow]
+        line += [dim(label), Span(f"{now[name]}{arrow}", tone), gap(0 if brief and arrow else 1)]
+    return line[:-1]
+
+
+def _character_card(state: State, character: Character, width: int) -> Card:
+    if not character.alive:
+        return Card(character.id, spread([dim(character.name)], [Span("† dead", "bad")], width), [])
+    boons = state.boons_of(character.id)
+    signs = [Span("▲" if boon.helps else "▼", "good" if boon.helps else "bad") for boon in boons]
+    name = [named(character.name), gap(1), *signs]
+    if character.base:
+        status = scores(state, character, brief=False)
+        if cells(status) + min(cells(name), 10) > width:
+            status = scores(state, character, brief=True)
+    else:
+        status = pips(will) if (will := character.counter(WILLPOWER)) else []
+    notes: list[Line] = [
+        [Span(boon_words(boon, state.name), "good" if boon.helps else "bad")] for boon in boons
+    ]
+    notes += [[dim(counter_words(each))] for each in character.counters if each.name != WILLPOWER]
+    about = character.concept or ", ".join(each.name for each in character.traits)
+    line = joined(notes) or [dim(about)] * bool(about)
+    more: list[Line] = [cut([gap(2), *line], width)] if line else []
+    return Card(character.id, spread(name, status, width), more)
+
+
+def _chance(state: State, tracker: Tracker) -> Span:
+    return Span(f"{percent(forecast(state, tracker).success):>5}")
+
+
+def _countdown(state: State, due: Due | None) -> Line:
+    return [dim(f"in {span_words(due.minute - state.minute)}")] if due else BLANK
+
+
+class Pane(NamedTuple):
+    title: str
+    screen: str
+    cards: Callable[[State, int], Iterator[Card]]
+    empty: str
+    form: str
+
+
+PANES = (
+    Pane("Party", "party", roster, "/pc makes a character", "pc"),
+    Pane("Tasks", "tasks", task_cards, "/task or /foe starts one", "task"),
+    Pane("Groups", "groups", group_cards, "/group pools rolls", "group"),
+    Pane("Ledger", "ledger", ledger_cards, "/hurt records an injury", "hurt"),
+)
+
+
+def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list[Line]:
+    """All four panes, sharing the height. Clicks lead somewhere only when it is `live`."""
+    decks = [list(islice(pane.cards(state, width), height)) for pane in PANES]
+    shown = [1] * len(PANES)
+    spare = height - 2 * len(PANES)
+    while spare > 0 and (short := [n for n, deck in enumerate(decks) if shown[n] < len(deck)]):
+        for n in short[:spare]:
+            shown[n] += 1
+            spare -= 1
+    roomy = []
+    for deck in decks:
+        extra = sum(len(card.more) for card in deck)
+        roomy.append(extra <= spare)
+        spare -= extra * roomy[-1]
+    rows: list[Line] = []
+    for pane, deck, most, full in zip(PANES, decks, shown, roomy, strict=True):
+        more = [dim(f"+{len(deck) - most} more")] if len(deck) > most else []
+        rows.append(clickable(heading(pane.title, width, more), f"/go {pane.screen}" * live))
+        for card in deck[:most]:
+            action = f"open {pane.screen} {card.id}" * live
+            rows += [clickable(row, action) for row in (card.row, *card.more * full)]
+        if not deck:
+            hint = Span(pane.empty, "dim", f"/form {pane.form}") if live else dim("none")
+            rows += wrap([hint], width)[:1]
+        rows += [BLANK] * (spare >= len(PANES) - 1)
+    return rows[:height]

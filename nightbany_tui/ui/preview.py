@@ -1,0 +1,193 @@
+"""What the line being typed would do."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from nightbany_tui.engine.answers import Answer, Prognosis, Prospect, TrackerForecast
+from nightbany_tui.engine.events import Edited, Entry, Made, Waited
+from nightbany_tui.engine.parser import Incomplete, find_verb
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Thing
+from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.verbs import Command, Verb
+from nightbany_tui.reports import answer_words
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.ladder import Odds, Outcome, success
+from nightbany_tui.rules.notation import Notation
+from nightbany_tui.rules.prognosis import Unhurried, prognosis
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.totals import chances_of_totals
+from nightbany_tui.sitting import Sitting
+
+
+class Slate(NamedTuple):
+    """Something for the tray to show in place of the latest roll."""
+
+    title: Line
+    lines: Sequence[Line] = ()
+    odds: Odds | None = None
+    totals: Mapping[int, Fraction] | None = None  # For free dice, the chance of each.
+    alarm: Line = ()
+    pending: Unhurried["Slate"] | None = None  # Gives a fuller one, given time.
+
+    @property
+    def chance(self) -> Line:
+        return [Span(f"{percent(success(self.odds))} yes", "bold")] if self.odds else ()
+
+
+def refusal_slate(refusal: Refusal) -> Slate:
+    return Slate([Span("✗ Not played", "bad bold")], [[Span(str(refusal), "bad")]])
+
+
+def preview(sitting: Sitting, narrator: Narrator, line: str) -> Slate | None:
+    """None for a line of the story, which needs no explaining."""
+    try:
+        command, turn = sitting.rehearse(line)
+    except Refusal as refusal:
+        return _unfinished(line, refusal)
+    verb = command.verb
+    if verb.name == "write":
+        return _draft(command.arguments["text"])
+    if turn is None:
+        return _usage(verb, [[dim(verb.about)]])
+    if turn.answer:
+        return answer_slate(sitting.state, turn.answer)
+    slate = _rehearsed(narrator, command, turn)
+    if deaths := _deaths(turn):
+        slate = slate._replace(alarm=[Span(f"† This kills {deaths}", "bad badge")])
+    waits = [event for event in turn.events if isinstance(event, Waited)]
+    if waits and (turn.state.exposures or turn.state.conditions):
+        minutes = waits[-1].after - waits[0].before
+        slate = slate._replace(pending=_peril(sitting.state, minutes, slate))
+    return slate
+
+
+def answer_slate(state: State, answer: Answer) -> Slate:
+    match answer:
+        case Prospect():
+            return Slate([Span(answer_words.prospect_words(state, answer))], odds=answer.odds)
+        case TrackerForecast():
+            words = [dim(answer_words.forecast_words(answer))]
+            return Slate([named(answer.tracker.name)], [words], answer.forecast.endings)
+        case Prognosis():
+            title = [named(answer.who.name)]
+            return Slate(title, [[dim("Working it out…")]], pending=_outlook(answer, title))
+    return Slate((), [[Span(str(answer))]])
+
+
+def _outlook(question: Prognosis, title: Line) -> Unhurried[Slate]:
+    outlook = yield from question.work_out()
+    return Slate(title, [[Span(answer_words.outlook_words(question, outlook))]])
+
+
+def _peril(state: State, minutes: int, slate: Slate) -> Unhurried[Slate]:
+    risks = []
+    for character in state.party:
+        body = state.body(character.id)
+        if character.base and body.mortal and (body.exposures or body.conditions):
+            try:
+                (outlook,) = yield from prognosis(body, state.minute, [state.minute + minutes])
+            except Refusal:
+                risks.append(f"{character.name} may die")
+                continue
+            if outlook.dead:
+                risks.append(f"{percent(outlook.dead)} that {character.name} dies")
+    alarm = Span(f"† In {span_words(minutes)}: {', '.join(risks)}", "bad bold")
+    return slate._replace(alarm=[alarm]) if risks else slate
+
+
+def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
+    state = narrator.history.state
+    if len(turn.prospects) == 1:
+        slate = answer_slate(state, turn.prospects[0])
+        roll = turn.state.roll
+        toward = state.trackers.get(roll.toward) if roll else None
+        if toward:
+            slate = slate._replace(title=[*slate.title, dim(" → "), named(toward.name)])
+        stakes = zip(Outcome, state.stakes, strict=False)
+        line = joined([verdict(outcome), dim(f" {text}")] for outcome, text in stakes if text)
+        return slate._replace(lines=[line] if line else [])
+    if turn.prospects:
+        rolls = [[Span(answer_words.prospect_words(state, each))] for each in turn.prospects]
+        chances = [dim(f" ({percent(success(each.odds))})") for each in turn.prospects]
+        listed = joined([*roll, chance] for roll, chance in zip(rolls, chances, strict=True))
+        return _usage(command.verb, [listed])
+    if command.verb.name == "roll":
+        return _free_dice(command)
+    if turn.undo or turn.redo:
+        history = narrator.history
+        entry = history.standing[-1] if turn.undo else history.undone[-1]
+        return _usage(command.verb, [[Span(narrator.gist(entry))]])
+    if turn.chanced:
+        return _usage(command.verb, [[dim(command.verb.about)]])
+    foreseen = _Foreseer(narrator, turn).passages(Entry(0, events=tuple(turn.events)))
+    return _usage(
+        command.verb, [passage.line for passage in foreseen] or [[dim(command.verb.about)]]
+    )
+
+
+class _Foreseer(Narrator):
+    """It also knows the things that the line would make."""
+
+    def __init__(self, narrator: Narrator, turn: Turn) -> None:
+        super().__init__(narrator.history, secrets=narrator.secrets)
+        self._coming = {e.thing.id: e.thing for e in turn.events if isinstance(e, Made)}
+
+    def thing(self, which: int) -> Thing | None:
+        return super().thing(which) or self._coming.get(which)
+
+
+def _free_dice(command: Command) -> Slate:
+    notation, label = command.arguments["dice"]
+    title = [named(str(notation)), Span(f" {label}")]
+    return Slate(title, [[dim("Enter rolls them.")]], pending=_totals(notation, title))
+
+
+def _totals(notation: Notation, title: Line) -> Unhurried[Slate]:
+    totals = yield from chances_of_totals(notation)
+    if totals is None:
+        return Slate(title, [[dim("Enter rolls them. They can fall too many ways to chart.")]])
+    mean = float(sum(total * chance for total, chance in totals.items()))
+    span = dim(f" · {min(totals)} to {max(totals)}, {mean:.3g} on average")
+    return Slate([*title, span], totals=totals)
+
+
+def _deaths(turn: Turn) -> str:
+    edits = (event for event in turn.events if isinstance(event, Edited))
+    return ", ".join(turn.state.name(each.id) for each in edits if each.after.get("alive") is False)
+
+
+def _draft(text: str) -> Slate | None:
+    """Several paragraphs are shown as they will read, as the line itself can't."""
+    if "\n" not in text:
+        return None
+    paragraphs = [each for each in text.splitlines() if each]
+    return Slate(
+        [Span(f"Story, {len(paragraphs)} paragraphs")], [[Span(p[:400])] for p in paragraphs[-4:]]
+    )
+
+
+def _usage(verb: Verb, lines: Sequence[Line]) -> Slate:
+    name, _, slots = verb.usage.partition(" ")
+    return Slate([Span(name, "bold"), dim(f" {slots}")], lines)
+
+
+def _unfinished(line: str, refusal: Refusal) -> Slate | None:
+    """While a line is still being typed, its trouble is told quietly."""
+    with suppress(Refusal):
+        if line.startswith("/"):
+            verb, _ = find_verb(line)
+            if isinstance(refusal, Incomplete):
+                return _usage(verb, [[Span(verb.about)], [dim(f"For example: {verb.example}")]])
+            return _usage(verb, [[Span(str(refusal), "warn")], [dim(verb.about)]])
+    if line.startswith("@") and "?" not in line and len(line.split()) > 1:
+        shape = "@WHO A question? traits and terms #task"
+        return Slate(
+            [dim(shape)], [[dim("End the question with ? to see its odds.")], [dim(str(refusal))]]
+        )
+    return Slate((), [[Span(str(refusal), "warn")]]) if line.strip("\\ ") else None

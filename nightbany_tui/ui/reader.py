@@ -1,0 +1,162 @@
+"""Review's two columns: the journal with one entry chosen, and the outline."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from nightbany_tui.engine.events import Began, Entry
+from nightbany_tui.engine.history import History
+from nightbany_tui.reports.spans import Line, Span, dim
+from nightbany_tui.rules.text import plain
+from nightbany_tui.ui.browser import highlighted
+from nightbany_tui.ui.journal import Pages
+from nightbany_tui.ui.layout import BLANK, clickable, gap, toned
+
+
+class Reader:
+    """Entries that put nothing on the page, such as hidden secrets, are stepped over."""
+
+    def __init__(self, pages: Pages) -> None:
+        self.entries: Sequence[Entry] = ()
+        self.place = 0
+        self.words: list[str] = []
+        self._pages = pages
+        self._number: int | None = None  # The chosen entry's; None follows the latest.
+        self._skipped = 0  # Rows of a long entry that are above the window.
+        self._overflow = 0
+        self._height = 1
+
+    @property
+    def chosen(self) -> Entry | None:
+        return self.entries[self.place] if self.place < len(self.entries) else None
+
+    def fill(self, entries: Sequence[Entry], *, to_latest: bool) -> None:
+        self.entries, self.place = entries, len(entries)
+        number = None if to_latest else self._number
+        self.choose(
+            len(entries) if number is None else bisect_left(entries, number, key=lambda e: e.number)
+        )
+
+    def choose(self, place: int) -> None:
+        last = len(self.entries) - 1
+        step = -1 if place < self.place or place >= last else 1
+        place = min(max(place, 0), max(last, 0))
+        onward = range(place, last + 1) if step > 0 else range(place, -1, -1)
+        back = range(place, -1, -1) if step > 0 else range(place, last + 1)
+        shown = (at for run in (onward, back) for at in run if last >= 0 and self._shows(at))
+        self.place, self._skipped = next(shown, place), 0
+        at_end = place >= last and self.entries is self._pages.narrator.history.standing
+        self._number = None if at_end or self.chosen is None else self.chosen.number
+
+    def page(self, step: int) -> bool:
+        """Turn a page of an entry that is longer than the window, if there is one to turn."""
+        skipped = min(max(self._skipped + step * (self._height - 1), 0), self._overflow)
+        moved, self._skipped = skipped != self._skipped, skipped
+        return moved
+
+    def rows(self, width: int, height: int) -> list[Line]:
+        """The chosen entry, a little below the middle, and as much around it as fits."""
+        if self.chosen is None:
+            return []
+        own = self._rows(self.place, width)
+        self._height, self._overflow = height, max(len(own) - height, 0)
+        own = own[self._skipped :]
+        above: list[Line] = []
+        below: list[Line] = []
+        room = max(height - len(own), 0)
+        for place in range(self.place + 1, len(self.entries)):
+            if len(below) >= room:
+                break
+            below += self._rows(place, width)
+        for place in range(self.place - 1, -1, -1):
+            if len(above) >= room:
+                break
+            above[:0] = self._rows(place, width)
+        over = min(len(above), max(room * 2 // 3, room - len(below)))
+        return [*above[len(above) - over :], *own, *below][:height]
+
+    def _shows(self, place: int) -> bool:
+        entry = self.entries[place]
+        return not entry.annotates and bool(self._pages.narrator.passages(entry))
+
+    def _rows(self, place: int, width: int) -> list[Line]:
+        entry = self.entries[place]
+        rows = self._pages.rows(entry, width - 1)
+        if self.words:
+            rows = [_marked(row, self.words) for row in rows]
+        if rows and self._pages.narrator.history.place(entry.number) is None:
+            rows = [BLANK, [Span("undone", "warn")], *(toned(row, "struck") for row in rows if row)]
+        chosen = place == self.place
+        return [
+            clickable(highlighted(row, width, chosen), f"select {entry.number}") if row else BLANK
+            for row in rows
+        ]
+
+
+def _marked(row: Line, words: list[str]) -> Line:
+    """The words searched for, picked out wherever case and accents don't change the length."""
+    marked: list[Span] = []
+    for span in row:
+        folded, done = plain(span.text), 0
+        while len(folded) == len(span.text):
+            hits = [
+                (at, len(w)) for w in map(plain, words) if w and (at := folded.find(w, done)) >= 0
+            ]
+            if not hits:
+                break
+            at, length = min(hits)
+            marked.append(span._replace(text=span.text[done:at]))
+            marked.append(span._replace(text=span.text[at : at + length], tone="match"))
+            done = at + length
+        marked.append(span._replace(text=span.text[done:]))
+    return marked
+
+
+class Outline:
+    def __init__(self) -> None:
+        self._numbers: list[int] = []
+        self._chapters: list[Began] = []
+        self._history: History | None = None
+        self._seen = 0
+
+    def keep_up(self, history: History) -> None:
+        """Only entries added since last time are looked at."""
+        if history is not self._history:
+            self._history, self._seen, self._numbers, self._chapters = history, 0, [], []
+        for entry in history.entries[self._seen :]:
+            if entry.undo and self._numbers[-1:] == [entry.undo]:
+                del self._numbers[-1], self._chapters[-1]
+            elif entry.redo and (place := history.place(entry.redo)) is not None:
+                self._note(history.standing[place])
+            else:
+                self._note(entry)
+        self._seen = len(history.entries)
+
+    def step(self, here: int, step: int, kind: str) -> int:
+        """The entry that starts the next or last scene or session; 0 if there is none."""
+        after, before = bisect_right(self._numbers, here), bisect_left(self._numbers, here)
+        places = range(after, len(self._numbers)) if step > 0 else range(before - 1, -1, -1)
+        fitting = (at for at in places if kind == "scene" or self._chapters[at].kind == kind)
+        return next((self._numbers[at] for at in fitting), 0)
+
+    def rows(self, here: int, width: int, height: int) -> list[Line]:
+        if not self._chapters:
+            return [[dim("/session and /scene")], [dim("divide the story.")]]
+        current = bisect_right(self._numbers, here) - 1
+        start = max(min(current - height // 2, len(self._chapters) - height), 0)
+        rows: list[Line] = []
+        for place, began in enumerate(self._chapters[start : start + height], start):
+            title = began.title or began.kind.title()
+            line = [gap(2), dim(f"{began.number} "), Span(title)]
+            if began.kind == "session":
+                line = [Span(f"{began.number} {title}", "heading")]
+            rows.append(
+                clickable(
+                    highlighted(line, width, place == current), f"select {self._numbers[place]}"
+                )
+            )
+        return rows
+
+    def _note(self, entry: Entry) -> None:
+        if entry.events and isinstance(began := entry.events[0], Began):
+            self._numbers.append(entry.number)
+            self._chapters.append(began)

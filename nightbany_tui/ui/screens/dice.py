@@ -1,0 +1,112 @@
+"""The Dice screen: everyone's odds at a glance, and the latest rolls."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from nightbany_tui.engine.events import Rolled, Threw
+from nightbany_tui.engine.planning import plan
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Approach
+from nightbany_tui.engine.words import quote
+from nightbany_tui.reports.roll_words import way_words
+from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.rules.ladder import Outcome, success
+from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
+from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.ways import odds_of
+from nightbany_tui.ui.browser import BrowserView, Deed
+from nightbany_tui.ui.charts import badge
+from nightbany_tui.ui.layout import BLANK, clickable, cut, fit, gap, heading
+
+_ORACLE = 0
+_RECENT = 12
+_SEARCHED = 300
+_ORACLE_ODDS = {
+    "likely": Approach(advantages=1),
+    "even": Approach(),
+    "unlikely": Approach(disadvantages=1),
+}
+_BANY_ODDS = {"expert": Approach(base=2), "even": Approach(base=1), "untrained": Approach(base=0)}
+
+
+class DiceView(BrowserView[int]):
+    LIST_SHARE = 0.2
+
+    def gather(self, state: State) -> Sequence[int]:
+        return [_ORACLE, *(each.id for each in state.party)]
+
+    def label(self, item: int, width: int) -> Line:
+        return [named(self.state.name(item) or "Oracle")]
+
+    def detail(self, item: int, width: int) -> list[Line]:
+        character = self.state.characters.get(item)
+        table = self._tests(item) if character and character.base else self._pools(item, width)
+        recent = list(islice(self._recent(item, width), _RECENT)) or [[dim("None yet.")]]
+        note = [dim("click one to roll it")]
+        return [heading("Odds now", width, note), *table, BLANK, heading("Latest", width), *recent]
+
+    def deeds(self, item: int | None) -> list[Deed]:
+        roller = self._roller(item or _ORACLE)
+        character = self.state.characters.get(item or _ORACLE)
+        if character and character.base:
+            quick = [
+                Deed(name[0], name[:3].upper(), f"{roller} term:{name}") for name in ATTRIBUTES
+            ]
+        else:
+            terms = zip(("l", "e", "u"), _BANY_ODDS if item else _ORACLE_ODDS, strict=True)
+            quick = [Deed(key, term.title(), f"{roller} term:{term}") for key, term in terms]
+        return [
+            Deed("Enter", "Roll…", f"/form try {roller}"),
+            *quick,
+            Deed("f", "Free dice", "/form roll"),
+            Deed("a", "Again", "/again"),
+            Deed("w", "Reroll", "/reroll"),
+            Deed("o", "Overrule", "/form overrule"),
+            Deed("k", "Stakes", "/form stakes"),
+            Deed("r", "Rules", "/go rules"),
+        ]
+
+    def _roller(self, who: int) -> str:
+        return f"@{quote(self.state.name(who))}" if who else "?"
+
+    def _pools(self, who: int, width: int) -> list[Line]:
+        names = (Span(f"{each.words.replace(' ', ''):>8}", each.slug) for each in Outcome)
+        rows: list[Line] = [[gap(10), *names]]
+        for term, approach in (_BANY_ODDS if who else _ORACLE_ODDS).items():
+            way = plan(self.state, who, approach, None).way
+            odds = odds_of(way)
+            row = [Span(f"{term:<10}", "bold"), *(Span(f"{percent(each):>8}") for each in odds)]
+            if width > 90:
+                row += [
+                    Span(f"{percent(success(odds)):>7} yes", "bold"),
+                    dim(f"  {way_words(way)}"),
+                ]
+            rows.append(clickable(row, f"{self._roller(who)} term:{term}"))
+        return rows
+
+    def _tests(self, who: int) -> list[Line]:
+        rows: list[Line] = [
+            [gap(10), *(dim(f"{f'{name} {dc}':>12}") for name, dc in DIFFICULTIES.items())]
+        ]
+        for attribute in ATTRIBUTES:
+            row = [Span(f"{attribute:<10}", "bold")]
+            for difficulty in DIFFICULTIES.values():
+                way = plan(
+                    self.state, who, Approach(attribute=attribute, difficulty=difficulty), None
+                ).way
+                line = f"{self._roller(who)} term:{attribute} dc:{difficulty}"
+                row.append(Span(f"{percent(success(odds_of(way))):>12}", "", line))
+            rows.append(row)
+        return rows
+
+    def _recent(self, who: int, width: int) -> Iterator[Line]:
+        for entry in self.play.sitting.history.standing[: -_SEARCHED - 1 : -1]:
+            for event in reversed(entry.events):
+                if isinstance(event, Rolled) and event.who == who:
+                    faces = dim(f"{' '.join(map(str, event.faces)):<6}")
+                    yield cut(
+                        [*fit([badge(event.outcome)], 11), faces, Span(event.question)], width
+                    )
+                elif isinstance(event, Threw) and not who:
+                    total = fit([Span(f" {event.total}", "total")], 11)
+                    yield cut([*total, dim(f"{event.notation:<6} "), Span(event.label)], width)

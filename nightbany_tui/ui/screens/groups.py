@@ -1,0 +1,82 @@
+"""The Groups screen: each pool as a grid of members by rounds."""
+
+from nightbany_tui.engine.things import Group, Mark
+from nightbany_tui.engine.words import quote
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.ui.browser import Deed, labelled
+from nightbany_tui.ui.charts import tick
+from nightbany_tui.ui.layout import BLANK, fit, gap
+from nightbany_tui.ui.screens.trackers import TrackerView
+
+_NAME_WIDTH = 12
+
+
+class GroupsView(TrackerView[Group]):
+    KIND = Group
+    EMPTY = (
+        "No group is at work. When everyone pitches in, their rolls pool into one result: press n."
+    )
+
+    def detail(self, item: Group, width: int) -> list[Line]:
+        subgoals = (
+            [Span(f"{each.name}: "), verdict(each.outcome) if each.outcome else dim("?")]
+            for each in item.subgoals
+        )
+        title, *standing = self.standing(item, width)
+        return [
+            title,
+            *self._grid(item, width),
+            *labelled("Subgoals", joined(subgoals), width, _NAME_WIDTH + 1),
+            BLANK,
+            *standing,
+            *self.outlook(item, width),
+            *self.stakes(item, width),
+        ]
+
+    def deeds(self, item: Group | None) -> list[Deed]:
+        new = [Deed("n", "New group", "/form group")]
+        common = self.common_deeds(item) if item else []
+        if item is None or not common:
+            return new
+        name = quote(item.name)
+        tending = [Deed("v", "Void", f"/form void {name}")]
+        tending += [Deed("g", "Subgoal", f"/form subgoal {name}")] * bool(item.subgoals)
+        if not item.open:
+            return [*new, *tending, *common]
+        return [
+            Deed("Enter", "Roll next", self._roll_form(item, item.waiting[0])),
+            Deed("r", "Roll the rest", f"/round {name}"),
+            *new,
+            *tending,
+            Deed("p", "Replace", f"/form replace {name}"),
+            *common,
+        ]
+
+    def _roll_form(self, group: Group, who: int) -> str:
+        return f"/form try #{quote(group.name)} @{quote(self.state.name(who))}"
+
+    def _grid(self, group: Group, width: int) -> list[Line]:
+        cell = max(min((width - _NAME_WIDTH - 1) // group.rounds, 12), 2)
+        numbers = (f"Round {n}" if cell > 8 else str(n) for n in range(1, group.rounds + 1))
+        rows: list[Line] = [[gap(_NAME_WIDTH + 1), *(dim(f"{n:<{cell}}") for n in numbers)]]
+        for seat, who in enumerate(group.members):
+            marks = [mark for mark in group.marks if mark.seat == seat]
+            cells = [_cell(mark, cell) for mark in marks]
+            if who in group.waiting:
+                cells.append(
+                    [Span("◌ to roll" if cell > 9 else "◌", "accent", self._roll_form(group, who))]
+                )
+            cells += [[Span("·", "rule")]] * (group.rounds - len(cells))
+            name = fit([named(self.play.narrator.name(who))], _NAME_WIDTH)
+            rows.append([*name, gap(1), *(span for each in cells for span in fit(each, cell))])
+        return rows[group.rounds == 1 :]
+
+
+def _cell(mark: Mark, width: int) -> Line:
+    if width > 10:
+        return [
+            tick(mark),
+            gap(1),
+            Span(mark.outcome.words, "struck" if mark.void else mark.outcome.slug),
+        ]
+    return [tick(mark)] * max(mark.increments, 1)

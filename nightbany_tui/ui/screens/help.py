@@ -1,0 +1,92 @@
+"""Help: a few short pages, and every command."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import rtoml
+
+from nightbany_tui.engine.names import matches, unknown
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.verbs import VERBS
+from nightbany_tui.reports.spans import Line, Span, dim
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.ui.browser import BrowserView, Deed
+from nightbany_tui.ui.charts import badge
+from nightbany_tui.ui.layout import BLANK, fit, gap, heading, wrap
+
+_PAGES: dict[str, str] = rtoml.load(Path(__file__).with_suffix(".toml"))
+_WIDEST = 92
+_OUTCOMES = {each.words: each for each in Outcome}
+
+
+class HelpView(BrowserView[str]):
+    """An item is a page's title, or a slash and a topic of commands."""
+
+    LIST_SHARE = 0.2
+    WITH_TRAY = False
+
+    _verb = ""  # One that was asked for, and so heads its topic.
+
+    def gather(self, state: State) -> Sequence[str]:
+        return [*_PAGES, *sorted({f"/ {verb.topic}" for verb in VERBS.values()})]
+
+    def label(self, item: str, width: int) -> Line:
+        return [Span(item, "bold")] if item in _PAGES else [dim("/ "), Span(item[2:])]
+
+    def detail(self, item: str, width: int) -> list[Line]:
+        width = min(width, _WIDEST)
+        if item not in _PAGES:
+            return [heading(f"Commands: {item[2:]}", width), *self._commands(item[2:], width)]
+        text = _PAGES[item]
+        if item == "Keys":
+            shortcuts = self.nightbany.shortcuts.values()
+            text += "".join(
+                f"{each.shown} :: {each.label}, or `{each.line}`\n" for each in shortcuts
+            )
+        return [
+            heading(item, width),
+            *(row for line in text.splitlines() for row in _rows(line, width)),
+        ]
+
+    def deeds(self, item: str | None) -> list[Deed]:
+        return [Deed("Esc", "Back to the Table", "/go table"), Deed("c", "All commands", "/form")]
+
+    async def perform(self, action: str) -> bool:
+        verb, _, wanted = action.partition(" ")
+        if verb != "look-up":
+            return await super().perform(action)
+        if wanted := wanted.removeprefix("/"):
+            options = [(name, f"/ {each.topic}") for name, each in VERBS.items()]
+            options += [(title, title) for title in _PAGES]
+            if not (found := matches(wanted, options)):
+                raise unknown(wanted, [name for name, _ in options], "help on")
+            self._verb, page = found[0]
+            self.choose(self.items.index(page))
+        return True
+
+    def _commands(self, topic: str, width: int) -> list[Line]:
+        rows: list[Line] = []
+        verbs = (each for each in VERBS.values() if each.topic == topic)
+        for verb in sorted(verbs, key=lambda each: each.name != self._verb):
+            name, _, slots = verb.usage.partition(" ")
+            rows += wrap(
+                [Span(name, "key", f"/form {verb.name}"), dim(f" {slots}")], width, BLANK, [gap(4)]
+            )
+            rows += wrap([Span(verb.about)], width, [gap(2)])
+            rows += [*wrap([Span(verb.example, "mention")], width, [gap(2)]), BLANK][not slots :]
+        return rows
+
+
+def _rows(line: str, width: int) -> list[Line]:
+    """A line is a paragraph, a `# heading`, or `term :: meaning`. Backticks hold what to type."""
+    if line.startswith("# "):
+        return [[Span(line[2:], "heading")]]
+    term, pair, meaning = line.partition(" :: ")
+    if not pair:
+        return wrap(_spans(line), width)
+    label = badge(_OUTCOMES[term]) if term in _OUTCOMES else Span(term, "key")
+    return wrap(_spans(meaning), width, fit([label], 14))
+
+
+def _spans(text: str) -> Line:
+    return [Span(part, "mention" * (place % 2)) for place, part in enumerate(text.split("`"))]

@@ -1,0 +1,179 @@
+"""The Ledger screen: who is hurt, what the clock will bring, and how it is likely to go."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+
+from nightbany_tui.engine.events import Made, Removed, Tested
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character
+from nightbany_tui.engine.words import quote
+from nightbany_tui.reports.effect_words import effect_line
+from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.reports.thing_words import ailment_words, effect_words, hazard_words, listed
+from nightbany_tui.reports.wait_words import timed_test_line
+from nightbany_tui.rules.clock import HOUR, span_words
+from nightbany_tui.rules.injury import Body, Condition, Exposure, first_dues, timetable
+from nightbany_tui.rules.ladder import success
+from nightbany_tui.rules.prognosis import Outlook, prognosis
+from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.ways import odds_of
+from nightbany_tui.ui.browser import BrowserView, Deed
+from nightbany_tui.ui.charts import columns
+from nightbany_tui.ui.chores import start_chore
+from nightbany_tui.ui.layout import BLANK, beside, cut, fit, gap, heading, rule, spread, wrap
+from nightbany_tui.ui.panes import cause_name, scores
+from nightbany_tui.ui.play import Play
+from nightbany_tui.ui.screens.party import attribute_rows
+
+_POINTS = 8
+_STRIDES = (HOUR, 3 * HOUR, 24 * HOUR, HOUR // 4)
+_COMING = 5
+_HISTORY = 20
+_SEARCHED = 500
+
+
+class LedgerView(BrowserView[Character]):
+    EMPTY = "There is no one to hurt yet. Make a character on the Party screen."
+    LIST_SHARE = 0.2
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._stride = 0
+        self._asked: tuple[Body, int, int] | None = None
+        self._outlooks: list[Outlook] | str = []
+
+    def gather(self, state: State) -> Sequence[Character]:
+        present = [each for each in state.characters.values() if not each.retired]
+        if not self.items:
+            hurt = {each.who for each in state.conditions.values()}
+            self.place = next((n for n, each in enumerate(present) if each.id in hurt), 0)
+        return present
+
+    def label(self, item: Character, width: int) -> Line:
+        body = self.state.body(item.id)
+        signs = [Span("≈" * len(body.exposures), "warn"), Span("✚" * len(body.conditions), "bad")]
+        return spread([named(item.name)], signs if item.alive else [Span("†", "bad")], width)
+
+    def detail(self, item: Character, width: int) -> list[Line]:
+        state, body = self.state, self.state.body(item.id)
+        status = scores(state, item, brief=False) if item.alive else [Span("† dead", "bad")]
+        title = rule([Span(item.name, "heading"), gap(2), *status], width)
+        ailing: list[Condition | Exposure] = [*body.exposures, *body.conditions]
+        causes = [row for each in ailing for row in self._cause(body, each, width)]
+        attributes = attribute_rows(state, item, width)
+        history = list(islice(self._history(item.id, width), _HISTORY))
+        return [
+            title,
+            *(causes or [[dim("Nothing ails them. Press h to hurt, or e to expose.")]]),
+            *self._forecast(item, body, width),
+            *self._coming(body, width),
+            *([BLANK, heading("Attributes", width), *attributes] if attributes else ()),
+            *([BLANK, heading("History", width), *history] if history else ()),
+        ]
+
+    def deeds(self, item: Character | None) -> list[Deed]:
+        who = quote(item.name) if item else ""
+        own = [
+            Deed("h", "Hurt", f"/form hurt {who}"),
+            Deed("c", "Cure", f"/form heal {who}"),
+            Deed("t", "Treat", f"/form treat {who}"),
+            Deed("e", "Expose", f"/form expose {who}"),
+            Deed("s", "Shelter", f"/shelter {who}"),
+            Deed("S", "Shelter all", "/shelter party"),
+        ]
+        return [
+            *own * bool(item),
+            Deed("w", "Wait", "/form wait"),
+            Deed("n", "Next test", "/wait next"),
+            Deed("u", "Until healed", "/wait healed"),
+            *[Deed("z", "Zoom", "zoom")] * bool(item),
+            Deed("d", "Define", "/form define"),
+            Deed("D", "Hazard", "/form hazard"),
+        ]
+
+    async def perform(self, action: str) -> bool:
+        if action != "zoom":
+            return await super().perform(action)
+        self._stride = (self._stride + 1) % len(_STRIDES)
+        self.redraw()
+        return True
+
+    def _cause(self, body: Body, cause: Condition | Exposure, width: int) -> list[Line]:
+        now, bany = self.state.minute, body.base is None
+        if isinstance(cause, Exposure):
+            terms = hazard_words(cause.hazard, bany=bany)
+        else:
+            terms = ailment_words(cause.ailment, bany=bany)
+            terms[0] = effect_words(cause.ailment, bany=bany, stacks=cause.stacks)
+            terms[1] = "mends once sheltered" if body.held(cause) else terms[1]
+            terms.append(f"from {cause.cause}" * bool(cause.cause))
+        due = next((each for each in first_dues(body, now) if each.id == cause.id), None)
+        when = f"{'test' if due.trial else 'ends'} in {span_words(due.minute - now)}" if due else ""
+        age = f"{span_words(now - cause.since)} old" if now > cause.since else "new"
+        return wrap(
+            [cause_name(cause), dim(f"  {listed([*terms, age, when])}")], width, BLANK, [gap(2)]
+        )
+
+    def _forecast(self, character: Character, body: Body, width: int) -> list[Line]:
+        now, stride = self.state.minute, _STRIDES[self._stride]
+        if not first_dues(body, now):
+            return []
+        if self._asked != (body, now, stride):
+            self._asked, self._outlooks = (body, now, stride), "Working it out…"
+            work = prognosis(body, now, [now + stride * n for n in range(1, _POINTS + 1)])
+            start_chore(
+                self, "prognosis", work, self._worked_out, lambda no: self._worked_out(str(no))
+            )
+        if isinstance(self._outlooks, str):
+            return [BLANK, heading("If nothing changes", width), [dim(self._outlooks)]]
+        last = self._outlooks[-1]
+        ahead = f"Another {span_words(stride * _POINTS)}"
+        if last.dead:
+            summary = Span(f"{percent(last.dead)} that {character.name} dies", "bad bold")
+        else:
+            summary = Span(f"{percent(last.healed)} healed", "good bold")
+        cell = min((width - 7) // _POINTS, 8)
+        height = 3 if self.size.height > 20 else 1
+        times = (dim(f"{span_words(each.minute - now):<{cell}}") for each in self._outlooks)
+        healed = _chart("Healed", [each.healed for each in self._outlooks], cell, height, "good")
+        dead = _chart("Dead", [each.dead for each in self._outlooks], cell, height, "bad")
+        return [
+            *[BLANK] * (height > 1),
+            rule([Span(f"{ahead}: ", "heading"), summary], width),
+            *dead * bool(last.dead),
+            *healed * bool(not last.dead or not body.exposures or last.healed),
+            [gap(7), *times],
+        ]
+
+    def _worked_out(self, outlooks: list[Outlook] | str) -> None:
+        self._outlooks = outlooks
+        self.redraw()
+
+    def _coming(self, body: Body, width: int) -> list[Line]:
+        first = first_dues(body, self.state.minute)
+        rows: list[Line] = []
+        for due in islice(timetable(first, 2**62, lambda due: True), _COMING):
+            chance = percent(success(odds_of(body.way(due.trial)))) if due.trial else ""
+            what = f"{chance} to pass, as they are now" if due.trial else "wears off"
+            rows.append(
+                cut([dim(self.state.moment(due.minute)), Span(f"  {due.name}  "), dim(what)], width)
+            )
+        return [BLANK, heading("To come", width), *rows] if rows else []
+
+    def _history(self, who: int, width: int) -> Iterator[Line]:
+        names = self.play.narrator
+        for entry in names.history.standing[: -_SEARCHED - 1 : -1]:
+            for event in reversed(entry.events):
+                if isinstance(event, Tested) and event.who == who:
+                    yield cut(timed_test_line(names, event), width)
+                elif isinstance(event, Made | Removed):
+                    thing = event.thing if isinstance(event, Made) else names.thing(event.id)
+                    if isinstance(thing, Condition | Exposure) and thing.who == who:
+                        yield cut(effect_line(names, event, entry), width)
+
+
+def _chart(label: str, chances: list[Fraction], cell: int, height: int, tone: str) -> list[Line]:
+    bars = beside(*((columns([each], height, tone, cell - 1), cell) for each in chances), between=0)
+    figures = [Span(f"{percent(each):<{cell}}", tone) for each in chances]
+    return [*([gap(7), *row] for row in bars), [*fit([dim(label)], 7), *figures]]

@@ -1,0 +1,126 @@
+"""The Party screen: each character's whole sheet."""
+
+from collections.abc import Sequence
+
+from nightbany_tui.engine.planning import lowered
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character
+from nightbany_tui.engine.words import quote
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named
+from nightbany_tui.reports.thing_words import TRAIT_HEADINGS, boon_words, listed, trait_words
+from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.ui.browser import BrowserView, Deed, labelled
+from nightbany_tui.ui.charts import pips
+from nightbany_tui.ui.layout import BLANK, gap, rule, spread, wrap
+from nightbany_tui.ui.panes import cause_name
+
+_HIGHEST_SCORE = 18
+
+
+def attribute_rows(state: State, character: Character, width: int) -> list[Line]:
+    """Each attribute as a bar, with what has been lost from it and why."""
+    body = state.body(character.id)
+    rows: list[Line] = []
+    for name in ATTRIBUTES if character.base else ():
+        base, now = character.base.score(name) if character.base else 0, body.score(name)
+        have, lost = (
+            min(max(now, 0), _HIGHEST_SCORE),
+            min(max(base - max(now, 0), 0), _HIGHEST_SCORE),
+        )
+        tone = "bad" if now < base else "good" if now > base else "bold"
+        score = [dim(f"{name.title():<12}"), Span(f"{now:>2}", tone), dim(f" {now - 10:>+3}  ")]
+        gauge = [Span("━" * have, "accent"), Span("╌" * lost, "bad")]
+        why = lowered(body, name).removeprefix(f"{name} ") + " (can't be used)" * (now <= 0)
+        if width >= 90:
+            rows.append([*score, *gauge, gap(_HIGHEST_SCORE + 2 - have - lost), Span(why, "bad")])
+        else:
+            rows += [[*score, *gauge], *(wrap([Span(why, "bad")], width, [gap(12)]) if why else ())]
+    return rows
+
+
+class PartyView(BrowserView[Character]):
+    EMPTY = "No one is here yet. Press n to make a BANY character, or N for a NightSky one."
+
+    def gather(self, state: State) -> Sequence[Character]:
+        return sorted(state.characters.values(), key=lambda each: not each.playing)
+
+    def label(self, item: Character, width: int) -> Line:
+        name = named(item.name) if item.playing else dim(item.name)
+        return spread([name], [dim(_standing(item) or _game(item))], width)
+
+    def detail(self, item: Character, width: int) -> list[Line]:
+        state = self.state
+        about = listed([_standing(item), _game(item), f"tier {item.tier}" * bool(item.tier)])
+        rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
+        rows += wrap([Span(item.concept, "question")], width) if item.concept else ()
+        rows += [BLANK, *attribute_rows(state, item, width), *[BLANK] * bool(item.base)]
+        for kind, title in TRAIT_HEADINGS.items():
+            traits = (
+                [Span(trait_words(each), "struck" if each.out else "warn" * each.hinders)]
+                for each in item.traits
+                if each.kind == kind
+            )
+            rows += labelled(title.split()[0], joined(traits), width)
+        counters = ([Span(f"{each.name} "), *pips(each)] for each in item.counters)
+        boons = (
+            [Span(boon_words(each, state.name), "good" if each.helps else "bad")]
+            for each in (*state.boons_of(item.id), *state.boons_of(0))
+        )
+        body = state.body(item.id)
+        rows += labelled("Counters", joined(counters), width)
+        rows += labelled("Boons", joined(boons), width)
+        causes = [*map(cause_name, body.conditions), *map(cause_name, body.exposures)]
+        rows += labelled("Ledger", joined([each] for each in causes), width)
+        for trait in item.traits:
+            for scale, possible in enumerate(trait.advances, 2):
+                rows += labelled(
+                    "Advanced", [named(f"{trait.name} {scale} "), Span(possible)], width
+                )
+        if not item.traits and not item.base:
+            hint = "A name is enough: they roll one die. Press e to give them traits."
+            rows += [BLANK, *wrap([dim(hint)], width)]
+        return rows
+
+    def deeds(self, item: Character | None) -> list[Deed]:
+        making = [Deed("n", "New", "/form pc"), Deed("N", "New NightSky", "/form nightsky")]
+        files = [Deed("i", "Import", "/form import")]
+        if item is None:
+            return making + files
+        who = quote(item.name)
+        sheet = [Deed("e", "Edit", f"/form sheet {who} {_sheet_terms(item)}")]
+        files += [Deed("o", "Export", "/form sheets"), Deed("x", "Remove", f"/remove pc:{who}")]
+        if not item.playing:
+            return [*making, Deed("r", "Recall", f"/recall {who}"), *sheet, *files]
+        return [
+            Deed("Enter", "Roll", f"/form try @{who}"),
+            *making,
+            *sheet,
+            Deed("t", "Trait", f"/form trait {who}"),
+            Deed("a", "Advance", f"/form advance {who}"),
+            Deed("b", "Boon", f"/form grant {who}"),
+            Deed("B", "Revoke", f"/revoke {who}"),
+            Deed("h", "Hurt", f"/form hurt {who}"),
+            Deed("c", "Counter", f"/form counter {who}"),
+            Deed("-", "Spend", f"/form spend {who}"),
+            Deed("+", "Gain", f"/form gain {who}"),
+            Deed("r", "Retire", f"/retire {who}"),
+            *files,
+        ]
+
+
+def _game(character: Character) -> str:
+    return "NightSky" if character.base else "BANY"
+
+
+def _standing(character: Character) -> str:
+    return "† dead" if not character.alive else "retired" * character.retired
+
+
+def _sheet_terms(character: Character) -> str:
+    """The sheet as it stands, to fill in the form that edits it."""
+    terms = [f"name:{quote(character.name)}", f"concept:{quote(character.concept)}"]
+    for kind in TRAIT_HEADINGS:
+        terms += (f"{kind}:{quote(each.name)}" for each in character.traits if each.kind == kind)
+    if character.base:
+        terms += (f"{name[:3]}:{score}" for name, score in character.base.scores().items())
+    return " ".join([*terms, f"tier:{character.tier}" * bool(character.tier)])

@@ -1,0 +1,202 @@
+"""Review: walk back through the journal, and see the game as it stood."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from textual import events
+
+from nightbany_tui.engine.events import Entry, Told
+from nightbany_tui.engine.state import State
+from nightbany_tui.reports.search import Filters, read_query
+from nightbany_tui.reports.spans import Line, Span, dim
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.ui.browser import Deed, deed_for, deed_rows
+from nightbany_tui.ui.canvas import Canvas
+from nightbany_tui.ui.chores import start_chore
+from nightbany_tui.ui.layout import BLANK, beside, filled, heading, inset, rule, wrap
+from nightbany_tui.ui.panes import sidebar
+from nightbany_tui.ui.play import Play
+from nightbany_tui.ui.reader import Outline, Reader
+from nightbany_tui.ui.view import View
+
+_FIND = "/find"
+_ROOM_FOR_ALL = 110
+
+
+def _number(entry: Entry) -> int:
+    return entry.number
+
+
+class ReviewView(View, Canvas, can_focus=True):
+    WITH_TRAY = False
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._reader = Reader(play.pages)
+        self._outline = Outline()
+        self._query = ""
+        self._trouble = ""
+        self._with_undone = False
+        self._outline_first = False  # On a narrow screen, it takes the place of the panes.
+
+    def show(self, state: State) -> None:
+        self._outline.keep_up(self.play.sitting.history)
+        self._refill()
+
+    def typed(self, line: str) -> None:
+        if line.startswith(_FIND):
+            self._search(line.removeprefix(_FIND).strip())
+
+    def turn_wheel(self, notches: int, x: int) -> None:
+        self._move(self._reader.place + notches)
+
+    async def press(self, event: events.Key) -> bool:
+        total = len(self._reader.entries)
+        steps = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -total, "end": total}
+        if step := steps.get(event.key):
+            if abs(step) != 8 or not self._reader.page(step // 8):
+                self._move(self._reader.place + step)
+            self.redraw()
+        elif event.key in ("left", "right"):
+            await self.perform(f"scene {-1 if event.key == 'left' else 1}")
+        elif event.key == "escape" and self._query:
+            self._search("")
+        elif deed := deed_for(self._deeds(), event):
+            await self.stage.perform(deed.action)
+        else:
+            return False
+        return True
+
+    async def perform(self, action: str) -> bool:
+        verb, _, rest = action.partition(" ")
+        if verb == "look-up":
+            self._search(rest)
+            if not rest:
+                self.play.start_line(f"{_FIND} ")
+        elif verb == "select":
+            self._go_to(int(rest))
+        elif verb in ("scene", "session"):
+            self._query = ""
+            self._go_to(self._outline.step(self._here(), int(rest), verb) or self._here())
+        elif verb == "context":
+            self._search("")
+        elif verb == "undone":
+            self._with_undone = not self._with_undone
+            self._refill()
+        elif verb == "outline":
+            self._outline_first = not self._outline_first
+            self.redraw()
+        else:
+            return False
+        return True
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        keys = deed_rows(self._deeds(), width - 2)
+        room = height - len(keys) - 2
+        history = self.play.sitting.history
+        place = bisect_right(history.standing, self._here(), key=_number)
+        state = history.state if place == len(history.standing) else history.state_at(place)
+        wide = width >= _ROOM_FOR_ALL
+        left = min(width // 5, 34) if wide else 26 * self._outline_first
+        right = 0 if left and not wide else min(max(width * 3 // 10, 28), 50)
+        middle = width - 2 - sum(each + 2 for each in (left, right) if each)
+        outline = (
+            [heading("Outline", left), *self._outline.rows(self._here(), left, room - 1)]
+            if left
+            else []
+        )
+        journal = self._reader.rows(middle, room)
+        nothing = self._trouble or (
+            "Nothing fits that search." if self._query else "Nothing has happened yet."
+        )
+        columns = [
+            (outline, left),
+            (journal or [BLANK, *wrap([dim(nothing)], middle)], middle),
+            (sidebar(state, right, room, live=False) if right else [], right),
+        ]
+        body = filled(beside(*(each for each in columns if each[1])), room)
+        return inset([self._banner(state, width - 2), *body, rule(BLANK, width - 2), *keys])
+
+    def _banner(self, state: State, width: int) -> Line:
+        past = state is not self.play.sitting.state
+        when = Span(" THE PAST ", "warn badge") if past else Span(" NOW ", "good badge")
+        reader = self._reader
+        title = [when, Span(f" Entry {self._here():,} · {state.moment()}")]
+        if not self._query:
+            return rule(title, width)
+        still = "" if self.play.index().ready else "…"
+        total = len(reader.entries)
+        found = f"{reader.place + bool(total):,} of {total:,}{still} for {self._query}"
+        return rule(title, width, [Span(found, "accent")])
+
+    def _deeds(self) -> list[Deed]:
+        number, entry = self._here(), self._reader.chosen
+        deeds = [
+            Deed(",", "◂", "scene -1"),
+            Deed(".", "▸ Scene", "scene 1"),
+            Deed("<", "◂", "session -1"),
+            Deed(">", "▸ Session", "session 1"),
+            Deed("f", "Find", _FIND),
+            Deed("F", "Filter", "/form find"),
+            *[Deed("Enter", "Show in place", "context")] * bool(self._query),
+            *[Deed("o", "Outline", "outline")] * (self.size.width < _ROOM_FOR_ALL),
+            Deed("u", "Hide undone" if self._with_undone else "Undone", "undone"),
+        ]
+        history = self.play.sitting.history
+        if entry and history.place(number) is not None:
+            deeds += [Deed("t", "Tests", f"unfold {number}")] * any(
+                p.tests for p in self.play.narrator.passages(entry)
+            )
+            if not self.play.sitting.read_only:
+                deeds.append(Deed("*", "Star", f"/star {number}"))
+                for told in (each for each in entry.events if isinstance(each, Told)):
+                    if self.play.narrator.secrets or not told.secret:
+                        text = history.state.mended.get(number, told.text)
+                        deeds.append(Deed("m", "Mend", f"/form mend {number} {text}"))
+            deeds.append(Deed("k", "Fork", f"/form fork at:{number}"))
+        return [*deeds, Deed("e", "Export", "/form export"), Deed("s", "Stats", "/go stats")]
+
+    def _here(self) -> int:
+        return (
+            entry.number
+            if (entry := self._reader.chosen)
+            else self.play.sitting.history.next_number - 1
+        )
+
+    def _move(self, place: int) -> None:
+        self._reader.choose(place)
+        self.redraw()
+
+    def _go_to(self, number: int) -> None:
+        entries = self._reader.entries
+        place = bisect_left(entries, number, key=_number)
+        if not self._query or place == len(entries) or entries[place].number != number:
+            self._query = ""
+            self._refill()
+        self._move(bisect_left(self._reader.entries, number, key=_number))
+
+    def _search(self, query: str) -> None:
+        if query != self._query:
+            self._query = query
+            self._refill(to_latest=bool(query))
+
+    def _refill(self, *, to_latest: bool = False) -> None:
+        history, reader = self.play.sitting.history, self._reader
+        entries: Sequence[Entry] = history.standing
+        if self._with_undone:
+            entries = [each for each in history.entries if each.events]
+        reader.words, self._trouble = [], ""
+        if self._query:
+            index = self.play.index()
+            try:
+                text, filters = read_query(history.state, self._query)
+            except Refusal as refusal:
+                text, filters, entries, self._trouble = "", Filters(), [], str(refusal)
+            entries, reader.words = (
+                index.find(text, filters, entries),
+                text.replace('"', "").split(),
+            )
+            if not index.ready:
+                start_chore(self, "index", index.build(), lambda _: self._refill())
+        reader.fill(entries, to_latest=to_latest)
+        self.redraw()

@@ -1,0 +1,64 @@
+"""The house rules of this campaign."""
+
+from collections.abc import Sequence
+
+from nightbany_tui.engine.house import SETTINGS, HouseRules, Setting
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.words import quote
+from nightbany_tui.reports.spans import Line, Span, dim
+from nightbany_tui.rules.clock import moment_words
+from nightbany_tui.ui.browser import BrowserView, Deed
+from nightbany_tui.ui.layout import BLANK, flow, heading, spread, wrap
+
+
+class RulesView(BrowserView[Setting]):
+    LIST_SHARE = 0.38
+
+    def gather(self, state: State) -> Sequence[Setting]:
+        return SETTINGS
+
+    def label(self, item: Setting, width: int) -> Line:
+        value = _value(self.state.rules, item)
+        changed = value != _value(HouseRules(), item)
+        return spread(
+            [Span(item.name, "bold")], [Span(value, "accent" if changed else "dim")], width
+        )
+
+    def detail(self, item: Setting, width: int) -> list[Line]:
+        value = _value(self.state.rules, item)
+        choices = (
+            [
+                Span(
+                    f" {each} ",
+                    "match" if each == value else "mention",
+                    f"/rule {item.name} {each}",
+                )
+            ]
+            for each in item.choices or [value]
+        )
+        usual = f"It is usually {_value(HouseRules(), item)}. A change never alters a past entry."
+        return [
+            heading(item.name, width),
+            *wrap([Span(item.about)], width),
+            BLANK,
+            *flow(choices, width, 1),
+            BLANK,
+            *wrap([dim(usual)], width),
+        ]
+
+    def deeds(self, item: Setting | None) -> list[Deed]:
+        if item is None:
+            return []
+        value, change = _value(self.state.rules, item), f"/form rule {item.name}"
+        if value in item.choices:
+            following = item.choices[(item.choices.index(value) + 1) % len(item.choices)]
+            change = f"/rule {item.name} {following}"
+        usual = f"/rule {item.name} {quote(_value(HouseRules(), item))}"
+        return [Deed("Enter", "Change", change), Deed("u", "Back to the usual", usual)]
+
+
+def _value(rules: HouseRules, setting: Setting) -> str:
+    value = getattr(rules, setting.field)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value) if setting.choices else moment_words(value)

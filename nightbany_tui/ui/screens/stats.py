@@ -1,0 +1,149 @@
+"""Statistics, as pictures."""
+
+from collections.abc import Callable, Sequence
+
+from nightbany_tui.engine.state import State
+from nightbany_tui.reports.spans import Line, Span, dim, named, verdict
+from nightbany_tui.reports.statistics import Health, Statistics, gather
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
+from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.rules.text import count
+from nightbany_tui.ui.browser import BrowserView, Deed
+from nightbany_tui.ui.charts import bar, columns
+from nightbany_tui.ui.chores import start_chore
+from nightbany_tui.ui.layout import BLANK, beside, centred, fit, gap, rule
+
+_LATEST = 60
+
+
+def _luck(statistics: Statistics, width: int) -> list[Line]:
+    rows: list[Line] = []
+    reach = min((width - 24) // 2, 30)
+    for luck in statistics.luck:
+        won, due = sum(luck.rolled[SUCCESS - 1 :]), sum(luck.expected[SUCCESS - 1 :])
+        tally = dim(f"{won:,} of {luck.rolls:,} yes; {due:,.1f} predicted")
+        rows += [rule([named(luck.name)], width, [tally])]
+        rows += [[gap(9), *fit([dim("rolled")], reach + 7), dim("predicted")]]
+        most = max(*luck.rolled, *luck.expected, 1)
+        for outcome in reversed(Outcome):
+            rolled, expected = luck.rolled[outcome - 1], luck.expected[outcome - 1]
+            actual = [Span(f"{rolled:>5} "), *bar(rolled / most, reach, outcome.slug)]
+            predicted = [dim(f"{expected:>7.1f} "), *bar(expected / most, reach, "rule")]
+            rows.append([*fit([verdict(outcome)], 9), *actual, *predicted])
+        rows.append(BLANK)
+    return rows
+
+
+def _faces(statistics: Statistics, width: int) -> list[Line]:
+    rows: list[Line] = []
+    for sides, counts in statistics.faces.items():
+        if thrown := sum(counts):
+            cell = min(width // sides, 9)
+            fair = dim(f"{thrown:,} thrown; {thrown / sides:,.1f} each if even")
+            stacks = [
+                [
+                    *columns([number / max(counts)], 5, "accent", max(cell - 1, 1)),
+                    centred([Span(str(face), "bold")], max(cell - 1, 2)),
+                    centred([dim(str(number))], cell - 1) if len(str(number)) < cell else BLANK,
+                ]
+                for face, number in enumerate(counts, 1)
+            ]
+            rows += [rule([named(f"d{sides}")], width, [fair])]
+            rows += [*beside(*((stack, cell) for stack in stacks), between=0), BLANK]
+    return rows
+
+
+def _health(statistics: Statistics, width: int) -> list[Line]:
+    rows: list[Line] = []
+    for health in statistics.health:
+        span = statistics.minute - health.points[0][0]
+        rows.append(rule([named(health.name)], width, [dim(f"over {span_words(span)}")]))
+        for name in ATTRIBUTES:
+            scores = _sampled(health, name, span, width - 20)
+            (line,) = columns([max(each, 0) / max(*scores, 1) for each in scores], 1, "accent")
+            first, last = health.points[0][1].score(name), health.points[-1][1].score(name)
+            change = Span(f" {first:>2} → {last}", "bad" if last < first else "")
+            rows.append([dim(f"{name.title():<11}"), *line, change])
+        rows.append(BLANK)
+    return rows
+
+
+def _sampled(health: Health, attribute: str, span: int, width: int) -> list[int]:
+    """The lowest score in each stretch, so that a brief injury isn't missed."""
+    start, scores, place = health.points[0][0], [], 0
+    for column in range(1, width + 1):
+        lowest = health.points[place][1].score(attribute)
+        while (
+            place + 1 < len(health.points)
+            and health.points[place + 1][0] <= start + span * column / width
+        ):
+            place += 1
+            lowest = min(lowest, health.points[place][1].score(attribute))
+        scores.append(lowest)
+    return scores
+
+
+def _courses(statistics: Statistics, width: int) -> list[Line]:
+    rows: list[Line] = []
+    for course in statistics.courses[: -_LATEST - 1 : -1]:
+        steps = course.progress[-(width - 4) :]
+        outcome = Outcome.of(steps[-1])
+        ending = [dim("at "), Span(str(steps[-1]))] if course.open else [verdict(outcome)]
+        thickness = max(min((width - 4) // len(steps), 3), 1)
+        chart = columns([each / LADDER_TOP for each in steps], 2, outcome.slug, thickness)
+        figures = dim("".join(f"{each:^{thickness}}" for each in steps))
+        rows += [
+            rule([named(course.name), dim(f" {course.kind}")], width, ending),
+            *chart,
+            [figures],
+        ]
+    return rows
+
+
+def _spotlights(statistics: Statistics, width: int) -> list[Line]:
+    rows: list[Line] = []
+    for each in statistics.spotlights[: -_LATEST - 1 : -1]:
+        if total := sum(each.rolls.values()):
+            title = f"Session {each.session} {each.title}" if each.session else "Before any session"
+            rows.append(rule([named(title)], width, [dim(count(total, "roll"))]))
+            for who, rolls in sorted(each.rolls.items(), key=lambda pair: -pair[1]):
+                share = bar(rolls / max(each.rolls.values()), min(width - 22, 50), "accent")
+                rows.append([*fit([Span(statistics.names[who])], 14), Span(f"{rolls:>5} "), *share])
+            rows.append(BLANK)
+    return rows
+
+
+_PAGES: dict[str, Callable[[Statistics, int], list[Line]]] = {
+    "Luck": _luck,
+    "Faces": _faces,
+    "Attributes": _health,
+    "Tasks": _courses,
+    "Spotlight": _spotlights,
+}
+
+
+class StatsView(BrowserView[str]):
+    LIST_SHARE = 0.15
+    WITH_TRAY = False
+
+    _statistics: Statistics | None = None
+
+    def gather(self, state: State) -> Sequence[str]:
+        start_chore(self, "statistics", gather(self.play.sitting.history), self._gathered)
+        return list(_PAGES)
+
+    def label(self, item: str, width: int) -> Line:
+        return [Span(item, "bold")]
+
+    def detail(self, item: str, width: int) -> list[Line]:
+        if self._statistics is None:
+            return [[dim("Counting…")]]
+        return _PAGES[item](self._statistics, width) or [[dim("Nothing to show here yet.")]]
+
+    def deeds(self, item: str | None) -> list[Deed]:
+        return [Deed("r", "Review", "/go review")]
+
+    def _gathered(self, statistics: Statistics) -> None:
+        self._statistics = statistics
+        self.redraw()

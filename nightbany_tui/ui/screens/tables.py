@@ -1,0 +1,88 @@
+"""The player's own random tables: browse, search and roll them."""
+
+from collections.abc import Hashable, Sequence
+
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.words import in_quotes
+from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.rules.text import count
+from nightbany_tui.tables.model import Table
+from nightbany_tui.ui.browser import BrowserView, Deed
+from nightbany_tui.ui.layout import rule, spread, wrap
+
+_ROWS_SHOWN = 200
+_SEARCH = "/table "
+
+
+class TablesView(BrowserView[Table | str]):
+    """A string in the list is a file that couldn't be read."""
+
+    LIST_SHARE = 0.36
+
+    _wanted = ""
+
+    def arrive(self) -> None:
+        self.play.scan_tables()
+
+    def gather(self, state: State) -> Sequence[Table | str]:
+        shelf = self.play.sitting.shelf()
+        if not shelf.scanned:
+            self.play.scan_tables()
+        self.EMPTY = "Reading your tables…"
+        if self._wanted:
+            self.EMPTY = "No table fits that."
+            return shelf.search(self._wanted)
+        if shelf.scanned:
+            self.EMPTY = (
+                "You have no tables yet. Press f to choose a folder of them (an Obsidian vault "
+                "will do), or put files in the tables folder of your data folder. Markdown, CSV, "
+                "plain lists, Foundry and Datasworn files are all read."
+            )
+        return [*shelf.tables, *shelf.problems]
+
+    def identity(self, item: Table | str) -> Hashable:
+        return item if isinstance(item, str) else (item.source, item.name)
+
+    def label(self, item: Table | str, width: int) -> Line:
+        if isinstance(item, str):
+            return [Span(f"! {item}", "warn")]
+        return spread([named(item.name)], [dim(item.die)], width)
+
+    def detail(self, item: Table | str, width: int) -> list[Line]:
+        if isinstance(item, str):
+            return wrap([Span(item, "warn")], width)
+        rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(item.source.name)])]
+        for note in item.notes:
+            rows += wrap([Span(note, "warn")], width)
+        for row in item.rows[:_ROWS_SHOWN]:
+            rows += wrap([Span(row.text[:500])], width, [dim(f"{row.key:>7}  ")])
+        rest = len(item.rows) - _ROWS_SHOWN
+        return rows + [[dim(f"and {count(rest, 'more row')}")]] * (rest > 0)
+
+    def deeds(self, item: Table | str | None) -> list[Deed]:
+        deeds = [
+            Deed("s", "Search", "search"),
+            Deed("f", "Folder", "/form tables"),
+            Deed("w", "World", "/go world"),
+        ]
+        if not isinstance(item, Table):
+            return deeds
+        label = in_quotes(self.play.sitting.shelf().label(item))
+        return [
+            Deed("Enter", "Roll", f"/table {label}"),
+            Deed("r", "Real dice", f"real {label}"),
+            *deeds,
+        ]
+
+    async def perform(self, action: str) -> bool:
+        verb, _, label = action.partition(" ")
+        if verb not in ("search", "real"):
+            return await super().perform(action)
+        self.play.start_line(_SEARCH + f"{label} = " * bool(label))
+        return True
+
+    def typed(self, line: str) -> None:
+        wanted = line.removeprefix(_SEARCH).partition("=")[0].strip(' "') * line.startswith(_SEARCH)
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self.show(self.state)

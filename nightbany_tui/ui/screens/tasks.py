@@ -1,0 +1,60 @@
+"""The Tasks screen: a tracker for each task, foe, adventure and downtime project."""
+
+from nightbany_tui.engine.things import Mark, Task
+from nightbany_tui.engine.words import quote
+from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.ui.browser import Deed
+from nightbany_tui.ui.charts import badge
+from nightbany_tui.ui.layout import BLANK, cut, fit, heading
+from nightbany_tui.ui.screens.trackers import TrackerView
+
+_ROLLS_LISTED = 200
+
+
+class TasksView(TrackerView[Task]):
+    KIND = Task
+    EMPTY = (
+        "Nothing is under way. A task is anything too big for one roll: press n to start one, "
+        "m for a foe, a for an adventure, or d for a character's downtime."
+    )
+
+    def detail(self, item: Task, width: int) -> list[Line]:
+        marks = list(enumerate(item.marks, 1))[::-1][:_ROLLS_LISTED]
+        rolls = [self._roll(number, mark, width) for number, mark in marks]
+        return [
+            *self.standing(item, width),
+            *self.outlook(item, width),
+            *([BLANK, heading("Rolls so far", width), *rolls] if rolls else ()),
+            *self.stakes(item, width),
+        ]
+
+    def deeds(self, item: Task | None) -> list[Deed]:
+        making = [
+            Deed("n", "Task", "/form task"),
+            Deed("m", "Foe", "/form foe"),
+            Deed("a", "Adventure", "/form adventure"),
+            Deed("d", "Downtime", "/form downtime"),
+        ]
+        if item is None or not item.open:
+            return making + (self.common_deeds(item) if item else [])
+        name = quote(item.name)
+        roller = self.state.name(item.owner or (item.habits[-1][0] if item.habits else 0))
+        playing = [
+            Deed("Enter", "Roll", f"/form try #{name} " + f"@{quote(roller)}" * bool(roller)),
+            Deed("+", "Progress", f"/progress {name} +1"),
+            Deed("-", "Setback", f"/progress {name} -1"),
+        ]
+        if item.owner:
+            playing.insert(1, Deed("r", "Roll all due", f"/round {name}"))
+        if item.is_foe:
+            verb = "reveal" if item.secret else "hide"
+            playing.append(Deed("s", f"{verb.title()} fronts", f"/{verb} {item.kind}:{name}"))
+        return [*playing, *making, *self.common_deeds(item)]
+
+    def _roll(self, number: int, mark: Mark, width: int) -> Line:
+        names = self.play.narrator
+        scene = self.state.trackers.get(mark.source)
+        whose = scene.name if scene else names.name(mark.who) if mark.who else "Oracle"
+        effect = "void" if mark.void else "set-up" if mark.spare else f"{mark.moved:+}"
+        row = [dim(f"{number:>3} "), *fit([badge(mark.outcome)], 11), Span(f"{effect:<7}")]
+        return cut([*row, named(whose), dim(f"  {mark.setup}")], width)

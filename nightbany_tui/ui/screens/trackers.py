@@ -1,0 +1,138 @@
+"""What the Tasks and Groups screens share."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from nightbany_tui.engine.names import find_tracker
+from nightbany_tui.engine.outlook import forecast
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Task, Tracker, stake
+from nightbany_tui.engine.tracking import HOPELESS
+from nightbany_tui.engine.words import quote
+from nightbany_tui.reports.answer_words import assumption_words
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.reports.thing_words import boon_words, listed, tracker_terms
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.text import percent
+from nightbany_tui.ui.browser import BrowserView, Deed
+from nightbany_tui.ui.charts import badge, odds_chart, track
+from nightbany_tui.ui.layout import BLANK, centred, gap, heading, rule, spread, wrap
+from nightbany_tui.ui.panes import resources
+
+Kind = TypeVar("Kind", bound=Tracker)
+
+_FINISHED_LISTED = 200
+
+
+class TrackerView(BrowserView[Kind]):
+    KIND: type[Kind]
+
+    def gather(self, state: State) -> Sequence[Kind]:
+        """Those that are open, then the latest to have finished."""
+        found: list[Kind] = [
+            each for each in reversed(state.open_trackers) if isinstance(each, self.KIND)
+        ]
+        most = len(found) + _FINISHED_LISTED
+        for each in reversed([*state.trackers.values()]):
+            if len(found) >= most:
+                break
+            if isinstance(each, self.KIND) and not each.open:
+                found.append(each)
+        return found
+
+    def label(self, item: Tracker, width: int) -> Line:
+        if item.open:
+            return spread([named(item.name)], track(item.progress), width)
+        return spread([dim(item.name)], [verdict(item.outcome)], width)
+
+    def standing(self, tracker: Tracker, width: int) -> list[Line]:
+        """Its terms, its place on the ladder, and what stopping now would mean."""
+        state, names = self.state, self.play.narrator
+        terms = listed(tracker_terms(tracker, names.name, fronts=not names.veiled(tracker.id)))
+        rows: list[Line] = [rule([Span(tracker.name, "heading")], width, [dim(tracker.kind)])]
+        rows += wrap([dim(terms)], width) if terms else ()
+        rows += _ladder(tracker, width)
+        verb = "Stopping now" if tracker.open else "It ended"
+        meaning = (
+            [Span(f" {text}", "idea")] if (text := stake(tracker.stakes, tracker.outcome)) else []
+        )
+        now = [dim(f"{verb}: "), badge(tracker.outcome), *meaning]
+        rows += wrap(joined([now, *(resources(state, tracker) if tracker.open else ())]), width)
+        for boon in state.boons.values() if tracker.open else ():
+            if boon.task == tracker.id:
+                words = f"{state.name(boon.who) or 'Anyone'} {boon_words(boon, state.name)}"
+                rows.append([Span(words, "good" if boon.helps else "bad")])
+        return rows
+
+    def outlook(self, tracker: Tracker, width: int) -> list[Line]:
+        if not tracker.open:
+            return []
+        found = forecast(self.state, tracker)
+        chance = Span(f"{percent(found.success)} to succeed", "bold")
+        if found.success < HOPELESS:
+            chance = Span(f"{percent(found.success)}: it can hardly be won", "warn bold")
+        rolls = f"About {float(found.rolls):.1f} more rolls, " if found.rolls else ""
+        note = f"{rolls}{assumption_words(isinstance(tracker, Task))}."
+        tall = self.size.height > 20
+        return [
+            *[BLANK] * tall,
+            heading("How it ends", width, [chance]),
+            *odds_chart(found.endings, min(width, 96), 5 if tall else 3),
+            *wrap([dim(note[0].upper() + note[1:])], width),
+        ]
+
+    def stakes(self, tracker: Tracker, width: int) -> list[Line]:
+        rows: list[Line] = []
+        for outcome in reversed(Outcome):
+            if text := stake(tracker.stakes, outcome):
+                rows += wrap([Span(text)], width, [Span(f"{outcome.words:<10}", outcome.slug)])
+        return [BLANK, heading("At stake", width), *rows] if rows else []
+
+    def common_deeds(self, tracker: Tracker) -> list[Deed]:
+        if find_tracker(self.state, tracker.name) is not tracker:
+            return []  # A later one has its name, so no line can reach it.
+        name = quote(tracker.name)
+        remove = Deed("x", "Remove", f"/remove {tracker.kind}:{name}")
+        edit = Deed("e", "Edit", f"/form adjust {name} {self._terms(tracker)}")
+        if not tracker.open:
+            return [Deed("o", "Reopen", f"/adjust {name} reopen"), edit, remove]
+        stakes = " ".join(f"{o.slug}:{quote(stake(tracker.stakes, o))}" for o in Outcome)
+        return [
+            Deed("f", "Finish", f"/finish {name}"),
+            edit,
+            Deed("k", "Stakes", f"/form stakes {name} {stakes}"),
+            Deed("b", "Boon", f"/form grant #{name}"),
+            remove,
+        ]
+
+    def _terms(self, tracker: Tracker) -> str:
+        """Its terms as they stand, to fill in the form that edits them."""
+        left = tracker.due - self.state.minute
+        terms = [
+            f"time:{span_words(tracker.time)}" * bool(tracker.time),
+            f"due:{span_words(left)}" * (left > 0),
+        ]
+        if isinstance(tracker, Task):
+            terms += [f"rolls:{tracker.rolls}" * bool(tracker.rolls)]
+            lists = {"steps": tracker.steps}
+            if not self.play.narrator.veiled(tracker.id):
+                lists |= {"strong": tracker.strong, "weak": tracker.weak}
+            terms += (f"{key}:{quote(each)}" for key, names in lists.items() for each in names)
+        return " ".join(terms)
+
+
+def _ladder(tracker: Tracker, width: int) -> list[Line]:
+    """A rung for each step. For an open task, a click on one sets the progress."""
+    cell = min(width, 96) // len(Outcome)
+    steps = tracker.steps if isinstance(tracker, Task) else ()
+    rungs, names = [], []
+    for outcome in Outcome:
+        reached = outcome <= tracker.progress
+        sets = isinstance(tracker, Task) and tracker.open
+        action = f"/progress {quote(tracker.name)} {int(outcome)}" * sets
+        tone = outcome.slug if reached else "rule"
+        rungs += [Span(("█" if reached else "░") * (cell - 1), tone, action), gap(1)]
+        name = steps[outcome - 1] if outcome <= len(steps) else outcome.words
+        names += [*centred([Span(name, "" if reached else "dim")], cell - 1), gap(1)]
+    return [rungs, names]

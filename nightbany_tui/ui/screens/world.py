@@ -1,0 +1,87 @@
+"""The World screen: people, places and threads, and ideas for more."""
+
+from collections.abc import Sequence
+
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Lore
+from nightbany_tui.engine.words import quote
+from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.reports.thing_words import listed
+from nightbany_tui.ui.browser import BrowserView, Deed
+from nightbany_tui.ui.chores import start_chore
+from nightbany_tui.ui.layout import BLANK, clickable, cut, heading, rule, spread, wrap
+
+_ORDER = {"thread": 0, "person": 1, "place": 2}
+_MENTIONS = 100
+
+_IDEAS = (
+    Deed("p", "Person?", "/idea person"),
+    Deed("l", "Place?", "/idea place"),
+    Deed("k", "Link?", "/idea link"),
+    Deed("c", "Complication?", "/idea complication"),
+    Deed("w", "Words?", "/idea words"),
+    Deed("o", "Opening?", "/idea opening"),
+    Deed("t", "Tables", "/go tables"),
+    Deed("P", "Add person", "/form person"),
+    Deed("L", "Place", "/form place"),
+    Deed("T", "Thread", "/form thread"),
+)
+
+
+class WorldView(BrowserView[Lore]):
+    EMPTY = (
+        "The world is empty. Press o for an opening situation, p for a person or l for a place, "
+        "then 0 to keep what you like. Capital P, L and T add your own."
+    )
+    LIST_SHARE = 0.36
+
+    def gather(self, state: State) -> Sequence[Lore]:
+        index = self.play.index()
+        if not index.ready:
+            start_chore(self, "index", index.build(), lambda _: self.redraw())
+        shown = (
+            each for each in state.lore.values() if self.play.narrator.secrets or not each.secret
+        )
+        return sorted(shown, key=lambda each: (not each.open, _ORDER[each.kind]))
+
+    def label(self, item: Lore, width: int) -> Line:
+        name = named(item.name) if item.open else Span(item.name, "struck")
+        kind = Span("secret", "idea") if item.secret else dim(item.kind)
+        return spread([name], [kind], width)
+
+    def detail(self, item: Lore, width: int) -> list[Line]:
+        names, index = self.play.narrator, self.play.index()
+        about = listed([item.kind, "secret" * item.secret, "closed" * (not item.open)])
+        rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
+        rows += wrap([Span(item.text)] if item.text else [dim("Press e to describe it.")], width)
+        links: list[Line] = []
+        for link in self.state.links.values():
+            if item.id in (link.first, link.second) and not names.hidden(link.id):
+                other = link.first + link.second - item.id
+                end = Span(names.name(other), "name", f"select {other}")
+                links += wrap([end, dim(f"  {link.text}")], width, [dim("↔ ")])
+        rows += [BLANK, heading("Links", width), *links] if links else ()
+        entries = index.mentions(item.id)
+        tally = [dim(f"{len(entries):,}" if index.ready else "looking…")]
+        rows += [BLANK, heading("In the journal", width, tally)]
+        for entry in entries[: -_MENTIONS - 1 : -1]:
+            line = cut([dim(f"{entry.number:>4} "), Span(names.gist(entry))], width)
+            rows.append(clickable(line, f"open review {entry.number}"))
+        return rows
+
+    def deeds(self, item: Lore | None) -> list[Deed]:
+        if item is None:
+            return list(_IDEAS)
+        name = quote(item.name)
+        exactly = f"{item.kind}:{name}"
+        secrecy = "reveal" if item.secret else "hide"
+        return [
+            *_IDEAS,
+            Deed("K", "Link", f"/form link {exactly}"),
+            Deed("e", "Edit", f"/form describe {name} {item.text}"),
+            Deed("n", "Name", f"/form rename {exactly}"),
+            Deed("r", "Resolve" if item.open else "Reopen", f"/resolve {name}"),
+            Deed("s", secrecy.title(), f"/{secrecy} {exactly}"),
+            Deed("x", "Remove", f"/remove {exactly}"),
+            Deed("Enter", "Find", f"/find {name}"),
+        ]

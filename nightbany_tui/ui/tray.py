@@ -1,0 +1,162 @@
+"""The dice tray: the odds of the line being typed, or else the latest result and its offers."""
+
+from collections.abc import Sequence
+
+from nightbany_tui.engine.events import Entry, Rolled, Threw
+from nightbany_tui.engine.offers import offers
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import stake
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.roll_words import roll_words, throw_words
+from nightbany_tui.reports.spans import Line, Span, named
+from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.ui.canvas import Canvas
+from nightbany_tui.ui.charts import odds_chart, totals_chart
+from nightbany_tui.ui.chores import start_chore, stop_chore
+from nightbany_tui.ui.glyphs import die, large
+from nightbany_tui.ui.layout import (
+    BLANK,
+    beside,
+    cells,
+    chip,
+    filled,
+    fit,
+    flow,
+    gap,
+    inset,
+    rule,
+    wrap,
+)
+from nightbany_tui.ui.preview import Slate
+
+_TALL = 5  # Rows that a die with pips needs.
+_INVITATION = (
+    ("?", "asks the oracle", "?"),
+    ("@name", "rolls for a character", "/form try"),
+    ("2d6", "rolls any dice", "/form roll"),
+    ("/", "starts a command", "/form"),
+)
+
+
+class SlateBoard(Canvas):
+    """Shows a slate, and then the fuller one that it promises."""
+
+    GROUND = "surface"
+
+    slate: Slate | None = None
+
+    def put(self, slate: Slate | None) -> None:
+        if self.slate and self.slate.pending:
+            stop_chore(self, "slate")
+        self.slate = slate
+        if slate and slate.pending:
+            start_chore(self, "slate", slate.pending, self.put, self._give_up)
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        slate = self.slate or Slate(())
+        return [rule(slate.title, width, slate.chance), *slate_rows(slate, width, height - 1)]
+
+    def _give_up(self, refusal: Refusal) -> None:
+        self.put(Slate(self.slate.title if self.slate else (), [[Span(str(refusal), "warn")]]))
+
+
+def slate_rows(slate: Slate, width: int, height: int) -> list[Line]:
+    alarm = wrap(slate.alarm, width)[:2] if slate.alarm else []
+    text = [row for line in slate.lines[:height] for row in wrap(line, width)]
+    room = height - len(alarm)
+    if slate.odds:
+        text = text[: max(room - 2, 0)]
+        text = [*odds_chart(slate.odds, width, min(room - len(text), 5)), *text]
+    elif slate.totals:
+        text = totals_chart(slate.totals, width, min(room, 5))
+    return [*text[:room], *alarm]
+
+
+class Tray(SlateBoard):
+    def __init__(self, narrator: Narrator) -> None:
+        super().__init__()
+        self._narrator = narrator
+        self._state = State()
+        self._offers: list[Line] = []
+
+    def show(self, state: State) -> None:
+        self._state = state
+        self._offers = [chip(str(n), each.label, str(n)) for n, each in offers(state).items()]
+        self.put(None)
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        width, room = width - 2, height - 1
+        latest, slate = self._state.latest, self.slate
+        right = BLANK
+        if slate:
+            title, right = slate.title, slate.chance
+            on_offer = flow(self._offers, [width] * (1 if slate.alarm else 2))
+            rows = filled(slate_rows(slate, width, room - len(on_offer)), room - len(on_offer))
+            rows += on_offer
+        elif isinstance(latest, Rolled):
+            title, rows = self._rolled(latest, width, room)
+        elif isinstance(latest, Threw):
+            title, rows = self._threw(latest, width, room)
+        elif latest and (told := self._narrator.passages(Entry(0, events=(latest,)))):
+            *source, idea = told[0].line
+            title, on_offer = source, flow(self._offers, [width] * 2)
+            rows = [*filled(wrap([idea], width), room - len(on_offer)), *on_offer]
+        else:
+            title, rows = BLANK, [BLANK, *flow((chip(*each) for each in _INVITATION), width, 3)]
+        lead = [
+            Span("Dice", "heading", "/go dice"),
+            *([Span(" ─ ", "rule"), *title] if title else ()),
+        ]
+        return inset([rule(lead, width, right), *rows])
+
+    def _rolled(self, roll: Rolled, width: int, height: int) -> tuple[Line, list[Line]]:
+        name, tone = self._narrator.name, roll.outcome.slug
+        title = [
+            named(name(roll.who) if roll.who else "Oracle"),
+            Span(f"  {roll.question}", "question"),
+        ]
+        faces = [(face, place == roll.kept) for place, face in enumerate(roll.faces)]
+        art = _art(faces, isinstance(roll.way, Pool), roll.outcome.words, tone, width, height)
+        notes: list[Line] = [roll_words(roll, name(roll.against.who) if roll.against else "")]
+        if meaning := stake(roll.stakes, roll.outcome):
+            notes.insert(0, [Span(meaning, "idea")])
+        return title, self._around(art, notes, width, height)
+
+    def _threw(self, threw: Threw, width: int, height: int) -> tuple[Line, list[Line]]:
+        faces = [(face, place not in threw.dropped) for place, face in enumerate(threw.faces[:20])]
+        sixes = threw.notation.count("d") == 1 and "d6" in threw.notation.replace("d60", "")
+        art = _art(faces, sixes, str(threw.total), "accent", width, height)
+        title = [named(threw.notation), Span(f"  {threw.label}")]
+        return title, self._around(art, [throw_words(threw)], width, height)
+
+    def _around(self, art: list[Line], notes: list[Line], width: int, height: int) -> list[Line]:
+        """Offers go beside the art and then under it. Notes take what room they leave."""
+        left = max(map(cells, art)) + 3
+        side = width - left
+        widths = [side] * len(art) + [width] * (height - len(art))
+        written = [row for note in notes for row in wrap(note, side)][: len(art)]
+        whole = sum(map(cells, self._offers))
+        for keep in range(len(written), -1, -1):
+            start = max(keep + 1, len(art)) if height > _TALL and whole < width - 16 else keep
+            on_offer = flow(self._offers, widths[start:])
+            if not self._offers or (on_offer and self._offers[-1][-1] in on_offer[-1]):
+                break
+        rows = filled([*filled(written[:keep], start), *on_offer], height)
+        return [[*fit(art[y], left), *row] if y < len(art) else row for y, row in enumerate(rows)]
+
+
+def _art(
+    faces: list[tuple[int, bool]], pips: bool, words: str, tone: str, width: int, height: int
+) -> list[Line]:
+    """The dice, as many as fit in half the tray, and the result in large letters."""
+    tall = height > _TALL
+    letters = [BLANK] * tall + large(words, tone)
+    dice = [die(face, kept=kept, pips=pips, tall=tall, tone=tone) for face, kept in faces]
+    if sum(cells(each[0]) + 1 for each in dice) + cells(letters[-1]) > width * 3 // 5:
+        dice = []
+    spaced = [[gap(bool(dice)), *row] for row in letters]
+    return beside(
+        *((each, cells(each[0])) for each in dice), (spaced, cells(spaced[-1])), between=1
+    )

@@ -1,0 +1,52 @@
+"""One line to type in."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding
+from textual.widgets import Input
+
+from nightbany_tui.rules.text import clean
+
+BREAK = "↵"  # Stands for a line break, which one row can't show.
+
+_EDITS = {
+    key: binding.action
+    for binding in Input.BINDINGS
+    if isinstance(binding, Binding)
+    for key in binding.key.split(",")
+}
+
+
+class TypingBox(Input):
+    """Its stage hands it each key, and reads `text` straight after."""
+
+    BINDINGS: ClassVar = []
+
+    def __init__(self, text: str = "", placeholder: str = "") -> None:
+        value = text.replace("\n", BREAK)
+        super().__init__(value, placeholder, compact=True, select_on_focus=False, validate_on=())
+        self.cursor_blink = False  # An idle app should use no CPU.
+        self.disable_messages(Input.Changed, Input.Blurred)
+
+    @property
+    def text(self) -> str:
+        return self.value.replace(BREAK, "\n")
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.value = text.replace("\n", BREAK)
+        self.cursor_position = len(self.value)
+
+    def write(self, text: str) -> None:
+        self.replace(clean(text + ".")[:-1].replace("\n", BREAK), *self.selection)
+
+    async def edit(self, event: events.Key) -> bool:
+        """Whether the key was one for typing or editing."""
+        if event.is_printable and event.character:
+            self.write(event.character)
+        elif event.key in _EDITS:
+            await self.run_action(_EDITS[event.key])
+        else:
+            return False
+        return True
