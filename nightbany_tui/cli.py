@@ -32,7 +32,22 @@ def main() -> None:
         # Python would try the same output again as it exits, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
+    except Exception as fault:
+        print(_fault_words(fault), file=sys.stderr)
+        status = 1
+    gc.freeze()  # Spares Python a last collection, of memory that is about to go anyway.
     sys.exit(status)
+
+
+def _fault_words(fault: Exception) -> str:
+    """A fault of nightbany's own, with enough for a report, and no traceback."""
+    from traceback import extract_tb
+
+    place = extract_tb(fault.__traceback__)[-1]
+    return clean(
+        f"nightbany met a fault of its own: {fault!r}, in {place.name}, line {place.lineno}. "
+        "Every result that was shown is saved."
+    )
 
 
 def _dispatch(arguments: argparse.Namespace) -> int:
@@ -44,6 +59,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
     _speak_utf8()
     from nightbany_tui import shell
 
+    gc.freeze()
     gc.enable()
     match command:
         case "new":
@@ -73,10 +89,11 @@ def _dispatch(arguments: argparse.Namespace) -> int:
 
 def _speak_utf8() -> None:
     """Whatever the locale says, as saves and scripts are UTF-8."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
+    for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            errors = "surrogateescape" if stream is sys.stdin else "replace"
-            stream.reconfigure(encoding="utf-8", errors=errors)
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Iterator
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from nightbany_tui.engine.answers import Prognosis, Prospect, Request, TrackerForecast
@@ -24,8 +23,7 @@ from nightbany_tui.rules.text import clean, count
 from nightbany_tui.sitting import Played, Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import read_path, write_out
-from nightbany_tui.storage.keeping import back_up
-from nightbany_tui.storage.recovery import recover as recover_save
+from nightbany_tui.storage.keeping import back_up, backups
 
 Result = dict[str, Any]
 
@@ -71,14 +69,18 @@ def export(
 
 
 def recover(campaign: str) -> int:
-    print(recover_save(folder.find(campaign)).words)
+    from nightbany_tui.storage.recovery import recover as recover_save
+
+    path = folder.locate(campaign)
+    # A deleted campaign can't be found, but its backups can.
+    print(recover_save(path if backups(path) else folder.find(campaign)).words)
     return 0
 
 
 def tables(file: str, as_json: bool) -> int:
     from nightbany_tui.tables.files import read_tables
 
-    found = read_tables(Path(file))
+    found = read_tables(read_path(file))
     if as_json:
         listing = [
             {"name": t.name, "die": t.die, "rows": [r._asdict() for r in t.rows], "notes": t.notes}
@@ -88,8 +90,8 @@ def tables(file: str, as_json: bool) -> int:
         return 0
     for table in found:
         print(f"{table.name}  ({table.die}, {count(len(table.rows), 'row')})")
-        print(*(f"  {row.key:>7}  {row.text}" for row in table.rows), sep="\n")
-        print(*(f"  Note: {note}" for note in table.notes), sep="\n")
+        rows = (f"  {row.key:>7}  {row.text}" for row in table.rows)
+        print(*rows, *(f"  Note: {note}" for note in table.notes), sep="\n", end="\n\n")
     if not found:
         warn(f"No tables were found in {file}.")
     return 0

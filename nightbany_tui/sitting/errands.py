@@ -7,9 +7,9 @@ from nightbany_tui.engine.verbs import Kind, Reach, topic
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting.sitting import Sitting
 from nightbany_tui.storage import folder
-from nightbany_tui.storage.files import read_path
+from nightbany_tui.storage.files import explained, read_path
 from nightbany_tui.storage.save_file import create
-from nightbany_tui.storage.settings import remember
+from nightbany_tui.storage.settings import remember, remembered
 
 verb = topic("Files", Reach.FILES)
 
@@ -35,8 +35,12 @@ def fork(sitting: Sitting, name: str, at: int = 0) -> str:
 def choose_tables(sitting: Sitting, folder: Path) -> str:
     """Choose the folder that holds your random tables."""
     cleared = str(folder) == NONE
-    if not cleared and not folder.is_dir():
-        raise Refusal(f"{folder} isn't a folder.")
-    remember(tables="" if cleared else str(folder.resolve()))
+    with explained("read", folder):
+        if not cleared and not folder.is_dir():
+            raise Refusal(f"{folder} isn't a folder.")
+    chosen = "" if cleared else str(folder.resolve())
+    remember(tables=chosen)
+    if remembered().tables != chosen:
+        raise Refusal("That choice couldn't be kept, as the data folder can't be written to.")
     sitting.forget_shelf()
     return "Tables come from the data folder alone." if cleared else f"Tables come from {folder}."

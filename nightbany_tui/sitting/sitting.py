@@ -15,8 +15,10 @@ from nightbany_tui.engine.verbs import Command, Reach
 from nightbany_tui.rules.dice import Dice, RandomDice, TypedDice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import explained
 from nightbany_tui.storage.save_file import SaveFile, damage_words
 from nightbany_tui.storage.settings import remembered
+from nightbany_tui.storage.soundness import Inspector, Unsound
 
 if TYPE_CHECKING:
     from nightbany_tui.tables.shelf import Shelf
@@ -44,17 +46,19 @@ class Sitting:
         self._chance = dice or RandomDice()
         self._shelf: Shelf | None = None
         try:
-            if write and path.is_file():
-                self.save.lock()
+            with explained("open", path):
+                if write and path.is_file():
+                    self.save.lock()
         except Refusal as refusal:
             self.read_only = str(refusal)
         try:
-            self.campaign = Campaign(self.save.load(), self.save.append)
+            self.campaign = Campaign(self.save.load(), self._store)
         except Refusal:
             self.close()
             raise
         if self.save.damage:
             self.read_only = damage_words(path, self.save.damage)
+        self.read_only = self.read_only or self.save.obstacle
 
     @property
     def state(self) -> State:
@@ -66,6 +70,7 @@ class Sitting:
 
     def close(self) -> None:
         self.save.close()
+        self.read_only = self.read_only or "This campaign has been closed."
 
     def take_notices(self) -> list[str]:
         notices, self.save.notices = self.save.notices, []
@@ -84,8 +89,7 @@ class Sitting:
 
     def play(self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False) -> Played:
         """`asked` are faces given when asked for; with `roll_rest`, the app rolls any others."""
-        if self.save.writable and (history := self.save.catch_up(self.history)):
-            self.campaign.adopt(history)
+        self._catch_up()
         command = parse(self.state, line)
         if command.verb.reach is not Reach.CAMPAIGN:
             return self._run_errand(command)
@@ -118,7 +122,22 @@ class Sitting:
             return Played(None, turn.answer)
         if self.read_only:
             raise Refusal(f"{self.read_only} Nothing can be changed here.")
+        self._catch_up()
+        if turn.history is not self.history:
+            raise Refusal("The save has just been changed outside this window. Try that again.")
         return Played(self.campaign.commit(turn, line), turn.answer)
+
+    def _catch_up(self) -> None:
+        if self.save.writable and (history := self.save.catch_up(self.history)):
+            self.campaign.adopt(history)
+
+    def _store(self, entry: Entry) -> None:
+        """What would be taken for damage on opening is never written."""
+        try:
+            Inspector(self.history.made).check(entry)
+        except Unsound as fault:
+            raise Refusal(f"That can't be saved: {fault}.") from fault
+        self.save.append(entry)
 
     def _run_errand(self, command: Command) -> Played:
         done = command.verb.handler(self, **command.arguments)

@@ -1,6 +1,7 @@
 """Small file chores, with failures put into a player's words."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -10,6 +11,7 @@ from typing import Any
 import rtoml
 
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import single_line
 
 LARGEST_TOML = 2 * 1024 * 1024
 
@@ -23,8 +25,9 @@ def explained(doing: str, path: Path) -> Iterator[None]:
 
 
 def read_path(text: str) -> Path:
+    """Some terminals put single quotes around a file that is dragged in."""
     try:
-        return Path(text).expanduser()
+        return Path(text[1:-1] if text[:1] == text[-1:] == "'" else text).expanduser()
     except RuntimeError as error:
         raise Refusal(f"There is no home folder for {text}.") from error
 
@@ -42,35 +45,59 @@ def read_toml(path: Path) -> dict[str, Any]:
     """A file that a player writes by hand."""
     data = read_bytes(path, LARGEST_TOML)
     try:
-        return rtoml.loads(data.decode("utf-8-sig"))
+        return rtoml.loads(text := data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise Refusal(f"{path.name} isn't UTF-8. Save it again as UTF-8.") from error
-    except rtoml.TomlParsingError as error:
-        lines = str(error).strip().splitlines()
-        raise Refusal(f"{path.name}: {': '.join(dict.fromkeys((lines[0], lines[-1])))}") from error
+    except ValueError as error:
+        line, cause = toml_fault(error, text)
+        raise Refusal(f"{path.name}{f', line {line}' if line else ''}: {cause}.") from error
+
+
+def toml_fault(error: ValueError, text: str) -> tuple[int, str]:
+    """The line, if the parser knows it, and the cause."""
+    place = re.search(r" at line (\d+),? column \d+", str(error))
+    cause = str(error).replace(place[0] if place else "", "").strip().splitlines()[-1]
+    line, cause = int(place[1]) if place else 0, single_line(cause)[:200].rstrip(".")
+    # Word processors put these in, and they look right.
+    if re.search("[“”\xa0]", "".join(text.split("\n")[line - 1 : line])):
+        cause += "; look for curly quotes or no-break spaces"
+    return line, cause
 
 
 def write_new(path: Path, data: bytes) -> Path:
     """Write a file that isn't there yet. If that fails, none of it is left."""
     with explained("write", path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        file = path.open("xb")
-        try:
-            with file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-        except OSError:
-            path.unlink()
-            raise
-    return path
+        return _write_whole(path, data)
 
 
 def write_over(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one. A link stays a link."""
-    path = path.resolve()
     with explained("write", path):
-        write_new(unused(path.with_name(f".{os.getpid()}.tmp")), data).replace(path)
+        path = real(path)
+        partial = _write_whole(unused(path.with_name(f".{os.getpid()}.tmp")), data)
+        try:
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _write_whole(path: Path, data: bytes) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        path.unlink()
+        raise
+    return path
+
+
+def real(path: Path) -> Path:
+    """Where a path leads. Unlike `Path.resolve`, it leaves a loop of links to fail on opening."""
+    return Path(os.path.realpath(path))
 
 
 def write_out(path: Path, text: str, save: Path, *, overwrite: bool, remedy: str) -> None:

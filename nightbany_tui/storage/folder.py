@@ -2,20 +2,23 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
+from zlib import crc32
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, read_name, single_line
-from nightbany_tui.storage.files import explained, read_bytes, unused, write_new
+from nightbany_tui.storage.files import explained, read_bytes, read_path, real, unused, write_new
 from nightbany_tui.storage.lock import Lock
 from nightbany_tui.storage.save_file import LARGEST_SAVE, create
 
 LONGEST_STEM = 200  # Bytes: file systems allow 255, and side files add to the name.
 
 # Whatever some file system forbids, or gives a meaning of its own.
-_UNSAFE = re.compile(r'[%<>:"/\\|?*]|^\.|\.$|^.(?=(?i:on|rn|ux|ul|om\d|pt\d)(\.|$))')
+_DEVICE = r"(?i:con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)"
+_UNSAFE = re.compile(rf'[%<>:"/\\|?*]|^\.|\.$|^(?={_DEVICE}).')
 
 
 class Listed(NamedTuple):
@@ -27,10 +30,16 @@ class Listed(NamedTuple):
 
 def home() -> Path:
     if chosen := os.environ.get("NIGHTBANY_HOME"):
-        return Path(chosen).expanduser()
+        return read_path(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("nightbany", appauthor=False)
+
+
+def keeping(save: Path) -> Path:
+    """The folder of a save's backups. Two folders may hold saves of one name, hence the sum."""
+    save = real(save)
+    return home() / "backups" / f"{save.stem} {crc32(bytes(save)):08x}"
 
 
 def shipped(folder: str) -> Path:
@@ -41,14 +50,10 @@ def shipped(folder: str) -> Path:
 
 def file_stem(title: str) -> str:
     """A title as a file name on any system. `title_of` undoes it, so no two titles collide."""
-    stem = _UNSAFE.sub(lambda found: _escaped(found[0]), read_name(title))
+    stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", read_name(title))
     if len(stem.encode()) > LONGEST_STEM:
         raise Refusal("That name is too long for a file.")
     return stem
-
-
-def _escaped(letter: str) -> str:
-    return f"%{ord(letter):02X}" if letter.isascii() else quote(letter)
 
 
 def title_of(path: Path) -> str:
@@ -58,7 +63,7 @@ def title_of(path: Path) -> str:
 
 
 def is_example(path: Path) -> bool:
-    return path.resolve() in examples()
+    return real(path) in examples()
 
 
 def examples() -> list[Path]:
@@ -69,18 +74,22 @@ def examples() -> list[Path]:
 def campaigns(*, archived: bool = False) -> list[Listed]:
     """The most recently played first."""
     found = []
-    for path in _shelf(archived).glob("*.toml"):
-        if path.is_file():
-            status = path.stat()
-            title = single_line(unquote(path.stem))
-            found.append(Listed(title, path, status.st_mtime, status.st_size))
+    with explained("read", shelf := _shelf(archived)):
+        paths = list(shelf.glob("[!.]*.toml"))
+    for path in paths:
+        # One that a sync tool has just taken away must not hide the others.
+        with suppress(OSError):
+            if path.is_file():
+                status = path.stat()
+                title = single_line(unquote(path.stem))
+                found.append(Listed(title, path, status.st_mtime, status.st_size))
     return sorted(found, key=lambda each: -each.played)
 
 
 def locate(campaign: str) -> Path:
     """Where a campaign is, or would be: a path that ends in .toml, or a name in the data folder."""
     if campaign.lower().endswith(".toml"):
-        return Path(campaign).expanduser()
+        return read_path(campaign)
     return _named(campaign)
 
 
@@ -91,16 +100,17 @@ def find(campaign: str) -> Path:
             return path
     for example in examples():
         if fold(campaign) in (example.stem, fold(title_of(example))):
-            return example
+            copy = _named(title_of(example))
+            return copy if copy.exists() else example
     raise Refusal(f"There is no campaign “{campaign}”. `nightbany list` shows those there are.")
 
 
 def free_path(title: str, *, archived: bool = False) -> Path:
     path = _named(title, archived)
-    if path.exists():
-        raise Refusal(
-            f"There is already {'an archived' if archived else 'a'} campaign called {title}."
-        )
+    with explained("make", path):
+        if path.exists():
+            which = "an archived" if archived else "a"
+            raise Refusal(f"There is already {which} campaign called {title}.")
     return path
 
 
@@ -130,21 +140,25 @@ def archive(path: Path, *, restore: bool = False) -> Path:
 
 
 def _move(path: Path, to: Path) -> Path:
-    lock = Lock(path.resolve())
+    lock, kept = Lock(real(path)), keeping(path)
     try:
         with explained("move", path):
             to.parent.mkdir(parents=True, exist_ok=True)
-            return path.rename(to)
+            path.rename(to)
+        with suppress(OSError):  # It may have no backups yet.
+            kept.rename(keeping(to))
+        return to
     finally:
         lock.release()
 
 
 def _named(title: str, archived: bool = False) -> Path:
     """Case is ignored, as some file systems ignore it."""
-    path = _shelf(archived) / f"{file_stem(title)}.toml"
-    wanted = fold(read_name(title))
-    same = (each.path for each in campaigns(archived=archived) if fold(each.title) == wanted)
-    return path if path.exists() else next(same, path)
+    title = single_line(title)
+    same = [each for each in campaigns(archived=archived) if fold(each.title) == fold(title)]
+    if same:
+        return max(same, key=lambda each: each.title == title).path
+    return _shelf(archived) / f"{file_stem(title)}.toml"
 
 
 def _shelf(archived: bool) -> Path:

@@ -6,7 +6,7 @@ from pathlib import Path
 from nightbany_tui.engine.events import Entry
 from nightbany_tui.engine.history import History
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.storage.files import explained, read_bytes, unused, write_new
+from nightbany_tui.storage.files import explained, read_bytes, real, unused, write_new
 from nightbany_tui.storage.lock import Lock
 from nightbany_tui.storage.save_format import HEAD, Damage, Reading, decode, encode
 
@@ -21,9 +21,10 @@ class SaveFile:
     """Anyone may read. Only the holder of the lock writes."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
+        self.path = real(path)
         self.notices: list[str] = []
         self.damage: Damage | None = None
+        self.obstacle = ""  # Why the lock was given up, if it was not for damage.
         self._lock: Lock | None = None
         self._data = bytearray()  # Our side of the story, should the file be lost or replaced.
         self._stamp: tuple[int, ...] = ()
@@ -45,7 +46,11 @@ class SaveFile:
         self.damage = reading.damage
         if reading.damage:
             self.close()
-        self._accept(stamp, data, reading)
+        try:
+            self._accept(stamp, data, reading)
+        except Refusal as refusal:
+            self.obstacle = f"The last entry was never finished, and can't be set aside. {refusal}"
+            self.close()
         return reading.history
 
     def append(self, entry: Entry) -> None:
@@ -59,10 +64,10 @@ class SaveFile:
                     unwritten = unwritten[file.write(unwritten) :]
                 os.fsync(file.fileno())
             except OSError:
+                # Should this fail too, `catch_up` will find the remains and set them aside.
                 file.truncate(length)
                 raise
-            finally:
-                self._stamp = _stamp(os.fstat(file.fileno()))
+            self._stamp = _stamp(os.fstat(file.fileno()))
         self._data += data
 
     def catch_up(self, ours: History) -> History | None:
@@ -82,15 +87,18 @@ class SaveFile:
             raise Refusal(
                 f"{refusal} Play up to now is safe in {self._keep_ours().name}."
             ) from None
+        if data == self._data:  # Only touched, as sync tools and failed writes do.
+            self._stamp = stamp
+            return None
         theirs = {(entry.number, entry.at) for entry in reading.history.entries}
-        if all((entry.number, entry.at) in theirs for entry in ours.entries):
-            self.notices.append("The save was changed outside this window, and has been reloaded.")
-        else:
-            self.notices.append(
+        notice = "The save was changed outside this window, and has been reloaded."
+        if not all((entry.number, entry.at) in theirs for entry in ours.entries):
+            notice = (
                 "The save was replaced by one that lacks some of this window's play. "
                 f"That play is kept in {self._keep_ours().name}."
             )
         self._accept(stamp, data, reading)
+        self.notices.append(notice)
         return reading.history
 
     def _read(self) -> tuple[tuple[int, ...], bytes, Reading]:
@@ -100,17 +108,17 @@ class SaveFile:
         return stamp, data, decode(data)
 
     def _accept(self, stamp: tuple[int, ...], data: bytes, reading: Reading) -> None:
-        self._stamp = stamp
         if not self.writable:
             return
         if tail := data[reading.whole :]:
-            aside = write_new(unused(self._beside("unfinished", ".txt")), tail)
-            with explained("mend", self.path):
-                os.truncate(self.path, reading.whole)
-                self._stamp = _stamp(self.path.stat())
+            with explained("mend", self.path), self.path.open("r+b", buffering=0) as file:
+                aside = write_new(unused(self._beside("unfinished", ".txt")), tail)
+                file.truncate(reading.whole)
+                stamp = _stamp(os.fstat(file.fileno()))
             self.notices.append(
                 f"The last entry was never finished. It is set aside in {aside.name}."
             )
+        self._stamp = stamp
         self._data = bytearray(memoryview(data)[: reading.whole])
 
     def _keep_ours(self) -> Path:

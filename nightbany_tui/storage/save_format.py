@@ -1,7 +1,9 @@
 """The save as TOML: a format number, then one appended entry for each line played."""
 
+import gc
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,14 +14,23 @@ import tomli_w
 from nightbany_tui.engine.events import Entry
 from nightbany_tui.engine.history import History, Inconsistent
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import clean, single_line
+from nightbany_tui.storage.files import toml_fault
+from nightbany_tui.storage.soundness import Inspector, Unsound
 
 FORMAT = 1
 HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\nformat = {FORMAT}\n"
 
-_HEADER = re.compile(rb"\n[ \t]*\[entry\.([0-9]{1,9})\]")
+_HEADER = re.compile(rb"\n[ \t]*\[entry\.([0-9]{1,12})\]")
+_CLOSING_MARK = re.compile(rb"\n[ \t]*\[entry\.[0-9]+\.end\]")
 # The start of a header that was cut short, or the zeros that a power cut can leave.
 _STUB = re.compile(rb"(\n\[(e(n(t(r(y(\.[0-9]*)?)?)?)?)?)?)?\x00*\Z")
+_ODD_ESCAPE = re.compile(r'\\[^"n\\]')
 _BATCH = 200  # Entries parsed at once, so that a large save never sits in memory as raw tables.
+
+
+class NewerFormat(Refusal):
+    pass
 
 
 class Damage(NamedTuple):
@@ -34,10 +45,10 @@ class Reading(NamedTuple):
 
 
 class _Unreadable(Exception):
-    def __init__(self, offset: int, cause: str, lines_on: int = 0) -> None:
+    def __init__(self, offset: int, cause: str, lines_on: int = 1) -> None:
         self.offset = offset
         self.cause = cause
-        self.lines_on = lines_on
+        self.lines_on = lines_on  # An entry's offset is at the end of the line above its header.
 
 
 def encode(entry: Entry) -> bytes:
@@ -48,89 +59,148 @@ def encode(entry: Entry) -> bytes:
 
 
 def decode(data: bytes) -> Reading:
-    headers = [(found.start(), int(found[1])) for found in _HEADER.finditer(data)]
-    whole = _whole_length(data, headers)
-    starts = [start for start, _ in headers if start < whole]
+    bounds = _bounds(data)
     entries: list[Entry] = []
     damage = None
-    try:
-        entries.extend(_entries(data, [0, *starts, whole]))
-    except _Unreadable as fault:
-        damage = Damage(data.count(b"\n", 0, fault.offset) + 1 + fault.lines_on, fault.cause)
-    while True:
+    with _collector_paused():
         try:
-            return Reading(History(entries), whole, damage)
-        except Inconsistent as fault:
-            start = next((start for start, number in headers if number == fault.number), 0)
-            damage = Damage(data.count(b"\n", 0, start) + 2, str(fault))
-            entries = [entry for entry in entries if entry.number < fault.number]
+            entries.extend(_entries(data, bounds))
+        except _Unreadable as fault:
+            damage = _damage(data, fault)
+        while True:
+            try:
+                return Reading(_replayed(entries), bounds[-1], damage)
+            except Inconsistent as fault:
+                entries = [entry for entry in entries if entry.number < fault.number]
+                damage = _damage(data, _Unreadable(bounds[len(entries)], str(fault)))
 
 
-def _whole_length(data: bytes, headers: list[tuple[int, int]]) -> int:
-    if headers:
-        start, number = headers[-1]
-        if not re.search(rb"\n[ \t]*\[entry\.%d\.end\]" % number, data[start:]):
-            return start
-    content = len(data.rstrip(b"\x00"))
-    stub = _STUB.search(data, max(content - 32, 0))
-    return stub.start() if stub else len(data)
+def legible(data: bytes) -> Iterator[Entry]:
+    """Every entry that can be read by itself, whatever is wrong around it."""
+    for start, end in pairwise(_bounds(data)):
+        with suppress(_Unreadable):
+            yield from _parse(data, start, end, 1)
+
+
+def headed(data: bytes) -> set[int]:
+    """The number of every finished entry, legible or not."""
+    return {int(found[1]) for found in _HEADER.finditer(data, 0, _bounds(data)[-1])}
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes many objects and no cycles, so collecting only costs time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+def _damage(data: bytes, fault: _Unreadable) -> Damage:
+    line = data.count(b"\n", 0, fault.offset) + 1 + fault.lines_on
+    return Damage(line, single_line(fault.cause)[:300])
+
+
+def _replayed(entries: list[Entry]) -> History:
+    history = History(entries)
+    if history.undone:  # These are tried now, as it would be too late once a redo was saved.
+        History([*history.standing, *reversed(history.undone)])
+    return history
+
+
+def _bounds(data: bytes) -> list[int]:
+    """Where each finished entry starts, and then where the last one ends."""
+    starts = [found.start() for found in _HEADER.finditer(data)]
+    if starts and not _CLOSING_MARK.search(data, starts[-1]):
+        return starts
+    stub = _STUB.search(data, max(len(data.rstrip(b"\x00")) - 32, 0))
+    return [*starts, stub.start() if stub else len(data)]
 
 
 def _entries(data: bytes, bounds: list[int]) -> Iterator[Entry]:
-    head = _tables(data, bounds[0], bounds[1])
-    _check_format(head.get("format"))
-    last = 0
+    _check_head(data, bounds)
+    inspector, last = Inspector({}), 0
     for start, entry in _batches(data, bounds):
         if entry.number <= last:
-            raise _Unreadable(start, f"entry {entry.number} comes after entry {last}", 1)
+            raise _Unreadable(start, f"entry {entry.number} comes after entry {last}")
+        try:
+            inspector.check(entry)
+        except Unsound as fault:
+            raise _Unreadable(start, f"in entry {entry.number}, {fault}") from fault
         last = entry.number
         yield entry
+
+
+def _check_head(data: bytes, bounds: list[int]) -> None:
+    if not bounds[-1]:
+        raise _Unreadable(0, "the file is empty", 0)
+    head = _tables(data, 0, bounds[0])
+    number = head.get("format")
+    if type(number) is not int or number < 1:
+        if len(bounds) > 1:
+            raise _Unreadable(0, f"the line “format = {FORMAT}” must come before the entries", 0)
+        raise Refusal("This isn't a nightbany campaign: it doesn't start with a format number.")
+    if number > FORMAT:
+        raise NewerFormat(
+            f"This campaign is in format {number}, from a newer nightbany. Upgrade to open it."
+        )
+    if "entry" in head:
+        raise _Unreadable(0, "the first entry must start with a header such as [entry.1]", 0)
 
 
 def _batches(data: bytes, bounds: list[int]) -> Iterator[tuple[int, Entry]]:
     for first in range(0, len(bounds) - 1, _BATCH):
         batch = bounds[first : first + _BATCH + 1]
         try:
-            entries = _parse(data, batch[0], batch[-1])
-            starts = batch[:-1] if first else batch[1:-1]
-            found = list(zip(starts, entries, strict=True))
-        except (_Unreadable, ValueError):
+            entries = _parse(data, batch[0], batch[-1], len(batch) - 1)
+        except _Unreadable:
             # One at a time, to keep all that comes before the fault and to find its line.
             for start, end in pairwise(batch):
-                yield from ((start, entry) for entry in _parse(data, start, end))
+                yield start, _parse(data, start, end, 1)[0]
         else:
-            yield from found
+            yield from zip(batch, entries, strict=False)
 
 
-def _parse(data: bytes, start: int, end: int) -> list[Entry]:
+def _parse(data: bytes, start: int, end: int, expected: int) -> list[Entry]:
     try:
         raw = _tables(data, start, end).get("entry", {})
         tables = msgspec.convert(raw, dict[int, dict[str, Any]], str_keys=True)
+        if len(tables) != expected:
+            numbers = " and ".join(map(str, list(tables)[:2]))
+            raise _Unreadable(start, f"entries {numbers} run together, with no header between")
         for number, table in tables.items():
             if "end" not in table:
-                raise _Unreadable(start, f"entry {number} has lost its closing mark", 1)
+                raise _Unreadable(start, f"entry {number} has lost its closing mark")
             table["number"] = number
-        return [msgspec.convert(table, Entry) for table in tables.values()]
+        return msgspec.convert(list(tables.values()), list[Entry])
     except msgspec.ValidationError as error:
-        raise _Unreadable(start, f"in the entry that starts here: {error}", 1) from error
+        cause = str(error).replace("`$[0].", "`")
+        raise _Unreadable(start, f"in the entry that starts there: {cause}") from error
 
 
 def _tables(data: bytes, start: int, end: int) -> dict[str, Any]:
     try:
         # A piece ends just before a line feed, so a Windows line end would be left in half.
-        return rtoml.loads(data[start:end].decode("utf-8-sig").removesuffix("\r"))
+        text = data[start:end].decode().removeprefix("\ufeff").removesuffix("\r")
+        tables = rtoml.loads(text)
     except UnicodeDecodeError as error:
-        raise _Unreadable(start + error.start, "it isn't UTF-8; save it again as UTF-8") from error
-    except rtoml.TomlParsingError as error:
-        line = re.search(r"line (\d+)", str(error))
-        cause = re.sub(r" at line \d+ column \d+", "", str(error).strip().splitlines()[-1])
-        raise _Unreadable(start, cause, int(line[1]) - 1 if line else 0) from error
+        cause = "it isn't UTF-8; save it again as UTF-8"
+        raise _Unreadable(start + error.start, cause, 0) from error
+    except ValueError as error:
+        line, cause = toml_fault(error, text)
+        raise _Unreadable(start, cause, max(line - 1, 0)) from error
+    # Typed lines are cleaned on their way in, but a save may come from anywhere.
+    plain = text.isascii() or text.replace("\n", "").replace("\r", "").isprintable()
+    cleaned: dict[str, Any] = tables if plain and not _ODD_ESCAPE.search(text) else _clean(tables)
+    return cleaned
 
 
-def _check_format(number: object) -> None:
-    if type(number) is not int or number < 1:
-        raise Refusal("This isn't a nightbany campaign: it doesn't start with a format number.")
-    if number > FORMAT:
-        raise Refusal(
-            f"This campaign is in format {number}, from a newer nightbany. Upgrade to open it."
-        )
+def _clean(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {clean(key): _clean(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_clean, value))
+    return clean(value) if isinstance(value, str) else value

@@ -1,0 +1,21 @@
+"""The real command, in a process of its own."""
+
+import os
+import subprocess
+import sys
+
+COMMAND = [sys.executable, "-c", "from nightbany_tui.cli import main; main()"]
+
+
+def nightbany(*arguments, lines="", **environment):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=lines if isinstance(lines, bytes) else lines.encode(),
+        capture_output=True,
+        env=os.environ | environment,
+        timeout=120,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    assert "fault of its own" not in done.stderr
+    return done

@@ -1,0 +1,190 @@
+"""The shell's commands: what they print, and their exit statuses."""
+
+import gc
+import json
+import subprocess
+import sys
+
+import pytest
+
+from nightbany_tui import __version__, cli, shell
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage import folder
+from tests.shell.terminal import COMMAND, nightbany
+from tests.storage.disk import edit, story
+from tests.table import ASH
+
+
+@pytest.fixture
+def save():
+    return folder.new_campaign("Trial")
+
+
+def results(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def told(save):
+    return story(Sitting(save, write=False).history)
+
+
+def test_a_campaign_is_made_once_and_listed():
+    assert nightbany("new", "Act 1: Fire/Ice").returncode == 0
+    again = nightbany("new", "act 1: fire/ice")
+    assert (again.returncode, "already" in again.stderr) == (1, True)
+    assert nightbany("list").stdout.endswith("  Act 1: Fire/Ice\n")
+
+
+def test_the_version_a_missing_campaign_and_a_bad_option():
+    assert nightbany("--version").stdout.strip() == f"nightbany {__version__}"
+    missing = nightbany("run", "Nowhere")
+    assert (missing.returncode, missing.stdout, "Nowhere" in missing.stderr) == (1, "", True)
+    assert nightbany("export", "Trial", "--format", "pdf").returncode == 2
+
+
+def test_run_and_show_give_json(save):
+    lines = [ASH, "", "? Rain = 5", "@ash dex hard = 18", "2d6+1 = 3 4", "/odds ?"]
+    lines += ["/task Raft", "/expose ash hypothermia", "/odds @ash 1h", "/wait 1h = 1"]
+    done = nightbany("run", "trial", "--json", lines="\n".join(lines))
+    _, oracle, test, free, odds, _, _, stretch, _ = played = results(done)
+    assert done.returncode == 0
+    assert all(each["ok"] and each["text"] for each in played)
+    assert (oracle["faces"], oracle["total"], oracle["outcome"]) == ([5], 5, "yes")
+    assert (test["total"], test["margin"], test["outcome"]) == (20, 5, "yes-and")
+    assert (free["faces"], free["total"], free["outcome"]) == ([3, 4], 8, None)
+    assert (odds["success"], stretch["death"]) == ("1/2", "0")
+    (state,) = results(nightbany("show", save, "--json"))
+    ash, raft = state["characters"]["Ash"], state["tasks"]["Raft"]
+    assert (state["minutes"], ash["alive"], ash["conditions"]) == (60, True, ["Weakened"])
+    assert (ash["attributes"]["strength"], raft["progress"], raft["open"]) == (12, 0, True)
+    assert raft["outcome"] == "no-and"
+
+
+def test_a_refusal_stops_the_run_unless_told_otherwise(save):
+    done = nightbany("run", "trial", lines="One.\n\n/nonsense\nTwo.\n")
+    assert (done.returncode, done.stderr[:7], told(save)) == (1, "Line 3:", ["One."])
+    done = nightbany("run", "trial", "--keep-going", "--json", lines="/quit\nThree.\n")
+    refused, played = results(done)
+    assert (done.returncode, refused["ok"], played["ok"]) == (1, False, True)
+    assert "only in the app" in refused["error"]
+
+
+def test_a_seed_repeats_the_dice(save):
+    first, second = (nightbany("run", "trial", "--seed", 7, lines="20d20") for _ in range(2))
+    assert first.stdout == second.stdout != ""
+
+
+def test_the_locale_does_not_matter(save):
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
+    assert "you’re owed 5€" in nightbany("run", "trial", lines="you’re owed 5€", **plain).stdout
+    assert told(save) == ["you’re owed 5€"]
+    nightbany("new", "龍の巣", LC_ALL="C")
+    assert folder.find("龍の巣").name == "龍の巣.toml"
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_script_from_another_system_plays(save, end):
+    nightbany("run", "trial", lines=f"\ufeff/pc Kit{end}One.{end}Two.")
+    assert told(save) == ["One.", "Two."]
+
+
+def test_a_line_that_is_not_utf8_or_is_endless_is_refused_alone(save):
+    lines = b"caf\xe9\n" + b"x" * 1_000_000 + b"\nOne.\n"
+    first, second = nightbany("run", "trial", "--keep-going", lines=lines).stderr.splitlines()
+    assert ("UTF-8" in first, second[:7], told(save)) == (True, "Line 2:", ["One."])
+
+
+def test_a_write_that_stops_half_way_leaves_the_save_whole(save):
+    resource = pytest.importorskip("resource")
+    nightbany("run", "trial", lines="One.")
+    before = save.read_bytes()
+    room = len(before) + 40
+    done = subprocess.run(
+        [*COMMAND, "run", "trial"],
+        input=b"Two.",
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert (done.returncode, done.stdout, save.read_bytes()) == (1, b"", before)
+    assert b"Couldn't save" in done.stderr
+
+
+def test_an_open_campaign_can_be_read_but_not_run(table):
+    table.play("/pc Kit", "The lantern gutters.")
+    done = nightbany("run", "trial", lines="One.")
+    assert (done.returncode, "another window" in done.stderr) == (1, True)
+    assert "Kit" in nightbany("show", "trial").stdout
+    assert "The lantern gutters." in nightbany("export", "trial").stdout
+
+
+def test_damage_points_the_way_back(save):
+    nightbany("run", "trial", lines="/pc Kit\nOne.\nTwo.")
+    line = edit(save, '"One."', "One.")
+    for command in ("run", "show", "export"):
+        done = nightbany(command, "trial")
+        assert (done.returncode, f"line {line}:" in done.stderr) == (1, True)
+        assert 'nightbany recover "trial"' in done.stderr
+    assert "Trial (recovered)" in nightbany("recover", "trial").stdout
+    assert nightbany("run", "Trial (recovered)", lines="Three.").returncode == 0
+
+
+def test_a_deleted_campaign_comes_back_from_its_backup(save):
+    nightbany("run", "Trial", lines="One.")
+    nightbany("run", "Trial")
+    save.unlink()
+    nightbany("recover", "Trial")
+    assert told(folder.find("Trial (recovered)")) == ["One."]
+
+
+def test_an_export_takes_one_session_and_secrets_only_when_asked(table):
+    table.play("/session", "Dawn.", "/session", "Dusk.", "/secret He lies.")
+    text = nightbany("export", "trial", "--session", 2).stdout
+    assert ("Dawn" in text, "Dusk" in text, "lies" in text) == (False, True, False)
+    assert "lies" in nightbany("export", "trial", "--format", "prose", "--secrets").stdout
+
+
+def test_an_export_overwrites_only_by_force_and_never_the_save(table, tmp_path):
+    table.play("? Rain = 5")
+    before = table.path.read_bytes()
+    (out := tmp_path / "rolls.csv").write_text("Mine")
+    (link := tmp_path / "link").symlink_to(table.path)
+    export = ("export", "trial", "--format", "csv")
+    assert (nightbany(*export, "-o", out).returncode, out.read_text()) == (1, "Mine")
+    assert nightbany(*export, "-o", out, "--force").returncode == 0
+    assert out.read_bytes().decode() == nightbany(*export).stdout
+    for target in (table.path, link, tmp_path):
+        assert nightbany(*export, "-o", target, "--force").returncode == 1
+    assert table.path.read_bytes() == before
+
+
+def test_tables_gives_json(tmp_path):
+    (file := tmp_path / "Weather.txt").write_text("1-4 Rain\n5-6 Sun\n")
+    ((table,),) = results(nightbany("tables", file, "--json"))
+    rows = [(row["low"], row["high"], row["text"]) for row in table["rows"]]
+    assert (table["name"], table["die"], rows) == ("Weather", "d6", [(1, 4, "Rain"), (5, 6, "Sun")])
+
+
+@pytest.mark.parametrize("command", ["list", "new x", "run trial", "show trial", "export trial"])
+def test_no_shell_command_loads_textual(save, command):
+    done = nightbany(*command.split(), lines="? Rain", PYTHONPROFILEIMPORTTIME="1")
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, "msgspec" in loaded, "textual" in loaded) == (0, True, False)
+
+
+def test_a_reader_that_goes_away_causes_no_complaint(save):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "run", "trial"], **pipes) as process:
+        process.stdout.close()
+        process.stdin.write(b"One.\n")
+        process.stdin.close()
+        assert process.stderr.read() == b""
+
+
+def test_a_fault_of_our_own_is_one_line(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["nightbany", "list"])
+    monkeypatch.setattr(shell, "list_campaigns", lambda: 1 // 0)
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    with pytest.raises(SystemExit, match="1"):
+        cli.main()
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "ZeroDivisionError" in line

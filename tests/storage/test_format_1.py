@@ -1,0 +1,65 @@
+"""A save of format 1, which every later version must open. Never edit or remake the file."""
+
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from nightbany_tui.engine.events import Event, Made, Rolled
+from nightbany_tui.engine.things import Thing
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.rules.ways import Way
+from nightbany_tui.sitting import Sitting
+
+FROZEN = Path(__file__).with_name("format_1.toml")
+
+
+@pytest.fixture(scope="module")
+def sitting():
+    return Sitting(FROZEN, write=False)
+
+
+def test_it_opens_whole_and_every_entry_has_words(sitting):
+    narrator = Narrator(sitting.history)
+    assert sitting.save.damage is None
+    assert len(sitting.history.entries) == FROZEN.read_text("utf-8").count(".end]\n")
+    assert all(narrator.text(entry) for entry in sitting.history.entries)
+
+
+def test_it_has_every_kind_of_event_thing_and_way(sitting):
+    """A new kind belongs to a new format, with a frozen save of its own."""
+    events = [event for entry in sitting.history.entries for event in entry.events]
+    assert set(map(type, events)) == set(get_args(Event))
+    assert {type(each.thing) for each in events if isinstance(each, Made)} == set(get_args(Thing))
+    assert {type(each.way) for each in events if isinstance(each, Rolled)} == set(get_args(Way))
+
+
+def test_the_party_is_as_it_was_left(sitting):
+    state = sitting.state
+    kitty, ash, mae = state.party
+    assert [each.name for each in state.characters.values()] == ["Kitty", "Ash", "Mae"]
+    assert (kitty.concept, kitty.counter("arrows").value) == ("Zoë’s locksmith", 10)
+    traits = {each.name: each for each in kitty.traits}
+    assert (traits["Rifle"].reroll, traits["Locks"].advances) == (1, ("Can open a bank vault",))
+    assert (ash.base.strength, ash.base.dexterity) == (13, 12)
+    assert (state.body(mae.id).score("dexterity"), state.body(ash.id).conditions) == (9, ())
+    assert [each.name for each in state.conditions.values()] == ["Gash", "Frostnip"]
+    assert [each.name for each in state.exposures.values()] == ["Miasma"]
+
+
+def test_the_rest_of_the_table_is_as_it_was_left(sitting):
+    state = sitting.state
+    trackers = {each.name: (each.progress, each.open) for each in state.trackers.values()}
+    assert trackers == {
+        "Raft": (2, True),
+        "Volley": (0, True),
+        "Minotaur": (1, False),
+        "Forgery": (0, True),
+        "Heist": (2, True),
+    }
+    assert (state.minute, state.session.number, state.rules.close_calls) == (80, 2, True)
+    assert [each.name for each in state.lore.values()][:2] == ["Ferryman", "Abbey"]
+    assert [each.text for each in state.links.values()] == ["was raised there"]
+    assert (state.mended, len(state.stars)) == ({11: "The lantern flares."}, 1)
+    assert (state.roll.question, state.roll.total) == ("Do I hold on?", 15)
+    assert [entry.line for entry in sitting.history.undone] == ["/kill ash"]
