@@ -33,15 +33,14 @@ class Asking(NamedTuple):
         usual = (f"Roll a {die_name(sides)}", "its face, or several faces")
         do, answer = _STAND_INS.get(stand_in, usual) if sides == 6 else usual
         so_far = [dim(f"  So far: {' '.join(map(str, self.faces[-12:]))}")] * bool(self.faces)
-        how = [
-            Span(str(trouble), "bad") if trouble else dim(f"Type {answer}."),
-            gap(2),
+        how = Span(str(trouble), "bad") if trouble else dim(f"Type {answer}.")
+        keys = [
             *chip("Enter", "alone rolls the rest for you", "roll-rest"),
             gap(2),
             *chip("Esc", "cancels", "cancel"),
         ]
         wanted = [Span(do, "heading"), Span(f" for {self.need.purpose}", "bold"), *so_far]
-        return Slate([dim(self.line)], [wanted, how])
+        return Slate([dim(self.line)], [wanted, [how], keys], wants_a_face=True)
 
 
 def worth_asking(need: FaceNeeded, line: str, asked: tuple[int, ...]) -> bool:

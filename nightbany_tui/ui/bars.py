@@ -41,22 +41,25 @@ class Masthead(Canvas):
         title = [Span(" ✦ ", "accent"), Span(self._title, "bold", "/go campaigns")]
         chapters = ([dim(words)] for words in chapter_words(self._state) if words)
         clock = [*self._flags, Span(f" {self._state.moment()} ", "accent", "/form wait")]
-        tabs = [span for name in SCREENS for span in self._tab(name)]
+        tabs = [span for name in SCREENS for span in self._tab(name, roomy=width >= 100)]
         if cells(tabs) > width:
             tabs = [span for span in tabs if "key" not in span.tone]
         others = [
             Span(f" {name.title()} ", self._tone(name, "dim"), f"/go {name}")
             for name in ("stats", "rules")
         ]
+        if self._screen not in (*SCREENS, *["stats", "rules"] * (cells([*tabs, *others]) <= width)):
+            clock.insert(0, Span(f" {self._screen.title()} ", "accent badge"))
         if cells(tabs) + cells(others) <= width:
             tabs += [gap(width - cells(tabs) - cells(others)), *others]
         return [spread(joined([title, *chapters]), clock, width), tabs]
 
-    def _tab(self, name: str) -> list[Span]:
+    def _tab(self, name: str, *, roomy: bool) -> list[Span]:
         shortcut = self.nightbany.shortcuts[name]
+        margin = " " * (roomy or name == self._screen)
         return [
             Span(f" {shortcut.shown}", self._tone(name, "key dim"), shortcut.line),
-            Span(f" {shortcut.label} ", self._tone(name, ""), shortcut.line),
+            Span(f" {shortcut.label}{margin}", self._tone(name, ""), shortcut.line),
         ]
 
     def _tone(self, name: str, otherwise: str) -> str:

@@ -104,7 +104,7 @@ class Browser(Canvas, Generic[Item], can_focus=True):
         if item is None:
             body = inset([BLANK, *wrap([dim(self.EMPTY)], min(width - 6, 70))], 3)
             return [*filled(body, room), *inset([rule(BLANK, width - 2), *keys])]
-        self._list_width = left = min(max(int(width * self.LIST_SHARE), 18), 44)
+        self._list_width = left = min(max(int(width * self.LIST_SHARE), 16), 44)
         right = width - left - 3
         detail = self.detail(item, right)
         self._scrolled = max(min(self._scrolled, len(detail) - room), 0)

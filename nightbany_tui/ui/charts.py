@@ -54,11 +54,11 @@ def odds_chart(odds: Odds, width: int, height: int) -> list[Line]:
     """The six outcomes side by side: a bar over each name and chance."""
     cell = width // len(Outcome)
     labels = [_labels(odds, outcome, cell) for outcome in Outcome]
-    bars = height - len(labels[0])
+    bars, thickness = height - len(labels[0]), max(min(cell - 2, 11), 1)
     tallest = max(*odds, Fraction(1, 3))
     rows: list[list[Span]] = [[] for _ in range(height)]
     for outcome, label in zip(Outcome, labels, strict=True):
-        column = columns([odds[outcome - 1] / tallest], bars, outcome.slug, max(cell - 2, 1))
+        column = columns([odds[outcome - 1] / tallest], bars, outcome.slug, thickness)
         for row, part in zip(rows, [*column, *label], strict=False):
             row += centred(part, cell)
     return list(rows)

@@ -86,10 +86,10 @@ class Form(Dialog):
         )
         self._fields.styles.overflow_y = "auto"
         self._fields.styles.scrollbar_size_vertical = 1
-        self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS)
+        self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS if blank.shows_line else 1)
         self._footer = _Drawn(self._footer_rows, 1)
         self._board = SlateBoard()
-        self._board.styles.height = 4
+        self._board.styles.height = 4 if blank.shows_line else 3
 
     @property
     def values(self) -> Values:
@@ -218,7 +218,7 @@ class Form(Dialog):
             )
             return [[Span("❯ " if here else "  ", "key"), label]]
 
-        return _Drawn(rows, 1, "15")
+        return _Drawn(rows, 1, "16")
 
     def _choice_rows(self, width: int) -> list[Line]:
         choices, made, typing = self._options()
@@ -238,7 +238,8 @@ class Form(Dialog):
 
     def _footer_rows(self, width: int) -> list[Line]:
         buttons = [*chip("Enter", "OK", "submit"), gap(3), *chip("Esc", "Cancel", "cancel")]
-        return [spread([dim("↑↓ or Tab: another field")], buttons, width)]
+        hint = [dim("↑↓ or Tab: another field")] * (len(self.boxes) > 1)
+        return [spread(hint, buttons, width)]
 
 
 def _narrowed(choices: Sequence[str], typing: str) -> list[str]:

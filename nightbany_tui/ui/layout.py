@@ -159,4 +159,4 @@ def inset(rows: Iterable[Line], by: int = 1) -> list[Line]:
 
 def chip(key: str, label: str, action: str) -> Line:
     """A key and what it does, which can also be clicked."""
-    return [Span(key, "key", action), Span(f" {label}", "", action)]
+    return [Span(key, "key", action), Span(label and f" {label}", "", action)]

@@ -1,5 +1,6 @@
 """The compact panes. Each is drawn from a state alone, so they serve the past as well."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -34,7 +35,7 @@ def roster(state: State, width: int) -> Iterator[Card]:
 def task_cards(state: State, width: int) -> Iterator[Card]:
     for task in reversed(state.open_trackers):
         if isinstance(task, Task):
-            row = spread([named(task.name)], [*track(task.progress), _chance(state, task)], width)
+            row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
             notes = [[Span(task.outcome.words, task.outcome.slug)], *resources(state, task)]
             yield Card(task.id, row, [cut([gap(2), *joined(notes)], width)])
 
@@ -44,24 +45,33 @@ def group_cards(state: State, width: int) -> Iterator[Card]:
         if isinstance(group, Group):
             done = group.marks[group.rounds_done * len(group.members) :]
             ticks = [*map(tick, done), dim("·" * len(group.waiting))]
-            row = spread([named(group.name)], [*ticks, _chance(state, group)], width)
+            row = spread([named(group.name)], [_chance(state, group), *ticks], width)
             waiting = ", ".join(map(state.name, group.waiting))
             which = f"Round {group.rounds_done + 1}/{group.rounds}: " * (group.rounds > 1)
             yield Card(group.id, row, [cut([dim(f"  {which}{waiting} to roll")], width)])
 
 
 def ledger_cards(state: State, width: int) -> Iterator[Card]:
+    """A row for each hazard, whoever faces it, then one for each condition."""
     coming = {due.id: due for due in reversed(coming_tests(state))}
-    causes: list[Condition | Exposure] = [*state.exposures.values(), *state.conditions.values()]
-    for cause in causes:
-        who = state.characters.get(cause.who)
+    hazards: dict[str, list[Exposure]] = defaultdict(list)
+    for exposure in state.exposures.values():
+        if exposure.id in coming:
+            hazards[exposure.name].append(exposure)
+    for exposed in hazards.values():
+        first, names = exposed[0], [state.name(each.who) for each in exposed]
+        everyone = len(names) == len(state.party) > 1
+        line = [cause_name(first), dim(f" {'everyone' if everyone else ', '.join(names)}")]
+        soonest = min(coming[each.id] for each in exposed)
+        yield Card(first.who, spread(line, _countdown(state, soonest), width), [])
+    for condition in sorted(state.conditions.values(), key=lambda each: each.who):
+        who = state.characters.get(condition.who)
         if who and who.playing:
-            name = [named(who.name.split()[0]), gap(1), cause_name(cause)]
-            row = spread(name, _countdown(state, coming.get(cause.id)), width)
-            effect = "exposed"
-            if isinstance(cause, Condition):
-                effect = effect_words(cause.ailment, bany=not who.base, stacks=cause.stacks)
-            yield Card(who.id, row, [[dim(f"  {effect}")]] if effect else [])
+            effect = effect_words(condition.ailment, bany=not who.base, stacks=condition.stacks)
+            line = [*cut([named(who.name)], width // 3), gap(1), cause_name(condition)]
+            countdown = _countdown(state, coming.get(condition.id))
+            line += [dim(f" {effect}")] * (cells([*line, *countdown]) + len(effect) + 2 <= width)
+            yield Card(who.id, spread(line, countdown, width), [])
 
 
 def cause_name(cause: Condition | Exposure) -> Span:
@@ -91,8 +101,12 @@ def scores(state: State, character: Character, *, brief: bool) -> list[Span]:
         arrow = "" if now[name] == base else "↓" if now[name] < base else "↑"
         label = name[0].upper() if brief else name[:3].upper() + " "
         tone = {"": "", "↓": "bad", "↑": "good"}[arrow]
-        line += [dim(label), Span(f"{now[name]}{arrow}", tone), gap(0 if brief and arrow else 1)]
-    return line[:-1]
+        score = f"{now[name]}{arrow}"
+        line += [
+            dim(label),
+            Span(f"{score:<3}" if brief else f"{now[name]:>2}{arrow or ' '}", tone),
+        ]
+    return line
 
 
 def _character_card(state: State, character: Character, width: int) -> Card:
@@ -118,7 +132,11 @@ def _character_card(state: State, character: Character, width: int) -> Card:
 
 
 def _chance(state: State, tracker: Tracker) -> Span:
-    return Span(f"{percent(forecast(state, tracker).success):>5}")
+    """A task without a limit is sure to be won in the end, so it shows how soon instead."""
+    found = forecast(state, tracker)
+    if found.rolls:
+        return dim(f"~{count(round(found.rolls), 'roll')} ")
+    return Span(f"{percent(found.success)} ")
 
 
 def _countdown(state: State, due: Due | None) -> Line:

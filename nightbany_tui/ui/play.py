@@ -17,6 +17,7 @@ from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.spans import Line, Span
 from nightbany_tui.rules.dice import FaceNeeded
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import plain
 from nightbany_tui.sitting import Played, Sitting
 from nightbany_tui.storage.keeping import read_draft, write_draft
 from nightbany_tui.storage.settings import remember, remembered
@@ -59,6 +60,7 @@ class Play(Stage):
         self.views: dict[str, View] = {"table": TableView(self)}
         self.view_name = "table"
         self.asking: Asking | None = None
+        self._passing = False  # Whether the keys go back to the view once this line is played.
         self._index: Index | None = None
         self._first_view = first_view
         self._notices = [*notices, *sitting.take_notices()]
@@ -110,10 +112,10 @@ class Play(Stage):
         elif typing and await self.command_line.edit(event):
             self._typed()
         elif event.key != "escape" and not await self.view.press(event) and event.character:
-            if event.character in "/?@\\":
+            if event.character == "0":
+                await self.perform("0")
+            elif event.character in "/?@\\123456789":
                 self.start_line(event.character)
-            elif event.character in "0123456789":
-                await self.perform(event.character)
 
     def paste(self, text: str) -> None:
         self._focus(self.command_line)
@@ -148,6 +150,7 @@ class Play(Stage):
         self.command_line.remember(self.command_line.text)
         self.command_line.text = text
         self._focus(self.command_line)
+        self._passing = True
         self._typed()
 
     async def attempt(
@@ -223,6 +226,7 @@ class Play(Stage):
         self.tray.display = self.view.WITH_TRAY or slate is not None
 
     def _focus(self, widget: Widget) -> None:
+        self._passing = False
         self.set_focus(widget, scroll_visible=False)
         self.command_line.placeholder = PLACEHOLDER if widget is self.command_line else _ON_A_VIEW
 
@@ -241,6 +245,8 @@ class Play(Stage):
         at_end = line and self.command_line.cursor_at_end
         found = complete(self.sitting.state, line, self.names_for) if at_end else Completion()
         found = found._replace(options=self.unhidden(found.options))
+        if [plain(each) for each in found.options] == [plain(line[found.start :])]:
+            found = Completion()
         self.command_line.suggest(found)
         self.key_bar.offer(found.options)
 
@@ -301,7 +307,7 @@ class Play(Stage):
             return
         self.command_line.remember(line)
         self.keep_draft()
-        if self.view.can_focus and not self.asking and not self.command_line.text:
+        if self._passing and self.view.can_focus and not (self.asking or self.command_line.text):
             self._focus(self.view)
 
     async def _answer(self, asking: Asking, text: str) -> None:

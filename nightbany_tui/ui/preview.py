@@ -33,6 +33,7 @@ class Slate(NamedTuple):
     odds: Odds | None = None
     totals: Mapping[int, Fraction] | None = None  # For free dice, the chance of each.
     alarm: Line = ()
+    wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
     pending: Unhurried["Slate"] | None = None  # Gives a fuller one, given time.
 
     @property

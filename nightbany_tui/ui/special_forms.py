@@ -176,7 +176,7 @@ def bany_character(play: "Play", given: str) -> Outline:
         traits = [f"{key}:{','.join(map(quote, items(values[key])))}" for key in lists]
         return " ".join([_pc(values), *traits])
 
-    about = "A name is enough. Each trait that fits a roll lends a die. Part them with commas."
+    about = "A name is enough. Each trait that fits a roll lends it a die."
     return Outline("A BANY character", about, fields, write)
 
 

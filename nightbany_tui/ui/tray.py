@@ -1,5 +1,6 @@
 """The dice tray: the odds of the line being typed, or else the latest result and its offers."""
 
+import re
 from collections.abc import Sequence
 
 from nightbany_tui.engine.events import Entry, Rolled, Threw
@@ -31,6 +32,8 @@ from nightbany_tui.ui.layout import (
 from nightbany_tui.ui.preview import Slate
 
 _TALL = 5  # Rows that a die with pips needs.
+_ROOM_FOR_BOLD = 105
+_LEAST_FOR_NOTES = 32
 _INVITATION = (
     ("?", "asks the oracle", "?"),
     ("@name", "rolls for a character", "/form try"),
@@ -83,7 +86,8 @@ class Tray(SlateBoard):
 
     def show(self, state: State) -> None:
         self._state = state
-        self._offers = [chip(str(n), each.label, str(n)) for n, each in offers(state).items()]
+        on_offer = sorted(offers(state).items())
+        self._offers = [chip(str(number), each.label, str(number)) for number, each in on_offer]
         self.put(None)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
@@ -92,7 +96,8 @@ class Tray(SlateBoard):
         right = BLANK
         if slate:
             title, right = slate.title, slate.chance
-            on_offer = flow(self._offers, [width] * (1 if slate.alarm else 2))
+            offer_rows = 0 if slate.wants_a_face else 1 if slate.alarm else 2
+            on_offer = flow(self._offers, [width] * offer_rows)
             rows = filled(slate_rows(slate, width, room - len(on_offer)), room - len(on_offer))
             rows += on_offer
         elif isinstance(latest, Rolled):
@@ -118,7 +123,8 @@ class Tray(SlateBoard):
             Span(f"  {roll.question}", "question"),
         ]
         faces = [(face, place == roll.kept) for place, face in enumerate(roll.faces)]
-        art = _art(faces, isinstance(roll.way, Pool), roll.outcome.words, tone, width, height)
+        kind = "d6" if isinstance(roll.way, Pool) else "d20"
+        art = _art(faces, kind, roll.outcome.words, tone, width, height)
         notes: list[Line] = [roll_words(roll, name(roll.against.who) if roll.against else "")]
         if meaning := stake(roll.stakes, roll.outcome):
             notes.insert(0, [Span(meaning, "idea")])
@@ -126,8 +132,10 @@ class Tray(SlateBoard):
 
     def _threw(self, threw: Threw, width: int, height: int) -> tuple[Line, list[Line]]:
         faces = [(face, place not in threw.dropped) for place, face in enumerate(threw.faces[:20])]
-        sixes = threw.notation.count("d") == 1 and "d6" in threw.notation.replace("d60", "")
-        art = _art(faces, sixes, str(threw.total), "accent", width, height)
+        kinds = set(re.findall("d[0-9F]+", threw.notation.replace("d66", "d6")))
+        art = _art(
+            faces, kinds.pop() if len(kinds) == 1 else "", str(threw.total), "accent", width, height
+        )
         title = [named(threw.notation), Span(f"  {threw.label}")]
         return title, self._around(art, [throw_words(threw)], width, height)
 
@@ -136,7 +144,8 @@ class Tray(SlateBoard):
         left = max(map(cells, art)) + 3
         side = width - left
         widths = [side] * len(art) + [width] * (height - len(art))
-        written = [row for note in notes for row in wrap(note, side)][: len(art)]
+        written = [BLANK] * (height > _TALL) + [row for note in notes for row in wrap(note, side)]
+        del written[len(art) :]
         whole = sum(map(cells, self._offers))
         for keep in range(len(written), -1, -1):
             start = max(keep + 1, len(art)) if height > _TALL and whole < width - 16 else keep
@@ -148,15 +157,15 @@ class Tray(SlateBoard):
 
 
 def _art(
-    faces: list[tuple[int, bool]], pips: bool, words: str, tone: str, width: int, height: int
+    faces: list[tuple[int, bool]], name: str, words: str, tone: str, width: int, height: int
 ) -> list[Line]:
-    """The dice, as many as fit in half the tray, and the result in large letters."""
+    """The dice, if they fit, and the result in large letters."""
     tall = height > _TALL
-    letters = [BLANK] * tall + large(words, tone)
-    dice = [die(face, kept=kept, pips=pips, tall=tall, tone=tone) for face, kept in faces]
-    if sum(cells(each[0]) + 1 for each in dice) + cells(letters[-1]) > width * 3 // 5:
+    letters = large(words, tone, bold=tall and width > _ROOM_FOR_BOLD)
+    letters = [BLANK] * tall + letters
+    dice = [die(face, name, kept=kept, tall=tall, tone=tone) for face, kept in faces]
+    if sum(cells(each[0]) + 1 for each in dice) + cells(letters[-1]) > width - _LEAST_FOR_NOTES:
         dice = []
-    spaced = [[gap(bool(dice)), *row] for row in letters]
-    return beside(
-        *((each, cells(each[0])) for each in dice), (spaced, cells(spaced[-1])), between=1
-    )
+    spaced: list[Line] = [[gap(2 * bool(dice)), *row] for row in letters]
+    columns = [*((each, cells(each[0])) for each in dice), (spaced, cells(spaced[-1]))]
+    return beside(*columns, between=1)

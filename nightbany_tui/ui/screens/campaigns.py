@@ -32,6 +32,10 @@ from nightbany_tui.ui.stage import Stage
 
 _QUICK_TO_READ = 300_000  # Bytes. A larger save isn't opened just to be previewed.
 _MOST_HITS = 500
+_ABOUT = {
+    "Name": "Any name will do, and it can be changed later.",
+    "Words": "Entries that hold all of these, whatever their case or accents.",
+}
 _STARS = "·      ✦        ·   ·          ✧     ·        ·    ✦   ·         ·  ✧      ·"
 
 
@@ -49,7 +53,7 @@ class Banner(Canvas):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         words = self.message or [dim("A whole evening's play in one window.")]
         sky = centred([Span(_STARS, "rule")], width)
-        title = [centred(row, width) for row in large("nightbany", "accent")]
+        title = [centred(row, width) for row in large("nightbany", "accent", bold=True)]
         return [sky, *title, *(centred(row, width) for row in wrap(words, width - 2))]
 
 
@@ -201,7 +205,13 @@ class Picker(Stage):
 
         fields = [Field("text", label, value=value, required=True)]
         blank = Blank(
-            title, "", fields, lambda values: values["text"], lambda text: None, submit, False
+            title,
+            _ABOUT[label],
+            fields,
+            lambda values: values["text"],
+            lambda text: None,
+            submit,
+            False,
         )
         await self.app.push_screen(Form(blank))
 

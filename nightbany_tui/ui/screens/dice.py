@@ -19,6 +19,7 @@ from nightbany_tui.ui.charts import badge
 from nightbany_tui.ui.layout import BLANK, clickable, cut, fit, gap, heading
 
 _ORACLE = 0
+_COLUMN = 13
 _RECENT = 12
 _SEARCHED = 300
 _ORACLE_ODDS = {
@@ -30,7 +31,7 @@ _BANY_ODDS = {"expert": Approach(base=2), "even": Approach(base=1), "untrained":
 
 
 class DiceView(BrowserView[int]):
-    LIST_SHARE = 0.2
+    LIST_SHARE = 0.18
 
     def gather(self, state: State) -> Sequence[int]:
         return [_ORACLE, *(each.id for each in state.party)]
@@ -86,16 +87,16 @@ class DiceView(BrowserView[int]):
 
     def _tests(self, who: int) -> list[Line]:
         rows: list[Line] = [
-            [gap(10), *(dim(f"{f'{name} {dc}':>12}") for name, dc in DIFFICULTIES.items())]
+            [gap(9), *(dim(f"{f'{name} {dc}':>{_COLUMN}}") for name, dc in DIFFICULTIES.items())]
         ]
         for attribute in ATTRIBUTES:
-            row = [Span(f"{attribute:<10}", "bold")]
+            row = [Span(f"{attribute:<9}", "bold")]
             for difficulty in DIFFICULTIES.values():
                 way = plan(
                     self.state, who, Approach(attribute=attribute, difficulty=difficulty), None
                 ).way
                 line = f"{self._roller(who)} term:{attribute} dc:{difficulty}"
-                row.append(Span(f"{percent(success(odds_of(way))):>12}", "", line))
+                row.append(Span(f"{percent(success(odds_of(way))):>{_COLUMN}}", "", line))
             rows.append(row)
         return rows
 

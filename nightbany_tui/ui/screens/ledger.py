@@ -89,7 +89,7 @@ class LedgerView(BrowserView[Character]):
             Deed("u", "Until healed", "/wait healed"),
             *[Deed("z", "Zoom", "zoom")] * bool(item),
             Deed("d", "Define", "/form define"),
-            Deed("D", "Hazard", "/form hazard"),
+            Deed("D", "New hazard", "/form hazard"),
         ]
 
     async def perform(self, action: str) -> bool:
@@ -166,7 +166,7 @@ class LedgerView(BrowserView[Character]):
         for entry in names.history.standing[: -_SEARCHED - 1 : -1]:
             for event in reversed(entry.events):
                 if isinstance(event, Tested) and event.who == who:
-                    yield cut(timed_test_line(names, event), width)
+                    yield cut(timed_test_line(names, event, self.state.rules.start), width)
                 elif isinstance(event, Made | Removed):
                     thing = event.thing if isinstance(event, Made) else names.thing(event.id)
                     if isinstance(thing, Condition | Exposure) and thing.who == who:

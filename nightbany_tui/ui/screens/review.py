@@ -132,10 +132,10 @@ class ReviewView(View, Canvas, can_focus=True):
     def _deeds(self) -> list[Deed]:
         number, entry = self._here(), self._reader.chosen
         deeds = [
-            Deed(",", "◂", "scene -1"),
-            Deed(".", "▸ Scene", "scene 1"),
-            Deed("<", "◂", "session -1"),
-            Deed(">", "▸ Session", "session 1"),
+            Deed("←", "", "scene -1"),
+            Deed("→", "Scene", "scene 1"),
+            Deed("<", "", "session -1"),
+            Deed(">", "Session", "session 1"),
             Deed("f", "Find", _FIND),
             Deed("F", "Filter", "/form find"),
             *[Deed("Enter", "Show in place", "context")] * bool(self._query),

@@ -10,7 +10,7 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.journal import Pages, Scroll
-from nightbany_tui.ui.layout import BLANK, chip, inset, rule, wrap
+from nightbany_tui.ui.layout import BLANK, chip, filled, inset, rule, wrap
 from nightbany_tui.ui.panes import sidebar
 from nightbany_tui.ui.view import View
 
@@ -68,7 +68,8 @@ class Sidebar(Canvas):
     state = State()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        return inset(sidebar(self.state, width - 2, height))
+        edge = Span("│ ", "rule")
+        return [[edge, *row] for row in filled(sidebar(self.state, width - 3, height), height)]
 
 
 class TableView(View):

@@ -72,8 +72,9 @@ class TrackerView(BrowserView[Kind]):
         chance = Span(f"{percent(found.success)} to succeed", "bold")
         if found.success < HOPELESS:
             chance = Span(f"{percent(found.success)}: it can hardly be won", "warn bold")
-        rolls = f"About {float(found.rolls):.1f} more rolls, " if found.rolls else ""
-        note = f"{rolls}{assumption_words(isinstance(tracker, Task))}."
+        elif found.rolls:
+            chance = Span(f"{float(found.rolls):.1f} more rolls, on average", "bold")
+        note = f"{assumption_words(isinstance(tracker, Task))}."
         tall = self.size.height > 20
         return [
             *[BLANK] * tall,
@@ -134,5 +135,6 @@ def _ladder(tracker: Tracker, width: int) -> list[Line]:
         tone = outcome.slug if reached else "rule"
         rungs += [Span(("█" if reached else "░") * (cell - 1), tone, action), gap(1)]
         name = steps[outcome - 1] if outcome <= len(steps) else outcome.words
+        name = name.replace(", ", ",") if len(name) >= cell else name
         names += [*centred([Span(name, "" if reached else "dim")], cell - 1), gap(1)]
     return [rungs, names]

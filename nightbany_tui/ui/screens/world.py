@@ -12,6 +12,7 @@ from nightbany_tui.ui.chores import start_chore
 from nightbany_tui.ui.layout import BLANK, clickable, cut, heading, rule, spread, wrap
 
 _ORDER = {"thread": 0, "person": 1, "place": 2}
+_SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}
 _MENTIONS = 100
 
 _IDEAS = (
@@ -47,7 +48,11 @@ class WorldView(BrowserView[Lore]):
     def label(self, item: Lore, width: int) -> Line:
         name = named(item.name) if item.open else Span(item.name, "struck")
         kind = Span("secret", "idea") if item.secret else dim(item.kind)
-        return spread([name], [kind], width)
+        return (
+            spread([name], [kind], width)
+            if width > 32
+            else [Span(_SIGNS[item.kind], kind.tone), name]
+        )
 
     def detail(self, item: Lore, width: int) -> list[Line]:
         names, index = self.play.narrator, self.play.index()
