@@ -12,7 +12,6 @@ from nightbany_tui.ui.layout import cells, centred, fit, gap, spread
 Amount = Fraction | float
 
 _UPRIGHT = " ▁▂▃▄▅▆▇█"
-_ACROSS = " ▏▎▍▌▋▊▉"
 _MOST_PIPS = 5
 
 
@@ -38,7 +37,7 @@ def pips(counter: Counter) -> list[Span]:
 
 def bar(share: Amount, width: int, tone: str) -> list[Span]:
     whole, part = divmod(_eighths(share, width), 8)
-    return fit([Span("█" * whole + _ACROSS[part].strip(), tone)], width)
+    return fit([Span("━" * whole + "╸" * (part >= 4 or (part > 0 and not whole)), tone)], width)
 
 
 def columns(shares: Sequence[Amount], height: int, tone: str, thickness: int = 1) -> list[Line]:
@@ -62,20 +61,6 @@ def odds_chart(odds: Odds, width: int, height: int) -> list[Line]:
         for row, part in zip(rows, [*column, *label], strict=False):
             row += centred(part, cell)
     return list(rows)
-
-
-def odds_bars(odds: Odds, width: int) -> list[Line]:
-    """The same, one outcome to a row, best first."""
-    tallest = max(*odds, Fraction(1, 3))
-    return [
-        [
-            Span(f"{outcome.words:<9}", outcome.slug),
-            Span(f"{percent(odds[outcome - 1]):>4}", "" if odds[outcome - 1] else "dim"),
-            gap(1),
-            *bar(odds[outcome - 1] / tallest, width - 14, outcome.slug),
-        ]
-        for outcome in reversed(Outcome)
-    ]
 
 
 def _labels(odds: Odds, outcome: Outcome, cell: int) -> list[Line]:

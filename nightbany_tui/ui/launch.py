@@ -25,10 +25,10 @@ def launch(campaign: str | None, *, review: bool) -> int:
 
 
 def _last_played() -> Sitting | None:
-    """If it has gone or can't be read, the picker opens instead, and says why when it is chosen."""
+    """If it can't be read, the picker opens instead, and says why."""
     with suppress(Refusal):
-        if last := remembered().campaign:
-            return Sitting(Path(last))
+        if (last := Path(remembered().campaign)).is_file():
+            return Sitting(last)
         if campaigns := folder.campaigns():
             return Sitting(campaigns[0].path)
     return None

@@ -19,11 +19,11 @@ from nightbany_tui.ui.layout import BLANK, cells, clickable, cut, gap, heading, 
 
 
 class Card(NamedTuple):
-    """One thing in a pane: a row that always shows, and more for when there is room."""
+    """One thing in a pane: as a single row, and at more length for when there is room."""
 
     id: int
     row: Line
-    more: list[Line]
+    roomy: list[Line]
 
 
 def roster(state: State, width: int) -> Iterator[Card]:
@@ -37,7 +37,7 @@ def task_cards(state: State, width: int) -> Iterator[Card]:
         if isinstance(task, Task):
             row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
             notes = [[Span(task.outcome.words, task.outcome.slug)], *resources(state, task)]
-            yield Card(task.id, row, [cut([gap(2), *joined(notes)], width)])
+            yield Card(task.id, row, [row, cut([gap(2), *joined(notes)], width)])
 
 
 def group_cards(state: State, width: int) -> Iterator[Card]:
@@ -48,7 +48,7 @@ def group_cards(state: State, width: int) -> Iterator[Card]:
             row = spread([named(group.name)], [_chance(state, group), *ticks], width)
             waiting = ", ".join(map(state.name, group.waiting))
             which = f"Round {group.rounds_done + 1}/{group.rounds}: " * (group.rounds > 1)
-            yield Card(group.id, row, [cut([dim(f"  {which}{waiting} to roll")], width)])
+            yield Card(group.id, row, [row, cut([dim(f"  {which}{waiting} to roll")], width)])
 
 
 def ledger_cards(state: State, width: int) -> Iterator[Card]:
@@ -93,18 +93,18 @@ def resources(state: State, tracker: Tracker) -> list[Line]:
     return found
 
 
-def scores(state: State, character: Character, *, brief: bool) -> list[Span]:
-    """Present attributes, with an arrow on any that a condition has moved."""
+def scores(state: State, character: Character, width: int) -> list[Span]:
+    """Present attributes, as fully as fits, with an arrow on any that a condition has moved."""
+    letters, cell = (3, 4) if width >= 39 else (1, 4) if width >= 24 else (1, 3)
     line: list[Span] = []
     now = state.body(character.id).attributes().scores()
     for name, base in character.base.scores().items() if character.base else ():
         arrow = "" if now[name] == base else "↓" if now[name] < base else "↑"
-        label = name[0].upper() if brief else name[:3].upper() + " "
         tone = {"": "", "↓": "bad", "↑": "good"}[arrow]
-        score = f"{now[name]}{arrow}"
+        label = name[:letters].upper() + " " * (letters > 1)
         line += [
             dim(label),
-            Span(f"{score:<3}" if brief else f"{now[name]:>2}{arrow or ' '}", tone),
+            Span(f"{now[name]}{arrow}".ljust(3 if name == "presence" else cell), tone),
         ]
     return line
 
@@ -114,21 +114,19 @@ def _character_card(state: State, character: Character, width: int) -> Card:
         return Card(character.id, spread([dim(character.name)], [Span("† dead", "bad")], width), [])
     boons = state.boons_of(character.id)
     signs = [Span("▲" if boon.helps else "▼", "good" if boon.helps else "bad") for boon in boons]
-    name = [named(character.name), gap(1), *signs]
-    if character.base:
-        status = scores(state, character, brief=False)
-        if cells(status) + min(cells(name), 10) > width:
-            status = scores(state, character, brief=True)
-    else:
-        status = pips(will) if (will := character.counter(WILLPOWER)) else []
+    name = [named(character.name), gap(bool(signs)), *signs]
     notes: list[Line] = [
         [Span(boon_words(boon, state.name), "good" if boon.helps else "bad")] for boon in boons
     ]
     notes += [[dim(counter_words(each))] for each in character.counters if each.name != WILLPOWER]
+    if character.base:
+        roomy: list[Line] = [name, [gap(2), *scores(state, character, width - 2)]]
+        roomy += [cut([gap(2), *joined(notes)], width)] * bool(notes)
+        return Card(character.id, spread(name, scores(state, character, width - 10), width), roomy)
+    row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
     about = character.concept or ", ".join(each.name for each in character.traits)
     line = joined(notes) or [dim(about)] * bool(about)
-    more: list[Line] = [cut([gap(2), *line], width)] if line else []
-    return Card(character.id, spread(name, status, width), more)
+    return Card(character.id, row, [row, cut([gap(2), *line], width)] if line else [])
 
 
 def _chance(state: State, tracker: Tracker) -> Span:
@@ -170,7 +168,7 @@ def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list
             spare -= 1
     roomy = []
     for deck in decks:
-        extra = sum(len(card.more) for card in deck)
+        extra = sum(len(card.roomy[1:]) for card in deck)
         roomy.append(extra <= spare)
         spare -= extra * roomy[-1]
     rows: list[Line] = []
@@ -179,7 +177,7 @@ def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list
         rows.append(clickable(heading(pane.title, width, more), f"/go {pane.screen}" * live))
         for card in deck[:most]:
             action = f"open {pane.screen} {card.id}" * live
-            rows += [clickable(row, action) for row in (card.row, *card.more * full)]
+            rows += [clickable(row, action) for row in card.roomy * full or [card.row]]
         if not deck:
             hint = Span(pane.empty, "dim", f"/form {pane.form}") if live else dim("none")
             rows += wrap([hint], width)[:1]

@@ -27,6 +27,7 @@ from nightbany_tui.ui.chores import start_chore
 from nightbany_tui.ui.command_line import PLACEHOLDER, CommandLine
 from nightbany_tui.ui.completion import Completion, complete
 from nightbany_tui.ui.journal import Pages
+from nightbany_tui.ui.layout import chip
 from nightbany_tui.ui.notices import news_slate, opening_slate, played_slate
 from nightbany_tui.ui.preview import Slate, answer_slate, preview, refusal_slate
 from nightbany_tui.ui.screens.table import TableView
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 
 _RECALLED_LINES = 200
 _TALL_ENOUGH = 32
+_FOR_A_FACE = "The face, then Enter"
 _ON_A_VIEW = "Single keys act above. Tab, /, ? or @ to type here"
 
 
@@ -89,6 +91,10 @@ class Play(Stage):
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.height >= _TALL_ENOUGH, "tall")
 
+    def on_descendant_focus(self) -> None:
+        typing = _FOR_A_FACE if self.asking else PLACEHOLDER
+        self.command_line.placeholder = _ON_A_VIEW if self.focused is self.view else typing
+
     def close(self) -> None:
         self.keep_draft()
         self.sitting.close()
@@ -107,6 +113,9 @@ class Play(Stage):
             await self._escape(typing)
         elif event.key in ("tab", "shift+tab"):
             self._tab(typing, -1 if event.key == "shift+tab" else 1)
+        elif event.key == "ctrl+c" and not self.command_line.selected_text:
+            leave = self.nightbany.shortcuts["quit"]
+            self._put(Slate((), [chip(leave.shown, "quits. Everything is saved.", leave.line)]))
         elif typing and event.key in ("enter", "ctrl+j"):
             await self._submit()
         elif typing and await self.command_line.edit(event):
@@ -159,7 +168,8 @@ class Play(Stage):
         """Play a line, or start asking for its dice. If it can't be played, the reason."""
         try:
             played = self.sitting.play(line, asked, roll_rest=roll_rest)
-            self._stop_asking(restore=played.entry is None)
+            if self.asking and played.entry:
+                self._stop_asking(restore=line != self.asking.line)
             await self._announce(played)
         except FaceNeeded as need:
             if not worth_asking(need, line, asked):
@@ -222,13 +232,15 @@ class Play(Stage):
         return [Span(f" {name} ", "warn", action) for name, (on, action) in flags.items() if on]
 
     def _put(self, slate: Slate | None) -> None:
+        if slate is None and self.asking:
+            slate = self.asking.slate(self.sitting.state.rules.stand_in)
         self.tray.put(slate)
         self.tray.display = self.view.WITH_TRAY or slate is not None
 
     def _focus(self, widget: Widget) -> None:
         self._passing = False
         self.set_focus(widget, scroll_visible=False)
-        self.command_line.placeholder = PLACEHOLDER if widget is self.command_line else _ON_A_VIEW
+        self.on_descendant_focus()
 
     def _typed(self) -> None:
         line = self.command_line.text
@@ -324,8 +336,8 @@ class Play(Stage):
         if self.asking is None:
             self.start_line("")
         self.asking = asking
-        self.command_line.placeholder = "The face, then Enter"
-        self._put(asking.slate(self.sitting.state.rules.stand_in))
+        self._focus(self.command_line)
+        self._put(None)
 
     def _stop_asking(self, *, restore: bool) -> None:
         if asking := self.asking:

@@ -34,7 +34,7 @@ def attribute_rows(state: State, character: Character, width: int) -> list[Line]
         if width >= 90:
             rows.append([*score, *gauge, gap(_HIGHEST_SCORE + 2 - have - lost), Span(why, "bad")])
         else:
-            rows += [[*score, *gauge], *(wrap([Span(why, "bad")], width, [gap(12)]) if why else ())]
+            rows += wrap([Span(why, "bad")] if why else gauge, width, score)
     return rows
 
 
@@ -82,7 +82,7 @@ class PartyView(BrowserView[Character]):
         return rows
 
     def deeds(self, item: Character | None) -> list[Deed]:
-        making = [Deed("n", "New", "/form pc"), Deed("N", "New NightSky", "/form nightsky")]
+        making = [Deed("n", "New", "/form pc"), Deed("N", "NightSky", "/form nightsky")]
         files = [Deed("i", "Import", "/form import")]
         if item is None:
             return making + files
@@ -96,9 +96,9 @@ class PartyView(BrowserView[Character]):
             *making,
             *sheet,
             Deed("t", "Trait", f"/form trait {who}"),
-            Deed("a", "Advance", f"/form advance {who}"),
+            *[Deed("a", "Advance", f"/form advance {who}")] * bool(item.traits),
             Deed("b", "Boon", f"/form grant {who}"),
-            Deed("B", "Revoke", f"/revoke {who}"),
+            *[Deed("B", "Revoke", f"/revoke {who}")] * bool(self.state.boons_of(item.id)),
             Deed("h", "Hurt", f"/form hurt {who}"),
             Deed("c", "Counter", f"/form counter {who}"),
             Deed("-", "Spend", f"/form spend {who}"),

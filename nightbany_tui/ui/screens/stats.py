@@ -1,6 +1,7 @@
 """Statistics, as pictures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
 from nightbany_tui.engine.state import State
 from nightbany_tui.reports.spans import Line, Span, dim, named, verdict
@@ -29,7 +30,7 @@ def _luck(statistics: Statistics, width: int) -> list[Line]:
         for outcome in reversed(Outcome):
             rolled, expected = luck.rolled[outcome - 1], luck.expected[outcome - 1]
             actual = [Span(f"{rolled:>5} "), *bar(rolled / most, reach, outcome.slug)]
-            predicted = [dim(f"{expected:>7.1f} "), *bar(expected / most, reach, "rule")]
+            predicted = [dim(f"{expected:>7.1f} "), *bar(expected / most, reach, "dim")]
             rows.append([*fit([verdict(outcome)], 9), *actual, *predicted])
         rows.append(BLANK)
     return rows
@@ -60,13 +61,25 @@ def _health(statistics: Statistics, width: int) -> list[Line]:
         span = statistics.minute - health.points[0][0]
         rows.append(rule([named(health.name)], width, [dim(f"over {span_words(span)}")]))
         for name in ATTRIBUTES:
-            scores = _sampled(health, name, span, width - 20)
-            (line,) = columns([max(each, 0) / max(*scores, 1) for each in scores], 1, "accent")
             first, last = health.points[0][1].score(name), health.points[-1][1].score(name)
-            change = Span(f" {first:>2} → {last}", "bad" if last < first else "")
-            rows.append([dim(f"{name.title():<11}"), *line, change])
+            line = _timeline(_sampled(health, name, span, width - 19), first)
+            rows.append([dim(f"{name.title():<11}"), *line, Span(f" now {last}", "bold")])
         rows.append(BLANK)
     return rows
+
+
+def _timeline(scores: list[int], first: int) -> Iterator[Span]:
+    """A stretch of line for each score that lasted, with its number where there is room."""
+    for score, run in groupby(scores):
+        length, number = len(list(run)), str(score)
+        tone, stroke = (
+            ("good", "━")
+            if score >= first
+            else ("warn", "─")
+            if score * 2 > first
+            else ("bad", "╌")
+        )
+        yield Span((number * (len(number) <= length)).ljust(length, stroke), tone)
 
 
 def _sampled(health: Health, attribute: str, span: int, width: int) -> list[int]:
