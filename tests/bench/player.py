@@ -1,0 +1,117 @@
+"""A player at the app or at the floor, and what counts as seeing a key's result."""
+
+from contextlib import contextmanager
+
+from tests.bench.campaigns import LAST_WORD
+from tests.bench.terminal import PATIENCE, Terminal
+
+ENTER, BACKSPACE, CLEAR, UNDO, REDO, FIND = "\r", "\x7f", "\x15", "\x1a", "\x19", "\x06"
+UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{letter}" for letter in "ABCDHF")
+PAGE_UP, PAGE_DOWN, WHEEL_UP, WHEEL_DOWN = "\x1b[5~", "\x1b[6~", "\x1b[<64;9;9M", "\x1b[<65;9;9M"
+ESCAPE = "\x1b[27u"  # A bare ESC would wait to see whether more follows.
+F_KEYS = {
+    **{f"f{n}": f"\x1bO{letter}" for n, letter in enumerate("PQRS", 1)},
+    **{f"f{n}": f"\x1b[{code}~" for n, code in enumerate((15, 17, 18, 19, 20, 21, 23, 24), 5)},
+}
+
+_PROBE = "Ж"  # It is in no campaign and on no screen, so it can only be an echo.
+_TYPING_PAUSE = 0.08  # A typist doesn't wait for a forecast to finish.
+
+
+class Player:
+    """Times are in seconds, from a key's write to the arrival of the bytes that show its result."""
+
+    def __init__(self, command, environment, save=None):
+        self.terminal = Terminal(command, environment)
+        self.save = save
+        self.after_each = lambda: None
+        self._depth = 0
+
+    def begin(self):
+        """Usable: the end of the story is painted, and then a typed key is echoed."""
+        terminal = self.terminal
+        terminal.await_text(LAST_WORD)
+        terminal.send(_PROBE)
+        self.start = terminal.await_text(_PROBE) - terminal.began
+        terminal.settle()
+        (self._line,) = (y for y, row in enumerate(terminal.rows) if _PROBE in row)
+        self.do(CLEAR)
+
+    def do(self, keys, patience=PATIENCE):
+        """Untimed."""
+        self.terminal.send(keys)
+        self.terminal.settle(patience)
+
+    def write(self, line):
+        """Put a whole line in the input, untimed."""
+        self.terminal.send(f"\x1b[200~{line}\x1b[201~")
+        self._watch(_TYPING_PAUSE)
+        if not self._holds(line):
+            raise self.terminal.broken(f"“{line}” didn't reach the input")
+
+    def press(self, key):
+        """To the last change above the input, so that neither the cleared input nor the first
+        of several frames passes for the result."""
+        return self._result(self.terminal.send(key), repr(key))
+
+    def type(self, key):
+        """To the echo or the first change of the preview, whichever is later."""
+        sent = self.terminal.send(key)
+        changes = self._watch(_TYPING_PAUSE)
+        echoes = [each.at for each in changes if self._line in each.rows]
+        if not echoes:
+            raise self.terminal.broken(f"{key!r} wasn't echoed")
+        previews = [each.at for each in changes if min(each.rows) < self._line]
+        self.after_each()
+        return max(echoes[:1] + previews[:1]) - sent
+
+    def type_out(self, text):
+        """Each key's time, but for spaces, which leave no mark to see."""
+        times = []
+        for key in text:
+            if key == " ":
+                self.do(key, _TYPING_PAUSE)
+            else:
+                times.append(self.type(key))
+        return times
+
+    def play(self, line, *, foreshown=False):
+        """Enter to result. A `foreshown` answer is already on show, as the line's preview."""
+        self.write(line)
+        size = self.save.stat().st_size
+        taken = self._result(self.terminal.send(ENTER), f"“{line}”", anywhere=foreshown)
+        if self._holds(line):
+            raise self.terminal.broken(f"“{line}” was refused")
+        if self.save.stat().st_size > size:
+            self._depth += -1 if line == "/undo" else 1
+        return taken
+
+    def resize(self, columns, rows):
+        return self._result(self.terminal.resize(columns, rows), "A resize", anywhere=True)
+
+    def leave(self):
+        self.write("/quit")
+        sent = self.terminal.send(ENTER)
+        return self.terminal.await_exit() - sent
+
+    @contextmanager
+    def aside(self):
+        """What is played within is then undone, so that each row starts from the same campaign."""
+        depth = self._depth
+        yield
+        self.do(UNDO * (self._depth - depth))
+        self._depth = depth
+
+    def _watch(self, patience=PATIENCE):
+        self.terminal.await_output()
+        return self.terminal.settle(patience)
+
+    def _result(self, sent, what, *, anywhere=False):
+        shown = [each.at for each in self._watch() if anywhere or min(each.rows) < self._line]
+        if not shown:
+            raise self.terminal.broken(f"{what} showed no result")
+        self.after_each()
+        return shown[-1] - sent
+
+    def _holds(self, line):
+        return self.terminal.rows[self._line].endswith(line.rstrip()[-40:])

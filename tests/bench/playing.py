@@ -1,0 +1,111 @@
+"""Rows for play at the Table: typing, every command, and the heaviest things a line can ask."""
+
+from collections import defaultdict
+from statistics import median
+
+from tests.bench import player as keys
+from tests.bench.script import CAMPAIGN_LINES, ERRAND_LINES, WHOLESALE_LINES, verb_of
+
+RESULT = 2.5
+_LONG_WAIT = 15
+_SLOWEST = 5
+_SHEETS = ("attr:Nimble skill:Locks", "str:11 dex:12 vit:10 int:9 pre:11", "")
+
+
+def typing(rig):
+    """keystroke with preview"""
+    app = rig.app
+    with app.aside():
+        app.play(f"/pc Kit {_SHEETS[0]}")
+        for name, line in {
+            "story": "The lantern gutters.",
+            "a roll": "@kit Can I? locks adv +1",
+            "a command": "/task Raft rolls:6 time:1h",
+        }.items():
+            rig.row(f"keystroke: {name}", app.type_out(line), RESULT)
+            app.do(keys.CLEAR)
+
+
+def commands(rig):
+    """Enter to result for each campaign command"""
+    app, times = rig.app, defaultdict(list)
+    for _ in range(rig.repeats):
+        with app.aside():
+            for line in CAMPAIGN_LINES:
+                line = line.format(told=rig.size)
+                times[verb_of(line)].append(app.play(line, foreshown=verb_of(line) == "/odds"))
+    medians = {verb: median(samples) for verb, samples in times.items()}
+    rig.row("result: each command's median", list(medians.values()), RESULT)
+    over = sum(each > RESULT * median(rig.floor()) for each in medians.values())
+    rig.report.note(f"{over} of {len(medians)} commands are over {RESULT}×. The slowest:")
+    slowest = sorted(medians, key=medians.get, reverse=True)
+    for verb in slowest if rig.options.only else slowest[:_SLOWEST]:
+        rig.row(f"result: {verb}", times[verb], RESULT)
+
+
+def errands(rig):
+    """commands for files and for the app"""
+    app, times = rig.app, defaultdict(list)
+    sheet = rig.folder / "visitor.toml"
+    with app.aside():
+        app.play(f"/pc Visitor {_SHEETS[0]}")
+        app.play(f"/sheets Visitor file:{sheet} overwrite")
+    for turn in range(min(rig.launches, rig.repeats)):
+        with app.aside():
+            for line in (*ERRAND_LINES, *WHOLESALE_LINES):
+                times[verb_of(line)].append(app.play(line.format(round=turn, sheet=sheet)))
+    wholesale = set(map(verb_of, WHOLESALE_LINES))
+    for verb, samples in times.items():
+        rig.row(f"result: {verb}", samples, RESULT * (verb not in wholesale))
+
+
+def undo(rig):
+    """undo and redo"""
+    steps = 5 * rig.repeats
+    rig.row("undo", [rig.app.press(keys.UNDO) for _ in range(steps)], RESULT)
+    rig.row("redo", [rig.app.press(keys.REDO) for _ in range(steps)], RESULT)
+
+
+def forecasts(rig):
+    """a group of 12 over 5 rounds, and a task of 50 rolls"""
+    app = rig.app
+    names = [f"Crew{letter}" for letter in "abcdefghijkl"]
+    sheets, uses = _SHEETS * 4, ("locks nimble", "dex", "") * 4
+    # Nothing is repeated, as a forecast that had been worked out before would come from a cache.
+    rolls = [f"@{name} Can I? {use}" for name, use in zip(names, uses, strict=True)]
+    with app.aside():
+        for name, sheet in zip(names, sheets, strict=True):
+            app.play(f"/pc {name} {sheet}".strip())
+        made = app.play(f"/group Haul {' '.join(names)} rounds:5")
+        rig.row("group of 12, 5 rounds: making it", [made], RESULT)
+        rig.row("group of 12: a roll", [app.play(f"{each} #haul") for each in rolls], RESULT)
+        rig.row("group of 12: a whole round", [app.play("/round haul") for _ in range(3)], RESULT)
+        app.play("/finish haul")
+        rig.row("task of 50 rolls: making it", [app.play("/task Siege rolls:50")], RESULT)
+        # Each roll fails, so that the task stays open with most of its rolls to come.
+        failures = [f"{each} #siege = 2" for each in rolls if "locks" not in each]
+        rig.row("task of 50 rolls: a roll", [app.play(each) for each in failures], RESULT)
+
+
+def hazards(rig):
+    """typing a wait, and a day of tests, with six characters exposed"""
+    app = rig.app
+    names = [f"Scout{letter}" for letter in "abcdef"]
+    with app.aside():
+        for vitality, name in enumerate(names, 9):
+            app.play(f"/pc {name} str:11 dex:12 vit:{vitality} int:10 pre:11")
+        app.play(f"/expose {','.join(names)} hypothermia every:15m")
+        app.write("/wait 1")
+        # The line can be played, and its forecast begins, only with the last letter.
+        strokes = [[app.type("d"), app.type(keys.BACKSPACE)] for _ in range(2 * rig.repeats)]
+        for name, samples in zip(
+            ("its last letter", "the next key"), zip(*strokes, strict=True), strict=True
+        ):
+            rig.row(f"keystroke: /wait 1d, 6 exposed, {name}", samples, RESULT)
+        app.do(keys.CLEAR)
+        app.play("/rule death off")  # Or the day's tests would stop early.
+        days = []
+        for _ in range(rig.repeats):
+            with app.aside():
+                days.append(app.play("/wait 1d"))
+        rig.row("6 characters, a day of tests every 15m", days, _LONG_WAIT)

@@ -1,0 +1,112 @@
+"""Rows that need a new process for each sample."""
+
+from collections import defaultdict
+from statistics import median
+from time import perf_counter, sleep
+
+from nightbany_tui.reports.exports import FORMATS
+from tests.bench.moving import visit_screens
+from tests.bench.notes import NOTES, write_notes
+from tests.bench.player import CLEAR
+from tests.bench.playing import RESULT
+from tests.bench.rig import CAMPAIGN
+from tests.bench.terminal import Broken
+
+_SMALL, _LARGE = 300, 10_000
+_SAME = 1.1  # "Adds nothing", allowing for noise.
+_IDLE_SECONDS = 2
+_IDLE_PERCENT = 0.5  # Textual's own input thread wakes ten times a second.
+
+
+def start(rig):
+    """start, memory, quit"""
+    floors, starts, memory, quits = [], [], [], []
+    for _ in range(rig.launches):
+        floors.append(rig.floor_start())
+        with rig.launch() as app:
+            starts.append(app.start)
+            memory.append(app.terminal.peak_megabytes())
+            quits.append(app.leave())
+    with rig.launch_floor() as floor:
+        floors.append(floor.start)
+        beside = f"floor {floor.terminal.peak_megabytes():.0f} MB"
+    target = 1.5 if rig.size <= _SMALL else 3 if rig.size <= _LARGE else None
+    rig.report.times("start", starts, ("floor start", floors), target)
+    rig.report.amount("peak memory", median(memory), " MB", 120 * (rig.size <= _LARGE), beside)
+    rig.report.times("/quit", quits)
+    rig.opening = {"start": median(starts), "peak memory": median(memory)}
+
+
+def idle(rig):
+    """idle CPU"""
+    terminal = rig.app.terminal
+    sleep(0.5)  # The draft is saved a moment after the last key.
+    spent, began = terminal.all_cpu_seconds(), perf_counter()
+    sleep(_IDLE_SECONDS)
+    share = (terminal.all_cpu_seconds() - spent) / (perf_counter() - began)
+    rig.report.amount("idle CPU", 100 * share, "%", _IDLE_PERCENT)
+
+
+def first_visits(rig):
+    """first switch to each screen"""
+    visits = defaultdict(list)
+    for _ in range(min(rig.launches, rig.repeats)):
+        with rig.launch() as app:
+            visit_screens(rig.beside_floor(app), visits)
+    del visits["table"]
+    for name, samples in visits.items():
+        rig.row(f"first switch: {name}", samples)
+
+
+def notes(rig):
+    """start and typing with a folder of notes"""
+    if rig.size != min(rig.options.sizes):
+        return
+    folder = str(write_notes(rig.folder / "notes", rig.options.seed))
+    without, starts = [], []
+    for _ in range(rig.launches):
+        with rig.launch() as app:
+            without.append(app.start)
+        with rig.launch(tables=folder) as app:
+            starts.append(app.start)
+    rig.report.times(f"start with {NOTES:,} notes", starts, ("with none", without), _SAME)
+    with rig.launch(tables=folder) as app:
+        app.write("/table ")  # Completing a table's name sets the scan going.
+        app.do(CLEAR, patience=0)
+        during = []
+        for key in "The lantern gutters in the wind.":
+            if app.terminal.busy:
+                during += app.type_out(key)
+        if not during:
+            raise Broken("The notes weren't being scanned, so typing beside a scan wasn't timed.")
+        app.do(CLEAR)
+        app.write("/table ")
+        after = rig.beside_floor(app).type_out("Omens 1204")
+    rig.row("keystroke while the notes are scanned", during, RESULT)
+    rig.row("keystroke completing one of their tables", after, RESULT)
+
+
+def shell(rig):
+    """shell new, list, run, show and tables"""
+    home, floors, times = rig.home(), [], defaultdict(list)
+    for turn in range(rig.launches):
+        floors.append(rig.floor_start())
+        times["new"].append(rig.shell(home, "new", f"Fresh {turn}"))
+        times["list"].append(rig.shell(home, "list"))
+        times["run"].append(rig.shell(home, "run", CAMPAIGN, lines="? Is the door locked?\n"))
+        times["show"].append(rig.shell(home, "show", CAMPAIGN))
+        times["tables"].append(rig.shell(home, "tables", home / "tables" / "weather.md"))
+    for name, samples in times.items():
+        target = 0.5 * (name in ("run", "show") and rig.size <= _SMALL)
+        rig.report.times(f"nightbany {name}", samples, ("floor start", floors), target)
+
+
+def exports(rig):
+    """shell export in each format"""
+    home, shows, times = rig.home(), [], defaultdict(list)
+    for _ in range(min(rig.launches, rig.repeats)):
+        shows.append(rig.shell(home, "show", CAMPAIGN))
+        for form in FORMATS:
+            times[form].append(rig.shell(home, "export", CAMPAIGN, "--format", form))
+    for form, samples in times.items():
+        rig.report.times(f"nightbany export: {form}", samples, ("show", shows), 2)
