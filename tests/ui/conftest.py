@@ -1,0 +1,38 @@
+import gc
+
+import pytest
+
+from nightbany_tui.rules.dice import RandomDice
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage import folder
+from tests.ui.driver import LARGE, Window
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    """No test writes in the checkout, or keeps the memory that its app froze."""
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    yield
+    gc.unfreeze()
+
+
+@pytest.fixture
+def start(home):
+    """Opens a window on a campaign, new or old, after playing some lines. None is the picker."""
+    windows = []
+
+    def start(*lines, campaign="Trial", size=LARGE, review=False):
+        sitting = None
+        if campaign:
+            if not folder.locate(campaign).exists():
+                folder.new_campaign(campaign)
+            sitting = Sitting(folder.find(campaign), write=not review, dice=RandomDice(1))
+            for line in lines:
+                sitting.play(line)
+        windows.append(Window(sitting, size, review=review))
+        return windows[-1]
+
+    yield start
+    for window in reversed(windows):
+        window.close()

@@ -1,0 +1,141 @@
+"""Review: the game as it stood."""
+
+import re
+
+import pytest
+
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage import folder
+from tests.table import Table
+from tests.ui.driver import SMALL
+
+STORY = (
+    "/session Down the river",
+    "/pc Kit",
+    "/pc Mae",
+    "/task Raft",
+    "Zoë waves from the bank.",  # Entry 5.
+    "@kit Do I find logs? #raft = 5",
+    "/scene The rapids",
+    "@mae Do I hold on? = 2",
+    "/session The abbey",
+    "@kit Is there rope? #raft = 6",  # Entry 10.
+    "/hurt mae twisted",
+)
+
+
+@pytest.fixture
+def window(start):
+    window = start(*STORY)
+    window.press("f9")
+    return window
+
+
+def entry(window):
+    return int(re.search(r"Entry (\d+)", window.text)[1])
+
+
+def test_the_past_is_marked_and_the_panes_show_it(window):
+    present = window.state
+    window.shows("NOW", "■■■□□□")
+    window.lacks("THE PAST")
+    window.click("Do I find logs?")
+    window.shows("THE PAST", "Entry 6", "■□□□□□")
+    assert not re.search("Mae Twisted.*in ", window.text)
+    window.press("home")
+    window.lacks("□□□")
+    window.press("end")
+    window.shows("NOW", "■■■□□□")
+    assert window.state is present
+
+
+def test_stepping_by_entry_scene_and_session(window):
+    visited = []
+    for key in ("up", "left", "left", "down", "<", "right", ">", "down"):
+        window.press(key)
+        visited.append(entry(window))
+    assert visited == [10, 9, 7, 8, 1, 7, 9, 10]
+
+
+def test_the_outline_leads_to_a_scene_even_on_a_small_screen(start):
+    window = start(*STORY, size=SMALL)
+    window.press("f9", "o")
+    window.click_at(*window.targets()["select 1"])
+    assert entry(window) == 1
+
+
+def test_search_narrows_as_it_is_typed_whatever_the_case_or_accents(window):
+    window.press("f2", "ctrl+f", *"ZOE")
+    window.shows("Zoë waves", "1 of 1")
+    window.lacks("Do I hold on?")
+    window.press("enter", "enter")
+    window.shows("Zoë waves", "Do I find logs?", "Entry 5")
+
+
+@pytest.mark.parametrize(
+    ("filters", "found"),
+    [
+        ({"@": "Mae", "kind:": "roll"}, ["Do I hold on?"]),
+        ({"#": "Raft"}, ["Do I find logs?", "Is there rope?"]),
+        ({"outcome:": "yes-and"}, ["Is there rope?"]),
+        ({"kind:": "story"}, ["Zoë waves"]),
+    ],
+)
+def test_filters(window, filters, found):
+    window.press("F")
+    window.submit(**filters)
+    everything = ["Zoë waves", "Do I find logs?", "Do I hold on?", "Is there rope?"]
+    assert [each for each in everything if each in window.text] == found
+
+
+def test_a_search_that_finds_nothing_says_so(window):
+    window.enter("/find kraken")
+    window.shows("Nothing fits")
+    window.press("escape")
+    window.shows("Is there rope?")
+
+
+def test_what_was_undone_can_be_shown(start):
+    window = start("Kept.", "Thought better of.", "/undo")
+    window.press("f9")
+    window.lacks("Thought better of.")
+    window.press("u")
+    window.shows("undone", "Thought better of.")
+
+
+def test_mend_star_and_fork(window):
+    window.click("Zoë waves")
+    window.press("m")
+    assert window.form.values["text"] == "Zoë waves from the bank."
+    window.submit(text="Zoë shouts from the bank.")
+    window.press("*")
+    window.shows("★ Zoë shouts from the bank.")
+    assert entry(window) == 5
+
+    saved = window.sitting.path.read_bytes()
+    window.press("down", "k")
+    window.submit(name="What if")
+    fork = Sitting(folder.find("What if"), write=False)
+    assert fork.state == window.sitting.history.state_at(6)
+    assert window.sitting.path.read_bytes() == saved
+
+
+def test_review_alone_writes_nothing_and_takes_no_lock(start, home):
+    table = Table("Trial")
+    table.play(*STORY)
+    table.sitting.close()
+
+    def files():
+        return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+    before = files()
+    window = start(review=True)
+    window.shows("NOW", "Entry 11")
+    window.press("up", "*", "m", "ctrl+z", "f2")
+    window.play("A stray line.")
+    window.shows("review only")
+    table.reopen()
+    assert not table.sitting.read_only
+    table.sitting.close()
+    window.close()
+    assert files() == before

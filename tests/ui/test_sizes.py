@@ -1,0 +1,58 @@
+"""Small terminals, and ones that change size."""
+
+import pytest
+
+from tests.ui.driver import LARGE, SMALL
+from tests.ui.scenes import DIALOGS, EVENING, VIEWS, open_view, write_table
+
+ABSURD = [(20, 5), (1, 1), (7, 40), (250, 3), (40, 12)]
+
+
+@pytest.mark.parametrize("dialog", DIALOGS)
+def test_a_dialog_keeps_what_is_needed_in_view_as_the_window_changes(start, dialog):
+    window = start(*EVENING, size=LARGE)
+    window.press(*DIALOGS[dialog], "x")
+    opened = window.app.screen
+    for size in (SMALL, (20, 5), (1, 1), SMALL):
+        window.resize(*size)
+        assert window.app.screen is opened
+        if size == SMALL:
+            window.shows("Enter", "Esc")
+            box = window.app.screen.focused
+            assert "x" in window.rows[box.region.y][box.region.x :], window.text
+
+
+def test_the_last_field_of_a_long_form_stays_in_view_when_the_window_shrinks(start):
+    window = start(*EVENING, size=LARGE)
+    window.press("f3", "e")
+    last = window.form.blank.fields[-1]
+    window.fill(**{last.key: "2"})
+    window.resize(*SMALL)
+    window.shows(f"❯ {last.label}")
+
+
+@pytest.mark.parametrize("size", [SMALL, (200, 60)])
+def test_every_key_of_every_screen_is_in_view(start, size):
+    window = start(*EVENING, size=size)
+    for name in ("party", "dice", "tasks", "groups", "ledger", "world", "rules"):
+        open_view(window, name)
+        view = window.app.play.view
+        window.shows("❯", "F9 Review", *(deed.label for deed in view.deeds(view.chosen)))
+
+
+@pytest.mark.parametrize("size", ABSURD, ids=str)
+def test_play_goes_on_at_an_absurd_size(start, home, size):
+    write_table(home)
+    window = start(*EVENING, size=size)
+    for view in VIEWS:
+        open_view(window, view)
+        window.press("pagedown", "pageup", "end")
+        window.wheel(-1, 0, 0)
+    window.press("f2")
+    for line in ("2d6", "@ash dex", "/wait 3h", "/idea", "/nonsense"):
+        window.paste(line)
+        window.press("enter", "escape")
+    window.press("ctrl+o", "down", "escape")
+    window.enter("Still here.")
+    window.resize(*SMALL)
+    window.shows("Still here.", "Party")

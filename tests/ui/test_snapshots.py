@@ -1,0 +1,40 @@
+"""Every screen and dialog. To renew them: pytest tests/ui/test_snapshots.py --snapshot-update"""
+
+import pytest
+
+from nightbany_tui.ui.app import Nightbany
+from tests.ui.driver import LARGE, SMALL, happen, key_event
+from tests.ui.scenes import DIALOGS, EVENING, VIEWS, write_table
+
+# The lines played beforehand, and the keys then pressed. With no lines, there is no campaign.
+PICTURES = {
+    **{view: (EVENING, [*f"/go {view}", "enter"]) for view in VIEWS if view != "help"},
+    **{name: (EVENING, keys) for name, keys in DIALOGS.items() if name != "new campaign"},
+    "help": (EVENING, ["f1"]),
+    "blank": ((), []),
+    "preview": (EVENING, "@kit Can I pick it? locks #raft"),
+    "refusal": (EVENING, [*"@kit Can I pick it? lokcs", "enter"]),
+    "real dice": ((*EVENING, "/rule real-dice on"), [*"@ash dex", "enter"]),
+    "the past": (EVENING, ["f9", "left", "up"]),
+    "first run": (None, []),
+    "new campaign": (None, ["n"]),
+}
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("name", PICTURES, ids=lambda name: name.replace(" ", "_"))
+def test_picture(snap_compare, table, home, name, size):
+    lines, keys = PICTURES[name]
+    write_table(home)
+    for line in lines or ():
+        table.play(line)
+    if lines is None:
+        table.sitting.close()
+        table.path.unlink()
+
+    async def arrive(pilot):
+        await happen(pilot.app)
+        await happen(pilot.app, *map(key_event, keys))
+
+    app = Nightbany(None if lines is None else table.sitting)
+    assert snap_compare(app, terminal_size=size, run_before=arrive)
