@@ -47,6 +47,23 @@ class Table:
         (number,) = (n for n, offer in offers(self.state).items() if label in offer.label)
         return self.play(f"{number} {faces}")
 
+    def offers(self):
+        return {number: offer.label for number, offer in offers(self.state).items()}
+
+    def answer(self, line):
+        return self.play(line).answer
+
+    def journal(self, secrets=True):
+        """Every entry in words, undone ones too."""
+        narrator = Narrator(self.sitting.history, secrets=secrets)
+        return "\n".join(map(narrator.text, self.sitting.history.entries))
+
+    def conditions(self, name):
+        return [each.name for each in self.state.body(self.character(name).id).conditions]
+
+    def counter(self, name, counter="willpower"):
+        return self.character(name).counter(counter).value
+
     def character(self, name):
         return find_character(self.state, name)
 

@@ -8,7 +8,7 @@ from nightbany_tui.engine.events import Entry, Event
 from nightbany_tui.engine.harm import let_the_dying_die, note_shifts
 from nightbany_tui.engine.history import History
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.tracking import end_finished
+from nightbany_tui.engine.tracking import end_finished, note_absences
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.rules.refusal import Refusal
 
@@ -24,6 +24,7 @@ def conclude(turn: Turn) -> None:
         let_the_dying_die(turn)
         end_finished(turn)
         note_shifts(turn)
+        note_absences(turn)
     elif not (turn.undo or turn.redo or turn.answer or turn.chanced):
         raise Refusal("That would change nothing.")
 

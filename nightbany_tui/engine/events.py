@@ -12,6 +12,8 @@ from nightbany_tui.rules.value import Value
 from nightbany_tui.rules.ways import Way
 
 Amendment = Literal["", "rerolled", "overruled"]
+Removal = Literal["", "used", "expired", "healed", "sheltered", "withdrawn"]
+DECLARED = ("declared",)  # The reason given for an outcome that the referee chose.
 
 
 class Fact(Value, tag=str.lower, tag_field="is"):
@@ -90,7 +92,11 @@ class Made(Fact):
 
 
 class Edited(Fact):
-    """Fields of a thing, or with id 0, of the house rules."""
+    """Fields of a thing, or with id 0, of the house rules.
+
+    TOML has no null, so a field that was unset is left out of `before`, and one that is now unset
+    is left out of `after`.
+    """
 
     id: int
     before: dict[str, Any]
@@ -99,7 +105,7 @@ class Edited(Fact):
 
 class Removed(Fact):
     id: int
-    why: Literal["", "used", "expired", "healed", "sheltered", "withdrawn"] = ""
+    why: Removal = ""
     was: Thing | None = None  # For something with a name, so that the journal can still use it.
 
 

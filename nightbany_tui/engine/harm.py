@@ -46,7 +46,9 @@ def mishap(state: State, attribute: str) -> Ailment:
 def define(turn: Turn, definition: Ailment | Hazard) -> None:
     """Replaces the campaign's own of that name. Conditions already given keep the old one."""
     earlier = definitions(turn.state).get(fold(definition.name))
-    turn.make(replace(definition, id=(earlier and earlier.id) or turn.new_id()))
+    # Its spelling is kept, as stacks know their hazard by name.
+    name = earlier.name if earlier else definition.name
+    turn.make(replace(definition, name=name, id=(earlier and earlier.id) or turn.new_id()))
 
 
 def afflict(turn: Turn, who: Character, ailment: Ailment, cause: str = "") -> None:

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import ValidationError
 
-from nightbany_tui.engine.events import Entry, Event, Made, Marked, Removed, Rolled
+from nightbany_tui.engine.events import (
+    Drew,
+    Edited,
+    Entry,
+    Event,
+    Made,
+    Marked,
+    Removed,
+    Rolled,
+    Took,
+)
 from nightbany_tui.engine.reducer import reduce
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Thing
@@ -27,7 +37,9 @@ class History:
         self.standing: list[Entry] = []  # In order, without what was undone.
         self.undone: list[Entry] = []  # What redo would restore, last first.
         self.made: dict[int, Thing] = {}  # So that what was removed still has a name.
+        self.kept: dict[str, list[int]] = {}  # What each idea, by its text, was kept as.
         self.next_id = 1
+        self._clock_changes: list[tuple[int, int]] = []  # An entry, and the start before it.
         self._landmarks = [State()]
         for entry in entries:
             self._file(entry)
@@ -61,6 +73,13 @@ class History:
         stands = place < len(self.standing) and self.standing[place].number == number
         return place if stands else None
 
+    def start_at(self, number: int) -> int:
+        """The hour at which the clock began, as it was set when entry `number` was played."""
+        for entry, start in self._clock_changes:
+            if entry > number and self.place(entry) is not None:
+                return start
+        return self.state.rules.start
+
     def _file(self, entry: Entry) -> None:
         if entry.undo:
             if not self.standing or self.standing[-1].number != entry.undo:
@@ -86,6 +105,16 @@ class History:
                 self.made[event.id] = event.was
             elif isinstance(event, Marked):
                 self.next_id = max(self.next_id, event.mark.source + 1)
+            elif isinstance(event, Edited) and not event.id and "start" in event.before:
+                self._clock_changes.append((entry.number, event.before["start"]))
+            elif isinstance(event, Took) and event.offer == "keep":
+                self._note_kept(entry)
+
+    def _note_kept(self, entry: Entry) -> None:
+        earlier = (event for each in reversed(self.standing) for event in each.events)
+        idea = next((event.text for event in earlier if isinstance(event, Drew)), "")
+        made = (event.thing.id for event in entry.events if isinstance(event, Made))
+        self.kept.setdefault(idea, []).extend(made)
 
 
 def _replay(state: State, entries: list[Entry]) -> State:

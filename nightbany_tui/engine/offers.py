@@ -1,4 +1,8 @@
-"""What is on offer after a roll. Offers are worked out from the state, and none applies itself."""
+"""What is on offer after a roll. None applies itself.
+
+Which offers there are, and so their numbers, follows from how things stood as the roll was made.
+Whether each can still be taken follows from how they stand now.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,23 +10,24 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from nightbany_tui.engine.amending import own_dice, reroll
 from nightbany_tui.engine.events import Rolled, Took
 from nightbany_tui.engine.harm import afflict, mishap
 from nightbany_tui.engine.inspiration import imagine, keep_idea
 from nightbany_tui.engine.outlook import habit
 from nightbany_tui.engine.planning import plan
-from nightbany_tui.engine.rolling import amend, latest_roll
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import WILLPOWER, Boon, Character, Group, Mark, Task, Tracker
 from nightbany_tui.engine.timekeeping import pass_time
-from nightbany_tui.engine.tracking import change_counter, put_mark
+from nightbany_tui.engine.tracking import begin, change_counter, finished_by_hand, put_mark
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import LONGEST_NAME, fold
+from nightbany_tui.rules.tasks import progress_after
+from nightbany_tui.rules.text import LONGEST_NAME, fold, read_name
 
 KEEP = 0  # An idea's number, so that keeping one never renumbers the roll's offers.
 _MOST = 9
@@ -59,33 +64,19 @@ def take(turn: Turn, number: int) -> None:
         turn.emit(Took(offer.key))
 
 
-def reroll(turn: Turn, counter: str = WILLPOWER) -> None:
-    """Once a roll, spend to reroll a die."""
-    roll = latest_roll(turn.state)
-    character = turn.state.characters.get(roll.who)
-    if (
-        not character
-        or not isinstance(roll.way, Pool)
-        or roll.against
-        or roll.amended == "overruled"
-    ):
-        raise Refusal("Only a character's own BANY roll, unopposed, can be rerolled.")
-    if roll.willed:
-        raise Refusal(f"{character.name} has already spent on this roll.")
-    change_counter(turn, character, counter, -1)
-    cast = roll.way.reroll_lowest(roll.cast, turn.dice(f"{character.name}'s reroll", ladder=True))
-    amend(turn, replace(roll, willed=True), cast, "rerolled")
-
-
 class _Riders:
     """The usual consequences of one roll."""
 
     def __init__(self, state: State, roll: Rolled) -> None:
         self.state = state
         self.roll = roll
-        self.who = state.characters.get(roll.who)
-        self.tracker = None if roll.helps else state.trackers.get(roll.toward)
-        self.mark = self.tracker.mark(roll.id) if self.tracker else None
+        self.party = [each for each in state.backdrop.characters if each.playing]
+        self.who = next((each for each in self.party if each.id == roll.who), None)
+        self.tracker = None if roll.helps else state.backdrop.tracker
+        now = state.trackers.get(self.tracker.id) if self.tracker else None
+        # Finishing a task by hand accepts its last roll as it stands.
+        self.live = None if now is None or finished_by_hand(state, now) else now
+        self.mark = self.live.mark(roll.id) if self.live else None
 
     def all(self) -> Iterator[Offer]:
         roll = self.roll
@@ -105,58 +96,68 @@ class _Riders:
             good = roll.outcome in (Outcome.YES_AND, Outcome.NO_BUT)
             yield from self._good() if good else self._bad()
         yield from self._wound()
-        yield from self._second_chance()  # Last, as it vanishes once taken.
+        yield from self._second_chance()
 
     def _willpower(self) -> Iterator[Offer]:
-        roll, counter = self.roll, self.who and self.who.counter(WILLPOWER)
-        own_dice = isinstance(roll.way, Pool) and not roll.against and roll.amended != "overruled"
-        if counter and own_dice and not roll.willed and not roll.outcome.succeeds:
-            yield Offer("reroll", "reroll (willpower)", (reroll,), counter.value > 0)
+        roll, has_some = self.roll, self.who and self.who.counter(WILLPOWER)
+        if has_some and own_dice(roll) and not roll.willed and not roll.outcome.succeeds:
+            yield Offer("reroll", "reroll (willpower)", (reroll,), self._holds(WILLPOWER, 1))
 
     def _help(self) -> Iterator[Offer]:
         if self.roll.outcome.succeeds:
-            given = [each for each in self.state.boons.values() if each.source == self.roll.id]
-            swaps = [partial(Turn.edit, thing=b, edge=0, modifier=1) for b in given if b.edge]
+            given = (b for b in self.state.boons.values() if b.source == self.roll.id and b.edge)
+            helped = [boon for boon in given if boon.who == self.roll.helps and boon.note]
+            swaps = tuple(partial(Turn.edit, thing=b, edge=0, modifier=1) for b in helped)
             label = f"instead: +1 for {self.state.name(self.roll.helps)}"
-            yield Offer("instead", label, tuple(swaps), bool(swaps))
+            yield Offer(
+                "instead", label, swaps, bool(swaps) and self.state.playing(self.roll.helps)
+            )
 
     def _set_up(self) -> Iterator[Offer]:
-        if tracker := self.tracker:
-            lasting = self._boon(0, modifier=1, task=tracker.id, note="set-up")
-            yield Offer("effect", f"+1 for all against {tracker.name}", (lasting,), tracker.open)
-            once = self._boon(0, edge=1, note="set-up")
-            yield Offer("effect", "advantage for the next to roll", (once,))
+        task = self.roll.toward
+        going = task in self.state.open_ids
+        lasting = self._boon(0, modifier=1, task=task, note="set-up")
+        yield Offer("effect", f"+1 for all against {self.state.name(task)}", (lasting,), going)
+        once = self._boon(0, edge=1, task=task, single=True, note="set-up")
+        yield Offer("effect", "advantage for the next to roll", (once,), going)
 
     def _instead(self) -> Iterator[Offer]:
-        tracker, mark = self.tracker, self.mark
-        if not tracker or not mark or mark.spare or mark.void or tracker.kind == "minion":
+        tracker, outcome = self.tracker, self.roll.outcome
+        if not tracker or self.roll.approach.setup or tracker.kind == "minion":
             return
-        trade = partial(put_mark, tracker=tracker, mark=replace(mark, traded=True))
         if isinstance(tracker, Group):
-            for mate in self._teammates() if mark.outcome is Outcome.YES_AND else ():
-                boon = self._boon(mate.id, modifier=1)
-                yield Offer("instead", f"trade: +1 for {mate.name}", (trade, boon))
-        elif mark.outcome is Outcome.YES_AND:
-            boon = self._own_boon(modifier=1)
-            yield Offer("instead", "instead: 1 progress and +1", (trade, boon), bool(self.who))
-        elif mark.outcome is Outcome.NO_AND and (mark.moved or mark.traded):
-            bane = self._own_boon(edge=-1)
-            yield Offer("instead", "instead: disadvantage", (trade, bane), bool(self.who))
-            for cost in self._costs():
-                yield Offer(
-                    "instead", f"instead: {cost.label}", (trade, *cost.actions), cost.available
-                )
+            for mate in self._teammates() if outcome is Outcome.YES_AND else ():
+                yield self._trade("trade", self._gift(mate.id, "+1", modifier=1))
+        elif outcome is Outcome.YES_AND:
+            boon = self._gift(self.roll.who, "+1", modifier=1)
+            yield self._trade("instead", boon._replace(label="1 progress and +1"))
+        elif (
+            outcome is Outcome.NO_AND
+            and progress_after(tracker.progress, outcome) < tracker.progress
+        ):
+            bane = self._gift(self.roll.who, "disadvantage", edge=-1)
+            for price in (bane._replace(label="disadvantage"), *self._costs()):
+                yield self._trade("instead", price)
+
+    def _trade(self, heading: str, offer: Offer) -> Offer:
+        """`offer`, in place of the roll's default result."""
+        label = f"{heading}: {offer.label}"
+        if not self.live or not self.mark or self.mark.void:
+            return Offer("instead", label, (), available=False)
+        trade = partial(put_mark, tracker=self.live, mark=replace(self.mark, traded=True))
+        return Offer("instead", label, (trade, *offer.actions), offer.available)
 
     def _second_chance(self) -> Iterator[Offer]:
-        group, mark = self.tracker, self.mark
-        if not isinstance(group, Group) or not mark or mark.increments < 2:
+        roll, group = self.roll, self.live
+        if not isinstance(group, Group) or roll.outcome < Outcome.YES_AND or roll.approach.setup:
             return
         failed = [each for each in group.marks if not each.outcome.succeeds and not each.void]
-        if failed and failed[-1].who in self.state.characters:
-            trade = partial(put_mark, tracker=group, mark=replace(mark, traded=True))
-            again = partial(_reroll_mark, group=group.id, mark=failed[-1])
-            label = f"trade: reroll {self.state.name(failed[-1].who)}"
-            yield Offer("instead", label, (trade, again))
+        # It is the last offer, so it can come and go without renumbering the others.
+        for mark in [each for each in failed if not each.spare and self.state.playing(each.who)][
+            -1:
+        ]:
+            again = partial(_reroll_mark, group=group.id, mark=mark)
+            yield self._trade("trade", Offer("", f"reroll {self.state.name(mark.who)}", (again,)))
 
     def _naturals(self) -> Iterator[Offer]:
         way, cast = self.roll.way, self.roll.cast
@@ -164,52 +165,51 @@ class _Riders:
             return
         if modifier := way.box_cars(cast) - way.snake_eyes(cast):
             note = "box cars" if modifier > 0 else "snake eyes"
-            task = self.tracker.id if self.tracker and self.tracker.open else 0
+            task = self.live.id if self.live and self.live.open else 0
             boon = self._boon(self.who.id, modifier=modifier, task=task, scene=not task, note=note)
             label = f"{note}: {modifier:+} for the {'task' if task else 'scene'}"
-            yield Offer("natural", label, (boon,))
+            yield Offer("natural", label, (boon,), self.state.playing(self.who.id))
 
     def _too_big(self) -> Iterator[Offer]:
         if self.roll.outmatched:
             yield Offer("task", "make it a task", (partial(_make_a_task, roll=self.roll),))
 
     def _good(self) -> Iterator[Offer]:
-        mates = self._teammates()
-        if isinstance(self.tracker, Group):
-            for mate in mates:
-                yield Offer("rider", f"advantage for {mate.name}", (self._boon(mate.id, edge=1),))
+        mates, succeeds = self._teammates(), self.roll.outcome.succeeds
+        if mates and isinstance(self.tracker, Group):
+            # A Yes, and has its trades too, and there are only nine numbers.
+            for mate in mates[: _TEAMMATES - succeeds]:
+                yield self._gift(mate.id, "advantage", edge=1)
         elif self.who:
-            yield Offer("rider", "+1 next roll", (self._own_boon(modifier=1),))
-            if self.roll.outcome.succeeds:
-                yield Offer("rider", "advantage next roll", (self._own_boon(edge=1),))
+            yield self._gift(self.who.id, "+1", modifier=1)
+            if succeeds:
+                yield self._gift(self.who.id, "advantage", edge=1)
             for mate in mates[:2]:
-                yield Offer("rider", f"+1 for {mate.name}", (self._boon(mate.id, modifier=1),))
+                yield self._gift(mate.id, "+1", modifier=1)
         if self.who and self.tracker and (cost := self.tracker.cost).amount:
             refund = partial(
                 change_counter, character=self.who, name=cost.counter, change=cost.amount
             )
-            yield Offer("cost", f"save the {cost.counter}", (refund,))
+            yield Offer("cost", f"save the {cost.counter}", (refund,), self._holds(cost.counter, 0))
 
     def _bad(self) -> Iterator[Offer]:
         harsh = self.roll.outcome is Outcome.NO_AND
         bane, label = ({"edge": -1}, "disadvantage") if harsh else ({"modifier": -1}, "-1")
-        if isinstance(self.tracker, Group):
-            for mate in self._teammates():
-                yield Offer("rider", f"{label} for {mate.name}", (self._boon(mate.id, **bane),))
-        elif self.who:
-            yield Offer("rider", f"{label} next roll", (self._own_boon(**bane),))
+        mates = self._teammates() if isinstance(self.tracker, Group) else []
+        for each in mates or filter(None, [self.who]):
+            yield self._gift(each.id, label, **bane)
         yield from self._costs()
-        if self.tracker and (time := self.tracker.time):
-            yield Offer("time", f"lose {span_words(time)}", (partial(pass_time, minutes=time),))
+        # On downtime, more time would only bring the next roll sooner.
+        if self.tracker and (time := self.tracker.time) and self.tracker.kind != "downtime":
+            lose = partial(pass_time, minutes=time)
+            yield Offer("time", f"lose {span_words(time)}", (lose,), bool(self.live))
 
     def _costs(self) -> Iterator[Offer]:
-        if not self.who:
-            return
         cost = self.tracker.cost if self.tracker else None
         name, amount = (cost.counter, cost.amount) if cost and cost.amount else (WILLPOWER, 1)
-        if counter := self.who.counter(name):
+        if self.who and self.who.counter(name):
             pay = partial(change_counter, character=self.who, name=name, change=-amount)
-            yield Offer("cost", f"lose {amount} {name}", (pay,), counter.value >= amount)
+            yield Offer("cost", f"lose {amount} {name}", (pay,), self._holds(name, amount))
 
     def _wound(self) -> Iterator[Offer]:
         roll, tracker = self.roll, self.tracker
@@ -220,17 +220,34 @@ class _Riders:
             ailment = mishap(self.state, tested)
             cause = tracker.name if tracker else roll.question
             hurt = partial(afflict, who=self.who, ailment=ailment, cause=cause)
-            yield Offer("wound", ailment.name.lower(), (hurt,), self.who.alive)
+            yield Offer("wound", ailment.name.lower(), (hurt,), self.state.playing(self.who.id))
 
     def _teammates(self) -> list[Character]:
-        """In a group, those yet to roll. Elsewhere, the rest of the party."""
-        party = self.state.party
-        if isinstance(self.tracker, Group):
-            party = [each for each in party if each.id in self.tracker.waiting]
-        return [each for each in party if each.id != self.roll.who][:_TEAMMATES]
+        """In a group, those yet to roll in this round or, as it ends, the next. Else, the party."""
+        mates = [each for each in self.party if each.id != self.roll.who]
+        if isinstance(group := self.tracker, Group):
+            waiting = [each for each in mates if each.id in group.waiting]
+            another_round = group.rounds_done + 1 < group.rounds
+            mates = waiting or [
+                each for each in mates if another_round and each.id in group.members
+            ]
+        return mates[:_TEAMMATES]
 
-    def _own_boon(self, **effect: Any) -> Action:
-        return self._boon(self.roll.who, **effect)
+    def _gift(self, who: int, label: str, **effect: Any) -> Offer:
+        """A boon or a bane for someone's next roll."""
+        able = self.state.playing(who)
+        if who == self.roll.who:
+            label += " next roll"
+        else:
+            label += f" for {self.state.name(who)}"
+            if isinstance(self.tracker, Group):
+                able &= bool(self.live and self.live.open and who in self.live.rollers)
+        return Offer("rider", label, (self._boon(who, **effect),), able)
+
+    def _holds(self, name: str, amount: int) -> bool:
+        who = self.roll.who
+        counter = self.state.characters[who].counter(name) if self.state.playing(who) else None
+        return counter is not None and counter.value >= amount
 
     def _boon(self, who: int, **effect: Any) -> Action:
         def grant(turn: Turn) -> None:
@@ -248,9 +265,10 @@ def _reroll_mark(turn: Turn, group: int, mark: Mark) -> None:
 
 
 def _make_a_task(turn: Turn, roll: Rolled) -> None:
-    name = roll.question.rstrip("?")[: LONGEST_NAME - 8].strip() or "A greater task"
+    name = read_name(roll.question.rstrip("?")[: LONGEST_NAME - 8].strip() or "A greater task")
     task = turn.new_id()
     if any(fold(each.name) == fold(name) for each in turn.state.open_trackers):
         name = f"{name} {task}"
-    made = turn.make(Task(task, name, since=turn.state.minute, tier=roll.approach.tier))
+    made = Task(task, name, since=turn.state.minute, tier=roll.approach.tier)
+    begin(turn, made)
     put_mark(turn, made, Mark(roll.id, roll.outcome, roll.who))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.planning import plan
 from nightbany_tui.engine.state import State
+from nightbany_tui.engine.terms import trait_names
 from nightbany_tui.engine.things import Approach, Group, Task, Tracker
 from nightbany_tui.rules.groups import Seat, forecast_group
 from nightbany_tui.rules.ladder import Odds
@@ -12,6 +13,7 @@ from nightbany_tui.rules.tasks import Forecast, Step, forecast_task, minion_afte
 from nightbany_tui.rules.ways import Settled, odds_of
 
 MOST_ROLLS = 200
+HORIZON = 500  # The most rolls that a forecast steps through.
 ASSUMPTION = "if everyone rolls as they last did and takes the default results"
 
 
@@ -45,20 +47,38 @@ def rolls_owed(state: State, task: Task) -> int:
 
 
 def next_roller(state: State, task: Task) -> int:
-    """Whoever last rolled toward it and still can."""
-    rollers = (who for who, _ in reversed(task.habits) if not who or _playing(state, who))
-    return task.owner or next(rollers, 0)
+    """Whoever last rolled toward it and still can.
+
+    Before anyone has, it is the only character in play, or whoever can best pay its cost.
+    """
+    if task.owner:
+        return task.owner
+    for who, _ in reversed(task.habits):
+        if not who or state.playing(who):
+            return who
+    party = [each.id for each in state.party]
+    if len(party) == 1 or task.cost.amount:
+        return max(party, key=lambda who: _affordable(state, task, who) or 0, default=0)
+    return 0
 
 
 def habit(state: State, tracker: Tracker, who: int) -> Approach:
     """As they last rolled; before that, one plain die, or a test of their best attribute."""
-    if (last := dict(tracker.habits).get(who)) is not None:
-        helpers = tuple(helper for helper in last.helpers if _playing(state, helper))
-        return replace(last, spend="", setup=False, helpers=helpers)
     character = state.characters.get(who)
-    if character and character.base:
-        return Approach(attribute=max(ATTRIBUTES, key=state.body(who).score))
-    return Approach(base=1 if character and character.detailed else None)
+    approach = dict(tracker.habits).get(who)
+    if approach is None:
+        approach = Approach(base=1 if character and character.detailed else None)
+    if character and character.base and not approach.attribute:
+        approach = replace(approach, attribute=max(ATTRIBUTES, key=state.body(who).score))
+    usable = set(trait_names(state, character)) if approach.traits else set()
+    usable -= {trait.name for trait in character.traits if trait.out} if character else set()
+    return replace(
+        approach,
+        traits=tuple(name for name in approach.traits if name in usable),
+        helpers=tuple(helper for helper in approach.helpers if state.playing(helper)),
+        spend="",
+        setup=False,
+    )
 
 
 def forecast(state: State, tracker: Tracker) -> Forecast:
@@ -68,14 +88,25 @@ def forecast(state: State, tracker: Tracker) -> Forecast:
     if isinstance(tracker, Group):
         return forecast_group(tracker.scoring, _seats(state, tracker, left or 0))
     who = next_roller(state, tracker)
-    if tracker.cost.amount and who:
-        counter = state.characters[who].counter(tracker.cost.counter)
-        affordable = (counter.value if counter else 0) // tracker.cost.amount
-        left = affordable if left is None else min(left, affordable)
+    limits = [each for each in (left, _affordable(state, tracker, who)) if each is not None]
     first, later = _odds(state, tracker, who)
-    if left is not None and left > MOST_ROLLS:
-        left = None
-    return forecast_task(tracker.progress, first, later, left, step_of(state, tracker, who))
+    step = step_of(state, tracker, who)
+    if not limits or min(limits) > MOST_ROLLS:
+        endless = forecast_task(tracker.progress, first, later, None, step)
+        # A limit of many times the rolls that it should take is as good as none.
+        if not limits or (endless.rolls or 0) * 20 < min(limits):
+            return endless
+    return forecast_task(tracker.progress, first, later, min(HORIZON, *limits), step)
+
+
+def _affordable(state: State, tracker: Tracker, who: int) -> int | None:
+    """How many more rolls they are able to make. None if nothing of theirs limits it."""
+    if who and not state.playing(who):
+        return 0
+    if not tracker.cost.amount:
+        return None
+    counter = state.characters[who].counter(tracker.cost.counter) if who else None
+    return counter.value // tracker.cost.amount if counter else 0
 
 
 def step_of(state: State, task: Task, who: int) -> Step:
@@ -88,9 +119,13 @@ def step_of(state: State, task: Task, who: int) -> Step:
 def _seats(state: State, group: Group, rounds: int) -> list[Seat]:
     seats = []
     waiting = group.waiting
+    # A one-roll boon for anyone goes to the next to roll, and to no one after them.
+    spent = replace(state, boons={k: b for k, b in state.boons.items() if b.who or not b.once})
     for seat, who in enumerate(group.members):
-        first, later = _odds(state, group, who)
+        first, later = _odds(state if who == waiting[0] else spent, group, who)
         rolls = rounds - (who not in waiting)
+        if (affordable := _affordable(state, group, who)) is not None:
+            rolls = min(rolls, affordable)
         seats.append(Seat(group.points(seat), (first, *[later] * rolls)[:rolls]))
     return seats
 
@@ -101,7 +136,3 @@ def _odds(state: State, tracker: Tracker, who: int) -> tuple[Odds, Odds]:
     first = plan(state, who, approach, tracker)
     later = plan(state, who, approach, tracker, later=True) if first.used else first
     return odds_of(first.way), odds_of(later.way)
-
-
-def _playing(state: State, who: int) -> bool:
-    return who in state.characters and state.characters[who].playing

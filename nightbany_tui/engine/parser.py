@@ -5,14 +5,16 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 import nightbany_tui.engine.commands  # noqa: F401 - fills the table of verbs
-from nightbany_tui.engine.names import nearest, pick, pick_word
+from nightbany_tui.engine.names import pick, pick_word
 from nightbany_tui.engine.questions import read_question
+from nightbany_tui.engine.slips import check_flag, check_name, check_spacing
+from nightbany_tui.engine.slots import STORY
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.verbs import VERBS, Command, Place, Slot, Verb
 from nightbany_tui.engine.words import Word, check_quotes, split, split_faces
 from nightbany_tui.rules.notation import read_notation
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import clean
+from nightbany_tui.rules.text import LONGEST_NAME, clean
 
 LONGEST_STORY = 50_000
 LONGEST_COMMAND = 2_000
@@ -44,7 +46,7 @@ def find_verb(line: str) -> tuple[Verb, str]:
     head = _VERB.match(line)
     if not head or not head[1]:
         raise Incomplete("Name a command. /help lists them.")
-    return pick(head[1], list(VERBS.items()), "command"), line[head.end() :]
+    return pick(head[1][:LONGEST_NAME], list(VERBS.items()), "command"), line[head.end() :]
 
 
 def _shorthand(state: State, line: str) -> Command | None:
@@ -52,6 +54,7 @@ def _shorthand(state: State, line: str) -> Command | None:
         return Command(VERBS["take"], {"number": int(line)}, line)
     if line.startswith(("?", "@")):
         _check_length(line)
+        check_spacing(line)
         text, faces = split_faces(line)
         return Command(VERBS["try"], {"roll": read_question(state, text)}, line, faces)
     text = line.rpartition("=")[0].strip() or line
@@ -72,10 +75,12 @@ def _slash(state: State, line: str) -> Command | None:
         if "\n" in line:
             return None
         raise
-    if not (verb.topic == "Story" and any(slot.place is Place.PROSE for slot in verb.slots)):
+    if not (verb.topic == "Story" and any(slot.kind is STORY for slot in verb.slots)):
         if "\n" in line:
             return None
         _check_length(line)
+    if verb.rolls:
+        check_spacing(rest)
     rest, faces = split_faces(rest) if verb.rolls else (rest, None)
     found = assign(verb, rest)
     arguments = {}
@@ -109,17 +114,23 @@ def assign(verb: Verb, text: str) -> Assignment:
             found[slot.key].append(Word(text[word.start :], word.start))
             break
         check_quotes(word)
+        last = slot
         naming = bool(queue) and queue[0].required and queue[0].key not in found
         if slot := _keyed(verb, word, naming=naming):
             if slot.place is Place.OPTION and slot.key in found:
                 raise Refusal(f"{slot.key}: is given twice.")
+            if slot.place is Place.FLAG and last and last.place is Place.WORDS:
+                check_flag(slot, word)
             found[slot.key].append(word.value if slot.place in (Place.OPTION, Place.LIST) else word)
             continue
-        if not queue:
+        if last and last.place is Place.LIST and words[place - 1].raw.endswith((",", ":")):
+            slot = last  # A list may have spaces after its colon and its commas.
+        elif not queue:
             raise Refusal(f"“{word.text}” is one word too many. {verb.usage}")
-        slot = queue.pop(0) if queue[0].place is Place.WORD else queue[0]
-        if slot.key in found:
-            _check_stray(verb, word, words[place + 1 : place + 2])
+        else:
+            slot = queue.pop(0) if queue[0].place is Place.WORD else queue[0]
+        if slot.place is Place.WORDS:
+            check_name(verb, words, place, found.get(slot.key, []))
         found[slot.key].append(word)
     return Assignment(dict(found), slot)
 
@@ -141,32 +152,18 @@ def _keyed(verb: Verb, word: Word, *, naming: bool) -> Slot | None:
     return None
 
 
-def _check_stray(verb: Verb, word: Word, following: list[Word]) -> None:
-    """Refuse a mistyped option that would otherwise slip into a name."""
-    flags = [slot.key for slot in verb.slots if slot.place is Place.FLAG]
-    if word.raw.islower() and (meant := nearest(word.raw, flags, 0.8)):
-        raise Refusal(f"Did you mean {meant}? If “{word.raw}” is part of the name, quote the name.")
-    key, equals, value = word.raw.lower().partition("=")
-    value = value if equals else "".join(each.raw for each in following)
-    for slot in verb.slots:
-        if slot.place is Place.OPTION and slot.key == key and (equals or value[:1].isdigit()):
-            raise Refusal(f"Write it with a colon: {key}:{value}.")
-    if word.raw.startswith("="):
-        raise Refusal("After = come only the faces of dice that this line rolls.")
-
-
 def _read(state: State, slot: Slot, words: list[Word]) -> Any:
     kind = slot.kind
     if slot.place is Place.PROSE:
         return kind.read(state, words[0].raw)
     if kind.prefix and slot.place is not Place.LIST:
         words = [word.value if word.raw.startswith(kind.prefix) else word for word in words]
+    if slot.place in (Place.OPTION, Place.LIST) and not any(word.raw for word in words):
+        raise Incomplete(f"{slot.key}: needs a value, as in {slot.key}:{kind.hint}.")
     if slot.place in (Place.EACH, Place.LIST):
         return tuple(kind.read(state, part) for word in words for part in word.parts)
     if slot.place is Place.MARKED:
         return tuple(kind.read(state, word.text) for word in words)
-    if not words[0].raw and slot.place is Place.OPTION:
-        raise Incomplete(f"{slot.key}: needs a value, as in {slot.key}:{kind.hint}.")
     return kind.read(state, " ".join(word.text for word in words))
 
 

@@ -63,13 +63,11 @@ def plan(
 
 
 def boons_for(state: State, character: Character | None, toward: Tracker | None) -> list[Boon]:
-    """A boon for anyone helps the oracle only where it is rolling toward that boon's task."""
     return [
         boon
         for boon in state.boons.values()
         if boon.who in (0, character and character.id)
         and boon.task in (0, toward and toward.id)
-        and (character or boon.task)
         and not (boon.reroll and character and character.base)
     ]
 

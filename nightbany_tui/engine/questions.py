@@ -9,6 +9,7 @@ from nightbany_tui.engine.terms import (
     MODIFIER,
     Attempt,
     Term,
+    aimed_at,
     meanings,
     read_terms,
     vocabulary,
@@ -23,11 +24,13 @@ _OPENING_WORDS = """
     am are can can't could did do does had has have how i is may might must shall should
     was were what when where which who why will would
 """
+_MOST_WORDS = 6  # In a name that is typed without quotes.
 _OPENERS = frozenset(_OPENING_WORDS.split())
 # Terms that are never the last word of an ordinary question.
 _AFTERTHOUGHTS = re.compile(rf"(un)?likely|adv|dis|reroll[16]|{MODIFIER.pattern}", re.IGNORECASE)
 _NAMED = re.compile(rf"[#:,]{QUOTED}")
-_TAG = re.compile(rf"(?<!\S)#({QUOTED}|[^\s?!,;]+)")
+_TAG = re.compile(rf"(?<![^\s(])#({QUOTED}|[^\s?？!,;]+)")
+_AFTER_TAG = re.compile(r"(?:['’]s)?[.:)…]*$")
 _QUESTION_END = re.compile(r"""[?？][?？!"”'’)]*""")
 
 
@@ -41,7 +44,8 @@ def read_question(state: State, line: str) -> Attempt:
     if not question and terms and fold(terms[0].raw) in _OPENERS and len(terms) > 2:
         raise Refusal("End the question with a question mark, and put any terms after it.")
     question, tags = _lift_tags(state, question)
-    question, leading = _lift_leading(question, vocabulary(state, who, None))
+    known = vocabulary(state, who, aimed_at(state, tags + terms))
+    question, leading = _lift_leading(question, known)
     return read_terms(state, who, question, leading + tags + terms)
 
 
@@ -49,7 +53,7 @@ def read_roller(state: State, text: str) -> tuple[Character, str]:
     """Who rolls, and the rest of the line. With no name, it is whoever rolled last."""
     words = split(text)
     names = {plain(each.name): each for each in state.characters.values()}
-    for count in range(min(len(words), 6), 1, -1):
+    for count in range(min(len(words), _MOST_WORDS), 1, -1):
         if whole := names.get(plain(" ".join(word.raw for word in words[:count]))):
             return in_play(whole), text[words[count - 1].end :]
     last = state.characters.get(state.roller)
@@ -83,12 +87,22 @@ def _ask_oracle(state: State, text: str) -> Attempt:
             raise Refusal("After = come only the faces of the dice, as in = 5 2.")
         question, tags = _lift_tags(state, text)
         words, terms = split(question), []
-        while words and (_AFTERTHOUGHTS.fullmatch(words[-1].raw) or words[-1].key in KEYS):
-            terms.insert(0, words.pop())
+        while words and _is_plainly_a_term(last := _unbracketed(words[-1])):
+            terms.insert(0, last)
+            words.pop()
         question = question[: words[-1].end].strip().rstrip(",") if words else ""
     else:
         question, tags = _lift_tags(state, question)
-    return read_terms(state, None, question, tags + terms)
+    question, leading = _lift_leading(question, [])
+    return read_terms(state, None, question, leading + tags + terms)
+
+
+def _is_plainly_a_term(word: Word) -> bool:
+    return bool(_AFTERTHOUGHTS.fullmatch(word.raw)) or (word.key in KEYS and bool(word.value.raw))
+
+
+def _unbracketed(word: Word) -> Word:
+    return Word(word.raw.strip("().,!:") or word.raw, word.start)
 
 
 def _is_term(word: Word, known: set[str]) -> bool:
@@ -112,12 +126,14 @@ def _lift_tags(state: State, question: str) -> tuple[str, list[Word]]:
     tags: list[Word] = []
 
     def lift(tag: re.Match[str]) -> str:
-        word = Word(tag[0], tag.start())
-        if not matches(word.value.text, opened):
+        word, after = Word(tag[0], tag.start()), ""
+        if not matches(word.value.text, opened) and (ending := _AFTER_TAG.search(tag[0])):
+            word, after = Word(tag[0][: ending.start()], tag.start()), ending[0]
+        if not word.value.text or not matches(word.value.text, opened):
             return tag[0]
         tags.append(word)
         at_an_end = not question[: tag.start()].strip() or not question[tag.end() :].strip()
-        return "" if at_an_end else word.value.text
+        return "" if at_an_end and not after else word.value.text + after
 
     return _TAG.sub(lift, question).strip(), tags
 
@@ -126,21 +142,35 @@ def _lift_leading(question: str, terms: list[Term]) -> tuple[str, list[Word]]:
     """Terms typed just before the question. One that may be its first word stays in it too."""
     words = split(question.rstrip("?"))
     texts = [fold(word.text).rstrip(",:") for word in words]
-    for count, text in enumerate(texts):
-        if text in _OPENERS and "".join(texts[count + 1 : count + 2]) not in _OPENERS - {"i"}:
-            if count:
-                return question[words[count].start :], words[:count]
+    spelt_out = {part for term in terms for part in fold(term.name).split()}
+    own = {fold(term.name) for term in terms if term.field in ("traits", "fronts", "attribute")}
+
+    def opens(at: int) -> bool:
+        first, second = (*texts[at : at + 2], "", "")[:2]
+        return first in _OPENERS and second not in _OPENERS - {"i"}
+
+    def is_term(at: int) -> bool:
+        # A short prefix is more likely a word of the question: `So`, `A`.
+        telling = texts[at] in spelt_out or len(texts[at]) > 2
+        return _is_plainly_a_term(bare[at]) or (telling and bool(meanings(texts[at], terms)))
+
+    def without(count: int) -> str:
+        return question[words[count].start :] if count < len(words) else ""
+
+    bare = [word if word.quoted else _unbracketed(word) for word in words]
+    run = next((at for at in range(len(words)) if opens(at) or not is_term(at)), len(words))
+    if run and opens(run):
+        return without(run), bare[:run]
+    # With no question word to show where it starts, only what is spelt out in full is lifted.
+    count, certain = 0, False
+    while count < run:
+        lengths = range(1, min(run - count, _MOST_WORDS) + 1)
+        sizes = [size for size in lengths if " ".join(texts[count : count + size]) in own]
+        marked = _is_plainly_a_term(bare[count]) and not words[count].raw[0].isupper()
+        follows = count and texts[count] in spelt_out and words[count].raw.islower()
+        if not (sizes or marked or follows):
             break
-        if not (MODIFIER.fullmatch(text) or words[count].key in KEYS or meanings(text, terms)):
-            break
-    own = [fold(term.name) for term in terms if term.field in ("traits", "attribute")]
-    lifted: list[Word] = []
-    while texts and texts[0] not in _OPENERS:
-        sizes = [size for size in range(1, 6) if " ".join(texts[:size]) in own]
-        if not sizes:
-            break
-        lifted += words[: sizes[-1]]
-        del words[: sizes[-1]], texts[: sizes[-1]]
-    if lifted and (not words or words[0].raw[0].isupper()):
-        question = question[words[0].start :] if words else ""
-    return question.lstrip("?") and question, lifted
+        count, certain = count + max(sizes, default=1), not sizes
+    if count and (certain or not without(count)[:1].islower()):
+        question = without(count)
+    return question.lstrip("?") and question, bare[:count]

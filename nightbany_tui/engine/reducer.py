@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from nightbany_tui.engine.events import (
+    DECLARED,
     Began,
     Closed,
     Counted,
@@ -25,10 +26,11 @@ from nightbany_tui.engine.events import (
     Took,
     Waited,
 )
-from nightbany_tui.engine.state import SHELVES, State
+from nightbany_tui.engine.state import SHELVES, Backdrop, State
 from nightbany_tui.engine.things import Effort, Thing
 
 REMEMBERED_IDEAS = 240
+_LASTING_OFFERS = ("time", "task")  # Amending a roll takes back every other offer that was taken.
 
 Kept = TypeVar("Kept", bound=msgspec.Struct)
 
@@ -98,14 +100,16 @@ class _Draft:
                 del self._shelf("stars")[event.entry]
 
     def _roll(self, roll: Rolled) -> None:
-        self._changes.update(roll=roll, latest=roll, taken=(), idea=None)
+        self._changes.update(roll=roll, latest=roll, idea=None)
         if roll.amended:
+            self._changes["taken"] = tuple(k for k in self._read("taken") if k in _LASTING_OFFERS)
             return
-        self._changes["stakes"] = ()
+        tracker = self._read("trackers")[roll.toward] if roll.toward else None
+        backdrop = Backdrop(tuple(self._read("characters").values()), tracker)
+        self._changes.update(taken=(), stakes=(), backdrop=backdrop)
         if roll.who:
             self._changes["roller"] = roll.who
-        if roll.toward and roll.faces and not roll.helps:
-            tracker = self._read("trackers")[roll.toward]
+        if tracker and roll.why != DECLARED and not roll.helps:
             others = (habit for habit in tracker.habits if habit[0] != roll.who)
             self._put(replace(tracker, habits=(*others, (roll.who, roll.approach))))
 
@@ -150,4 +154,5 @@ class _Draft:
 
 
 def _edited(thing: Kept, event: Edited) -> Kept:
-    return msgspec.convert({**asdict(thing), **event.after}, type(thing))
+    kept = {field: value for field, value in asdict(thing).items() if field not in event.before}
+    return msgspec.convert({**kept, **event.after}, type(thing))

@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from nightbany_tui.engine.answers import Prospect
-from nightbany_tui.engine.events import Amendment, Opposition, Removed, Rolled
+from nightbany_tui.engine.events import DECLARED, Opposition, Removed, Rolled
 from nightbany_tui.engine.names import in_play
 from nightbany_tui.engine.planning import Plan, plan
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.terms import Attempt
+from nightbany_tui.engine.terms import Attempt, trait_names
 from nightbany_tui.engine.things import Approach, Boon, Tracker
 from nightbany_tui.engine.tracking import change_counter, check_turn, count_roll, drop_stale_boons
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.rules.bany import Pool, help_given
 from nightbany_tui.rules.cast import Cast
-from nightbany_tui.rules.ladder import LADDER_TOP
+from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.ways import Settled, Way, contest, contest_odds, odds_of
@@ -31,6 +31,9 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
     _check(state, attempt, counts)
     mine, theirs = _plans(state, attempt, toward)
     turn.prospects.append(_prospect(attempt, mine, theirs))
+    if isinstance(mine.way, Settled):  # With no dice, there is no advantage to buy.
+        unspent = replace(attempt.approach, spend="")
+        attempt = replace(attempt, approach=unspent, rival=0, rival_approach=Approach())
     # Paid first, so that a roll that can't be afforded is refused before a real die is thrown.
     for who, counter, amount in _debts(attempt, counts):
         change_counter(turn, state.characters[who], counter, -amount)
@@ -61,22 +64,12 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         approach=attempt.approach,
         against=against,
     )
-    roll = _answered(state, asked, cast)
+    roll = answered(state, asked, cast)
     turn.emit(roll)
     for boon in dict.fromkeys(mine.used + (theirs.used if theirs else ())):
         turn.emit(Removed(boon.id, "used"))
-    _follow(turn, roll)
+    follow(turn, roll)
     return roll
-
-
-def amend(turn: Turn, roll: Rolled, cast: Cast, how: Amendment) -> None:
-    """Give the latest roll another result, and take back the boons that the old one gave."""
-    amended = replace(_answered(turn.state, roll, cast), amended=how)
-    turn.emit(amended)
-    for boon in turn.state.boons.values():
-        if boon.source == roll.id:
-            turn.emit(Removed(boon.id))
-    _follow(turn, amended)
 
 
 def latest_roll(state: State) -> Rolled:
@@ -90,7 +83,7 @@ def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
     return Prospect(attempt.who, mine.way, mine.why, odds, attempt.rival)
 
 
-def _answered(state: State, roll: Rolled, cast: Cast) -> Rolled:
+def answered(state: State, roll: Rolled, cast: Cast) -> Rolled:
     seven = state.rules.seven and isinstance(roll.way, Pool) and not roll.against
     return replace(
         roll,
@@ -103,7 +96,8 @@ def _answered(state: State, roll: Rolled, cast: Cast) -> Rolled:
     )
 
 
-def _follow(turn: Turn, roll: Rolled) -> None:
+def follow(turn: Turn, roll: Rolled) -> None:
+    """Count a roll toward its task or group, or pass on the help that it gave."""
     if not roll.helps:
         if roll.toward in turn.state.trackers:
             count_roll(turn, roll)
@@ -114,18 +108,26 @@ def _follow(turn: Turn, roll: Rolled) -> None:
 
 def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan, Plan | None]:
     if attempt.declared:
-        return Plan(Settled(attempt.declared), ("declared",)), None
-    mine = plan(state, attempt.who, attempt.approach, toward)
-    _check_able(state, attempt.who, attempt.approach, mine.way)
-    if not attempt.rival:
+        return Plan(Settled(attempt.declared), DECLARED), None
+    approach = attempt.approach
+    if attempt.rival and approach.tier is None and attempt.rival_approach.tier is None:
+        # A gap in tiers is counted once, on the side that asks.
+        approach = replace(approach, tier=state.characters[attempt.rival].tier)
+    mine = plan(state, attempt.who, approach, toward)
+    _check_able(state, attempt.who, approach, mine.way)
+    if not attempt.rival or isinstance(mine.way, Settled):
         return mine, None
     theirs = plan(state, attempt.rival, attempt.rival_approach, None)
     _check_able(state, attempt.rival, attempt.rival_approach, theirs.way)
+    if isinstance(theirs.way, Settled):
+        why = (f"{state.name(attempt.rival)} faces {theirs.why[0]}",)
+        return Plan(Settled(Outcome(7 - theirs.way.outcome)), why), None
     return mine, theirs
 
 
 def _check(state: State, attempt: Attempt, counts: Tracker | None) -> None:
-    for who in filter(None, (attempt.who, attempt.rival, attempt.helps, *attempt.approach.helpers)):
+    helpers = attempt.approach.helpers + attempt.rival_approach.helpers
+    for who in filter(None, (attempt.who, attempt.rival, attempt.helps, *helpers)):
         if who not in state.characters:
             raise Refusal("Someone in that roll has left the campaign.")
         in_play(state.characters[who])
@@ -143,6 +145,9 @@ def _check_able(state: State, who: int, approach: Approach, way: Way) -> None:
     if not who:
         return
     character = state.characters[who]
+    for name in approach.traits:
+        if name not in trait_names(state, character):
+            raise Refusal(f"{character.name} no longer has {name}. Type the roll afresh.")
     for trait in character.traits:
         if trait.out and trait.name in approach.traits:
             raise Refusal(f"{character.name}'s {trait.name} is out of action.")

@@ -71,6 +71,11 @@ def or_none(kind: Kind, nothing: object) -> Kind:
     return kind._replace(read=read)
 
 
+def is_none(listed: Sequence[str]) -> bool:
+    """Whether a list is only the word that empties it."""
+    return [fold(each) for each in listed] == [NONE]
+
+
 def suggesting(kind: Kind, choices: Callable[[State], Sequence[str]]) -> Kind:
     return kind._replace(choices=choices)
 

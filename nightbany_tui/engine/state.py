@@ -35,6 +35,13 @@ SHELVES: dict[type, str] = {
 }
 
 
+class Backdrop(Value):
+    """How things stood as the latest roll was made. Its offers are numbered by this."""
+
+    characters: tuple[Character, ...] = ()
+    tracker: Tracker | None = None
+
+
 class State(Value):
     characters: Mapping[int, Character] = {}
     trackers: Mapping[int, Tracker] = {}
@@ -51,6 +58,7 @@ class State(Value):
     scene: Began | None = None
     stakes: Stakes = ()
     roll: Rolled | None = None  # The latest on the ladder, which offers and amendments act on.
+    backdrop: Backdrop = Backdrop()
     taken: tuple[str, ...] = ()  # Its offers that have been taken.
     latest: Rolled | Threw | Drew | None = None
     roller: int = 0
@@ -68,6 +76,9 @@ class State(Value):
 
     def name(self, thing: int) -> str:
         return found.name if (found := self.find(thing)) else ""
+
+    def playing(self, who: int) -> bool:
+        return who in self.characters and self.characters[who].playing
 
     @property
     def party(self) -> list[Character]:

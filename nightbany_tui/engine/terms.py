@@ -79,13 +79,14 @@ _MINOR = {"dis", "disadvantage", "daunting", "setup", "likely", "unlikely", "adv
 
 def vocabulary(state: State, who: Character | None, toward: Tracker | None) -> list[Term]:
     """Every bare word that this roller could use."""
-    terms = [Term("trait", name, "traits", name) for name in _trait_names(state, who)]
+    terms = [Term("trait", name, "traits", name) for name in trait_names(state, who)]
     if isinstance(toward, Task):
         terms += [Term("front", name, "fronts", name) for name in toward.strong + toward.weak]
     return [*terms, *(_NIGHTSKY | _SHARED if who and who.base else _BANY).values()]
 
 
-def _trait_names(state: State, who: Character | None) -> list[str]:
+def trait_names(state: State, who: Character | None) -> list[str]:
+    """Their traits, and the wounds that count as flaws."""
     if who is None:
         return []
     names = [trait.name for trait in who.traits]
@@ -106,7 +107,7 @@ def read_terms(state: State, who: Character | None, question: str, words: list[W
     """Terms after `vs:WHO` are the opponent's, but a `#NAME` counts wherever it stands."""
     for word in words:
         check_quotes(word)
-    toward = _toward(state, [word for word in words if word.raw.startswith("#")])
+    toward = aimed_at(state, words)
     sides = [_Side(state, who, toward)]
     helps = 0
     for word in words:
@@ -130,7 +131,9 @@ def _key(word: Word) -> str:
     return pick_word(word.key, KEYS, "kind of term") if word.key else ""
 
 
-def _toward(state: State, tags: list[Word]) -> Tracker | None:
+def aimed_at(state: State, words: list[Word]) -> Tracker | None:
+    """The task or group that a `#NAME` among these words picks out."""
+    tags = [word for word in words if word.raw.startswith("#")]
     trackers = {each.id: each for each in (find_open(state, tag.value.text) for tag in tags)}
     if len(trackers) > 1:
         names = either(each.name for each in trackers.values())

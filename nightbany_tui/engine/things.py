@@ -100,6 +100,7 @@ class Mark(Value):
     setup: str = ""  # The effect that a set-up roll earned.
     spare: bool = False  # A set-up roll, which never moves progress.
     faces: tuple[int, ...] = ()  # Only when a teammate bought it a reroll.
+    skipped: bool = False  # The member was passed over, and never rolled. It is void too.
 
     @property
     def increments(self) -> int:
@@ -154,6 +155,11 @@ class Task(Effort, tag="task", tag_field="is"):
     def is_foe(self) -> bool:
         return self.kind in ("foe", "minion")
 
+    @property
+    def rollers(self) -> tuple[int, ...]:
+        """Those that it can't go on without."""
+        return (self.owner,) if self.owner else ()
+
 
 class Subgoal(Value):
     name: str
@@ -169,6 +175,10 @@ class Group(Effort, tag="group", tag_field="is"):
     @property
     def kind(self) -> str:
         return "group"
+
+    @property
+    def rollers(self) -> tuple[int, ...]:
+        return self.members
 
     @property
     def scoring(self) -> Scoring:
@@ -208,10 +218,11 @@ class Boon(Value, tag="boon", tag_field="is"):
     scene: bool = False
     note: str = ""
     source: int = 0  # The roll that it came from.
+    single: bool = False  # For one roll toward `task`, rather than for all of them.
 
     @property
     def once(self) -> bool:
-        return not self.task and not self.scene
+        return self.single or not (self.task or self.scene)
 
     @property
     def helps(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.events import Noted, Removed, Tested, Waited
+from nightbany_tui.engine.events import Noted, Tested, Waited
 from nightbany_tui.engine.outlook import rolls_owed
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Task
@@ -35,7 +35,7 @@ def pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None = N
         until = _run_tests(turn, first, until, stop)
     turn.emit(Waited(before.minute, until))
     for task in before.open_trackers:
-        if isinstance(task, Task):
+        if isinstance(task, Task) and turn.state.playing(task.owner):
             owed = rolls_owed(turn.state, task)
             if owed > rolls_owed(before, task):
                 turn.emit(Noted(f"{task.name}: {count(owed, 'roll')} now due."))
@@ -80,7 +80,7 @@ def _record(turn: Turn, due: Due, before: Body, after: Body) -> None:
     remaining = {each.id: each for each in after.conditions}
     for each in before.conditions:
         if each.id not in remaining:
-            turn.emit(Removed(each.id, "healed" if due.trial else "expired"))
+            turn.remove(each, "healed" if due.trial else "expired")
         elif remaining[each.id].stacks != each.stacks:
             turn.edit(each, stacks=remaining[each.id].stacks)
     if begun := remaining.get(0):

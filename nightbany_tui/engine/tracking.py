@@ -13,7 +13,7 @@ from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.tasks import minion_after
-from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.text import fold, percent
 
 HOPELESS = 0.05
 MOST_OPEN = 200
@@ -98,9 +98,22 @@ def put_mark(turn: Turn, tracker: Tracker, mark: Mark) -> None:
         after = _moved(state, tracker, start, mark)
         mark = replace(mark, moved=after - start)
     turn.emit(Marked(tracker.id, tracker.progress, after, mark))
-    if not tracker.open:
-        # Its ending is worked out again: `end_finished` closes it if it is still over.
-        reopen(turn, tracker)
+    settle(turn, state, tracker)
+
+
+def finished_by_hand(state: State, tracker: Tracker) -> bool:
+    return not tracker.open and not why_over(state, tracker)
+
+
+def settle(turn: Turn, before: State, tracker: Tracker) -> None:
+    """Work out again the ending of one that has changed. A player's own /finish always stands."""
+    if tracker.open:
+        return
+    changed = turn.state.trackers[tracker.id]
+    if (why := why_over(turn.state, changed)) or finished_by_hand(before, tracker):
+        close(turn, changed, why)
+    else:
+        reopen(turn, changed)
 
 
 def _moved(state: State, task: Task, progress: int, mark: Mark) -> int:
@@ -110,6 +123,11 @@ def _moved(state: State, task: Task, progress: int, mark: Mark) -> int:
 
 
 def reopen(turn: Turn, tracker: Tracker) -> None:
+    state = turn.state
+    if any(fold(each.name) == fold(tracker.name) for each in state.open_trackers):
+        raise Refusal(f"That would reopen {tracker.name}, and another has its name. Rename one.")
+    if any(who not in state.characters for who in tracker.rollers):
+        raise Refusal(f"{tracker.name} can't be reopened: someone in it has left the campaign.")
     turn.edit(tracker, open=True)
     adventure = turn.state.trackers.get(tracker.adventure)
     if adventure and (scene := adventure.mark(tracker.id)):
@@ -123,11 +141,10 @@ def close(turn: Turn, tracker: Tracker, why: str) -> None:
     adventure = turn.state.trackers.get(tracker.adventure)
     if adventure is None:
         return
-    counted = adventure.mark(tracker.id)
-    if counted or adventure.open:
+    if adventure.mark(tracker.id):
         put_mark(turn, adventure, Mark(tracker.id, outcome))
-    if not counted and adventure.open and adventure.time:
-        pass_time(turn, adventure.time)
+    elif adventure.open and not why_over(turn.state, adventure):
+        add_mark(turn, adventure, Mark(tracker.id, outcome))
 
 
 def end_finished(turn: Turn) -> None:
@@ -138,6 +155,21 @@ def end_finished(turn: Turn) -> None:
         if (why := why_over(turn.state, tracker))
     ]:
         close(turn, *min(over, key=lambda each: each[0].kind == "adventure"))
+
+
+def note_absences(turn: Turn) -> None:
+    """Say what is left waiting on someone who has just died or retired."""
+    before, state = turn.history.state, turn.state
+    for who in before.party if before.characters is not state.characters else ():
+        if not state.playing(who.id):
+            for tracker in state.open_trackers:
+                if who.id in tracker.rollers:
+                    turn.emit(Noted(absence_words(tracker, who.name)))
+
+
+def absence_words(tracker: Tracker, name: str) -> str:
+    remedy = "/replace or /void them" if isinstance(tracker, Group) else "/finish it"
+    return f"{tracker.name} still counts on {name}: {remedy}."
 
 
 def drop_stale_boons(turn: Turn) -> None:
@@ -162,4 +194,5 @@ def why_over(state: State, tracker: Tracker) -> str:
 
 
 def _felled(state: State, task: Task) -> bool:
-    return step_of(state, task, task.marks[-1].who if task.marks else 0) is minion_after
+    blows = (mark for mark in task.marks[-1:] if mark.increments)
+    return any(step_of(state, task, mark.who) is minion_after for mark in blows)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import msgspec
 
 from nightbany_tui.engine.answers import Answer, Prospect
-from nightbany_tui.engine.events import Drew, Edited, Event, Made
+from nightbany_tui.engine.events import Drew, Edited, Event, Made, Removal, Removed
 from nightbany_tui.engine.history import History
 from nightbany_tui.engine.house import HouseRules
 from nightbany_tui.engine.reducer import reduce
@@ -83,6 +83,15 @@ class Turn:
         before = {k: v for k in after if (v := getattr(now, k)) is not None}
         if after:
             self.emit(Edited(which, _as_saved(before), _as_saved(after)))
+
+    def unset(self, thing: Thing, field: str) -> None:
+        if (was := getattr(thing, field)) is not None:
+            self.emit(Edited(thing.id, _as_saved({field: was}), {}))
+
+    def remove(self, thing: Thing, why: Removal = "") -> None:
+        """One that has been renamed is kept whole, so that the journal has its last name."""
+        renamed = self.history.made.get(thing.id, thing).name != thing.name
+        self.emit(Removed(thing.id, why, thing if renamed else None))
 
 
 def _as_saved(fields: dict[str, Any]) -> dict[str, Any]:

@@ -36,6 +36,8 @@ def chance_words(chance: Fraction) -> str:
 
 def forecast_words(answer: TrackerForecast) -> str:
     tracker, forecast = answer
+    if not tracker.open:
+        return f"{tracker.name} has ended, as {tracker.outcome.words}."
     text = f"{tracker.name}: {chance_words(forecast.success)} to succeed"
     if forecast.rolls:
         text += f", in {float(forecast.rolls):.1f} more rolls on average"
@@ -49,7 +51,9 @@ def assumption_words(task: bool) -> str:
 def outlook_words(question: Prognosis, outlook: Outlook) -> str:
     name, body = question.who.name, question.state.body(question.who.id)
     text = f"Another {span_words(question.minutes)}: {chance_words(outlook.dead)} that {name} dies"
-    hurt = body.exposures or body.conditions
-    return (
-        f"{text}, and {percent(outlook.healed)} that all that can mend has." if hurt else f"{text}."
-    )
+    lasting = dict.fromkeys(each.name for each in body.conditions if not each.ailment.mends)
+    if any(each.ailment.mends for each in body.conditions):
+        text += f", and {percent(outlook.healed)} that {name} has healed"
+    elif any(each.hazard.gives.mends for each in body.exposures):
+        text += f", and {percent(outlook.healed)} that {name} is no worse"
+    return f"{text}." + f" Time alone won't mend: {', '.join(lasting)}." * bool(lasting)

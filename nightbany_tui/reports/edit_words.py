@@ -1,7 +1,7 @@
 """An edit in words, with the value before and the value after."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -21,6 +21,8 @@ from nightbany_tui.rules.clock import moment_words, span_words
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import Attributes
 
+Held = TypeVar("Held", Trait, Counter)
+
 # What a field's becoming true, or false, is called.
 _SWITCHES = {
     "alive": ("lives again", "dies"),
@@ -28,14 +30,22 @@ _SWITCHES = {
     "open": ("is open again", "is out of the story"),
     "secret": ("is now secret", "is revealed"),
 }
-_UNSPOKEN = ("since", "mends_from")
+_UNSPOKEN = ("since", "mends_from", "habits")
+# Fields whose values speak for themselves, or have a better name.
+_LABELS = {"ailment": "", "hazard": "", "base": "", "text": ""}
 
 
-def edit_words(event: Edited, thing: Thing | None, name: Namer, start: int) -> Iterator[str]:
+def edit_words(
+    event: Edited, thing: Thing | None, name: Namer, start: int, *, bany: bool = False
+) -> Iterator[str]:
     """`start` is the hour at which the campaign's clock began."""
-    for field, after in event.after.items():
-        before = event.before.get(field)
-        if field == "open" and not after and isinstance(thing, Lore) and thing.kind == "thread":
+    for field in event.before | event.after:
+        before, after = event.before.get(field), event.after.get(field)
+        if field == "name":
+            yield f"is now called {after}"
+        elif field == "gives":
+            yield f"now gives {msgspec.convert(after, Ailment).name}"
+        elif field == "open" and not after and isinstance(thing, Lore) and thing.kind == "thread":
             yield "is resolved"
         elif field in _SWITCHES:
             yield _SWITCHES[field][not after]
@@ -47,16 +57,23 @@ def edit_words(event: Edited, thing: Thing | None, name: Namer, start: int) -> I
             )
         elif field == "subgoals":
             old, new = (msgspec.convert(v or (), list[Subgoal]) for v in (before, after))
+            was, now = (", ".join(g.name for g in goals) or "none" for goals in (old, new))
+            yield from [f"subgoals {was} → {now}"] * (was != now)
             yield from (f"{g.name}: {g.outcome.words}" for g in new if g.outcome and g not in old)
         elif field == "stakes":
-            lines = zip(Outcome, after, strict=False)
+            lines = zip(Outcome, after or (), strict=False)
             yield "stakes: " + (listed([t and f"{o.words}: {t}" for o, t in lines]) or "none")
         elif field not in _UNSPOKEN:
-            was, now = (_value(field, each, name, start) for each in (before, after))
-            yield f"{field.replace('_', '-')} {was} → {now}"
+            was, now = (_value(field, each, name, start, bany) for each in (before, after))
+            if was == now and field == "ailment":  # The change is to the other game's side of it.
+                was, now = (_value(field, each, name, start, not bany) for each in (before, after))
+            if was != now:
+                yield f"{_LABELS.get(field, field.replace('_', '-'))} {was} → {now}".lstrip()
 
 
-def _value(field: str, value: Any, name: Namer, start: int) -> str:
+def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
+    if field == "hazard" and isinstance(value, str):
+        return ""  # Only a condition's note of where its stacks come from.
     if isinstance(value, bool):
         return "on" if value else "off"
     if value is None or (not value and (field in ("time", "due", "rolls") or value != 0)):
@@ -75,14 +92,26 @@ def _value(field: str, value: Any, name: Namer, start: int) -> str:
             return f"{cost.amount} {cost.counter}"
         case "ailment":
             ailment = msgspec.convert(value, Ailment)
-            return listed([ailment.name, *ailment_words(ailment)])
-        case "hazard" if isinstance(value, dict):
-            return listed(hazard_words(msgspec.convert(value, Hazard)))
+            return f"({listed([ailment.name, *ailment_words(ailment, bany=bany)])})"
+        case "hazard":
+            return f"({listed(hazard_words(msgspec.convert(value, Hazard)))})"
+        case "text" | "concept" | "threat":
+            return f"“{value}”"
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def _traits(before: list[Trait], after: list[Trait]) -> Iterator[str]:
+def _by_new_name(before: list[Held], after: list[Held]) -> dict[str, Held]:
+    """What was there, each under its present name. One that took another's place renamed it."""
+    names = {each.name for each in before} ^ {each.name for each in after}
     old = {each.name: each for each in before}
+    for was, now in zip(before, after, strict=False):
+        if names == {was.name, now.name}:
+            old[now.name] = old.pop(was.name)
+    return old
+
+
+def _traits(before: list[Trait], after: list[Trait]) -> Iterator[str]:
+    old = _by_new_name(before, after)
     for trait in after:
         was = old.pop(trait.name, None)
         if was is None:
@@ -90,7 +119,7 @@ def _traits(before: list[Trait], after: list[Trait]) -> Iterator[str]:
         elif len(trait.advances) > len(was.advances):
             possible = f": {trait.advances[-1]}" * bool(trait.advances[-1])
             yield f"advances {trait.name} to scale {len(trait.advances) + 1}{possible}"
-        elif trait.kind != was.kind:
+        elif trait.kind != was.kind and trait.name == was.name:
             yield f"{trait.name}: {was.kind} → {trait.kind}"
         elif trait != was:
             yield f"{trait_words(was)} → {trait_words(trait)}"
@@ -98,12 +127,12 @@ def _traits(before: list[Trait], after: list[Trait]) -> Iterator[str]:
 
 
 def _counters(before: list[Counter], after: list[Counter]) -> Iterator[str]:
-    old = {each.name: each for each in before}
+    old = _by_new_name(before, after)
     for counter in after:
         was = old.pop(counter.name, None)
         if was is None:
             yield f"has {counter_words(counter)}"
         elif counter != was:
-            now = counter_words(counter).removeprefix(f"{counter.name} ")
+            now = counter_words(counter).removeprefix(f"{was.name} ")
             yield f"{counter_words(was)} → {now}"
     yield from (f"loses {counter_words(each)}" for each in old.values())

@@ -1,5 +1,7 @@
 """What an event changed, in one line."""
 
+from typing import Any
+
 from nightbany_tui.engine.events import (
     Closed,
     Counted,
@@ -41,7 +43,7 @@ def effect_line(names: Register, event: Event, entry: Entry) -> Line:
             return _removed(names, event)
         case Marked():
             return _marked(names, event)
-        case Closed():
+        case Closed() if event is _ending(entry, event.tracker):
             ending = [named(names.name(event.tracker)), Span(" ends: "), verdict(event.outcome)]
             why = [dim(event.why)] if event.why else []
             return joined([ending, why, [Span(event.stake, "idea")] if event.stake else []])
@@ -80,7 +82,8 @@ def _made(names: Register, event: Made) -> Line:
             ]
         case Condition():
             line = [named(names.name(thing.who)), Span(" "), Span(thing.name, "bad")]
-            return _with_terms(line, ailment_words(thing.ailment, bany=names.is_bany(thing.who)))
+            terms = ailment_words(thing.ailment, bany=names.is_bany(thing.who))
+            return _with_terms(line, [*terms, f"cause: {thing.cause}" * bool(thing.cause)])
         case Exposure():
             line = [named(names.name(thing.who)), Span(" is exposed to "), Span(thing.name, "bad")]
             return _with_terms(line, hazard_words(thing.hazard, bany=names.is_bany(thing.who)))
@@ -97,15 +100,16 @@ def _made(names: Register, event: Made) -> Line:
 
 def _edited(names: Register, event: Edited, entry: Entry) -> Line:
     thing = names.thing(event.id)
-    if event.after == {"open": True} and _closes(entry, event.id):
+    if event.after == {"open": True} and _ending(entry, event.id):
         return []
     if names.veiled(event.id):
-        after = {k: v for k, v in event.after.items() if k not in ("strong", "weak", "secret")}
-        event = Edited(event.id, event.before, after)
+        event = Edited(event.id, _without_fronts(event.before), _without_fronts(event.after))
     if isinstance(thing, Boon):
         return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
-    changes = "; ".join(edit_words(event, thing, names.name, names.history.state.rules.start))
-    subject = names.name(event.id) if event.id else "House rule"
+    bany = isinstance(thing, Condition) and names.is_bany(thing.who)
+    start = names.history.start_at(entry.number)
+    changes = "; ".join(edit_words(event, thing, names.name, start, bany=bany))
+    subject = event.before.get("name", names.name(event.id)) if event.id else "House rule"
     if isinstance(thing, Condition | Exposure):
         subject = f"{names.name(thing.who)}'s {subject}"
     tone = "bad" if event.after.get("alive") is False else ""
@@ -120,7 +124,7 @@ def _removed(names: Register, event: Removed) -> Line:
         who = names.name(thing.who) if thing.who else "Anyone"
         return [named(who), dim(f" no longer has {thing.name}")]
     if isinstance(thing, Condition | Exposure):
-        how = "shelters from" if isinstance(thing, Exposure) else "recovers from"
+        how = {"sheltered": "shelters from", "": "no longer has"}.get(event.why, "recovers from")
         return [named(names.name(thing.who)), Span(f" {how} {thing.name}", "good")]
     if isinstance(thing, Link):
         return [Span(f"{names.name(thing.first)} and {names.name(thing.second)} are unlinked")]
@@ -132,14 +136,20 @@ def _marked(names: Register, event: Marked) -> Line:
     moved = event.before != event.after
     change = f" {event.before} → {event.after}" if moved else f" stays at {event.after}"
     steps = tracker.steps[event.before : event.after] if isinstance(tracker, Task) else ()
-    whose = f"{names.name(mark.who)}'s roll" if mark.who else "the result"
-    notes = [
-        ", ".join(steps),
-        "an opening is set up" * bool(mark.setup),
-        f"{whose} is void" * mark.void,
-        f"{whose} is rerolled: {mark.outcome.words}" * bool(mark.faces and not mark.void),
-        "traded" * (mark.traded and isinstance(tracker, Group)),
-    ]
+    whose = f"{names.name(mark.who)}'s roll"
+    scene = names.thing(mark.source)
+    faces = " ".join(map(str, mark.faces))
+    if scene:
+        note = f"{scene.name} " + ("no longer counts" if mark.void else "counts as a scene")
+    elif mark.void:
+        note = f"{names.name(mark.who)} is passed over" if mark.skipped else f"{whose} is void"
+    elif mark.faces:
+        note = f"{whose} is now {mark.outcome.words} ({faces})"
+    elif mark.traded:
+        note = f"{'a step' if mark.outcome.succeeds else 'the setback'} is traded"
+    else:
+        note = "an opening is set up" * bool(mark.setup)
+    notes = [", ".join(steps), note]
     return _with_terms([named(names.name(event.tracker)), Span(change)], notes)
 
 
@@ -159,9 +169,14 @@ def _with_terms(line: Line, terms: list[str]) -> Line:
     return [*line, dim(f" · {listed(terms)}")] if any(terms) else line
 
 
-def _closes(entry: Entry, tracker: int) -> bool:
-    """An amended ending is opened and closed in one entry, and only the ending is news."""
-    return any(isinstance(each, Closed) and each.tracker == tracker for each in entry.events)
+def _ending(entry: Entry, tracker: int) -> Closed | None:
+    """An ending may be worked out more than once in an entry, and only the last is news."""
+    endings = (e for e in reversed(entry.events) if isinstance(e, Closed) and e.tracker == tracker)
+    return next(endings, None)
+
+
+def _without_fronts(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if key not in ("strong", "weak", "secret")}
 
 
 def _abridged(change: str) -> str:

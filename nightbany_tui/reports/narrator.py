@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nightbany_tui.engine.events import (
     Began,
+    Counted,
     Drew,
     Entry,
     Event,
@@ -13,7 +14,7 @@ from nightbany_tui.engine.events import (
     Told,
     Waited,
 )
-from nightbany_tui.engine.things import Lore, stake
+from nightbany_tui.engine.things import stake
 from nightbany_tui.reports.effect_words import effect_line
 from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.register import Register
@@ -30,7 +31,7 @@ class Narrator(Register):
         timed: list[Event] = []
         for event in _in_telling_order(entry.events):
             if isinstance(event, Waited):
-                found += wait_passages(self, event, timed)
+                found += wait_passages(self, event, timed, entry)
                 timed = []
             elif timed or is_timed(self, event):
                 timed.append(event)
@@ -52,7 +53,7 @@ class Narrator(Register):
 
     def details(self, passage: Passage) -> list[Line]:
         """What a passage opens into: each of a wait's tests."""
-        return [_printable(timed_test_line(self, test)) for test in passage.tests]
+        return [_printable(timed_test_line(self, test, passage.start)) for test in passage.tests]
 
     def gist(self, entry: Entry) -> str:
         passages = self.passages(entry)
@@ -112,19 +113,18 @@ class Narrator(Register):
 
     def _secret_idea(self, drew: Drew) -> bool:
         """One that names something secret, or was kept as something that now is."""
-        if self.secrets:
-            return False
-        kept = (each for each in self.history.made.values() if isinstance(each, Lore))
-        own = [each.id for each in kept if each.name == drew.name or each.text == drew.text]
-        return any(map(self.hidden, (*drew.about, *own)))
+        return any(map(self.hidden, (*drew.about, *self.history.kept.get(drew.text, ()))))
 
 
 def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
     """A cost is paid before its roll, but reads better after it."""
-    for place, event in enumerate(events):
-        if isinstance(event, Rolled):
-            return [event, *events[:place], *events[place + 1 :]]
-    return events
+    told: list[Event] = []
+    for event in events:
+        place = len(told)
+        while isinstance(event, Rolled) and place and isinstance(told[place - 1], Counted):
+            place -= 1
+        told.insert(place, event)
+    return told
 
 
 def _idea_heading(kind: str) -> str:

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from nightbany_tui.engine.events import (
-    Event,
-    Tested,
-)
+from nightbany_tui.engine.events import Event, Tested
 from nightbany_tui.reports.spans import Line, plain_text
 
 PassageKind = Literal[
@@ -21,6 +18,7 @@ class Passage(NamedTuple):
     line: Line
     event: Event
     tests: Sequence[Tested] = ()  # What a wait opens into.
+    start: int = 0  # The hour at which the clock began, for the times of those tests.
 
     @property
     def text(self) -> str:

@@ -1,5 +1,6 @@
 """Dice, and the reasons for them, in words."""
 
+import re
 from collections.abc import Sequence
 
 from nightbany_tui.engine.events import Rolled, Tested, Threw
@@ -29,7 +30,7 @@ def way_words(way: Way) -> str:
 
 def why_words(way: Way, why: Sequence[str]) -> str:
     if isinstance(way, Pool):
-        return " ".join(why).removeprefix("+ ").removeprefix("· ")
+        return re.sub(r"^([+·] |- (?=disadvantage))", "", " ".join(why))
     return "; ".join(why)
 
 

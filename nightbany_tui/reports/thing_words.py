@@ -50,6 +50,7 @@ def sheet_words(character: Character) -> list[str]:
 
 def boon_words(boon: Boon, name: Namer) -> str:
     lasts = f"on {name(boon.task)}" if boon.task else "this scene" if boon.scene else "next roll"
+    lasts = f"next roll {lasts}" if boon.single else lasts
     return f"{boon.name} {lasts}" + f" ({boon.note})" * bool(boon.note)
 
 
@@ -79,13 +80,7 @@ def hazard_words(hazard: Hazard, *, bany: bool = False) -> list[str]:
 
 def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
     """What was agreed when it was set up."""
-    each = (
-        "round"
-        if isinstance(tracker, Group)
-        else "scene"
-        if tracker.kind == "adventure"
-        else "roll"
-    )
+    each = {"group": "round", "adventure": "scene"}.get(tracker.kind, "roll")
     cost = tracker.cost
     return [
         *(
@@ -108,6 +103,7 @@ def _task_terms(task: Task, name: Namer, fronts: bool) -> list[str]:
         f"tier {task.tier}" * (task.tier is not None),
         f"threat: {task.threat}" * bool(task.threat),
         count(task.rolls, "roll") * bool(task.rolls),
+        f"steps: {', '.join(task.steps)}" * bool(task.steps),
     ]
 
 
@@ -115,7 +111,8 @@ def _group_terms(group: Group, name: Namer) -> list[str]:
     return [
         ", ".join(map(name, group.members)),
         count(group.rounds, "round") * (group.rounds > 1),
-        "personal marks" * group.personal,
+        "each needs four increments" * group.personal,
+        f"subgoals: {', '.join(each.name for each in group.subgoals)}" * bool(group.subgoals),
     ]
 
 

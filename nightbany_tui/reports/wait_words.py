@@ -3,23 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from nightbany_tui.engine.events import (
-    Edited,
-    Entry,
-    Event,
-    Removed,
-    Tested,
-    Waited,
-)
+from nightbany_tui.engine.events import Edited, Entry, Event, Made, Removed, Tested, Waited
 from nightbany_tui.reports.effect_words import effect_line
 from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.register import Register
 from nightbany_tui.reports.roll_words import trial_words
 from nightbany_tui.reports.spans import Line, Span, dim, named
-from nightbany_tui.reports.thing_words import (
-    listed,
-)
-from nightbany_tui.rules.clock import span_words
+from nightbany_tui.reports.thing_words import listed
+from nightbany_tui.rules.clock import moment_words, span_words
 from nightbany_tui.rules.injury import Condition
 from nightbany_tui.rules.text import count
 
@@ -31,34 +22,51 @@ def is_timed(names: Register, event: Event) -> bool:
     return isinstance(event, Tested)
 
 
-def wait_passages(names: Register, waited: Waited, timed: list[Event]) -> Iterator[Passage]:
-    moment = names.history.state.moment
+def wait_passages(
+    names: Register, waited: Waited, timed: list[Event], entry: Entry
+) -> Iterator[Passage]:
+    start = names.history.start_at(entry.number)
     tests = [event for event in timed if isinstance(event, Tested)]
-    terms = listed([moment(waited.after), count(len(tests), "test") * bool(tests)])
+    terms = listed([moment_words(start + waited.after), count(len(tests), "test") * bool(tests)])
     line = [Span(f"{span_words(waited.after - waited.before)} passes"), dim(f" · {terms}")]
-    yield Passage("effect", line, waited, tests)
-    for tally in _tallies(names, tests, timed):
+    yield Passage("effect", line, waited, tests, start)
+    for tally in (*_tallies(names, tests, timed), *_stacks(names, timed)):
         yield Passage("effect", tally, waited)
     minute = waited.before
     for event in timed:
         if isinstance(event, Tested):
             minute = event.minute
-            continue
-        if isinstance(event, Removed) or (isinstance(event, Edited) and "alive" in event.after):
+        elif isinstance(event, Removed) or (isinstance(event, Edited) and "alive" in event.after):
             tested = tests and not is_timed(names, event)
-            when = [dim(f" · {moment(minute)}")] if tested else []
-            yield Passage("effect", [*effect_line(names, event, Entry(0)), *when], event)
+            when = [dim(f" · {moment_words(start + minute)}")] if tested else []
+            yield Passage("effect", [*effect_line(names, event, entry), *when], event)
 
 
-def timed_test_line(names: Register, test: Tested) -> Line:
-    when = dim(names.history.state.moment(test.minute))
-    return [
-        when,
-        Span(" "),
-        named(names.name(test.who)),
-        Span(f" {test.name} "),
-        *trial_words(test),
-    ]
+def timed_test_line(names: Register, test: Tested, start: int | None = None) -> Line:
+    """By the clock as it is now set, unless given the hour at which it then began."""
+    start = names.history.state.rules.start if start is None else start
+    when, who = dim(moment_words(start + test.minute)), named(names.name(test.who))
+    return [when, Span(" "), who, Span(f" {test.name} "), *trial_words(test)]
+
+
+def _stacks(names: Register, timed: list[Event]) -> Iterator[Line]:
+    """Where each condition that grew or shrank now stands."""
+    first: dict[int, int] = {}
+    last: dict[int, int] = {}
+    for event in timed:
+        if isinstance(event, Made):
+            first[event.thing.id], last[event.thing.id] = 0, 1
+        elif isinstance(event, Edited) and "stacks" in event.after:
+            first.setdefault(event.id, event.before.get("stacks", 0))
+            last[event.id] = event.after["stacks"]
+        elif isinstance(event, Removed):
+            last.pop(event.id, None)
+    for which, stacks in last.items():
+        if isinstance(condition := names.thing(which), Condition):
+            was = f" ×{first[which]} →" * bool(first[which])
+            now = f" ×{stacks}" * bool(was or stacks > 1)
+            tone = "bad" if stacks > first[which] else "good"
+            yield [named(names.name(condition.who)), Span(f" {condition.name}{was}{now}", tone)]
 
 
 def _tallies(names: Register, tests: list[Tested], timed: list[Event]) -> Iterator[Line]:

@@ -42,6 +42,11 @@ class Ailment(Value, tag="ailment", tag_field="is"):
     wound: Wound = "flaw"
     house: bool = False
 
+    @property
+    def mends(self) -> bool:
+        """Whether time alone can end it."""
+        return bool(self.recovery or self.lasts)
+
 
 class Hazard(Value, tag="hazard", tag_field="is"):
     name: str
@@ -115,16 +120,28 @@ def read_definitions(
         written = msgspec.convert(document, _Written)
     except msgspec.ValidationError as error:
         raise Refusal(f"{error}.") from error
-    found: list[Ailment | Hazard] = [_ailment(each) for each in written.condition]
-    ailments = {fold(each.name): each for each in (*known, *found) if isinstance(each, Ailment)}
-    for each in written.hazard:
-        if not (gives := ailments.get(fold(each.gives))):
-            raise Refusal(f"{each.name} gives “{each.gives}”, which isn't a known condition.")
-        about = single_line(each.about)
-        found.append(
-            Hazard(read_name(each.name), read_trial(each.test), gives, 0, about, each.house)
-        )
-    return found
+    found: dict[str, Ailment | Hazard] = {}
+    ailments = {fold(each.name): each for each in known if isinstance(each, Ailment)}
+    tables: list[_WrittenCondition | _WrittenHazard] = [*written.condition, *written.hazard]
+    for each in tables:
+        name = read_name(each.name)
+        if fold(name) in found:
+            raise Refusal(f"{name} is defined twice.")
+        try:
+            if isinstance(each, _WrittenCondition):
+                found[fold(name)] = ailments[fold(name)] = _ailment(each)
+            else:
+                found[fold(name)] = _hazard(each, ailments)
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from refusal
+    return list(found.values())
+
+
+def _hazard(written: _WrittenHazard, ailments: Mapping[str, Ailment]) -> Hazard:
+    if not (gives := ailments.get(fold(written.gives))):
+        raise Refusal(f"“{written.gives}” isn't a known condition.")
+    about = single_line(written.about)
+    return Hazard(read_name(written.name), read_trial(written.test), gives, 0, about, written.house)
 
 
 def _ailment(written: _WrittenCondition) -> Ailment:
@@ -133,7 +150,9 @@ def _ailment(written: _WrittenCondition) -> Ailment:
     return Ailment(
         name=read_name(written.name),
         about=single_line(written.about),
-        penalties=read_penalties(re.sub(r"\s+(?=[-+−])", "", text).replace(",", " ").split()),
+        penalties=read_penalties(
+            re.sub(r" (?=[-+−])", "", single_line(text)).replace(",", " ").split()
+        ),
         recovery=read_trial(written.heal) if written.heal else None,
         lasts=read_span(written.lasts) if written.lasts else 0,
         wound=written.wound,

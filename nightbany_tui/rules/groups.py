@@ -21,7 +21,7 @@ class Scoring(NamedTuple):
 
     def worth(self, increments: int) -> int:
         """What one roll adds to its roller's points."""
-        if self.planned <= 3 and increments:
+        if self.planned <= 3 and increments and not self.personal:
             return LADDER_TOP // self.planned + increments - 1
         return increments
 

@@ -144,7 +144,8 @@ def first_dues(body: Body, now: int) -> list[Due]:
             minute = next_after(each.mends_from, recovery)
             dues.append(Due(minute, Phase.RECOVERY, each.who, each.id, each.name, recovery))
         if each.ailment.lasts:
-            minute = each.mends_from + each.ailment.lasts
+            # It may have run out while they were dead or retired, and so off the clock.
+            minute = max(each.mends_from + each.ailment.lasts, now + 1)
             dues.append(Due(minute, Phase.WEARING_OFF, each.who, each.id, each.name, None))
     return sorted(dues) if body.alive else []
 

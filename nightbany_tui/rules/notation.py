@@ -11,10 +11,14 @@ MOST_SIDES = 1_000_000
 MOST_TERMS = 50
 
 _TERM = re.compile(
-    r"\s*(?P<sign>[-+−]?)\s*(?:"
-    r"(?P<count>[0-9]*)d(?P<die>[0-9]+|%|f)(?P<bang>!?)(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
-    r"(?P<late_bang>!?)|(?P<number>[0-9]+))(?=$|[-+−\s])",
+    r"\s*+(?P<sign>[-+−]?)\s*+(?:"
+    r"(?P<count>[0-9]*+)d(?P<die>[0-9]++|%|f)(?P<bang>!?)(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
+    r"(?P<late_bang>!?)|(?P<number>[0-9]++))(?=$|[-+−\s])",
     re.IGNORECASE,
+)
+# What follows the dice and looks like more of the sum, rather than a label.
+_UNREAD = re.compile(
+    r"[-+−]|\s*+(?:[-−*/x×]\s*+[0-9]|\+|(?:k[hl]?[0-9]+|k[hl]|!|[0-9]*+d[0-9%]+)(?!\S))", re.I
 )
 
 
@@ -84,7 +88,12 @@ class Notation(NamedTuple):
 def split_notation(text: str) -> tuple[Notation, str] | None:
     """The dice that `text` starts with, and the label after them. None if it starts with none."""
     terms, end = _leading_terms(text)
-    return (_notation(terms), text[end:].strip()) if _holds_a_die(terms) else None
+    if not _holds_a_die(terms):
+        return None
+    notation, label = _notation(terms), text[end:].strip()
+    if _UNREAD.match(text, end):
+        raise Refusal(f"“{label}” isn't part of a roll. Try 2d6+1, 4d6kh3 or d8+d6, then a label.")
+    return notation, label
 
 
 def read_notation(text: str) -> Notation | None:

@@ -89,4 +89,4 @@ def _passes(way: Pool | Check) -> int:
 
 
 def _healed(body: Body) -> bool:
-    return body.alive and not any(c.ailment.recovery or c.ailment.lasts for c in body.conditions)
+    return body.alive and not any(c.ailment.mends for c in body.conditions)

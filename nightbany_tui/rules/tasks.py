@@ -37,7 +37,7 @@ def progress_after(progress: int, outcome: Outcome) -> int:
 
 def minion_after(progress: int, outcome: Outcome) -> int:
     """One success ends a minion, and is its result."""
-    return int(outcome) if outcome.succeeds else progress
+    return max(int(outcome), progress) if outcome.succeeds else progress
 
 
 def endings(ways: Counter[int], total: int) -> Odds:

@@ -10,7 +10,9 @@ LONGEST_NAME = 80
 
 # Control codes can drive a terminal, direction overrides can disguise a line, and a lone
 # surrogate can't be saved.
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufeff]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 

@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.events import Noted
 from nightbany_tui.engine.names import check_free, pick
+from nightbany_tui.engine.renaming import follow_trait
 from nightbany_tui.engine.sheets import add_character, advise, checked_traits
 from nightbany_tui.engine.slots import (
     CHARACTER,
@@ -15,6 +15,7 @@ from nightbany_tui.engine.slots import (
     PLAYER,
     TEXT,
     flag,
+    is_none,
     listing,
     number,
     one_of,
@@ -90,6 +91,9 @@ def edit_sheet(turn: Turn, who: Character, name: str | None = None, **sheet: Any
         traits=traits,
         base=who.base and replace(who.base, **scores),
     )
+    spellings = {fold(each.name): each.name for each in traits}
+    for old in who.traits:
+        follow_trait(turn, who.id, old.name, spellings.get(fold(old.name), old.name))
     if len(traits) > len(who.traits):
         advise(turn, turn.state.characters[who.id])
 
@@ -132,6 +136,9 @@ def edit_trait(
     )
     changed = (new if each is old else each for each in traits if not (drop and each is old))
     turn.edit(who, traits=checked_traits(tuple(changed)))
+    follow_trait(turn, who.id, old.name, new.name)
+    if len(turn.state.characters[who.id].traits) > len(who.traits):
+        advise(turn, turn.state.characters[who.id])
 
 
 @verb(
@@ -151,14 +158,12 @@ def advance(turn: Turn, who: Character, trait: str, possible: str = "") -> None:
 def retire(turn: Turn, who: Character) -> None:
     """Take a character out of play. The clock leaves them alone."""
     turn.edit(who, retired=True)
-    _remind_of_groups(turn, who)
 
 
 @verb("/kill kit", words("who", PLAYER))
 def kill(turn: Turn, who: Character) -> None:
     """Record a death that the story has brought."""
     turn.edit(who, alive=False)
-    _remind_of_groups(turn, who)
 
 
 @verb("/recall kit", words("who", CHARACTER))
@@ -167,12 +172,6 @@ def recall(turn: Turn, who: Character) -> None:
     turn.edit(who, retired=False, alive=True)
     if turn.state.body(who.id).dying:
         raise Refusal(f"{who.name} has no vitality left. /heal them first.")
-
-
-def _remind_of_groups(turn: Turn, who: Character) -> None:
-    for group in turn.state.open_trackers:
-        if who.id in getattr(group, "members", ()):
-            turn.emit(Noted(f"{group.name} still counts on {who.name}: /replace or /void them."))
 
 
 def _find_trait(traits: tuple[Trait, ...], name: str) -> Trait:
@@ -191,6 +190,6 @@ def _traits(old: tuple[Trait, ...], sheet: Mapping[str, Any]) -> tuple[Trait, ..
     traits: list[Trait] = []
     for kind in get_args(TraitKind):
         names = sheet.get(kind, [each.name for each in old if each.kind == kind])
-        for name in names if tuple(names) != (NONE,) else ():
+        for name in () if kind in sheet and is_none(names) else names:
             traits.append(replace(known.get(fold(name), Trait(name, kind)), name=name, kind=kind))
     return old if set(traits) == set(old) else tuple(traits)

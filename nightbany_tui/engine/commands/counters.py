@@ -1,7 +1,18 @@
 """Willpower, coin, arrows: whatever is spent and refilled."""
 
-from nightbany_tui.engine.names import pick
-from nightbany_tui.engine.slots import COUNTER, PEOPLE, flag, marked, number, option, word, words
+from nightbany_tui.engine.names import check_free, nearest, pick
+from nightbany_tui.engine.renaming import follow_counter
+from nightbany_tui.engine.slots import (
+    COUNTER,
+    NAME,
+    PEOPLE,
+    flag,
+    marked,
+    number,
+    option,
+    word,
+    words,
+)
 from nightbany_tui.engine.things import WILLPOWER, Character, Counter
 from nightbany_tui.engine.tracking import change_counter
 from nightbany_tui.engine.turn import Turn
@@ -24,6 +35,7 @@ _WHICH = words("counter", COUNTER, "Willpower, if none is given", required=False
     words("counter", COUNTER),
     _AMOUNT,
     option("most", _COUNT, "What a refill gives. None for a store without a limit"),
+    option("name", NAME, "A new name for it"),
     flag("drop", "Take it off the sheet"),
 )
 def set_counter(
@@ -33,17 +45,21 @@ def set_counter(
     amount: tuple[int, ...] = (),
     most: int | None = None,
     drop: bool = False,
+    name: str = "",
 ) -> None:
     """Give a counter, or set one. Counters serve as an inventory too."""
     for character in who:
-        old = _find(character, counter) if drop else character.counter(counter)
+        old = _find(character, counter) if drop or name else character.counter(counter)
         if not old and len(character.counters) >= MOST_COUNTERS:
             raise Refusal(f"A character can have at most {MOST_COUNTERS} counters.")
         was = old or Counter(counter, most or 1)
-        new = Counter(was.name, _one(amount, was.value), was.most if most is None else most)
+        check_free(name, (each.name for each in character.counters if each is not was), "a counter")
+        new = Counter(name or was.name, _one(amount, was.value), was.most if most is None else most)
         counters = character.counters if old else (*character.counters, was)
         kept = (new if each is was else each for each in counters if not (drop and each is was))
         turn.edit(character, counters=tuple(kept))
+        if name:
+            follow_counter(turn, was.name, name)
 
 
 @verb("/spend kit arrows 2", word("who", PEOPLE), _WHICH, _AMOUNT)
@@ -61,7 +77,10 @@ def gain(
 ) -> None:
     """Add to a counter, up to its limit; with no amount, refill it. A new name starts one."""
     for character in who:
-        if not any(fold(each.name).startswith(fold(counter)) for each in character.counters):
+        held = [each.name for each in character.counters]
+        if not any(fold(each).startswith(fold(counter)) for each in held):
+            if close := nearest(counter, held, 0.8):
+                raise Refusal(f"Did you mean {close}? /counter starts a new one called {counter}.")
             set_counter(turn, [character], counter, amount)
             continue
         found = _find(character, counter)

@@ -8,11 +8,13 @@ from nightbany_tui.engine.events import Removed
 from nightbany_tui.engine.harm import definitions
 from nightbany_tui.engine.house import SETTINGS, Setting
 from nightbany_tui.engine.names import Named, check_free, pick, pick_word
+from nightbany_tui.engine.renaming import follow_definition
 from nightbany_tui.engine.slots import NAME, TEXT, THING, word, words
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import WILLPOWER, Character, Effort, Group, Lore, Task
+from nightbany_tui.engine.things import WILLPOWER, Character, Effort, Lore
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
+from nightbany_tui.rules.ailments import Ailment, Hazard
 from nightbany_tui.rules.clock import read_moment
 from nightbany_tui.rules.refusal import Refusal
 
@@ -46,6 +48,8 @@ def rename(turn: Turn, old: Named, new: str) -> None:
     """Rename anything. All that refers to it follows."""
     check_free(new, (each.name for each in _kin(turn.state, old) if each is not old), "something")
     turn.edit(old, name=new)
+    if isinstance(old, Ailment | Hazard):
+        follow_definition(turn, old, new)
 
 
 def _kin(state: State, thing: Named) -> list[Named]:
@@ -62,8 +66,7 @@ def remove(turn: Turn, name: Named) -> None:
     """Remove anything, with whatever hangs on it. The journal keeps its past."""
     state, gone = turn.state, name.id
     for tracker in state.open_trackers:
-        member = isinstance(tracker, Group) and gone in tracker.members
-        if member or (isinstance(tracker, Task) and tracker.owner == gone):
+        if gone in tracker.rollers:
             raise Refusal(f"{name.name} is needed for {tracker.name}. /finish that first.")
     hanging = [
         *(each.id for each in state.boons.values() if gone in (each.who, each.task)),

@@ -26,7 +26,7 @@ from nightbany_tui.engine.slots import (
 )
 from nightbany_tui.engine.terms import Attempt
 from nightbany_tui.engine.things import Character, Group, Mark, Subgoal, Tracker
-from nightbany_tui.engine.tracking import add_mark, begin, end_finished, put_mark
+from nightbany_tui.engine.tracking import absence_words, add_mark, begin, end_finished, put_mark
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.rules.groups import FEWEST_MEMBERS, MOST_MEMBERS, PERSONAL_ROUNDS
@@ -86,6 +86,8 @@ def roll_round(turn: Turn, task: Tracker) -> None:
         rollers = [task.owner] * max(min(rolls_owed(turn.state, task), MOST_ROLLS), 1)
     else:
         raise Refusal(f"{task.name} isn't a group or downtime. /again repeats a roll.")
+    if absent := [who for who in rollers if not turn.state.playing(who)]:
+        raise Refusal(absence_words(task, turn.state.name(absent[0])))
     for who in rollers:
         if task.id in turn.state.open_ids:
             approach = habit(turn.state, turn.state.trackers[task.id], who)
@@ -106,11 +108,15 @@ def void(turn: Turn, group: Group, who: Character, round: int = 0) -> None:
     marks = [mark for mark in group.marks if mark.seat == seat]
     absent = not who.playing or not marks
     if who.id in group.waiting and (round == len(marks) + 1 or (absent and not round)):
-        add_mark(turn, group, Mark(turn.new_id(), Outcome.NO, who.id, seat=seat, void=True))
+        skip = Mark(turn.new_id(), Outcome.NO, who.id, seat=seat, void=True, skipped=True)
+        add_mark(turn, group, skip)
         return
     if not marks or round > len(marks):
         raise Refusal(f"{who.name} has no such roll in {group.name}.")
     mark = marks[round - 1]
+    if mark.skipped:
+        later = f" To pass them over again, add round:{len(marks) + 1}." * (who.id in group.waiting)
+        raise Refusal(f"{who.name} was passed over, so there is no roll to count.{later}")
     put_mark(turn, group, structs.replace(mark, void=not mark.void))
 
 

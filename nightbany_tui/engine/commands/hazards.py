@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from nightbany_tui.engine import harm
-from nightbany_tui.engine.events import Removed
 from nightbany_tui.engine.names import matches, pick
 from nightbany_tui.engine.slots import (
     AILMENT,
@@ -76,7 +75,7 @@ def shelter(turn: Turn, who: list[Character], hazard: str = "") -> None:
     if hazard:
         hazard = pick(hazard, list({name: name for name, _ in exposures}.items()), "hazard")
     for _, exposure in matches(hazard, exposures):
-        turn.emit(Removed(exposure.id, "sheltered"))
+        turn.remove(exposure, "sheltered")
         for condition in state.body(exposure.who).conditions:
             if condition.hazard == exposure.name:
                 turn.edit(condition, mends_from=state.minute)
@@ -91,7 +90,7 @@ def wait(turn: Turn, time: str) -> None:
     """Let time pass, running each test that falls due. `next` and `healed` wait for those."""
     state, until = turn.state, fold(time).removeprefix("until ")
     coming = coming_tests(state)
-    if "next".startswith(until):
+    if until and "next".startswith(until):
         if not coming:
             raise Refusal("No test is coming.")
         pass_time(turn, coming[0].minute - state.minute)

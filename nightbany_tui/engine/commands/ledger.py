@@ -5,8 +5,8 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from nightbany_tui.engine import harm
-from nightbany_tui.engine.events import Removed
 from nightbany_tui.engine.names import matches, nearest, pick
+from nightbany_tui.engine.renaming import follow_trait
 from nightbany_tui.engine.slots import (
     AILMENT,
     CHARACTER,
@@ -60,12 +60,15 @@ def hurt(turn: Turn, who: list[Character], condition: str, cause: str = "", **ef
     """Give a condition. Its penalties last until it heals, and conditions stack."""
     known = [(each.name, each) for each in harm.ailments(turn.state)]
     found = matches(condition, known)
-    if "penalties" in effects:
+    defined = harm.definitions(turn.state).get(fold(condition))
+    if "penalties" in effects or ("wound" in effects and not isinstance(defined, Ailment)):
         ailment = Ailment(condition)
     elif found:
         ailment = pick(condition, known, "condition")
     elif effects:
         ailment = Ailment(condition)
+    elif defined:
+        raise Refusal(f"{defined.name} is a hazard: /expose them to it.")
     else:
         ailment = _new_wound(who, condition, [name for name, _ in known])
     for character in who:
@@ -93,7 +96,7 @@ def heal(turn: Turn, who: Character, condition: str = "", all: bool = False) -> 
     held = turn.state.body(who.id).conditions
     everything = all or fold(condition) == "all"
     for each in held if everything and held else [_find(turn.state, who, condition)]:
-        turn.emit(Removed(each.id, "healed"))
+        turn.remove(each, "healed")
 
 
 @verb(
@@ -119,6 +122,7 @@ def treat(
     retimed = (ailment.recovery, ailment.lasts) != (old.ailment.recovery, old.ailment.lasts)
     mends_from = turn.state.minute if retimed else None
     turn.edit(old, ailment=ailment, stacks=stacks, cause=cause, mends_from=mends_from)
+    follow_trait(turn, who.id, old.name, ailment.name)
 
 
 @verb(

@@ -11,6 +11,7 @@ from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.engine.words import split
 from nightbany_tui.rules.clock import read_span
+from nightbany_tui.rules.refusal import Refusal
 
 verb = topic("Rolls")
 
@@ -29,4 +30,7 @@ def odds(turn: Turn, about: str = "?") -> None:
         if rest.strip()[:1].isdigit() and "?" not in rest:
             turn.answer = Prognosis(state, who, read_span(rest))
             return
-    turn.answer = prospect(state, ROLL.read(state, about))
+    attempt = ROLL.read(state, about)
+    if attempt.question and "?" not in about:
+        raise Refusal("Ask for the odds of a roll with @ or ?, or of a task or group with #.")
+    turn.answer = prospect(state, attempt)

@@ -1,13 +1,15 @@
 """Rolling, and changing the result."""
 
+import re
+
 from msgspec.structs import replace
 
-from nightbany_tui.engine import offers
+from nightbany_tui.engine import amending, offers
 from nightbany_tui.engine.events import Drew, Rolled, Staked, Threw
 from nightbany_tui.engine.inspiration import imagine
 from nightbany_tui.engine.names import pick_word
 from nightbany_tui.engine.questions import read_question
-from nightbany_tui.engine.rolling import amend, latest_roll, make_roll
+from nightbany_tui.engine.rolling import latest_roll, make_roll
 from nightbany_tui.engine.slots import (
     COUNTER,
     OPEN,
@@ -24,15 +26,28 @@ from nightbany_tui.engine.terms import Attempt
 from nightbany_tui.engine.things import WILLPOWER, Approach, Tracker
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
+from nightbany_tui.engine.words import split
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.notation import Notation, read_notation, split_notation
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import fold
 
 verb = topic("Rolls")
 
 
 def _read_roll(state: State, text: str) -> Attempt:
-    return read_question(state, text if text.startswith(("?", "@")) else f"? {text}")
+    if text.startswith(("?", "@")):
+        return read_question(state, text)
+    first = split(text)[0].text
+    if any(fold(each.name) == fold(first) for each in state.characters.values()):
+        raise Refusal(f"Start with @ for {first}'s own roll, or with ? to ask the oracle.")
+    return read_question(state, f"? {text}")
+
+
+def _read_declared(state: State, text: str) -> Attempt:
+    if twist := re.match(r"(and|but)\b", text.lower()):
+        raise Refusal(f"Write the outcome as one word, as in yes-{twist[1]}.")
+    return _read_roll(state, text)
 
 
 def _read_dice(state: State, text: str) -> tuple[Notation, str]:
@@ -92,7 +107,7 @@ def again(turn: Turn) -> None:
 @verb(
     "/declare yes-but @kit Do I know the way?",
     word("outcome", OUTCOME),
-    prose("roll", ROLL, "The question, as it would be rolled"),
+    prose("roll", ROLL._replace(read=_read_declared), "The question, as it would be rolled"),
     rolls=True,
 )
 def declare(turn: Turn, outcome: Outcome, roll: Attempt | None = None) -> None:
@@ -106,7 +121,7 @@ def overrule(turn: Turn, outcome: Outcome) -> None:
     roll = latest_roll(turn.state)
     if outcome is roll.outcome:
         raise Refusal(f"The latest roll is already {outcome.words}.")
-    amend(turn, roll, replace(roll.cast, outcome=outcome), "overruled")
+    amending.amend(turn, roll, replace(roll.cast, outcome=outcome), "overruled")
 
 
 @verb(
@@ -117,7 +132,7 @@ def reroll(turn: Turn, counter: str = "") -> None:
     roller = turn.state.characters.get(latest_roll(turn.state).who)
     if roller and counter:
         counter = pick_word(counter, (each.name for each in roller.counters), "counter")
-    offers.reroll(turn, counter or WILLPOWER)
+    amending.reroll(turn, counter or WILLPOWER)
 
 
 @verb("/take 1", word("number", number(0, 9)), rolls=True)

@@ -5,17 +5,17 @@ from typing import Any
 
 from nightbany_tui.engine.commands.characters import TIER
 from nightbany_tui.engine.names import check_free, find_open
-from nightbany_tui.engine.outlook import MOST_ROLLS
+from nightbany_tui.engine.outlook import MOST_ROLLS, rolls_owed
 from nightbany_tui.engine.slots import (
     COST,
     NAME,
-    NONE,
     OPEN,
     PLAYER,
     SPAN,
     TEXT,
     TRACKER,
     flag,
+    is_none,
     listing,
     marked,
     number,
@@ -25,7 +25,7 @@ from nightbany_tui.engine.slots import (
     words,
 )
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character, Cost, Group, Task, TaskKind, Tracker
+from nightbany_tui.engine.things import Character, Cost, Group, Subgoal, Task, TaskKind, Tracker
 from nightbany_tui.engine.tracking import begin, close, reopen, why_over
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
@@ -58,12 +58,12 @@ SCENE_OF = option(
     Kind("NAME", _read_adventure, _adventures, "#"),
     "The adventure that this is a scene of",
 )
-_TIER = option("tier", TIER, "Its scope. Each tier is about ten times the last")
+_TIER = option("tier", or_none(TIER, None), "Its scope. Each tier is about ten times the last")
 _FRONTS = (
     listing("strong", NAME, "Fronts where it is strong: naming one is a disadvantage"),
     listing("weak", NAME, "Fronts where it is weak: naming one is an advantage"),
 )
-_THREAT = option("threat", TEXT, "What happens if it fails")
+_THREAT = option("threat", or_none(TEXT, ""), "What happens if it fails")
 
 
 @verb(
@@ -140,7 +140,9 @@ def progress(turn: Turn, task: Tracker, change: tuple[str, ...] = ("+1",)) -> No
     """Move a task by hand, or set it to a number."""
     if isinstance(task, Group):
         raise Refusal(f"{task.name} is a group: its progress comes from its rolls. Try /void.")
-    after = int(change[-1]) + (task.progress if re.match("[-+]", change[-1]) else 0)
+    if len(change) > 1:
+        raise Refusal("Give one change. If a number is part of the name, quote the name.")
+    after = int(change[0]) + (task.progress if re.match("[-+]", change[0]) else 0)
     if not 0 <= after <= LADDER_TOP:
         raise Refusal(
             f"Progress runs from 0 to {LADDER_TOP}, and {task.name} is at {task.progress}."
@@ -167,6 +169,7 @@ def finish(turn: Turn, task: Tracker) -> None:
     _TIER,
     _THREAT,
     option("rounds", number(1, 20), "For a group"),
+    listing("subgoals", NAME, "For a group"),
     flag("reopen", "Take up a finished one again"),
     rolls=True,
 )
@@ -177,18 +180,36 @@ def adjust(turn: Turn, task: Tracker, **terms: Any) -> None:
         raise Refusal(f"A {task.kind} has no {strange[0]}.")
     if task.kind == "downtime" and terms.get("time") == 0:
         raise Refusal("Downtime needs a time for each roll.")
-    if "name" in terms or reopening:
+    if "name" in terms:
         others = (each.name for each in turn.state.open_trackers if each is not task)
-        check_free(terms.get("name", task.name), others, "a task or group")
-    turn.edit(task, **_fields(turn.state, terms))
+        check_free(terms["name"], others, "a task or group")
+    if isinstance(task, Task) and task.kind == "downtime":
+        _retime(turn, task, terms.get("time", task.time), reopening=reopening and not task.open)
+    if terms.get("tier", 0) is None:
+        turn.unset(task, "tier")
+    fields = _fields(turn.state, terms)
+    if isinstance(task, Group) and "subgoals" in fields:
+        known = {each.name: each for each in task.subgoals}
+        fields["subgoals"] = tuple(known.get(name, Subgoal(name)) for name in fields["subgoals"])
+    turn.edit(task, **fields)
     adjusted = turn.state.trackers[task.id]
     _check(adjusted)
     if isinstance(adjusted, Group):
         turn.edit(adjusted, progress=adjusted.tally())
+        adjusted = turn.state.trackers[task.id]
     if reopening and not task.open:
         if why := why_over(turn.state, adjusted):
             raise Refusal(f"{task.name} would end again at once: {why}.")
         reopen(turn, adjusted)
+    elif not task.open and adjusted.outcome != task.outcome:
+        close(turn, adjusted, why_over(turn.state, adjusted))
+
+
+def _retime(turn: Turn, task: Task, time: int, *, reopening: bool) -> None:
+    """Rolls already due on downtime stay due, and the next is a whole period from now."""
+    if reopening or time != task.time:
+        periods = len(task.marks) + rolls_owed(turn.state, task)
+        turn.edit(task, since=turn.state.minute - periods * time)
 
 
 def _start(turn: Turn, name: str, kind: TaskKind, terms: dict[str, Any]) -> None:
@@ -200,7 +221,8 @@ def _start(turn: Turn, name: str, kind: TaskKind, terms: dict[str, Any]) -> None
 
 def _fields(state: State, terms: dict[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {
-        key: () if value == (NONE,) else value for key, value in terms.items()
+        key: () if isinstance(value, tuple) and is_none(value) else value
+        for key, value in terms.items()
     }
     if fields.get("due"):
         fields["due"] += state.minute
