@@ -1,6 +1,7 @@
 """A player at the app or at the floor, and what counts as seeing a key's result."""
 
 from contextlib import contextmanager
+from time import perf_counter
 
 from tests.bench.campaigns import LAST_WORD
 from tests.bench.terminal import PATIENCE, Terminal
@@ -15,6 +16,7 @@ F_KEYS = {
 }
 
 _PROBE = "Ж"  # It is in no campaign and on no screen, so it can only be an echo.
+_NOTHING_COMING = 5
 _TYPING_PAUSE = 0.08  # A typist doesn't wait for a forecast to finish.
 
 
@@ -45,9 +47,7 @@ class Player:
     def write(self, line):
         """Put a whole line in the input, untimed."""
         self.terminal.send(f"\x1b[200~{line}\x1b[201~")
-        self._watch(_TYPING_PAUSE)
-        if not self._holds(line):
-            raise self.terminal.broken(f"“{line}” didn't reach the input")
+        self._watch(lambda _: self._holds(line), f"“{line}” didn't reach the input", _TYPING_PAUSE)
 
     def press(self, key):
         """To the last change above the input, so that neither the cleared input nor the first
@@ -57,13 +57,11 @@ class Player:
     def type(self, key):
         """To the echo or the first change of the preview, whichever is later."""
         sent = self.terminal.send(key)
-        changes = self._watch(_TYPING_PAUSE)
-        echoes = [each.at for each in changes if self._line in each.rows]
-        if not echoes:
-            raise self.terminal.broken(f"{key!r} wasn't echoed")
-        previews = [each.at for each in changes if min(each.rows) < self._line]
+        changes = self._watch(self._echoes, f"{key!r} wasn't echoed", _TYPING_PAUSE)
+        echo = next(each.at for each in changes if self._echoes(each))
+        previews = [each.at for each in changes if self._above(each)]
         self.after_each()
-        return max(echoes[:1] + previews[:1]) - sent
+        return max([echo, *previews[:1]]) - sent
 
     def type_out(self, text):
         """Each key's time, but for spaces, which leave no mark to see."""
@@ -102,16 +100,26 @@ class Player:
         self.do(UNDO * (self._depth - depth))
         self._depth = depth
 
-    def _watch(self, patience=PATIENCE):
-        self.terminal.await_output()
-        return self.terminal.settle(patience)
+    def _watch(self, shows, complaint, patience=PATIENCE):
+        """Every change until one `shows` what is wanted and the app has come to rest."""
+        changes, deadline = [], perf_counter() + _NOTHING_COMING
+        while not any(map(shows, changes)):
+            if perf_counter() > deadline and not self.terminal.busy:
+                raise self.terminal.broken(complaint)
+            changes += self.terminal.settle(patience)
+        return changes
 
     def _result(self, sent, what, *, anywhere=False):
-        shown = [each.at for each in self._watch() if anywhere or min(each.rows) < self._line]
-        if not shown:
-            raise self.terminal.broken(f"{what} showed no result")
+        shows = bool if anywhere else self._above
+        shown = [each.at for each in self._watch(shows, f"{what} showed no result") if shows(each)]
         self.after_each()
         return shown[-1] - sent
+
+    def _above(self, change):
+        return min(change.rows) < self._line
+
+    def _echoes(self, change):
+        return self._line in change.rows
 
     def _holds(self, line):
         return self.terminal.rows[self._line].endswith(line.rstrip()[-40:])

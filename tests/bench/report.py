@@ -24,7 +24,8 @@ class Report:
             f"{processor[1] if processor else platform.machine()}, {os.cpu_count()} cores, "
             f"{memory:.0f} GB, {platform.system()} {platform.release()}, "
             f"load {os.getloadavg()[0]:.1f}\n"
-            f"Python {platform.python_version()}, {packages}; a {COLUMNS}×{ROWS} pty; seed {seed}"
+            f"Python {platform.python_version()}, {packages}; a {COLUMNS}×{ROWS} pty; seed {seed}\n"
+            "A result is timed to its last change on screen, even one that is filled in later."
         )
 
     def section(self, title):

@@ -26,7 +26,6 @@ _NIGHTBANY = Path(sys.executable).with_name("nightbany")
 _FLOOR = [sys.executable, "-P", Path(__file__).with_name("floor.py"), LAST_WORD]
 _FLOOR_EVERY = 0.8  # Seconds of timing the app.
 _FLOOR_SAMPLES = 15
-_LONG_CAMPAIGN = 30_000
 
 
 class Rig(ExitStack):
@@ -34,9 +33,9 @@ class Rig(ExitStack):
         super().__init__()
         self.folder, self.size, self.save = folder, size, save
         self.options, self.report = options, report
-        self.repeats = options.repeats or 3
         # Opening a long campaign takes seconds, and varies little.
-        self.launches = options.repeats or (1 if size > _LONG_CAMPAIGN else 5)
+        launches, repeats = (5, 3) if size <= 1_000 else (3, 3) if size <= 30_000 else (1, 2)
+        self.launches, self.repeats = options.repeats or launches, options.repeats or repeats
         self.floor_keys, self.floor_results = [], []
         self.opening = {}  # For comparing one size with the next.
         self._letters = cycle(string.ascii_lowercase)

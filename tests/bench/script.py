@@ -23,7 +23,7 @@ _CAMPAIGN = """
 /secret The ferryman is lying.
 /stakes yes:"We slip past" no:"The dogs wake"
 /try @kit Can I pick the lock? locks = 2
-/reroll
+/reroll = 4
 /overrule yes-and
 /take 1
 /again

@@ -41,9 +41,9 @@ def idle(rig):
     """idle CPU"""
     terminal = rig.app.terminal
     sleep(0.5)  # The draft is saved a moment after the last key.
-    spent, began = terminal.all_cpu_seconds(), perf_counter()
+    spent, began = terminal.cpu_seconds(), perf_counter()
     sleep(_IDLE_SECONDS)
-    share = (terminal.all_cpu_seconds() - spent) / (perf_counter() - began)
+    share = (terminal.cpu_seconds() - spent) / (perf_counter() - began)
     rig.report.amount("idle CPU", 100 * share, "%", _IDLE_PERCENT)
 
 

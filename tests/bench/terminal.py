@@ -7,8 +7,9 @@ import select
 import signal
 import subprocess
 import termios
+from contextlib import suppress
 from pathlib import Path
-from time import perf_counter
+from time import clock_gettime, perf_counter
 from typing import NamedTuple
 
 import pyte
@@ -75,10 +76,6 @@ class Terminal:
                 raise self.broken(f"“{text}” never appeared")
         return self._arrivals[-1][0]
 
-    def await_output(self):
-        if not self._read(PATIENCE):
-            raise self.broken("Nothing was drawn")
-
     def await_exit(self):
         while self._process.poll() is None:
             try:
@@ -107,12 +104,7 @@ class Terminal:
         return self._replay()
 
     def cpu_seconds(self):
-        """Of the main thread, which does all the drawing and every chore."""
-        return int((self._proc / "schedstat").read_text().split()[0]) / 1e9
-
-    def all_cpu_seconds(self):
-        threads = self._proc.glob("task/*/schedstat")
-        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+        return clock_gettime(~self._process.pid << 3 | 2)  # As clock_getcpuclockid(3) numbers it.
 
     def peak_megabytes(self):
         return int(re.search(r"VmHWM:\s*(\d+)", (self._proc / "status").read_text())[1]) / 1024
@@ -123,7 +115,10 @@ class Terminal:
 
     def _runnable(self):
         """Waiting for a core or for the disk uses no CPU, but isn't rest."""
-        return (self._proc / "stat").read_text().rpartition(")")[2].split()[0] in "RD"
+        with suppress(OSError):  # A thread has just ended, so it wasn't at rest.
+            stats = [each.read_text() for each in self._proc.glob("task/*/stat")]
+            return any(each.rpartition(")")[2].split()[0] in "RD" for each in stats)
+        return True
 
     def _read(self, timeout):
         if not select.select([self._pty], [], [], timeout)[0]:
