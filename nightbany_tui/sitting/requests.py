@@ -10,7 +10,10 @@ verb = topic("App", Reach.APP)
 SCREENS = ("table", "party", "dice", "tasks", "groups", "ledger", "world", "review")
 
 
-@verb("/go ledger", word("screen", one_of("screen", *SCREENS, "tables", "rules", "stats", "campaigns")))
+@verb(
+    "/go ledger",
+    word("screen", one_of("screen", *SCREENS, "tables", "rules", "stats", "campaigns")),
+)
 def go(sitting: Sitting, screen: str) -> Request:
     """Show a screen."""
     return Request("go", screen)

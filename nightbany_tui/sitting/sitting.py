@@ -1,6 +1,7 @@
 """One campaign, its save and its dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -45,20 +46,9 @@ class Sitting:
         self.read_only = "" if write else "This campaign is open for review only."
         self._chance = dice or RandomDice()
         self._shelf: Shelf | None = None
-        try:
-            with explained("open", path):
-                if write and path.is_file():
-                    self.save.lock()
-        except Refusal as refusal:
-            self.read_only = str(refusal)
-        try:
-            self.campaign = Campaign(self.save.load(), self._store)
-        except Refusal:
-            self.close()
-            raise
-        if self.save.damage:
-            self.read_only = damage_words(path, self.save.damage)
-        self.read_only = self.read_only or self.save.obstacle
+        self._waiting = write  # For the lock, which another window may hold.
+        self._ask_for_lock()
+        self.campaign = Campaign(self._load(), self._store)
 
     @property
     def state(self) -> State:
@@ -70,7 +60,19 @@ class Sitting:
 
     def close(self) -> None:
         self.save.close()
+        self._waiting = False
         self.read_only = self.read_only or "This campaign has been closed."
+
+    @contextmanager
+    def stood_aside(self) -> Iterator[None]:
+        """Let go of the lock so that the file can be moved, and take it back if it wasn't."""
+        self._waiting = self._waiting or self.save.writable
+        self.save.close()
+        try:
+            yield
+        except Refusal:
+            self._ask_for_lock()
+            raise
 
     def take_notices(self) -> list[str]:
         notices, self.save.notices = self.save.notices, []
@@ -128,8 +130,35 @@ class Sitting:
         return Played(self.campaign.commit(turn, line), turn.answer)
 
     def _catch_up(self) -> None:
-        if self.save.writable and (history := self.save.catch_up(self.history)):
-            self.campaign.adopt(history)
+        if self.save.writable:
+            if history := self.save.catch_up(self.history):
+                self.campaign.adopt(history)
+        elif self._waiting:
+            # A second window follows the first, and takes over once that has closed.
+            self._ask_for_lock()
+            if self.save.writable or self.save.has_changed():
+                self.campaign.adopt(self._load())
+
+    def _ask_for_lock(self) -> None:
+        try:
+            with explained("open", self.path):
+                if self._waiting and self.path.is_file():
+                    self.save.lock()
+                    self.read_only, self._waiting = "", False
+        except Refusal as refusal:
+            self.read_only = str(refusal)
+
+    def _load(self) -> History:
+        try:
+            history = self.save.load()
+        except Refusal as refusal:
+            self.save.close()
+            self.read_only = str(refusal)
+            raise
+        if self.save.damage:
+            self.read_only = damage_words(self.path, self.save.damage)
+        self.read_only = self.read_only or self.save.obstacle
+        return history
 
     def _store(self, entry: Entry) -> None:
         """What would be taken for damage on opening is never written."""

@@ -70,6 +70,10 @@ class SaveFile:
             self._stamp = _stamp(os.fstat(file.fileno()))
         self._data += data
 
+    def has_changed(self) -> bool:
+        with explained("read", self.path):
+            return self.path.exists() and _stamp(self.path.stat()) != self._stamp
+
     def catch_up(self, ours: History) -> History | None:
         """The file's history, if an editor or a sync tool has changed it since we last looked."""
         with explained("read", self.path):
@@ -77,8 +81,8 @@ class SaveFile:
                 write_new(self.path, bytes(self._data))
                 self._stamp = _stamp(self.path.stat())
                 self.notices.append("The save had been deleted, so it was written out again.")
-            if _stamp(self.path.stat()) == self._stamp:
-                return None
+        if not self.has_changed():
+            return None
         try:
             stamp, data, reading = self._read()
             if reading.damage:
@@ -109,6 +113,7 @@ class SaveFile:
 
     def _accept(self, stamp: tuple[int, ...], data: bytes, reading: Reading) -> None:
         if not self.writable:
+            self._stamp = stamp
             return
         if tail := data[reading.whole :]:
             with explained("mend", self.path), self.path.open("r+b", buffering=0) as file:

@@ -55,7 +55,13 @@ def unique(name: str, taken: Counter[str]) -> str:
 def _name(title: str) -> str:
     """A title without its die. Empty if that leaves nothing that tells tables apart."""
     rest = _EMPTY_BRACKETS.sub("", without_dice(title))
-    name = " ".join(rest.split()).strip(" :;,·–—-")[:_LONGEST_NAME].rstrip()
+    name = (
+        " ".join(rest.split())
+        .lstrip(" ;,·–—-")
+        .removeprefix(": ")
+        .rstrip(" :;,·–—-")[:_LONGEST_NAME]
+        .rstrip()
+    )
     return "" if name.isascii() and _SAYS_NOTHING.fullmatch(name[:24]) else name
 
 

@@ -1,6 +1,7 @@
 """The app: its theme, its keys, and which campaign is open."""
 
 import gc
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from nightbany_tui.ui.chores import note_key
 from nightbany_tui.ui.keys import Shortcut, remapped
 from nightbany_tui.ui.play import Play
 from nightbany_tui.ui.stage import Stage
-from nightbany_tui.ui.themes import default_theme, load_theme, theme_files
+from nightbany_tui.ui.themes import NoInk, default_theme, load_theme, theme_files
 
 
 class Nightbany(App[None]):
@@ -29,7 +30,7 @@ class Nightbany(App[None]):
     def __init__(
         self, sitting: Sitting | None, *, review: bool = False, dice: Dice | None = None
     ) -> None:
-        super().__init__()
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.play: Play | None = None
         self.notices: list[str] = []
         self.fault: Exception | None = None
@@ -47,9 +48,7 @@ class Nightbany(App[None]):
         except Refusal as refusal:
             self.notices.append(f"{refusal} The usual theme is in use.")
         # Set quietly, as setting it in the usual way would style everything a second time.
-        theme = self.ink.for_textual()
-        self.register_theme(theme)
-        self.set_reactive(App.theme, theme.name)
+        self.set_reactive(App.theme, self._register_theme())
         self.stylesheet.set_variables(self.get_css_variables())
 
     async def on_mount(self) -> None:
@@ -121,14 +120,18 @@ class Nightbany(App[None]):
                 if name:
                     raise
                 skipped += f" Skipped {refusal}"
-        theme = self.ink.for_textual()
-        self.register_theme(theme)
-        self.theme = theme.name
+        self.theme = self._register_theme()
         for screen in self.screen_stack:
-            for canvas in screen.query(Canvas):
-                canvas.restyle()
+            for widget in screen.walk_children():
+                if isinstance(widget, Canvas):
+                    widget.restyle()
         remember(theme=self.ink.name)
         return f"The theme is now {self.ink.name}.{skipped}"
+
+    def _register_theme(self) -> str:
+        self.ink = NoInk(self.ink) if self.no_color else self.ink
+        self.register_theme(theme := self.ink.for_textual())
+        return theme.name
 
     async def _sit(self, sitting: Sitting) -> Play:
         self.play = Play(sitting, "review" if self._review else "table", self.notices)

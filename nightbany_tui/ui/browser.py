@@ -35,7 +35,9 @@ class Deed(NamedTuple):
 
 
 def deed_rows(deeds: Sequence[Deed], width: int) -> list[Line]:
-    return flow((chip(deed.key, deed.label, deed.action) for deed in deeds), width)
+    """A deed without a key is a heading for those after it."""
+    chips = (chip(*deed) if deed.key else [dim(deed.label)] for deed in deeds)
+    return flow(chips, width)
 
 
 def deed_for(deeds: Sequence[Deed], event: events.Key) -> Deed | None:
@@ -56,6 +58,7 @@ def window_start(chosen: int, total: int, height: int, start: int) -> int:
 
 class Browser(Canvas, Generic[Item], can_focus=True):
     EMPTY = ""
+    LEAST = (56, 8)
     LIST_SHARE = 0.3
 
     def __init__(self) -> None:
@@ -99,14 +102,14 @@ class Browser(Canvas, Generic[Item], can_focus=True):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         item = self.chosen
+        self._list_width = left = min(max(int(width * self.LIST_SHARE), 16), 44)
+        right = width - left - 3
+        detail = [] if item is None else self.detail(item, right)
         keys = deed_rows(self.deeds(item), width - 2)
         room = height - len(keys) - 1
         if item is None:
             body = inset([BLANK, *wrap([dim(self.EMPTY)], min(width - 6, 70))], 3)
             return [*filled(body, room), *inset([rule(BLANK, width - 2), *keys])]
-        self._list_width = left = min(max(int(width * self.LIST_SHARE), 16), 44)
-        right = width - left - 3
-        detail = self.detail(item, right)
         self._scrolled = max(min(self._scrolled, len(detail) - room), 0)
         hints = [Span("PgUp ↑ ", "accent", "page -1")] * (self._scrolled > 0)
         hints += [Span("PgDn ↓ more", "accent", "page 1")] * (len(detail) - self._scrolled > room)

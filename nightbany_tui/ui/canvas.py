@@ -25,6 +25,7 @@ class Canvas(Widget):
 
     ALLOW_SELECT = False
     GROUND = ""  # The tone beneath everything it draws.
+    LEAST = (24, 1)
 
     def __init__(self) -> None:
         super().__init__()
@@ -52,7 +53,7 @@ class Canvas(Widget):
             self._drawn_at = None
             self.refresh()
             return
-        before, self.rows = self.rows, filled(self.draw(*size), size.height)
+        before, self.rows = self.rows, self._drawn(size)
         changed = [y for y, row in enumerate(self.rows) if row != before[y]]
         if changed:
             self.refresh(Region(0, changed[0], size.width, changed[-1] - changed[0] + 1))
@@ -65,11 +66,17 @@ class Canvas(Widget):
         """Straight from the rows: there is no border or padding for Textual to add."""
         size = self.size
         if size != self._drawn_at:
-            self.rows, self._drawn_at = filled(self.draw(*size), size.height), size
+            self.rows, self._drawn_at = self._drawn(size), size
             self._strips.clear()
         self._dirty_regions.clear()
         strips = [self._strip(row, size.width) for row in self.rows[crop.y : crop.bottom]]
         return [strip.crop(crop.x, crop.right) for strip in strips]
+
+    def _drawn(self, size: Size) -> list[Line]:
+        """In a window too small to play in, it is drawn at its least size and cut off."""
+        least_width, least_height = self.LEAST
+        rows = self.draw(max(size.width, least_width), max(size.height, least_height))
+        return filled(rows, size.height)
 
     def _strip(self, row: Line, width: int) -> Strip:
         key = tuple(row)

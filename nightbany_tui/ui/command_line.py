@@ -20,6 +20,7 @@ class CommandLine(TypingBox):
         self.chosen = -1
         self._stem = ""  # The line as it was before Tab began to cycle.
         self._earlier = list(earlier)
+        self._first = 0
         self._back = 0
         self._unsent = ""
         self._keep_draft = keep_draft
@@ -36,6 +37,10 @@ class CommandLine(TypingBox):
         if line and self._earlier[-1:] != [line]:
             self._earlier.append(line)
         self._back = 0
+
+    def close_the_past(self, closed: bool) -> None:
+        """While secrets are hidden, only lines typed since then can be recalled."""
+        self._first, self._back = len(self._earlier) * closed, 0
 
     def take_paste(self, text: str) -> None:
         """Pasted paragraphs are story, whatever they start with."""
@@ -61,7 +66,7 @@ class CommandLine(TypingBox):
     def _recall(self, step: int) -> None:
         if not self._back:
             self._unsent = self.text
-        self._back = min(max(self._back + step, 0), len(self._earlier))
+        self._back = min(max(self._back + step, 0), len(self._earlier) - self._first)
         self.text = self._earlier[-self._back] if self._back else self._unsent
 
     def _keep_draft_now(self) -> None:

@@ -105,8 +105,6 @@ def _roll(state: State, line: str, begins: int) -> Completion:
         with suppress(Refusal):
             toward = find_open(state, word.value.text) if word.raw.startswith("#") else toward
     terms = [t for t in vocabulary(state, who, toward) if t.name not in _LONG_FORMS]
-    if toward and toward.secret:
-        terms = [term for term in terms if term.family != "front"]
     names = [term.name for term in terms]
     before = split(rest[: len(rest) - len(typed)])
     if "?" not in rest and not all(_starting(word.value.text, names) for word in before):

@@ -13,7 +13,7 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import plain
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.dialog import Dialog
-from nightbany_tui.ui.layout import BLANK, chip, cut, filled, flow, gap, spread, wrap
+from nightbany_tui.ui.layout import BLANK, chip, filled, flow, gap, spread, wrap
 from nightbany_tui.ui.preview import Slate, refusal_slate
 from nightbany_tui.ui.tray import SlateBoard
 from nightbany_tui.ui.typing_box import TypingBox
@@ -22,6 +22,7 @@ Values = Mapping[str, str]
 
 _FURNITURE = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3
+_LABEL_WIDTH = 16
 
 
 class Field(NamedTuple):
@@ -44,6 +45,7 @@ class Blank(NamedTuple):
     preview: Callable[[str], Slate | None]
     submit: Callable[[str], Awaitable[Refusal | None]]
     shows_line: bool = True
+    edits: bool = False  # It starts out filled in with something as it stands.
 
 
 def items(value: str) -> list[str]:
@@ -79,7 +81,9 @@ class Form(Dialog):
         self.boxes = [TypingBox(field.value, field.about) for field in blank.fields]
         fields = blank.fields
         empty = [n for n, field in enumerate(fields) if not field.value]
-        self.place = next((n for n in empty if fields[n].required), next(iter(empty), 0))
+        first = 0 if blank.edits else next(iter(empty), 0)
+        self.place = next((n for n in empty if fields[n].required), first)
+        self._stepped = False  # Space then keeps that choice, and begins another.
         self._labels = [self._label(n) for n in range(len(fields))]
         self._fields = Widget(
             *(Widget(*pair, classes="row") for pair in zip(self._labels, self.boxes, strict=True))
@@ -110,6 +114,7 @@ class Form(Dialog):
 
     def on_resize(self, event: events.Resize) -> None:
         self._fit(event.size.height)
+        self.call_after_refresh(lambda: self._move_to(self.place))
 
     def on_descendant_focus(self) -> None:
         if self.focused in self.boxes and self.focused is not self.boxes[self.place]:
@@ -117,6 +122,7 @@ class Form(Dialog):
 
     async def press(self, event: events.Key) -> None:
         key, box = event.key, self.boxes[self.place]
+        stepped, self._stepped = self._stepped, key in ("left", "right")
         step = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}.get(key)
         if key in ("enter", "escape"):
             await self.perform("submit" if key == "enter" else "cancel")
@@ -124,6 +130,9 @@ class Form(Dialog):
             self._move_to(self.place + step)
         elif key in ("left", "right") and self._cycles():
             self._cycle(1 if key == "right" else -1)
+        elif key == "space" and stepped and self.blank.fields[self.place].several:
+            box.text += ", "
+            self._changed()
         elif await box.edit(event):
             self._changed()
 
@@ -149,7 +158,7 @@ class Form(Dialog):
         if missing and missing[0] != self.place:
             self._move_to(missing[0])
         elif refusal := await self.blank.submit(self.blank.write(self.values)):
-            self._board.put(refusal_slate(refusal))
+            self._board.put(refusal_slate(refusal)._replace(title=BLANK))
         else:
             self.leave()
 
@@ -160,16 +169,17 @@ class Form(Dialog):
         left, self.place = self.place, place % len(self.boxes)
         self.set_focus(self.boxes[self.place], scroll_visible=False)
         self._fields.scroll_to_widget(self.boxes[self.place], animate=False)
-        for canvas in (self._labels[left], self._labels[self.place], self._choices):
+        for canvas in (self._labels[left], self._labels[self.place], self._choices, self._footer):
             canvas.redraw()
 
     def _changed(self) -> None:
         line = self.blank.write(self.values)
-        slate = self.blank.preview(line) or Slate(())
+        slate = (self.blank.preview(line) or Slate(()))._replace(advice=())
         if self.blank.shows_line and not slate.odds:
             slate = slate._replace(title=[dim("As a line: "), Span(line.replace("\n", " "))])
         self._board.put(slate)
         self._choices.redraw()
+        self._footer.redraw()
 
     def _options(self) -> tuple[Sequence[str], list[str], str]:
         """This field's choices, those already made, and what is being typed toward another."""
@@ -218,14 +228,15 @@ class Form(Dialog):
             )
             return [[Span("❯ " if here else "  ", "key"), label]]
 
-        return _Drawn(rows, 1, "16")
+        return _Drawn(rows, 1, str(_LABEL_WIDTH))
 
     def _choice_rows(self, width: int) -> list[Line]:
         choices, made, typing = self._options()
         shown = _narrowed(choices, typing)
         if not shown:
-            about = self.blank.fields[self.place].about if self.boxes[self.place].text else ""
-            return [BLANK, cut([gap(2), dim(about)], width)]
+            about, box = self.blank.fields[self.place].about, self.boxes[self.place]
+            unseen = box.text or len(about) >= width - _LABEL_WIDTH
+            return [BLANK, *wrap([dim(about if unseen else "")], width, [gap(2)])]
         chips = [
             [Span(f" {c} ", "match" if c in made else "mention", f"choose {c}")] for c in shown
         ]
@@ -238,8 +249,13 @@ class Form(Dialog):
 
     def _footer_rows(self, width: int) -> list[Line]:
         buttons = [*chip("Enter", "OK", "submit"), gap(3), *chip("Esc", "Cancel", "cancel")]
-        hint = [dim("↑↓ or Tab: another field")] * (len(self.boxes) > 1)
-        return [spread(hint, buttons, width)]
+        field = self.blank.fields[self.place]
+        hints = [
+            "↑↓ fields" * (len(self.boxes) > 1),
+            "←→ choose" * bool(field.choices(self.values)),
+            ("Space adds another" if self._stepped else "a comma adds another") * field.several,
+        ]
+        return [spread([dim(" · ".join(filter(None, hints)))], buttons, width)]
 
 
 def _narrowed(choices: Sequence[str], typing: str) -> list[str]:

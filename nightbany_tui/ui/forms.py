@@ -5,9 +5,15 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.house import SETTINGS
+from nightbany_tui.engine.names import find_character
 from nightbany_tui.engine.parser import assign, find_verb
-from nightbany_tui.engine.verbs import Place, Slot, Verb
+from nightbany_tui.engine.slots import CONDITION, GROUP, NAME, NONE, PENALTIES, TEXT
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character
+from nightbany_tui.engine.verbs import Kind, Place, Slot, Verb
 from nightbany_tui.engine.words import Word, in_quotes, quote
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.ui import special_forms
@@ -15,9 +21,13 @@ from nightbany_tui.ui.completion import spelt
 from nightbany_tui.ui.form import Blank, Field, Form, Values, items, listed
 from nightbany_tui.ui.palette import Palette
 from nightbany_tui.ui.preview import preview
+from nightbany_tui.ui.veil import unhidden
 
 if TYPE_CHECKING:
     from nightbany_tui.ui.play import Play
+
+
+_EDITING = ("adjust", "stakes", "sheet")
 
 
 async def open_form(play: "Play", line: str) -> None:
@@ -26,61 +36,98 @@ async def open_form(play: "Play", line: str) -> None:
         await play.app.push_screen(Palette(play))
         return
     word, _, rest = line.removeprefix("/").partition(" ")
-    if special := special_forms.FORMS.get(word):
-        title, about, fields, write = special(play, rest)
+    edits = word in _EDITING and bool(rest)
+    special = special_forms.FORMS.get(word)
+    if special and (outline := special(play, rest)):
+        title, about, fields, write = outline
     else:
         verb, rest = find_verb(f"/{word} {rest}")
         if not verb.slots:
             await play.perform(f"/{verb.name}")
             return
-        title, about = verb.name.title(), verb.about
-        fields, write = _fields(play, verb, rest), partial(_line, verb)
+        title, about, fields = verb.name.title(), verb.about, _fields(play, verb, rest)
+        write = partial(_line, verb, {each.key for each in fields if each.value and edits})
     rehearse = partial(preview, play.sitting, play.narrator)
-    await play.app.push_screen(Form(Blank(title, about, fields, write, rehearse, play.attempt)))
+    blank = Blank(title, about.replace("`", ""), fields, write, rehearse, play.attempt, edits=edits)
+    await play.app.push_screen(Form(blank))
 
 
 def _fields(play: "Play", verb: Verb, given: str) -> list[Field]:
     words = {}
     with suppress(Refusal):
         words = assign(verb, given).words
+    values: dict[str, str] = {}
+    for slot in verb.slots:
+        values[slot.key] = _value(slot, words.get(slot.key, []))
+        if not values[slot.key] and (
+            slot.kind is CONDITION or (slot.required and slot.kind.prefix)
+        ):
+            choices = [each for each in _choices(play, verb, slot, values) if each != "party"]
+            values[slot.key] = (
+                choices[0] if len(choices) == 1 and slot.place is not Place.EACH else ""
+            )
     return [
         Field(
             slot.key,
             slot.key.replace("-", " ").capitalize(),
-            slot.about or ("" if slot.place is not Place.OPTION else slot.kind.hint.lower()),
-            _value(play, slot, words.get(slot.key, [])),
+            slot.about,
+            values[slot.key],
             partial(_choices, play, verb, slot),
-            several=slot.place in (Place.EACH, Place.LIST) or slot.key == "penalties",
+            several=_is_list(slot),
             required=slot.required,
         )
         for slot in verb.slots
     ]
 
 
+def _is_list(slot: Slot) -> bool:
+    return slot.place in (Place.EACH, Place.LIST) or slot is PENALTIES
+
+
 def _choices(play: "Play", verb: Verb, slot: Slot, values: Values) -> Sequence[str]:
+    """A field's choices may depend on those above it."""
+    state = play.sitting.state
     if verb.name == "rule" and slot.key == "value":
         return next((each.choices for each in SETTINGS if each.name == values["setting"]), ())
-    return play.unhidden(play.names_for(verb.name) or slot.kind.choices(play.sitting.state))
+    with suppress(Refusal):
+        if "group" in values and slot.key in ("subgoal", "who"):
+            group = GROUP.read(state, values["group"])
+            subgoals = [each.name for each in group.subgoals]
+            return subgoals if slot.key == "subgoal" else list(map(state.name, group.members))
+        if values.get("who") and not slot.kind.prefix:
+            state = _theirs_alone(state, find_character(state, values["who"]))
+    return unhidden(play.narrator, play.names_for(verb.name) or slot.kind.choices(state))
 
 
-def _value(play: "Play", slot: Slot, words: list[Word]) -> str:
+def _theirs_alone(state: State, who: Character) -> State:
+    body = state.body(who.id)
+    return replace(
+        state,
+        characters={who.id: who},
+        conditions={each.id: each for each in body.conditions},
+        exposures={each.id: each for each in body.exposures},
+    )
+
+
+def _value(slot: Slot, words: list[Word]) -> str:
     if slot.place is Place.FLAG:
         return "yes" * bool(words)
     if slot.place is Place.PROSE:
         return "".join(word.raw for word in words)
     words = [word.value if word.raw.startswith(("#", "@")) else word for word in words]
-    if slot.place in (Place.EACH, Place.LIST) or slot.key == "penalties":
+    if _is_list(slot):
         return listed([part for word in words for part in word.parts])
-    if not words and slot.required and slot.kind.prefix:
-        choices = [each for each in slot.kind.choices(play.sitting.state) if each != "party"]
-        return choices[0] if len(choices) == 1 else ""
     return " ".join(word.text for word in words)
 
 
-def _line(verb: Verb, values: Values) -> str:
-    return " ".join(
-        filter(None, [f"/{verb.name}", *(_words(verb, s, values[s.key]) for s in verb.slots)])
-    )
+def _line(verb: Verb, filled: set[str], values: Values) -> str:
+    """Emptying one of the `filled` options lifts it."""
+    words = [f"/{verb.name}"]
+    for slot in verb.slots:
+        lifted = slot.key in filled and slot.place in (Place.OPTION, Place.LIST)
+        nothing = f"{slot.key}:" + ('""' if slot.kind is TEXT else NONE)
+        words.append(_words(verb, slot, values[slot.key]) or nothing * lifted)
+    return " ".join(filter(None, words))
 
 
 def _words(verb: Verb, slot: Slot, value: str) -> str:
@@ -94,15 +141,15 @@ def _words(verb: Verb, slot: Slot, value: str) -> str:
         case Place.LIST:
             return f"{slot.key}:{','.join(map(quote, items(value)))}"
         case Place.EACH:
-            return " ".join(_literal(verb, each) for each in items(value))
+            return " ".join(_literal(verb, slot.kind, each) for each in items(value))
         case Place.MARKED:
             return f"#{quote(value)}" if slot.kind.prefix else value.replace(",", " ")
-    return _literal(verb, value)
+    return _literal(verb, slot.kind, value)
 
 
-def _literal(verb: Verb, value: str) -> str:
+def _literal(verb: Verb, kind: Kind, value: str) -> str:
     """Quoted, if it could otherwise be taken for one of the verb's flags or marks."""
     flags = (slot.key for slot in verb.slots if slot.place is Place.FLAG)
     marked = any(slot.pattern and slot.pattern.fullmatch(value) for slot in verb.slots)
     mistakable = marked or any(flag.startswith(value.lower()) for flag in flags)
-    return in_quotes(value) if mistakable else spelt(value)
+    return in_quotes(value) if mistakable else (quote if kind.hint == NAME.hint else spelt)(value)

@@ -168,5 +168,5 @@ class Scroll:
             hidden += len(rows_of(end))
             end += 1
         self.end, self.hidden = end, hidden
-        if end == total and hidden <= 0:
+        if hidden <= 0 and not any(map(rows_of, range(end, total))):
             self.follow()

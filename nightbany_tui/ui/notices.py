@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from nightbany_tui.engine.events import Entry
+from nightbany_tui.engine.events import Drew, Entry, Marked, Rolled, Threw
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.spans import Line, Span, dim, joined
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.sitting import Sitting
-from nightbany_tui.ui.preview import Slate
+from nightbany_tui.ui.layout import gap
+from nightbany_tui.ui.preview import Slate, gravest_first, is_grave
 
 
 def news_slate(notices: Sequence[str]) -> Slate:
@@ -38,10 +39,27 @@ def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) 
     return Slate([Span("Where you left off")], [joined(lines, "   ")] if offers(state) else lines)
 
 
-def played_slate(narrator: Narrator, entry: Entry) -> Slate:
-    """What a line did, for when the journal isn't there to show it."""
+def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> Slate | None:
+    """What a line did. None when the tray's dice, or the journal, say it well enough."""
     if entry.undo or entry.redo:
         done, _, gist = narrator.text(entry).partition(": ")
         again = [dim("  /redo restores it.")] * bool(entry.undo)
         return Slate([Span(done, "bold")], [[Span(gist), *again]])
-    return Slate([Span("Done", "good")], [each.line for each in narrator.passages(entry)])
+    results = sum(isinstance(each, Rolled | Threw | Drew) for each in entry.events)
+    grave = any(map(is_grave, entry.events))
+    if results == 1 or (journal_in_view and not (entry.annotates or grave or results)):
+        return None
+    passages = narrator.passages(entry)
+    lines = gravest_first(
+        [each for each in passages if not isinstance(each.event, Rolled | Marked)]
+    )
+    if results:
+        rolls = (each for each in entry.events if isinstance(each, Rolled))
+        lines.append(
+            joined([named(narrator.name(r.who)), gap(1), verdict(r.outcome)] for r in rolls)
+        )
+    elif not lines:
+        lines = [each.line for each in passages]
+    return Slate(
+        [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")], lines
+    )

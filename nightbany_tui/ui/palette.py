@@ -41,7 +41,10 @@ class Choice(NamedTuple):
 
 
 def _everything(play: "Play") -> list[Choice]:
-    choices = [Choice(f"/{v.name}", v.about, v.topic, f"/form {v.name}") for v in VERBS.values()]
+    choices = [
+        Choice(f"/{v.name}", v.about.replace("`", ""), v.topic, f"/form {v.name}")
+        for v in VERBS.values()
+    ]
     choices.append(Choice("/pc nightsky", "Make a NightSky character.", "Party", "/form nightsky"))
     screens = {each.line: each.shown for each in play.nightbany.shortcuts.values()}
     for name in VERBS["go"].slots[0].kind.choices(play.sitting.state):

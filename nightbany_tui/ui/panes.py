@@ -9,7 +9,7 @@ from nightbany_tui.engine.outlook import forecast, rolls_owed, turns_left
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import WILLPOWER, Character, Group, Task, Tracker
 from nightbany_tui.engine.timekeeping import coming_tests
-from nightbany_tui.reports.spans import Line, Span, dim, joined, named
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.reports.thing_words import boon_words, counter_words, effect_words
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.injury import Condition, Due, Exposure
@@ -36,7 +36,9 @@ def task_cards(state: State, width: int) -> Iterator[Card]:
     for task in reversed(state.open_trackers):
         if isinstance(task, Task):
             row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
-            notes = [[Span(task.outcome.words, task.outcome.slug)], *resources(state, task)]
+            begun = task.marks or task.progress
+            now = [dim("so far "), verdict(task.outcome)] if begun else [dim("not begun")]
+            notes = [now, *resources(state, task)]
             yield Card(task.id, row, [row, cut([gap(2), *joined(notes)], width)])
 
 
@@ -68,9 +70,11 @@ def ledger_cards(state: State, width: int) -> Iterator[Card]:
         who = state.characters.get(condition.who)
         if who and who.playing:
             effect = effect_words(condition.ailment, bany=not who.base, stacks=condition.stacks)
-            line = [*cut([named(who.name)], width // 3), gap(1), cause_name(condition)]
+            line = [*cut([named(who.name)], width // 3), dim(": "), cause_name(condition)]
             countdown = _countdown(state, coming.get(condition.id))
-            line += [dim(f" {effect}")] * (cells([*line, *countdown]) + len(effect) + 2 <= width)
+            line += [dim(f" · {effect}")] * (
+                0 < len(effect) <= width - cells([*line, *countdown]) - 4
+            )
             yield Card(who.id, spread(line, countdown, width), [])
 
 
@@ -125,7 +129,7 @@ def _character_card(state: State, character: Character, width: int) -> Card:
         return Card(character.id, spread(name, scores(state, character, width - 10), width), roomy)
     row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
     about = character.concept or ", ".join(each.name for each in character.traits)
-    line = joined(notes) or [dim(about)] * bool(about)
+    line = joined([*notes, [dim(about)] * bool(about)])
     return Card(character.id, row, [row, cut([gap(2), *line], width)] if line else [])
 
 
@@ -160,8 +164,10 @@ PANES = (
 def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list[Line]:
     """All four panes, sharing the height. Clicks lead somewhere only when it is `live`."""
     decks = [list(islice(pane.cards(state, width), height)) for pane in PANES]
-    shown = [1] * len(PANES)
-    spare = height - 2 * len(PANES)
+    # An empty pane says how to fill it, unless that row is needed for something real.
+    crowded = sum(len(deck) or 1 for deck in decks) + len(PANES) > height
+    shown = [int(bool(deck) or not crowded) for deck in decks]
+    spare = height - len(PANES) - sum(shown)
     while spare > 0 and (short := [n for n, deck in enumerate(decks) if shown[n] < len(deck)]):
         for n in short[:spare]:
             shown[n] += 1
@@ -173,12 +179,14 @@ def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list
         spare -= extra * roomy[-1]
     rows: list[Line] = []
     for pane, deck, most, full in zip(PANES, decks, shown, roomy, strict=True):
-        more = [dim(f"+{len(deck) - most} more")] if len(deck) > most else []
+        more = [dim(f"+{len(deck) - most} more" if deck else "none")] * (
+            len(deck) > most or not most
+        )
         rows.append(clickable(heading(pane.title, width, more), f"/go {pane.screen}" * live))
         for card in deck[:most]:
             action = f"open {pane.screen} {card.id}" * live
             rows += [clickable(row, action) for row in card.roomy * full or [card.row]]
-        if not deck:
+        if most and not deck:
             hint = Span(pane.empty, "dim", f"/form {pane.form}") if live else dim("none")
             rows += wrap([hint], width)[:1]
         rows += [BLANK] * (spare >= len(PANES) - 1)

@@ -10,9 +10,7 @@ from textual.widget import Widget
 
 from nightbany_tui.engine.answers import Request
 from nightbany_tui.engine.campaign import Changed
-from nightbany_tui.engine.events import Drew, Rolled, Threw
 from nightbany_tui.engine.verbs import VERBS
-from nightbany_tui.engine.words import quote
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.spans import Line, Span
 from nightbany_tui.rules.dice import FaceNeeded
@@ -34,6 +32,7 @@ from nightbany_tui.ui.screens.table import TableView
 from nightbany_tui.ui.stage import Stage
 from nightbany_tui.ui.themes import theme_files
 from nightbany_tui.ui.tray import Tray
+from nightbany_tui.ui.veil import discreet, unhidden
 from nightbany_tui.ui.view import View
 
 if TYPE_CHECKING:
@@ -42,6 +41,7 @@ if TYPE_CHECKING:
 _RECALLED_LINES = 200
 _TALL_ENOUGH = 32
 _FOR_A_FACE = "The face, then Enter"
+_READ_ONLY = "Read-only here: /find, /odds and /export still work"
 _ON_A_VIEW = "Single keys act above. Tab, /, ? or @ to type here"
 
 
@@ -59,6 +59,7 @@ class Play(Stage):
         earlier = (each.line for each in sitting.history.entries[-_RECALLED_LINES:] if each.line)
         self._draft = "" if sitting.read_only else read_draft(sitting.path)
         self.command_line = CommandLine(self._draft, earlier, self.keep_draft)
+        self.command_line.close_the_past(not self.narrator.secrets)
         self.views: dict[str, View] = {"table": TableView(self)}
         self.view_name = "table"
         self.asking: Asking | None = None
@@ -93,6 +94,7 @@ class Play(Stage):
 
     def on_descendant_focus(self) -> None:
         typing = _FOR_A_FACE if self.asking else PLACEHOLDER
+        typing = _READ_ONLY if self.sitting.read_only else typing
         self.command_line.placeholder = _ON_A_VIEW if self.focused is self.view else typing
 
     def close(self) -> None:
@@ -151,8 +153,12 @@ class Play(Stage):
             await self.attempt(self.asking.line, self.asking.faces, roll_rest=True)
         elif verb == "cancel":
             await self._escape(typing=True)
-        elif refusal := await self.attempt(action):
-            self._put(refusal_slate(refusal))
+        else:
+            if self._passing and len(self.command_line.text) == 1:
+                self.command_line.text = ""  # A stray key, left behind for a click or a shortcut.
+                self._typed()
+            if refusal := await self.attempt(action):
+                self._put(refusal_slate(refusal))
 
     def start_line(self, text: str) -> None:
         """Begin a line for the player to finish. What was there is one press of Up away."""
@@ -176,7 +182,7 @@ class Play(Stage):
                 return need
             self._ask(Asking(line, asked, need))
         except Refusal as refusal:
-            return refusal
+            return discreet(self.narrator, refusal)
         return None
 
     async def go(self, name: str) -> None:
@@ -186,10 +192,11 @@ class Play(Stage):
             self.views[name] = getattr(module, f"{name.title()}View")(self)
             self.views[name].display = False
             await self.mount(self.views[name], before=self.tray)
-        self.view.display = False
-        self.view_name = name
-        self.view.display = True
-        self.view.arrive()
+        if name != self.view_name:
+            self.view.display = False
+            self.view_name = name
+            self.view.display = True
+            self.view.arrive()
         self._focus(self.view if self.view.can_focus and not self.asking else self.command_line)
         self._show_view()
 
@@ -215,7 +222,8 @@ class Play(Stage):
         self._show()
 
     def _show(self) -> None:
-        self.tray.show(self.sitting.state)
+        self.on_descendant_focus()
+        self.tray.show(self.sitting.state, with_offers=not self.sitting.read_only)
         self._show_view()
 
     def _show_view(self) -> None:
@@ -256,19 +264,11 @@ class Play(Stage):
         line = self.command_line.text
         at_end = line and self.command_line.cursor_at_end
         found = complete(self.sitting.state, line, self.names_for) if at_end else Completion()
-        found = found._replace(options=self.unhidden(found.options))
+        found = found._replace(options=unhidden(self.narrator, found.options))
         if [plain(each) for each in found.options] == [plain(line[found.start :])]:
             found = Completion()
         self.command_line.suggest(found)
         self.key_bar.offer(found.options)
-
-    def unhidden(self, choices: Sequence[str]) -> Sequence[str]:
-        """Without any that would give a secret away."""
-        if self.narrator.secrets:
-            return choices
-        hidden = [each.name for each in self.sitting.state.lore.values() if each.secret]
-        hidden += map(quote, list(hidden))
-        return [each for each in choices if not each.endswith(tuple(hidden))]
 
     def names_for(self, verb: str) -> Sequence[str]:
         """What a verb can take that only the app knows of."""
@@ -319,6 +319,7 @@ class Play(Stage):
             return
         self.command_line.remember(line)
         self.keep_draft()
+        self.view.typed(self.command_line.text)
         if self._passing and self.view.can_focus and not (self.asking or self.command_line.text):
             self._focus(self.view)
 
@@ -330,6 +331,7 @@ class Play(Stage):
         except Refusal as unreadable:
             refusal = unreadable
         if refusal:
+            self.command_line.text = text
             self._put(asking.slate(self.sitting.state.rules.stand_in, refusal))
 
     def _ask(self, asking: Asking) -> None:
@@ -354,9 +356,8 @@ class Play(Stage):
         elif answer is not None:
             self._put(answer_slate(self.sitting.state, answer))
             self._show_view()
-        elif entry and not any(isinstance(each, Rolled | Threw | Drew) for each in entry.events):
-            in_journal = self.view_name == "table" and entry.events and not entry.annotates
-            self._put(None if in_journal else played_slate(self.narrator, entry))
+        elif entry:
+            self._put(played_slate(self.narrator, entry, journal_in_view=self.view_name == "table"))
         if notices := self.sitting.take_notices():
             self._put(news_slate(notices))
 
@@ -379,6 +380,7 @@ class Play(Stage):
             self.narrator.secrets = not self.narrator.secrets
             remember(secrets_hidden=not self.narrator.secrets)
             self.pages.forget()
+            self.command_line.close_the_past(not self.narrator.secrets)
             self._show()
         else:
             self.app.exit()

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from nightbany_tui.engine.answers import Answer, Prognosis, Prospect, TrackerForecast
-from nightbany_tui.engine.events import Edited, Entry, Made, Waited
+from nightbany_tui.engine.events import Closed, Edited, Entry, Made, Waited
+from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import Incomplete, find_verb
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Thing
@@ -14,15 +15,17 @@ from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Command, Verb
 from nightbany_tui.reports import answer_words
 from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Odds, Outcome, success
 from nightbany_tui.rules.notation import Notation
 from nightbany_tui.rules.prognosis import Unhurried, prognosis
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.text import count, percent
 from nightbany_tui.rules.totals import chances_of_totals
 from nightbany_tui.sitting import Sitting
+from nightbany_tui.ui.veil import discreet
 
 
 class Slate(NamedTuple):
@@ -31,6 +34,7 @@ class Slate(NamedTuple):
     title: Line
     lines: Sequence[Line] = ()
     odds: Odds | None = None
+    advice: Sequence[Line] = ()  # About the command itself, which a form says in its own way.
     totals: Mapping[int, Fraction] | None = None  # For free dice, the chance of each.
     alarm: Line = ()
     wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
@@ -50,15 +54,20 @@ def preview(sitting: Sitting, narrator: Narrator, line: str) -> Slate | None:
     try:
         command, turn = sitting.rehearse(line)
     except Refusal as refusal:
-        return _unfinished(line, refusal)
+        return _unfinished(line, discreet(narrator, refusal))
     verb = command.verb
     if verb.name == "write":
         return _draft(command.arguments["text"])
     if turn is None:
-        return _usage(verb, [[dim(verb.about)]])
+        return _usage(verb)
     if turn.answer:
         return answer_slate(sitting.state, turn.answer)
     slate = _rehearsed(narrator, command, turn)
+    if verb.name == "take":
+        label = offers(sitting.state)[command.arguments["number"]].label
+        slate = slate._replace(
+            title=[Span("Enter", "key"), Span(f" takes this offer: {label}")], advice=()
+        )
     if deaths := _deaths(turn):
         slate = slate._replace(alarm=[Span(f"† This kills {deaths}", "bad badge")])
     waits = [event for event in turn.events if isinstance(event, Waited)]
@@ -79,6 +88,19 @@ def answer_slate(state: State, answer: Answer) -> Slate:
             title = [named(answer.who.name)]
             return Slate(title, [[dim("Working it out…")]], pending=_outlook(answer, title))
     return Slate((), [[Span(str(answer))]])
+
+
+def gravest_first(passages: Sequence[Passage]) -> list[Line]:
+    """The tray has only a few rows, and a death or an ending must be among them."""
+    return [each.line for each in sorted(passages, key=lambda each: not is_grave(each.event))]
+
+
+def is_grave(event: object) -> bool:
+    return isinstance(event, Closed) or _is_death(event)
+
+
+def _is_death(event: object) -> TypeGuard[Edited]:
+    return isinstance(event, Edited) and event.after.get("alive") is False
 
 
 def _outlook(question: Prognosis, title: Line) -> Unhurried[Slate]:
@@ -125,11 +147,9 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
         entry = history.standing[-1] if turn.undo else history.undone[-1]
         return _usage(command.verb, [[Span(narrator.gist(entry))]])
     if turn.chanced:
-        return _usage(command.verb, [[dim(command.verb.about)]])
+        return _usage(command.verb)
     foreseen = _Foreseer(narrator, turn).passages(Entry(0, events=tuple(turn.events)))
-    return _usage(
-        command.verb, [passage.line for passage in foreseen] or [[dim(command.verb.about)]]
-    )
+    return _usage(command.verb, gravest_first(foreseen))
 
 
 class _Foreseer(Narrator):
@@ -159,23 +179,26 @@ def _totals(notation: Notation, title: Line) -> Unhurried[Slate]:
 
 
 def _deaths(turn: Turn) -> str:
-    edits = (event for event in turn.events if isinstance(event, Edited))
-    return ", ".join(turn.state.name(each.id) for each in edits if each.after.get("alive") is False)
+    return ", ".join(turn.state.name(each.id) for each in turn.events if _is_death(each))
 
 
 def _draft(text: str) -> Slate | None:
-    """Several paragraphs are shown as they will read, as the line itself can't."""
+    """The start of each paragraph, as the line itself shows only the last."""
     if "\n" not in text:
         return None
     paragraphs = [each for each in text.splitlines() if each]
-    return Slate(
-        [Span(f"Story, {len(paragraphs)} paragraphs")], [[Span(p[:400])] for p in paragraphs[-4:]]
-    )
+    title = [
+        Span(f"Story: {count(len(paragraphs), 'paragraph')}, {count(len(text.split()), 'word')}")
+    ]
+    return Slate(title, [[Span(each[:70] + "…" * (len(each) > 70))] for each in paragraphs])
 
 
-def _usage(verb: Verb, lines: Sequence[Line]) -> Slate:
+def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> Slate:
     name, _, slots = verb.usage.partition(" ")
-    return Slate([Span(name, "bold"), dim(f" {slots}")], lines)
+    advice = [[Span(verb.about.replace("`", ""))], [dim(f"For example: {verb.example}")]]
+    return Slate(
+        [Span(name, "bold"), dim(f" {slots}")], lines, advice=advice * (advise or not lines)
+    )
 
 
 def _unfinished(line: str, refusal: Refusal) -> Slate | None:
@@ -184,8 +207,8 @@ def _unfinished(line: str, refusal: Refusal) -> Slate | None:
         if line.startswith("/"):
             verb, _ = find_verb(line)
             if isinstance(refusal, Incomplete):
-                return _usage(verb, [[Span(verb.about)], [dim(f"For example: {verb.example}")]])
-            return _usage(verb, [[Span(str(refusal), "warn")], [dim(verb.about)]])
+                return _usage(verb)
+            return _usage(verb, [[Span(str(refusal), "warn")]], advise=True)
     if line.startswith("@") and "?" not in line and len(line.split()) > 1:
         shape = "@WHO A question? traits and terms #task"
         return Slate(

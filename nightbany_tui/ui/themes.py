@@ -1,11 +1,12 @@
 """Themes: TOML files of colours, and the style that each gives to a tone of text."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 from rich.style import Style
 from textual.color import Color, ColorParseError
-from textual.theme import Theme
+from textual.theme import BUILTIN_THEMES, Theme
 
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.refusal import Refusal
@@ -80,6 +81,19 @@ def load_theme(name: str) -> Ink:
     if (path := theme_files().get(name)) is None:
         raise Refusal(f"There is no theme “{name}”.")
     return _read(path, name)
+
+
+class NoInk(Ink):
+    """For NO_COLOR: the terminal's own colours, whatever the theme."""
+
+    def __init__(self, ink: Ink) -> None:
+        super().__init__(ink.name, ink.colours)
+        self._tones = {tone: style.without_color for tone, style in self._tones.items()}
+
+    def for_textual(self) -> Theme:
+        plain = BUILTIN_THEMES["ansi-dark"]
+        cursor = {"input-cursor-text-style": "reverse"}
+        return replace(plain, name="nightbany-plain", variables=plain.variables | cursor)
 
 
 def default_theme() -> Ink:

@@ -9,7 +9,7 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import stake
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.roll_words import roll_words, throw_words
-from nightbany_tui.reports.spans import Line, Span, named
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.ui.canvas import Canvas
@@ -27,9 +27,10 @@ from nightbany_tui.ui.layout import (
     gap,
     inset,
     rule,
+    spread,
     wrap,
 )
-from nightbany_tui.ui.preview import Slate
+from nightbany_tui.ui.preview import Slate, gravest_first, is_grave
 
 _TALL = 5  # Rows that a die with pips needs.
 _ROOM_FOR_BOLD = 105
@@ -67,8 +68,18 @@ class SlateBoard(Canvas):
 
 def slate_rows(slate: Slate, width: int, height: int) -> list[Line]:
     alarm = wrap(slate.alarm, width)[:2] if slate.alarm else []
-    text = [row for line in slate.lines[:height] for row in wrap(line, width)]
     room = height - len(alarm)
+    text: list[Line] = []
+    for place, line in enumerate(slate.lines):
+        text += wrap(line, width)
+        if len(text) > room or (len(text) == room and slate.lines[place + 1 :]):
+            more = len(slate.lines) - place - 1
+            text = text[:room]
+            text[-1:] = [
+                spread(row, [dim(f"+{more} more" if more else "…")], width) for row in text[-1:]
+            ]
+            break
+    text += (row for line in slate.advice for row in wrap(line, width))
     if slate.odds:
         text = text[: max(room - 2, 0)]
         text = [*odds_chart(slate.odds, width, min(room - len(text), 5)), *text]
@@ -78,16 +89,18 @@ def slate_rows(slate: Slate, width: int, height: int) -> list[Line]:
 
 
 class Tray(SlateBoard):
+    LEAST = (56, 5)
+
     def __init__(self, narrator: Narrator) -> None:
         super().__init__()
         self._narrator = narrator
         self._state = State()
         self._offers: list[Line] = []
 
-    def show(self, state: State) -> None:
+    def show(self, state: State, *, with_offers: bool) -> None:
         self._state = state
-        on_offer = sorted(offers(state).items())
-        self._offers = [chip(str(number), each.label, str(number)) for number, each in on_offer]
+        on_offer = sorted(offers(state).items()) if with_offers else []
+        self._offers = [chip(f"{number})", each.label, str(number)) for number, each in on_offer]
         self.put(None)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
@@ -128,6 +141,12 @@ class Tray(SlateBoard):
         notes: list[Line] = [roll_words(roll, name(roll.against.who) if roll.against else "")]
         if meaning := stake(roll.stakes, roll.outcome):
             notes.insert(0, [Span(meaning, "idea")])
+        for entry in self._narrator.history.standing[-1:]:
+            if roll in entry.events:
+                passages = [p for p in self._narrator.passages(entry) if p.event is not roll]
+                grave = sum(is_grave(each.event) for each in passages)
+                followed = gravest_first(passages)
+                notes = [*followed[:grave], *notes, joined(followed[grave : grave + 3])]
         return title, self._around(art, notes, width, height)
 
     def _threw(self, threw: Threw, width: int, height: int) -> tuple[Line, list[Line]]:
@@ -144,7 +163,9 @@ class Tray(SlateBoard):
         left = max(map(cells, art)) + 3
         side = width - left
         widths = [side] * len(art) + [width] * (height - len(art))
-        written = [BLANK] * (height > _TALL) + [row for note in notes for row in wrap(note, side)]
+        written = [BLANK] * (height > _TALL) + [
+            row for note in notes if note for row in wrap(note, side)
+        ]
         del written[len(art) :]
         whole = sum(map(cells, self._offers))
         for keep in range(len(written), -1, -1):

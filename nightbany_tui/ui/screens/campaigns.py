@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ from nightbany_tui.ui.stage import Stage
 _QUICK_TO_READ = 300_000  # Bytes. A larger save isn't opened just to be previewed.
 _MOST_HITS = 500
 _ABOUT = {
-    "Name": "Any name will do, and it can be changed later.",
+    "Name": "Any text can be a name.",
     "Words": "Entries that hold all of these, whatever their case or accents.",
 }
 _STARS = "·      ✦        ·   ·          ✧     ·        ·    ✦   ·         ·  ✧      ·"
@@ -63,6 +64,7 @@ class Shelf(Browser[Shelved]):
     def __init__(self) -> None:
         super().__init__()
         self.searched = ""
+        self._sound: set[Path] = set()
         self._previews: dict[tuple[Path, int], list[Line]] = {}
 
     def restock(self) -> None:
@@ -75,6 +77,7 @@ class Shelf(Browser[Shelved]):
         archived = [Shelved(c.title, c.path, "archived") for c in folder.campaigns(archived=True)]
         self.searched, self.EMPTY = "", "There are no campaigns yet. Press n to make one."
         self._previews.clear()
+        self._sound.clear()
         self.fill([*own, *unplayed, *archived])
 
     def identity(self, item: Shelved) -> Hashable:
@@ -110,7 +113,7 @@ class Shelf(Browser[Shelved]):
         own = [
             Deed("r", "Rename", "rename"),
             Deed("a", "Archive", "archive"),
-            Deed("R", "Recover", "recover"),
+            *[Deed("R", "Recover from damage", "recover")] * (item.path not in self._sound),
         ]
         return [Deed("Enter", "Open", "open"), common[0], *own, *common[1:]]
 
@@ -120,6 +123,7 @@ class Shelf(Browser[Shelved]):
         sitting = Sitting(path, write=False)
         if sitting.save.damage:
             raise Refusal(f"{sitting.read_only} Press R for a playable copy; this file is kept.")
+        self._sound.add(path)
         state, standing = sitting.state, sitting.history.standing
         about = listed([*chapter_words(state), state.moment(), count(len(standing), "line")])
         pages = Pages(Narrator(sitting.history, secrets=False))
@@ -186,8 +190,8 @@ class Picker(Stage):
         elif chosen and action == "rename":
             await self._ask("Rename", "Name", chosen.title, lambda name: self._rename(chosen, name))
         elif chosen and action == "archive":
-            self._let_go(chosen.path)
-            folder.archive(chosen.path, restore=chosen.note == "archived")
+            restoring = chosen.note == "archived"
+            self._move(chosen.path, partial(folder.archive, restore=restoring))
             self.shelf.restock()
         elif chosen and action == "recover":
             self._say(recover(chosen.path).words, "good")
@@ -219,8 +223,7 @@ class Picker(Stage):
         await self.nightbany.open_campaign(create(folder.free_path(name)))
 
     async def _rename(self, campaign: Shelved, name: str) -> None:
-        self._let_go(campaign.path)
-        folder.rename(campaign.path, name)
+        self._move(campaign.path, partial(folder.rename, title=name))
         self.shelf.restock()
 
     async def _search(self, text: str) -> None:
@@ -256,11 +259,16 @@ class Picker(Stage):
             self.shelf.items = list(hits)
             self.shelf.redraw()
 
-    def _let_go(self, path: Path) -> None:
-        """A campaign's file can't be moved while it is open."""
+    def _move(self, path: Path, move: Callable[[Path], Path]) -> None:
+        """A campaign is closed while its file moves, and stays open if the move is refused."""
         play = self.nightbany.play
-        if play and play.sitting.save.path == path.resolve():
-            self.nightbany.leave_campaign()
+        if play is None or play.sitting.save.path != path.resolve():
+            move(path)
+            return
+        play.keep_draft()
+        with play.sitting.stood_aside():
+            move(path)
+        self.nightbany.leave_campaign()
 
     def _say(self, message: str, tone: str = "dim") -> None:
         self.banner.message = [Span(message, tone)] if message else BLANK

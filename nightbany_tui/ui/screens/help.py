@@ -72,7 +72,7 @@ class HelpView(BrowserView[str]):
             rows += wrap(
                 [Span(name, "key", f"/form {verb.name}"), dim(f" {slots}")], width, BLANK, [gap(4)]
             )
-            rows += wrap([Span(verb.about)], width, [gap(2)])
+            rows += wrap(_spans(verb.about), width, [gap(2)])
             rows += [*wrap([Span(verb.example, "mention")], width, [gap(2)]), BLANK][not slots :]
         return rows
 

@@ -106,7 +106,7 @@ class LedgerView(BrowserView[Character]):
         else:
             terms = ailment_words(cause.ailment, bany=bany)
             terms[0] = effect_words(cause.ailment, bany=bany, stacks=cause.stacks)
-            terms[1] = "mends once sheltered" if body.held(cause) else terms[1]
+            terms[1] = ("mends once sheltered" if body.held(cause) else terms[1]) * body.alive
             terms.append(f"from {cause.cause}" * bool(cause.cause))
         due = next((each for each in first_dues(body, now) if each.id == cause.id), None)
         when = f"{'test' if due.trial else 'ends'} in {span_words(due.minute - now)}" if due else ""

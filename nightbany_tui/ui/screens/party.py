@@ -87,10 +87,10 @@ class PartyView(BrowserView[Character]):
         if item is None:
             return making + files
         who = quote(item.name)
-        sheet = [Deed("e", "Edit", f"/form sheet {who} {_sheet_terms(item)}")]
-        files += [Deed("o", "Export", "/form sheets"), Deed("x", "Remove", f"/remove pc:{who}")]
+        sheet = [Deed("e", "Edit", f"/form sheet {who}")]
+        files += [Deed("o", "Export", "/form sheets"), Deed("X", "Remove", f"/remove pc:{who}")]
         if not item.playing:
-            return [*making, Deed("r", "Recall", f"/recall {who}"), *sheet, *files]
+            return [*making, Deed("R", "Recall", f"/recall {who}"), *sheet, *files]
         return [
             Deed("Enter", "Roll", f"/form try @{who}"),
             *making,
@@ -103,7 +103,7 @@ class PartyView(BrowserView[Character]):
             Deed("c", "Counter", f"/form counter {who}"),
             Deed("-", "Spend", f"/form spend {who}"),
             Deed("+", "Gain", f"/form gain {who}"),
-            Deed("r", "Retire", f"/retire {who}"),
+            Deed("R", "Retire", f"/retire {who}"),
             *files,
         ]
 
@@ -114,13 +114,3 @@ def _game(character: Character) -> str:
 
 def _standing(character: Character) -> str:
     return "† dead" if not character.alive else "retired" * character.retired
-
-
-def _sheet_terms(character: Character) -> str:
-    """The sheet as it stands, to fill in the form that edits it."""
-    terms = [f"name:{quote(character.name)}", f"concept:{quote(character.concept)}"]
-    for kind in TRAIT_HEADINGS:
-        terms += (f"{kind}:{quote(each.name)}" for each in character.traits if each.kind == kind)
-    if character.base:
-        terms += (f"{name[:3]}:{score}" for name, score in character.base.scores().items())
-    return " ".join([*terms, f"tier:{character.tier}" * bool(character.tier)])

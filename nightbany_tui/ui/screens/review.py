@@ -28,6 +28,7 @@ def _number(entry: Entry) -> int:
 
 
 class ReviewView(View, Canvas, can_focus=True):
+    LEAST = (56, 8)
     WITH_TRAY = False
 
     def __init__(self, play: Play) -> None:
@@ -38,6 +39,10 @@ class ReviewView(View, Canvas, can_focus=True):
         self._trouble = ""
         self._with_undone = False
         self._outline_first = False  # On a narrow screen, it takes the place of the panes.
+
+    def arrive(self) -> None:
+        self._query = ""
+        self._refill(to_latest=True)
 
     def show(self, state: State) -> None:
         self._outline.keep_up(self.play.sitting.history)
@@ -138,7 +143,7 @@ class ReviewView(View, Canvas, can_focus=True):
             Deed(">", "Session", "session 1"),
             Deed("f", "Find", _FIND),
             Deed("F", "Filter", "/form find"),
-            *[Deed("Enter", "Show in place", "context")] * bool(self._query),
+            *[Deed("Enter", "Clear search", "context")] * bool(self._query),
             *[Deed("o", "Outline", "outline")] * (self.size.width < _ROOM_FOR_ALL),
             Deed("u", "Hide undone" if self._with_undone else "Undone", "undone"),
         ]

@@ -23,16 +23,18 @@ def _luck(statistics: Statistics, width: int) -> list[Line]:
     reach = min((width - 24) // 2, 30)
     for luck in statistics.luck:
         won, due = sum(luck.rolled[SUCCESS - 1 :]), sum(luck.expected[SUCCESS - 1 :])
-        tally = dim(f"{won:,} of {luck.rolls:,} yes; {due:,.1f} predicted")
-        rows += [rule([named(luck.name)], width, [tally])]
+        fortune = Span(f"{won - due:+8.1f}  ", "good" if won >= due else "bad")
+        tally = dim(f"{won:,} yes of {luck.rolls:,}; {due:,.1f} predicted")
+        rows.append([*fit([named(luck.name)], 14), fortune, tally])
+    for luck in statistics.luck:
+        rows += [BLANK, rule([named(luck.name)], width)]
         rows += [[gap(9), *fit([dim("rolled")], reach + 7), dim("predicted")]]
-        most = max(*luck.rolled, *luck.expected, 1)
+        most = max(*luck.rolled, *luck.expected, 4)
         for outcome in reversed(Outcome):
             rolled, expected = luck.rolled[outcome - 1], luck.expected[outcome - 1]
             actual = [Span(f"{rolled:>5} "), *bar(rolled / most, reach, outcome.slug)]
             predicted = [dim(f"{expected:>7.1f} "), *bar(expected / most, reach, "dim")]
             rows.append([*fit([verdict(outcome)], 9), *actual, *predicted])
-        rows.append(BLANK)
     return rows
 
 

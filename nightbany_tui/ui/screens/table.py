@@ -77,14 +77,17 @@ class TableView(View):
         super().__init__(play)
         self.journal = Journal(play.pages)
         self.sidebar = Sidebar()
+        self._latest = 0
 
     def compose(self) -> ComposeResult:
         yield self.journal
         yield self.sidebar
 
     def show(self, state: State) -> None:
-        if state is not self.sidebar.state:
+        if (latest := self.play.sitting.history.next_number) != self._latest:
+            self._latest = latest
             self.journal.place.follow()
+        if state is not self.sidebar.state:
             self.sidebar.state = state
             self.sidebar.redraw()
         self.journal.redraw()

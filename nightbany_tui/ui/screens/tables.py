@@ -1,11 +1,13 @@
 """The player's own random tables: browse, search and roll them."""
 
+import os
 from collections.abc import Hashable, Sequence
 
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.words import in_quotes
 from nightbany_tui.reports.spans import Line, Span, dim, named
 from nightbany_tui.rules.text import count
+from nightbany_tui.storage.folder import home
 from nightbany_tui.tables.model import Table
 from nightbany_tui.ui.browser import BrowserView, Deed
 from nightbany_tui.ui.layout import rule, spread, wrap
@@ -35,8 +37,8 @@ class TablesView(BrowserView[Table | str]):
         if shelf.scanned:
             self.EMPTY = (
                 "You have no tables yet. Press f to choose a folder of them (an Obsidian vault "
-                "will do), or put files in the tables folder of your data folder. Markdown, CSV, "
-                "plain lists, Foundry and Datasworn files are all read."
+                "will do). Markdown, CSV, plain lists, Foundry and Datasworn files are all read."
+                f"\n\nSo is anything in {home() / 'tables'}"
             )
         return [*shelf.tables, *shelf.problems]
 
@@ -45,6 +47,8 @@ class TablesView(BrowserView[Table | str]):
 
     def label(self, item: Table | str, width: int) -> Line:
         if isinstance(item, str):
+            for folder in self.play.sitting.shelf().folders:
+                item = item.replace(f"{folder}{os.sep}", "")
             return [Span(f"! {item}", "warn")]
         return spread([named(item.name)], [dim(item.die)], width)
 

@@ -1,5 +1,6 @@
 """The Tasks screen: a tracker for each task, foe, adventure and downtime project."""
 
+from nightbany_tui.engine.outlook import next_roller
 from nightbany_tui.engine.things import Mark, Task
 from nightbany_tui.engine.words import quote
 from nightbany_tui.reports.spans import Line, Span, dim, named
@@ -32,13 +33,15 @@ class TasksView(TrackerView[Task]):
         making = [
             Deed("n", "Task", "/form task"),
             Deed("m", "Foe", "/form foe"),
-            Deed("a", "Adventure", "/form adventure"),
-            Deed("d", "Downtime", "/form downtime"),
+            Deed("a", "Adventure", "/form adventure due:3h time:30m"),
+            Deed("d", "Downtime", "/form downtime time:1w"),
         ]
         if item is None or not item.open:
             return making + (self.common_deeds(item) if item else [])
         name = quote(item.name)
-        roller = self.state.name(item.owner or (item.habits[-1][0] if item.habits else 0))
+        party = [each.id for each in self.state.party]
+        first = party[0] if party and not item.habits else 0
+        roller = self.state.name(next_roller(self.state, item) or first)
         playing = [
             Deed("Enter", "Roll", f"/form try #{name} " + f"@{quote(roller)}" * bool(roller)),
             Deed("+", "Progress", f"/progress {name} +1"),

@@ -94,7 +94,7 @@ class TrackerView(BrowserView[Kind]):
         if find_tracker(self.state, tracker.name) is not tracker:
             return []  # A later one has its name, so no line can reach it.
         name = quote(tracker.name)
-        remove = Deed("x", "Remove", f"/remove {tracker.kind}:{name}")
+        remove = Deed("X", "Remove", f"/remove {tracker.kind}:{name}")
         edit = Deed("e", "Edit", f"/form adjust {name} {self._terms(tracker)}")
         if not tracker.open:
             return [Deed("o", "Reopen", f"/adjust {name} reopen"), edit, remove]

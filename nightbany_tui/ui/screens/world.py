@@ -16,14 +16,16 @@ _SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}
 _MENTIONS = 100
 
 _IDEAS = (
-    Deed("p", "Person?", "/idea person"),
-    Deed("l", "Place?", "/idea place"),
-    Deed("k", "Link?", "/idea link"),
-    Deed("c", "Complication?", "/idea complication"),
-    Deed("w", "Words?", "/idea words"),
-    Deed("o", "Opening?", "/idea opening"),
+    Deed("", "Ideas:", ""),
+    Deed("p", "Person", "/idea person"),
+    Deed("l", "Place", "/idea place"),
+    Deed("k", "Link", "/idea link"),
+    Deed("c", "Complication", "/idea complication"),
+    Deed("w", "Words", "/idea words"),
+    Deed("o", "Opening", "/idea opening"),
     Deed("t", "Tables", "/go tables"),
-    Deed("P", "Add person", "/form person"),
+    Deed("", "Add:", ""),
+    Deed("P", "Person", "/form person"),
     Deed("L", "Place", "/form place"),
     Deed("T", "Thread", "/form thread"),
 )
@@ -83,10 +85,11 @@ class WorldView(BrowserView[Lore]):
         return [
             *_IDEAS,
             Deed("K", "Link", f"/form link {exactly}"),
+            Deed("", "This:", ""),
             Deed("e", "Edit", f"/form describe {name} {item.text}"),
-            Deed("n", "Name", f"/form rename {exactly}"),
+            Deed("n", "Rename", f"/form rename {exactly}"),
             Deed("r", "Resolve" if item.open else "Reopen", f"/resolve {name}"),
             Deed("s", secrecy.title(), f"/{secrecy} {exactly}"),
-            Deed("x", "Remove", f"/remove {exactly}"),
+            Deed("X", "Remove", f"/remove {exactly}"),
             Deed("Enter", "Find", f"/find {name}"),
         ]

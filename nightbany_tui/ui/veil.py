@@ -1,0 +1,34 @@
+"""Keeping secrets out of choices and messages while the players can see the screen."""
+
+from collections.abc import Sequence
+
+from nightbany_tui.engine.things import Task
+from nightbany_tui.engine.words import quote
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.rules.refusal import Refusal
+
+
+def unhidden(narrator: Narrator, choices: Sequence[str]) -> Sequence[str]:
+    if not (secrets := _secrets(narrator)):
+        return choices
+    prefixed = tuple(f"{mark}{each}" for each in secrets for mark in ":#@")
+    return [each for each in choices if each not in secrets and not each.endswith(prefixed)]
+
+
+def discreet(narrator: Narrator, refusal: Refusal) -> Refusal:
+    """A refusal may suggest the nearest name, and that could be a secret one."""
+    message = str(refusal)
+    for secret in sorted(_secrets(narrator), key=len, reverse=True):
+        message = message.replace(secret, "…")
+    return refusal if message == str(refusal) else Refusal(message)
+
+
+def _secrets(narrator: Narrator) -> set[str]:
+    if narrator.secrets:
+        return set()
+    state = narrator.history.state
+    names = {each.name for each in state.lore.values() if each.secret}
+    for foe in state.open_trackers:
+        if isinstance(foe, Task) and foe.secret:
+            names.update(foe.strong, foe.weak)
+    return names | set(map(quote, names))
