@@ -37,7 +37,9 @@ def pick(word: str, options: Options[Meant], what: str) -> Meant:
     if found:
         which = either(quote(name) for name, _ in found)
         raise Refusal(f"“{word}” could be {which}." if word else f"Which {what}: {which}?")
-    raise unknown(word, [name for name, _ in options], what)
+    # Players may be reading over the referee's shoulder, so a secret is never suggested.
+    public = [name for name, meant in options if not (isinstance(meant, Lore) and meant.secret)]
+    raise unknown(word, public, what)
 
 
 def pick_word(word: str, choices: Iterable[str], what: str) -> str:

@@ -158,6 +158,7 @@ class _Side:
         self.approach = Approach()
         self._state = state
         self._terms = vocabulary(state, who, toward)
+        self._veiled = toward is not None and toward.secret
         self._chosen: dict[str, Term] = {}
 
     def read(self, word: Word, key: str) -> None:
@@ -193,7 +194,8 @@ class _Side:
         found = meanings(word, terms)
         if not found:
             owner = f" of {self.who.name}'s" if self.who else ""
-            raise unknown(word, [term.name for term in terms], f"trait or term{owner} called")
+            public = [term.name for term in terms if not (self._veiled and term.family == "front")]
+            raise unknown(word, public, f"trait or term{owner} called")
         if len(found) > 1:
             twins = len({fold(term.name) for term in found}) < len(found)
             spellings = (f"{term.family}:" * twins + quote(term.name) for term in found)

@@ -65,7 +65,7 @@ def edit_words(
             yield "stakes: " + (listed([t and f"{o.words}: {t}" for o, t in lines]) or "none")
         elif field not in _UNSPOKEN:
             was, now = (_value(field, each, name, start, bany) for each in (before, after))
-            if was == now and field == "ailment":  # The change is to the other game's side of it.
+            if was == now:  # A condition or hazard changed only as the other game sees it.
                 was, now = (_value(field, each, name, start, not bany) for each in (before, after))
             if was != now:
                 yield f"{_LABELS.get(field, field.replace('_', '-'))} {was} → {now}".lstrip()
@@ -94,7 +94,7 @@ def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
             ailment = msgspec.convert(value, Ailment)
             return f"({listed([ailment.name, *ailment_words(ailment, bany=bany)])})"
         case "hazard":
-            return f"({listed(hazard_words(msgspec.convert(value, Hazard)))})"
+            return f"({listed(hazard_words(msgspec.convert(value, Hazard), bany=bany))})"
         case "text" | "concept" | "threat":
             return f"“{value}”"
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -106,7 +106,7 @@ def _edited(names: Register, event: Edited, entry: Entry) -> Line:
         event = Edited(event.id, _without_fronts(event.before), _without_fronts(event.after))
     if isinstance(thing, Boon):
         return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
-    bany = isinstance(thing, Condition) and names.is_bany(thing.who)
+    bany = isinstance(thing, Condition | Exposure) and names.is_bany(thing.who)
     start = names.history.start_at(entry.number)
     changes = "; ".join(edit_words(event, thing, names.name, start, bany=bany))
     subject = event.before.get("name", names.name(event.id)) if event.id else "House rule"

@@ -176,3 +176,13 @@ def test_an_idea_kept_as_a_secret_is_hidden_whatever_becomes_of_it(table):
     )
     assert idea in table.journal()
     assert idea not in table.journal(secrets=False)
+
+
+@pytest.mark.parametrize(
+    "slip", ["@kit hemlok #ogre", "@kit zzz #ogre", "/describe cultsit", "/hide zzz"]
+)
+def test_a_refusal_never_suggests_a_secret(table, slip):
+    table.play("/pc Kit", "/foe Ogre weak:hemlock secret", "/person Cultist", "/hide cultist")
+    reason = table.refusal(slip)
+    assert "hemlock" not in reason
+    assert "Cultist" not in reason
