@@ -155,7 +155,7 @@ class Window:
 
     @property
     def background(self):
-        return next(iter(self._strips()[5])).style.bgcolor.triplet.hex
+        return list(self._strips()[5])[-1].style.bgcolor.get_truecolor().hex
 
     @property
     def canvases(self):

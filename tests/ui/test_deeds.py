@@ -46,7 +46,7 @@ def test_each_key_does_what_it_says(start, home, name, lines):
     play, view, before = window.app.play, window.app.play.view, window.state
     tried, faults = set(), []
     for item in list(view.items):
-        deeds = view.deeds(item)
+        deeds = [deed for deed in view.deeds(item) if deed.key]
         assert len({deed.key for deed in deeds}) == len(deeds)
         for deed in (each for each in deeds if each.action not in tried):
             tried.add(deed.action)
@@ -90,9 +90,9 @@ def test_an_edit_form_that_is_sent_untouched_changes_nothing(start, lines):
 
 def test_a_key_acts_on_the_chosen_item(start):
     window = start("/pc Kit", "/pc Mae", "/task Raft", "/task Rope", "/thread Why", "/thread How")
-    window.press("f3", "down", "r")
+    window.press("f3", "down", "R")
     assert [each.name for each in window.state.party] == ["Kit"]
-    window.press("f5", "down", "+", "+", "-", "up", "x")
+    window.press("f5", "down", "+", "+", "-", "up", "X")
     assert [(each.name, each.progress) for each in window.state.open_trackers] == [("Raft", 1)]
     window.press("f8", "down", "r")
     assert [each.name for each in window.state.lore.values() if each.open] == ["Why"]

@@ -80,7 +80,8 @@ def test_an_evening_by_mouse(start):
     window.click("Raft", row="□□□")
     assert window.screen == "tasks"
     window.click("Enter Roll")
-    window.click("Kit", row="←→")
+    window.click("Using")
+    window.click("Stealth", row="←→")
     window.click("Declare")
     window.click("yes-and")
     window.click("Enter OK")
@@ -139,4 +140,4 @@ def test_the_seven_everyday_things_take_at_most_24_keys(start, home):
     resumed.press("ctrl+s", "enter")
     assert "Raft" in (home / "exports" / "Trial.md").read_text(encoding="utf-8")
 
-    assert window.keys_pressed + resumed.keys_pressed == 23
+    assert window.keys_pressed + resumed.keys_pressed <= 24

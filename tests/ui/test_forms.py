@@ -50,7 +50,7 @@ def test_a_form_filled_in_from_a_line_writes_a_line_that_means_the_same(start):
         '/task "Big raft" rolls:6 time:1h30m cost:arrows,2 steps:a,"b, c"',
         *("/foe Ogre strong:brawn weak:mind secret", "/progress raft -1", "/void heist kit"),
         *("/group Row kit ash rounds:2 personal", "/expose party hypothermia every:15m"),
-        *("/hurt ash Cut str-1 vit-2 heal:vit,12,2h", "/heal ash all", "/wait 1h30m"),
+        *("/hurt ash Cut str-1 vit-2 heal:vit,12,2h", "/heal ash gash all", "/wait 1h30m"),
         *("/hazard Miasma test:vit,12,1h gives:Weakened", "/roll 2d6+1 khan's axe"),
         *('/stakes yes:"We slip past" no:"The dogs wake"', "/rename kit Kitty", "/rule death off"),
         *("/link ferryman abbey was raised there", "/export html session:1 secrets"),
@@ -124,7 +124,7 @@ def test_a_refusal_keeps_the_form_open_with_what_was_entered(start):
     window.enter("/form task")
     window.fill(name="Raft", rolls="many")
     window.press("enter")
-    window.shows("Not played", "“many”", "Raft")
+    window.shows("“many” isn't a whole number", "Raft")
     window.submit(rolls="6")
     assert window.state.open_trackers[0].rolls == 6
 

@@ -20,7 +20,7 @@ KEYS = [
     *(each.key for each in DEFAULTS if each.name not in ("quit", "campaigns")),
     *("enter", "enter", "enter", "escape", "tab", "shift+tab", "up", "down", "left", "right"),
     *("home", "end", "pageup", "pagedown", "backspace", "ctrl+n", "ctrl+c", "shift+left"),
-    *"abcdefghiklmnoprstuvwxzBDFKLNPST+-*<>012@?#",
+    *"abcdefghiklmnoprstuvwxzBDFKLNPRSTX+-*<>012@?#",
 ]
 LEAVING = ("/quit", "/form quit", "/go campaigns")
 

@@ -151,3 +151,13 @@ def test_a_second_window_is_read_only_and_says_why(start):
     second.press("enter")
     second.enter("/pc Mae")
     assert "Mae" in second.panes
+
+
+def test_a_campaign_that_has_gone_since_it_was_listed_is_refused(start):
+    path = shelve("Other", "/pc Mae")
+    window = start(campaign=None)
+    path.unlink()
+    for key in ("enter", "a", "R"):
+        window.press(key)
+        assert window.screen == "picker"
+        window.shows("Other.toml")

@@ -43,9 +43,10 @@ def test_a_bad_face_is_refused_and_asked_for_again(window):
     window.play(CURSE, "2")
     for face in ("7", "0", "six", "4 4"):
         window.play(face)
-        assert window.state.roll is None
+        assert (window.state.roll, window.line) == (None, face)
         window.shows("Roll a d6 for Bronwyn", "So far: 2")
         window.lacks("Type its face")
+        window.press("ctrl+u")
     window.play("4")
     assert window.state.roll.faces == (2, 4)
 
@@ -86,3 +87,23 @@ def test_too_few_typed_faces_are_refused(window):
     window.play(f"{CURSE} = 5")
     window.shows("Too few faces")
     assert window.line == f"{CURSE} = 5"
+
+
+def test_the_question_stays_while_another_screen_is_looked_at(window):
+    window.play(CURSE, "2")
+    window.press("f9")
+    window.shows("Roll a d6 for Bronwyn", "So far: 2")
+    window.play("5")
+    assert window.state.roll.faces == (2, 5)
+
+
+def test_an_undo_in_the_middle_gives_the_line_back(window):
+    window.play(CURSE, "2")
+    window.press("ctrl+z")
+    assert (window.state.roll, window.line) == (None, CURSE)
+
+
+def test_a_second_window_is_not_asked_for_dice_that_it_could_not_save(window, start):
+    second = start()
+    second.play(CURSE)
+    second.shows("Not played", "another window")

@@ -104,3 +104,22 @@ def test_they_stay_hidden_after_a_restart_until_the_key_is_pressed_again(window,
     window.lacks(*SECRETS)
     window.press("ctrl+l")
     window.shows("poisoner", "Zanzibar")
+
+
+def test_hiding_clears_one_that_is_in_the_tray_or_being_searched_for(start):
+    window = start(*PLOT)
+    window.press("f3")
+    window.play("/secret Quillon did it.")
+    window.press("ctrl+l")
+    window.lacks(*SECRETS)
+    window.press("ctrl+l", "ctrl+f", *"ferryman", "enter")
+    window.shows("poisoner")
+    window.press("ctrl+l")
+    window.lacks(*SECRETS)
+
+
+def test_an_idea_drawn_from_the_world_leaves_them_out(window):
+    for kind in ("link", "complication") * 6:
+        window.enter(f"/idea {kind}")
+        window.lacks(*SECRETS)
+        window.press("escape")

@@ -31,16 +31,23 @@ def test_one_key_goes_round_the_themes_and_the_choice_is_remembered(start):
     assert start().background == day != NIGHT
 
 
-def test_a_new_theme_reaches_every_screen_that_has_been_visited(start):
-    window = start(*EVENING)
+def test_a_new_theme_reaches_every_screen_at_once(start):
+    window = start(*EVENING, size=SMALL)
+    stale = []
     for view in VIEWS:
         open_view(window, view)
-    window.press("ctrl+t")
-    stale = []
-    for view in reversed(VIEWS):
-        open_view(window, view)
-        stale += [view] * (window.background == NIGHT)
-    assert stale == []
+        for keys in ([], ["ctrl+t"]):
+            window.press(*keys)
+            stale += [view] * (window.background != window.app.ink.colours.background.lower())
+    assert not stale, ", ".join(stale)
+
+
+def test_without_colour_the_outcome_is_still_told_in_words(start, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    window = start("/pc Kit", size=SMALL)
+    window.play("@kit adv = 2 4")
+    window.shows("YES, BUT", "[4]")
+    assert len(set(bytes.fromhex(window.background[1:]))) == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])

@@ -90,7 +90,7 @@ def test_an_offer_is_taken_by_its_number_or_by_a_click(start):
     assert [window.state.name(each.who) for each in by_number.values()] == ["Ash"]
 
     window.press("ctrl+z")
-    window.click("+1 for Ash", row=f"{number} +1 for Ash")
+    window.click("+1 for Ash", row="and what?")
     assert [window.state.name(each.who) for each in window.state.boons.values()] == ["Ash"]
 
 
