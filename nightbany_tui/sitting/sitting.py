@@ -96,7 +96,8 @@ class Sitting:
         if command.verb.reach is not Reach.CAMPAIGN:
             return self._run_errand(command)
         real = command.faces is not None or self.state.rules.real_dice
-        rest = self._chance if roll_rest or not real else None
+        # No one is asked for a die only to hear that the line can't be saved.
+        rest = self._chance if roll_rest or not real or self.read_only else None
         dice = TypedDice([*(command.faces or ()), *asked], rest)
         turn = self.new_turn(dice)
         command.verb.handler(turn, **command.arguments)
