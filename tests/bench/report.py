@@ -9,7 +9,7 @@ from statistics import median
 
 from tests.bench.terminal import COLUMNS, ROWS
 
-_ROW = "{:<48}{:>5}{:>11}{:>11}{:>8}  {:<22}{:>7}  {}"
+_ROW = "{:<48}{:>5}{:>11}{:>11}{:>10}  {:<22}{:>7}  {}"
 
 
 class Report:
