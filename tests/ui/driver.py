@@ -12,7 +12,7 @@ from nightbany_tui.reports.spans import plain_text
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.ui.app import Nightbany
 from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.form import Form
+from nightbany_tui.ui.forms.form import Form
 
 SMALL, LARGE = (80, 24), (120, 40)
 

@@ -7,9 +7,8 @@ from nightbany_tui.engine.verbs import VERBS, Place
 from nightbany_tui.engine.words import in_quotes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import read_name, single_line
-from nightbany_tui.ui import special_forms
-from nightbany_tui.ui.form import listed
-from nightbany_tui.ui.forms import open_form
+from nightbany_tui.ui.forms.blank import listed
+from nightbany_tui.ui.forms.commands import SPECIAL, open_form
 from tests.engine.strategies import AWKWARD_NAMES
 from tests.ui.driver import SMALL
 from tests.ui.scenes import EVENING, PARTY
@@ -64,7 +63,7 @@ def test_a_form_filled_in_from_a_line_writes_a_line_that_means_the_same(start):
 def test_any_name_may_be_entered_in_any_form(start):
     window = start(*EVENING)
     wrong = []
-    for verb in (each for each in VERBS.values() if each.name not in special_forms.FORMS):
+    for verb in (each for each in VERBS.values() if each.name not in SPECIAL):
         for slot in (each for each in verb.slots if each.kind.hint in ("NAME", "TEXT")):
             if (
                 slot.kind.choices(window.state)

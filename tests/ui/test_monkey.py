@@ -73,7 +73,7 @@ def test_no_play_brings_a_fault_and_the_screens_agree_with_the_save(start, home,
         while window.screen == "picker":
             window.press("escape")
 
-    while window.app.screen is not window.app.play or window.line or window.app.play.asking:
+    while window.app.screen is not window.app.play or window.line or window.app.play.scribe.asking:
         window.press("escape")
     window.resize(*LARGE)
     assert Sitting(window.sitting.path, write=False).state == window.state

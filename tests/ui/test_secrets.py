@@ -3,7 +3,7 @@
 import pytest
 
 from nightbany_tui.engine.verbs import VERBS
-from nightbany_tui.ui.form import Form
+from nightbany_tui.ui.forms.form import Form
 from tests.ui.scenes import VIEWS, open_view
 
 SECRETS = ("poisoner", "Zanzibar", "smuggler", "Quillon", "xbrawn", "xmind", "hideout")

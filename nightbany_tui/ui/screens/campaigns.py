@@ -25,7 +25,8 @@ from nightbany_tui.storage.settings import remembered
 from nightbany_tui.ui.browser import Browser, Deed, labelled
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.chores import start_chore, stop_chore
-from nightbany_tui.ui.form import Blank, Field, Form
+from nightbany_tui.ui.forms.blank import Blank, Field
+from nightbany_tui.ui.forms.form import Form
 from nightbany_tui.ui.glyphs import large
 from nightbany_tui.ui.journal import Pages
 from nightbany_tui.ui.layout import BLANK, centred, heading, rule, spread, wrap
@@ -265,7 +266,7 @@ class Picker(Stage):
         if play is None or play.sitting.save.path != path.resolve():
             move(path)
             return
-        play.keep_draft()
+        play.scribe.keep_draft()
         with play.sitting.stood_aside():
             move(path)
         self.nightbany.leave_campaign()

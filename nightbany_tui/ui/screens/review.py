@@ -77,7 +77,7 @@ class ReviewView(View, Canvas, can_focus=True):
         if verb == "look-up":
             self._search(rest)
             if not rest:
-                self.play.start_line(f"{_FIND} ")
+                self.play.scribe.start_line(f"{_FIND} ")
         elif verb == "select":
             self._go_to(int(rest))
         elif verb in ("scene", "session"):

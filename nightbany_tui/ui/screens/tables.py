@@ -82,7 +82,7 @@ class TablesView(BrowserView[Table | str]):
         verb, _, label = action.partition(" ")
         if verb not in ("search", "real"):
             return await super().perform(action)
-        self.play.start_line(_SEARCH + f"{label} = " * bool(label))
+        self.play.scribe.start_line(_SEARCH + f"{label} = " * bool(label))
         return True
 
     def typed(self, line: str) -> None:

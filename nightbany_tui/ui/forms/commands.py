@@ -1,6 +1,6 @@
 """The form for each command, built from its slots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,9 +16,10 @@ from nightbany_tui.engine.things import Character
 from nightbany_tui.engine.verbs import Kind, Place, Slot, Verb
 from nightbany_tui.engine.words import Word, in_quotes, quote
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.ui import special_forms
 from nightbany_tui.ui.completion import spelt
-from nightbany_tui.ui.form import Blank, Field, Form, Values, items, listed
+from nightbany_tui.ui.forms import characters, rolls, world
+from nightbany_tui.ui.forms.blank import Blank, Field, Outline, Values, items, listed
+from nightbany_tui.ui.forms.form import Form
 from nightbany_tui.ui.palette import Palette
 from nightbany_tui.ui.preview import preview
 from nightbany_tui.ui.veil import unhidden
@@ -28,6 +29,15 @@ if TYPE_CHECKING:
 
 
 _EDITING = ("adjust", "stakes", "sheet")
+# For lines that are more than a list of slots.
+SPECIAL: dict[str, Callable[["Play", str], Outline | None]] = {
+    "try": rolls.roll,
+    "pc": characters.bany_character,
+    "nightsky": characters.nightsky_character,
+    "sheet": characters.edit_character,
+    "find": world.search,
+    **{kind: partial(world.lore, kind) for kind in ("person", "place", "thread")},
+}
 
 
 async def open_form(play: "Play", line: str) -> None:
@@ -37,7 +47,7 @@ async def open_form(play: "Play", line: str) -> None:
         return
     word, _, rest = line.removeprefix("/").partition(" ")
     edits = word in _EDITING and bool(rest)
-    special = special_forms.FORMS.get(word)
+    special = SPECIAL.get(word)
     if special and (outline := special(play, rest)):
         title, about, fields, write = outline
     else:
@@ -48,7 +58,9 @@ async def open_form(play: "Play", line: str) -> None:
         title, about, fields = verb.name.title(), verb.about, _fields(play, verb, rest)
         write = partial(_line, verb, {each.key for each in fields if each.value and edits})
     rehearse = partial(preview, play.sitting, play.narrator)
-    blank = Blank(title, about.replace("`", ""), fields, write, rehearse, play.attempt, edits=edits)
+    blank = Blank(
+        title, about.replace("`", ""), fields, write, rehearse, play.scribe.attempt, edits=edits
+    )
     await play.app.push_screen(Form(blank))
 
 
@@ -96,7 +108,7 @@ def _choices(play: "Play", verb: Verb, slot: Slot, values: Values) -> Sequence[s
             return subgoals if slot.key == "subgoal" else list(map(state.name, group.members))
         if values.get("who") and not slot.kind.prefix:
             state = _theirs_alone(state, find_character(state, values["who"]))
-    return unhidden(play.narrator, play.names_for(verb.name) or slot.kind.choices(state))
+    return unhidden(play.narrator, play.scribe.names_for(verb.name) or slot.kind.choices(state))
 
 
 def _theirs_alone(state: State, who: Character) -> State:

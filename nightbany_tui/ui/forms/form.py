@@ -1,61 +1,24 @@
 """A form: labelled fields that together write one line."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from nightbany_tui.engine.words import Word, in_quotes
 from nightbany_tui.reports.spans import Line, Span, dim
-from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import plain
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.dialog import Dialog
+from nightbany_tui.ui.forms.blank import Blank, Values, items, listed
 from nightbany_tui.ui.layout import BLANK, chip, filled, flow, gap, spread, wrap
 from nightbany_tui.ui.preview import Slate, refusal_slate
 from nightbany_tui.ui.tray import SlateBoard
 from nightbany_tui.ui.typing_box import TypingBox
 
-Values = Mapping[str, str]
-
 _FURNITURE = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3
 _LABEL_WIDTH = 16
-
-
-class Field(NamedTuple):
-    key: str
-    label: str
-    about: str = ""
-    value: str = ""
-    choices: Callable[[Values], Sequence[str]] = lambda values: ()
-    several: bool = False  # A list, with commas between.
-    required: bool = False
-
-
-class Blank(NamedTuple):
-    """A form before it is filled in."""
-
-    title: str
-    about: str
-    fields: Sequence[Field]
-    write: Callable[[Values], str]
-    preview: Callable[[str], Slate | None]
-    submit: Callable[[str], Awaitable[Refusal | None]]
-    shows_line: bool = True
-    edits: bool = False  # It starts out filled in with something as it stands.
-
-
-def items(value: str) -> list[str]:
-    """The parts of a list as typed in a field: commas part them, except in quotes."""
-    return [part.strip() for part in Word(value, 0).parts]
-
-
-def listed(parts: Sequence[str]) -> str:
-    awkward = (",", '"', "“", "”")
-    return ", ".join(in_quotes(p) if any(mark in p for mark in awkward) else p for p in parts)
 
 
 class _Drawn(Canvas):

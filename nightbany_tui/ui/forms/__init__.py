@@ -1,0 +1,1 @@
+"""Forms. Each writes a line, which is then played like any other."""

@@ -1,0 +1,64 @@
+"""A form before it is shown: its fields, and how they are written as a line."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from nightbany_tui.engine.names import find_character
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character
+from nightbany_tui.engine.words import Word, in_quotes
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.ui.preview import Slate
+
+Values = Mapping[str, str]
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    about: str = ""
+    value: str = ""
+    choices: Callable[[Values], Sequence[str]] = lambda values: ()
+    several: bool = False  # A list, with commas between.
+    required: bool = False
+
+
+class Blank(NamedTuple):
+    """A form before it is filled in."""
+
+    title: str
+    about: str
+    fields: Sequence[Field]
+    write: Callable[[Values], str]
+    preview: Callable[[str], Slate | None]
+    submit: Callable[[str], Awaitable[Refusal | None]]
+    shows_line: bool = True
+    edits: bool = False  # It starts out filled in with something as it stands.
+
+
+def items(value: str) -> list[str]:
+    """The parts of a list as typed in a field: commas part them, except in quotes."""
+    return [part.strip() for part in Word(value, 0).parts]
+
+
+def listed(parts: Sequence[str]) -> str:
+    awkward = (",", '"', "“", "”")
+    return ", ".join(in_quotes(p) if any(mark in p for mark in awkward) else p for p in parts)
+
+
+class Outline(NamedTuple):
+    title: str
+    about: str
+    fields: Sequence[Field]
+    write: Callable[[Values], str]
+
+
+def fixed(*choices: str) -> Callable[[Values], Sequence[str]]:
+    return lambda values: choices
+
+
+def named_character(state: State, name: str) -> Character | None:
+    with suppress(Refusal):
+        return find_character(state, name) if name else None
+    return None

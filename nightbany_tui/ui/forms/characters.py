@@ -1,0 +1,107 @@
+"""Forms that make and edit characters."""
+
+from typing import TYPE_CHECKING
+
+from nightbany_tui.engine.words import in_quotes, quote, split
+from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.ui.completion import spelt
+from nightbany_tui.ui.forms.blank import (
+    Field,
+    Outline,
+    Values,
+    fixed,
+    items,
+    listed,
+    named_character,
+)
+
+if TYPE_CHECKING:
+    from nightbany_tui.ui.play import Play
+
+_ATTRIBUTES = ("Mighty", "Quick", "Clever", "Charming", "Stubborn", "Watchful", "Lucky", "Learned")
+_SKILLS = ("Swordplay", "Stealth", "Healing", "Tracking", "Haggling", "Locks", "Sailing", "Lore")
+_FLAWS = ("Proud", "Greedy", "Reckless", "Timid", "Gullible", "Hot-tempered", "In debt")
+
+
+_TRAITS = (
+    Field(
+        "attr",
+        "Attributes",
+        "Three or four: what are they like?",
+        "",
+        fixed(*_ATTRIBUTES),
+        True,
+    ),
+    Field("skill", "Skills", "Four or five: what have they learnt?", "", fixed(*_SKILLS), True),
+    Field("flaw", "Flaws", "Each one buys another attribute", "", fixed(*_FLAWS), True),
+    Field("item", "Items, powers", "Each gives a die when it matters", several=True),
+    Field("burden", "Burdens", "Each takes a die when it matters", several=True),
+)
+
+
+def bany_character(play: "Play", given: str) -> Outline:
+    fields = [
+        Field("name", "Name", required=True),
+        Field("concept", "Concept", "A few words. Stop here for a vague character"),
+        *_TRAITS,
+    ]
+
+    def write(values: Values) -> str:
+        lists = (f.key for f in fields if f.several and items(values[f.key]))
+        traits = [f"{key}:{','.join(map(quote, items(values[key])))}" for key in lists]
+        return " ".join([_pc(values), *traits]) if values["name"] else "/pc"
+
+    about = "A name is enough. Each trait that fits a roll lends it a die."
+    return Outline("A BANY character", about, fields, write)
+
+
+def nightsky_character(play: "Play", given: str) -> Outline:
+    fields = [
+        Field("name", "Name", required=True),
+        Field("concept", "Concept", "A few words"),
+        *(Field(name[:3], name.title(), "3 to 18; empty to roll") for name in ATTRIBUTES),
+        Field("die", "Rolled with", "Three d6s each, or a lone d20", "", fixed("d6", "d20")),
+        Field("faces", "Real dice", "Their faces in order, such as 4 2 6 …"),
+    ]
+
+    def write(values: Values) -> str:
+        typed = [f"{name[:3]}:{values[name[:3]]}" for name in ATTRIBUTES if values[name[:3]]]
+        rolled = ["nightsky", *["d20"] * (values["die"] == "d20")]
+        faces = [f"= {values['faces']}"] * bool(values["faces"])
+        return " ".join([_pc(values), *(typed or rolled), *faces]) if values["name"] else "/pc"
+
+    about = "Leave the five attributes empty to have them rolled, 3d6 each, or type them all in."
+    return Outline("A NightSky character", about, fields, write)
+
+
+def edit_character(play: "Play", given: str) -> Outline | None:
+    """None if no one is named, as the plain form can ask who."""
+    who = named_character(play.sitting.state, " ".join(word.text for word in split(given)))
+    if who is None:
+        return None
+    scores = who.base.scores().items() if who.base else ()
+    fields = [
+        Field("name", "Name", value=who.name, required=True),
+        Field("concept", "Concept", "A few words", who.concept),
+        *(Field(name[:3], name.title(), "Before any condition", str(n)) for name, n in scores),
+        *(
+            field._replace(value=listed([t.name for t in who.traits if t.kind == field.key]))
+            for field in _TRAITS
+        ),
+        Field("tier", "Tier", "Their scope: each is ten times the last", str(who.tier)),
+    ]
+
+    def write(values: Values) -> str:
+        words = [f"/sheet {quote(who.name)}"]
+        for field in fields:
+            if (value := values[field.key]) != field.value:
+                names = ",".join(map(in_quotes, items(value))) or "none"
+                words.append(f"{field.key}:{names if field.several else spelt(value)}")
+        return " ".join(words)
+
+    return Outline(who.name, "Change anything. The journal keeps what it was.", fields, write)
+
+
+def _pc(values: Values) -> str:
+    concept = f" concept:{quote(values['concept'])}" * bool(values["concept"])
+    return f"/pc {quote(values['name'])}{concept}"

@@ -1,0 +1,161 @@
+"""The form for a roll."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nightbany_tui.engine.names import find_open
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.terms import vocabulary
+from nightbany_tui.engine.things import Tracker
+from nightbany_tui.engine.words import quote, split
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.ui.forms.blank import (
+    Field,
+    Outline,
+    Values,
+    fixed,
+    items,
+    listed,
+    named_character,
+)
+
+if TYPE_CHECKING:
+    from nightbany_tui.ui.play import Play
+
+_BANY_TERMS = (
+    "adv",
+    "dis",
+    "+1",
+    "-1",
+    "spend",
+    "expert",
+    "even",
+    "untrained",
+    "reroll1",
+    "reroll6",
+)
+_NIGHTSKY_TERMS = (*DIFFICULTIES, "+1", "+2", "+5", "-1", "-2", "-5", "force")
+_ORACLE_TERMS = ("likely", "unlikely", "+1", "-1")
+
+
+def _toward(state: State, values: Values) -> Tracker | None:
+    with suppress(Refusal):
+        return find_open(state, values["toward"]) if values["toward"] else None
+    return None
+
+
+def _strengths(narrator: Narrator, whose: str, values: Values) -> list[str]:
+    """What a roller can bring to bear: traits or attributes, and a foe's fronts."""
+    state = narrator.history.state
+    who = named_character(state, values[whose])
+    toward = _toward(state, values) if whose == "who" else None
+    terms = vocabulary(state, who, None if toward and narrator.veiled(toward.id) else toward)
+    return [*ATTRIBUTES * bool(who and who.base), *(t.name for t in terms if t.family != "term")]
+
+
+def _terms(state: State, values: Values) -> Sequence[str]:
+    who = named_character(state, values["who"])
+    terms = _ORACLE_TERMS if who is None else _NIGHTSKY_TERMS if who.base else _BANY_TERMS
+    return (*terms, *["setup"] * bool(values["toward"]))
+
+
+def _habit(narrator: Narrator, values: Values) -> list[str]:
+    """What they used when they last rolled toward the same thing."""
+    state = narrator.history.state
+    who, toward = named_character(state, values["who"]), _toward(state, values)
+    last = dict(toward.habits).get(who.id) if who and toward else None
+    used = (last.attribute, *last.traits, *last.fronts) if last else ()
+    return [each for each in _strengths(narrator, "who", values) if each in used]
+
+
+def roll(play: "Play", given: str) -> Outline:
+    state = play.sitting.state
+    marks = {word.raw[0]: word.value.text for word in split(given)}
+    habit = _habit(play.narrator, {"who": marks.get("@", ""), "toward": marks.get("#", "")})
+    party = fixed(*(each.name for each in state.party))
+    opened = fixed(*(each.name for each in state.open_trackers))
+    fields = [
+        Field("who", "Who", "Empty asks the oracle", marks.get("@", ""), party),
+        Field("question", "Question", "Can I…?"),
+        Field(
+            "using",
+            "Using",
+            "Traits, an attribute, or a foe's front",
+            listed(habit),
+            partial(_strengths, play.narrator, "who"),
+            True,
+        ),
+        Field(
+            "terms", "Terms", "Advantage, modifiers, difficulty", "", partial(_terms, state), True
+        ),
+        Field("toward", "Toward", "A task, foe or group", marks.get("#", ""), opened),
+        Field("help", "Helped by", "Each gives an advantage", "", party, True),
+        Field("for", "Helping", "Whose next roll this one tries to help", "", party),
+        Field("vs", "Opponent", "Another character, who rolls too", "", party),
+        Field(
+            "theirs",
+            "Opponent uses",
+            "Their traits or attribute",
+            "",
+            partial(_strengths, play.narrator, "vs"),
+            True,
+        ),
+        Field(
+            "tier",
+            "Its tier",
+            "If it is vastly greater: each is ten times the last",
+            "",
+            fixed(*"0123"),
+        ),
+        Field(
+            "declared",
+            "Declare",
+            "No roll: just this outcome",
+            "",
+            fixed(*(o.slug for o in Outcome)),
+        ),
+        Field("faces", "Real dice", "Their faces, such as 5 2"),
+    ]
+    return Outline(
+        "Roll",
+        "Put a question to the dice. The odds follow as you choose.",
+        fields,
+        partial(_roll_line, state),
+    )
+
+
+def _roll_line(state: State, values: Values) -> str:
+    def strengths(key: str, whose: str) -> list[str]:
+        terms = vocabulary(state, named_character(state, values[whose]), _toward(state, values))
+        families = [(term.name, term.family) for term in terms]
+        return [
+            next((f"{kind}:" for name, kind in families if name == each), "")
+            * (sum(name.lower() == each.lower() for name, _ in families) > 1 or quote(each) != each)
+            + quote(each)
+            for each in items(values[key])
+        ]
+
+    def keyed(key: str) -> list[str]:
+        return [f"{key}:{quote(values[key])}"] * bool(values[key])
+
+    question = values["question"] and values["question"].rstrip("?") + "?"
+    words = [
+        f"/declare {values['declared']}" * bool(values["declared"]),
+        f"@{quote(values['who'])}" if values["who"] else "?",
+        question,
+        *strengths("using", "who"),
+        *items(values["terms"]),
+        f"#{quote(values['toward'])}" * bool(values["toward"]),
+        *(f"help:{quote(each)}" for each in items(values["help"])),
+        f"tier:{values['tier']}" * bool(values["tier"]),
+        *keyed("for"),
+        *keyed("vs"),
+        *strengths("theirs", "vs") * bool(values["vs"]),
+        f"= {values['faces']}" * bool(values["faces"]),
+    ]
+    return " ".join(filter(None, words))

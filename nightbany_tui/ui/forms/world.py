@@ -1,0 +1,42 @@
+"""Forms that add to the world, and search it."""
+
+from typing import TYPE_CHECKING
+
+from nightbany_tui.engine.verbs import VERBS
+from nightbany_tui.engine.words import in_quotes, quote
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.ui.forms.blank import Field, Outline, Values, fixed
+
+if TYPE_CHECKING:
+    from nightbany_tui.ui.play import Play
+
+
+def lore(kind: str, play: "Play", given: str) -> Outline:
+    def write(values: Values) -> str:
+        name = values["name"]
+        name = in_quotes(name) if any(mark in name for mark in ':"“”') else name
+        return f"/{kind} {name}" + f": {values['text']}" * bool(name and values["text"])
+
+    fields = [Field("name", "Name", required=True), Field("text", "About", "A line or two")]
+    return Outline(f"A {kind}", VERBS[kind].about, fields, write)
+
+
+def search(play: "Play", given: str) -> Outline:
+    from nightbany_tui.reports.search import KINDS
+
+    state = play.sitting.state
+    trackers = dict.fromkeys(each.name for each in reversed([*state.trackers.values()][-40:]))
+    fields = [
+        Field("text", "Words", "Whatever their case or accents"),
+        Field("@", "Character", "", "", fixed(*(each.name for each in state.characters.values()))),
+        Field("#", "Task or group", "", "", fixed(*trackers)),
+        Field("kind:", "Kind", "", "", fixed(*KINDS)),
+        Field("outcome:", "Outcome", "", "", fixed(*(each.slug for each in Outcome))),
+        Field("starred", "Starred", "", "", fixed("yes")),
+    ]
+
+    def write(values: Values) -> str:
+        filters = [f.key + quote(values[f.key]) for f in fields[1:-1] if values[f.key]]
+        return " ".join(["/find", *filters, *["starred"] * bool(values["starred"]), values["text"]])
+
+    return Outline("Search", "Show only the entries that fit.", fields, write)

@@ -1,0 +1,175 @@
+"""What happens to a line: previewed and completed as it is typed, then played and announced."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from nightbany_tui.engine.answers import Request
+from nightbany_tui.engine.verbs import VERBS
+from nightbany_tui.rules.dice import FaceNeeded
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import plain
+from nightbany_tui.sitting import Played
+from nightbany_tui.storage.keeping import read_draft, write_draft
+from nightbany_tui.ui.asking import Asking, worth_asking
+from nightbany_tui.ui.command_line import CommandLine
+from nightbany_tui.ui.completion import Completion, complete
+from nightbany_tui.ui.notices import news_slate, played_slate
+from nightbany_tui.ui.preview import answer_slate, preview, refusal_slate
+from nightbany_tui.ui.themes import theme_files
+from nightbany_tui.ui.veil import discreet, unhidden
+
+if TYPE_CHECKING:
+    from nightbany_tui.ui.play import Play
+
+_RECALLED_LINES = 200
+
+
+class Scribe:
+    def __init__(self, play: "Play") -> None:
+        self._play = play
+        self._sitting = sitting = play.sitting
+        self._draft = "" if sitting.read_only else read_draft(sitting.path)
+        earlier = (each.line for each in sitting.history.entries[-_RECALLED_LINES:] if each.line)
+        self.line = CommandLine(self._draft, earlier, self.keep_draft)
+        self.line.close_the_past(not play.narrator.secrets)
+        self.asking: Asking | None = None
+        self.passing = False  # Whether the keys go back to the view once this line is played.
+
+    def keep_draft(self) -> None:
+        draft = self.asking.line if self.asking else self.line.text
+        if draft != self._draft and not self._sitting.read_only:
+            write_draft(self._sitting.path, draft)
+            self._draft = draft
+
+    def start_line(self, text: str) -> None:
+        """Begin a line for the player to finish. What was there is one press of Up away."""
+        self.line.remember(self.line.text)
+        self.line.text = text
+        self._play.give_keys_to(self.line)
+        self.passing = True
+        self.typed()
+
+    def typed(self) -> None:
+        play, text = self._play, self.line.text
+        self.line.keep_draft_soon()
+        if self.asking:
+            return
+        searching = play.view_name == "review" and text.startswith("/find")
+        play.put(None if searching else preview(self._sitting, play.narrator, text))
+        play.view.typed(text)
+        self.suggest()
+
+    def suggest(self) -> None:
+        text = self.line.text
+        at_end = text and self.line.cursor_at_end
+        found = complete(self._sitting.state, text, self.names_for) if at_end else Completion()
+        found = found._replace(options=unhidden(self._play.narrator, found.options))
+        if [plain(each) for each in found.options] == [plain(text[found.start :])]:
+            found = Completion()
+        self.line.suggest(found)
+        self._play.key_bar.offer(found.options)
+
+    def cycle(self, step: int) -> None:
+        """Tab: take the only completion, or step through several."""
+        line = self.line
+        line.choose(line.chosen + step if line.chosen >= 0 else min(step, 0))
+        if len(line.completion.options) == 1:
+            self.typed()
+        else:
+            self._play.put(preview(self._sitting, self._play.narrator, line.text))
+            self._play.key_bar.offer(line.completion.options, line.chosen)
+
+    def names_for(self, verb: str) -> Sequence[str]:
+        """What a verb can take that only the app knows of."""
+        if verb == "table":
+            if not self._sitting.shelf().scanned:
+                self._play.scan_tables()
+            return self._sitting.shelf().labels()
+        return list(theme_files() if verb == "theme" else VERBS if verb in ("form", "help") else ())
+
+    async def submit(self) -> None:
+        play, text = self._play, self.line.text
+        if self.asking:
+            await self._answer(self.asking, text.strip())
+            return
+        if not text.strip():
+            return
+        self.line.text = ""
+        self.suggest()
+        if refusal := await self.attempt(text):
+            self.line.text = text
+            self.suggest()
+            play.put(refusal_slate(refusal))
+            return
+        self.line.remember(text)
+        self.keep_draft()
+        play.view.typed(self.line.text)
+        if self.passing and play.view.can_focus and not (self.asking or self.line.text):
+            play.give_keys_to(play.view)
+
+    async def play_aside(self, line: str) -> None:
+        """Play the line that a key or a click stands for, leaving what is being typed."""
+        if self.passing and len(self.line.text) == 1:
+            self.line.text = ""  # Only a stray key.
+            self.typed()
+        if refusal := await self.attempt(line):
+            self._play.put(refusal_slate(refusal))
+
+    async def attempt(
+        self, line: str, asked: tuple[int, ...] = (), *, roll_rest: bool = False
+    ) -> Refusal | None:
+        """Play a line, or start asking for its dice. If it can't be played, the reason."""
+        try:
+            played = self._sitting.play(line, asked, roll_rest=roll_rest)
+            if self.asking and played.entry:
+                self.stop_asking(restore=line != self.asking.line)
+            await self._announce(played)
+        except FaceNeeded as need:
+            if not worth_asking(need, line, asked):
+                return need
+            self._ask(Asking(line, asked, need))
+        except Refusal as refusal:
+            return discreet(self._play.narrator, refusal)
+        return None
+
+    def stop_asking(self, *, restore: bool) -> None:
+        if asking := self.asking:
+            self.asking, view = None, self._play.view
+            self.line.text = asking.line if restore else ""
+            self._play.give_keys_to(self.line if restore or not view.can_focus else view)
+            self.typed()
+
+    async def roll_the_rest(self) -> None:
+        if self.asking:
+            await self._answer(self.asking, "")
+
+    def _ask(self, asking: Asking) -> None:
+        if self.asking is None:
+            self.start_line("")
+        self.asking = asking
+        self._play.give_keys_to(self.line)
+        self._play.put(None)
+
+    async def _answer(self, asking: Asking, text: str) -> None:
+        self.line.text = ""
+        try:
+            faces = asking.answered(text) if text else asking.faces
+            refusal = await self.attempt(asking.line, faces, roll_rest=not text)
+        except Refusal as unreadable:
+            refusal = unreadable
+        if refusal:
+            self.line.text = text
+            self._play.put(asking.slate(self._sitting.state.rules.stand_in, refusal))
+
+    async def _announce(self, played: Played) -> None:
+        play, (entry, answer) = self._play, played
+        if isinstance(answer, Request):
+            play.put(None)
+            await play.grant(answer)
+        elif answer is not None:
+            play.put(answer_slate(self._sitting.state, answer))
+            play.show_view()
+        elif entry:
+            play.put(played_slate(play.narrator, entry, journal_in_view=play.view_name == "table"))
+        if notices := self._sitting.take_notices():
+            play.put(news_slate(notices))
