@@ -14,7 +14,8 @@ _PIECES = re.compile(r"\n| +|[^ \n]+")
 
 
 def cells(line: Line) -> int:
-    return sum(cell_len(span.text) for span in line)
+    text = "".join([span.text for span in line])
+    return len(text) if text.isascii() else cell_len(text)
 
 
 def gap(width: int, tone: str = "", action: str = "") -> Span:

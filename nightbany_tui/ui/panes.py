@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from nightbany_tui.engine.timekeeping import coming_tests
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.reports.thing_words import boon_words, counter_words, effect_words
 from nightbany_tui.rules.clock import span_words
-from nightbany_tui.rules.injury import Condition, Due, Exposure
+from nightbany_tui.rules.injury import Body, Condition, Due, Exposure
 from nightbany_tui.rules.text import count, percent
 from nightbany_tui.ui.charts import pips, tick, track
 from nightbany_tui.ui.layout import BLANK, cells, clickable, cut, gap, heading, spread, wrap
@@ -29,7 +30,10 @@ class Card(NamedTuple):
 def roster(state: State, width: int) -> Iterator[Card]:
     for character in state.characters.values():
         if not character.retired:
-            yield _character_card(state, character, width)
+            boons = tuple(
+                (boon_words(b, state.name), b.helps) for b in state.boons_of(character.id)
+            )
+            yield _character_card(character, state.body(character.id), boons, width)
 
 
 def task_cards(state: State, width: int) -> Iterator[Card]:
@@ -97,12 +101,12 @@ def resources(state: State, tracker: Tracker) -> list[Line]:
     return found
 
 
-def scores(state: State, character: Character, width: int) -> list[Span]:
+def scores(body: Body, width: int) -> list[Span]:
     """Present attributes, as fully as fits, with an arrow on any that a condition has moved."""
     letters, cell = (3, 4) if width >= 39 else (1, 4) if width >= 24 else (1, 3)
     line: list[Span] = []
-    now = state.body(character.id).attributes().scores()
-    for name, base in character.base.scores().items() if character.base else ():
+    now = body.attributes().scores()
+    for name, base in body.base.scores().items() if body.base else ():
         arrow = "" if now[name] == base else "↓" if now[name] < base else "↑"
         tone = {"": "", "↓": "bad", "↑": "good"}[arrow]
         label = name[:letters].upper() + " " * (letters > 1)
@@ -113,20 +117,20 @@ def scores(state: State, character: Character, width: int) -> list[Span]:
     return line
 
 
-def _character_card(state: State, character: Character, width: int) -> Card:
+@lru_cache(maxsize=256)
+def _character_card(
+    character: Character, body: Body, boons: tuple[tuple[str, bool], ...], width: int
+) -> Card:
     if not character.alive:
         return Card(character.id, spread([dim(character.name)], [Span("† dead", "bad")], width), [])
-    boons = state.boons_of(character.id)
-    signs = [Span("▲" if boon.helps else "▼", "good" if boon.helps else "bad") for boon in boons]
+    signs = [Span("▲", "good") if helps else Span("▼", "bad") for _, helps in boons]
     name = [named(character.name), gap(bool(signs)), *signs]
-    notes: list[Line] = [
-        [Span(boon_words(boon, state.name), "good" if boon.helps else "bad")] for boon in boons
-    ]
+    notes: list[Line] = [[Span(words, "good" if helps else "bad")] for words, helps in boons]
     notes += [[dim(counter_words(each))] for each in character.counters if each.name != WILLPOWER]
     if character.base:
-        roomy: list[Line] = [name, [gap(2), *scores(state, character, width - 2)]]
+        roomy: list[Line] = [name, [gap(2), *scores(body, width - 2)]]
         roomy += [cut([gap(2), *joined(notes)], width)] * bool(notes)
-        return Card(character.id, spread(name, scores(state, character, width - 10), width), roomy)
+        return Card(character.id, spread(name, scores(body, width - 10), width), roomy)
     row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
     about = character.concept or ", ".join(each.name for each in character.traits)
     line = joined([*notes, [dim(about)] * bool(about)])

@@ -51,6 +51,8 @@ class SlateBoard(Canvas):
     slate: Slate | None = None
 
     def put(self, slate: Slate | None) -> None:
+        if slate is self.slate:
+            return
         if self.slate and self.slate.pending:
             stop_chore(self, "slate")
         self.slate = slate
@@ -101,7 +103,10 @@ class Tray(SlateBoard):
         self._state = state
         on_offer = sorted(offers(state).items()) if with_offers else []
         self._offers = [chip(f"{number})", each.label, str(number)) for number, each in on_offer]
-        self.put(None)
+        if self.slate:
+            self.put(None)
+        else:
+            self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         width, room = width - 2, height - 1

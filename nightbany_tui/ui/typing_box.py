@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding
 from textual.widgets import Input
@@ -28,6 +29,11 @@ class TypingBox(Input):
         super().__init__(value, placeholder, compact=True, select_on_focus=False, validate_on=())
         self.cursor_blink = False  # An idle app should use no CPU.
         self.disable_messages(Input.Changed, Input.Blurred)
+
+    @property
+    def content_width(self) -> int:
+        """Never less than the box, as Textual lays out the screen whenever this changes."""
+        return max(cell_len(self.value) + 1, self.size.width)
 
     @property
     def text(self) -> str:

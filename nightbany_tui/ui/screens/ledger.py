@@ -57,7 +57,7 @@ class LedgerView(BrowserView[Character]):
 
     def detail(self, item: Character, width: int) -> list[Line]:
         state, body = self.state, self.state.body(item.id)
-        status = scores(state, item, width - 14) if item.alive else [Span("† dead", "bad")]
+        status = scores(body, width - 14) if item.alive else [Span("† dead", "bad")]
         title = rule([Span(item.name, "heading"), gap(2), *status], width)
         ailing: list[Condition | Exposure] = [*body.exposures, *body.conditions]
         causes = [row for each in ailing for row in self._cause(body, each, width)]
