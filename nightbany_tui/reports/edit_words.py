@@ -67,7 +67,7 @@ def edit_words(
             was, now = (_value(field, each, name, start, bany) for each in (before, after))
             if was == now:  # A condition or hazard changed only as the other game sees it.
                 was, now = (_value(field, each, name, start, not bany) for each in (before, after))
-            if was != now:
+            if was != now or field != "hazard":  # A hazard that was only renamed is no news.
                 yield f"{_LABELS.get(field, field.replace('_', '-'))} {was} → {now}".lstrip()
 
 
@@ -95,7 +95,7 @@ def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
             return f"({listed([ailment.name, *ailment_words(ailment, bany=bany)])})"
         case "hazard":
             return f"({listed(hazard_words(msgspec.convert(value, Hazard), bany=bany))})"
-        case "text" | "concept" | "threat":
+        case "text" | "concept" | "threat" | "cause":
             return f"“{value}”"
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 

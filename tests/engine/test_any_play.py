@@ -46,6 +46,7 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(seed=st.integers(0, 999), opening=st.sampled_from([*[OPENING] * 5, []]))
     def sit_down(self, seed, opening):
+        shutil.rmtree(folder.home(), ignore_errors=True)
         self.table = Table(f"Evening {next(_numbers)}", seed)
         (folder.home() / "tables").mkdir()
         (folder.home() / "tables" / "Kit.txt").write_text("1-3 rain\n4-6 [/ 1d4 wolves\n")
@@ -90,7 +91,6 @@ class Evening(RuleBasedStateMachine):
             assert state_on_disk(self.table.path) == self.table.state
             for entry in self.table.sitting.history.entries:
                 self.narrate(entry)
-            shutil.rmtree(folder.home())
 
     def play(self, line):
         sitting = self.table.sitting

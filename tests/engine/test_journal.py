@@ -186,3 +186,8 @@ def test_a_refusal_never_suggests_a_secret(table, slip):
     reason = table.refusal(slip)
     assert "hemlock" not in reason
     assert "Cultist" not in reason
+
+
+def test_text_that_reads_like_nothing_still_shows_as_an_edit(table):
+    table.play("/pc Kit", "/hurt kit twisted")
+    assert "cause none → “none”" in table.told("/treat kit twisted cause:none")
