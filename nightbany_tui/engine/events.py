@@ -102,6 +102,10 @@ class Edited(Fact):
     before: dict[str, Any]
     after: dict[str, Any]
 
+    @property
+    def kills(self) -> bool:
+        return self.after.get("alive") is False
+
 
 class Removed(Fact):
     id: int
@@ -149,6 +153,8 @@ class Tested(Fact):
     passed: bool
     hazard: bool = False
     attribute: str = ""  # None for a BANY character, whose test is a plain d6.
+    condition: int = 0  # One that it gave another stack, or took one from,
+    stacks: int = 0  # and how many that left.
 
 
 class Shifted(Fact):
@@ -165,6 +171,7 @@ class Began(Fact):
     kind: Literal["session", "scene"]
     number: int
     title: str = ""
+    entry: int = 0  # Its own, by which its title can be mended.
     last_scene: str = ""
     unfinished: tuple[int, ...] = ()
     hurt: tuple[int, ...] = ()

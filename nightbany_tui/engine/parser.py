@@ -164,7 +164,8 @@ def _read(state: State, slot: Slot, words: list[Word]) -> Any:
         return tuple(kind.read(state, part) for word in words for part in word.parts)
     if slot.place is Place.MARKED:
         return tuple(kind.read(state, word.text) for word in words)
-    return kind.read(state, " ".join(word.text for word in words))
+    # Among other words, as in Kira "Ghost" Vale, quotation marks are part of the name.
+    return kind.read(state, " ".join(word.raw if words[1:] else word.text for word in words))
 
 
 def _only_choice(state: State, verb: Verb, slot: Slot) -> Any:

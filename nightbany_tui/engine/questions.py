@@ -46,7 +46,17 @@ def read_question(state: State, line: str) -> Attempt:
     question, tags = _lift_tags(state, question)
     known = vocabulary(state, who, aimed_at(state, tags + terms))
     question, leading = _lift_leading(question, known)
-    return read_terms(state, who, question, leading + tags + terms)
+    try:
+        return read_terms(state, who, question, leading + tags + terms)
+    except Refusal as refusal:
+        if (
+            question
+            or not terms[1:]
+            or meanings(terms[0].text, known)
+            or not terms[0].raw.isalpha()
+        ):
+            raise
+        raise Refusal(f"{refusal} If that starts a question, end the question with ?.") from None
 
 
 def read_roller(state: State, text: str) -> tuple[Character, str]:

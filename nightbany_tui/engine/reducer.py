@@ -21,6 +21,7 @@ from nightbany_tui.engine.events import (
     Rolled,
     Staked,
     Starred,
+    Tested,
     Threw,
     Told,
     Took,
@@ -61,6 +62,10 @@ class _Draft:
                 self._roll(event)
             case Marked():
                 self._mark(event)
+            case Tested():
+                if event.condition:
+                    held = self._read("conditions")[event.condition]
+                    self._shelf("conditions")[held.id] = replace(held, stacks=event.stacks)
             case Edited(id=0):
                 changes["rules"] = _edited(self._read("rules"), event)
             case Edited():

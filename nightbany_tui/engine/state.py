@@ -103,5 +103,8 @@ class State(Value):
             self.rules.death,
         )
 
+    def title(self, chapter: Began | None) -> str:
+        return self.mended.get(chapter.entry, chapter.title) if chapter else ""
+
     def moment(self, minute: int | None = None) -> str:
         return moment_words(self.rules.start + (self.minute if minute is None else minute))

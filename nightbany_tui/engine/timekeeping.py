@@ -9,6 +9,8 @@ from nightbany_tui.engine.outlook import rolls_owed
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Task
 from nightbany_tui.engine.turn import Turn
+from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.dice import FaceNeeded
 from nightbany_tui.rules.injury import Body, Due, Phase, first_dues, timetable
 from nightbany_tui.rules.ladder import SUCCESS
 from nightbany_tui.rules.nightsky import Check
@@ -31,6 +33,7 @@ def pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None = N
     hazards = [due.trial.every for due in first if due.trial and due.phase is Phase.HAZARD]
     if not stop and sum(minutes // every for every in hazards) > MOST_TESTS:
         raise _too_long()
+    turn.open_ended |= stop is not None
     if not turn.rehearsal:
         until = _run_tests(turn, first, until, stop)
     turn.emit(Waited(before.minute, until))
@@ -51,8 +54,7 @@ def _run_tests(
         if tests >= MOST_TESTS:
             raise _too_long()
         body = bodies[due.who]
-        after = body.after(due, _test(turn, body, due))
-        if after is not body:
+        if (after := _test(turn, body, due)) is not body:
             _record(turn, due, body, after)
             bodies[due.who] = turn.state.body(due.who)
             if stop and stop(turn.state):
@@ -60,20 +62,30 @@ def _run_tests(
     return until
 
 
-def _test(turn: Turn, body: Body, due: Due) -> bool:
+def _test(turn: Turn, body: Body, due: Due) -> Body:
     if due.trial is None:
-        return True
-    state, way, hazard = turn.state, body.way(due.trial), due.phase is Phase.HAZARD
+        return body.after(due, passed=True)
+    way, hazard = body.way(due.trial), due.phase is Phase.HAZARD
     attribute, target = (way.attribute, way.target) if isinstance(way, Check) else ("", SUCCESS)
-    aim = f"{'resist' if hazard else 'recover from'} {due.name}"
-    purpose = f"{state.characters[due.who].name} to {aim} ({state.moment(due.minute)})"
-    cast = way.cast(turn.dice(purpose, timed=True, ladder=True))
+    try:
+        cast = way.cast(turn.dice("", timed=True, ladder=True))
+    except FaceNeeded as need:
+        raise FaceNeeded(need.sides, _purpose(turn.state, due, way), timed=True) from None
     passed = cast.outcome.succeeds
-    face = cast.faces[0]
-    turn.emit(
-        Tested(due.who, due.minute, due.name, face, cast.total, target, passed, hazard, attribute)
-    )
-    return passed
+    after = body.after(due, passed)
+    had = {each.id: each.stacks for each in body.conditions}
+    restacked = [(c.id, c.stacks) for c in after.conditions if had.get(c.id, c.stacks) != c.stacks]
+    result = cast.faces[0], cast.total, target, passed, hazard, attribute
+    turn.emit(Tested(due.who, due.minute, due.name, *result, *next(iter(restacked), (0, 0))))
+    return after
+
+
+def _purpose(state: State, due: Due, way: Pool | Check) -> str:
+    """Whose die is wanted, why, and what it has to show."""
+    least = way.target - way.modifier if isinstance(way, Check) else SUCCESS
+    needs = "can't pass" if least > 20 else f"needs {max(least, 1)} or more"
+    aim = f"{'resist' if due.phase is Phase.HAZARD else 'recover from'} {due.name}"
+    return f"{state.name(due.who)} to {aim} ({state.moment(due.minute)}): {needs}"
 
 
 def _record(turn: Turn, due: Due, before: Body, after: Body) -> None:
@@ -81,8 +93,6 @@ def _record(turn: Turn, due: Due, before: Body, after: Body) -> None:
     for each in before.conditions:
         if each.id not in remaining:
             turn.remove(each, "healed" if due.trial else "expired")
-        elif remaining[each.id].stacks != each.stacks:
-            turn.edit(each, stacks=remaining[each.id].stacks)
     if begun := remaining.get(0):
         turn.make(replace(begun, id=turn.new_id(), since=due.minute, mends_from=due.minute))
     if not after.alive:

@@ -39,6 +39,7 @@ class Turn:
         self.undo = 0
         self.redo = 0
         self.chanced = False
+        self.open_ended = False  # It waits until something happens, and not for a set time.
         self.answer: Answer | None = None
         self._aids = aids
         self._next_id = history.next_id

@@ -54,7 +54,7 @@ def effect_line(names: Register, event: Event, entry: Entry) -> Line:
             return _shifted(names, event)
         case Staked():
             lines = zip(Outcome, event.stakes, strict=False)
-            stakes = joined([verdict(each), Span(f" {text}")] for each, text in lines if text)
+            stakes = joined([verdict(each), Span(f": {text}")] for each, text in lines if text)
             return [dim("At stake: "), *stakes] if stakes else [dim("The stakes are cleared")]
         case Mended():
             return [dim(f"Entry {event.entry} is reworded")]
@@ -78,10 +78,10 @@ def _made(names: Register, event: Made) -> Line:
             who = named(names.name(thing.who) if thing.who else "Anyone")
             return [
                 who,
-                Span(f" {boon_words(thing, names.name)}", "good" if thing.helps else "bad"),
+                Span(f" gets {boon_words(thing, names.name)}", "good" if thing.helps else "bad"),
             ]
         case Condition():
-            line = [named(names.name(thing.who)), Span(" "), Span(thing.name, "bad")]
+            line = [named(names.name(thing.who)), Span(": "), Span(thing.name, "bad")]
             terms = ailment_words(thing.ailment, bany=names.is_bany(thing.who))
             return _with_terms(line, [*terms, f"cause: {thing.cause}" * bool(thing.cause)])
         case Exposure():
@@ -112,7 +112,7 @@ def _edited(names: Register, event: Edited, entry: Entry) -> Line:
     subject = event.before.get("name", names.name(event.id)) if event.id else "House rule"
     if isinstance(thing, Condition | Exposure):
         subject = f"{names.name(thing.who)}'s {subject}"
-    tone = "bad" if event.after.get("alive") is False else ""
+    tone = "bad" if event.kills else ""
     return [named(subject), Span(f" {changes}", tone)] if changes else []
 
 

@@ -6,6 +6,7 @@ from nightbany_tui.engine.events import (
     Began,
     Counted,
     Drew,
+    Edited,
     Entry,
     Event,
     Noted,
@@ -37,7 +38,9 @@ class Narrator(Register):
                 timed.append(event)
             else:
                 found += self._event(event, entry)
-        return [passage._replace(line=_printable(passage.line)) for passage in found]
+        if len(found) > 2:  # A death is told last, after all that led to it.
+            found.sort(key=lambda each: isinstance(each.event, Edited) and each.event.kills)
+        return [_printed(passage) for passage in found]
 
     def text(self, entry: Entry) -> str:
         """An entry as plain lines, with every test spelt out."""
@@ -97,8 +100,9 @@ class Narrator(Register):
             yield Passage("effect", [Span(meaning, "idea")], roll)
 
     def _chapter(self, began: Began) -> Iterator[Passage]:
-        title = f"{began.kind.title()} {began.number}" + f": {began.title}" * bool(began.title)
-        yield Passage(began.kind, [Span(title, "heading")], began)
+        title = self.history.state.title(began)
+        heading = f"{began.kind.title()} {began.number}" + f": {title}" * bool(title)
+        yield Passage(began.kind, [Span(heading, "heading")], began)
         for line in self.previously(began):
             yield Passage("note", line, began)
 
@@ -129,6 +133,12 @@ def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
 
 def _idea_heading(kind: str) -> str:
     return next((f"{each.words}…" for each in Outcome if each.slug == kind), kind.title())
+
+
+def _printed(passage: Passage) -> Passage:
+    return (
+        passage if passage.text.isprintable() else passage._replace(line=_printable(passage.line))
+    )
 
 
 def _printable(line: Line) -> Line:

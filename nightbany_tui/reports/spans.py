@@ -38,4 +38,4 @@ def joined(parts: Iterable[Line], separator: str = " · ") -> list[Span]:
 
 
 def plain_text(line: Line) -> str:
-    return "".join(span.text for span in line)
+    return "".join([span.text for span in line])

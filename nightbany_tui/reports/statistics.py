@@ -83,7 +83,7 @@ def gather(history: History) -> Generator[None, None, Statistics]:
     """Pauses every millisecond or so. It reports the campaign as it stood at the first step."""
     standing, state = list(history.standing), history.state
     names = Register(history)
-    rolls, faces, health, courses = _Rolls(), _Faces(names), _Health(), _Courses()
+    rolls, faces, health, courses = _Rolls(state), _Faces(names), _Health(), _Courses()
 
     def steps() -> Iterator[None]:
         for entry in standing:
@@ -111,14 +111,15 @@ def gather(history: History) -> Generator[None, None, Statistics]:
 class _Rolls:
     """An amended roll counts once, as the dice first fell. An opposed one counts for both sides."""
 
-    def __init__(self) -> None:
+    def __init__(self, state: State) -> None:
+        self._state = state
         self.rolled: dict[int, list[int]] = defaultdict(lambda: [0] * LADDER_TOP)
         self.expected: dict[int, list[float]] = defaultdict(lambda: [0.0] * LADDER_TOP)
         self.spotlights = [Spotlight(0, "", Counter())]
 
     def note(self, event: Event) -> None:
         if isinstance(event, Began) and event.kind == "session":
-            self.spotlights.append(Spotlight(event.number, event.title, Counter()))
+            self.spotlights.append(Spotlight(event.number, self._state.title(event), Counter()))
         elif isinstance(event, Rolled) and not event.amended and not isinstance(event.way, Settled):
             rival = event.against
             chances = _chances(event.way, rival.way if rival else None)
@@ -197,6 +198,8 @@ class _Health:
         match event:
             case Tested():
                 self._minute = event.minute
+                if event.condition in state.conditions:
+                    self._change(event, event.who)
             case Waited():
                 self._minute = event.after
             case Made(thing=Character() as character) if character.base:

@@ -19,7 +19,7 @@ def summary(state: State, *, secrets: bool = True) -> dict[str, Any]:
         "minutes": state.minute,
         "clock": state.moment(),
         "session": state.session.number if state.session else 0,
-        "scene": state.scene.title if state.scene else "",
+        "scene": state.title(state.scene),
         "characters": {each.name: _character(state, each) for each in state.characters.values()},
         "tasks": {each.name: _tracker(each) for each in trackers},
         "world": {
@@ -77,7 +77,7 @@ def chapter_words(state: State) -> list[str]:
     session, scene = state.session, state.scene
     return [
         f"Session {session.number}" if session else "",
-        f"Scene {scene.number}" + f": {scene.title}" * bool(scene.title) if scene else "",
+        f"Scene {scene.number}: {state.title(scene)}".removesuffix(": ") if scene else "",
     ]
 
 

@@ -1,6 +1,6 @@
 """Time passing: a short summary, which opens into each roll."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from nightbany_tui.engine.events import Edited, Entry, Event, Made, Removed, Tested, Waited
@@ -8,7 +8,7 @@ from nightbany_tui.reports.effect_words import effect_line
 from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.register import Register
 from nightbany_tui.reports.roll_words import trial_words
-from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named
 from nightbany_tui.reports.thing_words import listed
 from nightbany_tui.rules.clock import moment_words, span_words
 from nightbany_tui.rules.injury import Condition
@@ -30,7 +30,7 @@ def wait_passages(
     terms = listed([moment_words(start + waited.after), count(len(tests), "test") * bool(tests)])
     line = [Span(f"{span_words(waited.after - waited.before)} passes"), dim(f" · {terms}")]
     yield Passage("effect", line, waited, tests, start)
-    for tally in (*_tallies(names, tests, timed), *_stacks(names, timed)):
+    for tally in _tallies(names, tests, timed):
         yield Passage("effect", tally, waited)
     minute = waited.before
     for event in timed:
@@ -42,23 +42,41 @@ def wait_passages(
             yield Passage("effect", [*effect_line(names, event, entry), *when], event)
 
 
-def timed_test_line(names: Register, test: Tested, start: int | None = None) -> Line:
-    """By the clock as it is now set, unless given the hour at which it then began."""
-    start = names.history.state.rules.start if start is None else start
+def timed_test_line(names: Register, test: Tested, start: int) -> Line:
+    """`start` is the hour at which the clock was then set to begin."""
     when, who = dim(moment_words(start + test.minute)), named(names.name(test.who))
     return [when, Span(" "), who, Span(f" {test.name} "), *trial_words(test)]
 
 
-def _stacks(names: Register, timed: list[Event]) -> Iterator[Line]:
-    """Where each condition that grew or shrank now stands."""
+def _tallies(names: Register, tests: list[Tested], timed: list[Event]) -> Iterator[Line]:
+    """A line for each character: how they fared, unless it healed, which says enough."""
+    taken = Counter((test.who, test.name, test.hazard) for test in tests)
+    failed = Counter((test.who, test.name, test.hazard) for test in tests if not test.passed)
+    ended = (names.thing(event.id) for event in timed if isinstance(event, Removed))
+    healed = {(each.who, each.name) for each in ended if isinstance(each, Condition)}
+    fared: dict[int, list[Line]] = defaultdict(list)
+    for (who, name, hazard), number in taken.items():
+        if hazard or (who, name) not in healed:
+            failures = failed[who, name, hazard]
+            result = f"{failures} of {number} failed" if failures else f"{number} passed"
+            tone = ("bad" if hazard else "dim") if failures else "good"
+            fared[who].append([Span(f"{name}: "), Span(result, tone)])
+    for who, change in _stacks(names, timed):
+        fared[who].append([change])
+    for who in sorted(fared):
+        yield [named(names.name(who)), Span(" "), *joined(fared[who])]
+
+
+def _stacks(names: Register, timed: list[Event]) -> Iterator[tuple[int, Span]]:
+    """Where each condition that grew or shrank now stands, and whose it is."""
     first: dict[int, int] = {}
     last: dict[int, int] = {}
     for event in timed:
         if isinstance(event, Made):
             first[event.thing.id], last[event.thing.id] = 0, 1
-        elif isinstance(event, Edited) and "stacks" in event.after:
-            first.setdefault(event.id, event.before.get("stacks", 0))
-            last[event.id] = event.after["stacks"]
+        elif isinstance(event, Tested) and event.condition:
+            first.setdefault(event.condition, event.stacks + (-1 if event.hazard else 1))
+            last[event.condition] = event.stacks
         elif isinstance(event, Removed):
             last.pop(event.id, None)
     for which, stacks in last.items():
@@ -66,18 +84,4 @@ def _stacks(names: Register, timed: list[Event]) -> Iterator[Line]:
             was = f" ×{first[which]} →" * bool(first[which])
             now = f" ×{stacks}" * bool(was or stacks > 1)
             tone = "bad" if stacks > first[which] else "good"
-            yield [named(names.name(condition.who)), Span(f" {condition.name}{was}{now}", tone)]
-
-
-def _tallies(names: Register, tests: list[Tested], timed: list[Event]) -> Iterator[Line]:
-    """How each character fared against each thing, unless it healed, which says enough."""
-    taken = Counter((test.who, test.name, test.hazard) for test in tests)
-    failed = Counter((test.who, test.name, test.hazard) for test in tests if not test.passed)
-    ended = (names.thing(event.id) for event in timed if isinstance(event, Removed))
-    healed = {(each.who, each.name) for each in ended if isinstance(each, Condition)}
-    for (who, name, hazard), number in taken.items():
-        if hazard or (who, name) not in healed:
-            failures = failed[who, name, hazard]
-            result = f"{failures} of {number} failed" if failures else f"{number} passed"
-            tone = ("bad" if hazard else "dim") if failures else "good"
-            yield [named(names.name(who)), Span(f" {name}: "), Span(result, tone)]
+            yield condition.who, Span(f"{condition.name}{was}{now}", tone)

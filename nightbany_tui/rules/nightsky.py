@@ -1,5 +1,7 @@
 """NightSky: five attributes, and one d20 test."""
 
+from collections.abc import Callable
+
 from nightbany_tui.rules.cast import Cast
 from nightbany_tui.rules.dice import Dice, chances
 from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
@@ -29,9 +31,9 @@ class Attributes(Value):
         return {attribute: self.score(attribute) for attribute in ATTRIBUTES}
 
 
-def roll_attributes(dice: Dice) -> tuple[Attributes, tuple[int, ...]]:
+def roll_attributes(dice_for: Callable[[str], Dice]) -> tuple[Attributes, tuple[int, ...]]:
     """3d6 for each attribute in order, and the faces that fell."""
-    threes = [[dice.roll(6) for _ in range(3)] for _ in ATTRIBUTES]
+    threes = [[dice_for(f"{name}, die {n} of 3").roll(6) for n in (1, 2, 3)] for name in ATTRIBUTES]
     return Attributes(*map(sum, threes)), tuple(face for three in threes for face in three)
 
 

@@ -111,10 +111,12 @@ class Sitting:
         if command.verb.reach is not Reach.CAMPAIGN:
             return Rehearsed(command, None)
         chance = RandomDice(0)
-        aids = Aids(TypedDice(command.faces or (), chance), chance, self.shelf)
-        turn = Turn(self.history, aids, rehearsal=True)
+        dice = TypedDice(command.faces or (), chance)
+        turn = Turn(self.history, Aids(dice, chance, self.shelf), rehearsal=True)
         command.verb.handler(turn, **command.arguments)
         conclude(turn)
+        if turn.state.minute == self.state.minute:  # Or timed tests might want the other faces.
+            dice.finish()
         return Rehearsed(command, turn)
 
     def new_turn(self, dice: Dice | None = None) -> Turn:

@@ -203,6 +203,12 @@ class Inspector:
     def _befell(self, event: Counted | Tested | Shifted) -> None:
         self._refer("who", event.who, Character)
 
+    def _tested(self, event: Tested) -> None:
+        self._befell(event)
+        if event.condition:
+            self._refer("condition", event.condition, Condition)
+            _between("stacks", event.stacks, 1)
+
     def _waited(self, event: Waited) -> None:
         _between("before", event.before, 0)
         _between("after", event.after, event.before)
@@ -223,7 +229,7 @@ _CHECKS: dict[type[Event], Callable[[Inspector, Any], None]] = {
     Marked: Inspector._marked,
     Closed: Inspector._closed,
     Counted: Inspector._befell,
-    Tested: Inspector._befell,
+    Tested: Inspector._tested,
     Shifted: Inspector._befell,
     Waited: Inspector._waited,
     Drew: Inspector._drew,

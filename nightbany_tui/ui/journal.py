@@ -11,7 +11,7 @@ from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.spans import Line, Span
 from nightbany_tui.ui.charts import badge
-from nightbany_tui.ui.layout import BLANK, cells, clickable, gap, rule, wrap
+from nightbany_tui.ui.layout import BLANK, cells, clickable, gap, rule, toned, wrap
 
 _WORD = re.compile(r"\w+")
 _KEPT_ENTRIES = 500
@@ -77,6 +77,8 @@ class Pages:
                 return wrap([badge(passage.event.outcome), *line[1:]], width, [gap(2)], [gap(4)])
             case "question" | "dice" | "idea":
                 return wrap(line, width, BLANK, [gap(2)])
+        if isinstance(passage.event, Edited) and passage.event.kills:
+            return wrap(toned(line, "bad bold"), width, [Span("  † ", "bad bold")])
         bullet = [Span("  ! ", "warn") if line[0].tone == "warn" else Span("  › ", "rule")]
         if not passage.tests:
             return wrap(line, width, bullet)

@@ -29,7 +29,7 @@ def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) 
     unfinished = [*state.open_trackers, *(each for each in threads if not each.secret)]
     hurt = {each.who for each in state.conditions.values()}
     recap = {
-        "Scene": state.scene.title if state.scene else "",
+        "Scene": state.title(state.scene),
         "Still open": " · ".join(each.name for each in unfinished[:8]),
         "Hurt": ", ".join(each.name for each in state.party if each.id in hurt),
     }

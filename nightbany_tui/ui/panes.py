@@ -67,7 +67,7 @@ def ledger_cards(state: State, width: int) -> Iterator[Card]:
     for exposed in hazards.values():
         first, names = exposed[0], [state.name(each.who) for each in exposed]
         everyone = len(names) == len(state.party) > 1
-        line = [cause_name(first), dim(f" {'everyone' if everyone else ', '.join(names)}")]
+        line = [cause_name(first), dim(f" {'the party' if everyone else ', '.join(names)}")]
         soonest = min(coming[each.id] for each in exposed)
         yield Card(first.who, spread(line, _countdown(state, soonest), width), [])
     for condition in sorted(state.conditions.values(), key=lambda each: each.who):

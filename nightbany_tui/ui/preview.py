@@ -17,7 +17,7 @@ from nightbany_tui.reports import answer_words
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
-from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.clock import DAY, span_words
 from nightbany_tui.rules.ladder import Odds, Outcome, success
 from nightbany_tui.rules.notation import Notation
 from nightbany_tui.rules.prognosis import Unhurried, prognosis
@@ -73,7 +73,11 @@ def preview(sitting: Sitting, narrator: Narrator, line: str) -> Slate | None:
     waits = [event for event in turn.events if isinstance(event, Waited)]
     if waits and (turn.state.exposures or turn.state.conditions):
         minutes = waits[-1].after - waits[0].before
-        slate = slate._replace(pending=_peril(sitting.state, minutes, slate))
+        if turn.open_ended:
+            slate = slate._replace(lines=[[Span("Time passes until someone heals, or dies.")]])
+        slate = slate._replace(
+            pending=_peril(sitting.state, None if turn.open_ended else minutes, slate)
+        )
     return slate
 
 
@@ -100,7 +104,7 @@ def is_grave(event: object) -> bool:
 
 
 def _is_death(event: object) -> TypeGuard[Edited]:
-    return isinstance(event, Edited) and event.after.get("alive") is False
+    return isinstance(event, Edited) and event.kills
 
 
 def _outlook(question: Prognosis, title: Line) -> Unhurried[Slate]:
@@ -108,8 +112,9 @@ def _outlook(question: Prognosis, title: Line) -> Unhurried[Slate]:
     return Slate(title, [[Span(answer_words.outlook_words(question, outlook))]])
 
 
-def _peril(state: State, minutes: int, slate: Slate) -> Unhurried[Slate]:
-    risks = []
+def _peril(state: State, span: int | None, slate: Slate) -> Unhurried[Slate]:
+    """With no `span`, the wait has no set end, so the odds are those of a day of it."""
+    minutes, risks = span or DAY, []
     for character in state.party:
         body = state.body(character.id)
         if character.base and body.mortal and (body.exposures or body.conditions):
@@ -120,7 +125,10 @@ def _peril(state: State, minutes: int, slate: Slate) -> Unhurried[Slate]:
                 continue
             if outlook.dead:
                 risks.append(f"{percent(outlook.dead)} that {character.name} dies")
-    alarm = Span(f"† In {span_words(minutes)}: {', '.join(risks)}", "bad bold")
+            elif span is None and body.exposures:
+                risks.append(f"{character.name} lives, but may die later")
+    when = f"In {span_words(span)}" if span else "If it takes a day"
+    alarm = Span(f"† {when}: {', '.join(risks)}", "bad bold")
     return slate._replace(alarm=[alarm]) if risks else slate
 
 
@@ -133,7 +141,7 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
         if toward:
             slate = slate._replace(title=[*slate.title, dim(" → "), named(toward.name)])
         stakes = zip(Outcome, state.stakes, strict=False)
-        line = joined([verdict(outcome), dim(f" {text}")] for outcome, text in stakes if text)
+        line = joined([verdict(outcome), dim(f": {text}")] for outcome, text in stakes if text)
         return slate._replace(lines=[line] if line else [])
     if turn.prospects:
         rolls = [[Span(answer_words.prospect_words(state, each))] for each in turn.prospects]

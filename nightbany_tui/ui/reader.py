@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from nightbany_tui.engine.events import Began, Entry
 from nightbany_tui.engine.history import History
+from nightbany_tui.engine.state import State
 from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.rules.text import plain
 from nightbany_tui.ui.browser import highlighted
@@ -138,14 +139,14 @@ class Outline:
         fitting = (at for at in places if kind == "scene" or self._chapters[at].kind == kind)
         return next((self._numbers[at] for at in fitting), 0)
 
-    def rows(self, here: int, width: int, height: int) -> list[Line]:
+    def rows(self, state: State, here: int, width: int, height: int) -> list[Line]:
         if not self._chapters:
             return [[dim("/session and /scene")], [dim("divide the story.")]]
         current = bisect_right(self._numbers, here) - 1
         start = max(min(current - height // 2, len(self._chapters) - height), 0)
         rows: list[Line] = []
         for place, began in enumerate(self._chapters[start : start + height], start):
-            title = began.title or began.kind.title()
+            title = state.title(began) or began.kind.title()
             line = [gap(2), dim(f"{began.number} "), Span(title)]
             if began.kind == "session":
                 line = [Span(f"{began.number} {title}", "heading")]

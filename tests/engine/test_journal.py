@@ -26,7 +26,7 @@ EVENING = [
     ("/gain kit coin", "coin 3 → 4"),
     ("/grant kit +1 why:Tea", "+1 next roll (Tea)"),
     ("/revoke kit", "no longer has +1"),
-    ("/stakes yes:Open", "At stake: Yes Open"),
+    ("/stakes yes:Open", "At stake: Yes: Open"),
     ("/try @kit Can I? brave = 2", "No  [2] · Brave"),
     ("/reroll = 5", "rerolled"),
     ("/overrule yes-but", "overruled"),
@@ -191,3 +191,26 @@ def test_a_refusal_never_suggests_a_secret(table, slip):
 def test_text_that_reads_like_nothing_still_shows_as_an_edit(table):
     table.play("/pc Kit", "/hurt kit twisted")
     assert "cause none → “none”" in table.told("/treat kit twisted cause:none")
+
+
+def test_a_scenes_title_can_be_mended(table):
+    scene = table.play("/scene The cyrpt").entry
+    table.play(f"/mend {scene.number} The crypt")
+    assert Narrator(table.sitting.history).text(scene) == "Scene 1: The crypt"
+    assert "Previously: The crypt" in table.told("/session")
+
+
+def test_a_death_is_told_after_all_that_led_to_it(table):
+    table.play("/pc Wren str:9 dex:9 vit:1 int:9 pre:9", "/expose wren hypothermia")
+    assert table.told("/wait 1h = 1").splitlines()[-1].startswith("  Wren dies")
+
+
+def test_a_real_die_is_asked_for_with_the_face_that_it_needs(table):
+    table.play("/pc Wren str:9 dex:9 vit:7 int:9 pre:9", "/expose wren hypothermia")
+    assert "Wren to resist Hypothermia (Day 1, 10:00): needs 14" in table.refusal("/wait 2h = 1")
+    assert "Rue's dexterity, die 2 of 3" in table.refusal("/pc Rue nightsky = 1 2 3 4")
+
+
+def test_quotation_marks_inside_a_name_are_kept(table):
+    table.play('/pc Kira "Ghost" Vale', '/pc "Old Tom"')
+    assert [each.name for each in table.state.party] == ['Kira "Ghost" Vale', "Old Tom"]

@@ -73,7 +73,7 @@ def test_being_cold_slows_an_ankles_healing(table):
 
 def test_hypothermia_stacks_until_shelter_and_then_mends_a_stack_at_a_time(table):
     table.play(ASH, "/expose ash hypothermia")
-    assert "Ash Weakened ×2" in table.told("/wait 3h = 9 10 12")
+    assert "2 of 3 failed · Weakened ×2" in table.told("/wait 3h = 9 10 12")
     assert table.attributes("ash") == Attributes(11, 10, 8, 7, 9)
     table.play("/wait 30m", "/shelter ash")
     assert timed(table.play("/wait 59m").entry) == []

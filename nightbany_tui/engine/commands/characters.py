@@ -28,7 +28,7 @@ from nightbany_tui.engine.slots import (
 from nightbany_tui.engine.things import Character, Trait, TraitKind
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
-from nightbany_tui.rules.dice import D20ForD6
+from nightbany_tui.rules.dice import D20ForD6, Dice
 from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes, roll_attributes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
@@ -67,8 +67,12 @@ def make(turn: Turn, name: str, nightsky: bool = False, d20: bool = False, **she
             raise Refusal(f"Give all five attributes, or none. Missing: {', '.join(missing)}.")
         base = Attributes(**scores)
     elif nightsky or d20:
-        dice = turn.dice(f"{name}'s attributes, 3d6 each in order", ladder=not d20)
-        base, faces = roll_attributes(D20ForD6(dice) if d20 else dice)
+
+        def dice_for(attribute: str) -> Dice:
+            dice = turn.dice(f"{name}'s {attribute}", ladder=not d20)
+            return D20ForD6(dice) if d20 else dice
+
+        base, faces = roll_attributes(dice_for)
     concept, tier = sheet.get("concept", ""), sheet.get("tier", 0)
     add_character(turn, Character(0, name, concept, _traits((), sheet), (), base, tier), faces)
 

@@ -6,6 +6,7 @@ from nightbany_tui.engine.things import WILLPOWER
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import single_line
 
 verb = topic("Story")
 
@@ -28,7 +29,7 @@ def secret(turn: Turn, text: str) -> None:
 def scene(turn: Turn, title: str = "") -> None:
     """Start a scene. Boons and banes that last a scene end."""
     last = turn.state.scene
-    turn.emit(Began("scene", last.number + 1 if last else 1, title))
+    turn.emit(Began("scene", last.number + 1 if last else 1, title, turn.history.next_number))
     _end_scene_boons(turn)
 
 
@@ -43,7 +44,8 @@ def session(turn: Turn, title: str = "") -> None:
             "session",
             state.session.number + 1 if state.session else 1,
             title,
-            last_scene=state.scene.title if state.scene else "",
+            turn.history.next_number,
+            last_scene=state.title(state.scene),
             unfinished=(*(each.id for each in threads), *sorted(state.open_ids)),
             hurt=tuple(each.id for each in state.party if each.id in hurt),
         )
@@ -61,10 +63,11 @@ def session(turn: Turn, title: str = "") -> None:
     prose("text", STORY, required=True),
 )
 def mend(turn: Turn, entry: int, text: str) -> None:
-    """Reword an earlier line of the story."""
-    if not any(isinstance(event, Told) for event in _standing(turn, entry).events):
-        raise Refusal(f"Entry {entry} isn't a line of the story.")
-    turn.emit(Mended(entry, text))
+    """Reword an earlier line of the story, or the title of a scene or session."""
+    first = _standing(turn, entry).events[0]
+    if not isinstance(first, Told | Began):
+        raise Refusal(f"Entry {entry} isn't a line of the story, or a title.")
+    turn.emit(Mended(entry, text if isinstance(first, Told) else single_line(text)))
 
 
 @verb("/star", word("entry", _ENTRY, "The latest, if none is given", required=False))

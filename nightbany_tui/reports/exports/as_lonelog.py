@@ -56,7 +56,7 @@ def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
             if passage.kind == "story":
                 yield False, _story(passage.text)
             elif isinstance(passage.event, Began):
-                yield False, _chapter(passage, passage.event, entry)
+                yield False, _chapter(excerpt.narrator, passage, passage.event, entry)
             else:
                 yield True, _notation(excerpt.narrator, passage)
 
@@ -71,11 +71,11 @@ def _prose(text: str) -> str:
     return inline(text).replace("\\[", "&#91;")
 
 
-def _chapter(passage: Passage, began: Began, entry: Entry) -> str:
+def _chapter(names: Narrator, passage: Passage, began: Began, entry: Entry) -> str:
     if passage.kind == "note":
         label, *rest = passage.line
         return f"**{label.text.strip()}** {_prose(''.join(span.text for span in rest))}"
-    title = _prose(single_line(began.title))
+    title = _prose(single_line(names.history.state.title(began)))
     if began.kind == "scene":
         return f"### S{began.number}" + f" *{title}*" * bool(title)
     details = [f"Date: {entry.at:%Y-%m-%d}" if entry.at else "", title and f"Title: {title}"]

@@ -166,7 +166,9 @@ class LedgerView(BrowserView[Character]):
         for entry in names.history.standing[: -_SEARCHED - 1 : -1]:
             for event in reversed(entry.events):
                 if isinstance(event, Tested) and event.who == who:
-                    yield cut(timed_test_line(names, event, self.state.rules.start), width)
+                    yield cut(
+                        timed_test_line(names, event, names.history.start_at(entry.number)), width
+                    )
                 elif isinstance(event, Made | Removed):
                     thing = event.thing if isinstance(event, Made) else names.thing(event.id)
                     if isinstance(thing, Condition | Exposure) and thing.who == who:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from textual import events
 
-from nightbany_tui.engine.events import Entry, Told
+from nightbany_tui.engine.events import Began, Entry, Told
 from nightbany_tui.engine.state import State
 from nightbany_tui.reports.search import Filters, read_query
 from nightbany_tui.reports.spans import Line, Span, dim
@@ -106,7 +106,10 @@ class ReviewView(View, Canvas, can_focus=True):
         right = 0 if left and not wide else min(max(width * 3 // 10, 28), 50)
         middle = width - 2 - sum(each + 2 for each in (left, right) if each)
         outline = (
-            [heading("Outline", left), *self._outline.rows(self._here(), left, room - 1)]
+            [
+                heading("Outline", left),
+                *self._outline.rows(history.state, self._here(), left, room - 1),
+            ]
             if left
             else []
         )
@@ -154,9 +157,12 @@ class ReviewView(View, Canvas, can_focus=True):
             )
             if not self.play.sitting.read_only:
                 deeds.append(Deed("*", "Star", f"/star {number}"))
-                for told in (each for each in entry.events if isinstance(each, Told)):
-                    if self.play.narrator.secrets or not told.secret:
+                match entry.events[0]:
+                    case Told() as told if self.play.narrator.secrets or not told.secret:
                         text = history.state.mended.get(number, told.text)
+                        deeds.append(Deed("m", "Mend", f"/form mend {number} {text}"))
+                    case Began() as began:
+                        text = history.state.title(began)
                         deeds.append(Deed("m", "Mend", f"/form mend {number} {text}"))
             deeds.append(Deed("k", "Fork", f"/form fork at:{number}"))
         return [*deeds, Deed("e", "Export", "/form export"), Deed("s", "Stats", "/go stats")]

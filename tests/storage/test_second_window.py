@@ -1,0 +1,26 @@
+import pytest
+
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.sitting import Sitting
+
+
+def test_a_second_window_follows_the_first_and_takes_over_when_it_closes(table):
+    second = Sitting(table.path)
+    table.play("/pc Kit")
+    with pytest.raises(Refusal, match="another window"):
+        second.play("@kit")
+    assert [each.name for each in second.state.party] == ["Kit"]
+
+    table.play("/pc Mae")
+    table.sitting.close()
+    second.play("/pc Lio")
+    second.close()
+    table.reopen()
+    assert [each.name for each in table.state.party] == ["Kit", "Mae", "Lio"]
+
+
+def test_review_never_takes_over(table):
+    reviewer = Sitting(table.path, write=False)
+    table.sitting.close()
+    with pytest.raises(Refusal, match="review only"):
+        reviewer.play("/pc Kit")
