@@ -99,7 +99,7 @@ def find_tracker(state: State, word: str) -> Tracker:
     found = matches(word, opened)
     if found and (not word or fold(found[0][0]) == fold(word)):
         return pick(word, opened, "task or group")
-    latest = {fold(each.name): (each.name, each) for each in state.trackers.values()}
+    latest = {fold(each.name): (each.name, each) for each in _latest_by_name(state).values()}
     if fold(word) in latest:
         return latest[fold(word)][1]
     return pick(word, opened if found else list(latest.values()), "task or group")
@@ -114,14 +114,17 @@ def find_open(state: State, word: str) -> Tracker:
 
 def named_things(state: State) -> list[tuple[str, Named]]:
     """Of finished tasks that share a name, only the latest can be named."""
-    trackers = [*state.trackers.values(), *state.open_trackers]
     things: list[Named] = [
         *state.characters.values(),
-        *{each.name: each for each in trackers}.values(),
+        *_latest_by_name(state).values(),
         *state.lore.values(),
         *state.definitions.values(),
     ]
     return [(thing.name, thing) for thing in things]
+
+
+def _latest_by_name(state: State) -> dict[str, Tracker]:
+    return {each.name: each for each in (*state.trackers.values(), *state.open_trackers)}
 
 
 def family(thing: Named) -> str:

@@ -118,7 +118,7 @@ def step_of(state: State, task: Task, who: int) -> Step:
 
 def _seats(state: State, group: Group, rounds: int) -> list[Seat]:
     seats = []
-    waiting = group.waiting
+    waiting, points = group.waiting, group.points()
     # A one-roll boon for anyone goes to the next to roll, and to no one after them.
     spent = replace(state, boons={k: b for k, b in state.boons.items() if b.who or not b.once})
     for seat, who in enumerate(group.members):
@@ -126,7 +126,7 @@ def _seats(state: State, group: Group, rounds: int) -> list[Seat]:
         rolls = rounds - (who not in waiting)
         if (affordable := _affordable(state, group, who)) is not None:
             rolls = min(rolls, affordable)
-        seats.append(Seat(group.points(seat), (first, *[later] * rolls)[:rolls]))
+        seats.append(Seat(points[seat], (first, *[later] * rolls)[:rolls]))
     return seats
 
 

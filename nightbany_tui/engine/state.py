@@ -68,11 +68,16 @@ class State(Value):
     stars: Mapping[int, None] = {}
 
     def find(self, thing: int) -> Thing | None:
-        for shelf in SHELVES.values():
-            found: Thing | None = getattr(self, shelf).get(thing)
-            if found is not None:
-                return found
-        return None
+        return (
+            self.characters.get(thing)
+            or self.trackers.get(thing)
+            or self.lore.get(thing)
+            or self.conditions.get(thing)
+            or self.boons.get(thing)
+            or self.exposures.get(thing)
+            or self.definitions.get(thing)
+            or self.links.get(thing)
+        )
 
     def name(self, thing: int) -> str:
         return found.name if (found := self.find(thing)) else ""

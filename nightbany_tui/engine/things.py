@@ -194,13 +194,16 @@ class Group(Effort, tag="group", tag_field="is"):
         rolled = {mark.seat for mark in self.marks[self.rounds_done * len(self.members) :]}
         return [who for seat, who in enumerate(self.members) if self.open and seat not in rolled]
 
-    def points(self, seat: int) -> int:
-        scoring = self.scoring
-        return sum(scoring.worth(mark.increments) for mark in self.marks if mark.seat == seat)
+    def points(self) -> list[int]:
+        """What each seat's rolls have been worth."""
+        scoring, points = self.scoring, [0] * len(self.members)
+        for mark in self.marks:
+            points[mark.seat] += scoring.worth(mark.increments)
+        return points
 
     def tally(self) -> int:
-        scores = (self.scoring.score(self.points(seat)) for seat in range(len(self.members)))
-        return self.scoring.progress(sum(scores))
+        scoring = self.scoring
+        return scoring.progress(sum(map(scoring.score, self.points())))
 
 
 Tracker = Task | Group

@@ -122,6 +122,8 @@ class Narrator(Register):
 
 def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
     """A cost is paid before its roll, but reads better after it."""
+    if len(events) == 1:
+        return events
     told: list[Event] = []
     for event in events:
         place = len(told)

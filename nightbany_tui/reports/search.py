@@ -79,11 +79,11 @@ class Index:
     @property
     def ready(self) -> bool:
         self._catch_up()
-        return not self._waiting
+        return not (self._waiting or self._unread)
 
-    def build(self) -> Iterator[None]:
-        """Index what is left, newest first. It can be dropped at any pause, and called again."""
-        return paced(self._steps())
+    def build(self, back_to: int = 0) -> Iterator[None]:
+        """Index newest first, back to an entry. It can be dropped at any pause and called again."""
+        return paced(self._steps(back_to))
 
     def find(self, text: str, filters: Filters, entries: Sequence[Entry]) -> list[Entry]:
         """Those of `entries` that pass the filters and hold every word, or quoted phrase."""
@@ -104,7 +104,8 @@ class Index:
             found = [entry for entry in found if word in cards[entry.number].text]
         return found
 
-    def mentions(self, thing: int) -> list[Entry]:
+    def mentions(self, thing: int, entries: Sequence[Entry]) -> list[Entry]:
+        """Those of `entries` that are about a thing, or hold its name as whole words."""
         self._catch_up()
         if self.narrator.hidden(thing) or self.narrator.thing(thing) is None:
             return []
@@ -112,7 +113,7 @@ class Index:
         whole = re.compile(rf"(?<!{_LETTER}){re.escape(name)}(?!{_LETTER})")
         return [
             entry
-            for entry in self.narrator.history.standing
+            for entry in entries
             if (card := self._cards.get(entry.number))
             and (thing in card.about or (name in card.text and whole.search(card.text)))
         ]
@@ -121,14 +122,15 @@ class Index:
         history = self.narrator.history
         self._reader = _Noting(history, secrets=self.narrator.secrets)
         self._cards: dict[int, _Card] = {}
-        self._waiting = list(history.entries)
+        self._unread = list(history.entries)
+        self._waiting: list[Entry] = []  # New since then, or reworded.
         self._seen = len(history.entries)
         self._speaking_of: dict[int, dict[int, Entry]] = defaultdict(dict)
         self._ideas: dict[int, Entry] = {}
 
-    def _steps(self) -> Iterator[None]:
-        while not self.ready:
-            self._file(self._waiting.pop())
+    def _steps(self, back_to: int) -> Iterator[None]:
+        while not self.ready and (self._waiting or self._unread[-1].number >= back_to):
+            self._file((self._waiting or self._unread).pop())
             yield
 
     def _file(self, entry: Entry) -> None:
@@ -194,11 +196,6 @@ def read_query(state: State, line: str) -> tuple[str, Filters]:
         elif value := value.strip(QUOTES):
             filters = _narrowed(state, filters, key, value)
     return " ".join(words), filters
-
-
-def mentions(index: Index, thing_id: int) -> list[Entry]:
-    """The standing entries that are about a thing, or hold its name as whole words."""
-    return index.mentions(thing_id)
 
 
 def search_save(path: Path, text: str, *, secrets: bool) -> Iterator[tuple[Entry, str] | None]:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
-from nightbany_tui.rules.ladder import LADDER_TOP, Odds, Outcome, weights
+from nightbany_tui.rules.ladder import LADDER_TOP, Odds, weights
 from nightbany_tui.rules.tasks import Forecast, endings
 
 FEWEST_MEMBERS = 2
@@ -42,35 +43,37 @@ class Seat(NamedTuple):
 
 
 def forecast_group(scoring: Scoring, seats: list[Seat]) -> Forecast:
-    enough = max(scoring.planned, LADDER_TOP)  # Any higher score is 6 all the same.
-    scores, total = {0: 1}, 1
-    for seat in seats:
-        own, out_of = _own_scores(scoring, seat)
-        scores, total = _add(scores, own, enough), total * out_of
     ways: Counter[int] = Counter()
-    for score, count in scores.items():
+    for score, count in enumerate(_sums([_own_scores(scoring, seat) for seat in seats])):
         ways[scoring.progress(score)] += count
-    return Forecast(endings(ways, total))
+    return Forecast(endings(ways, ways.total()))
 
 
 @lru_cache(maxsize=512)
-def _own_scores(scoring: Scoring, seat: Seat) -> tuple[dict[int, int], int]:
-    points, total = {seat.points: 1}, 1
-    for odds in seat.to_come:
-        shares, out_of = weights(odds)
-        one_roll: Counter[int] = Counter()
-        for outcome in Outcome:
-            one_roll[scoring.worth(outcome.increments)] += shares.get(outcome, 0)
-        points, total = _add(points, one_roll, max(scoring.planned, LADDER_TOP)), total * out_of
+def _own_scores(scoring: Scoring, seat: Seat) -> Counter[int]:
+    rolls = [_worths(scoring, odds) for odds in seat.to_come]
     scores: Counter[int] = Counter()
-    for reached, count in points.items():
-        scores[scoring.score(reached)] += count
-    return scores, total
+    for points, count in enumerate(_sums(rolls), seat.points):
+        scores[scoring.score(points)] += count
+    return scores
 
 
-def _add(first: dict[int, int], second: dict[int, int], most: int) -> dict[int, int]:
-    sums = [0] * (max(first) + max(second) + 1)
-    for one, one_ways in first.items():
-        for other, other_ways in second.items():
-            sums[one + other] += one_ways * other_ways
-    return {value: ways for value, ways in enumerate([*sums[:most], sum(sums[most:])]) if ways}
+@lru_cache(maxsize=512)
+def _worths(scoring: Scoring, odds: Odds) -> Counter[int]:
+    worths: Counter[int] = Counter()
+    for outcome, share in weights(odds)[0].items():
+        worths[scoring.worth(outcome.increments)] += share
+    return worths
+
+
+def _sums(parts: list[Counter[int]]) -> list[int]:
+    """The ways to reach each sum from 0 up, given the ways that each part has each value.
+
+    Written as the digits of one long number, the ways for a sum are the digits of the product.
+    """
+    digit = prod(part.total() for part in parts).bit_length() // 8 + 1
+    numbers = (sum(ways << 8 * digit * value for value, ways in part.items()) for part in parts)
+    digits = prod(numbers).to_bytes(digit * (sum(map(max, parts)) + 1), "little")
+    return [
+        int.from_bytes(digits[at : at + digit], "little") for at in range(0, len(digits), digit)
+    ]

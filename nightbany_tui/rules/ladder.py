@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from enum import IntEnum
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from math import lcm
 
 LADDER_TOP = 6
 SUCCESS = 4
 
 _WORDS = ("No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and")
+_SLUGS = tuple(words.lower().replace(", ", "-") for words in _WORDS)
 
 
 class Outcome(IntEnum):
@@ -29,7 +31,7 @@ class Outcome(IntEnum):
 
     @property
     def slug(self) -> str:
-        return self.name.lower().replace("_", "-")
+        return _SLUGS[self - 1]
 
     @property
     def succeeds(self) -> bool:
@@ -45,18 +47,27 @@ class Outcome(IntEnum):
         return 2 if self is Outcome.YES_AND else int(self.succeeds)
 
 
-# The chance of each outcome, from No, and up to Yes, and.
-Odds = tuple[Fraction, ...]
+class Odds(tuple[Fraction, ...]):
+    """The chance of each outcome, from No, and up to Yes, and."""
+
+    # Forecasts are cached by their odds, and fractions are slow to hash.
+    @cached_property
+    def _hash(self) -> int:
+        return super().__hash__()
+
+    def __hash__(self) -> int:
+        return self._hash
 
 
 def ladder_odds(chances: Mapping[Outcome, Fraction]) -> Odds:
-    return tuple(chances.get(outcome, Fraction(0)) for outcome in Outcome)
+    return Odds(chances.get(outcome, Fraction(0)) for outcome in Outcome)
 
 
 def success(odds: Odds) -> Fraction:
     return sum(odds[SUCCESS - 1 :], Fraction(0))
 
 
+@lru_cache(maxsize=512)
 def weights(odds: Odds) -> tuple[dict[Outcome, int], int]:
     """Odds as so many ways out of a total: long forecasts are far quicker in whole numbers."""
     total = lcm(*(chance.denominator for chance in odds))

@@ -8,7 +8,6 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained, read_path
-from nightbany_tui.storage.save_file import create
 from nightbany_tui.storage.settings import remember, remembered
 
 verb = topic("Files", Reach.FILES)
@@ -24,10 +23,9 @@ PATH = Kind("FILE", lambda state, text: read_path(text))
 def fork(sitting: Sitting, name: str, at: int = 0) -> str:
     """Start a new campaign from any moment of this one, which stays as it is."""
     history = sitting.history
-    place = history.place(at) if at else len(history.standing) - 1
-    if place is None:
+    if at and history.place(at) is None:
         raise Refusal(f"There is no entry {at} in the journal.")
-    create(folder.free_path(name), history.standing[: place + 1])
+    sitting.save.copy_to(folder.free_path(name), at or history.next_number - 1)
     return f"Forked as “{name}”. It is among your campaigns."
 
 

@@ -8,7 +8,7 @@ from nightbany_tui.engine.history import History
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.storage.files import explained, read_bytes, real, unused, write_new
 from nightbany_tui.storage.lock import Lock
-from nightbany_tui.storage.save_format import HEAD, Damage, Reading, decode, encode
+from nightbany_tui.storage.save_format import HEAD, Damage, Reading, decode, encode, length_through
 
 LARGEST_SAVE = 512 * 1024 * 1024
 
@@ -69,6 +69,11 @@ class SaveFile:
                 raise
             self._stamp = _stamp(os.fstat(file.fileno()))
         self._data += data
+
+    def copy_to(self, path: Path, last: int) -> None:
+        """A new save that is this one as far as entry `last`."""
+        data = read_bytes(self.path, LARGEST_SAVE)
+        write_new(path, data[: length_through(data, last)])
 
     def has_changed(self) -> bool:
         with explained("read", self.path):

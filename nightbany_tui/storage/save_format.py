@@ -87,6 +87,12 @@ def headed(data: bytes) -> set[int]:
     return {int(found[1]) for found in _HEADER.finditer(data, 0, _bounds(data)[-1])}
 
 
+def length_through(data: bytes, last: int) -> int:
+    """How many bytes hold the entries up to number `last`."""
+    later = (found.start() for found in _HEADER.finditer(data) if int(found[1]) > last)
+    return next(later, len(data))
+
+
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """Reading makes many objects and no cycles, so collecting only costs time."""

@@ -12,6 +12,7 @@ from nightbany_tui.rules.refusal import Refusal
 Answer = TypeVar("Answer")
 
 _STINT = 0.0015
+_GLIMPSE = 0.1
 _QUIET = 0.03  # After a key, its result is painted before any chore goes on.
 
 _last_key = 0.0
@@ -28,10 +29,12 @@ def start_chore(
     work: Generator[None, None, Answer] | Iterator[None],
     done: Callable[[Answer], None],
     refused: Callable[[Refusal], None] = lambda refusal: None,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> None:
-    """It takes the place of the owner's last chore of that name."""
+    """It takes the place of the owner's last of that name. `meanwhile` shows how it is going."""
 
     async def carry_on() -> None:
+        shown = perf_counter()
         while True:
             await asyncio.sleep(max(_last_key + _QUIET - perf_counter(), 0))
             if perf_counter() < _last_key + _QUIET:
@@ -44,6 +47,9 @@ def start_chore(
                 return done(finished.value)
             except Refusal as refusal:
                 return refused(refusal)
+            if until > shown + _GLIMPSE:
+                meanwhile()
+                shown = perf_counter()
 
     owner.run_worker(carry_on, group=name, exclusive=True)  # type: ignore[arg-type]
 

@@ -3,6 +3,7 @@
 import pytest
 
 from nightbany_tui.engine.parser import find_verb
+from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.summary import summary
 from tests.engine.strategies import CAMPAIGN_VERBS
 from tests.table import ASH
@@ -30,7 +31,7 @@ EVENING = [
     ("/try @kit Can I? brave = 2", "No  [2] · Brave"),
     ("/reroll = 5", "rerolled"),
     ("/overrule yes-but", "overruled"),
-    ("/take 2", "Kit -1 next roll"),
+    ("/take 2", "Kit gets -1 next roll"),
     ("/again = 3", "[3] -1 = 2"),
     ("/declare no ? Is it dark?", "declared"),
     ("/roll 2d6 damage = 1 2", "2d6 damage  [1] [2] = 3"),

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from nightbany_tui.engine.names import find_thing
 from nightbany_tui.reports import pacing
 from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.search import KINDS, Filters, Index, mentions, read_query, search_save
+from nightbany_tui.reports.search import KINDS, Filters, Index, read_query, search_save
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.refusal import Refusal
 from tests.table import ASH, Table
@@ -115,7 +115,8 @@ def test_mentions_are_whole_words_and_events(table):
     table.play("/link ann mill")
     index = index_of(table)
     list(index.build())
-    lines = [typed(each) for each in mentions(index, find_thing(table.state, "ann").id)]
+    ann = find_thing(table.state, "ann").id
+    lines = [typed(each) for each in index.mentions(ann, table.sitting.history.standing)]
     assert lines == ["/person Ann", "ANN's hat.", "Annは来た", "/link ann mill"]
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import partial
 
 from textual import events
 
@@ -12,11 +13,12 @@ from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.ui.browser import Deed, deed_for, deed_rows
 from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.chores import start_chore
 from nightbany_tui.ui.layout import BLANK, beside, filled, heading, inset, rule, wrap
 from nightbany_tui.ui.panes import sidebar
 from nightbany_tui.ui.play import Play
 from nightbany_tui.ui.reader import Outline, Reader
+from nightbany_tui.ui.sifting import Sifting
+from nightbany_tui.ui.veil import discreet
 from nightbany_tui.ui.view import View
 
 _FIND = "/find"
@@ -35,6 +37,7 @@ class ReviewView(View, Canvas, can_focus=True):
         super().__init__(play)
         self._reader = Reader(play.pages)
         self._outline = Outline()
+        self._hits = Sifting(self, play.index(), self._take_hits)
         self._query = ""
         self._trouble = ""
         self._with_undone = False
@@ -81,8 +84,9 @@ class ReviewView(View, Canvas, can_focus=True):
         elif verb == "select":
             self._go_to(int(rest))
         elif verb in ("scene", "session"):
-            self._query = ""
-            self._go_to(self._outline.step(self._here(), int(rest), verb) or self._here())
+            number = self._outline.step(self._here(), int(rest), verb) or self._here()
+            self._search("")
+            self._go_to(number)
         elif verb == "context":
             self._search("")
         elif verb == "undone":
@@ -115,7 +119,9 @@ class ReviewView(View, Canvas, can_focus=True):
         )
         journal = self._reader.rows(middle, room)
         nothing = self._trouble or (
-            "Nothing fits that search." if self._query else "Nothing has happened yet."
+            ("Nothing fits that search." if self._hits.done else "Looking…")
+            if self._query
+            else "Nothing has happened yet."
         )
         columns = [
             (outline, left),
@@ -132,7 +138,7 @@ class ReviewView(View, Canvas, can_focus=True):
         title = [when, Span(f" Entry {self._here():,} · {state.moment()}")]
         if not self._query:
             return rule(title, width)
-        still = "" if self.play.index().ready else "…"
+        still = "" if self._hits.done else "…"
         total = len(reader.entries)
         found = f"{reader.place + bool(total):,} of {total:,}{still} for {self._query}"
         return rule(title, width, [Span(found, "accent")])
@@ -197,17 +203,18 @@ class ReviewView(View, Canvas, can_focus=True):
         if self._with_undone:
             entries = [each for each in history.entries if each.events]
         reader.words, self._trouble = [], ""
+        self._hits.stop()
         if self._query:
-            index = self.play.index()
             try:
                 text, filters = read_query(history.state, self._query)
             except Refusal as refusal:
-                text, filters, entries, self._trouble = "", Filters(), [], str(refusal)
-            entries, reader.words = (
-                index.find(text, filters, entries),
-                text.replace('"', "").split(),
-            )
-            if not index.ready:
-                start_chore(self, "index", index.build(), lambda _: self._refill())
+                text, filters, entries = "", Filters(), []
+                self._trouble = str(discreet(self.play.narrator, refusal))
+            self._hits.start(entries, partial(self.play.index().find, text, filters))
+            entries, reader.words = self._hits.found, text.replace('"', "").split()
         reader.fill(entries, to_latest=to_latest)
+        self.redraw()
+
+    def _take_hits(self) -> None:
+        self._reader.fill(self._hits.found, to_latest=not self._reader.entries)
         self.redraw()

@@ -95,7 +95,7 @@ class TableView(View):
     async def press(self, event: events.Key) -> bool:
         if event.key not in ("pageup", "pagedown"):
             return False
-        self.journal.move((self.size.height - 2) * (-1 if event.key == "pageup" else 1))
+        self.journal.move((self.journal.size.height - 2) * (-1 if event.key == "pageup" else 1))
         return True
 
     async def perform(self, action: str) -> bool:

@@ -1,6 +1,7 @@
 """What the Tasks and Groups screens share."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import TypeVar
 
 from nightbany_tui.engine.names import find_tracker
@@ -33,13 +34,9 @@ class TrackerView(BrowserView[Kind]):
         found: list[Kind] = [
             each for each in reversed(state.open_trackers) if isinstance(each, self.KIND)
         ]
-        most = len(found) + _FINISHED_LISTED
-        for each in reversed([*state.trackers.values()]):
-            if len(found) >= most:
-                break
-            if isinstance(each, self.KIND) and not each.open:
-                found.append(each)
-        return found
+        latest = reversed(list(state.trackers.values()))
+        finished = (each for each in latest if isinstance(each, self.KIND) and not each.open)
+        return [*found, *islice(finished, _FINISHED_LISTED)]
 
     def label(self, item: Tracker, width: int) -> Line:
         if item.open:

@@ -1,6 +1,7 @@
 """The World screen: people, places and threads, and ideas for more."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Lore
@@ -8,12 +9,13 @@ from nightbany_tui.engine.words import quote
 from nightbany_tui.reports.spans import Line, Span, dim, named
 from nightbany_tui.reports.thing_words import listed
 from nightbany_tui.ui.browser import BrowserView, Deed
-from nightbany_tui.ui.chores import start_chore
 from nightbany_tui.ui.layout import BLANK, clickable, cut, heading, rule, spread, wrap
+from nightbany_tui.ui.play import Play
+from nightbany_tui.ui.sifting import Sifting
 
 _ORDER = {"thread": 0, "person": 1, "place": 2}
 _SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}
-_MENTIONS = 100
+_MENTIONS = 40  # The latest. Enter finds them all, in Review.
 
 _IDEAS = (
     Deed("", "Ideas:", ""),
@@ -38,10 +40,12 @@ class WorldView(BrowserView[Lore]):
     )
     LIST_SHARE = 0.36
 
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._mentions = Sifting(self, play.index(), self.redraw)
+        self._sifted: tuple[object, ...] = ()
+
     def gather(self, state: State) -> Sequence[Lore]:
-        index = self.play.index()
-        if not index.ready:
-            start_chore(self, "index", index.build(), lambda _: self.redraw())
         shown = (
             each for each in state.lore.values() if self.play.narrator.secrets or not each.secret
         )
@@ -68,8 +72,11 @@ class WorldView(BrowserView[Lore]):
                 end = Span(names.name(other), "name", f"select {other}")
                 links += wrap([end, dim(f"  {link.text}")], width, [dim("↔ ")])
         rows += [BLANK, heading("Links", width), *links] if links else ()
-        entries = index.mentions(item.id)
-        tally = [dim(f"{len(entries):,}" if index.ready else "looking…")]
+        if self._sifted != (wanted := (item.id, names.history.next_number, names.secrets)):
+            self._sifted = wanted
+            self._mentions.start(names.history.standing, partial(index.mentions, item.id))
+        entries = self._mentions.found
+        tally = [dim(f"{len(entries):,}" + "…" * (not self._mentions.done))]
         rows += [BLANK, heading("In the journal", width, tally)]
         for entry in entries[: -_MENTIONS - 1 : -1]:
             line = cut([dim(f"{entry.number:>4} "), Span(names.gist(entry))], width)

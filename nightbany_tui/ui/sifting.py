@@ -1,0 +1,52 @@
+"""Searching a long journal without holding up the screen."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from textual.widget import Widget
+
+from nightbany_tui.engine.events import Entry
+from nightbany_tui.reports.search import Index
+from nightbany_tui.ui.chores import start_chore, stop_chore
+
+_AT_ONCE = 2_500
+_SLICE = 1_000
+
+Sieve = Callable[[Sequence[Entry]], list[Entry]]
+
+
+class Sifting:
+    """The latest entries are sifted at once, and the rest between keystrokes."""
+
+    def __init__(self, owner: Widget, index: Index, on_more: Callable[[], None]) -> None:
+        self.found: list[Entry] = []
+        self.done = True
+        self._owner = owner
+        self._index = index
+        self._on_more = on_more
+
+    def start(self, entries: Sequence[Entry], sieve: Sieve) -> None:
+        self.found = sieve(entries[-_AT_ONCE:])
+        self.done = self._index.ready and len(entries) <= _AT_ONCE
+        if self.done:
+            self.stop()
+        else:
+            work = self._rest(entries, sieve)
+            start_chore(self._owner, "sifting", work, self._finish, meanwhile=self._on_more)
+
+    def stop(self) -> None:
+        stop_chore(self._owner, "sifting")
+
+    def _rest(self, entries: Sequence[Entry], sieve: Sieve) -> Iterator[None]:
+        found: list[Entry] = []
+        for end in range(len(entries), 0, -_SLICE):
+            some = entries[max(end - _SLICE, 0) : end]
+            yield from self._index.build(back_to=some[0].number if some else 0)
+            found = sieve(some) + found
+            if len(found) > len(self.found):
+                self.found = found
+            yield
+        self.found = found
+
+    def _finish(self, _: None) -> None:
+        self.done = True
+        self._on_more()
