@@ -59,8 +59,9 @@ def _dispatch(arguments: argparse.Namespace) -> int:
     _speak_utf8()
     from nightbany_tui import shell
 
-    gc.freeze()
-    gc.enable()
+    if command == "run":  # The only one that can go on for long.
+        gc.freeze()
+        gc.enable()
     match command:
         case "new":
             return shell.new(arguments.campaign)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from nightbany_tui.engine.answers import Prognosis, Prospect, Request, TrackerForecast
+from nightbany_tui.engine.answers import Errand, Prognosis, Prospect, Request, TrackerForecast
 from nightbany_tui.engine.events import Rolled, Threw
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import LONGEST_STORY
@@ -200,6 +200,8 @@ def _answer(sitting: Sitting, answer: object) -> Result:
             outlook = at_once(answer.work_out())
             text = answer_words.outlook_words(answer, outlook)
             return {"text": text, "death": str(outlook.dead), "healed": str(outlook.healed)}
+        case Errand():
+            return {"text": answer.run()}
         case Request():
             raise Refusal("That command works only in the app.")
     return {"text": str(answer)}

@@ -1,5 +1,6 @@
 """What a line can give back without changing the campaign."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from nightbany_tui.engine.state import State
@@ -45,4 +46,11 @@ class Request(NamedTuple):
     argument: str = ""
 
 
-Answer = Prospect | TrackerForecast | Prognosis | Request | str
+class Errand(NamedTuple):
+    """Work on files that takes long enough for the app to do it aside. It says how it went."""
+
+    doing: str
+    run: Callable[[], str]
+
+
+Answer = Errand | Prospect | TrackerForecast | Prognosis | Request | str

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from copy import copy
 
 from msgspec import ValidationError
 
@@ -48,6 +49,12 @@ class History:
     @property
     def next_number(self) -> int:
         return self.entries[-1].number + 1 if self.entries else 1
+
+    def snapshot(self) -> "History":
+        """As it stands, for reading in another thread while play goes on."""
+        still = copy(self)
+        vars(still).update({name: copy(part) for name, part in vars(self).items()})
+        return still
 
     def add(self, entry: Entry) -> None:
         self._file(entry)

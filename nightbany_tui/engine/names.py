@@ -1,6 +1,7 @@
 """Finding what a player means by a word."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from nightbany_tui.engine.state import State
@@ -13,8 +14,10 @@ from nightbany_tui.rules.text import fold, plain
 Meant = TypeVar("Meant")
 Options = Sequence[tuple[str, Meant]]
 Named = Character | Task | Group | Lore | Ailment | Hazard
+Nameable = TypeVar("Nameable", bound=Named)
 
 _MOST_LISTED = 6
+_plain_name = lru_cache(maxsize=65_536)(plain)
 
 
 def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
@@ -28,6 +31,12 @@ def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
         or [option for name, option in names if name.startswith(loose)]
         or [option for name, option in names if f" {loose}" in name]
     )
+
+
+def holding(word: str, things: Iterable[Nameable]) -> list[Nameable]:
+    """A quick first sieve for long lists: only names that hold a word can match it."""
+    loose = plain(word)
+    return [each for each in things if loose in _plain_name(each.name)]
 
 
 def pick(word: str, options: Options[Meant], what: str) -> Meant:
@@ -99,7 +108,8 @@ def find_tracker(state: State, word: str) -> Tracker:
     found = matches(word, opened)
     if found and (not word or fold(found[0][0]) == fold(word)):
         return pick(word, opened, "task or group")
-    latest = {fold(each.name): (each.name, each) for each in _latest_by_name(state).values()}
+    named = _latest_by_name(state, word) or ([] if found else _latest_by_name(state))
+    latest = {fold(each.name): (each.name, each) for each in named}
     if fold(word) in latest:
         return latest[fold(word)][1]
     return pick(word, opened if found else list(latest.values()), "task or group")
@@ -112,19 +122,21 @@ def find_open(state: State, word: str) -> Tracker:
     return tracker
 
 
-def named_things(state: State) -> list[tuple[str, Named]]:
-    """Of finished tasks that share a name, only the latest can be named."""
+def named_things(state: State, word: str = "") -> list[tuple[str, Named]]:
+    """Those that could match `word`."""
     things: list[Named] = [
-        *state.characters.values(),
-        *_latest_by_name(state).values(),
-        *state.lore.values(),
-        *state.definitions.values(),
+        *holding(word, state.characters.values()),
+        *_latest_by_name(state, word),
+        *holding(word, state.lore.values()),
+        *holding(word, state.definitions.values()),
     ]
     return [(thing.name, thing) for thing in things]
 
 
-def _latest_by_name(state: State) -> dict[str, Tracker]:
-    return {each.name: each for each in (*state.trackers.values(), *state.open_trackers)}
+def _latest_by_name(state: State, word: str = "") -> list[Tracker]:
+    """Of finished tasks that share a name, only the latest can be named."""
+    trackers = holding(word, [*state.trackers.values(), *state.open_trackers])
+    return list({each.name: each for each in trackers}.values())
 
 
 def family(thing: Named) -> str:
@@ -137,9 +149,9 @@ def family(thing: Named) -> str:
 
 
 def find_thing(state: State, text: str) -> Named:
-    things = named_things(state)
-    found = [option for option in things if fold(option[0]) == fold(text)]
     key, _, name = text.partition(":")
+    things = named_things(state, name or text.lstrip("@#")) or named_things(state)
+    found = [option for option in things if fold(option[0]) == fold(text)]
     if not found and (kin := [each for each in things if family(each[1]) == key.lower()]) and name:
         return pick(name, kin, key)
     if not found and text.startswith(("@", "#")):

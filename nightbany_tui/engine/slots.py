@@ -11,6 +11,7 @@ from nightbany_tui.engine.names import (
     find_player,
     find_thing,
     find_tracker,
+    holding,
     named_things,
     pick,
     pick_word,
@@ -100,9 +101,8 @@ def _read_group(state: State, text: str) -> Group:
 
 
 def _read_lore(state: State, text: str) -> Lore:
-    return pick(
-        text, [(each.name, each) for each in state.lore.values()], "person, place or thread"
-    )
+    lore = holding(text, state.lore.values()) or state.lore.values()
+    return pick(text, [(each.name, each) for each in lore], "person, place or thread")
 
 
 def _read_outcome(state: State, text: str) -> Outcome:

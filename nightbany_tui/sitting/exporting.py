@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+from nightbany_tui.engine.answers import Errand
 from nightbany_tui.engine.slots import flag, number, one_of, option, word
 from nightbany_tui.reports.exports import FORMATS, export
 from nightbany_tui.sitting.errands import PATH, verb
 from nightbany_tui.sitting.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained, unused, write_out
+
+_SLOW = 1_000  # Entries.
 
 
 @verb(
@@ -25,17 +28,21 @@ def export_to_file(
     file: Path | None = None,
     secrets: bool = False,
     overwrite: bool = False,
-) -> str:
+) -> str | Errand:
     """Write the campaign, or one session, to a file to share."""
-    form = format or _form_of(file)
-    text = export(sitting.history, sitting.title, form, session=session, secrets=secrets)
-    path = file or folder.home() / "exports"
-    with explained("write", path):
-        if file is None or file.is_dir():
-            name = folder.file_stem(sitting.title) + f", session {session}" * bool(session)
-            path = unused(path / f"{name}{FORMATS[form]}")
-    write_out(path, text, sitting.path, overwrite=overwrite, remedy="overwrite")
-    return f"Exported to {path.absolute()}"
+    form, history = format or _form_of(file), sitting.history.snapshot()
+
+    def run() -> str:
+        text = export(history, sitting.title, form, session=session, secrets=secrets)
+        path = file or folder.home() / "exports"
+        with explained("write", path):
+            if file is None or file.is_dir():
+                name = folder.file_stem(sitting.title) + f", session {session}" * bool(session)
+                path = unused(path / f"{name}{FORMATS[form]}")
+        write_out(path, text, sitting.path, overwrite=overwrite, remedy="overwrite")
+        return f"Exported to {path.absolute()}"
+
+    return run() if len(history.standing) < _SLOW else Errand("Exporting…", run)
 
 
 def _form_of(file: Path | None) -> str:

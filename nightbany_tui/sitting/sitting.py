@@ -46,6 +46,7 @@ class Sitting:
         self.read_only = "" if write else "This campaign is open for review only."
         self._chance = dice or RandomDice()
         self._shelf: Shelf | None = None
+        self._parsed: tuple[State, str, Command] | None = None
         self._waiting = write  # For the lock, which another window may hold.
         self._ask_for_lock()
         self.campaign = Campaign(self._load(), self._store)
@@ -92,7 +93,7 @@ class Sitting:
     def play(self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False) -> Played:
         """`asked` are faces given when asked for; with `roll_rest`, the app rolls any others."""
         self._catch_up()
-        command = parse(self.state, line)
+        command = self._parse(line)
         if command.verb.reach is not Reach.CAMPAIGN:
             return self._run_errand(command)
         real = command.faces is not None or self.state.rules.real_dice
@@ -107,7 +108,7 @@ class Sitting:
 
     def rehearse(self, line: str) -> Rehearsed:
         """Play a line aside, on dice of no account, to see what it would do."""
-        command = parse(self.state, line)
+        command = self._parse(line)
         if command.verb.reach is not Reach.CAMPAIGN:
             return Rehearsed(command, None)
         chance = RandomDice(0)
@@ -131,6 +132,13 @@ class Sitting:
         if turn.history is not self.history:
             raise Refusal("The save has just been changed outside this window. Try that again.")
         return Played(self.campaign.commit(turn, line), turn.answer)
+
+    def _parse(self, line: str) -> Command:
+        """A line has usually just been read for its preview, and needn't be read again."""
+        last = self._parsed
+        if last is None or last[0] is not self.state or last[1] != line:
+            last = self._parsed = self.state, line, parse(self.state, line)
+        return last[2]
 
     def _catch_up(self) -> None:
         if self.save.writable:

@@ -109,10 +109,17 @@ def write_out(path: Path, text: str, save: Path, *, overwrite: bool, remedy: str
             raise Refusal(f"{path} isn't a file.")
         elif save.exists() and path.samefile(save):
             raise Refusal(f"{path} is the campaign's own save. Choose another name.")
+        elif _is_a_save(path):
+            raise Refusal(f"{path} is a campaign's save. Choose another name.")
         elif not overwrite:
             raise Refusal(f"{path} already exists. Add {remedy} to replace it.")
         else:
             write_over(path, text.encode())
+
+
+def _is_a_save(path: Path) -> bool:
+    with path.open("rb") as file:
+        return path.suffix == ".toml" and bool(re.search(rb"(?m)^format = [0-9]", file.read(4096)))
 
 
 def unused(path: Path) -> Path:

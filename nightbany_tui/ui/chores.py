@@ -23,6 +23,25 @@ def note_key() -> None:
     _last_key = perf_counter()
 
 
+def stint(
+    work: Generator[None, None, Answer] | Iterator[None],
+    done: Callable[[Answer], None],
+    refused: Callable[[Refusal], None],
+) -> bool:
+    """Work for a moment. Whether that finished it."""
+    until = perf_counter() + _STINT
+    try:
+        while perf_counter() < until:
+            next(work)
+    except StopIteration as finished:
+        done(finished.value)
+    except Refusal as refusal:
+        refused(refusal)
+    else:
+        return False
+    return True
+
+
 def start_chore(
     owner: Widget,
     name: str,
@@ -39,15 +58,9 @@ def start_chore(
             await asyncio.sleep(max(_last_key + _QUIET - perf_counter(), 0))
             if perf_counter() < _last_key + _QUIET:
                 continue
-            until = perf_counter() + _STINT
-            try:
-                while perf_counter() < until:
-                    next(work)
-            except StopIteration as finished:
-                return done(finished.value)
-            except Refusal as refusal:
-                return refused(refusal)
-            if until > shown + _GLIMPSE:
+            if stint(work, done, refused):
+                return
+            if perf_counter() > shown + _GLIMPSE:
                 meanwhile()
                 shown = perf_counter()
 

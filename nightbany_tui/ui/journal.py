@@ -1,7 +1,5 @@
 """The journal as rows. Only the entries in view are ever put into words or wrapped."""
 
-import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from nightbany_tui.engine.campaign import Changed
@@ -12,8 +10,8 @@ from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.spans import Line, Span
 from nightbany_tui.ui.charts import badge
 from nightbany_tui.ui.layout import BLANK, cells, clickable, gap, rule, toned, wrap
+from nightbany_tui.ui.spotting import NameSpotter
 
-_WORD = re.compile(r"\w+")
 _KEPT_ENTRIES = 500
 _WIDEST_PROSE = 100
 
@@ -27,15 +25,15 @@ class Pages:
         self.narrator = narrator
         self._opened: set[int] = set()  # Waits whose tests are spelt out.
         self._rows: dict[tuple[int, int], list[Line]] = {}
-        self._names: dict[str, list[str]] | None = None
+        self._names = NameSpotter(narrator)
 
     def notice(self, changed: Changed) -> None:
+        self._names.notice(changed.events)
         if not changed.events or any(map(_rewords_the_past, changed.events)):
             self.forget()
 
     def forget(self) -> None:
         self._rows.clear()
-        self._names = None
 
     def toggle(self, number: int) -> None:
         self._opened ^= {number}
@@ -67,11 +65,14 @@ class Pages:
                 fits = cells(line) + 5 < width
                 return [rule([mark, *line], width)] if fits else wrap(line, width, [mark])
             case "story":
-                return wrap(self._mentions(line), prose)
+                return wrap(self._names.picked_out(line), prose)
             case "secret":
                 edge = [Span("┆ ", "idea")]
                 return wrap(
-                    [Span("Secret  ", "idea bold"), *self._mentions(line)], prose, edge, edge
+                    [Span("Secret  ", "idea bold"), *self._names.picked_out(line)],
+                    prose,
+                    edge,
+                    edge,
                 )
             case "answer" if isinstance(passage.event, Rolled):
                 return wrap([badge(passage.event.outcome), *line[1:]], width, [gap(2)], [gap(4)])
@@ -88,34 +89,6 @@ class Pages:
         for detail in self.narrator.details(passage) if opened else ():
             rows += wrap(detail, width, [gap(6)], [gap(8)])
         return rows
-
-    def _mentions(self, line: Line) -> list[Span]:
-        """The story, with the names of the world and the party picked out."""
-        *lead, (text, tone, _) = line
-        if self._names is None:
-            self._names = self._names_by_first_word()
-        spans, done = list(lead), 0
-        for word in _WORD.finditer(text):
-            for name in self._names.get(word[0].lower(), ()) if word.start() >= done else ():
-                end = word.start() + len(name)
-                found = text[word.start() : end]
-                # "Will" and "Hope" are names; "will" and "hope" are only words.
-                same = found == name or (" " in name and found.lower() == name.lower())
-                if same and not text[end : end + 1].isalnum():
-                    spans += [Span(text[done : word.start()], tone), Span(found, "mention")]
-                    done = end
-                    break
-        return [*spans, Span(text[done:], tone)]
-
-    def _names_by_first_word(self) -> dict[str, list[str]]:
-        state = self.narrator.history.state
-        lore = (each for each in state.lore.values() if self.narrator.secrets or not each.secret)
-        names = [*(each.name for each in state.characters.values()), *(each.name for each in lore)]
-        found = defaultdict(list)
-        for name in sorted(names, key=len, reverse=True):
-            if first := _WORD.search(name):
-                found[first[0].lower()].append(name[first.start() :])
-        return found
 
 
 def _rewords_the_past(event: object) -> bool:

@@ -1,9 +1,10 @@
 """What happens to a line: previewed and completed as it is typed, then played and announced."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from nightbany_tui.engine.answers import Request
+from nightbany_tui.engine.answers import Errand, Request
 from nightbany_tui.engine.verbs import VERBS
 from nightbany_tui.rules.dice import FaceNeeded
 from nightbany_tui.rules.refusal import Refusal
@@ -161,11 +162,21 @@ class Scribe:
             self.line.text = text
             self._play.put(asking.slate(self._sitting.state.rules.stand_in, refusal))
 
+    async def _see_to(self, errand: Errand) -> None:
+        """In a thread, which Python lets finish even if the player quits."""
+        try:
+            self._play.put(answer_slate(self._sitting.state, await asyncio.to_thread(errand.run)))
+        except Refusal as refusal:
+            self._play.put(refusal_slate(refusal))
+
     async def _announce(self, played: Played) -> None:
         play, (entry, answer) = self._play, played
         if isinstance(answer, Request):
             play.put(None)
             await play.grant(answer)
+        elif isinstance(answer, Errand):
+            play.put(answer_slate(self._sitting.state, answer.doing))
+            play.run_worker(self._see_to(answer))
         elif answer is not None:
             play.put(answer_slate(self._sitting.state, answer))
             play.show_view()

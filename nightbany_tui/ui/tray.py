@@ -14,7 +14,7 @@ from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.charts import odds_chart, totals_chart
-from nightbany_tui.ui.chores import start_chore, stop_chore
+from nightbany_tui.ui.chores import start_chore, stint, stop_chore
 from nightbany_tui.ui.glyphs import die, large
 from nightbany_tui.ui.layout import (
     BLANK,
@@ -56,7 +56,8 @@ class SlateBoard(Canvas):
         if self.slate and self.slate.pending:
             stop_chore(self, "slate")
         self.slate = slate
-        if slate and slate.pending:
+        # Most are ready within one stint, and then never flicker through the plainer slate.
+        if slate and slate.pending and not stint(slate.pending, self.put, self._give_up):
             start_chore(self, "slate", slate.pending, self.put, self._give_up)
         self.redraw()
 

@@ -1,5 +1,6 @@
 from nightbany_tui.engine.words import in_quotes
 from nightbany_tui.sitting.exporting import export_to_file
+from nightbany_tui.storage.folder import new_campaign
 
 
 def test_an_export_takes_an_unused_name_in_the_data_folder(table, home):
@@ -35,3 +36,19 @@ def test_a_refused_export_writes_nothing(table, home):
     assert "no session 4" in table.refusal("/export session:4")
     assert "no format" in table.refusal("/export pdf")
     assert not (home / "exports").exists()
+
+
+def test_another_campaigns_save_is_never_overwritten(table):
+    other = new_campaign("Other")
+    assert "campaign's save" in table.refusal(f"/export file:{in_quotes(str(other))} overwrite")
+
+
+def test_a_long_export_holds_the_campaign_as_it_was_when_asked_for(table, home, monkeypatch):
+    monkeypatch.setattr("nightbany_tui.sitting.exporting._SLOW", 1)
+    table.play("Before.")
+    errand = table.play("/export prose").answer
+    table.play("/undo", "After.")
+    assert errand.run().startswith("Exported to")
+    (written,) = (home / "exports").iterdir()
+    assert "Before." in written.read_text("utf-8")
+    assert "After." not in written.read_text("utf-8")

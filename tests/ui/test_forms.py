@@ -137,3 +137,13 @@ def test_enter_goes_to_what_is_missing_and_arrows_step_through_choices(start):
     assert [(window.state.name(c.who), c.name) for c in window.state.conditions.values()] == [
         ("Kit", "Twisted ankle")
     ]
+
+
+def test_arrows_choose_a_trait_and_space_adds_another(start):
+    window = start("/pc Kit attr:Nimble skill:Locks", "/foe Door weak:rust")
+    window.play("/form try @kit #door")
+    window.press("down", "right", "space", "right", "space", "right")
+    assert window.form.values["using"] == "Nimble, Locks, rust"
+    window.press("enter")
+    window.play("/form try @kit #door")
+    assert window.form.values["using"] == "Nimble, Locks, rust"

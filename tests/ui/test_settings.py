@@ -104,3 +104,18 @@ def test_every_key_has_a_typed_twin(start):
         assert (by_key.screen, by_key.state) == (by_line.screen, by_line.state)
         for window in (by_key, by_line):
             window.press("escape")
+
+
+def test_with_no_color_set_the_terminals_own_colours_are_used(start, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    window = start("? = 5")
+    window.play("/theme ember")
+    colours = {
+        colour
+        for strip in window.screen._compositor.render_strips()
+        for segment in strip
+        if segment.style
+        for colour in (segment.style.color, segment.style.bgcolor)
+    }
+    assert all(colour is None or colour.is_default for colour in colours)
+    window.shows("YES")
