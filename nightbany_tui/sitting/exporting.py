@@ -17,7 +17,7 @@ _SLOW = 1_000  # Entries.
     "/export html",
     word("format", one_of("format", *FORMATS), "Markdown, if none is given", required=False),
     option("session", number(1, 999_999), "One session, instead of the whole campaign"),
-    option("file", PATH, "A file or a folder; the data folder's exports, if none is given"),
+    option("file", PATH, "A file or a folder; or else your exports folder"),
     flag("secrets", "Put in what is secret"),
     flag("overwrite", "Replace the file, if it is already there"),
 )

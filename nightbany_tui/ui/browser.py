@@ -35,9 +35,14 @@ class Deed(NamedTuple):
 
 
 def deed_rows(deeds: Sequence[Deed], width: int) -> list[Line]:
-    """A deed without a key is a heading for those after it."""
-    chips = (chip(*deed) if deed.key else [dim(deed.label)] for deed in deeds)
-    return flow(chips, width)
+    """A deed without a key is a heading, and starts a row for those after it."""
+    runs: list[list[Line]] = [[]]
+    for deed in deeds:
+        if deed.key:
+            runs[-1].append(chip(*deed))
+        else:
+            runs.append([[dim(f"{deed.label:<5}")]])
+    return [row for run in runs for row in flow(run, width)]
 
 
 def deed_for(deeds: Sequence[Deed], event: events.Key) -> Deed | None:
@@ -80,6 +85,10 @@ class Browser(Canvas, Generic[Item], can_focus=True):
 
     def deeds(self, item: Item | None) -> list[Deed]:
         return []
+
+    @property
+    def tall(self) -> bool:
+        return self.size.height > 20
 
     @property
     def chosen(self) -> Item | None:

@@ -20,6 +20,11 @@ def badge(outcome: Outcome) -> Span:
     return Span(f" {outcome.words.upper()} ".replace(" ", "\xa0"), f"{outcome.slug} badge")
 
 
+def rung_name(outcome: Outcome, room: int) -> str:
+    """Where the longest wouldn't fit, all six are closed up alike."""
+    return outcome.words if room >= len(Outcome.YES_AND.words) else outcome.words.replace(" ", "")
+
+
 def track(progress: int) -> list[Span]:
     done = Span("■" * progress, Outcome.of(progress).slug)
     return [done, Span("□" * (LADDER_TOP - progress), "dim")]
@@ -52,7 +57,8 @@ def columns(shares: Sequence[Amount], height: int, tone: str, thickness: int = 1
 def odds_chart(odds: Odds, width: int, height: int) -> list[Line]:
     """The six outcomes side by side: a bar over each name and chance."""
     cell = width // len(Outcome)
-    labels = [_labels(odds, outcome, cell) for outcome in Outcome]
+    stacked = cell < 12 or (cell < 16 and height > 3)
+    labels = [_labels(odds, outcome, cell, stacked) for outcome in Outcome]
     bars, thickness = height - len(labels[0]), max(min(cell - 2, 11), 1)
     tallest = max(*odds, Fraction(1, 3))
     rows: list[list[Span]] = [[] for _ in range(height)]
@@ -63,13 +69,15 @@ def odds_chart(odds: Odds, width: int, height: int) -> list[Line]:
     return list(rows)
 
 
-def _labels(odds: Odds, outcome: Outcome, cell: int) -> list[Line]:
+def _labels(odds: Odds, outcome: Outcome, cell: int, stacked: bool) -> list[Line]:
     chance = odds[outcome - 1]
-    name = Span(outcome.words, outcome.slug if chance else "dim")
+    name = Span(
+        rung_name(outcome, cell - 1 if stacked else cell - 5), outcome.slug if chance else "dim"
+    )
     figure = Span(percent(chance), "bold" if chance else "dim")
-    if cell < 12:
+    if stacked:
         return [[name], [figure]]
-    return [[name if cell > 13 else name._replace(text=name.text.replace(" ", "")), gap(1), figure]]
+    return [[name, gap(1), figure]]
 
 
 def _eighths(share: Amount, cells: int) -> int:

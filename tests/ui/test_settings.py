@@ -112,7 +112,7 @@ def test_with_no_color_set_the_terminals_own_colours_are_used(start, monkeypatch
     window.play("/theme ember")
     colours = {
         colour
-        for strip in window.screen._compositor.render_strips()
+        for strip in window.app.screen._compositor.render_strips()
         for segment in strip
         if segment.style
         for colour in (segment.style.color, segment.style.bgcolor)

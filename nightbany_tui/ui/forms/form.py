@@ -138,6 +138,8 @@ class Form(Dialog):
     def _changed(self) -> None:
         line = self.blank.write(self.values)
         slate = (self.blank.preview(line) or Slate(()))._replace(advice=())
+        if self.blank.edits and all(self.values[f.key] == f.value for f in self.blank.fields):
+            slate = slate._replace(lines=())
         if self.blank.shows_line and not slate.odds:
             slate = slate._replace(title=[dim("As a line: "), Span(line.replace("\n", " "))])
         self._board.put(slate)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from nightbany_tui.engine.events import Rolled, Threw
+from nightbany_tui.engine.history import History
 from nightbany_tui.engine.planning import plan
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Approach
@@ -42,9 +43,9 @@ class DiceView(BrowserView[int]):
     def detail(self, item: int, width: int) -> list[Line]:
         character = self.state.characters.get(item)
         table = self._tests(item) if character and character.base else self._pools(item, width)
-        recent = list(islice(self._recent(item, width), _RECENT)) or [[dim("None yet.")]]
+        recent = latest_rolls(self.play.sitting.history, item, width)
         note = [dim("click one to roll it")]
-        return [heading("Odds now", width, note), *table, BLANK, heading("Latest", width), *recent]
+        return [heading("Odds now", width, note), *table, *recent]
 
     def deeds(self, item: int | None) -> list[Deed]:
         roller = self._roller(item or _ORACLE)
@@ -100,14 +101,18 @@ class DiceView(BrowserView[int]):
             rows.append(row)
         return rows
 
-    def _recent(self, who: int, width: int) -> Iterator[Line]:
-        for entry in self.play.sitting.history.standing[: -_SEARCHED - 1 : -1]:
-            for event in reversed(entry.events):
-                if isinstance(event, Rolled) and event.who == who:
-                    faces = dim(f"{' '.join(map(str, event.faces)):<6}")
-                    yield cut(
-                        [*fit([badge(event.outcome)], 11), faces, Span(event.question)], width
-                    )
-                elif isinstance(event, Threw) and not who:
-                    total = fit([Span(f" {event.total}", "total")], 11)
-                    yield cut([*total, dim(f"{event.notation:<6} "), Span(event.label)], width)
+
+def latest_rolls(history: History, who: int, width: int) -> list[Line]:
+    recent = list(islice(_recent(history, who, width), _RECENT)) or [[dim("None yet.")]]
+    return [BLANK, heading("Latest rolls", width), *recent]
+
+
+def _recent(history: History, who: int, width: int) -> Iterator[Line]:
+    for entry in history.standing[: -_SEARCHED - 1 : -1]:
+        for event in reversed(entry.events):
+            if isinstance(event, Rolled) and event.who == who:
+                faces = dim(f"{' '.join(map(str, event.faces)):<6}")
+                yield cut([*fit([badge(event.outcome)], 11), faces, Span(event.question)], width)
+            elif isinstance(event, Threw) and not who:
+                total = fit([Span(f" {event.total}", "total")], 11)
+                yield cut([*total, dim(f"{event.notation:<6} "), Span(event.label)], width)

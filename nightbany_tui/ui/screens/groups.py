@@ -27,7 +27,7 @@ class GroupsView(TrackerView[Group]):
             title,
             *self._grid(item, width),
             *labelled("Subgoals", joined(subgoals), width, _NAME_WIDTH + 1),
-            BLANK,
+            *[BLANK] * self.tall,
             *standing,
             *self.outlook(item, width),
             *self.stakes(item, width),

@@ -13,6 +13,7 @@ from nightbany_tui.ui.browser import BrowserView, Deed, labelled
 from nightbany_tui.ui.charts import pips
 from nightbany_tui.ui.layout import BLANK, gap, rule, spread, wrap
 from nightbany_tui.ui.panes import cause_name
+from nightbany_tui.ui.screens.dice import latest_rolls
 
 _HIGHEST_SCORE = 18
 
@@ -79,7 +80,7 @@ class PartyView(BrowserView[Character]):
         if not item.traits and not item.base:
             hint = "A name is enough: they roll one die. Press e to give them traits."
             rows += [BLANK, *wrap([dim(hint)], width)]
-        return rows
+        return rows + latest_rolls(self.play.sitting.history, item.id, width) * self.tall
 
     def deeds(self, item: Character | None) -> list[Deed]:
         making = [Deed("n", "New", "/form pc"), Deed("N", "NightSky", "/form nightsky")]

@@ -17,7 +17,7 @@ from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.text import percent
 from nightbany_tui.ui.browser import BrowserView, Deed
-from nightbany_tui.ui.charts import badge, odds_chart, track
+from nightbany_tui.ui.charts import badge, odds_chart, rung_name, track
 from nightbany_tui.ui.layout import BLANK, centred, gap, heading, rule, spread, wrap
 from nightbany_tui.ui.panes import resources
 
@@ -48,8 +48,9 @@ class TrackerView(BrowserView[Kind]):
         state, names = self.state, self.play.narrator
         terms = listed(tracker_terms(tracker, names.name, fronts=not names.veiled(tracker.id)))
         rows: list[Line] = [rule([Span(tracker.name, "heading")], width, [dim(tracker.kind)])]
-        rows += wrap([dim(terms)], width) if terms else ()
-        rows += _ladder(tracker, width)
+        # A group's grid already shows most of its terms.
+        rows += wrap([dim(terms)], width) if terms and (self.tall or self.KIND is Task) else ()
+        rows += [*[BLANK] * self.tall, *_ladder(tracker, width), *[BLANK] * self.tall]
         verb = "Stopping now" if tracker.open else "It ended"
         meaning = (
             [Span(f" {text}", "idea")] if (text := stake(tracker.stakes, tracker.outcome)) else []
@@ -72,11 +73,10 @@ class TrackerView(BrowserView[Kind]):
         elif found.rolls:
             chance = Span(f"{float(found.rolls):.1f} more rolls, on average", "bold")
         note = f"{assumption_words(isinstance(tracker, Task))}."
-        tall = self.size.height > 20
         return [
-            *[BLANK] * tall,
+            *[BLANK] * self.tall,
             heading("How it ends", width, [chance]),
-            *odds_chart(found.endings, min(width, 96), 5 if tall else 3),
+            *odds_chart(found.endings, min(width, 96), 5 if self.tall else 3),
             *wrap([dim(note[0].upper() + note[1:])], width),
         ]
 
@@ -131,7 +131,6 @@ def _ladder(tracker: Tracker, width: int) -> list[Line]:
         action = f"/progress {quote(tracker.name)} {int(outcome)}" * sets
         tone = outcome.slug if reached else "rule"
         rungs += [Span(("█" if reached else "░") * (cell - 1), tone, action), gap(1)]
-        name = steps[outcome - 1] if outcome <= len(steps) else outcome.words
-        name = name.replace(", ", ",") if len(name) >= cell else name
+        name = steps[outcome - 1] if outcome <= len(steps) else rung_name(outcome, cell - 1)
         names += [*centred([Span(name, "" if reached else "dim")], cell - 1), gap(1)]
     return [rungs, names]

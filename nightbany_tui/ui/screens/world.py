@@ -18,18 +18,18 @@ _SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}
 _MENTIONS = 40  # The latest. Enter finds them all, in Review.
 
 _IDEAS = (
-    Deed("", "Ideas:", ""),
+    Deed("", "Ideas", ""),
     Deed("p", "Person", "/idea person"),
     Deed("l", "Place", "/idea place"),
     Deed("k", "Link", "/idea link"),
     Deed("c", "Complication", "/idea complication"),
     Deed("w", "Words", "/idea words"),
     Deed("o", "Opening", "/idea opening"),
-    Deed("t", "Tables", "/go tables"),
-    Deed("", "Add:", ""),
+    Deed("", "Add", ""),
     Deed("P", "Person", "/form person"),
     Deed("L", "Place", "/form place"),
     Deed("T", "Thread", "/form thread"),
+    Deed("t", "From your tables", "/go tables"),
 )
 
 
@@ -91,8 +91,8 @@ class WorldView(BrowserView[Lore]):
         secrecy = "reveal" if item.secret else "hide"
         return [
             *_IDEAS,
+            Deed("", "This", ""),
             Deed("K", "Link", f"/form link {exactly}"),
-            Deed("", "This:", ""),
             Deed("e", "Edit", f"/form describe {name} {item.text}"),
             Deed("n", "Rename", f"/form rename {exactly}"),
             Deed("r", "Resolve" if item.open else "Reopen", f"/resolve {name}"),
