@@ -1,8 +1,10 @@
 """The typed twin of each of the app's keys."""
 
 from nightbany_tui.engine.answers import Request
+from nightbany_tui.engine.events import Tested
 from nightbany_tui.engine.slots import TEXT, one_of, prose, word
 from nightbany_tui.engine.verbs import Reach, topic
+from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting.sitting import Sitting
 
 verb = topic("App", Reach.APP)
@@ -23,6 +25,15 @@ def go(sitting: Sitting, screen: str) -> Request:
 def find(sitting: Sitting, text: str = "") -> Request:
     """Search the whole campaign, in Review."""
     return Request("find", text)
+
+
+@verb("/tests")
+def unfold(sitting: Sitting) -> Request:
+    """Open the latest wait in the journal into each of its rolls, or fold it away again."""
+    for entry in reversed(sitting.history.standing):
+        if any(isinstance(event, Tested) for event in entry.events):
+            return Request("unfold", str(entry.number))
+    raise Refusal("The clock has brought no tests yet.")
 
 
 @verb("/veil")

@@ -145,9 +145,12 @@ class Nightbany(App[None]):
         self.fault = self.fault or error
         super()._handle_exception(error)
 
-    def _fatal_error(self) -> None:
+    def panic(self, *renderables: object) -> None:
         """Close without printing a traceback: `launch` says what happened."""
         self._close_messages_no_wait()
+
+    def _fatal_error(self) -> None:
+        self.panic()
 
 
 def _look_after(sitting: Sitting) -> None:

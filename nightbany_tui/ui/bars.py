@@ -39,7 +39,11 @@ class Masthead(Canvas):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         title = [Span(" ✦ ", "accent"), Span(self._title, "bold", "/go campaigns")]
-        chapters = ([dim(words)] for words in chapter_words(self._state) if words)
+        chapters = (
+            [Span(words, "dim", f"/form {words.split()[0].lower()}")]
+            for words in chapter_words(self._state)
+            if words
+        )
         clock = [*self._flags, Span(f" {self._state.moment()} ", "accent", "/form wait")]
         tabs = [span for name in SCREENS for span in self._tab(name, roomy=width >= 100)]
         if cells(tabs) > width:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from nightbany_tui.engine.events import Drew, Entry, Marked, Rolled, Threw
+from nightbany_tui.engine.events import Drew, Entry, Made, Marked, Rolled, Threw
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.sitting import Sitting
-from nightbany_tui.ui.layout import gap
+from nightbany_tui.ui.layout import beside, gap
 from nightbany_tui.ui.preview import Slate, gravest_first, is_grave
+
+_COLUMN = 13
 
 
 def news_slate(notices: Sequence[str]) -> Slate:
@@ -45,6 +48,9 @@ def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> 
         done, _, gist = narrator.text(entry).partition(": ")
         again = [dim("  /redo restores it.")] * bool(entry.undo)
         return Slate([Span(done, "bold")], [[Span(gist), *again]])
+    made = entry.events[0]
+    if isinstance(made, Made) and made.faces:
+        return _rolled_up(made)
     results = sum(isinstance(each, Rolled | Threw | Drew) for each in entry.events)
     grave = any(map(is_grave, entry.events))
     if results == 1 or (journal_in_view and not (entry.annotates or grave or results)):
@@ -63,3 +69,14 @@ def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> 
     return Slate(
         [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")], lines
     )
+
+
+def _rolled_up(made: Made) -> Slate:
+    """A NightSky character's fifteen dice, three to each attribute."""
+    columns: list[tuple[list[Line], int]] = []
+    for place, attribute in enumerate(ATTRIBUTES):
+        three = made.faces[place * 3 : place * 3 + 3]
+        dice = joined(([Span(f"[{face}]", "die")] for face in three), "")
+        score = [dim(f"{attribute.title()} "), Span(str(sum(three)), "total")]
+        columns.append(([dice, score], _COLUMN))
+    return Slate([named(made.thing.name), Span(" is rolled up")], beside(*columns))

@@ -238,6 +238,9 @@ class Play(Stage):
             from nightbany_tui.ui.forms.commands import open_form
 
             await open_form(self, argument)
+        elif action == "unfold":
+            await self.go("table")
+            await self.perform(f"unfold {argument}")
         elif action == "theme":
             self.put(answer_slate(self.sitting.state, self.nightbany.change_theme(argument)))
         elif action == "veil":

@@ -216,3 +216,16 @@ def test_screens_out_of_sight_do_no_work(start, monkeypatch):
     assert worked == {"table"}
     window.press("f5")
     assert re.search("Raft +■■■■□□", window.text)
+
+
+def test_a_nightsky_character_is_rolled_before_the_players_eyes(start):
+    window = start(size=SMALL)
+    window.play("/pc Rue nightsky = 6 6 6 1 1 1 2 3 4 5 5 1 3 3 4")
+    assert all(each in window.tray for each in ("[6][6][6]", "Strength 18", "Presence 10"))
+
+
+def test_a_waits_tests_open_from_the_keyboard(start):
+    window = start(ASH, "/expose ash hypothermia", "/wait 2h = 17 18")
+    window.lacks("[17]")
+    window.play("/tests")
+    window.shows("[17]", "[18]")
