@@ -47,7 +47,7 @@ class Sitting:
         self._chance = dice or RandomDice()
         self._shelf: Shelf | None = None
         self._parsed: tuple[State, str, Command] | None = None
-        self._waiting = write  # For the lock, which another window may hold.
+        self.waiting = write  # For the lock, which another window may hold.
         self._ask_for_lock()
         self.campaign = Campaign(self._load(), self._store)
 
@@ -61,13 +61,13 @@ class Sitting:
 
     def close(self) -> None:
         self.save.close()
-        self._waiting = False
+        self.waiting = False
         self.read_only = self.read_only or "This campaign has been closed."
 
     @contextmanager
     def stood_aside(self) -> Iterator[None]:
         """Let go of the lock so that the file can be moved, and take it back if it wasn't."""
-        self._waiting = self._waiting or self.save.writable
+        self.waiting = self.waiting or self.save.writable
         self.save.close()
         try:
             yield
@@ -92,7 +92,7 @@ class Sitting:
 
     def play(self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False) -> Played:
         """`asked` are faces given when asked for; with `roll_rest`, the app rolls any others."""
-        self._catch_up()
+        self.catch_up()
         command = self._parse(line)
         if command.verb.reach is not Reach.CAMPAIGN:
             return self._run_errand(command)
@@ -128,7 +128,7 @@ class Sitting:
             return Played(None, turn.answer)
         if self.read_only:
             raise Refusal(f"{self.read_only} Nothing can be changed here.")
-        self._catch_up()
+        self.catch_up()
         if turn.history is not self.history:
             raise Refusal("The save has just been changed outside this window. Try that again.")
         return Played(self.campaign.commit(turn, line), turn.answer)
@@ -140,11 +140,11 @@ class Sitting:
             last = self._parsed = self.state, line, parse(self.state, line)
         return last[2]
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         if self.save.writable:
             if history := self.save.catch_up(self.history):
                 self.campaign.adopt(history)
-        elif self._waiting:
+        elif self.waiting:
             # A second window follows the first, and takes over once that has closed.
             self._ask_for_lock()
             if self.save.writable or self.save.has_changed():
@@ -153,9 +153,9 @@ class Sitting:
     def _ask_for_lock(self) -> None:
         try:
             with explained("open", self.path):
-                if self._waiting and self.path.is_file():
+                if self.waiting and self.path.is_file():
                     self.save.lock()
-                    self.read_only, self._waiting = "", False
+                    self.read_only, self.waiting = "", False
         except Refusal as refusal:
             self.read_only = str(refusal)
 

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.words import split_faces
 from nightbany_tui.reports.spans import Span, dim
-from nightbany_tui.rules.dice import FaceNeeded, die_name
+from nightbany_tui.rules.dice import FaceNeeded, die_name, faces_of
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.ui.layout import chip, gap
 from nightbany_tui.ui.preview import Slate
 
+_MOST_TO_CLICK = 20
 _STAND_INS = {
     "cards": ("Draw a card, ace to six,", "A, or 2 to 6"),
     "coins": ("Flip three coins", "heads and tails in order, such as HTH"),
@@ -35,12 +36,15 @@ class Asking(NamedTuple):
         so_far = [dim(f"  So far: {' '.join(map(str, self.faces[-12:]))}")] * bool(self.faces)
         how = Span(str(trouble), "bad") if trouble else dim(f"Type {answer}.")
         keys = [
-            *chip("Enter", "alone rolls the rest for you", "roll-rest"),
+            *chip("Enter", "alone rolls the rest for you", "face"),
             gap(2),
             *chip("Esc", "cancels", "cancel"),
         ]
         wanted = [Span(do, "heading"), Span(f" for {self.need.purpose}", "bold"), *so_far]
-        return Slate([dim(self.line)], [wanted, [how], keys], wants_a_face=True)
+        faces = faces_of(sides) if sides <= _MOST_TO_CLICK else ()
+        choices = [Span(f" {face} ", "mention", f"face {face}") for face in faces]
+        second = choices if choices and not trouble and (do, answer) == usual else [how]
+        return Slate([dim(self.line)], [wanted, second, keys], wants_a_face=True)
 
 
 def worth_asking(need: FaceNeeded, line: str, asked: tuple[int, ...]) -> bool:

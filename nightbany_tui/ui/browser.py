@@ -25,6 +25,8 @@ from nightbany_tui.ui.view import View
 
 Item = TypeVar("Item")
 
+_LOOKING = ("/go ", "/find", "/form sheets", "zoom", "search")
+
 
 class Deed(NamedTuple):
     """A single key, and the action that it stands for."""
@@ -86,6 +88,9 @@ class Browser(Canvas, Generic[Item], can_focus=True):
     def deeds(self, item: Item | None) -> list[Deed]:
         return []
 
+    def open_deeds(self) -> list[Deed]:
+        return self.deeds(self.chosen)
+
     @property
     def tall(self) -> bool:
         return self.size.height > 20
@@ -114,7 +119,7 @@ class Browser(Canvas, Generic[Item], can_focus=True):
         self._list_width = left = min(max(int(width * self.LIST_SHARE), 16), 44)
         right = width - left - 3
         detail = [] if item is None else self.detail(item, right)
-        keys = deed_rows(self.deeds(item), width - 2)
+        keys = deed_rows(self.open_deeds(), width - 2)
         room = height - len(keys) - 1
         if item is None:
             body = inset([BLANK, *wrap([dim(self.EMPTY)], min(width - 6, 70))], 3)
@@ -139,7 +144,7 @@ class Browser(Canvas, Generic[Item], can_focus=True):
             self.choose(self.place + step)
         elif event.key in ("pageup", "pagedown"):
             await self.perform(f"page {-1 if event.key == 'pageup' else 1}")
-        elif deed := deed_for(self.deeds(self.chosen), event):
+        elif deed := deed_for(self.open_deeds(), event):
             await self.stage.perform(deed.action)
         else:
             return False
@@ -178,6 +183,15 @@ class BrowserView(View, Browser[Item], can_focus=True):
 
     async def perform(self, action: str) -> bool:
         return await Browser.perform(self, action)
+
+    def open_deeds(self) -> list[Deed]:
+        """Where nothing can be changed, only those that look."""
+        deeds = super().open_deeds()
+        return (
+            [d for d in deeds if d.action.startswith(_LOOKING)]
+            if self.play.sitting.read_only
+            else deeds
+        )
 
     def gather(self, state: State) -> Sequence[Item]:
         raise NotImplementedError

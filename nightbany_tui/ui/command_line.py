@@ -66,8 +66,11 @@ class CommandLine(TypingBox):
     def _recall(self, step: int) -> None:
         if not self._back:
             self._unsent = self.text
-        self._back = min(max(self._back + step, 0), len(self._earlier) - self._first)
-        self.text = self._earlier[-self._back] if self._back else self._unsent
+        # With something typed, only the lines that start so; unless there are none.
+        earlier = self._earlier[self._first :]
+        earlier = [each for each in earlier if each.startswith(self._unsent)] or earlier
+        self._back = min(max(self._back + step, 0), len(earlier))
+        self.text = earlier[-self._back] if self._back else self._unsent
 
     def _keep_draft_now(self) -> None:
         self._draft_timer = None

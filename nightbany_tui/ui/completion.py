@@ -5,21 +5,22 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from nightbany_tui.engine.house import SETTINGS
-from nightbany_tui.engine.names import find_open, matches
-from nightbany_tui.engine.parser import assign, find_verb
+from nightbany_tui.engine.names import find_open, find_player, matches
+from nightbany_tui.engine.parser import Assignment, assign, find_verb
 from nightbany_tui.engine.questions import read_roller
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import vocabulary
-from nightbany_tui.engine.verbs import VERBS, Place, Slot, Verb
+from nightbany_tui.engine.verbs import VERBS, Place, Verb
 from nightbany_tui.engine.words import QUOTES, quote, split
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import plain
+from nightbany_tui.ui.choices import slot_choices
 
 MOST = 30
 _MOST_LORE = 2_000  # The latest, as this is looked through at every key.
 
 _PLAIN_CHOICE = re.compile(r"[-+\w,%]+")
+_ROLLING = ("try", "odds", "declare")
 _LONG_FORMS = {"advantage", "disadvantage", "str", "dex", "vit", "int", "pre"}
 
 # The names that only the app knows, such as those of tables and themes, for a verb.
@@ -84,37 +85,43 @@ def _story(state: State, line: str) -> Completion:
     return Completion()
 
 
+def _tags(state: State, typed: str) -> list[str]:
+    """The newest first, so that a scene comes before its adventure."""
+    opened = [each.name for each in reversed(state.open_trackers)]
+    return [f"#{quote(name)}" for name in _starting(typed, opened)]
+
+
 def _roll(state: State, line: str, begins: int) -> Completion:
     start, typed = _last_word(line)
-    party = [each.name for each in state.party]
     if typed.startswith("#"):
-        opened = [each.name for each in state.open_trackers]
-        return Completion(start, [f"#{quote(name)}" for name in _starting(typed[1:], opened)])
+        return Completion(start, _tags(state, typed[1:]))
     if start == begins and typed.startswith("@"):
+        party = (each.name for each in state.party)
         return Completion(start, [f"@{quote(name)}" for name in _starting(typed[1:], party)])
-    key, colon, value = typed.partition(":")
-    if colon and key in ("help", "for", "vs"):
-        return Completion(start, [f"{key}:{quote(name)}" for name in _starting(value, party)])
-    who, rest = (
-        read_roller(state, line[begins + 1 :])
-        if line[begins] == "@"
-        else (None, line[begins + 1 :])
-    )
-    toward = None
-    for word in split(rest):
-        with suppress(Refusal):
-            toward = find_open(state, word.value.text) if word.raw.startswith("#") else toward
-    terms = [t for t in vocabulary(state, who, toward) if t.name not in _LONG_FORMS]
-    names = [term.name for term in terms]
+    rest = line[begins + 1 :]
+    who, rest = read_roller(state, rest) if line[begins] == "@" else (None, rest)
     before = split(rest[: len(rest) - len(typed)])
-    if "?" not in rest and not all(_starting(word.value.text, names) for word in before):
+    toward = None
+    for place, word in enumerate(list(before)):
+        with suppress(Refusal):
+            if word.raw.startswith("#"):
+                toward = find_open(state, word.value.text)
+            elif word.key == "vs":  # From here on, the terms are the opponent's.
+                who, before = find_player(state, word.value.text), before[place + 1 :]
+    key, colon, value = typed.partition(":")
+    if colon and who and key in ("help", "for", "vs", "spend"):
+        others = [each.name for each in state.party if each is not who]
+        names = [each.name for each in who.counters] if key == "spend" else others
+        return Completion(start, [f"{key}:{quote(name)}" for name in _starting(value, names)])
+    terms = [each for each in vocabulary(state, who, toward) if each.name not in _LONG_FORMS]
+    names = [term.name for term in terms]
+    plain_words = (word.text for word in before if not word.key and word.raw[0].isalpha())
+    if "?" not in rest and not all(_starting(word, names) for word in plain_words):
         return _story(state, line)  # Still in the question.
     used = {plain(word.text) for word in before}
     found = [quote(name) for name in _starting(typed, names) if plain(name) not in used]
     keys = _starting(typed, ("help:", "for:", "vs:", "tier:") if who else ())
-    tags = [f"#{quote(each.name)}" for each in state.open_trackers[-3:]] * (
-        not typed and not toward
-    )
+    tags = [] if typed or toward else _tags(state, "")[:3]
     own = sum(term.family != "term" or term.field == "attribute" for term in terms)
     return Completion(start, [*found[:own], *tags, *found[own:], *keys])
 
@@ -129,35 +136,32 @@ def _command(state: State, line: str, extras: Extras) -> Completion:
     start, _ = _last_word(line)
     try:
         # A stand-in for the word being typed shows which slot it would fill.
-        earlier = assign(verb, line[begins:start] + "…")
+        filled = assign(verb, line[begins:start] + "…")
     except Refusal:
-        return _argument(state, verb, line, None)
-    slot = earlier.last
-    if slot and slot.place is Place.PROSE:
-        begins += earlier.words[slot.key][0].start
-        rolls = verb.name in ("try", "odds", "declare") and line[begins:].startswith(
-            ("@", "?", "#")
-        )
+        filled = Assignment(assign(verb, line[begins:start]).words, None)
+    if (slot := filled.last) and slot.place is Place.PROSE:
+        begins += filled.words[slot.key][0].start
+        rolls = verb.name in _ROLLING and line[begins:].startswith(("@", "?", "#"))
         return _roll(state, line, begins) if rolls else _story(state, line)
-    return _argument(state, verb, line, slot)
+    return _argument(state, verb, line, filled)
 
 
-def _argument(state: State, verb: Verb, line: str, slot: Slot | None) -> Completion:
+def _argument(state: State, verb: Verb, line: str, filled: Assignment) -> Completion:
     start, typed = _last_word(line)
+    if typed.startswith("#"):
+        return Completion(start, _tags(state, typed[1:]))
+    given = {key: words[0].value.text for key, words in filled.words.items()}
     key, colon, value = typed.partition(":")
     keyed = {each.key: each for each in verb.slots if each.place in (Place.OPTION, Place.LIST)}
     if colon and key in keyed:
-        return Completion(
-            start, [f"{key}:{spelt(c)}" for c in _starting(value, keyed[key].kind.choices(state))]
-        )
-    if typed.startswith("#"):
-        return _roll(state, line, 0)
-    choices = slot.kind.choices(state) if slot else ()
-    if verb.name == "rule" and slot and slot.key == "value":
-        setting = _starting(line.split()[1], (each.name for each in SETTINGS))
-        choices = [c for each in SETTINGS if each.name in setting[:1] for c in each.choices]
-    keys = [f"{key}:" for key in keyed if f" {key}:" not in line]
-    flags = [each.key for each in verb.slots if each.place is Place.FLAG]
-    named = len(split(line[:start])) > 1 or not (slot and slot.required)
-    found = map(spelt, _starting(typed, choices))
-    return Completion(start, [*found, *(_starting(typed, [*keys, *flags]) if named else ())])
+        choices = _starting(value, slot_choices(state, verb, keyed[key], given))
+        return Completion(start, [f"{key}:{spelt(each)}" for each in choices])
+    found: list[str] = []
+    if slot := filled.last:
+        taken = [word.text for word in filled.words[slot.key][:-1]] * (slot.place is Place.EACH)
+        choices = _starting(typed, slot_choices(state, verb, slot, given))
+        found = [spelt(c) for c in choices if not any(_starting(word, [c]) for word in taken)]
+    if len(split(line[:start])) > 1 or not (slot and slot.required):
+        flags = [each.key for each in verb.slots if each.place is Place.FLAG]
+        found += _starting(typed, [*(f"{key}:" for key in keyed if key not in given), *flags])
+    return Completion(start, found)

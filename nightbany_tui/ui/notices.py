@@ -21,7 +21,9 @@ def news_slate(notices: Sequence[str]) -> Slate:
 def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) -> Slate | None:
     """Any trouble; or else a short recap."""
     if sitting.save.damage:
-        way_back = "This shows all that came before. To play on, open Campaigns and choose Recover."
+        way_back = (
+            "This shows all that came before. To play on, type /go campaigns, then R for Recover."
+        )
         notices = [*notices, f"{sitting.read_only} {way_back}"]
     elif sitting.read_only and not reviewing:
         notices = [*notices, f"{sitting.read_only} Nothing can be changed here."]
@@ -46,7 +48,7 @@ def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> 
     """What a line did. None when the tray's dice, or the journal, say it well enough."""
     if entry.undo or entry.redo:
         done, _, gist = narrator.text(entry).partition(": ")
-        again = [dim("  /redo restores it.")] * bool(entry.undo)
+        again = [dim(" · /redo restores it")] * bool(entry.undo)
         return Slate([Span(done, "bold")], [[Span(gist), *again]])
     made = entry.events[0]
     if isinstance(made, Made) and made.faces:

@@ -40,9 +40,8 @@ def task_cards(state: State, width: int) -> Iterator[Card]:
     for task in reversed(state.open_trackers):
         if isinstance(task, Task):
             row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
-            begun = task.marks or task.progress
-            now = [dim("so far "), verdict(task.outcome)] if begun else [dim("not begun")]
-            notes = [now, *resources(state, task)]
+            now = [dim("so far "), verdict(task.outcome)] if task.progress else [dim("no progress")]
+            notes = [*resources(state, task), now]
             yield Card(task.id, row, [row, cut([gap(2), *joined(notes)], width)])
 
 
@@ -97,7 +96,7 @@ def resources(state: State, tracker: Tracker) -> list[Line]:
         unit = {"group": "round", "adventure": "scene"}.get(tracker.kind, "roll")
         found.append([dim(f"{count(left, unit)} left")])
     if tracker.due > state.minute:
-        found.append([dim(f"{span_words(tracker.due - state.minute)} to go")])
+        found.append([dim(f"due in {span_words(tracker.due - state.minute)}")])
     return found
 
 
@@ -139,6 +138,10 @@ def _character_card(
 
 def _chance(state: State, tracker: Tracker) -> Span:
     """A task without a limit is sure to be won in the end, so it shows how soon instead."""
+    if isinstance(tracker, Task) and (owed := rolls_owed(state, tracker)):
+        return Span(f"{owed} due ", "warn")
+    if isinstance(tracker, Task) and tracker.outcome.succeeds:
+        return Span("can stop ", "good")
     found = forecast(state, tracker)
     if found.rolls:
         return dim(f"~{count(round(found.rolls), 'roll')} ")
@@ -168,19 +171,18 @@ PANES = (
 def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list[Line]:
     """All four panes, sharing the height. Clicks lead somewhere only when it is `live`."""
     decks = [list(islice(pane.cards(state, width), height)) for pane in PANES]
-    # An empty pane says how to fill it, unless that row is needed for something real.
-    crowded = sum(len(deck) or 1 for deck in decks) + len(PANES) > height
-    shown = [int(bool(deck) or not crowded) for deck in decks]
+    shown = [int(bool(deck)) for deck in decks]
     spare = height - len(PANES) - sum(shown)
     while spare > 0 and (short := [n for n, deck in enumerate(decks) if shown[n] < len(deck)]):
         for n in short[:spare]:
             shown[n] += 1
             spare -= 1
-    roomy = []
-    for deck in decks:
-        extra = sum(len(card.roomy[1:]) for card in deck)
-        roomy.append(extra <= spare)
-        spare -= extra * roomy[-1]
+    # What room is left goes to the detail of tasks and groups, to hints, and then to the party.
+    roomy = [False] * len(PANES)
+    for n in sorted(range(len(PANES)), key=lambda n: (n == 0, not decks[n])):
+        extra = sum(len(card.roomy[1:]) for card in decks[n]) if decks[n] else 1
+        if extra <= spare:
+            roomy[n], shown[n], spare = True, max(shown[n], 1), spare - extra
     rows: list[Line] = []
     for pane, deck, most, full in zip(PANES, decks, shown, roomy, strict=True):
         more = [dim(f"+{len(deck) - most} more" if deck else "none")] * (

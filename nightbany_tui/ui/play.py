@@ -1,6 +1,7 @@
 """Where a campaign is played: one view at a time, over the tray and the command line."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from nightbany_tui.engine.answers import Request
 from nightbany_tui.engine.campaign import Changed
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.spans import Line, Span
+from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.ui.bars import KeyBar, Masthead, Prompt
@@ -31,7 +33,8 @@ if TYPE_CHECKING:
     from nightbany_tui.reports.search import Index
 
 _TALL_ENOUGH = 32
-_FOR_A_FACE = "The face, then Enter"
+_FOLLOW_EVERY = 0.5
+_FOR_A_FACE = "Type the face, or several, or click one"
 _READ_ONLY = "Read-only here: /find, /odds and /export still work"
 _ON_A_VIEW = "Single keys act above. Tab, /, ? or @ to type here"
 
@@ -73,6 +76,8 @@ class Play(Stage):
         self.tray.put(
             opening_slate(self.sitting, self._notices, reviewing=self._first_view == "review")
         )
+        if self.sitting.waiting and not self.sitting.save.damage:
+            self._following = self.set_interval(_FOLLOW_EVERY, self._follow)
         if self._first_view != self.view_name:
             await self.go(self._first_view)
 
@@ -80,6 +85,8 @@ class Play(Stage):
         self.set_class(event.size.height >= _TALL_ENOUGH, "tall")
 
     def on_descendant_focus(self) -> None:
+        if self.scribe.asking and self.focused is self.view:
+            self.set_focus(self.command_line)
         typing = _FOR_A_FACE if self.scribe.asking else PLACEHOLDER
         typing = _READ_ONLY if self.sitting.read_only else typing
         self.command_line.placeholder = _ON_A_VIEW if self.focused is self.view else typing
@@ -132,8 +139,8 @@ class Play(Stage):
             self.give_keys_to(self.command_line)
             self.command_line.choose(int(rest))
             self.scribe.typed()
-        elif verb == "roll-rest":
-            await self.scribe.roll_the_rest()
+        elif verb == "face":
+            await self.scribe.give_face(rest)
         elif verb == "cancel":
             await self._escape(typing=True)
         else:
@@ -166,6 +173,13 @@ class Play(Stage):
     def scan_tables(self) -> None:
         if not any(each.group == "tables" and not each.is_finished for each in self.workers):
             start_chore(self, "tables", self.sitting.shelf().scan(), self._tables_scanned)
+
+    def _follow(self) -> None:
+        """A second window shows the first one's play, until it can take over."""
+        with suppress(Refusal):
+            self.sitting.catch_up()
+        if not self.sitting.waiting:
+            self._following.stop()
 
     def _tables_scanned(self, _: None) -> None:
         self.show_view()

@@ -25,6 +25,7 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import count, percent
 from nightbany_tui.rules.totals import chances_of_totals
 from nightbany_tui.sitting import Sitting
+from nightbany_tui.ui.layout import cells, cut, rule
 from nightbany_tui.ui.veil import discreet
 
 
@@ -34,15 +35,17 @@ class Slate(NamedTuple):
     title: Line
     lines: Sequence[Line] = ()
     odds: Odds | None = None
+    upshot: Line = ()  # The end of the title, which stays whole if the rest has to be cut.
     advice: Sequence[Line] = ()  # About the command itself, which a form says in its own way.
     totals: Mapping[int, Fraction] | None = None  # For free dice, the chance of each.
     alarm: Line = ()
     wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
     pending: Unhurried["Slate"] | None = None  # Gives a fuller one, given time.
 
-    @property
-    def chance(self) -> Line:
-        return [Span(f"{percent(success(self.odds))} yes", "bold")] if self.odds else ()
+    def head(self, width: int, lead: Line = ()) -> Line:
+        chance = [Span(f"{percent(success(self.odds))} yes", "bold")] if self.odds else []
+        room = width - cells([*self.upshot, *chance]) - 3
+        return rule([*cut([*lead, *self.title], room), *self.upshot], width, chance)
 
 
 def refusal_slate(refusal: Refusal) -> Slate:
@@ -84,7 +87,9 @@ def preview(sitting: Sitting, narrator: Narrator, line: str) -> Slate | None:
 def answer_slate(state: State, answer: Answer) -> Slate:
     match answer:
         case Prospect():
-            return Slate([Span(answer_words.prospect_words(state, answer))], odds=answer.odds)
+            who, equals, dice = answer_words.prospect_words(state, answer).rpartition(" = ")
+            title, upshot = ([Span(who)], [Span(equals + dice)]) if equals else ([Span(dice)], [])
+            return Slate(title, odds=answer.odds, upshot=upshot)
         case TrackerForecast():
             words = [dim(answer_words.forecast_words(answer))]
             return Slate([named(answer.tracker.name)], [words], answer.forecast.endings)
@@ -139,7 +144,9 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
         roll = turn.state.roll
         toward = state.trackers.get(roll.toward) if roll else None
         if toward:
-            slate = slate._replace(title=[*slate.title, dim(" → "), named(toward.name)])
+            slate = slate._replace(
+                upshot=[*slate.upshot, dim(" → "), *cut([named(toward.name)], 16)]
+            )
         stakes = zip(Outcome, state.stakes, strict=False)
         line = joined([verdict(outcome), dim(f": {text}")] for outcome, text in stakes if text)
         return slate._replace(lines=[line] if line else [])

@@ -140,9 +140,10 @@ class Scribe:
             self._play.give_keys_to(self.line if restore or not view.can_focus else view)
             self.typed()
 
-    async def roll_the_rest(self) -> None:
+    async def give_face(self, face: str) -> None:
+        """With none, the app rolls the rest."""
         if self.asking:
-            await self._answer(self.asking, "")
+            await self._answer(self.asking, face)
 
     def _ask(self, asking: Asking) -> None:
         if self.asking is None:

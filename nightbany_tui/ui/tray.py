@@ -26,7 +26,6 @@ from nightbany_tui.ui.layout import (
     flow,
     gap,
     inset,
-    rule,
     spread,
     wrap,
 )
@@ -63,7 +62,7 @@ class SlateBoard(Canvas):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         slate = self.slate or Slate(())
-        return [rule(slate.title, width, slate.chance), *slate_rows(slate, width, height - 1)]
+        return [slate.head(width), *slate_rows(slate, width, height - 1)]
 
     def _give_up(self, refusal: Refusal) -> None:
         self.put(Slate(self.slate.title if self.slate else (), [[Span(str(refusal), "warn")]]))
@@ -112,9 +111,8 @@ class Tray(SlateBoard):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         width, room = width - 2, height - 1
         latest, slate = self._state.latest, self.slate
-        right = BLANK
         if slate:
-            title, right = slate.title, slate.chance
+            title = slate.title
             offer_rows = 0 if slate.wants_a_face else 1 if slate.alarm else 2
             on_offer = flow(self._offers, [width] * offer_rows)
             rows = filled(slate_rows(slate, width, room - len(on_offer)), room - len(on_offer))
@@ -129,11 +127,8 @@ class Tray(SlateBoard):
             rows = [*filled(wrap([idea], width), room - len(on_offer)), *on_offer]
         else:
             title, rows = BLANK, [BLANK, *flow((chip(*each) for each in _INVITATION), width, 3)]
-        lead = [
-            Span("Dice", "heading", "/go dice"),
-            *([Span(" ─ ", "rule"), *title] if title else ()),
-        ]
-        return inset([rule(lead, width, right), *rows])
+        lead = [Span("Dice", "heading", "/go dice"), *[Span(" ─ ", "rule")] * bool(title)]
+        return inset([(slate or Slate(title)).head(width, lead), *rows])
 
     def _rolled(self, roll: Rolled, width: int, height: int) -> tuple[Line, list[Line]]:
         name, tone = self._narrator.name, roll.outcome.slug
@@ -142,6 +137,8 @@ class Tray(SlateBoard):
             Span(f"  {roll.question}", "question"),
         ]
         faces = [(face, place == roll.kept) for place, face in enumerate(roll.faces)]
+        if (rival := roll.against) and type(rival.way) is type(roll.way):
+            faces += [(face, False) for face in rival.cast.standing]
         kind = "d6" if isinstance(roll.way, Pool) else "d20"
         art = _art(faces, kind, roll.outcome.words, tone, width, height)
         notes: list[Line] = [roll_words(roll, name(roll.against.who) if roll.against else "")]

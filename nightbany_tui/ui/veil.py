@@ -17,10 +17,9 @@ def unhidden(narrator: Narrator, choices: Sequence[str]) -> Sequence[str]:
 
 def discreet(narrator: Narrator, refusal: Refusal) -> Refusal:
     """A refusal may suggest the nearest name, and that could be a secret one."""
-    message = str(refusal)
-    for secret in sorted(_secrets(narrator), key=len, reverse=True):
-        message = message.replace(secret, "…")
-    return refusal if message == str(refusal) else Refusal(message)
+    if any(secret in str(refusal) for secret in _secrets(narrator)):
+        return Refusal("That line can't be played as it is.")
+    return refusal
 
 
 def _secrets(narrator: Narrator) -> set[str]:

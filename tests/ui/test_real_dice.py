@@ -107,3 +107,10 @@ def test_a_second_window_is_not_asked_for_dice_that_it_could_not_save(window, st
     second = start()
     second.play(CURSE)
     second.shows("Not played", "another window")
+
+
+def test_a_face_can_be_clicked(start):
+    window = start("/rule real-dice on")
+    window.play("? Is it safe?")
+    window.click(" 5 ")
+    assert window.state.roll.faces == (5,)

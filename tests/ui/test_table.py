@@ -229,3 +229,31 @@ def test_a_waits_tests_open_from_the_keyboard(start):
     window.lacks("[17]")
     window.play("/tests")
     window.shows("[17]", "[18]")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered", "withheld"),
+    [
+        ("@mara Go? vs:marek ", "Strong", "Sly"),
+        ("@mara Go? help:", "help:Marek", "help:Mara"),
+        ("@mara Go? spend:", "spend:coin", "Sly"),
+        ("/trait marek ", "Strong", "Sly"),
+        ("/group Run mara ", "Marek", "Mara"),
+        ("/subgoal heist ", "alarm", "Mara"),
+    ],
+)
+def test_completion_offers_only_what_could_be_right(start, typed, offered, withheld):
+    window = start(
+        *("/pc Mara attr:Sly", "/pc Marek attr:Strong", "/counter mara coin 2"),
+        "/group Heist subgoals:alarm",
+    )
+    window.type(typed)
+    options = window.app.play.key_bar.options
+    assert offered in options
+    assert withheld not in options
+
+
+def test_the_dice_are_never_cut_from_a_long_preview(start):
+    window = start("/pc Bartholomew attr:Exceedingly-nimble skill:Picking-old-locks", size=SMALL)
+    window.type("@bart Can I? exceedingly picking adv dis +1")
+    assert "= the better of two dice +1" in window.tray

@@ -5,17 +5,12 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from nightbany_tui.engine.house import SETTINGS
-from nightbany_tui.engine.names import find_character
 from nightbany_tui.engine.parser import assign, find_verb
-from nightbany_tui.engine.slots import CONDITION, GROUP, NAME, NONE, PENALTIES, TEXT
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character
+from nightbany_tui.engine.slots import CONDITION, NAME, NONE, PENALTIES, TEXT
 from nightbany_tui.engine.verbs import Kind, Place, Slot, Verb
 from nightbany_tui.engine.words import Word, in_quotes, quote
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.ui.choices import slot_choices
 from nightbany_tui.ui.completion import spelt
 from nightbany_tui.ui.forms import characters, rolls, world
 from nightbany_tui.ui.forms.blank import Blank, Field, Outline, Values, items, listed
@@ -28,6 +23,7 @@ if TYPE_CHECKING:
     from nightbany_tui.ui.play import Play
 
 
+_LABELS = {"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "Limit"}
 _EDITING = ("adjust", "stakes", "sheet")
 # For lines that are more than a list of slots.
 SPECIAL: dict[str, Callable[["Play", str], Outline | None]] = {
@@ -81,7 +77,7 @@ def _fields(play: "Play", verb: Verb, given: str) -> list[Field]:
     return [
         Field(
             slot.key,
-            slot.key.replace("-", " ").capitalize(),
+            _LABELS.get(slot.key, slot.key.replace("-", " ").capitalize()),
             slot.about,
             values[slot.key],
             partial(_choices, play, verb, slot),
@@ -97,28 +93,8 @@ def _is_list(slot: Slot) -> bool:
 
 
 def _choices(play: "Play", verb: Verb, slot: Slot, values: Values) -> Sequence[str]:
-    """A field's choices may depend on those above it."""
-    state = play.sitting.state
-    if verb.name == "rule" and slot.key == "value":
-        return next((each.choices for each in SETTINGS if each.name == values["setting"]), ())
-    with suppress(Refusal):
-        if "group" in values and slot.key in ("subgoal", "who"):
-            group = GROUP.read(state, values["group"])
-            subgoals = [each.name for each in group.subgoals]
-            return subgoals if slot.key == "subgoal" else list(map(state.name, group.members))
-        if values.get("who") and not slot.kind.prefix:
-            state = _theirs_alone(state, find_character(state, values["who"]))
-    return unhidden(play.narrator, play.scribe.names_for(verb.name) or slot.kind.choices(state))
-
-
-def _theirs_alone(state: State, who: Character) -> State:
-    body = state.body(who.id)
-    return replace(
-        state,
-        characters={who.id: who},
-        conditions={each.id: each for each in body.conditions},
-        exposures={each.id: each for each in body.exposures},
-    )
+    own = play.scribe.names_for(verb.name)
+    return unhidden(play.narrator, own or slot_choices(play.sitting.state, verb, slot, values))
 
 
 def _value(slot: Slot, words: list[Word]) -> str:

@@ -210,7 +210,9 @@ class Form(Dialog):
         start = max(at - _CHOICE_ROWS + 2, 0) if len(rows) > _CHOICE_ROWS else 0
         rows = filled([BLANK] * (len(rows) < _CHOICE_ROWS) + rows[start:], _CHOICE_ROWS)
         first = next(n for n, row in enumerate(rows) if row)
-        return [[dim("←→  " if n == first else "    "), *row] for n, row in enumerate(rows)]
+        margins = ["←→" * (n == first) for n in range(_CHOICE_ROWS)]
+        margins[-1] = "…" if rows[-1][-1:] != chips[-1] and rows[-1] else margins[-1]
+        return [[dim(f"{margin:<4}"), *row] for margin, row in zip(margins, rows, strict=True)]
 
     def _footer_rows(self, width: int) -> list[Line]:
         buttons = [*chip("Enter", "OK", "submit"), gap(3), *chip("Esc", "Cancel", "cancel")]

@@ -121,6 +121,12 @@ def roll(play: "Play", given: str) -> Outline:
         ),
         Field("faces", "Real dice", "Their faces, such as 5 2"),
     ]
+    if (who := named_character(state, marks.get("@", ""))) and who.base:
+        about = "The one tested, and any item or front"
+        fields[2] = fields[2]._replace(label="Attribute", about=about, required=True)
+        fields[3] = fields[3]._replace(
+            label="Difficulty", about="Average; and aids or complications"
+        )
     return Outline(
         "Roll",
         "Put a question to the dice. The odds follow as you choose.",

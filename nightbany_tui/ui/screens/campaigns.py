@@ -224,7 +224,11 @@ class Picker(Stage):
         await self.nightbany.open_campaign(create(folder.free_path(name)))
 
     async def _rename(self, campaign: Shelved, name: str) -> None:
-        self._move(campaign.path, partial(folder.rename, title=name))
+        was_open = self.nightbany.play
+        path = self._move(campaign.path, partial(folder.rename, title=name))
+        if was_open and not self.nightbany.play:
+            await self.nightbany.open_campaign(path)
+            return
         self.shelf.restock()
 
     async def _search(self, text: str) -> None:
@@ -260,16 +264,16 @@ class Picker(Stage):
             self.shelf.items = list(hits)
             self.shelf.redraw()
 
-    def _move(self, path: Path, move: Callable[[Path], Path]) -> None:
+    def _move(self, path: Path, move: Callable[[Path], Path]) -> Path:
         """A campaign is closed while its file moves, and stays open if the move is refused."""
         play = self.nightbany.play
         if play is None or play.sitting.save.path != path.resolve():
-            move(path)
-            return
+            return move(path)
         play.scribe.keep_draft()
         with play.sitting.stood_aside():
-            move(path)
+            path = move(path)
         self.nightbany.leave_campaign()
+        return path
 
     def _say(self, message: str, tone: str = "dim") -> None:
         self.banner.message = [Span(message, tone)] if message else BLANK

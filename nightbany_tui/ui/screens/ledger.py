@@ -138,14 +138,21 @@ class LedgerView(BrowserView[Character]):
         cell = min((width - 7) // _POINTS, 8)
         height = 3 if self.tall else 1
         times = (dim(f"{span_words(each.minute - now):<{cell}}") for each in self._outlooks)
-        healed = _chart("Healed", [each.healed for each in self._outlooks], cell, height, "good")
+        healed = _chart(
+            "Healed" if body.conditions else "Unhurt",
+            [each.healed for each in self._outlooks],
+            cell,
+            height,
+            "good",
+        )
         dead = _chart("Dead", [each.dead for each in self._outlooks], cell, height, "bad")
+        mending = any(each.healed for each in self._outlooks)
         return [
             *[BLANK] * (height > 1),
             rule([Span(f"{ahead}: ", "heading"), summary], width),
             *dead * bool(last.dead),
-            *healed * bool(not last.dead or not body.exposures or last.healed),
-            [gap(7), *times],
+            *healed * mending,
+            *[[gap(7), *times]] * bool(last.dead or mending),
         ]
 
     def _worked_out(self, outlooks: list[Outlook] | str) -> None:

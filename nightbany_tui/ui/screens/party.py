@@ -31,7 +31,9 @@ def attribute_rows(state: State, character: Character, width: int) -> list[Line]
         tone = "bad" if now < base else "good" if now > base else "bold"
         score = [dim(f"{name.title():<12}"), Span(f"{now:>2}", tone), dim(f" {now - 10:>+3}  ")]
         gauge = [Span("━" * have, "accent"), Span("╌" * lost, "bad")]
-        why = lowered(body, name).removeprefix(f"{name} ") + " (can't be used)" * (now <= 0)
+        why = lowered(body, name).removeprefix(f"{name} ") + " (can't be used)" * (
+            now <= 0 and body.alive
+        )
         if width >= 90:
             rows.append([*score, *gauge, gap(_HIGHEST_SCORE + 2 - have - lost), Span(why, "bad")])
         else:

@@ -13,9 +13,13 @@ from nightbany_tui.rules.text import count
 from nightbany_tui.ui.browser import BrowserView, Deed
 from nightbany_tui.ui.charts import bar, columns
 from nightbany_tui.ui.chores import start_chore
-from nightbany_tui.ui.layout import BLANK, beside, centred, fit, gap, rule
+from nightbany_tui.ui.layout import BLANK, beside, centred, fit, gap, rule, spread, wrap
 
 _LATEST = 60
+_WHEN_EMPTY = {
+    "Attributes": "NightSky characters' attributes are charted here, as game time passes.",
+    "Tasks": "The progress of each task and group is charted here, roll by roll.",
+}
 
 
 def _luck(statistics: Statistics, width: int) -> list[Line]:
@@ -23,7 +27,8 @@ def _luck(statistics: Statistics, width: int) -> list[Line]:
     reach = min((width - 24) // 2, 30)
     for luck in statistics.luck:
         won, due = sum(luck.rolled[SUCCESS - 1 :]), sum(luck.expected[SUCCESS - 1 :])
-        fortune = Span(f"{won - due:+8.1f}  ", "good" if won >= due else "bad")
+        word = "ahead" if won >= due else "behind"
+        fortune = Span(f"{f'{abs(won - due):.1f} {word}':<13}", "good" if won >= due else "bad")
         tally = dim(f"{won:,} yes of {luck.rolls:,}; {due:,.1f} predicted")
         rows.append([*fit([named(luck.name)], 14), fortune, tally])
     for luck in statistics.luck:
@@ -61,11 +66,13 @@ def _health(statistics: Statistics, width: int) -> list[Line]:
     rows: list[Line] = []
     for health in statistics.health:
         span = statistics.minute - health.points[0][0]
-        rows.append(rule([named(health.name)], width, [dim(f"over {span_words(span)}")]))
+        rows.append(rule([named(health.name)], width))
         for name in ATTRIBUTES:
             first, last = health.points[0][1].score(name), health.points[-1][1].score(name)
             line = _timeline(_sampled(health, name, span, width - 19), first)
             rows.append([dim(f"{name.title():<11}"), *line, Span(f" now {last}", "bold")])
+        ends = [dim(f"{span_words(span)} ago")], [dim("━ whole  ─ lowered  ╌ halved")]
+        rows.append([gap(11), *spread(*ends, width - 19)])
         rows.append(BLANK)
     return rows
 
@@ -81,7 +88,7 @@ def _timeline(scores: list[int], first: int) -> Iterator[Span]:
             if score * 2 > first
             else ("bad", "╌")
         )
-        yield Span((number * (len(number) <= length)).ljust(length, stroke), tone)
+        yield Span((number * (len(number) < length)).ljust(length, stroke), tone)
 
 
 def _sampled(health: Health, attribute: str, span: int, width: int) -> list[int]:
@@ -100,7 +107,9 @@ def _sampled(health: Health, attribute: str, span: int, width: int) -> list[int]
 
 
 def _courses(statistics: Statistics, width: int) -> list[Line]:
-    rows: list[Line] = []
+    rows: list[Line] = [[dim("Progress at the start, and after each roll.")]] * bool(
+        statistics.courses
+    )
     for course in statistics.courses[: -_LATEST - 1 : -1]:
         steps = course.progress[-(width - 4) :]
         outcome = Outcome.of(steps[-1])
@@ -154,7 +163,9 @@ class StatsView(BrowserView[str]):
     def detail(self, item: str, width: int) -> list[Line]:
         if self._statistics is None:
             return [[dim("Counting…")]]
-        return _PAGES[item](self._statistics, width) or [[dim("Nothing to show here yet.")]]
+        return _PAGES[item](self._statistics, width) or wrap(
+            [dim(_WHEN_EMPTY.get(item, "Nothing has been rolled yet."))], width
+        )
 
     def deeds(self, item: str | None) -> list[Deed]:
         return [Deed("r", "Review", "/go review")]
