@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from nightbany_tui.engine.answers import Errand, Prognosis, Prospect, Request, TrackerForecast
-from nightbany_tui.engine.events import Rolled, Threw
+from nightbany_tui.engine.events import Drew, Rolled, Threw
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import LONGEST_STORY
 from nightbany_tui.reports import answer_words
@@ -178,13 +178,23 @@ def _result(sitting: Sitting, played: Played) -> Result:
     for event in entry.events:
         if isinstance(event, Threw):
             result |= {"faces": event.faces, "total": event.total, "outcome": None}
+        elif isinstance(event, Drew) and event.die:
+            result |= {"total": event.total, "outcome": None}
         elif isinstance(event, Rolled):
             result |= {"faces": all_faces(event), "total": event.total}
             result |= {"outcome": event.outcome.slug}
             result["offers"] = {n: offer.label for n, offer in offers(sitting.state).items()}
             if isinstance(event.way, Check):
-                result["margin"] = event.total - event.way.target
+                result["margin"] = _margin(event, event.way)
     return result
+
+
+def _margin(roll: Rolled, check: Check) -> int:
+    """Between two NightSky characters, the other's total takes the place of a difficulty."""
+    rival = roll.against
+    if rival and isinstance(rival.way, Check):
+        return roll.total - check.complications - (rival.cast.total - rival.way.complications)
+    return roll.total - check.target
 
 
 def _answer(sitting: Sitting, answer: object) -> Result:

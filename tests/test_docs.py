@@ -33,10 +33,10 @@ quotes hold a name with spaces. In the app, `/form COMMAND` fills in any command
 
 | Line | Meaning |
 |---|---|
-| Any other text | A line of the story. A leading `\\` makes any line story |
+| Plain words | Story. A leading `\\` makes any line story |
 | `? Is it locked? likely` | Ask the oracle. The question and the terms are optional |
-| `@kit Can I pick it? locks` | A character rolls. The question runs to the last `?`, and terms \
-follow. `@` with no name is whoever rolled last |
+| `@kit Can I pick it? locks` | Roll for a character. Terms come after the final \
+`?`. `@` with no name is whoever rolled last |
 | `2d6+1` | Free dice: sums of terms, with `kh`, `kl`, `!`, `d%`, `d66` and `dF` |
 | `1` | Take the offer with that number. `0` keeps the latest idea |
 | `= 5 2` | At the end of any line that rolls: the faces of real dice, in the order needed |
@@ -180,6 +180,7 @@ BEFORE = {
     "unlink": [*WORLD, "/link ferryman abbey"],
     "reveal": [*WORLD, "/hide ferryman"],
     "keep": ["/idea person"],
+    "tests": [ASH, "/expose ash hypothermia", "/wait 1h"],
 }
 
 

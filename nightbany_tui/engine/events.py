@@ -1,4 +1,4 @@
-"""Events are facts: faces, results, before and after. Reading them back needs no rule."""
+"""What happened, down to each face and changed value, so that reading it back needs no rule."""
 
 from datetime import datetime
 from typing import Any, Literal

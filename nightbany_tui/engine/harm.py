@@ -1,8 +1,10 @@
 """Giving and ending conditions, and keeping their effects in step."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from nightbany_tui.engine.events import Shifted
+from nightbany_tui.engine.events import Made, Shifted
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character
 from nightbany_tui.engine.turn import Turn
@@ -52,10 +54,16 @@ def define(turn: Turn, definition: Ailment | Hazard) -> None:
 
 
 def afflict(turn: Turn, who: Character, ailment: Ailment, cause: str = "") -> None:
-    if len(turn.state.body(who.id).conditions) >= MOST_CONDITIONS:
+    give(turn, who, [Condition(0, 0, ailment, 0, 0, cause=cause)])
+
+
+def give(turn: Turn, who: Character, conditions: Sequence[Condition]) -> None:
+    """All in one step, each starting now."""
+    if len(turn.state.body(who.id).conditions) + len(conditions) > MOST_CONDITIONS:
         raise Refusal(f"A character can have at most {MOST_CONDITIONS} conditions.")
     now = turn.state.minute
-    turn.make(Condition(turn.new_id(), who.id, ailment, now, now, cause=cause))
+    start = {"who": who.id, "since": now, "mends_from": now}
+    turn.emit(*(Made(replace(each, id=turn.new_id(), **start)) for each in conditions))
 
 
 def let_the_dying_die(turn: Turn) -> None:

@@ -1,5 +1,6 @@
 """Finding what a player means by a word."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
@@ -17,20 +18,30 @@ Named = Character | Task | Group | Lore | Ailment | Hazard
 Nameable = TypeVar("Nameable", bound=Named)
 
 _MOST_LISTED = 6
+_BETWEEN_WORDS = re.compile(r"\b[- ]\b|_")
 _plain_name = lru_cache(maxsize=65_536)(plain)
 
 
 def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
-    """The closest kind of match that there is: exact, a prefix, then a later word's prefix."""
+    """The closest kind of match that there is: exact, a prefix, then a later word's prefix.
+
+    Last comes a whole name with its words run together, as a #tag tends to be.
+    """
     exact, loose = fold(word), plain(word)
     if found := [option for option in options if fold(option[0]) == exact]:
         return found
     names = [(plain(option[0]), option) for option in options]
+    joined = _joined(loose)
     return (
         [option for name, option in names if name == loose]
         or [option for name, option in names if name.startswith(loose)]
         or [option for name, option in names if f" {loose}" in name]
+        or [option for name, option in names if name[:1] == loose[:1] and _joined(name) == joined]
     )
+
+
+def _joined(name: str) -> str:
+    return _BETWEEN_WORDS.sub("", name)
 
 
 def holding(word: str, things: Iterable[Nameable]) -> list[Nameable]:

@@ -2,16 +2,18 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import nightbany_tui.engine.commands  # noqa: F401 - fills the table of verbs
-from nightbany_tui.engine.names import pick, pick_word
+from nightbany_tui.engine.names import matches, pick, pick_word
 from nightbany_tui.engine.questions import read_question
 from nightbany_tui.engine.slips import check_flag, check_name, check_spacing
 from nightbany_tui.engine.slots import STORY
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.verbs import VERBS, Command, Place, Slot, Verb
 from nightbany_tui.engine.words import Word, check_quotes, split, split_faces
+from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.rules.notation import read_notation
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import LONGEST_NAME, clean
@@ -20,6 +22,7 @@ LONGEST_STORY = 50_000
 LONGEST_COMMAND = 2_000
 
 _POSITIONAL = (Place.WORD, Place.WORDS, Place.EACH, Place.PROSE)
+_IN_FULL = {name[:3]: name for name in ATTRIBUTES} | {"attr": "attribute"}
 _VERB = re.compile(r"/\s*(\S*)\s*")
 
 
@@ -61,6 +64,9 @@ def _shorthand(state: State, line: str) -> Command | None:
     if notation := read_notation(text):
         text, faces = split_faces(line)
         if faces is None and "=" in line:
+            after = line.rpartition("=")[2]
+            if len(after.split()) > 1 and not re.search("[0-9]", after):
+                return None  # `d6 = the die we use` is story, and `2d6 = 3 and 4` a slip.
             raise Refusal("After = come only the faces of the dice, as in = 5 2.")
         return Command(VERBS["roll"], {"dice": (notation, "")}, line, faces)
     if re.fullmatch("[0-9]", text) and (faces := split_faces(line)[1]):
@@ -82,7 +88,7 @@ def _slash(state: State, line: str) -> Command | None:
     if verb.rolls:
         check_spacing(rest)
     rest, faces = split_faces(rest) if verb.rolls else (rest, None)
-    found = assign(verb, rest)
+    found = assign(verb, rest, state)
     arguments = {}
     for slot in verb.slots:
         if slot.key in found.words:
@@ -102,8 +108,8 @@ class Assignment(NamedTuple):
     last: Slot | None  # The slot that the last word went to.
 
 
-def assign(verb: Verb, text: str) -> Assignment:
-    """Which slot each word fills."""
+def assign(verb: Verb, text: str, state: State | None = None) -> Assignment:
+    """Which slot each word fills. With a state, a name isn't mistaken for a shortened flag."""
     found: dict[str, list[Word]] = defaultdict(list)
     queue = [slot for slot in verb.slots if slot.place in _POSITIONAL]
     slot = None
@@ -115,8 +121,14 @@ def assign(verb: Verb, text: str) -> Assignment:
             break
         check_quotes(word)
         last = slot
-        naming = bool(queue) and queue[0].required and queue[0].key not in found
-        if slot := _keyed(verb, word, naming=naming):
+        begun = bool(queue) and queue[0].key in found
+        slot = _keyed(verb, word)
+        # A name being given is literal.
+        if not slot and (begun or not queue or not queue[0].required):
+            naming = begun and queue[0].place is Place.WORDS
+            names = queue[0].kind.choices(state) if state and queue and not naming else ()
+            slot = _flag(verb, word, names, naming=naming)
+        if slot:
             if slot.place is Place.OPTION and slot.key in found:
                 raise Refusal(f"{slot.key}: is given twice.")
             if slot.place is Place.FLAG and last and last.place is Place.WORDS:
@@ -135,21 +147,34 @@ def assign(verb: Verb, text: str) -> Assignment:
     return Assignment(dict(found), slot)
 
 
-def _keyed(verb: Verb, word: Word, *, naming: bool) -> Slot | None:
-    """The option, flag or marked slot that claims a word. A name being given is literal."""
+def _keyed(verb: Verb, word: Word) -> Slot | None:
+    """The option or marked slot that claims a word."""
     for slot in verb.slots:
         if slot.pattern and slot.pattern.fullmatch(word.raw):
             return slot
     options = {slot.key: slot for slot in verb.slots if slot.place in (Place.OPTION, Place.LIST)}
     if word.key and options:
         fits = any(key.startswith(word.key) for key in options)
+        # `strength:` and `skills:` are the same options, spelt out.
+        longer = [key for key in options if f"{_IN_FULL.get(key, key)}s".startswith(word.key)]
+        if longer and not fits:
+            return options[longer[0]]
         if word.value.raw or fits:
             return options[pick_word(word.key, options, "option")]
-    for slot in verb.slots if not naming else ():
-        shortened = word.raw.islower() and slot.key.startswith(word.raw) and len(word.raw) > 2
-        if slot.place is Place.FLAG and (shortened or word.raw.lower() == slot.key):
-            return slot
     return None
+
+
+def _flag(verb: Verb, word: Word, names: Collection[str], *, naming: bool) -> Slot | None:
+    """The flag that a word spells or starts. Within a name, as in Ned Night, a capital is not."""
+    flags = {slot.key: slot for slot in verb.slots if slot.place is Place.FLAG}
+    text = word.raw.lower()
+    if text in flags:
+        return flags[text]
+    started = [(key, slot) for key, slot in flags.items() if key.startswith(text)]
+    if not started or len(text) < 3 or (naming and not word.raw.islower()):
+        return None
+    rivals: list[tuple[str, Slot | None]] = matches(text, [(name, None) for name in names])
+    return pick(text, [*rivals, *started], "option")
 
 
 def _read(state: State, slot: Slot, words: list[Word]) -> Any:

@@ -15,7 +15,7 @@ from nightbany_tui.engine.terms import (
     vocabulary,
 )
 from nightbany_tui.engine.things import Character
-from nightbany_tui.engine.words import QUOTED, Word, split
+from nightbany_tui.engine.words import QUOTED, Word, quote, split
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, plain
 
@@ -35,6 +35,32 @@ _QUESTION_END = re.compile(r"""[?？][?？!"”'’)]*""")
 
 
 def read_question(state: State, line: str) -> Attempt:
+    """Terms are read as typed if they can be, since a name may hold any punctuation."""
+    try:
+        return _read_question(state, line)
+    except Refusal:
+        if (tidied := _tidied(state, line)) == line:
+            raise
+    return _read_question(state, tidied)
+
+
+def _tidied(state: State, line: str) -> str:
+    """The line with its terms rid of brackets and stops, and a #Name of several words quoted."""
+    question, terms = _cut(line[1:])
+    words = [re.sub(r"^(\w+:)@", r"\1", word.raw.strip("().,;!") or word.raw) for word in terms]
+    opened = {fold(each.name) for each in state.open_trackers}
+    for start in (place for place, word in enumerate(words) if word.startswith("#")):
+        for end in range(min(start + _MOST_WORDS, len(words)), start + 1, -1):
+            if fold(name := " ".join(words[start:end])[1:]) in opened:
+                words[start:end] = [f"#{quote(name)}"]
+                break
+    if words == [word.raw for word in terms]:
+        return line
+    lead = line[: len(line) - len(line[1:].lstrip())]
+    return lead + " ".join(filter(None, [question, *words]))
+
+
+def _read_question(state: State, line: str) -> Attempt:
     if line.startswith("?"):
         return _ask_oracle(state, line[1:])
     if not line.startswith("@"):

@@ -32,9 +32,11 @@ def add_character(turn: Turn, character: Character, faces: tuple[int, ...] = ())
 def checked_traits(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
     if len(traits) > MOST_TRAITS:
         raise Refusal(f"A character can have at most {MOST_TRAITS} traits.")
-    for place, trait in enumerate(traits):
-        if any(fold(other.name) == fold(trait.name) for other in traits[:place]):
+    seen = set()
+    for trait in traits:
+        if fold(trait.name) in seen:
             raise Refusal(f"{trait.name} is on the sheet twice.")
+        seen.add(fold(trait.name))
     return traits
 
 

@@ -23,6 +23,7 @@ from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
 from nightbany_tui.rules.value import Value
+from nightbany_tui.rules.ways import TOP_TIER
 
 KEYS = ("help", "for", "vs", "tier", "dc", "spend", "trait", "front", "term")
 MODIFIER = re.compile(r"[-+−][0-9]{1,2}")
@@ -182,6 +183,8 @@ class _Side:
         elif key in ("dc", "tier"):
             if not re.fullmatch(r"[-+]?[0-9]{1,2}", text):
                 raise Refusal(f"{key}: takes a whole number, as in {key}:2.")
+            if key == "tier" and abs(int(text)) > TOP_TIER:
+                raise Refusal(f"Tiers run from -{TOP_TIER} to {TOP_TIER}.")
             yield Term(key, word.raw, "difficulty" if key == "dc" else key, int(text))
         elif MODIFIER.fullmatch(word.raw):
             yield Term("term", text, "plus" if text[0] == "+" else "minus", int(text[1:]))

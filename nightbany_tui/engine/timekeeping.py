@@ -56,7 +56,9 @@ def _run_tests(
         body = bodies[due.who]
         if (after := _test(turn, body, due)) is not body:
             _record(turn, due, body, after)
-            bodies[due.who] = turn.state.body(due.who)
+            # Only a new condition's id is worth a search of everyone's conditions.
+            begun = any(not each.id for each in after.conditions)
+            bodies[due.who] = turn.state.body(due.who) if begun else after
             if stop and stop(turn.state):
                 until = due.minute
     return until

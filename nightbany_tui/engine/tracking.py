@@ -78,7 +78,7 @@ def count_roll(turn: Turn, roll: Rolled) -> None:
 
 
 def add_mark(turn: Turn, tracker: Tracker, mark: Mark) -> None:
-    """The roll comes first, then its time passes; in a group, once the round is over."""
+    """The clock moves after the mark is made; in a group, once the round is over."""
     put_mark(turn, tracker, mark)
     round_over = not isinstance(tracker, Group) or len(tracker.waiting) == 1
     if tracker.time and tracker.kind != "downtime" and round_over:

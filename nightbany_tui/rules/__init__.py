@@ -1,1 +1,1 @@
-"""The two games as pure functions of a dice source, and their exact odds."""
+"""BANY and NightSky, and their exact odds. Nothing here keeps state or owns the dice."""

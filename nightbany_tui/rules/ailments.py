@@ -10,7 +10,7 @@ import msgspec
 import rtoml
 
 from nightbany_tui.rules.clock import read_span, span_words
-from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes
+from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES, Attributes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, read_name, single_line
 from nightbany_tui.rules.value import Value
@@ -84,9 +84,11 @@ def penalty_words(penalties: Attributes, stacks: int = 1) -> str:
 
 
 def read_trial(text: str) -> Trial:
-    if not (found := re.fullmatch(r"\s*(\w+)[,;\s]+([0-9]{1,3})[,;\s]+(.+)", text)):
+    difficulty = "|".join(["[0-9]{1,3}", *DIFFICULTIES])
+    if not (found := re.fullmatch(rf"\s*(\w+)[,;\s]+({difficulty})[,;\s]+(.+)", text.lower())):
         raise Refusal(f"“{text}” isn't a test. Give attribute, difficulty and interval: vit,10,1h.")
-    return Trial(read_attribute(found[1]), int(found[2]), read_span(found[3]))
+    target = DIFFICULTIES.get(found[2]) or int(found[2])
+    return Trial(read_attribute(found[1]), target, read_span(found[3]))
 
 
 class _WrittenCondition(msgspec.Struct, forbid_unknown_fields=True):

@@ -15,6 +15,7 @@ from nightbany_tui.rules.ways import odds_of
 
 MOST_STEPS = 300_000
 MOST_TESTS = 2_000  # Keeps an exact fraction under the 4,300 digits that Python will print.
+_CONDITIONS_A_STEP = 10
 _STEPS_AT_A_TIME = 25
 _OUT_OF = 60  # A d20's chances and a d6's are both sixtieths.
 
@@ -40,7 +41,7 @@ def at_once(work: Unhurried[Answer]) -> Answer:
 
 def prognosis(body: Body, now: int, minutes: Sequence[int]) -> Unhurried[list[Outlook]]:
     """The outlook at each of `minutes`, by stepping every state that the body could be in."""
-    bodies, total, steps = {body: 1}, 1, 0
+    bodies, total, steps, done = {body: 1}, 1, 0, 0
     # Bodies come round again and again, so each one's next states are worked out once.
     known: dict[tuple[Body, int, int], list[tuple[Body, int]]] = {}
     outlooks: list[Outlook] = []
@@ -58,18 +59,20 @@ def prognosis(body: Body, now: int, minutes: Sequence[int]) -> Unhurried[list[Ou
     for tests, due in enumerate(timetable(first_dues(body, now), minutes[-1], applies)):
         look(due.minute)
         stepped: dict[Body, int] = defaultdict(int)
+        # A step takes longer as conditions pile up. The numbers lengthen with each test, so
+        # tests are limited as well.
+        steps += sum(1 + len(each.conditions) // _CONDITIONS_A_STEP for each in bodies)
+        if steps > MOST_STEPS or tests >= MOST_TESTS:
+            raise Refusal("That is too far ahead to forecast exactly. Try a shorter time.")
         for each, ways in bodies.items():
             key = (each, due.id, due.phase)
             if key not in known:
                 known[key] = _next_states(each, due)
             for after, share in known[key]:
                 stepped[after] += ways * share
-            steps += 1
-            if steps % _STEPS_AT_A_TIME == 0:
+            done += 1
+            if done % _STEPS_AT_A_TIME == 0:
                 yield
-        # The numbers lengthen with each test, so tests are limited as well as steps.
-        if steps > MOST_STEPS or tests > MOST_TESTS:
-            raise Refusal("That is too far ahead to forecast exactly. Try a shorter time.")
         bodies, total = stepped, total * _OUT_OF
     look(minutes[-1] + 1)
     return outlooks

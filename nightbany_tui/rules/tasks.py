@@ -29,10 +29,10 @@ class Forecast(NamedTuple):
 
 
 def progress_after(progress: int, outcome: Outcome) -> int:
-    """Move an extended task by one roll. A setback never takes its last step away."""
-    if outcome is Outcome.NO_AND:
-        return progress - 1 if progress > 1 else progress
-    return min(progress + outcome.increments, LADDER_TOP)
+    """Where one roll leaves a task. Once begun, it can't fall back to nothing."""
+    change = -1 if outcome is Outcome.NO_AND else outcome.increments
+    floor = min(progress, 1)
+    return max(floor, min(LADDER_TOP, progress + change))
 
 
 def minion_after(progress: int, outcome: Outcome) -> int:

@@ -13,6 +13,8 @@ from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.value import Value
 
+TOP_TIER = 9
+
 
 class Settled(Value, tag="settled", tag_field="is"):
     """An outcome that needs no roll."""

@@ -41,11 +41,7 @@ def import_file(sitting: Sitting, file: Path) -> Played:
             harm.define(turn, definition)
         for character, conditions in written.sheets:
             with within(character.name):
-                made = add_character(turn, character)
-                for each in conditions:
-                    harm.afflict(turn, made, each.ailment, each.cause)
-                    given = turn.state.body(made.id).conditions[-1]
-                    turn.edit(given, stacks=each.stacks, hazard=each.hazard)
+                harm.give(turn, add_character(turn, character), conditions)
     conclude(turn)
     return sitting.commit(turn, f"/import {quote(str(file))}")
 

@@ -58,6 +58,8 @@ class SaveFile:
         data = encode(entry)
         with explained("save to", self.path), self.path.open("r+b", buffering=0) as file:
             length = file.seek(0, os.SEEK_END)
+            if length + len(data) > LARGEST_SAVE:  # Any larger, and it would never open again.
+                raise Refusal(f"The save is at its limit of {LARGEST_SAVE // 2**20} MB.")
             try:
                 unwritten = memoryview(data)
                 while unwritten:
@@ -80,7 +82,7 @@ class SaveFile:
             return self.path.exists() and _stamp(self.path.stat()) != self._stamp
 
     def catch_up(self, ours: History) -> History | None:
-        """The file's history, if an editor or a sync tool has changed it since we last looked."""
+        """The file's history, if another program has changed it since we last looked."""
         with explained("read", self.path):
             if not self.path.exists():
                 write_new(self.path, bytes(self._data))

@@ -15,6 +15,7 @@ from nightbany_tui.rules.injury import Condition
 from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, read_name
+from nightbany_tui.rules.ways import TOP_TIER
 from nightbany_tui.storage.sheet_writing import TRAIT_KEYS, Table, ailment_table
 from nightbany_tui.storage.written import (
     keyed,
@@ -177,7 +178,7 @@ def _sheet(table: Table, known: Known, willpower: int) -> Sheet:
             elif key == "concept":
                 character = replace(character, concept=text(value))
             elif key == "tier":
-                character = replace(character, tier=whole(value, -9, 9))
+                character = replace(character, tier=whole(value, -TOP_TIER, TOP_TIER))
             elif key in ("alive", "retired"):
                 character = replace(character, **{key: switch(value)})
     return Sheet(character, conditions)

@@ -19,6 +19,7 @@ _SAYS_NOTHING = re.compile(
     re.IGNORECASE,
 )
 _EMPTY_BRACKETS = re.compile(r"[(\[] ?(?:roll|dice:)? ?[)\]]", re.IGNORECASE)
+_STRANDED_COMMA = re.compile(r"(?<=[(\[]) ?[,;] ?| ?[,;] ?(?=[)\]])")
 
 Reword = Callable[[str], str]  # Takes a format's markup out of a piece of text.
 
@@ -54,7 +55,7 @@ def unique(name: str, taken: Counter[str]) -> str:
 
 def _name(title: str) -> str:
     """A title without its die. Empty if that leaves nothing that tells tables apart."""
-    rest = _EMPTY_BRACKETS.sub("", without_dice(title))
+    rest = _EMPTY_BRACKETS.sub("", _STRANDED_COMMA.sub("", without_dice(title)))
     name = (
         " ".join(rest.split())
         .lstrip(" ;,·–—-")

@@ -26,6 +26,9 @@ def party(table):
         "@kit I charge the #minotaur. Do I hit?",
         "@kit Can I hit it (#minotaur)?",
         "@kit vs:will #minotaur",
+        "@kit Can I hit? (#minotaur)",
+        "@kit Can I hit? #mino, adv.",
+        "@ Kit #minotaur!",
         "? Does the roof fall on the #minotaur",
     ],
 )
@@ -50,6 +53,9 @@ def test_a_tag_counts_wherever_it_stands(table, line):
         ("@kit Am I brave? Am I? adv", "Am I brave? Am I?", {"advantages": 1}),
         ("? Is it locked likely", "Is it locked", {"advantages": 1}),
         ("? Is it locked, unlikely.", "Is it locked", {"disadvantages": 1}),
+        ("? Is it locked? Likely.", "Is it locked?", {"advantages": 1}),
+        ("? Is it locked? (likely, +1)", "Is it locked?", {"advantages": 1, "plus": 1}),
+        ("@kit Can I? oldsoldier", "Can I?", {"traits": ("Old Soldier",)}),
         ("? likely Is it locked?", "Is it locked?", {"advantages": 1}),
         ("? Is it likely?", "Is it likely?", {}),
         ("? Is it even", "Is it even", {}),
@@ -75,6 +81,36 @@ def test_a_lone_at_sign_is_the_last_roller_unless_a_name_follows(table, line, wh
     assert table.state.name(table.roll(line).who) == who
 
 
+@pytest.mark.parametrize(
+    "ending", ["Can I? #bar the door", "Can I #bar-the-door?", "#BarTheDoor Can I?"]
+)
+def test_a_tag_of_several_words_needs_no_quotes(table, ending):
+    table.play('/task "Bar the door"', '/task "Bar the window"')
+    assert table.state.name(table.roll(f"@kit {ending}").toward) == "Bar the door"
+
+
+def test_a_name_in_a_term_may_keep_its_at_sign(table):
+    roll = table.roll("@kit help:@ash vs:@will")
+    assert table.state.name(*roll.approach.helpers) == "Ash"
+    assert table.state.name(roll.against.who) == "Will"
+
+
+def test_a_member_is_never_taken_for_the_start_of_an_option(table):
+    table.play("/group One kit will PERS", "/pc Percy")
+    assert table.tracker("one").personal
+    assert "Percy or personal" in table.refusal("/group Two kit will per")
+    table.play("/rename percy Per", "/group Two kit will per")
+    assert (len(table.tracker("two").members), table.tracker("two").personal) == (3, False)
+
+
+def test_options_and_difficulties_may_be_spelt_out(table):
+    table.play("/pc Rue Strength:13 dexterity:12 vital:10 intuition:9 presence:11")
+    assert table.attributes("rue") == table.attributes("ash")
+    table.play("/pc Mae attributes:Quick skills:Ropes flaws:Vain")
+    assert [each.kind for each in table.character("mae").traits] == ["attr", "skill", "flaw"]
+    assert "vit vs 15 every 2h" in table.told("/hurt rue Gash str-1 heal:vitality,Hard,2h")
+
+
 def test_terms_after_vs_are_the_opponents(table):
     roll = table.roll("@kit brave vs:ash str +2")
     assert roll.approach == Approach(traits=("Brave",))
@@ -92,6 +128,7 @@ def test_a_word_that_is_two_things_is_refused_with_a_way_to_say_which(table):
     [
         "d6 goblins burst in",
         "1984",
+        "d6 = the only die we own",
         "2 + 2 = 4",
         "One.\n\n/undo\n@kit\n2d6",
         "/undo\n\nwas carved on the door.",
@@ -168,6 +205,9 @@ def test_free_dice_as_they_are_typed(table, line, total, label):
         ("@ash dex hard easy", "Choose one"),
         ("@kit brave = 5 2", "Too many faces"),
         ("@kit = 5", "Too few faces"),
+        ("@...", "no character"),
+        ("2d6 = 3 and 4", "After ="),
+        ("/table weather = 3 4", "as one number"),
         ("? = 7", "no face 7"),
         ("/hurt ash twisted = 5", "After ="),
         ("/udno", "Did you mean undo"),

@@ -7,13 +7,14 @@ import sys
 COMMAND = [sys.executable, "-c", "from nightbany_tui.cli import main; main()"]
 
 
-def nightbany(*arguments, lines="", **environment):
+def nightbany(*arguments, lines="", prepare=None, **environment):
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
         input=lines if isinstance(lines, bytes) else lines.encode(),
         capture_output=True,
         env=os.environ | environment,
         timeout=120,
+        preexec_fn=prepare,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr

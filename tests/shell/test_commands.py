@@ -60,6 +60,15 @@ def test_run_and_show_give_json(save):
     assert raft["outcome"] == "no-and"
 
 
+def test_an_opposed_margin_is_the_lead_and_a_table_gives_its_total(save, home):
+    (home / "tables").mkdir(exist_ok=True)
+    (home / "tables" / "Sky.txt").write_text("2-6 Rain\n7-12 Sun")
+    lines = [ASH, ASH.replace("Ash", "Rue"), "@ash str -2 vs:rue int = 4 5", "/table sky = 7"]
+    *_, opposed, drawn = results(nightbany("run", "trial", "--json", lines="\n".join(lines)))
+    assert (opposed["total"], opposed["margin"], opposed["outcome"]) == (7, 1, "yes-but")
+    assert drawn["total"] == 7
+
+
 def test_a_refusal_stops_the_run_unless_told_otherwise(save):
     done = nightbany("run", "trial", lines="One.\n\n/nonsense\nTwo.\n")
     assert (done.returncode, done.stderr[:7], told(save)) == (1, "Line 3:", ["One."])

@@ -195,3 +195,18 @@ def test_datasworn_old_and_new(tmp_path, span):
         "Sea: Omen": "d6 1-5=Gulls 6=Two: [[Sea: Omen]]; [[Sea: Omen]]",
         "Sky: Omen": "d6 1-6=[[Sea: Omen]] · Flee",
     }
+
+
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("## Weather\n\n**Roll 1d6 each dawn:**", "Weather"),
+        ("## Weather\n\n*1d6*", "Weather"),
+        ("## Weather\n\nseason: spring", "Weather"),
+        ("## Weather\n\n**Winter (d6):**", "Winter"),
+        ("## Weather (d6, by the coast)", "Weather (by the coast)"),
+    ],
+)
+def test_a_table_is_named_by_its_title_and_not_by_how_to_roll_it(tmp_path, above, name):
+    [table] = read(tmp_path, "a.md", f"{above}\n\n1-5. Rain\n6. Sun")
+    assert (table.name, listing(table)) == (name, "d6 1-5=Rain 6=Sun")

@@ -32,10 +32,11 @@ from nightbany_tui.rules.dice import D20ForD6, Dice
 from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes, roll_attributes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
+from nightbany_tui.rules.ways import TOP_TIER
 
 verb = topic("Party")
 
-TIER = number(-9, 9)
+TIER = number(-TOP_TIER, TOP_TIER)
 TRAIT = suggesting(NAME, lambda s: list(dict.fromkeys(t.name for c in s.party for t in c.traits)))
 
 _SHEET = (

@@ -95,7 +95,7 @@ def task(turn: Turn, name: str, **terms: Any) -> None:
     SCENE_OF,
 )
 def foe(turn: Turn, name: str, minion: bool = False, **terms: Any) -> None:
-    """Bring on a foe. Foes never roll: a boss is an extended task with fronts."""
+    """Bring on a foe. Only the players roll, and beating a boss is a task with fronts."""
     _start(turn, name, "minion" if minion else "foe", terms)
 
 

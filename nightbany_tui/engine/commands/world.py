@@ -133,4 +133,6 @@ def table(turn: Turn, name: str) -> None:
     total = None
     if typed := re.search(r"\s*=\s*(-?[0-9]{1,9})$", name):
         name, total = name[: typed.start()], int(typed[1])
+    elif re.search(r"\s=[\s,0-9]*$", name):
+        raise Refusal("A table takes the total of its dice, as one number: = 7.")
     turn.draw(split(name)[0].text if re.fullmatch(QUOTED, name) else name, total)

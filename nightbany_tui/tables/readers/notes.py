@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from nightbany_tui.tables.die import USUAL_SIDES, dice_in
+from nightbany_tui.tables.die import USUAL_SIDES, dice_in, without_dice
 from nightbany_tui.tables.draft import Draft, Drafts, Entry, Steps
 from nightbany_tui.tables.keys import bare, follows, opens_a_die
 from nightbany_tui.tables.readers.items import Item, entries_of, gather, gather_headings
@@ -17,6 +17,7 @@ _PROCEDURE = re.compile(r"\b(?:steps|sequence|procedure|how to|to-?do)\b", re.IG
 _RANDOM = re.compile(r"\b(?:random|tables?|oracles?)\b", re.IGNORECASE)
 _COLUMN_TITLES = re.compile(r"(?:roll|range|\d*d[\d%]+)(?:\t|\s\s|[,;]|\s+result)", re.IGNORECASE)
 _BARE_TITLE = re.compile(r".*:|table: .*|#\S.*|\d*d\d+ \w+ table", re.IGNORECASE)
+_FIELD = re.compile(r"(?!table)[a-z][\w-]*::? \S+")
 _STOPS = (".", "!", "?")
 
 
@@ -101,8 +102,7 @@ class _Note:
         above = self._above[-3:]
         titles = [text for text in above if _COLUMN_TITLES.match(text)]
         captions = [text for text in above if _is_caption(text) and text not in titles]
-        # A line that ends in a colon leads into the table, and names it less well than a heading.
-        caption = next((c for c in captions[::-1] if not (self._heading and c.endswith(":"))), "")
+        caption = next((c for c in captions[::-1] if not (self._heading and _leads_in(c))), "")
         return draft._replace(
             title=draft.title or caption or self._heading,
             hint=" ".join([draft.hint, *(text[-150:] for text in above[::-1]), self._heading]),
@@ -116,6 +116,7 @@ class _Note:
         return bool(
             draft.die
             or dice_in(draft.title)
+            or any(map(dice_in, filter(_is_caption, self._above[-1:])))
             or _RANDOM.search(draft.title.lower().replace("table of contents", ""))
             or f"d{len(draft.entries)}" in dice_in(draft.hint)
         )
@@ -141,6 +142,14 @@ def _holds_a_list(item: Item) -> bool:
 def _is_caption(text: str) -> bool:
     words = bare(text[:200])
     return len(words) <= 60 and not words.endswith(_STOPS) and not re.search(r"[\[{<]|dice:", words)
+
+
+def _leads_in(text: str) -> bool:
+    """Whether a line names a table less well than a heading: "Roll 1d6 daily", "level: 2"."""
+    words = bare(text)
+    rest = without_dice(words).strip(" :()")
+    instruction = rest != words.strip(" :()") and rest.lower().split()[:1] in ([], ["roll"])
+    return text.endswith(":") or instruction or bool(_FIELD.fullmatch(words))
 
 
 def _is_bare(lines: Sequence[Line]) -> Steps[bool]:
