@@ -192,7 +192,7 @@ def test_every_example_plays(verb, table, home):
     entry, answer = table.play(*BEFORE.get(verb.name, ()), verb.example)
     if verb.reach is Reach.APP:
         assert isinstance(answer, Request)
-        assert answer.action == verb.name
+        assert answer.action == {"tests": "unfold"}.get(verb.name, verb.name)
     else:
         assert entry or answer
 
