@@ -19,6 +19,7 @@ class Prospect(NamedTuple):
     why: tuple[str, ...]
     odds: Odds
     against: int = 0
+    their_way: Way | None = None
 
 
 class TrackerForecast(NamedTuple):

@@ -46,7 +46,7 @@ class Offer(NamedTuple):
 def offers(state: State) -> dict[int, Offer]:
     """Those still open, by number. Numbers stay put as offers are taken."""
     found = {}
-    if state.roll:
+    if state.roll and state.offering:
         numbered = enumerate(list(_Riders(state, state.roll).all())[:_MOST], 1)
         found = {n: each for n, each in numbered if each.available and each.key not in state.taken}
     if state.idea:
@@ -184,7 +184,7 @@ class _Riders:
             yield self._gift(self.who.id, "+1", modifier=1)
             if succeeds:
                 yield self._gift(self.who.id, "advantage", edge=1)
-            for mate in mates[:2]:
+            for mate in mates:
                 yield self._gift(mate.id, "+1", modifier=1)
         if self.who and self.tracker and (cost := self.tracker.cost).amount:
             refund = partial(
@@ -224,7 +224,8 @@ class _Riders:
 
     def _teammates(self) -> list[Character]:
         """In a group, those yet to roll in this round or, as it ends, the next. Else, the party."""
-        mates = [each for each in self.party if each.id != self.roll.who]
+        rollers = self.roll.who, self.roll.against and self.roll.against.who
+        mates = [each for each in self.party if each.id not in rollers]
         if isinstance(group := self.tracker, Group):
             waiting = [each for each in mates if each.id in group.waiting]
             another_round = group.rounds_done + 1 < group.rounds

@@ -1,6 +1,7 @@
 """Lines that start with `?` or `@`: who asks, what they ask, and on what terms."""
 
 import re
+from contextlib import suppress
 
 from nightbany_tui.engine.names import find_player, in_play, matches
 from nightbany_tui.engine.state import State
@@ -118,6 +119,8 @@ def _is_name(state: State, words: list[Word]) -> bool:
 def _ask_oracle(state: State, text: str) -> Attempt:
     question, terms = _cut(text)
     known = {term.name for term in vocabulary(state, None, None)}
+    if not question:
+        known |= _fronts(state, terms)
     if not question and not all(_is_term(word, known) for word in terms):
         if re.search(r"=\s*[0-9]", text):
             raise Refusal("After = come only the faces of the dice, as in = 5 2.")
@@ -131,6 +134,14 @@ def _ask_oracle(state: State, text: str) -> Attempt:
         question, tags = _lift_tags(state, question)
     question, leading = _lift_leading(question, [])
     return read_terms(state, None, question, leading + tags + terms)
+
+
+def _fronts(state: State, words: list[Word]) -> set[str]:
+    """Those of the foe that these words name, if they name one."""
+    with suppress(Refusal):
+        terms = vocabulary(state, None, aimed_at(state, words))
+        return {fold(term.name) for term in terms if term.family == "front"}
+    return set()
 
 
 def _is_plainly_a_term(word: Word) -> bool:

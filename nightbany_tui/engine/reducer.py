@@ -83,14 +83,14 @@ class _Draft:
             case Waited():
                 changes["minute"] = event.after
             case Threw():
-                changes["latest"] = event
+                changes.update(latest=event, offering=False, idea=None)
             case Drew():
                 recent = (*self._read("recent_ideas"), *event.parts)[-REMEMBERED_IDEAS:]
                 changes.update(latest=event, idea=event, recent_ideas=recent)
             case Began(kind="session"):
-                changes.update(session=event, scene=None)
+                changes.update(session=event, scene=None, offering=False)
             case Began():
-                changes["scene"] = event
+                changes.update(scene=event, offering=False)
             case Staked():
                 changes["stakes"] = event.stakes
             case Took(offer="keep"):
@@ -105,13 +105,15 @@ class _Draft:
                 del self._shelf("stars")[event.entry]
 
     def _roll(self, roll: Rolled) -> None:
-        self._changes.update(roll=roll, latest=roll, idea=None)
+        self._changes.update(roll=roll, latest=roll, offering=True, idea=None)
         if roll.amended:
             self._changes["taken"] = tuple(k for k in self._read("taken") if k in _LASTING_OFFERS)
             return
         tracker = self._read("trackers")[roll.toward] if roll.toward else None
         backdrop = Backdrop(tuple(self._read("characters").values()), tracker)
-        self._changes.update(taken=(), stakes=(), backdrop=backdrop)
+        self._changes.update(taken=(), backdrop=backdrop)
+        if not roll.helps:  # Stakes wait for the roll that is being helped.
+            self._changes["stakes"] = ()
         if roll.who:
             self._changes["roller"] = roll.who
         if tracker and roll.why != DECLARED and not roll.helps:

@@ -57,7 +57,7 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         toward=attempt.toward,
         helps=attempt.helps,
         why=mine.why,
-        stakes=state.stakes,
+        stakes=() if attempt.helps else state.stakes,
         outmatched=mine.outmatched and not toward,
         willed=bool(attempt.approach.spend),
         way=mine.way,
@@ -80,7 +80,9 @@ def latest_roll(state: State) -> Rolled:
 
 def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
     odds = contest_odds(mine.way, theirs.way) if theirs else odds_of(mine.way)
-    return Prospect(attempt.who, mine.way, mine.why, odds, attempt.rival)
+    return Prospect(
+        attempt.who, mine.way, mine.why, odds, attempt.rival, theirs.way if theirs else None
+    )
 
 
 def answered(state: State, roll: Rolled, cast: Cast) -> Rolled:

@@ -59,6 +59,7 @@ class State(Value):
     stakes: Stakes = ()
     roll: Rolled | None = None  # The latest on the ladder, which offers and amendments act on.
     backdrop: Backdrop = Backdrop()
+    offering: bool = False  # Its offers lapse with the next dice, or the next scene.
     taken: tuple[str, ...] = ()  # Its offers that have been taken.
     latest: Rolled | Threw | Drew | None = None
     roller: int = 0

@@ -138,6 +138,8 @@ def close(turn: Turn, tracker: Tracker, why: str) -> None:
     """A scene's result counts as one roll of its adventure, and takes a scene's time."""
     outcome = tracker.outcome
     turn.emit(Closed(tracker.id, outcome, why, stake(tracker.stakes, outcome)))
+    if isinstance(tracker, Group) and not all(each.outcome for each in tracker.subgoals):
+        turn.emit(Noted(f"Share {tracker.name}'s successes and failures among its subgoals."))
     adventure = turn.state.trackers.get(tracker.adventure)
     if adventure is None:
         return

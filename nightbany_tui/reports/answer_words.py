@@ -17,8 +17,9 @@ from nightbany_tui.rules.text import percent
 def prospect_words(state: State, prospect: Prospect) -> str:
     """Who rolls which dice, and why."""
     who = state.name(prospect.who) or "Oracle"
-    if prospect.against:
-        who += f" against {state.name(prospect.against)}"
+    if prospect.their_way:
+        theirs = way_words(prospect.their_way).partition(" vs ")[0]
+        who += f" against {state.name(prospect.against)} ({theirs})"
     dice, why = way_words(prospect.way), why_words(prospect.way, prospect.why)
     if not why:
         return f"{who}: {dice}"

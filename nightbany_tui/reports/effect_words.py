@@ -15,6 +15,7 @@ from nightbany_tui.engine.events import (
     Shifted,
     Staked,
     Starred,
+    Took,
 )
 from nightbany_tui.engine.things import Boon, Character, Group, Link, Lore, Task
 from nightbany_tui.reports.edit_words import edit_words
@@ -35,6 +36,8 @@ from nightbany_tui.rules.ladder import Outcome
 
 def effect_line(names: Register, event: Event, entry: Entry) -> Line:
     match event:
+        case Made(thing=Lore() | Link() as thing) if is_kept(entry):
+            return [] if names.hidden(thing.id) else _kept(names, thing)
         case Made() if not names.hidden(event.thing.id):
             return _made(names, event)
         case Edited() if not names.hidden(event.id):
@@ -61,6 +64,19 @@ def effect_line(names: Register, event: Event, entry: Entry) -> Line:
         case Starred():
             return [dim(f"Entry {event.entry} {'is starred' if event.on else 'loses its star'}")]
     return []
+
+
+def is_kept(entry: Entry) -> bool:
+    """Whether the entry puts an idea into the world."""
+    return Took("keep") in entry.events[-1:]
+
+
+def _kept(names: Register, thing: Lore | Link) -> Line:
+    """Its words are just above, in the idea itself."""
+    if isinstance(thing, Lore):
+        return [Span(f"Kept as a {thing.kind}: "), named(names.name(thing.id))]
+    first, second = named(names.name(thing.first)), named(names.name(thing.second))
+    return [Span("Kept as a link: "), first, Span(" ↔ "), second]
 
 
 def _made(names: Register, event: Made) -> Line:

@@ -59,6 +59,7 @@ def _tallies(names: Register, tests: list[Tested], timed: list[Event]) -> Iterat
         if hazard or (who, name) not in healed:
             failures = failed[who, name, hazard]
             result = f"{failures} of {number} failed" if failures else f"{number} passed"
+            result = result.split()[-1] if number == 1 else result
             tone = ("bad" if hazard else "dim") if failures else "good"
             fared[who].append([Span(f"{name}: "), Span(result, tone)])
     for who, change in _stacks(names, timed):

@@ -43,7 +43,10 @@ def recover(path: Path) -> Recovered:
     read = set(map(id, own))
     restored = [entry.number for entry in entries if id(entry) not in read]
     lost = (headed(data) | versions.keys()) - {entry.number for entry in entries}
-    words = [f"Made “{title_of(copy)}”, with {len(entries):,} of the entries."]
+    share = (
+        f"{len(entries):,} of the {len(entries) + len(lost):,} entries" if lost else "every entry"
+    )
+    words = [f"Made “{title_of(copy)}”, with {share}."]
     words += [f"From a backup: {_listed(restored)}."] * bool(restored)
     words += [f"Left out: {_listed(sorted(lost))}."] if lost else []
     if twice := len(own) - len({entry.number for entry in own}):

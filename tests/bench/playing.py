@@ -109,3 +109,5 @@ def hazards(rig):
             with app.aside():
                 days.append(app.play("/wait 1d"))
         rig.row("6 characters, a day of tests every 15m", days, _LONG_WAIT)
+        app.play("/wait 1h")
+        rig.row("result: /tests", [app.play("/tests") for _ in range(2 * rig.repeats)], RESULT)

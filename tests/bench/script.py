@@ -77,7 +77,7 @@ CAMPAIGN_LINES = _CAMPAIGN.strip().splitlines()
 WHOLESALE_LINES = ("/export md", "/fork What if {round}", "/theme day", "/theme night")
 ERRAND_LINES = ("/sheets", "/import {sheet}", "/tables none", "/veil", "/veil")
 
-_TIMED_ELSEWHERE = {"go", "find", "form", "help", "quit"}
+_TIMED_ELSEWHERE = {"go", "find", "form", "help", "quit", "tests"}
 
 
 def verb_of(line):

@@ -15,7 +15,7 @@ def test_three_hackers_get_in_and_leave_a_trace(table):
     table.play("/group Gibson ctrl biron synthia subgoals:access,password,trace")
     table.play("@synthia #gibson = 5", "@ctrl #gibson = 4", "@biron #gibson = 2")
     table.play("/subgoal gibson access yes", "/subgoal gibson password yes")
-    assert "no Yes left" in table.refusal("/subgoal gibson trace yes")
+    assert "no successes left" in table.refusal("/subgoal gibson trace yes")
     assert (table.tracker("gibson").outcome, table.tracker("gibson").open) == (4, False)
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import find_verb
+from nightbany_tui.reports.exports import export
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.summary import summary
 from tests.engine.strategies import CAMPAIGN_VERBS
@@ -66,7 +68,7 @@ EVENING = [
     ("/hide ferryman", "is now secret"),
     ("/reveal ferryman", "is revealed"),
     ("/idea place", "Place"),
-    ("/keep Home", "Place: Home"),
+    ("/keep Home", "Kept as a place: Home"),
     ("/table weather = 1", "rain"),
     ("/rename Mae May", "Mae is now called May"),
     ("/retire may", "retires"),
@@ -215,3 +217,36 @@ def test_a_real_die_is_asked_for_with_the_face_that_it_needs(table):
 def test_quotation_marks_inside_a_name_are_kept(table):
     table.play('/pc Kira "Ghost" Vale', '/pc "Old Tom"')
     assert [each.name for each in table.state.party] == ['Kira "Ghost" Vale', "Old Tom"]
+
+
+def test_offers_lapse_with_the_next_dice_or_scene_but_not_with_the_story(table):
+    table.play("/pc Kit")
+    for later in ("2d6", "/scene", "/session"):
+        table.play("@kit = 4", "She ducks.")
+        assert offers(table.state)
+        table.play(later)
+        assert "no offer 1" in table.refusal("1")
+
+
+def test_stakes_wait_through_a_roll_to_help(table):
+    table.play("/pc Kit", "/pc Mae", '/stakes yes:"It opens"')
+    assert "It opens" not in table.told("@mae Can I hold the lamp? for:kit = 5")
+    assert "It opens" in table.told("@kit Can I pick it? = 5 5")
+
+
+def test_the_oracle_can_name_a_front_without_a_question(table):
+    table.play("/foe Ogre strong:brawn")
+    assert table.roll("? brawn #ogre = 6 2").total == 2
+
+
+def test_a_bare_round_rolls_the_only_group_or_else_all_downtime_due(table):
+    table.play("/pc Kit", "/pc Mae", "/task Raft", "/downtime kit Forge", "/downtime mae Study")
+    table.play("/wait 1w", "/group Door", "/round = 5 5", "/round = 6 4")
+    assert [table.tracker(name).progress for name in ("door", "forge", "study")] == [6, 2, 1]
+
+
+def test_a_kept_idea_is_not_told_twice_and_is_part_of_the_prose(table):
+    table.play("/scene Empty", "/scene Begun", "/idea opening")
+    idea = table.state.idea.text
+    assert idea not in table.told("0")
+    assert export(table.sitting.history, "T", "prose") == f"T\n\nScene 2: Begun\n\n{idea}\n"

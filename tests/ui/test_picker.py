@@ -166,8 +166,10 @@ def test_a_campaign_that_has_gone_since_it_was_listed_is_refused(start):
 def test_a_second_window_shows_the_firsts_play_as_it_happens(start, table):
     window = start()
     table.play("The ferry is late.")
-    window.wait_until(lambda: "The ferry is late." in window.text)
+    window.wait_until(lambda: window.sitting.history.standing)
+    window.shows("The ferry is late.", "READ-ONLY")
     table.sitting.close()
-    window.wait_until(lambda: "READ-ONLY" not in window.text)
+    window.wait_until(lambda: not window.sitting.read_only)
+    window.lacks("READ-ONLY")
     window.play("It comes at last.")
     assert len(window.sitting.history.standing) == 2

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME
-from nightbany_tui.engine.names import pick
+from nightbany_tui.engine.names import either, pick
 from nightbany_tui.engine.outlook import MOST_ROLLS, habit, rolls_owed
 from nightbany_tui.engine.rolling import make_roll
 from nightbany_tui.engine.slots import (
@@ -21,14 +21,17 @@ from nightbany_tui.engine.slots import (
     number,
     option,
     several,
+    suggesting,
     word,
     words,
 )
+from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import Attempt
-from nightbany_tui.engine.things import Character, Group, Mark, Subgoal, Tracker
+from nightbany_tui.engine.things import Character, Group, Mark, Subgoal, Task, Tracker
 from nightbany_tui.engine.tracking import absence_words, add_mark, begin, end_finished, put_mark
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
+from nightbany_tui.engine.words import quote
 from nightbany_tui.rules.groups import FEWEST_MEMBERS, MOST_MEMBERS, PERSONAL_ROUNDS
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.refusal import Refusal
@@ -77,9 +80,34 @@ def group(
     begin(turn, made)
 
 
-@verb("/round heist", words("task", OPEN), rolls=True)
-def roll_round(turn: Turn, task: Tracker) -> None:
+def _due(state: State) -> list[Tracker]:
+    """Open groups; or if there are none, all the downtime that has a roll due."""
+    groups: list[Tracker] = [each for each in state.open_trackers if isinstance(each, Group)]
+    return groups or [
+        t for t in state.open_trackers if isinstance(t, Task) and rolls_owed(state, t)
+    ]
+
+
+_DUE = suggesting(OPEN, lambda state: [each.name for each in _due(state)])
+
+
+@verb(
+    "/round heist",
+    words("task", _DUE, "Needed only with several groups", required=False),
+    rolls=True,
+)
+def roll_round(turn: Turn, task: Tracker | None = None) -> None:
     """Roll for everyone left in a group's round, or all that is due on downtime, as last time."""
+    due = [task] if task else _due(turn.state)
+    if not due:
+        raise Refusal("No group is open, and no downtime has a roll due.")
+    if due[1:] and isinstance(due[0], Group):
+        raise Refusal(f"Which group: {either(quote(each.name) for each in due)}?")
+    for each in due:
+        _roll_for(turn, each)
+
+
+def _roll_for(turn: Turn, task: Tracker) -> None:
     if isinstance(task, Group):
         rollers = task.waiting
     elif task.kind == "downtime":
@@ -141,7 +169,8 @@ def subgoal(turn: Turn, group: Group, subgoal: str, outcome: Outcome) -> None:
     rolled = sum(mark.outcome.succeeds == outcome.succeeds for mark in group.marks if not mark.void)
     given = [each.outcome for each in group.subgoals if each is not old and each.outcome]
     if rolled <= sum(each.succeeds == outcome.succeeds for each in given):
-        raise Refusal(f"{group.name} has no {'Yes' if outcome.succeeds else 'No'} left to give.")
+        kind = "successes" if outcome.succeeds else "failures"
+        raise Refusal(f"{group.name} has no {kind} left to give: it rolled {rolled or 'none'}.")
     new = Subgoal(old.name, outcome)
     turn.edit(group, subgoals=tuple(new if each is old else each for each in group.subgoals))
 

@@ -32,5 +32,7 @@ def odds(turn: Turn, about: str = "?") -> None:
             return
     attempt = ROLL.read(state, about)
     if attempt.question and "?" not in about:
-        raise Refusal("Ask for the odds of a roll with @ or ?, or of a task or group with #.")
+        raise Refusal(
+            "Ask about a roll with @ or ?, a task or group with #, or a time as in @WHO 8h."
+        )
     turn.answer = prospect(state, attempt)

@@ -1,10 +1,9 @@
 """A rename, as the panes show it."""
 
 from tests.table import ASH
-from tests.ui.conftest import elsewhere, start  # noqa: F401 - fixtures
 
 
-def test_every_pane_follows_a_renamed_character_and_not_a_namesake(start):  # noqa: F811
+def test_every_pane_follows_a_renamed_character_and_not_a_namesake(start):
     window = start(ASH, "/pc Kit", "/hurt ash twisted", "/group Door", "@kit #door = 5")
     mentions = window.panes.count("Ash")
     assert mentions >= 3  # In the party, the group and the ledger.
