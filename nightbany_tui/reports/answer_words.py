@@ -53,8 +53,7 @@ def outlook_words(question: Prognosis, outlook: Outlook) -> str:
     name, body = question.who.name, question.state.body(question.who.id)
     text = f"Another {span_words(question.minutes)}: {chance_words(outlook.dead)} that {name} dies"
     lasting = dict.fromkeys(each.name for each in body.conditions if not each.ailment.mends)
-    if any(each.ailment.mends for each in body.conditions):
-        text += f", and {percent(outlook.healed)} that {name} has healed"
-    elif any(each.hazard.gives.mends for each in body.exposures):
-        text += f", and {percent(outlook.healed)} that {name} is no worse"
+    if body.mending:
+        injuries = " and ".join(dict.fromkeys(each.name for each in body.mending))
+        text += f", and {percent(outlook.healed)} that {name} is over {injuries}"
     return f"{text}." + f" Time alone won't mend: {', '.join(lasting)}." * bool(lasting)

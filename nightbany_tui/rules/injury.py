@@ -84,6 +84,10 @@ class Body(Value):
         """A hazard's stacks don't mend until there is shelter from it."""
         return any(exposure.name == condition.hazard for exposure in self.exposures)
 
+    @property
+    def mending(self) -> list[Condition]:
+        return [each for each in self.conditions if each.ailment.mends and not self.held(each)]
+
     def faces(self, due: Due) -> bool:
         """Whether `due` still applies. The dead take no tests."""
         causes = self.exposures if due.phase is Phase.HAZARD else self.conditions

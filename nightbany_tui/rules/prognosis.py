@@ -27,7 +27,7 @@ Unhurried = Generator[None, None, Answer]
 class Outlook(NamedTuple):
     minute: int
     dead: Fraction
-    healed: Fraction  # Alive, and free of every condition that time can mend.
+    healed: Fraction  # Alive, and rid of every condition that is now mending.
 
 
 def at_once(work: Unhurried[Answer]) -> Answer:
@@ -45,11 +45,12 @@ def prognosis(body: Body, now: int, minutes: Sequence[int]) -> Unhurried[list[Ou
     # Bodies come round again and again, so each one's next states are worked out once.
     known: dict[tuple[Body, int, int], list[tuple[Body, int]]] = {}
     outlooks: list[Outlook] = []
+    injuries = {each.id for each in body.mending}
 
     def look(before: int) -> None:
         while len(outlooks) < len(minutes) and minutes[len(outlooks)] < before:
             dead = sum(ways for each, ways in bodies.items() if not each.alive)
-            healed = sum(ways for each, ways in bodies.items() if _healed(each))
+            healed = sum(ways for each, ways in bodies.items() if _free_of(each, injuries))
             minute = minutes[len(outlooks)]
             outlooks.append(Outlook(minute, Fraction(dead, total), Fraction(healed, total)))
 
@@ -91,5 +92,5 @@ def _passes(way: Pool | Check) -> int:
     return int(success(odds_of(way)) * _OUT_OF)
 
 
-def _healed(body: Body) -> bool:
-    return body.alive and not any(c.ailment.mends for c in body.conditions)
+def _free_of(body: Body, injuries: set[int]) -> bool:
+    return body.alive and not any(each.id in injuries for each in body.conditions)

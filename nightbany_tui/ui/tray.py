@@ -162,7 +162,7 @@ class Tray(SlateBoard):
         return title, self._around(art, [throw_words(threw)], width, height)
 
     def _around(self, art: list[Line], notes: list[Line], width: int, height: int) -> list[Line]:
-        """Offers go beside the art and then under it. Notes take what room they leave."""
+        """Offers go under the art if they fit, or else beside it too. Notes have what is left."""
         left = max(map(cells, art)) + 3
         side = width - left
         widths = [side] * len(art) + [width] * (height - len(art))
@@ -170,13 +170,11 @@ class Tray(SlateBoard):
             row for note in notes if note for row in wrap(note, side)
         ]
         del written[len(art) :]
-        whole = sum(map(cells, self._offers))
-        for keep in range(len(written), -1, -1):
-            start = max(keep + 1, len(art)) if height > _TALL and whole < width - 16 else keep
+        for start in (len(art), *range(len(written), -1, -1)):
             on_offer = flow(self._offers, widths[start:])
             if not self._offers or (on_offer and self._offers[-1][-1] in on_offer[-1]):
                 break
-        rows = filled([*filled(written[:keep], start), *on_offer], height)
+        rows = filled([*filled(written, start), *on_offer], height)
         return [[*fit(art[y], left), *row] if y < len(art) else row for y, row in enumerate(rows)]
 
 

@@ -125,7 +125,7 @@ def test_an_ankle_heals_more_slowly_in_the_cold(table):
     assert outlook(table, "/odds @ash 3h").healed == 1 - Fraction(11, 20) ** 3
     question = table.answer("/odds @ash 3h")
     assert outlook_words(question, at_once(question.work_out())) == (
-        "Another 3h: 0% that Ash dies, and 83% that Ash has healed. "
+        "Another 3h: 0% that Ash dies, and 83% that Ash is over Twisted ankle. "
         "Time alone won't mend: Cold and wet."
     )
 
@@ -156,7 +156,8 @@ def test_a_hazard_and_two_injuries_agree_with_icepool(table):
             bodies = bodies.map(step, icepool.d20, star=False)
         found = outlook(table, f"/odds @ash {hour}h")
         assert found.dead == bodies.map(lambda *b: vitality(*b) <= 0, star=True).probability(True)
-        assert found.healed == bodies.probability((0, 0, 0))
+        well = bodies.map(lambda *b: vitality(*b) > 0 and b[1:] == (0, 0), star=True)
+        assert found.healed == well.probability(True)
     assert found.dead > 0
 
 
@@ -165,7 +166,8 @@ def test_a_hazard_and_two_injuries_turn_out_as_forecast(table):
     ash = table.character("ash").id
     deaths = [not state.characters[ash].alive for state in played_out(table, "/wait 10h", 400)]
     assert agrees(outlook(table, "/odds @ash 10h").dead, deaths)
-    well = [not state.conditions for state in played_out(table, "/wait 2h", 800)]
+    after = played_out(table, "/wait 2h", 800)
+    well = [all(each.hazard for each in state.conditions.values()) for state in after]
     assert agrees(outlook(table, "/odds @ash 2h").healed, well)
 
 

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from nightbany_tui.engine.offers import offers
@@ -15,11 +15,12 @@ from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage.keeping import BACKUPS, back_up, backups
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_format import HEAD, decode
+from tests.engine.strategies import fuzzing
 from tests.storage.disk import edit, story
 from tests.storage.test_format_1 import FROZEN
 from tests.table import ASH
 
-QUICK = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+QUICK = fuzzing(150)
 SAVE = FROZEN.read_text("utf-8")
 
 

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from nightbany_tui.rules.dice import RandomDice
@@ -10,6 +10,7 @@ from nightbany_tui.rules.text import clean
 from nightbany_tui.tables import limits
 from nightbany_tui.tables.files import read_tables
 from nightbany_tui.tables.shelf import Shelf
+from tests.engine.strategies import fuzzing
 from tests.tables.reading import read
 
 FAULTS = {
@@ -73,7 +74,7 @@ FILES = st.one_of(
 )
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, suppress_health_check=[*HealthCheck])
+@fuzzing(300)
 @given(FILES)
 def test_any_input_gives_tables_that_roll_or_a_refusal(tmp_path, file):
     try:

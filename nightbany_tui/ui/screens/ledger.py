@@ -131,22 +131,22 @@ class LedgerView(BrowserView[Character]):
         ahead = f"Another {span_words(stride * _POINTS)}"
         if last.dead:
             summary = Span(f"{percent(last.dead)} that {character.name} dies", "bad bold")
-        elif body.exposures and body.base and body.mortal:
+        elif not body.mending:
             summary = Span(f"{character.name} is sure to live", "good bold")
         else:
-            summary = Span(f"{percent(last.healed)} that {character.name} is well", "good bold")
+            summary = Span(f"{percent(last.healed)} that {character.name} heals", "good bold")
         cell = min((width - 7) // _POINTS, 8)
         height = 3 if self.tall else 1
         times = (dim(f"{span_words(each.minute - now):<{cell}}") for each in self._outlooks)
         healed = _chart(
-            "Healed" if body.conditions else "Unhurt",
+            "Healed",
             [each.healed for each in self._outlooks],
             cell,
             height,
             "good",
         )
         dead = _chart("Dead", [each.dead for each in self._outlooks], cell, height, "bad")
-        mending = any(each.healed for each in self._outlooks)
+        mending = bool(body.mending)
         return [
             *[BLANK] * (height > 1),
             rule([Span(f"{ahead}: ", "heading"), summary], width),
