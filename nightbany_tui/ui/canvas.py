@@ -95,6 +95,8 @@ class Canvas(Widget):
         return self._strips[key]
 
     def on_click(self, event: events.Click) -> None:
+        if event.widget is not self:
+            return
         x = event.x
         for span in self.rows[event.y] if 0 <= event.y < len(self.rows) else ():
             x -= cell_len(span.text)

@@ -126,6 +126,7 @@ def _hex(colour: str) -> str:
 def _tones(colours: Colours) -> dict[str, Style]:
     return {
         "plain": Style(color=colours.text, bgcolor=colours.background),
+        "page": Style(bgcolor=colours.background),
         "surface": Style(bgcolor=colours.surface),
         "selected": Style(bgcolor=colours.selection),
         "rule": Style(color=colours.rule),

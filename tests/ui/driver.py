@@ -82,7 +82,7 @@ class Window:
         """Go to each field of the open form by Tab, and put the value in place of its own."""
         for key, value in values.items():
             place = [field.key for field in self.form.blank.fields].index(key.replace("_", "-"))
-            tabs = ["tab"] * ((place - self.form.place) % len(self.form.boxes))
+            tabs = ["tab"] * ((place - self.form.fields.place) % len(self.form.values))
             self._do(*self._keys([*tabs, "ctrl+u"]), events.Paste(value))
 
     def submit(self, **values):

@@ -81,7 +81,7 @@ def test_an_evening_by_mouse(start):
     assert window.screen == "tasks"
     window.click("Enter Roll")
     window.click("Using")
-    window.click("Stealth", row="←→")
+    window.click("Stealth")
     window.click("Declare")
     window.click("yes-and")
     window.click("Enter OK")

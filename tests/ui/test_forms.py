@@ -34,8 +34,8 @@ def test_every_form_opens_and_shows_all_that_is_needed_at_80_by_24(start, topic)
     for verb in (each for each in VERBS.values() if each.topic == topic and each.slots):
         window.enter(f"/form {verb.name}")
         fields = window.form.blank.fields
-        window.shows("Enter OK", "Esc Cancel", f"❯ {fields[window.form.place].label}")
-        window.press(*["up"] * (window.form.place + 1))
+        window.shows("Enter OK", "Esc Cancel", f"❯ {fields[window.form.fields.place].label}")
+        window.press(*["up"] * (window.form.fields.place + 1))
         window.shows(f"❯ {fields[-1].label}")
         window.press("escape")
     assert (window.screen, window.state) == ("table", before)
@@ -147,3 +147,12 @@ def test_arrows_choose_a_trait_and_space_adds_another(start):
     window.press("enter")
     window.play("/form try @kit #door")
     assert window.form.values["using"] == "Nimble, Locks, rust"
+
+
+def test_every_choice_of_a_long_list_can_be_clicked(start):
+    window = start("/pc Kit", size=SMALL)
+    window.play("/form hurt kit")
+    window.lacks("Haunted")
+    window.click("more")
+    window.click("Haunted")
+    assert window.form.values["condition"] == "Haunted"

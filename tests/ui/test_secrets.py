@@ -70,7 +70,7 @@ def test_no_form_shows_them(window):
     openers = [("f5", "e"), ("f5", "enter"), ("f8", "K"), ("f8", "n")]
     for keys in [*openers, *(("f2", *f"/form {verb}", "enter") for verb in ("reveal", "describe"))]:
         window.press(*keys)
-        for _ in window.form.boxes:
+        for _ in window.form.values:
             leaks += [(keys, each) for each in SECRETS if each in window.text]
             window.press("tab")
         window.press("escape")
