@@ -1,6 +1,7 @@
 """Random lines, keys, clicks and sizes. NIGHTBANY_FUZZ_EXAMPLES asks for more evenings of them."""
 
 import os
+import re
 from random import Random
 
 import pytest
@@ -84,5 +85,6 @@ def test_no_play_brings_a_fault_and_the_screens_agree_with_the_save(start, home,
     assert window.panes == fresh.panes
     for each in (window, fresh):
         each.press(*["pagedown"] * 20)
-    if "▾" not in window.journal:
+    # A wait that the monkey opened into its tests is shown that way in this window alone.
+    if not re.search(r"\] .*vs \d+ (passed|failed)|▾", window.journal):
         assert window.journal == fresh.journal
