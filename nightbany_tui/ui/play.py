@@ -64,6 +64,7 @@ class Play(Stage):
         return self.views[self.view_name]
 
     def compose(self) -> ComposeResult:
+        self.set_class(self.app.size.height >= _TALL_ENOUGH, "tall")
         yield self.masthead
         yield self.view
         yield self.tray
@@ -71,7 +72,6 @@ class Play(Stage):
         yield self.key_bar
 
     async def on_mount(self) -> None:
-        self.set_class(self.app.size.height >= _TALL_ENOUGH, "tall")
         self._show()
         self.tray.put(
             opening_slate(self.sitting, self._notices, reviewing=self._first_view == "review")

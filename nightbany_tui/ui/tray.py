@@ -31,6 +31,7 @@ from nightbany_tui.ui.layout import (
 )
 from nightbany_tui.ui.preview import Slate, gravest_first, is_grave
 
+_ONE_ROLLS_EVENTS = 6  # Further into an entry, a roll is the last of many.
 _TALL = 5  # Rows that a die with pips needs.
 _ROOM_FOR_BOLD = 105
 _LEAST_FOR_NOTES = 32
@@ -145,7 +146,7 @@ class Tray(SlateBoard):
         if meaning := stake(roll.stakes, roll.outcome):
             notes.insert(0, [Span(meaning, "idea")])
         for entry in self._narrator.history.standing[-1:]:
-            if roll in entry.events:
+            if roll in entry.events[:_ONE_ROLLS_EVENTS]:
                 passages = [p for p in self._narrator.passages(entry) if p.event is not roll]
                 grave = sum(is_grave(each.event) for each in passages)
                 followed = gravest_first(passages)

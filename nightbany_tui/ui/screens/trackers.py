@@ -1,10 +1,9 @@
 """What the Tasks and Groups screens share."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice, takewhile
 from typing import TypeVar
 
-from nightbany_tui.engine.names import find_tracker
 from nightbany_tui.engine.outlook import forecast
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Task, Tracker, stake
@@ -15,7 +14,7 @@ from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.reports.thing_words import boon_words, listed, tracker_terms
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.text import fold, percent
 from nightbany_tui.ui.browser import BrowserView, Deed
 from nightbany_tui.ui.charts import badge, odds_chart, rung_name, track
 from nightbany_tui.ui.layout import BLANK, centred, gap, heading, rule, spread, wrap
@@ -88,8 +87,14 @@ class TrackerView(BrowserView[Kind]):
         return [BLANK, heading("At stake", width), *rows] if rows else []
 
     def common_deeds(self, tracker: Tracker) -> list[Deed]:
-        if find_tracker(self.state, tracker.name) is not tracker:
-            return []  # A later one has its name, so no line can reach it.
+        later = takewhile(
+            lambda each: each is not tracker, reversed([*self.state.trackers.values()])
+        )
+        namesakes = (
+            fold(each.name) == fold(tracker.name) for each in chain(later, self.state.open_trackers)
+        )
+        if not tracker.open and any(namesakes):
+            return []  # Another has its name now, so no line can reach it.
         name = quote(tracker.name)
         remove = Deed("X", "Remove", f"/remove {tracker.kind}:{name}")
         edit = Deed("e", "Edit", f"/form adjust {name} {self._terms(tracker)}")
