@@ -63,7 +63,7 @@ class Canvas(Widget):
         self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Straight from the rows: there is no border or padding for Textual to add."""
+        """Straight from the rows: Textual has no border to add, and no colour to filter."""
         size = self.size
         if size != self._drawn_at:
             self.rows, self._drawn_at = self._drawn(size), size
@@ -88,10 +88,7 @@ class Canvas(Widget):
             segments = [
                 Segment(_shown(span.text), style(f"{ground} {span.tone}")) for span in spans
             ]
-            strip = Strip(segments, width)
-            for line_filter in self.get_line_filters():
-                strip = strip.apply_filter(line_filter, self.background_colors[1])
-            self._strips[key] = strip
+            self._strips[key] = Strip(segments, width)
         return self._strips[key]
 
     def on_click(self, event: events.Click) -> None:
