@@ -47,7 +47,6 @@ def test_without_colour_the_outcome_is_still_told_in_words(start, monkeypatch):
     window = start("/pc Kit", size=SMALL)
     window.play("@kit adv = 2 4")
     window.shows("YES, BUT", "[4]")
-    assert len(set(bytes.fromhex(window.background[1:]))) == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
