@@ -109,18 +109,21 @@ def _read(path: Path, name: str) -> Ink:
         if strange := colours.ladder.keys() - base["ladder"].keys():
             raise Refusal(f"{path.name}: the ladder has no “{min(strange)}”.")
         colours.ladder = {
-            key: _hex(value) for key, value in (base["ladder"] | colours.ladder).items()
+            key: _hex(path, key, value) for key, value in (base["ladder"] | colours.ladder).items()
         }
         for field, value in msgspec.structs.asdict(colours).items():
             if isinstance(value, str):
-                setattr(colours, field, _hex(value))
-    except (msgspec.ValidationError, ColorParseError) as error:
+                setattr(colours, field, _hex(path, field, value))
+    except msgspec.ValidationError as error:
         raise Refusal(f"{path.name}: {error}.") from error
     return Ink(name, colours)
 
 
-def _hex(colour: str) -> str:
-    return Color.parse(colour.strip().lower()).hex6
+def _hex(path: Path, key: str, colour: str) -> str:
+    try:
+        return Color.parse(colour.strip().lower()).hex6
+    except (ColorParseError, ValueError, OverflowError) as error:
+        raise Refusal(f"{path.name}: {key} = “{single_line(colour)}” isn't a colour.") from error
 
 
 def _tones(colours: Colours) -> dict[str, Style]:

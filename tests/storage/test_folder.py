@@ -1,6 +1,6 @@
 """Campaigns by name, and the rest of the data folder."""
 
-from pathlib import PureWindowsPath
+import re
 
 import pytest
 
@@ -25,7 +25,7 @@ def test_any_name_is_a_file_of_its_own_in_the_data_folder(home):
     assert sorted(each.title for each in folder.campaigns()) == sorted(NAMES)
     for path in paths:
         assert not set(path.name) & set('<>:"/\\|?*')
-        assert not PureWindowsPath(path.name).is_reserved()
+        assert not re.match(r"(con|prn|aux|nul|com\d|lpt\d) *\.", path.name, re.IGNORECASE)
 
 
 @pytest.mark.parametrize("name", ["Ron", "Jon", "Lux", "Conan", "Tom1"])
