@@ -94,6 +94,15 @@ class State(Value):
     def open_trackers(self) -> list[Tracker]:
         return [self.trackers[each] for each in sorted(self.open_ids)]
 
+    @property
+    def open_threads(self) -> list[Lore]:
+        return [each for each in self.lore.values() if each.kind == "thread" and each.open]
+
+    @property
+    def hurt(self) -> list[Character]:
+        ailing = {each.who for each in self.conditions.values()}
+        return [each for each in self.party if each.id in ailing]
+
     def boons_of(self, who: int) -> list[Boon]:
         """Those that can still apply: a finished task's linger until the next roll."""
         held = (each for each in self.boons.values() if each.who == who)

@@ -70,8 +70,8 @@ def _test(turn: Turn, body: Body, due: Due) -> Body:
     way, hazard = body.way(due.trial), due.phase is Phase.HAZARD
     attribute, target = (way.attribute, way.target) if isinstance(way, Check) else ("", SUCCESS)
     try:
-        cast = way.cast(turn.dice("", timed=True, ladder=True))
-    except FaceNeeded as need:
+        cast = way.cast(turn.dice("", ladder=True))
+    except FaceNeeded as need:  # Its purpose is put into words only when a die is wanted.
         raise FaceNeeded(need.sides, _purpose(turn.state, due, way), timed=True) from None
     passed = cast.outcome.succeeds
     after = body.after(due, passed)

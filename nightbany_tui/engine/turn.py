@@ -44,10 +44,10 @@ class Turn:
         self._aids = aids
         self._next_id = history.next_id
 
-    def dice(self, purpose: str, *, timed: bool = False, ladder: bool = False) -> Dice:
+    def dice(self, purpose: str, *, ladder: bool = False) -> Dice:
         """Dice that can say whose they are, should a real one be wanted."""
         self.chanced = True
-        dice = _Purposeful(self._aids.dice, purpose, timed)
+        dice = _Purposeful(self._aids.dice, purpose)
         return D20ForD6(dice) if ladder and self.state.rules.stand_in == "d20" else dice
 
     def whim(self) -> Dice:
@@ -102,13 +102,12 @@ def _as_saved(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 class _Purposeful:
-    def __init__(self, dice: Dice, purpose: str, timed: bool) -> None:
+    def __init__(self, dice: Dice, purpose: str) -> None:
         self._dice = dice
         self._purpose = purpose
-        self._timed = timed
 
     def roll(self, sides: int) -> int:
         try:
             return self._dice.roll(sides)
         except FaceNeeded:
-            raise FaceNeeded(sides, self._purpose, timed=self._timed) from None
+            raise FaceNeeded(sides, self._purpose) from None

@@ -58,14 +58,13 @@ def _tracker(tracker: Tracker) -> dict[str, Any]:
 
 
 def summary_text(title: str, state: State) -> str:
-    threads = [each for each in state.lore.values() if each.kind == "thread" and each.open]
     sections = {
         "Party": [_character_text(state, each) for each in state.characters.values()],
         "Open": [
             f"{each.name}: {each.kind} at {each.progress}, {each.outcome.words}"
             for each in state.open_trackers
         ],
-        "Threads": [each.name for each in threads if not each.secret],
+        "Threads": [each.name for each in state.open_threads if not each.secret],
     }
     lines = [listed([title, *chapter_words(state), state.moment()])]
     for heading, items in sections.items():

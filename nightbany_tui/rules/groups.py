@@ -10,6 +10,7 @@ from nightbany_tui.rules.tasks import Forecast, endings
 
 FEWEST_MEMBERS = 2
 MOST_MEMBERS = 12
+MOST_ROUNDS = 20
 PERSONAL_ROUNDS = 3
 PERSONAL_MARK = 4
 

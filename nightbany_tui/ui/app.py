@@ -37,7 +37,6 @@ class Nightbany(App[None]):
         self._first = sitting
         self._review = review
         self._dice = dice
-        self.ink = default_theme()
         self.shortcuts = remapped({})
         try:
             self.shortcuts = remapped(load_settings().keys)
@@ -46,6 +45,7 @@ class Nightbany(App[None]):
         try:
             self.ink = load_theme(remembered().theme)
         except Refusal as refusal:
+            self.ink = default_theme()
             self.notices.append(f"{refusal} The usual theme is in use.")
         # Set quietly, as setting it in the usual way would style everything a second time.
         self.set_reactive(App.theme, self._register_theme())

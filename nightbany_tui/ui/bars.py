@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from nightbany_tui.engine.state import State
 from nightbany_tui.reports.spans import Line, Span, dim, joined
 from nightbany_tui.reports.summary import chapter_words
+from nightbany_tui.sitting.requests import SCREENS
 from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.keys import SCREENS
 from nightbany_tui.ui.layout import cells, chip, flow, gap, spread
 
 _FOOTER = (

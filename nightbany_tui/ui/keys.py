@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.names import unknown
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.sitting.requests import SCREENS
 
 
 class Shortcut(NamedTuple):
@@ -18,8 +19,6 @@ class Shortcut(NamedTuple):
         key = self.key
         return f"^{key[5:].upper()}" if re.fullmatch(r"ctrl\+.", key) else key.title()
 
-
-SCREENS = ("table", "party", "dice", "tasks", "groups", "ledger", "world", "review")
 
 DEFAULTS = (
     Shortcut("help", "f1", "Help", "/help"),

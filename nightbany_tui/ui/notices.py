@@ -30,13 +30,11 @@ def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) 
     if notices:
         return news_slate(notices)
     state = sitting.state
-    threads = (each for each in state.lore.values() if each.kind == "thread" and each.open)
-    unfinished = [*state.open_trackers, *(each for each in threads if not each.secret)]
-    hurt = {each.who for each in state.conditions.values()}
+    unfinished = [*state.open_trackers, *(each for each in state.open_threads if not each.secret)]
     recap = {
         "Scene": state.title(state.scene),
         "Still open": " · ".join(each.name for each in unfinished[:8]),
-        "Hurt": ", ".join(each.name for each in state.party if each.id in hurt),
+        "Hurt": ", ".join(each.name for each in state.hurt),
     }
     lines: list[Line] = [[dim(f"{label}: "), Span(text)] for label, text in recap.items() if text]
     if not lines or sitting.read_only:

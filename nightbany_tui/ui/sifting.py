@@ -40,7 +40,7 @@ class Sifting:
         found: list[Entry] = []
         for end in range(len(entries), 0, -_SLICE):
             some = entries[max(end - _SLICE, 0) : end]
-            yield from self._index.build(back_to=some[0].number if some else 0)
+            yield from self._index.build(back_to=some[0].number)
             found = sieve(some) + found
             if len(found) > len(self.found):
                 self.found = found

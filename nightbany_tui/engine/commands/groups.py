@@ -32,7 +32,7 @@ from nightbany_tui.engine.tracking import absence_words, add_mark, begin, end_fi
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.engine.words import quote
-from nightbany_tui.rules.groups import FEWEST_MEMBERS, MOST_MEMBERS, PERSONAL_ROUNDS
+from nightbany_tui.rules.groups import FEWEST_MEMBERS, MOST_MEMBERS, MOST_ROUNDS, PERSONAL_ROUNDS
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.refusal import Refusal
 
@@ -43,7 +43,7 @@ verb = topic("Groups")
     "/group Heist kit bronwyn ash rounds:2",
     word("name", NAME),
     several("members", PEOPLE, "The whole party, if none are given", required=False),
-    option("rounds", number(1, 20), "How many times each member rolls"),
+    option("rounds", number(1, MOST_ROUNDS), "How many times each member rolls"),
     flag("personal", "Three rounds; each member with four increments adds 1"),
     listing("subgoals", NAME, "Parts of the job, to take the Yeses and Noes afterwards"),
     TIME,
@@ -127,7 +127,7 @@ def _roll_for(turn: Turn, task: Tracker) -> None:
     "/void heist kit",
     word("group", GROUP),
     words("who", CHARACTER),
-    option("round", number(1, 20), "Their latest, if none is given"),
+    option("round", number(1, MOST_ROUNDS), "Their latest, if none is given"),
     rolls=True,
 )
 def void(turn: Turn, group: Group, who: Character, round: int = 0) -> None:

@@ -37,8 +37,6 @@ def scene(turn: Turn, title: str = "") -> None:
 def session(turn: Turn, title: str = "") -> None:
     """Start a session: recall where things stood, and refill willpower."""
     state = turn.state
-    threads = [each for each in state.lore.values() if each.kind == "thread" and each.open]
-    hurt = {each.who for each in state.conditions.values()}
     turn.emit(
         Began(
             "session",
@@ -46,8 +44,8 @@ def session(turn: Turn, title: str = "") -> None:
             title,
             turn.history.next_number,
             last_scene=state.title(state.scene),
-            unfinished=(*(each.id for each in threads), *sorted(state.open_ids)),
-            hurt=tuple(each.id for each in state.party if each.id in hurt),
+            unfinished=(*(each.id for each in state.open_threads), *sorted(state.open_ids)),
+            hurt=tuple(each.id for each in state.hurt),
         )
     )
     _end_scene_boons(turn)

@@ -30,6 +30,7 @@ from nightbany_tui.engine.tracking import begin, close, reopen, why_over
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
 from nightbany_tui.rules.clock import HOUR, WEEK
+from nightbany_tui.rules.groups import MOST_ROUNDS
 from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
@@ -168,7 +169,7 @@ def finish(turn: Turn, task: Tracker) -> None:
     *_FRONTS,
     _TIER,
     _THREAT,
-    option("rounds", number(1, 20), "For a group"),
+    option("rounds", number(1, MOST_ROUNDS), "For a group"),
     listing("subgoals", NAME, "For a group"),
     flag("reopen", "Take up a finished one again"),
     rolls=True,

@@ -44,8 +44,9 @@ class ReviewView(View, Canvas, can_focus=True):
         self._outline_first = False  # On a narrow screen, it takes the place of the panes.
 
     def arrive(self) -> None:
+        """It opens at the end. `show` follows, and draws it."""
         self._query = ""
-        self._refill(to_latest=True)
+        self._reader.fill(self.play.sitting.history.standing, to_latest=True)
 
     def show(self, state: State) -> None:
         self._outline.keep_up(self.play.sitting.history)
