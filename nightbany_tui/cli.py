@@ -7,11 +7,11 @@ import os
 import sys
 
 from nightbany_tui import __version__
+from nightbany_tui.reports.exports import FORMATS
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean
 
 _CAMPAIGN = "a name in your data folder, or a path that ends in .toml"
-_FORMATS = ("md", "html", "lonelog", "prose", "csv", "toml")
 
 
 def main() -> None:
@@ -57,7 +57,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
 
         return launch(getattr(arguments, "campaign", None), review=command == "review")
     _speak_utf8()
-    from nightbany_tui import shell
+    from nightbany_tui.shell import commands as shell
 
     if command == "run":  # The only one that can go on for long.
         gc.freeze()
@@ -122,7 +122,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
     show = add("show", "print a campaign's present state")
     export = add("export", "write a campaign out to read or share")
-    export.add_argument("--format", choices=_FORMATS, default="md", help="md, if none is given")
+    export.add_argument("--format", choices=FORMATS, default="md", help="md, if none is given")
     export.add_argument("--session", type=int, metavar="N", help="only this session")
     export.add_argument("--secrets", action="store_true", help="include the referee's secrets")
     export.add_argument("-o", "--output", metavar="FILE", help="instead of standard output")

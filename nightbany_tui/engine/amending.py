@@ -16,9 +16,10 @@ from nightbany_tui.engine.events import (
     Took,
 )
 from nightbany_tui.engine.names import in_play
+from nightbany_tui.engine.paying import change_counter
 from nightbany_tui.engine.rolling import answered, follow, latest_roll
 from nightbany_tui.engine.things import WILLPOWER, Mark
-from nightbany_tui.engine.tracking import change_counter, put_mark
+from nightbany_tui.engine.tracking import put_mark
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.cast import Cast

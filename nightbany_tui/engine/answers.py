@@ -6,8 +6,9 @@ from typing import NamedTuple
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character, Tracker
 from nightbany_tui.rules.ladder import Odds
-from nightbany_tui.rules.prognosis import Outlook, Unhurried, prognosis
+from nightbany_tui.rules.prognosis import Outlook, prognosis
 from nightbany_tui.rules.tasks import Forecast
+from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.rules.ways import Way
 
 

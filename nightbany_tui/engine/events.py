@@ -13,6 +13,7 @@ from nightbany_tui.rules.ways import Way
 
 Amendment = Literal["", "rerolled", "overruled"]
 Removal = Literal["", "used", "expired", "healed", "sheltered", "withdrawn"]
+_WORDING = frozenset(("name", "secret", "steps", "ailment", "hazard", "start"))
 DECLARED = ("declared",)  # The reason given for an outcome that the referee chose.
 
 
@@ -105,6 +106,11 @@ class Edited(Fact):
     @property
     def kills(self) -> bool:
         return self.after.get("alive") is False
+
+    @property
+    def rewords(self) -> bool:
+        """Whether it changes something that shows in entries other than its own."""
+        return not _WORDING.isdisjoint(self.after)
 
 
 class Removed(Fact):

@@ -1,13 +1,15 @@
 """Giving and ending conditions, and keeping their effects in step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from nightbany_tui.engine.events import Made, Shifted
+from nightbany_tui.engine.names import nearest
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character
 from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.words import quote
 from nightbany_tui.rules.ailments import Ailment, Hazard, built_in
 from nightbany_tui.rules.injury import Condition
 from nightbany_tui.rules.refusal import Refusal
@@ -43,6 +45,16 @@ def mishap(state: State, attribute: str) -> Ailment:
     name = _MISHAPS[attribute]
     found = definitions(state)[fold(name)]
     return found if isinstance(found, Ailment) else Ailment(name)
+
+
+def check_bare_wound(
+    name: str, who: Iterable[Character], known: Iterable[Ailment], remedy: str
+) -> None:
+    """A BANY wound needs only a name, unless that looks like a slip for a known one."""
+    close = nearest(name, [each.name for each in known], 0.75)
+    if close or any(each.base for each in who):
+        guess = f" Did you mean {quote(close)}?" if close else ""
+        raise Refusal(f"There is no condition “{name}”.{guess} {remedy}")
 
 
 def define(turn: Turn, definition: Ailment | Hazard) -> None:

@@ -1,22 +1,23 @@
-"""Making a roll, and amending the latest one, with all that follows from it."""
+"""Making a roll, with all that follows from it."""
 
 from msgspec.structs import replace
 
 from nightbany_tui.engine.answers import Prospect
 from nightbany_tui.engine.events import DECLARED, Opposition, Removed, Rolled
 from nightbany_tui.engine.names import in_play
+from nightbany_tui.engine.paying import change_counter
 from nightbany_tui.engine.planning import Plan, plan
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import Attempt, trait_names
 from nightbany_tui.engine.things import Approach, Boon, Tracker
-from nightbany_tui.engine.tracking import change_counter, check_turn, count_roll, drop_stale_boons
+from nightbany_tui.engine.tracking import check_turn, count_roll, drop_stale_boons
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.rules.bany import Pool, help_given
 from nightbany_tui.rules.cast import Cast
-from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
+from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.ways import Settled, Way, contest, contest_odds, odds_of
+from nightbany_tui.rules.ways import Settled, Way, contest, odds_of
 
 
 def prospect(state: State, attempt: Attempt) -> Prospect:
@@ -79,10 +80,9 @@ def latest_roll(state: State) -> Rolled:
 
 
 def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
-    odds = contest_odds(mine.way, theirs.way) if theirs else odds_of(mine.way)
-    return Prospect(
-        attempt.who, mine.way, mine.why, odds, attempt.rival, theirs.way if theirs else None
-    )
+    their_way = theirs.way if theirs else None
+    odds = odds_of(mine.way, their_way)
+    return Prospect(attempt.who, mine.way, mine.why, odds, attempt.rival, their_way)
 
 
 def answered(state: State, roll: Rolled, cast: Cast) -> Rolled:
@@ -123,7 +123,7 @@ def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan
     _check_able(state, attempt.rival, attempt.rival_approach, theirs.way)
     if isinstance(theirs.way, Settled):
         why = (f"{state.name(attempt.rival)} faces {theirs.why[0]}",)
-        return Plan(Settled(Outcome(7 - theirs.way.outcome)), why), None
+        return Plan(Settled(theirs.way.outcome.opposite), why), None
     return mine, theirs
 
 

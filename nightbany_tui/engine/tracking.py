@@ -1,12 +1,12 @@
-"""Counting rolls toward tasks and groups, paying for them, and ending them."""
+"""Counting rolls toward tasks and groups, and ending them."""
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.events import Closed, Counted, Marked, Noted, Removed, Rolled
+from nightbany_tui.engine.events import Closed, Marked, Noted, Removed, Rolled
 from nightbany_tui.engine.names import check_free
 from nightbany_tui.engine.outlook import forecast, rolls_made, rolls_owed, step_of, turns_left
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character, Group, Mark, Task, Tracker, stake
+from nightbany_tui.engine.things import Group, Mark, Task, Tracker, stake
 from nightbany_tui.engine.timekeeping import pass_time
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.rules.clock import span_words
@@ -51,16 +51,6 @@ def check_turn(state: State, tracker: Tracker, who: int) -> None:
         if not rolls_owed(state, tracker):
             wait = tracker.since + (len(tracker.marks) + 1) * tracker.time - state.minute
             raise Refusal(f"No roll is due on {tracker.name} yet. /wait {span_words(wait)} first.")
-
-
-def change_counter(turn: Turn, character: Character, name: str, change: int) -> None:
-    counter = turn.state.characters[character.id].counter(name)
-    if counter is None:
-        raise Refusal(f"{character.name} has no {name}. /counter gives them some.")
-    if counter.value + change < 0:
-        raise Refusal(f"{character.name} has {counter.value} {counter.name}, and needs {-change}.")
-    if change:
-        turn.emit(Counted(character.id, counter.name, counter.value, counter.value + change))
 
 
 def count_roll(turn: Turn, roll: Rolled) -> None:

@@ -76,6 +76,11 @@ class Verb(NamedTuple):
     def usage(self) -> str:
         return " ".join([f"/{self.name}", *(slot.usage for slot in self.slots)])
 
+    @property
+    def plain_about(self) -> str:
+        """Without the backticks that mark what is typed."""
+        return self.about.replace("`", "")
+
 
 class Command(NamedTuple):
     verb: Verb

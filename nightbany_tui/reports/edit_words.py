@@ -7,6 +7,8 @@ import msgspec
 
 from nightbany_tui.engine.events import Edited
 from nightbany_tui.engine.things import Cost, Counter, Lore, Subgoal, Thing, Trait
+from nightbany_tui.reports.roll_words import stakes_words
+from nightbany_tui.reports.spans import plain_text
 from nightbany_tui.reports.thing_words import (
     Namer,
     ailment_words,
@@ -18,7 +20,6 @@ from nightbany_tui.reports.thing_words import (
 )
 from nightbany_tui.rules.ailments import Ailment, Hazard
 from nightbany_tui.rules.clock import moment_words, span_words
-from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import Attributes
 
 Held = TypeVar("Held", Trait, Counter)
@@ -61,8 +62,7 @@ def edit_words(
             yield from [f"subgoals {was} → {now}"] * (was != now)
             yield from (f"{g.name}: {g.outcome.words}" for g in new if g.outcome and g not in old)
         elif field == "stakes":
-            lines = zip(Outcome, after or (), strict=False)
-            yield "stakes: " + (listed([t and f"{o.words}: {t}" for o, t in lines]) or "none")
+            yield "stakes: " + (plain_text(stakes_words(after or ())) or "none")
         elif field not in _UNSPOKEN:
             was, now = (_value(field, each, name, start, bany) for each in (before, after))
             if was == now:  # A condition or hazard changed only as the other game sees it.

@@ -20,6 +20,7 @@ from nightbany_tui.engine.events import (
 from nightbany_tui.engine.things import Boon, Character, Group, Link, Lore, Task
 from nightbany_tui.reports.edit_words import edit_words
 from nightbany_tui.reports.register import Register
+from nightbany_tui.reports.roll_words import stakes_words
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.reports.thing_words import (
     ailment_words,
@@ -31,7 +32,6 @@ from nightbany_tui.reports.thing_words import (
 )
 from nightbany_tui.rules.ailments import Ailment, Hazard
 from nightbany_tui.rules.injury import Condition, Exposure
-from nightbany_tui.rules.ladder import Outcome
 
 
 def effect_line(names: Register, event: Event, entry: Entry) -> Line:
@@ -56,8 +56,7 @@ def effect_line(names: Register, event: Event, entry: Entry) -> Line:
         case Shifted():
             return _shifted(names, event)
         case Staked():
-            lines = zip(Outcome, event.stakes, strict=False)
-            stakes = joined([verdict(each), Span(f": {text}")] for each, text in lines if text)
+            stakes = stakes_words(event.stakes)
             return [dim("At stake: "), *stakes] if stakes else [dim("The stakes are cleared")]
         case Mended():
             return [dim(f"Entry {event.entry} is reworded")]

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from nightbany_tui.engine.events import Rolled, Tested, Threw
-from nightbany_tui.reports.spans import Line, Span, dim, joined, named
+from nightbany_tui.engine.things import Stakes
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.cast import Cast
+from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.ways import Way
 
@@ -63,6 +65,11 @@ def roll_words(roll: Rolled, rival: str) -> list[Span]:
     if roll.outmatched:
         parts.append([Span("too great for one roll to finish", "warn")])
     return joined(parts)
+
+
+def stakes_words(stakes: Stakes) -> list[Span]:
+    lines = zip(Outcome, stakes, strict=False)
+    return joined([verdict(outcome), Span(f": {text}")] for outcome, text in lines if text)
 
 
 def all_faces(roll: Rolled) -> list[int]:

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from nightbany_tui.engine.events import (
@@ -20,34 +19,17 @@ from nightbany_tui.engine.events import (
     Waited,
 )
 from nightbany_tui.engine.history import History
-from nightbany_tui.engine.names import find_character, find_tracker, pick_word
-from nightbany_tui.engine.slots import OUTCOME
-from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Thing
-from nightbany_tui.engine.words import QUOTES, split
 from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.pacing import SLICE, paced
 from nightbany_tui.reports.passage import Passage
+from nightbany_tui.reports.query import Filters, wanted_words
 from nightbany_tui.rules.injury import Condition, Exposure
-from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.rules.text import fold, plain
-from nightbany_tui.storage.save_file import SaveFile
-
-KINDS = ("story", "roll", "dice", "idea", "harm", "time", "chapter", "secret")
+from nightbany_tui.rules.text import plain
+from nightbany_tui.rules.unhurried import Unhurried
 
 _KIND_OF_PASSAGE = {"answer": "roll", "session": "chapter", "scene": "chapter"}
-# The fields of a thing, or of the house rules, that show in entries other than their own.
-_WORDING = frozenset(("name", "secret", "steps", "ailment", "hazard", "start"))
 # Part of a word, in the scripts that put spaces between words.
 _LETTER = r"[^\W\u2e80-\U0003ffff]"
-
-
-class Filters(NamedTuple):
-    who: int = 0
-    tracker: int = 0
-    kind: str = ""
-    outcome: Outcome | None = None
-    starred: bool = False
 
 
 class _Card(NamedTuple):
@@ -81,9 +63,11 @@ class Index:
         self._catch_up()
         return not (self._waiting or self._unread)
 
-    def build(self, back_to: int = 0) -> Iterator[None]:
+    def build(self, back_to: int = 0) -> Unhurried[None]:
         """Index newest first, back to an entry. It can be dropped at any pause and called again."""
-        return paced(self._steps(back_to))
+        while not self.ready and (self._waiting or self._unread[-1].number >= back_to):
+            self._file((self._waiting or self._unread).pop())
+            yield
 
     def find(self, text: str, filters: Filters, entries: Sequence[Entry]) -> list[Entry]:
         """Those of `entries` that pass the filters and hold every word, or quoted phrase."""
@@ -100,7 +84,7 @@ class Index:
             found = [entry for entry in found if filters.kind in cards[entry.number].kinds]
         for thing in filter(None, (filters.who, filters.tracker)):
             found = [entry for entry in found if thing in cards[entry.number].about]
-        for word in _wanted(text):
+        for word in wanted_words(text):
             found = [entry for entry in found if word in cards[entry.number].text]
         return found
 
@@ -128,11 +112,6 @@ class Index:
         self._speaking_of: dict[int, dict[int, Entry]] = defaultdict(dict)
         self._ideas: dict[int, Entry] = {}
 
-    def _steps(self, back_to: int) -> Iterator[None]:
-        while not self.ready and (self._waiting or self._unread[-1].number >= back_to):
-            self._file((self._waiting or self._unread).pop())
-            yield
-
     def _file(self, entry: Entry) -> None:
         if entry.annotates or entry.number in self._cards:
             return
@@ -152,7 +131,7 @@ class Index:
             self._speaking_of[thing][entry.number] = entry
         if passages:
             kinds = {kind for passage in passages for kind in _kinds(self.narrator, passage)}
-            card = _Card(plain(_one_line(passages)), tuple(kinds), tuple(about), tuple(results))
+            card = _Card(plain(one_line(passages)), tuple(kinds), tuple(about), tuple(results))
             self._cards[entry.number] = card
 
     def _catch_up(self) -> None:
@@ -173,7 +152,7 @@ class Index:
             elif isinstance(event, Edited):
                 if not event.id and "start" in event.after:
                     self._start()
-                elif not _WORDING.isdisjoint(event.after):
+                elif event.rewords:
                     self._forget(self._speaking_of.pop(event.id, {}).values())
                 if "secret" in event.after:  # An idea hides with the thing that it was kept as.
                     self._forget(self._ideas.values())
@@ -184,61 +163,14 @@ class Index:
             self._waiting.append(entry)
 
 
-def read_query(state: State, line: str) -> tuple[str, Filters]:
-    """`@who #task kind:roll outcome:yes-and starred words`. A filter still empty is no filter."""
-    words, filters = [], Filters()
-    for word in split(line):
-        key, value = word.raw[0] if word.raw[0] in "@#" else word.key, word.value.text
-        if fold(word.raw) == "starred":
-            filters = filters._replace(starred=True)
-        elif key not in ("@", "#", "kind", "outcome"):
-            words.append(word.raw)
-        elif value := value.strip(QUOTES):
-            filters = _narrowed(state, filters, key, value)
-    return " ".join(words), filters
-
-
-def search_save(path: Path, text: str, *, secrets: bool) -> Iterator[tuple[Entry, str] | None]:
-    """Each match and its words, newest first; None is a pause. A file unread is a Refusal."""
-    from concurrent.futures import ThreadPoolExecutor, wait
-
-    # Reading a save is one long call, so it is done aside.
-    aside = ThreadPoolExecutor(1)
-    loading = aside.submit(SaveFile(path).load)
-    aside.shutdown(wait=False)
-    while not wait([loading], SLICE).done:
-        yield None
-    narrator = Narrator(loading.result(), secrets=secrets)
-    index = Index(narrator)
-    yield from index.build()
-    for entry in reversed(index.find(text, Filters(), narrator.history.standing)):
-        yield entry, _one_line(narrator.passages(entry))
-
-
-def _narrowed(state: State, filters: Filters, key: str, value: str) -> Filters:
-    if key == "@":
-        return filters._replace(who=find_character(state, value).id)
-    if key == "#":
-        return filters._replace(tracker=find_tracker(state, value).id)
-    if key == "kind":
-        return filters._replace(kind=pick_word(value, KINDS, "kind of entry"))
-    return filters._replace(outcome=OUTCOME.read(state, value))
-
-
-def _wanted(text: str) -> list[str]:
-    """Longest first, as those rule out the most."""
-    words = {" ".join(plain(word.text).strip(QUOTES).split()) for word in split(text)}
-    return sorted(words, key=len, reverse=True)
-
-
-def _one_line(passages: list[Passage]) -> str:
+def one_line(passages: list[Passage]) -> str:
     return " ".join(" ".join([passage.text for passage in passages]).split())
 
 
 def _results(roll: Rolled) -> Iterator[tuple[int, int]]:
     sides = [(0, roll.outcome.value), (roll.who, roll.outcome.value)]
     if roll.against:
-        sides.append((roll.against.who, 7 - roll.outcome))
+        sides.append((roll.against.who, roll.outcome.opposite.value))
     for who, outcome in sides:
         yield from ((who, outcome), (who, 0))
 

@@ -1,7 +1,7 @@
 """A campaign in numbers, as plain data for charts. What was undone doesn't count."""
 
 from collections import Counter, defaultdict
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,13 +21,13 @@ from nightbany_tui.engine.history import History
 from nightbany_tui.engine.reducer import reduce
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character, Effort
-from nightbany_tui.reports.pacing import paced
 from nightbany_tui.reports.register import Register
 from nightbany_tui.rules.injury import Condition
 from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
 from nightbany_tui.rules.nightsky import Attributes, Check
 from nightbany_tui.rules.notation import read_notation
-from nightbany_tui.rules.ways import Settled, Way, contest_odds, odds_of
+from nightbany_tui.rules.unhurried import Unhurried
+from nightbany_tui.rules.ways import Settled, Way, odds_of
 
 _read_notation = lru_cache(maxsize=256)(read_notation)
 
@@ -79,20 +79,17 @@ class Statistics(NamedTuple):
     minute: int  # Where the game clock stands.
 
 
-def gather(history: History) -> Generator[None, None, Statistics]:
-    """Pauses every millisecond or so. It reports the campaign as it stood at the first step."""
+def gather(history: History) -> Unhurried[Statistics]:
+    """It reports the campaign as it stood at the first step."""
     standing, state = list(history.standing), history.state
     names = Register(history)
     rolls, faces, health, courses = _Rolls(state), _Faces(names), _Health(), _Courses()
 
-    def steps() -> Iterator[None]:
-        for entry in standing:
-            for event in entry.events:
-                for tally in (rolls, faces, health, courses):
-                    tally.note(event)
-                yield
-
-    yield from paced(steps())
+    for entry in standing:
+        for event in entry.events:
+            for tally in (rolls, faces, health, courses):
+                tally.note(event)
+        yield
     rollers = {who: names.name(who) if who else "Oracle" for who in sorted(rolls.rolled)}
     return Statistics(
         [Luck(who, name, rolls.rolled[who], rolls.expected[who]) for who, name in rollers.items()],
@@ -125,7 +122,7 @@ class _Rolls:
             chances = _chances(event.way, rival.way if rival else None)
             self._count(event.who, event.outcome, chances)
             if rival:
-                self._count(rival.who, Outcome(7 - event.outcome), reversed(chances))
+                self._count(rival.who, event.outcome.opposite, reversed(chances))
 
     def _count(self, who: int, outcome: Outcome, chances: Iterable[float]) -> None:
         self.rolled[who][outcome - 1] += 1
@@ -135,7 +132,7 @@ class _Rolls:
 
 @lru_cache(maxsize=4096)
 def _chances(mine: Way, theirs: Way | None) -> tuple[float, ...]:
-    return tuple(map(float, contest_odds(mine, theirs) if theirs else odds_of(mine)))
+    return tuple(map(float, odds_of(mine, theirs)))
 
 
 class _Faces:

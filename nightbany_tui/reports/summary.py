@@ -86,7 +86,7 @@ def _character_text(state: State, character: Character) -> str:
     if character.base:
         phrases[1] = attribute_words(body.attributes())
     phrases += map(counter_words, character.counters)
-    phrases += [each.name + f" ×{each.stacks}" * (each.stacks > 1) for each in body.conditions]
+    phrases += [each.label for each in body.conditions]
     phrases += [f"exposed to {each.name}" for each in body.exposures]
     phrases += [boon_words(each, state.name) for each in state.boons_of(character.id)]
     phrases += ["dead" * (not character.alive), "retired" * character.retired]

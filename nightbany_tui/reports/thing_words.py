@@ -78,9 +78,13 @@ def hazard_words(hazard: Hazard, *, bany: bool = False) -> list[str]:
     return [f"{test}, or {hazard.gives.name}"]
 
 
+def turn_name(tracker: Tracker) -> str:
+    """What its time and its limit are counted in."""
+    return {"group": "round", "adventure": "scene"}.get(tracker.kind, "roll")
+
+
 def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
     """What was agreed when it was set up."""
-    each = {"group": "round", "adventure": "scene"}.get(tracker.kind, "roll")
     cost = tracker.cost
     return [
         *(
@@ -88,7 +92,7 @@ def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
             if isinstance(tracker, Task)
             else _group_terms(tracker, name)
         ),
-        f"{span_words(tracker.time)} a {each}" * bool(tracker.time),
+        f"{span_words(tracker.time)} a {turn_name(tracker)}" * bool(tracker.time),
         f"within {span_words(tracker.due - tracker.since)}" * bool(tracker.due),
         f"{cost.amount} {cost.counter} a roll" * bool(cost.amount),
         f"a scene of {name(tracker.adventure)}" if tracker.adventure else "",

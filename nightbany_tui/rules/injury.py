@@ -29,6 +29,10 @@ class Condition(Value, tag="condition", tag_field="is", cache_hash=True):
     def name(self) -> str:
         return self.ailment.name
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} ×{self.stacks}" if self.stacks > 1 else self.name
+
 
 class Exposure(Value, tag="exposure", tag_field="is", cache_hash=True):
     id: int

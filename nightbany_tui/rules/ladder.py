@@ -43,6 +43,11 @@ class Outcome(IntEnum):
         return self not in (Outcome.NO, Outcome.YES)
 
     @property
+    def opposite(self) -> "Outcome":
+        """What it is for the other side of an opposed roll."""
+        return Outcome(LADDER_TOP + 1 - self)
+
+    @property
     def increments(self) -> int:
         return 2 if self is Outcome.YES_AND else int(self.succeeds)
 

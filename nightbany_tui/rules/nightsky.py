@@ -1,10 +1,11 @@
 """NightSky: five attributes, and one d20 test."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from nightbany_tui.rules.cast import Cast
 from nightbany_tui.rules.dice import Dice, chances
 from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
+from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.value import Value
 
 ATTRIBUTES = ("strength", "dexterity", "vitality", "intuition", "presence")
@@ -29,6 +30,13 @@ class Attributes(Value):
 
     def scores(self) -> dict[str, int]:
         return {attribute: self.score(attribute) for attribute in ATTRIBUTES}
+
+
+def given_attributes(scores: Mapping[str, int]) -> Attributes | None:
+    """None if no score is given, as for a BANY character."""
+    if scores and (missing := [name for name in ATTRIBUTES if name not in scores]):
+        raise Refusal(f"Give all five attributes, or none. Missing: {', '.join(missing)}.")
+    return Attributes(**scores) if scores else None
 
 
 def roll_attributes(dice_for: Callable[[str], Dice]) -> tuple[Attributes, tuple[int, ...]]:

@@ -1,16 +1,17 @@
 """The exact chance of healing, and of dying, as time passes."""
 
 from collections import defaultdict
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.injury import Body, Due, first_dues, timetable
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.rules.ways import odds_of
 
 MOST_STEPS = 300_000
@@ -19,24 +20,11 @@ _CONDITIONS_A_STEP = 10
 _STEPS_AT_A_TIME = 25
 _OUT_OF = 60  # A d20's chances and a d6's are both sixtieths.
 
-Answer = TypeVar("Answer")
-# Work that pauses often, so that the app can do it between keystrokes.
-Unhurried = Generator[None, None, Answer]
-
 
 class Outlook(NamedTuple):
     minute: int
     dead: Fraction
     healed: Fraction  # Alive, and rid of every condition that is now mending.
-
-
-def at_once(work: Unhurried[Answer]) -> Answer:
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            answer: Answer = done.value
-            return answer
 
 
 def prognosis(body: Body, now: int, minutes: Sequence[int]) -> Unhurried[list[Outlook]]:

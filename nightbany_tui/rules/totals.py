@@ -7,7 +7,7 @@ from math import comb, factorial, prod
 
 from nightbany_tui.rules.dice import chances
 from nightbany_tui.rules.notation import Handful, Notation
-from nightbany_tui.rules.prognosis import Unhurried
+from nightbany_tui.rules.unhurried import Unhurried
 
 _MOST_SIDES = 100
 _MOST_TOTALS = 400

@@ -32,8 +32,8 @@ Way = Pool | Check | Settled
 
 
 @lru_cache(maxsize=4096)
-def odds_of(way: Way) -> Odds:
-    return way.odds()
+def odds_of(way: Way, against: Way | None = None) -> Odds:
+    return _contest_odds(way, against) if against else way.odds()
 
 
 def across_tiers(gap: int) -> Settled | int:
@@ -45,7 +45,7 @@ def across_tiers(gap: int) -> Settled | int:
 
 def contest(mine: Way, theirs: Way, dice: Dice) -> tuple[Outcome, list[tuple[Cast, Cast]]]:
     """An opposed roll: the first side's outcome, and each bout, as ties are rolled again."""
-    contest_odds(mine, theirs)  # Refuses a contest that could only ever tie.
+    odds_of(mine, theirs)  # Refuses a contest that could only ever tie.
     bouts = []
     while True:
         first, second = mine.cast(dice), theirs.cast(dice)
@@ -54,8 +54,7 @@ def contest(mine: Way, theirs: Way, dice: Dice) -> tuple[Outcome, list[tuple[Cas
             return _by_lead(lead), bouts
 
 
-@lru_cache(maxsize=256)
-def contest_odds(mine: Way, theirs: Way) -> Odds:
+def _contest_odds(mine: Way, theirs: Way) -> Odds:
     first, second = _standings(mine, theirs), _standings(theirs, mine)
     outcomes: dict[Outcome, Fraction] = defaultdict(Fraction)
     for one, other in product(first, second):
@@ -68,7 +67,7 @@ def contest_odds(mine: Way, theirs: Way) -> Odds:
 
 def _by_lead(lead: int) -> Outcome:
     winner = Outcome.of(3 + abs(lead))
-    return winner if lead > 0 else Outcome(7 - winner)
+    return winner if lead > 0 else winner.opposite
 
 
 def _standing(way: Way, other: Way, cast: Cast) -> int:

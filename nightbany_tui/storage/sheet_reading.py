@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine import harm
 from nightbany_tui.engine.commands.counters import MOST_COUNTERS
-from nightbany_tui.engine.names import check_free, nearest, pick_word
+from nightbany_tui.engine.names import check_free, pick_word
 from nightbany_tui.engine.sheets import MOST_CHARACTERS, MOST_TRAITS
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import WILLPOWER, Character, Counter, Trait, TraitKind
 from nightbany_tui.rules.ailments import Ailment, Hazard, Wound, read_definitions
 from nightbany_tui.rules.injury import Condition
-from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes
+from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes, given_attributes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, read_name
 from nightbany_tui.rules.ways import TOP_TIER
@@ -185,16 +185,11 @@ def _sheet(table: Table, known: Known, willpower: int) -> Sheet:
 
 
 def _base(table: Table) -> Attributes | None:
-    missing = [name for name in ATTRIBUTES if name not in table]
-    if len(missing) == len(ATTRIBUTES):
-        return None
-    if missing:
-        raise Refusal(f"Give all five attributes, or none. Missing: {', '.join(missing)}.")
-    scores = []
-    for name in ATTRIBUTES:
+    scores = {}
+    for name in (each for each in ATTRIBUTES if each in table):
         with within(name):
-            scores.append(whole(table[name], 0, 99))
-    return Attributes(*scores)
+            scores[name] = whole(table[name], 0, 99)
+    return given_attributes(scores)
 
 
 def _trait(value: object, kind: TraitKind) -> Trait:
@@ -245,18 +240,10 @@ def _condition(value: object, who: Character, known: Known) -> Condition:
         if usual := ailments.get(fold(name)):
             effects = ailment_table(usual) | effects | {"name": usual.name}
         elif len(effects) == 1:
-            _check_new_wound(name, who, [each.name for each in ailments.values()])
+            remedy = f'For a new one, write {{ name = "{name}", penalties = "dex-2" }}.'
+            harm.check_bare_wound(name, [who], ailments.values(), remedy)
     with within(name):
         ailment = _definition("condition", effects, {})
         assert isinstance(ailment, Ailment)
         cause, hazard = text(table.get("cause", "")), text(table.get("hazard", ""))
         return Condition(0, 0, ailment, 0, 0, whole(table.get("stacks", 1), 1, 9999), cause, hazard)
-
-
-def _check_new_wound(name: str, who: Character, known: list[str]) -> None:
-    if (close := nearest(name, known, 0.75)) or who.base:
-        guess = f" Did you mean {close}?" if close else ""
-        raise Refusal(
-            f"There is no condition “{name}”.{guess} "
-            f'For a new one, write {{ name = "{name}", penalties = "dex-2" }}.'
-        )

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from nightbany_tui.rules.text import clean, plain
+from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.tables.die import totals, without_dice
-from nightbany_tui.tables.draft import Draft, Steps, Unreadable
+from nightbany_tui.tables.draft import Draft, Unreadable
 from nightbany_tui.tables.keys import OPEN
 from nightbany_tui.tables.limits import MOST_CHARACTERS, MOST_ROWS
 from nightbany_tui.tables.model import Row, Table
@@ -24,7 +25,7 @@ _STRANDED_COMMA = re.compile(r"(?<=[(\[]) ?[,;] ?| ?[,;] ?(?=[)\]])")
 Reword = Callable[[str], str]  # Takes a format's markup out of a piece of text.
 
 
-def build(drafts: Sequence[Draft], source: Path, reword: Reword) -> Steps[list[Table]]:
+def build(drafts: Sequence[Draft], source: Path, reword: Reword) -> Unhurried[list[Table]]:
     def words(text: str) -> str:
         return " ".join(clean(reword(text)).split())
 
@@ -66,7 +67,7 @@ def _name(title: str) -> str:
     return "" if name.isascii() and _SAYS_NOTHING.fullmatch(name[:24]) else name
 
 
-def _table(draft: Draft, name: str, source: Path, words: Reword) -> Steps[Table]:
+def _table(draft: Draft, name: str, source: Path, words: Reword) -> Unhurried[Table]:
     if len(draft.entries) > MOST_ROWS:
         line = draft.entries[MOST_ROWS].line
         raise Unreadable(line, f"A table can have at most {MOST_ROWS:,} rows.")

@@ -1,15 +1,10 @@
 """What a reader finds in a file, before its die and odds are worked out."""
 
-from collections.abc import Generator, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.tables.keys import Key
-
-Result = TypeVar("Result")
-
-# Reading pauses often, by yielding None, so that a big file never holds up typing.
-Steps = Generator[None, None, Result]
 
 
 class Entry(NamedTuple):

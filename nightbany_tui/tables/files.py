@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean
+from nightbany_tui.rules.unhurried import Unhurried, at_once
 from nightbany_tui.tables.build import build
-from nightbany_tui.tables.draft import Draft, Steps, Unreadable
+from nightbany_tui.tables.draft import Draft, Unreadable
 from nightbany_tui.tables.limits import MOST_BYTES
 from nightbany_tui.tables.model import Table
-from nightbany_tui.tables.readers.exports import read_export
 from nightbany_tui.tables.readers.inline import unmark
+from nightbany_tui.tables.readers.json_file import read_json
 from nightbany_tui.tables.readers.notes import read_note
 from nightbany_tui.tables.readers.sheet import read_sheet
 
@@ -26,13 +27,7 @@ _ROW = re.compile(rb"[\n\r][\0 \t>#*_(\[]{0,40}(?:[-+*]\0?[ \t]|[0-9]|\xe2\x80\x
 
 
 def read_tables(path: Path) -> list[Table]:
-    steps = parse(path, load(path))
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            tables: list[Table] = done.value
-            break
+    tables = at_once(parse(path, load(path)))
     if not tables:
         raise _refusal(
             path,
@@ -54,7 +49,7 @@ def load(path: Path) -> bytes:
         raise _refusal(path, f"{error.strerror}.") from error
 
 
-def parse(path: Path, data: bytes) -> Steps[list[Table]]:
+def parse(path: Path, data: bytes) -> Unhurried[list[Table]]:
     """The tables in a file's bytes, if any."""
     suffix = path.suffix.lower()
     markdown = suffix in _MARKDOWN
@@ -69,7 +64,7 @@ def parse(path: Path, data: bytes) -> Steps[list[Table]]:
     yield
     text = str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if suffix == ".json":
-        reading = read_export(text)
+        reading = read_json(text)
     elif suffix in (".csv", ".tsv"):
         reading = read_sheet(text)
     else:

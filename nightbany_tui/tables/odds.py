@@ -8,8 +8,9 @@ from math import gcd
 from typing import NamedTuple
 
 from nightbany_tui.rules.notation import MOST_SIDES
+from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.tables.die import dice_in, flat_die, infer_die, totals
-from nightbany_tui.tables.draft import Draft, Entry, Steps, Unreadable
+from nightbany_tui.tables.draft import Draft, Entry, Unreadable
 from nightbany_tui.tables.keys import OPEN, Key
 
 # A longer number is a year, or an Obsidian block id.
@@ -23,7 +24,7 @@ class Odds(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def work_out(draft: Draft) -> Steps[Odds]:
+def work_out(draft: Draft) -> Unhurried[Odds]:
     entries = draft.entries
     named = [draft.die] if draft.die else dice_in(draft.hint)
     numbered = bool(entries[0].key)
@@ -46,7 +47,7 @@ def work_out(draft: Draft) -> Steps[Odds]:
     return odds._replace(notes=[_misfit(draft.die, odds.die)] if draft.die else [])
 
 
-def faults(die: str, spans: Sequence[tuple[int, int]]) -> Steps[list[str]]:
+def faults(die: str, spans: Sequence[tuple[int, int]]) -> Unhurried[list[str]]:
     """Gaps, overlaps, and rows that the die can't reach."""
     possible = totals(die)
     gaps, overlaps, beyond = [], [], []
@@ -72,7 +73,7 @@ def faults(die: str, spans: Sequence[tuple[int, int]]) -> Steps[list[str]]:
     return [wording.format(_listed(found)) for found, wording in wordings if found]
 
 
-def _by_key(draft: Draft, named: Sequence[str]) -> Steps[Odds]:
+def _by_key(draft: Draft, named: Sequence[str]) -> Unhurried[Odds]:
     ends: list[int] = []
     for entry in draft.entries:
         ends += [end for span in entry.key for end in span if abs(end) != OPEN]
@@ -117,7 +118,7 @@ def _weigh(entry: Entry, numbered: bool) -> Entry:
     return entry._replace(cells=cells, weight=float(found[1] or found[2]))
 
 
-def _by_weight(entries: Sequence[Entry]) -> Steps[Odds]:
+def _by_weight(entries: Sequence[Entry]) -> Unhurried[Odds]:
     given = [1 if entry.weight is None else entry.weight for entry in entries]
     if not (min(given) >= 0 and 0.001 <= max(given) <= MOST_SIDES):
         raise Unreadable(entries[0].line, f"Weights go from 0 to {MOST_SIDES:,}, and not all 0.")
@@ -137,7 +138,7 @@ def _by_weight(entries: Sequence[Entry]) -> Steps[Odds]:
 
 def _keyed(
     die: str, entries: Sequence[Entry], lows: Sequence[int], highs: Sequence[int]
-) -> Steps[Odds]:
+) -> Unhurried[Odds]:
     keyed = []
     for entry, low, high in zip(entries, lows, highs, strict=True):
         keyed.append(Entry(entry.line, ((low, high),), entry.cells))

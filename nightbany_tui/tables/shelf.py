@@ -1,11 +1,12 @@
 """The tables in the player's folders, kept in step with their files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from nightbany_tui.rules.dice import Dice
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.unhurried import Unhurried, at_once
 from nightbany_tui.tables.catalog import Catalog, card_for, key, note_name
 from nightbany_tui.tables.model import Draw, Table
 from nightbany_tui.tables.walk import walk
@@ -47,7 +48,7 @@ class Shelf:
     def search(self, text: str) -> list[Table]:
         return self._catalog.search(text)
 
-    def scan(self) -> Iterator[None]:
+    def scan(self) -> Unhurried[None]:
         """Read the files that have changed, in steps short enough to fit between keystrokes."""
         # Only what was known at the start can be missed: another scan may add files meanwhile.
         missing = dict(self._readings)
@@ -73,7 +74,7 @@ class Shelf:
             self._recheck(found[0].source)
             if len(found := self._catalog.exact(name)) == 1:
                 return found[0]
-        self._finish_scan()
+        at_once(self.scan())
         try:
             self._recheck(self._catalog.choose(name).source)
             return self._catalog.choose(name)
@@ -100,7 +101,7 @@ class Shelf:
                 found = self._catalog.referred_to(target, within.source)
             if not found and not searched and (search or not self.scanned):
                 searched = True
-                self._finish_scan()
+                at_once(self.scan())
                 found = self._catalog.referred_to(target, within.source)
             return found or self._plain_link(target)
 
@@ -112,16 +113,11 @@ class Shelf:
         exists = any(each.note == note and not each.problem for each in self._readings.values())
         return target.rpartition("/")[2] if exists else None
 
-    def _finish_scan(self) -> None:
-        for _ in self.scan():
-            pass
-
     def _recheck(self, path: Path) -> None:
         """Compare the bytes themselves, as a quick edit can leave the stamp unchanged."""
-        for _ in self._read(path, self._readings[path].place):
-            pass
+        at_once(self._read(path, self._readings[path].place))
 
-    def _read(self, path: Path, place: str) -> Iterator[None]:
+    def _read(self, path: Path, place: str) -> Unhurried[None]:
         from nightbany_tui.tables.files import load, parse
 
         before = self._readings.get(path)

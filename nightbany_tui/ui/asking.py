@@ -7,7 +7,7 @@ from nightbany_tui.reports.spans import Span, dim
 from nightbany_tui.rules.dice import FaceNeeded, die_name, faces_of
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.ui.layout import chip, gap
-from nightbany_tui.ui.preview import Slate
+from nightbany_tui.ui.slate import Slate
 
 _MOST_TO_CLICK = 20
 _STAND_INS = {

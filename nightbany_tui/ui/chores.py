@@ -1,15 +1,13 @@
 """Long work done a little at a time, between keystrokes."""
 
 import asyncio
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable
 from time import perf_counter
-from typing import TypeVar
 
 from textual.widget import Widget
 
 from nightbany_tui.rules.refusal import Refusal
-
-Answer = TypeVar("Answer")
+from nightbany_tui.rules.unhurried import Answer, Unhurried
 
 _STINT = 0.0015
 _GLIMPSE = 0.1
@@ -24,7 +22,7 @@ def note_key() -> None:
 
 
 def stint(
-    work: Generator[None, None, Answer] | Iterator[None],
+    work: Unhurried[Answer],
     done: Callable[[Answer], None],
     refused: Callable[[Refusal], None],
 ) -> bool:
@@ -45,7 +43,7 @@ def stint(
 def start_chore(
     owner: Widget,
     name: str,
-    work: Generator[None, None, Answer] | Iterator[None],
+    work: Unhurried[Answer],
     done: Callable[[Answer], None],
     refused: Callable[[Refusal], None] = lambda refusal: None,
     meanwhile: Callable[[], None] = lambda: None,

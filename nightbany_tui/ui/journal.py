@@ -1,6 +1,6 @@
 """The journal as rows. Only the entries in view are ever put into words or wrapped."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
 from nightbany_tui.engine.campaign import Changed
 from nightbany_tui.engine.events import Edited, Entry, Made, Mended, Removed, Rolled, Starred
@@ -14,8 +14,6 @@ from nightbany_tui.ui.spotting import NameSpotter
 
 _KEPT_ENTRIES = 500
 _WIDEST_PROSE = 100
-
-Rows = Callable[[int], Sequence[Line]]
 
 
 class Pages:
@@ -93,55 +91,7 @@ class Pages:
 
 def _rewords_the_past(event: object) -> bool:
     if isinstance(event, Edited):
-        return not {"name", "secret", "start", "steps"}.isdisjoint(event.after)
+        return event.rewords
     if isinstance(event, Made):
         return isinstance(event.thing, Lore | Character)
     return isinstance(event, Mended | Starred) or (isinstance(event, Removed) and bool(event.was))
-
-
-class Scroll:
-    """A place in a list of entries, measured from the foot of the window.
-
-    It counts in entries and rows, so that nothing out of view has to be measured.
-    """
-
-    def __init__(self) -> None:
-        self.end: int | None = None  # One past the last entry in view. None follows the latest.
-        self.hidden = 0  # Rows of that entry that are below the window.
-
-    def follow(self) -> None:
-        self.end, self.hidden = None, 0
-
-    def window(self, rows_of: Rows, total: int, height: int) -> list[Line]:
-        end = total if self.end is None else min(self.end, total)
-        rows: list[Line] = []
-        for place in reversed(range(end)):
-            rows[:0] = rows_of(place)
-            if len(rows) >= height + self.hidden:
-                return rows[: len(rows) - self.hidden][-height:]
-        # The start is in view, so the window is filled from there.
-        for place in range(end, total):
-            if len(rows) >= height:
-                break
-            rows += rows_of(place)
-        return rows[:height]
-
-    def move(self, by: int, rows_of: Rows, total: int, height: int) -> None:
-        """Down the page by so many rows, or up it if negative."""
-        end = total if self.end is None else min(self.end, total)
-        hidden = self.hidden - by
-        while end > 1 and hidden >= len(rows_of(end - 1)):
-            hidden -= len(rows_of(end - 1))
-            end -= 1
-        above = -hidden
-        for place in reversed(range(end)):
-            above += len(rows_of(place))
-            if above >= height:
-                break
-        hidden -= max(height - above, 0)
-        while hidden < 0 and end < total:
-            hidden += len(rows_of(end))
-            end += 1
-        self.end, self.hidden = end, hidden
-        if hidden <= 0 and not any(map(rows_of, range(end, total))):
-            self.follow()

@@ -9,7 +9,7 @@ from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.ui.layout import beside, gap
-from nightbany_tui.ui.preview import Slate, gravest_first, is_grave
+from nightbany_tui.ui.slate import Slate, gravest_first, is_grave
 
 _COLUMN = 13
 

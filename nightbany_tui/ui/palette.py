@@ -42,8 +42,7 @@ class Choice(NamedTuple):
 
 def _everything(play: "Play") -> list[Choice]:
     choices = [
-        Choice(f"/{v.name}", v.about.replace("`", ""), v.topic, f"/form {v.name}")
-        for v in VERBS.values()
+        Choice(f"/{v.name}", v.plain_about, v.topic, f"/form {v.name}") for v in VERBS.values()
     ]
     choices.append(Choice("/pc nightsky", "Make a NightSky character.", "Party", "/form nightsky"))
     screens = {each.line: each.shown for each in play.nightbany.shortcuts.values()}

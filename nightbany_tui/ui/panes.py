@@ -11,7 +11,7 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import WILLPOWER, Character, Group, Task, Tracker
 from nightbany_tui.engine.timekeeping import coming_tests
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
-from nightbany_tui.reports.thing_words import boon_words, counter_words, effect_words
+from nightbany_tui.reports.thing_words import boon_words, counter_words, effect_words, turn_name
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.injury import Body, Condition, Due, Exposure
 from nightbany_tui.rules.text import count, percent
@@ -84,7 +84,7 @@ def ledger_cards(state: State, width: int) -> Iterator[Card]:
 def cause_name(cause: Condition | Exposure) -> Span:
     if isinstance(cause, Exposure):
         return Span(f"≈ {cause.name}", "warn")
-    return Span(cause.name + f" ×{cause.stacks}" * (cause.stacks > 1), "bad")
+    return Span(cause.label, "bad")
 
 
 def resources(state: State, tracker: Tracker) -> list[Line]:
@@ -93,8 +93,7 @@ def resources(state: State, tracker: Tracker) -> list[Line]:
     if isinstance(tracker, Task) and (owed := rolls_owed(state, tracker)):
         found.append([Span(f"{count(owed, 'roll')} due", "warn")])
     if (left := turns_left(state, tracker)) is not None:
-        unit = {"group": "round", "adventure": "scene"}.get(tracker.kind, "roll")
-        found.append([dim(f"{count(left, unit)} left")])
+        found.append([dim(f"{count(left, turn_name(tracker))} left")])
     if tracker.due > state.minute:
         found.append([dim(f"due in {span_words(tracker.due - state.minute)}")])
     return found

@@ -22,9 +22,9 @@ from nightbany_tui.ui.command_line import PLACEHOLDER
 from nightbany_tui.ui.journal import Pages
 from nightbany_tui.ui.layout import chip
 from nightbany_tui.ui.notices import opening_slate
-from nightbany_tui.ui.preview import Slate, answer_slate
 from nightbany_tui.ui.screens.table import TableView
 from nightbany_tui.ui.scribe import Scribe
+from nightbany_tui.ui.slate import Slate, answer_slate
 from nightbany_tui.ui.stage import Stage
 from nightbany_tui.ui.tray import Tray
 from nightbany_tui.ui.view import View

@@ -1,12 +1,9 @@
 """What the line being typed would do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from fractions import Fraction
-from typing import NamedTuple, TypeGuard
 
-from nightbany_tui.engine.answers import Answer, Prognosis, Prospect, TrackerForecast
-from nightbany_tui.engine.events import Closed, Edited, Entry, Made, Waited
+from nightbany_tui.engine.events import Entry, Made, Waited
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import Incomplete, find_verb
 from nightbany_tui.engine.state import State
@@ -15,41 +12,20 @@ from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Command, Verb
 from nightbany_tui.reports import answer_words
 from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.passage import Passage
-from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.reports.roll_words import stakes_words
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named
 from nightbany_tui.rules.clock import DAY, span_words
-from nightbany_tui.rules.ladder import Odds, Outcome, success
+from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.notation import Notation
-from nightbany_tui.rules.prognosis import Unhurried, prognosis
+from nightbany_tui.rules.prognosis import prognosis
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import count, percent
 from nightbany_tui.rules.totals import chances_of_totals
+from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.sitting import Sitting
-from nightbany_tui.ui.layout import cells, cut, rule
+from nightbany_tui.ui.layout import cut
+from nightbany_tui.ui.slate import Slate, answer_slate, gravest_first, is_death
 from nightbany_tui.ui.veil import discreet
-
-
-class Slate(NamedTuple):
-    """Something for the tray to show in place of the latest roll."""
-
-    title: Line
-    lines: Sequence[Line] = ()
-    odds: Odds | None = None
-    upshot: Line = ()  # The end of the title, which stays whole if the rest has to be cut.
-    advice: Sequence[Line] = ()  # About the command itself, which a form says in its own way.
-    totals: Mapping[int, Fraction] | None = None  # For free dice, the chance of each.
-    alarm: Line = ()
-    wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
-    pending: Unhurried["Slate"] | None = None  # Gives a fuller one, given time.
-
-    def head(self, width: int, lead: Line = ()) -> Line:
-        chance = [Span(f"{percent(success(self.odds))} yes", "bold")] if self.odds else []
-        room = width - cells([*self.upshot, *chance]) - 3
-        return rule([*cut([*lead, *self.title], room), *self.upshot], width, chance)
-
-
-def refusal_slate(refusal: Refusal) -> Slate:
-    return Slate([Span("✗ Not played", "bad bold")], [[Span(str(refusal), "bad")]])
 
 
 def preview(sitting: Sitting, narrator: Narrator, line: str) -> Slate | None:
@@ -84,39 +60,6 @@ def preview(sitting: Sitting, narrator: Narrator, line: str) -> Slate | None:
     return slate
 
 
-def answer_slate(state: State, answer: Answer) -> Slate:
-    match answer:
-        case Prospect():
-            who, equals, dice = answer_words.prospect_words(state, answer).rpartition(" = ")
-            title, upshot = ([Span(who)], [Span(equals + dice)]) if equals else ([Span(dice)], [])
-            return Slate(title, odds=answer.odds, upshot=upshot)
-        case TrackerForecast():
-            words = [dim(answer_words.forecast_words(answer))]
-            return Slate([named(answer.tracker.name)], [words], answer.forecast.endings)
-        case Prognosis():
-            title = [named(answer.who.name)]
-            return Slate(title, [[dim("Working it out…")]], pending=_outlook(answer, title))
-    return Slate((), [[Span(str(answer))]])
-
-
-def gravest_first(passages: Sequence[Passage]) -> list[Line]:
-    """The tray has only a few rows, and a death or an ending must be among them."""
-    return [each.line for each in sorted(passages, key=lambda each: not is_grave(each.event))]
-
-
-def is_grave(event: object) -> bool:
-    return isinstance(event, Closed) or _is_death(event)
-
-
-def _is_death(event: object) -> TypeGuard[Edited]:
-    return isinstance(event, Edited) and event.kills
-
-
-def _outlook(question: Prognosis, title: Line) -> Unhurried[Slate]:
-    outlook = yield from question.work_out()
-    return Slate(title, [[Span(answer_words.outlook_words(question, outlook))]])
-
-
 def _peril(state: State, span: int | None, slate: Slate) -> Unhurried[Slate]:
     """With no `span`, the wait has no set end, so the odds are those of a day of it."""
     minutes, risks = span or DAY, []
@@ -147,8 +90,7 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
             slate = slate._replace(
                 upshot=[*slate.upshot, dim(" → "), *cut([named(toward.name)], 16)]
             )
-        stakes = zip(Outcome, state.stakes, strict=False)
-        line = joined([verdict(outcome), dim(f": {text}")] for outcome, text in stakes if text)
+        line = stakes_words(state.stakes)
         return slate._replace(lines=[line] if line else [])
     if turn.prospects:
         rolls = [[Span(answer_words.prospect_words(state, each))] for each in turn.prospects]
@@ -194,7 +136,7 @@ def _totals(notation: Notation, title: Line) -> Unhurried[Slate]:
 
 
 def _deaths(turn: Turn) -> str:
-    return ", ".join(turn.state.name(each.id) for each in turn.events if _is_death(each))
+    return ", ".join(turn.state.name(each.id) for each in turn.events if is_death(each))
 
 
 def _draft(text: str) -> Slate | None:
@@ -210,7 +152,7 @@ def _draft(text: str) -> Slate | None:
 
 def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> Slate:
     name, _, slots = verb.usage.partition(" ")
-    advice = [[Span(verb.about.replace("`", ""))], [dim(f"For example: {verb.example}")]]
+    advice = [[Span(verb.plain_about)], [dim(f"For example: {verb.example}")]]
     return Slate(
         [Span(name, "bold"), dim(f" {slots}")], lines, advice=advice * (advise or not lines)
     )

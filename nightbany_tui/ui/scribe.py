@@ -15,7 +15,8 @@ from nightbany_tui.ui.asking import Asking, worth_asking
 from nightbany_tui.ui.command_line import CommandLine
 from nightbany_tui.ui.completion import Completion, complete
 from nightbany_tui.ui.notices import news_slate, played_slate
-from nightbany_tui.ui.preview import answer_slate, preview, refusal_slate
+from nightbany_tui.ui.preview import preview
+from nightbany_tui.ui.slate import answer_slate, refusal_slate
 from nightbany_tui.ui.themes import theme_files
 from nightbany_tui.ui.veil import discreet, unhidden
 

@@ -1,11 +1,12 @@
 """Searching a long journal without holding up the screen."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from textual.widget import Widget
 
 from nightbany_tui.engine.events import Entry
 from nightbany_tui.reports.search import Index
+from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.ui.chores import start_chore, stop_chore
 
 _AT_ONCE = 2_500
@@ -36,7 +37,7 @@ class Sifting:
     def stop(self) -> None:
         stop_chore(self._owner, "sifting")
 
-    def _rest(self, entries: Sequence[Entry], sieve: Sieve) -> Iterator[None]:
+    def _rest(self, entries: Sequence[Entry], sieve: Sieve) -> Unhurried[None]:
         found: list[Entry] = []
         for end in range(len(entries), 0, -_SLICE):
             some = entries[max(end - _SLICE, 0) : end]

@@ -9,12 +9,8 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import stake
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.roll_words import roll_words, throw_words
-from nightbany_tui.reports.spans import Line, Span, dim, joined, named
+from nightbany_tui.reports.spans import Line, Span, joined, named
 from nightbany_tui.rules.bany import Pool
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.charts import odds_chart, totals_chart
-from nightbany_tui.ui.chores import start_chore, stint, stop_chore
 from nightbany_tui.ui.glyphs import die, large
 from nightbany_tui.ui.layout import (
     BLANK,
@@ -26,10 +22,10 @@ from nightbany_tui.ui.layout import (
     flow,
     gap,
     inset,
-    spread,
     wrap,
 )
-from nightbany_tui.ui.preview import Slate, gravest_first, is_grave
+from nightbany_tui.ui.slate import Slate, gravest_first, is_grave
+from nightbany_tui.ui.slate_board import SlateBoard, slate_rows
 
 _ONE_ROLLS_EVENTS = 6  # Further into an entry, a roll is the last of many.
 _TALL = 5  # Rows that a die with pips needs.
@@ -41,54 +37,6 @@ _INVITATION = (
     ("2d6", "rolls any dice", "/form roll"),
     ("/", "starts a command", "/form"),
 )
-
-
-class SlateBoard(Canvas):
-    """Shows a slate, and then the fuller one that it promises."""
-
-    GROUND = "surface"
-
-    slate: Slate | None = None
-
-    def put(self, slate: Slate | None) -> None:
-        if slate is self.slate:
-            return
-        if self.slate and self.slate.pending:
-            stop_chore(self, "slate")
-        self.slate = slate
-        # Most are ready within one stint, and then never flicker through the plainer slate.
-        if slate and slate.pending and not stint(slate.pending, self.put, self._give_up):
-            start_chore(self, "slate", slate.pending, self.put, self._give_up)
-        self.redraw()
-
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        slate = self.slate or Slate(())
-        return [slate.head(width), *slate_rows(slate, width, height - 1)]
-
-    def _give_up(self, refusal: Refusal) -> None:
-        self.put(Slate(self.slate.title if self.slate else (), [[Span(str(refusal), "warn")]]))
-
-
-def slate_rows(slate: Slate, width: int, height: int) -> list[Line]:
-    alarm = wrap(slate.alarm, width)[:2] if slate.alarm else []
-    room = height - len(alarm)
-    text: list[Line] = []
-    for place, line in enumerate(slate.lines):
-        text += wrap(line, width)
-        if len(text) > room or (len(text) == room and slate.lines[place + 1 :]):
-            more = len(slate.lines) - place - 1
-            text = text[:room]
-            text[-1:] = [
-                spread(row, [dim(f"+{more} more" if more else "…")], width) for row in text[-1:]
-            ]
-            break
-    text += (row for line in slate.advice for row in wrap(line, width))
-    if slate.odds:
-        text = text[: max(room - 2, 0)]
-        text = [*odds_chart(slate.odds, width, min(room - len(text), 5)), *text]
-    elif slate.totals:
-        text = totals_chart(slate.totals, width, min(room, 5))
-    return [*text[:room], *alarm]
 
 
 class Tray(SlateBoard):

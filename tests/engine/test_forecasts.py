@@ -9,7 +9,7 @@ import pytest
 from nightbany_tui.engine.campaign import conclude
 from nightbany_tui.engine.parser import parse
 from nightbany_tui.reports.answer_words import forecast_words, outlook_words
-from nightbany_tui.rules.prognosis import at_once
+from nightbany_tui.rules.unhurried import at_once
 from tests.rules import reference
 from tests.rules.reference import bany, nightsky, odds
 from tests.table import ASH

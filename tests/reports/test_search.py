@@ -3,9 +3,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from nightbany_tui.engine.names import find_thing
-from nightbany_tui.reports import pacing
 from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.search import KINDS, Filters, Index, read_query, search_save
+from nightbany_tui.reports.query import KINDS, Filters, read_query
+from nightbany_tui.reports.search import Index
+from nightbany_tui.reports.search_save import search_save
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.refusal import Refusal
 from tests.table import ASH, Table
@@ -73,8 +74,7 @@ def test_an_unknown_name_is_refused(table, query):
         read_query(table.state, query)
 
 
-def test_building_answers_from_the_newest_first_and_resumes(table, monkeypatch):
-    monkeypatch.setattr(pacing, "SLICE", 0)
+def test_building_answers_from_the_newest_first_and_resumes(table):
     table.play("Rain at dawn.", "Rain at noon.", "Rain at dusk.")
     index, standing = index_of(table), table.sitting.history.standing
     next(index.build())
@@ -84,8 +84,7 @@ def test_building_answers_from_the_newest_first_and_resumes(table, monkeypatch):
     assert index.ready
 
 
-def test_a_rename_reindexes_only_the_entries_that_name_the_character(table, monkeypatch):
-    monkeypatch.setattr(pacing, "SLICE", 0)
+def test_a_rename_reindexes_only_the_entries_that_name_the_character(table):
     table.play("/pc Kit", "Rain.", "More rain.", "@Kit Am I dry? = 2")
     index = index_of(table)
     list(index.build())

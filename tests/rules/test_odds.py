@@ -14,7 +14,7 @@ from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.notation import read_notation
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.tasks import forecast_task
-from nightbany_tui.rules.ways import contest_odds
+from nightbany_tui.rules.ways import odds_of
 from tests.rules import reference
 from tests.rules.reference import bany, nightsky, odds
 
@@ -61,23 +61,23 @@ def test_nightsky_tests(close_calls):
 @pytest.mark.parametrize(("mine", "theirs"), list(product(POOLS, POOLS[:2])))
 def test_opposed_bany_rolls(mine, theirs):
     expected = reference.opposed(bany(*mine), bany(*theirs))
-    assert contest_odds(Pool(*mine), Pool(*theirs)) == odds(expected)
+    assert odds_of(Pool(*mine), Pool(*theirs)) == odds(expected)
 
 
 def test_two_nightsky_characters_compare_totals():
     mine, theirs = Check("strength", 13, aids=2), Check("dexterity", 9, complications=1)
     expected = reference.opposed(icepool.d20 + 5, icepool.d20 - 2)
-    assert contest_odds(mine, theirs) == odds(expected)
+    assert odds_of(mine, theirs) == odds(expected)
 
 
 def test_across_the_games_places_on_the_ladder_are_compared():
     expected = reference.opposed(bany(2), nightsky(13))
-    assert contest_odds(Pool(2), Check("strength", 13)) == odds(expected)
+    assert odds_of(Pool(2), Check("strength", 13)) == odds(expected)
 
 
 def test_a_contest_that_could_only_tie_is_refused():
     with pytest.raises(Refusal, match="tie"):
-        contest_odds(Pool(modifier=5), Pool(modifier=5))
+        odds_of(Pool(modifier=5), Pool(modifier=5))
 
 
 @pytest.mark.parametrize("terms", POOLS)

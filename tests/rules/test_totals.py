@@ -4,8 +4,8 @@ import pytest
 from icepool import Die, d
 
 from nightbany_tui.rules.notation import read_notation
-from nightbany_tui.rules.prognosis import at_once
 from nightbany_tui.rules.totals import chances_of_totals
+from nightbany_tui.rules.unhurried import at_once
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from nightbany_tui import __version__, cli, shell
+from nightbany_tui import __version__, cli
+from nightbany_tui.shell import commands as shell
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from tests.shell.terminal import COMMAND, nightbany

@@ -147,7 +147,7 @@ def test_definitions_load_and_the_same_file_can_use_them(table):
         ('name = "Mae"\ntier = true', "tier: Expected a whole number"),
         ('name = "Mae"\nskills = "Locks, locks"', "on the sheet twice"),
         ('name = "Mae"\nskills = [["Locks"]]', "skills: Expected text in quotes, not a list"),
-        ('name = "Mae"\nconditions = "Twisted ancle"', "Did you mean Twisted ankle?"),
+        ('name = "Mae"\nconditions = "Twisted ancle"', 'Did you mean "Twisted ankle"?'),
         ('[[condition]]\nname = "Rot"\nheal = "vit,10,0m"', "Rot: A length of time is at least"),
         ('[[hazard]]\nname = "Bog"\ntest = "vit,10,1h"\ngives = "Rot"', "isn't a known condition"),
         ('[[condition]]\nname = "Hypothermia"', "can't share a name"),

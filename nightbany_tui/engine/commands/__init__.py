@@ -3,6 +3,7 @@
 from nightbany_tui.engine.commands import (
     boons,
     characters,
+    clock,
     counters,
     editing,
     groups,
@@ -18,6 +19,7 @@ from nightbany_tui.engine.commands import (
 __all__ = [
     "boons",
     "characters",
+    "clock",
     "counters",
     "editing",
     "groups",

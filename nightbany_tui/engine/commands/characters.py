@@ -29,7 +29,7 @@ from nightbany_tui.engine.things import Character, Trait, TraitKind
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.rules.dice import D20ForD6, Dice
-from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes, roll_attributes
+from nightbany_tui.rules.nightsky import ATTRIBUTES, given_attributes, roll_attributes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
 from nightbany_tui.rules.ways import TOP_TIER
@@ -61,13 +61,8 @@ _SHEET = (
 )
 def make(turn: Turn, name: str, nightsky: bool = False, d20: bool = False, **sheet: Any) -> None:
     """Make a character: a name alone, BANY traits, or NightSky attributes typed in or rolled."""
-    scores = _scores(sheet)
-    base, faces = None, tuple[int, ...]()
-    if scores:
-        if missing := [each[:3] for each in ATTRIBUTES if each not in scores]:
-            raise Refusal(f"Give all five attributes, or none. Missing: {', '.join(missing)}.")
-        base = Attributes(**scores)
-    elif nightsky or d20:
+    base, faces = given_attributes(_scores(sheet)), tuple[int, ...]()
+    if base is None and (nightsky or d20):
 
         def dice_for(attribute: str) -> Dice:
             dice = turn.dice(f"{name}'s {attribute}", ladder=not d20)

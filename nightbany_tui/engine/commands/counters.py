@@ -1,6 +1,7 @@
 """Willpower, coin, arrows: whatever is spent and refilled."""
 
 from nightbany_tui.engine.names import check_free, nearest, pick
+from nightbany_tui.engine.paying import change_counter
 from nightbany_tui.engine.renaming import follow_counter
 from nightbany_tui.engine.slots import (
     COUNTER,
@@ -14,7 +15,6 @@ from nightbany_tui.engine.slots import (
     words,
 )
 from nightbany_tui.engine.things import WILLPOWER, Character, Counter
-from nightbany_tui.engine.tracking import change_counter
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.rules.refusal import Refusal

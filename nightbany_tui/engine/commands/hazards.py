@@ -1,4 +1,4 @@
-"""Hazards, shelter, and the clock."""
+"""Hazards and shelter."""
 
 from msgspec.structs import replace
 
@@ -18,23 +18,18 @@ from nightbany_tui.engine.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character
-from nightbany_tui.engine.timekeeping import coming_tests, pass_time
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.rules.ailments import Ailment, Hazard, Trial
-from nightbany_tui.rules.clock import DAY, read_span
-from nightbany_tui.rules.injury import Exposure, Phase
+from nightbany_tui.rules.injury import Exposure
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
 
 verb = topic("Ledger")
 
-LONGEST_VIGIL = 30 * DAY
 
 _EXPOSED = suggesting(NAME, lambda s: list(dict.fromkeys(e.name for e in s.exposures.values())))
-_UNTIL = suggesting(TEXT, lambda state: (*SPAN.choices(state), "next", "healed"))
 
 
 @verb(
@@ -79,32 +74,6 @@ def shelter(turn: Turn, who: list[Character], hazard: str = "") -> None:
         for condition in state.body(exposure.who).conditions:
             if condition.hazard == exposure.name:
                 turn.edit(condition, mends_from=state.minute)
-
-
-@verb(
-    "/wait 3h",
-    words("time", _UNTIL, "A length of time; next, for the next test; or healed"),
-    rolls=True,
-)
-def wait(turn: Turn, time: str) -> None:
-    """Let time pass, running each test that falls due. `next` and `healed` wait for those."""
-    state, until = turn.state, fold(time).removeprefix("until ")
-    coming = coming_tests(state)
-    if until and "next".startswith(until):
-        if not coming:
-            raise Refusal("No test is coming.")
-        pass_time(turn, coming[0].minute - state.minute)
-    elif "healed".startswith(until) and len(until) > 1:
-        if all(due.phase is Phase.HAZARD for due in coming):
-            raise Refusal("No one has a condition that is mending.")
-        pass_time(turn, LONGEST_VIGIL, stop=lambda now: _healed_or_died(state, now))
-    else:
-        pass_time(turn, read_span(time))
-
-
-def _healed_or_died(before: State, now: State) -> bool:
-    healed = any(each not in now.conditions for each in before.conditions)
-    return healed or len(now.party) < len(before.party)
 
 
 @verb(

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from nightbany_tui.engine import harm
-from nightbany_tui.engine.names import matches, nearest, pick
+from nightbany_tui.engine.names import matches, pick
 from nightbany_tui.engine.renaming import follow_trait
 from nightbany_tui.engine.slots import (
     AILMENT,
@@ -29,7 +29,6 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
-from nightbany_tui.engine.words import quote
 from nightbany_tui.rules.ailments import Ailment, Wound, read_penalties
 from nightbany_tui.rules.injury import Condition
 from nightbany_tui.rules.refusal import Refusal
@@ -70,19 +69,11 @@ def hurt(turn: Turn, who: list[Character], condition: str, cause: str = "", **ef
     elif defined:
         raise Refusal(f"{defined.name} is a hazard: /expose them to it.")
     else:
-        ailment = _new_wound(who, condition, [name for name, _ in known])
+        remedy = f"To make a new one, add {'dex-2' if any(c.base for c in who) else 'wound:flaw'}."
+        harm.check_bare_wound(condition, who, harm.ailments(turn.state), remedy)
+        ailment = Ailment(condition)
     for character in who:
         harm.afflict(turn, character, _with(ailment, effects), cause)
-
-
-def _new_wound(who: list[Character], name: str, known: list[str]) -> Ailment:
-    """A BANY wound needs only a name, unless that looks like a slip for a known one."""
-    how = "dex-2" if any(each.base for each in who) else "wound:flaw"
-    close = nearest(name, known, 0.75)
-    if close or how == "dex-2":
-        guess = f" Did you mean {quote(close)}?" if close else ""
-        raise Refusal(f"There is no condition “{name}”.{guess} To make a new one, add {how}.")
-    return Ailment(name)
 
 
 @verb(

@@ -11,7 +11,7 @@ from nightbany_tui.reports.roll_words import all_faces, way_words, why_words
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.text import clean
-from nightbany_tui.rules.ways import Way, contest_odds, odds_of
+from nightbany_tui.rules.ways import Way, odds_of
 
 _WHEN = ("entry", "played", "session", "scene", "clock")
 _WHAT = ("kind", "who", "question", "toward", "against", "dice", "why", "faces", "total", "target")
@@ -106,7 +106,7 @@ def _roll(names: Narrator, roll: Rolled) -> Row:
 
 @lru_cache(maxsize=4096)
 def _chance(mine: Way, theirs: Way | None) -> float:
-    return round(float(success(contest_odds(mine, theirs) if theirs else odds_of(mine))), 4)
+    return round(float(success(odds_of(mine, theirs))), 4)
 
 
 def _text(text: str) -> str:

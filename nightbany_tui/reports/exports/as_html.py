@@ -7,8 +7,8 @@ from html import escape
 from pathlib import Path
 
 from nightbany_tui.engine.events import Event, Rolled, Threw
+from nightbany_tui.reports.exports.closing import HEADING, Score, Sheet, closing_sheets
 from nightbany_tui.reports.exports.excerpt import Excerpt
-from nightbany_tui.reports.exports.sheets import HEADING, Score, Sheet, closing_sheets
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.spans import Line, Span

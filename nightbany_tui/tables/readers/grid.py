@@ -1,39 +1,24 @@
 """Rows of cells, from a pipe table or a sheet, where tables may be stacked or side by side."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from typing import NamedTuple
 
+from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.tables.die import dice_in, without_dice
-from nightbany_tui.tables.draft import Draft, Drafts, Entry, Steps, Unreadable
+from nightbany_tui.tables.draft import Draft, Drafts, Entry, Unreadable
 from nightbany_tui.tables.keys import Key, bare, follows, is_range, read_key
-from nightbany_tui.tables.limits import MOST_COLUMNS
+from nightbany_tui.tables.readers.cells import SAMPLE, Cells, titled
+from nightbany_tui.tables.readers.unnumbered import WEIGHT, read_unnumbered
 
 _ROLL = re.compile(r"(?:(?:die|dice|roll|range|result|total|no|nr)s?|\W)*", re.IGNORECASE)
-_WEIGHT = re.compile(r"weights?|chance|odds|probability|frequency", re.IGNORECASE)
-_TOTAL = re.compile(r"\W*(?:total|sum)\W*", re.IGNORECASE)
-_AMOUNT = re.compile(r"(\d{1,7}(?:[.,]\d{1,3})?) ?%?")
 _LOW_AND_HIGH = re.compile(r"(?:min|low|from|start|floor)\b.*\|(?:max|high|to|end|ceiling)\b.*")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
     rf"\d\d?[-. ]{_MONTH}|{_MONTH}[-. ]\d\d?|\d\d?[/.]\d\d?[/.]\d{{4}}|\d{{4}}-\d\d-\d\d",
     re.IGNORECASE,
 )
-_SAMPLE = 40  # Rows enough to tell what a column holds.
-
-
-class Cells(NamedTuple):
-    line: int
-    cells: Sequence[str]  # Stripped, with no empty ones at the end.
-    after_blank: bool = False
-
-    def at(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
 
 
 class _Block(NamedTuple):
@@ -44,21 +29,12 @@ class _Block(NamedTuple):
 _NO_HEADER = Cells(0, ())
 
 
-def cells_of(line: int, cells: Sequence[str], after_blank: bool = False) -> Cells:
-    stripped = [cell.strip() for cell in cells]
-    while stripped and not stripped[-1]:
-        stripped.pop()
-    if len(stripped) > MOST_COLUMNS:
-        raise Unreadable(line, f"A table can have at most {MOST_COLUMNS} columns.")
-    return Cells(line, stripped, after_blank)
-
-
 def read_grid(rows: Sequence[Cells], *, headed: bool = False) -> Drafts:
     """`rows` holds no blank row. `headed` says that the first is known to be a header."""
-    column = _key_column(rows[:_SAMPLE])
+    column = _key_column(rows[:SAMPLE])
     yield None
     if column is None:
-        yield from _unnumbered(rows, headed)
+        yield from read_unnumbered(rows, headed)
         return
     for block in (yield from _blocks(rows, column)):
         yield from _numbered(block, column)
@@ -78,7 +54,7 @@ def _key_column(rows: Sequence[Cells]) -> int | None:
         keys = [key for cell in cells if (key := read_key(cell))]
         numbers = len(keys) + sum(bool(_DATE.fullmatch(cell)) for cell in cells[:12])
         words = [bare(cell) for cell in cells[:5] if not read_key(cell)]
-        if numbers and not any(map(_WEIGHT.fullmatch, words)):
+        if numbers and not any(map(WEIGHT.fullmatch, words)):
             mostly = numbers >= max(2, len(cells) / 2)
             if any(map(_names_a_roll, words)) and (leading or (mostly and guess is None)):
                 return column
@@ -90,7 +66,7 @@ def _key_column(rows: Sequence[Cells]) -> int | None:
     return guess
 
 
-def _blocks(rows: Sequence[Cells], column: int) -> Steps[list[_Block]]:
+def _blocks(rows: Sequence[Cells], column: int) -> Unhurried[list[_Block]]:
     """Cut where the numbers start again after a blank row, a title or a header."""
     blocks: list[_Block] = []
     between: list[Cells] = []
@@ -139,15 +115,10 @@ def _numbered(block: _Block, first: int) -> Drafts:
         elif draft.entries:
             drafts.append(draft)
     for draft in drafts:
-        yield _titled(draft, above)
+        yield titled(draft, above)
 
 
-def _titled(draft: Draft, above: Sequence[Cells]) -> Draft:
-    titles = [" ".join(row.filled()) for row in above[-4:]]
-    return draft._replace(title="".join(titles[-1:]), hint=" ".join(titles), aliases=titles)
-
-
-def _one_key(header: Cells, body: list[Cells], first: int) -> Steps[tuple[Cells, list[Cells]]]:
+def _one_key(header: Cells, body: list[Cells], first: int) -> Unhurried[tuple[Cells, list[Cells]]]:
     """Rewrite a key that takes two cells: low and high, tens and units, or a d66 square."""
     pair = [header.at(first).lower(), header.at(first + 1).lower()]
     square = list(header.cells[first + 1 :]) == list("123456") and len(body) == 6
@@ -191,7 +162,7 @@ def _groups(header: Cells, body: Sequence[Cells], first: int) -> Iterator[tuple[
 
 
 def _more_keys(header: Cells, body: Sequence[Cells], column: int, first: int) -> bool:
-    cells = [cell for row in body[:_SAMPLE] if (cell := row.at(column)).strip("-–—")]
+    cells = [cell for row in body[:SAMPLE] if (cell := row.at(column)).strip("-–—")]
     keys = [read_key(cell) for cell in cells]
     if not keys or not all(keys) or not all(follows(b, a) for a, b in pairwise(keys)):
         return False
@@ -203,7 +174,9 @@ def _more_keys(header: Cells, body: Sequence[Cells], column: int, first: int) ->
     return beside_keys and keys[0][0][0] == 1 and any(map(is_range, keys))
 
 
-def _draft(header: Cells, body: Sequence[Cells], column: int, results: list[int]) -> Steps[Draft]:
+def _draft(
+    header: Cells, body: Sequence[Cells], column: int, results: list[int]
+) -> Unhurried[Draft]:
     keyed: list[tuple[Key, list[Cells]]] = []
     notes = []
     for row in body:
@@ -224,50 +197,3 @@ def _draft(header: Cells, body: Sequence[Cells], column: int, results: list[int]
     die = next(iter(dice_in(header.at(column))), "")
     headers = [header.at(n) for n in results]
     return Draft(entries, die=die, headers=headers, notes=notes[:10])
-
-
-def _unnumbered(rows: Sequence[Cells], headed: bool) -> Drafts:
-    """Rows with no keys: evenly likely, unless a column gives weights."""
-    widths = Counter(len(row.filled()) for row in rows[:_SAMPLE])
-    wide = widths.total() - widths[1] > 1
-    start = next((n for n, row in enumerate(rows) if len(row.filled()) > wide), 0)
-    start, weights = _weight_header(rows) or (start, None)
-    if len(rows) - start < 2:
-        return
-    header, body = rows[start], rows[start + 1 :]
-    headers = [bare(cell) for cell in header.cells]
-    notes = []
-    if weights is None and not headed:
-        if len(headers) == 2 and all(_AMOUNT.fullmatch(row.at(1)) for row in rows[start:]):
-            weights, headers, body = 1, ["", ""], rows[start:]
-        else:
-            notes.append(f"“{' · '.join(header.filled())[:60]}” is read as the header, not a row.")
-    if weights is not None and any(map(_TOTAL.fullmatch, body[-1].cells)):
-        body = body[:-1]
-    entries = []
-    for row in body:
-        if row is header or row.cells != header.cells:
-            cells = [cell for cell, _ in zip_longest(row.cells, headers, fillvalue="")]
-            weight = None if weights is None else _weight(row.line, cells.pop(weights))
-            if any(cells):
-                entries.append(Entry(row.line, (), cells, weight))
-        yield None
-    headers = [text for n, text in enumerate(headers) if n != weights]
-    die = next(iter(dice_in(headers[0])), "") if headers else ""
-    yield _titled(Draft(entries, die=die, headers=headers, notes=notes), rows[:start])
-
-
-def _weight_header(rows: Sequence[Cells]) -> tuple[int, int] | None:
-    """The row and column of a "Weight" over numbers. Over "3 lb" it is only text."""
-    for place, row in enumerate(rows[:5]):
-        for column, cell in enumerate(row.cells):
-            below = (each.at(column) for each in rows[place + 1 : _SAMPLE])
-            if _WEIGHT.fullmatch(bare(cell)) and any(map(_AMOUNT.fullmatch, below)):
-                return place, column
-    return None
-
-
-def _weight(line: int, cell: str) -> float:
-    if amount := _AMOUNT.fullmatch(cell or "1"):
-        return float(amount[1].replace(",", "."))
-    raise Unreadable(line, f"A weight is a number, not “{cell[:40]}”.")

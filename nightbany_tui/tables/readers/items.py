@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from nightbany_tui.tables.draft import Entry, Steps
+from nightbany_tui.rules.unhurried import Unhurried
+from nightbany_tui.tables.draft import Entry
 from nightbany_tui.tables.keys import follows, is_range, opens_a_die
 from nightbany_tui.tables.readers.lines import Kind, Line
 
@@ -28,7 +29,7 @@ class Item(NamedTuple):
         return self.first.kind is Kind.HEADING
 
 
-def gather(lines: Sequence[Line], start: int) -> Steps[tuple[list[Item], int]]:
+def gather(lines: Sequence[Line], start: int) -> Unhurried[tuple[list[Item], int]]:
     """The list that begins at `start`, and the place after its end."""
     first = lines[start]
     items = [Item(first, [])]
@@ -51,7 +52,7 @@ def gather(lines: Sequence[Line], start: int) -> Steps[tuple[list[Item], int]]:
     return items, len(lines)
 
 
-def gather_headings(lines: Sequence[Line], start: int) -> Steps[tuple[list[Item], int]]:
+def gather_headings(lines: Sequence[Line], start: int) -> Unhurried[tuple[list[Item], int]]:
     """Numbered headings of one level, each with its section. Empty if they number chapters."""
     items: list[Item] = []
     end = start
@@ -74,7 +75,7 @@ def gather_headings(lines: Sequence[Line], start: int) -> Steps[tuple[list[Item]
     return ([], start) if all(_is_only_a_list(item.more) for item in items) else (items, end)
 
 
-def entries_of(items: Sequence[Item]) -> Steps[list[Entry]]:
+def entries_of(items: Sequence[Item]) -> Unhurried[list[Entry]]:
     if all(item.first.text.startswith(f"{n} - ") for n, item in enumerate(items, 1)):
         items = [_counted(item, n) for n, item in enumerate(items, 1)]
     firsts = [item.first for item in items]

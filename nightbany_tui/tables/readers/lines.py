@@ -8,7 +8,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from nightbany_tui.tables.draft import Steps
+from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.tables.keys import Key, split_key
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=\s*[\w-]+:).*?\n---[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -42,7 +42,7 @@ class Line(NamedTuple):
     rest: str = ""  # The text after the key.
 
 
-def read_lines(text: str) -> Steps[list[Line]]:
+def read_lines(text: str) -> Unhurried[list[Line]]:
     """The lines that aren't blank, front matter, code or comments."""
     front = _FRONT_MATTER.match(text)
     skipped = front[0].count("\n") + 1 if front else 0

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.tables.die import USUAL_SIDES, dice_in, without_dice
-from nightbany_tui.tables.draft import Draft, Drafts, Entry, Steps
+from nightbany_tui.tables.draft import Draft, Drafts, Entry
 from nightbany_tui.tables.keys import bare, follows, opens_a_die
 from nightbany_tui.tables.readers.items import Item, entries_of, gather, gather_headings
 from nightbany_tui.tables.readers.lines import Kind, Line, read_lines
@@ -152,7 +153,7 @@ def _leads_in(text: str) -> bool:
     return text.endswith(":") or instruction or bool(_FIELD.fullmatch(words))
 
 
-def _is_bare(lines: Sequence[Line]) -> Steps[bool]:
+def _is_bare(lines: Sequence[Line]) -> Unhurried[bool]:
     """Whether a text file is a result to a line, where "10 gold" is not row 10."""
     marked = rising = 0
     last = None

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from nightbany_tui.tables.draft import Drafts
-from nightbany_tui.tables.readers.grid import cells_of, read_grid
+from nightbany_tui.tables.readers.cells import cells_of
+from nightbany_tui.tables.readers.grid import read_grid
 from nightbany_tui.tables.readers.lines import Kind, Line
 
 # A bar inside a link, a choice or code doesn't end the cell.

@@ -6,9 +6,11 @@ import re
 from collections import Counter
 from itertools import islice
 
-from nightbany_tui.tables.draft import Drafts, Steps, Unreadable
+from nightbany_tui.rules.unhurried import Unhurried
+from nightbany_tui.tables.draft import Drafts, Unreadable
 from nightbany_tui.tables.keys import read_key
-from nightbany_tui.tables.readers.grid import Cells, cells_of, read_grid
+from nightbany_tui.tables.readers.cells import Cells, cells_of
+from nightbany_tui.tables.readers.grid import read_grid
 from nightbany_tui.tables.readers.notes import read_note
 
 _SEPARATORS = "\t;,|"  # A tie goes to the first, as commas are common inside cells.
@@ -58,7 +60,7 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     return keyed if keyed > len(rows) / 3 else 0, even if even > len(rows) / 2 else 0
 
 
-def _rows(text: str, separator: str) -> Steps[list[Cells]]:
+def _rows(text: str, separator: str) -> Unhurried[list[Cells]]:
     # Some programs never quote in TSV, so a cell there can start with a spoken line.
     unquoted = separator in "\t\0" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\n]', text, re.MULTILINE)
     reader = csv.reader(

@@ -9,7 +9,7 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character
 from nightbany_tui.engine.words import Word, in_quotes
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.ui.preview import Slate
+from nightbany_tui.ui.slate import Slate
 
 Values = Mapping[str, str]
 
@@ -47,7 +47,9 @@ def listed(parts: Sequence[str]) -> str:
     return ", ".join(in_quotes(p) if any(mark in p for mark in awkward) else p for p in parts)
 
 
-class Outline(NamedTuple):
+class Sketch(NamedTuple):
+    """The part of a blank that differs from one command to the next."""
+
     title: str
     about: str
     fields: Sequence[Field]

@@ -7,7 +7,7 @@ from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.ui.completion import spelt
 from nightbany_tui.ui.forms.blank import (
     Field,
-    Outline,
+    Sketch,
     Values,
     fixed,
     items,
@@ -39,7 +39,7 @@ _TRAITS = (
 )
 
 
-def bany_character(play: "Play", given: str) -> Outline:
+def bany_character(play: "Play", given: str) -> Sketch:
     fields = [
         Field("name", "Name", required=True),
         Field("concept", "Concept", "A few words. Stop here for a vague character"),
@@ -52,10 +52,10 @@ def bany_character(play: "Play", given: str) -> Outline:
         return " ".join([_pc(values), *traits]) if values["name"] else "/pc"
 
     about = "A name is enough. Each trait that fits a roll lends it a die."
-    return Outline("A BANY character", about, fields, write)
+    return Sketch("A BANY character", about, fields, write)
 
 
-def nightsky_character(play: "Play", given: str) -> Outline:
+def nightsky_character(play: "Play", given: str) -> Sketch:
     fields = [
         Field("name", "Name", required=True),
         Field("concept", "Concept", "A few words"),
@@ -71,10 +71,10 @@ def nightsky_character(play: "Play", given: str) -> Outline:
         return " ".join([_pc(values), *(typed or rolled), *faces]) if values["name"] else "/pc"
 
     about = "Leave the five attributes empty to have them rolled, 3d6 each, or type them all in."
-    return Outline("A NightSky character", about, fields, write)
+    return Sketch("A NightSky character", about, fields, write)
 
 
-def edit_character(play: "Play", given: str) -> Outline | None:
+def edit_character(play: "Play", given: str) -> Sketch | None:
     """None if no one is named, as the plain form can ask who."""
     who = named_character(play.sitting.state, " ".join(word.text for word in split(given)))
     if who is None:
@@ -99,7 +99,7 @@ def edit_character(play: "Play", given: str) -> Outline | None:
                 words.append(f"{field.key}:{names if field.several else spelt(value)}")
         return " ".join(words)
 
-    return Outline(who.name, "Change anything. The journal keeps what it was.", fields, write)
+    return Sketch(who.name, "Change anything. The journal keeps what it was.", fields, write)
 
 
 def _pc(values: Values) -> str:

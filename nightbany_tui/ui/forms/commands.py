@@ -13,7 +13,7 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.ui.choices import slot_choices
 from nightbany_tui.ui.completion import spelt
 from nightbany_tui.ui.forms import characters, rolls, world
-from nightbany_tui.ui.forms.blank import Blank, Field, Outline, Values, items, listed
+from nightbany_tui.ui.forms.blank import Blank, Field, Sketch, Values, items, listed
 from nightbany_tui.ui.forms.form import Form
 from nightbany_tui.ui.palette import Palette
 from nightbany_tui.ui.preview import preview
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _LABELS = {"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "Limit"}
 _EDITING = ("adjust", "stakes", "sheet")
 # For lines that are more than a list of slots.
-SPECIAL: dict[str, Callable[["Play", str], Outline | None]] = {
+SPECIAL: dict[str, Callable[["Play", str], Sketch | None]] = {
     "try": rolls.roll,
     "pc": characters.bany_character,
     "nightsky": characters.nightsky_character,
@@ -44,19 +44,17 @@ async def open_form(play: "Play", line: str) -> None:
     word, _, rest = line.removeprefix("/").partition(" ")
     edits = word in _EDITING and bool(rest)
     special = SPECIAL.get(word)
-    if special and (outline := special(play, rest)):
-        title, about, fields, write = outline
+    if special and (sketch := special(play, rest)):
+        title, about, fields, write = sketch
     else:
         verb, rest = find_verb(f"/{word} {rest}")
         if not verb.slots:
             await play.perform(f"/{verb.name}")
             return
-        title, about, fields = verb.name.title(), verb.about, _fields(play, verb, rest)
+        title, about, fields = verb.name.title(), verb.plain_about, _fields(play, verb, rest)
         write = partial(_line, verb, {each.key for each in fields if each.value and edits})
     rehearse = partial(preview, play.sitting, play.narrator)
-    blank = Blank(
-        title, about.replace("`", ""), fields, write, rehearse, play.scribe.attempt, edits=edits
-    )
+    blank = Blank(title, about, fields, write, rehearse, play.scribe.attempt, edits=edits)
     await play.app.push_screen(Form(blank))
 
 

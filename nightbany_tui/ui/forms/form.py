@@ -12,8 +12,8 @@ from nightbany_tui.ui.dialog import Dialog
 from nightbany_tui.ui.forms.blank import Blank, Values, items, listed
 from nightbany_tui.ui.forms.fields import LABEL_WIDTH, Fields
 from nightbany_tui.ui.layout import BLANK, chip, filled, flow, gap, inset, spread, wrap
-from nightbany_tui.ui.preview import Slate, refusal_slate
-from nightbany_tui.ui.tray import SlateBoard
+from nightbany_tui.ui.slate import Slate, refusal_slate
+from nightbany_tui.ui.slate_board import SlateBoard
 
 _FURNITURE = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3

@@ -16,7 +16,7 @@ from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.ui.forms.blank import (
     Field,
-    Outline,
+    Sketch,
     Values,
     fixed,
     items,
@@ -73,7 +73,7 @@ def _habit(narrator: Narrator, values: Values) -> list[str]:
     return [each for each in _strengths(narrator, "who", values) if each in used]
 
 
-def roll(play: "Play", given: str) -> Outline:
+def roll(play: "Play", given: str) -> Sketch:
     state = play.sitting.state
     marks = {word.raw[0]: word.value.text for word in split(given)}
     habit = _habit(play.narrator, {"who": marks.get("@", ""), "toward": marks.get("#", "")})
@@ -127,7 +127,7 @@ def roll(play: "Play", given: str) -> Outline:
         fields[3] = fields[3]._replace(
             label="Difficulty", about="Average; and aids or complications"
         )
-    return Outline(
+    return Sketch(
         "Roll",
         "Put a question to the dice. The odds follow as you choose.",
         fields,

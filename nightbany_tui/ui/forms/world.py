@@ -5,24 +5,24 @@ from typing import TYPE_CHECKING
 from nightbany_tui.engine.verbs import VERBS
 from nightbany_tui.engine.words import in_quotes, quote
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.ui.forms.blank import Field, Outline, Values, fixed
+from nightbany_tui.ui.forms.blank import Field, Sketch, Values, fixed
 
 if TYPE_CHECKING:
     from nightbany_tui.ui.play import Play
 
 
-def lore(kind: str, play: "Play", given: str) -> Outline:
+def lore(kind: str, play: "Play", given: str) -> Sketch:
     def write(values: Values) -> str:
         name = values["name"]
         name = in_quotes(name) if any(mark in name for mark in ':"“”') else name
         return f"/{kind} {name}" + f": {values['text']}" * bool(name and values["text"])
 
     fields = [Field("name", "Name", required=True), Field("text", "About", "A line or two")]
-    return Outline(f"A {kind}", VERBS[kind].about, fields, write)
+    return Sketch(f"A {kind}", VERBS[kind].plain_about, fields, write)
 
 
-def search(play: "Play", given: str) -> Outline:
-    from nightbany_tui.reports.search import KINDS
+def search(play: "Play", given: str) -> Sketch:
+    from nightbany_tui.reports.query import KINDS
 
     state = play.sitting.state
     trackers = dict.fromkeys(each.name for each in reversed([*state.trackers.values()][-40:]))
@@ -39,4 +39,4 @@ def search(play: "Play", given: str) -> Outline:
         filters = [f.key + quote(values[f.key]) for f in fields[1:-1] if values[f.key]]
         return " ".join(["/find", *filters, *["starred"] * bool(values["starred"]), values["text"]])
 
-    return Outline("Search", "Show only the entries that fit.", fields, write)
+    return Sketch("Search", "Show only the entries that fit.", fields, write)

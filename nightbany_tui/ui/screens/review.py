@@ -8,15 +8,16 @@ from textual import events
 
 from nightbany_tui.engine.events import Began, Entry, Told
 from nightbany_tui.engine.state import State
-from nightbany_tui.reports.search import Filters, read_query
+from nightbany_tui.reports.query import Filters, read_query
 from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.ui.browser import Deed, deed_for, deed_rows
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.layout import BLANK, beside, filled, heading, inset, rule, wrap
+from nightbany_tui.ui.outline import Outline
 from nightbany_tui.ui.panes import sidebar
 from nightbany_tui.ui.play import Play
-from nightbany_tui.ui.reader import Outline, Reader
+from nightbany_tui.ui.reader import Reader
 from nightbany_tui.ui.sifting import Sifting
 from nightbany_tui.ui.veil import discreet
 from nightbany_tui.ui.view import View

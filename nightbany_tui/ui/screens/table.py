@@ -9,9 +9,10 @@ from textual.app import ComposeResult
 from nightbany_tui.engine.state import State
 from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.journal import Pages, Scroll
+from nightbany_tui.ui.journal import Pages
 from nightbany_tui.ui.layout import BLANK, chip, filled, inset, rule, wrap
 from nightbany_tui.ui.panes import sidebar
+from nightbany_tui.ui.scroll import Scroll
 from nightbany_tui.ui.view import View
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from nightbany_tui.tables.limits import MOST_JSON_DEPTH
 _TOO_DEEP = f"JSON can be nested at most {MOST_JSON_DEPTH} deep."
 
 
-def read_export(text: str) -> Drafts:
+def read_json(text: str) -> Drafts:
     from msgspec import ValidationError
 
     from nightbany_tui.tables.readers import datasworn, foundry

@@ -1,31 +1,20 @@
-"""The shell's commands, none of which loads Textual."""
+"""The shell's commands."""
 
 import json
 import sys
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 
-from nightbany_tui.engine.answers import Errand, Prognosis, Prospect, Request, TrackerForecast
-from nightbany_tui.engine.events import Drew, Rolled, Threw
-from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import LONGEST_STORY
-from nightbany_tui.reports import answer_words
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.roll_words import all_faces
 from nightbany_tui.reports.summary import summary, summary_text
 from nightbany_tui.rules.dice import RandomDice
-from nightbany_tui.rules.ladder import Odds, Outcome, success
-from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.prognosis import at_once
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean, count
-from nightbany_tui.sitting import Played, Sitting
+from nightbany_tui.shell.results import play_line
+from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import read_path, write_out
 from nightbany_tui.storage.keeping import back_up, backups
-
-Result = dict[str, Any]
 
 
 def new(campaign: str) -> int:
@@ -105,7 +94,7 @@ def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int
             raise Refusal(_with_way_back(sitting, campaign))
         _back_up(sitting)
         for number, line in _lines():
-            result = _play(sitting, line)
+            result = play_line(sitting, line)
             _tell(sitting)
             if as_json:
                 print(json.dumps(result, ensure_ascii=False), flush=True)
@@ -159,67 +148,3 @@ def _lines() -> Iterator[tuple[int, str]]:
             rest = sys.stdin.readline(most)
         if clean(line).strip():
             yield number, line.rstrip("\r\n")
-
-
-def _play(sitting: Sitting, line: str) -> Result:
-    try:
-        if any("\udc80" <= letter <= "\udcff" for letter in line):
-            raise Refusal("That line isn't UTF-8. Save the file again as UTF-8.")
-        return {"ok": True, **_result(sitting, sitting.play(line))}
-    except Refusal as refusal:
-        return {"ok": False, "error": str(refusal)}
-
-
-def _result(sitting: Sitting, played: Played) -> Result:
-    entry, answer = played
-    if entry is None:
-        return _answer(sitting, answer)
-    result: Result = {"text": Narrator(sitting.history).text(entry), "entry": entry.number}
-    for event in entry.events:
-        if isinstance(event, Threw):
-            result |= {"faces": event.faces, "total": event.total, "outcome": None}
-        elif isinstance(event, Drew) and event.die:
-            result |= {"total": event.total, "outcome": None}
-        elif isinstance(event, Rolled):
-            result |= {"faces": all_faces(event), "total": event.total}
-            result |= {"outcome": event.outcome.slug}
-            result["offers"] = {n: offer.label for n, offer in offers(sitting.state).items()}
-            if isinstance(event.way, Check):
-                result["margin"] = _margin(event, event.way)
-    return result
-
-
-def _margin(roll: Rolled, check: Check) -> int:
-    """Between two NightSky characters, the other's total takes the place of a difficulty."""
-    rival = roll.against
-    if rival and isinstance(rival.way, Check):
-        return roll.total - check.complications - (rival.cast.total - rival.way.complications)
-    return roll.total - check.target
-
-
-def _answer(sitting: Sitting, answer: object) -> Result:
-    match answer:
-        case Prospect():
-            chance = answer_words.chance_words(success(answer.odds))
-            text = f"{answer_words.prospect_words(sitting.state, answer)}: {chance} yes"
-            return _with_odds(text, answer.odds)
-        case TrackerForecast(forecast=forecast):
-            rolls = {} if forecast.rolls is None else {"rolls": str(forecast.rolls)}
-            return _with_odds(answer_words.forecast_words(answer), forecast.endings) | rolls
-        case Prognosis():
-            outlook = at_once(answer.work_out())
-            text = answer_words.outlook_words(answer, outlook)
-            return {"text": text, "death": str(outlook.dead), "healed": str(outlook.healed)}
-        case Errand():
-            return {"text": answer.run()}
-        case Request():
-            raise Refusal("That command works only in the app.")
-    return {"text": str(answer)}
-
-
-def _with_odds(text: str, odds: Odds) -> Result:
-    return {
-        "text": f"{text}\n  {answer_words.odds_words(odds)}",
-        "success": str(success(odds)),
-        "odds": {each.slug: str(odds[each - 1]) for each in Outcome},
-    }

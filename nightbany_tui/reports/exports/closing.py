@@ -15,6 +15,7 @@ from nightbany_tui.reports.thing_words import (
     tracker_terms,
     trait_words,
 )
+from nightbany_tui.rules.injury import Condition
 from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.text import single_line
 
@@ -65,18 +66,18 @@ def _character(state: State, character: Character) -> Sheet:
     rows["Boons and banes"] = ", ".join(
         boon_words(each, state.name) for each in state.boons_of(character.id)
     )
-    rows["Conditions"] = ", ".join(
-        each.name
-        + f" ×{each.stacks}" * (each.stacks > 1)
-        + f" ({effect_words(each.ailment, bany=bany, stacks=each.stacks) or 'no penalty'})"
-        for each in body.conditions
-    )
+    rows["Conditions"] = ", ".join(_condition(each, bany=bany) for each in body.conditions)
     rows["Exposed to"] = ", ".join(each.name for each in body.exposures)
     base = character.base.scores() if character.base else {}
     scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
     tier = f"tier {character.tier}" * bool(character.tier)
     about = [character.concept, tier, "dead" * (not character.alive), "retired" * character.retired]
     return Sheet(character.name, listed(about), rows, tuple(scores))
+
+
+def _condition(condition: Condition, *, bany: bool) -> str:
+    effect = effect_words(condition.ailment, bany=bany, stacks=condition.stacks)
+    return f"{condition.label} ({effect or 'no penalty'})"
 
 
 def _tracker(names: Narrator, tracker: Tracker) -> Sheet:

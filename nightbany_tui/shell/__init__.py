@@ -1,0 +1,1 @@
+"""The interface for scripts and pipes. Nothing here loads Textual."""

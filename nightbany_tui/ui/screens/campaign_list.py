@@ -1,0 +1,108 @@
+"""The picker's list of campaigns, with a preview of the chosen one."""
+
+from collections.abc import Hashable
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.reports.summary import chapter_words
+from nightbany_tui.reports.thing_words import listed
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import count
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage import folder
+from nightbany_tui.ui.browser import Browser, Deed, labelled
+from nightbany_tui.ui.journal import Pages
+from nightbany_tui.ui.layout import BLANK, heading, rule, spread, wrap
+
+_QUICK_TO_READ = 300_000  # Bytes. A larger save isn't opened just to be previewed.
+
+
+class Listing(NamedTuple):
+    title: str
+    path: Path
+    note: str  # "example", "archived", the day it was last played, or a hit's entry.
+    entry: int = 0
+    gist: str = ""
+
+
+class CampaignList(Browser[Listing]):
+    LIST_SHARE = 0.42
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.searched = ""
+        self._sound: set[Path] = set()
+        self._previews: dict[tuple[Path, int], list[Line]] = {}
+
+    def restock(self) -> None:
+        own = [
+            Listing(c.title, c.path, f"{datetime.fromtimestamp(c.played):%d %b %Y}")
+            for c in folder.campaigns()
+        ]
+        examples = [Listing(folder.title_of(path), path, "example") for path in folder.examples()]
+        unplayed = [each for each in examples if each.title not in {c.title for c in own}]
+        archived = [Listing(c.title, c.path, "archived") for c in folder.campaigns(archived=True)]
+        self.searched, self.EMPTY = "", "There are no campaigns yet. Press n to make one."
+        self._previews.clear()
+        self._sound.clear()
+        self.fill([*own, *unplayed, *archived])
+
+    def identity(self, item: Listing) -> Hashable:
+        return item.path, item.entry
+
+    def label(self, item: Listing, width: int) -> Line:
+        title = dim(item.title) if item.note == "archived" else named(item.title)
+        return spread(
+            [title], [Span(item.note, "accent" if item.note == "example" else "dim")], width
+        )
+
+    def detail(self, item: Listing, width: int) -> list[Line]:
+        title = rule([Span(item.title, "heading")], width)
+        if item.entry:
+            return [title, *wrap([Span(item.gist)], width)]
+        if (item.path, width) not in self._previews:
+            try:
+                self._previews[item.path, width] = self._preview(item.path, width)
+            except (Refusal, OSError) as refusal:
+                self._previews[item.path, width] = wrap([Span(str(refusal), "bad")], width)
+        return [title, *self._previews[item.path, width]]
+
+    def deeds(self, item: Listing | None) -> list[Deed]:
+        back = [Deed("Esc", "Back", "back")] * bool(self.nightbany.play or self.searched)
+        common = [Deed("n", "New campaign", "new"), Deed("f", "Search all", "search")]
+        common += [*back, Deed("q", "Quit", "quit")]
+        if item is None:
+            return common
+        if item.note == "archived":
+            return [Deed("Enter", "Restore", "archive"), *common]
+        if item.entry or item.note == "example":
+            return [Deed("Enter", "Open", "open"), *common]
+        own = [
+            Deed("r", "Rename", "rename"),
+            Deed("a", "Archive", "archive"),
+            *[Deed("R", "Recover from damage", "recover")] * (item.path not in self._sound),
+        ]
+        return [Deed("Enter", "Open", "open"), common[0], *own, *common[1:]]
+
+    def _preview(self, path: Path, width: int) -> list[Line]:
+        if (size := path.stat().st_size) > _QUICK_TO_READ:
+            return [[dim(f"A long campaign: {size / 1e6:.1f} MB.")]]
+        sitting = Sitting(path, write=False)
+        if sitting.save.damage:
+            raise Refusal(f"{sitting.read_only} Press R for a playable copy; this file is kept.")
+        self._sound.add(path)
+        state, standing = sitting.state, sitting.history.standing
+        about = listed([*chapter_words(state), state.moment(), count(len(standing), "line")])
+        pages = Pages(Narrator(sitting.history, secrets=False))
+        latest = [row for entry in standing[-3:] for row in pages.rows(entry, width)]
+        return [
+            *wrap([dim(about)], width),
+            *labelled("Party", [Span(", ".join(each.name for each in state.party))], width, 7),
+            *labelled(
+                "Open", [Span(", ".join(each.name for each in state.open_trackers))], width, 7
+            ),
+            *([BLANK, heading("Last", width), *latest] if latest else ()),
+        ]

@@ -1,0 +1,73 @@
+"""What the tray or a form can show in place of the latest roll."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeGuard
+
+from nightbany_tui.engine.answers import Answer, Prognosis, Prospect, TrackerForecast
+from nightbany_tui.engine.events import Closed, Edited
+from nightbany_tui.engine.state import State
+from nightbany_tui.reports import answer_words
+from nightbany_tui.reports.passage import Passage
+from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.rules.ladder import Odds, success
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.unhurried import Unhurried
+from nightbany_tui.ui.layout import cells, cut, rule
+
+
+class Slate(NamedTuple):
+    """Something for the tray to show in place of the latest roll."""
+
+    title: Line
+    lines: Sequence[Line] = ()
+    odds: Odds | None = None
+    upshot: Line = ()  # The end of the title, which stays whole if the rest has to be cut.
+    advice: Sequence[Line] = ()  # About the command itself, which a form says in its own way.
+    totals: Mapping[int, Fraction] | None = None  # For free dice, the chance of each.
+    alarm: Line = ()
+    wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
+    pending: Unhurried["Slate"] | None = None  # Gives a fuller one, given time.
+
+    def head(self, width: int, lead: Line = ()) -> Line:
+        chance = [Span(f"{percent(success(self.odds))} yes", "bold")] if self.odds else []
+        room = width - cells([*self.upshot, *chance]) - 3
+        return rule([*cut([*lead, *self.title], room), *self.upshot], width, chance)
+
+
+def refusal_slate(refusal: Refusal) -> Slate:
+    return Slate([Span("✗ Not played", "bad bold")], [[Span(str(refusal), "bad")]])
+
+
+def answer_slate(state: State, answer: Answer) -> Slate:
+    match answer:
+        case Prospect():
+            who, equals, dice = answer_words.prospect_words(state, answer).rpartition(" = ")
+            title, upshot = ([Span(who)], [Span(equals + dice)]) if equals else ([Span(dice)], [])
+            return Slate(title, odds=answer.odds, upshot=upshot)
+        case TrackerForecast():
+            words = [dim(answer_words.forecast_words(answer))]
+            return Slate([named(answer.tracker.name)], [words], answer.forecast.endings)
+        case Prognosis():
+            title = [named(answer.who.name)]
+            return Slate(title, [[dim("Working it out…")]], pending=_outlook(answer, title))
+    return Slate((), [[Span(str(answer))]])
+
+
+def gravest_first(passages: Sequence[Passage]) -> list[Line]:
+    """The tray has only a few rows, and a death or an ending must be among them."""
+    return [each.line for each in sorted(passages, key=lambda each: not is_grave(each.event))]
+
+
+def is_grave(event: object) -> bool:
+    return isinstance(event, Closed) or is_death(event)
+
+
+def is_death(event: object) -> TypeGuard[Edited]:
+    return isinstance(event, Edited) and event.kills
+
+
+def _outlook(question: Prognosis, title: Line) -> Unhurried[Slate]:
+    outlook = yield from question.work_out()
+    return Slate(title, [[Span(answer_words.outlook_words(question, outlook))]])
