@@ -201,7 +201,7 @@ class _Side:
             raise unknown(word, public, f"trait or term{owner} called")
         if len(found) > 1:
             twins = len({fold(term.name) for term in found}) < len(found)
-            spellings = (f"{term.family}:" * twins + quote(term.name) for term in found)
+            spellings = ((f"{term.family}:" if twins else "") + quote(term.name) for term in found)
             raise Refusal(f"“{word}” could be {either(spellings)}.")
         return found[0]
 

@@ -46,7 +46,7 @@ def forecast_words(answer: TrackerForecast) -> str:
 
 
 def assumption_words(task: bool) -> str:
-    return ASSUMPTION + ", stopping at 4" * task
+    return ASSUMPTION + (", stopping at 4" if task else "")
 
 
 def outlook_words(question: Prognosis, outlook: Outlook) -> str:
@@ -56,4 +56,4 @@ def outlook_words(question: Prognosis, outlook: Outlook) -> str:
     if body.mending:
         injuries = " and ".join(dict.fromkeys(each.name for each in body.mending))
         text += f", and {percent(outlook.healed)} that {name} is over {injuries}"
-    return f"{text}." + f" Time alone won't mend: {', '.join(lasting)}." * bool(lasting)
+    return f"{text}." + (f" Time alone won't mend: {', '.join(lasting)}." if lasting else "")

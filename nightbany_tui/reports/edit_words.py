@@ -82,7 +82,7 @@ def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
         case "time":
             return span_words(value)
         case "due" | "start":
-            return moment_words(value + start * (field == "due"))
+            return moment_words(value + start if field == "due" else value)
         case "members":
             return ", ".join(map(name, value))
         case "base":
@@ -117,7 +117,7 @@ def _traits(before: list[Trait], after: list[Trait]) -> Iterator[str]:
         if was is None:
             yield f"gains {trait_words(trait)}"
         elif len(trait.advances) > len(was.advances):
-            possible = f": {trait.advances[-1]}" * bool(trait.advances[-1])
+            possible = f": {trait.advances[-1]}" if trait.advances[-1] else ""
             yield f"advances {trait.name} to scale {len(trait.advances) + 1}{possible}"
         elif trait.kind != was.kind and trait.name == was.name:
             yield f"{trait.name}: {was.kind} → {trait.kind}"

@@ -98,7 +98,7 @@ def _made(names: Register, event: Made) -> Line:
         case Condition():
             line = [named(names.name(thing.who)), Span(": "), Span(thing.name, "bad")]
             terms = ailment_words(thing.ailment, bany=names.is_bany(thing.who))
-            return _with_terms(line, [*terms, f"cause: {thing.cause}" * bool(thing.cause)])
+            return _with_terms(line, [*terms, f"cause: {thing.cause}" if thing.cause else ""])
         case Exposure():
             line = [named(names.name(thing.who)), Span(" is exposed to "), Span(thing.name, "bad")]
             return _with_terms(line, hazard_words(thing.hazard, bany=names.is_bany(thing.who)))
@@ -163,7 +163,7 @@ def _marked(names: Register, event: Marked) -> Line:
     elif mark.traded:
         note = f"{'a step' if mark.outcome.succeeds else 'the setback'} is traded"
     else:
-        note = "an opening is set up" * bool(mark.setup)
+        note = "an opening is set up" if mark.setup else ""
     notes = [", ".join(steps), note]
     return _with_terms([named(names.name(event.tracker)), Span(change)], notes)
 

@@ -49,7 +49,7 @@ class Narrator(Register):
             return f"{'Undone' if entry.undo else 'Restored'}: {self.gist(original)}"
         lines: list[str] = []
         for passage in self.passages(entry):
-            indent = "  " * (passage.kind in ("answer", "effect", "note") and bool(lines))
+            indent = "  " if passage.kind in ("answer", "effect", "note") and lines else ""
             lines.append(indent + passage.text)
             lines += [f"{indent}  {plain_text(detail)}" for detail in self.details(passage)]
         return "\n".join(lines)
@@ -71,7 +71,7 @@ class Narrator(Register):
             case Rolled():
                 yield from self._roll(event)
             case Threw():
-                label = f" {event.label}" * bool(event.label)
+                label = f" {event.label}" if event.label else ""
                 total = [dim(" = "), Span(str(event.total), "total")]
                 line = [named(event.notation), Span(f"{label}  "), *throw_words(event), *total]
                 yield Passage("dice", line, event)
@@ -101,7 +101,7 @@ class Narrator(Register):
 
     def _chapter(self, began: Began) -> Iterator[Passage]:
         title = self.history.state.title(began)
-        heading = f"{began.kind.title()} {began.number}" + f": {title}" * bool(title)
+        heading = f"{began.kind.title()} {began.number}" + (f": {title}" if title else "")
         yield Passage(began.kind, [Span(heading, "heading")], began)
         for line in self.previously(began):
             yield Passage("note", line, began)

@@ -88,8 +88,10 @@ def throw_words(threw: Threw) -> list[Span]:
         else Span(f"[{face:+}]" if fudge and face else f"[{face}]", "die")
         for place, face in enumerate(threw.faces[:_MOST_FACES])
     ]
-    more = [dim(f" and {len(threw.faces) - _MOST_FACES} more")] * (len(threw.faces) > _MOST_FACES)
-    return [*joined(([face] for face in faces), " "), *more]
+    line = joined(([face] for face in faces), " ")
+    if (more := len(threw.faces) - _MOST_FACES) > 0:
+        line.append(dim(f" and {more} more"))
+    return line
 
 
 def trial_words(test: Tested) -> list[Span]:
@@ -107,10 +109,10 @@ def _face(cast: Cast, place: int) -> Span:
 
 
 def _additions(check: Check) -> str:
-    return f"{check.modifier:+} {check.attribute[:3]}" + f" +{check.aids} aid" * bool(check.aids)
+    aids = f" +{check.aids} aid" if check.aids else ""
+    return f"{check.modifier:+} {check.attribute[:3]}{aids}"
 
 
 def _target(check: Check) -> str:
-    return f"{check.difficulty}" + f" +{check.complications} complication" * bool(
-        check.complications
-    )
+    harder = f" +{check.complications} complication" if check.complications else ""
+    return f"{check.difficulty}{harder}"

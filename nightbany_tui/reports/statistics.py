@@ -148,7 +148,7 @@ class _Faces:
     def note(self, event: Event) -> None:
         match event:
             case Rolled():
-                self._add(_sides(event.way), event.faces[self._latest * bool(event.amended) :])
+                self._add(_sides(event.way), event.faces[self._latest if event.amended else 0 :])
                 self._latest = len(event.faces)
                 if (rival := event.against) and not event.amended:
                     self._add(_sides(rival.way), rival.cast.faces)

@@ -89,5 +89,5 @@ def _character_text(state: State, character: Character) -> str:
     phrases += [each.label for each in body.conditions]
     phrases += [f"exposed to {each.name}" for each in body.exposures]
     phrases += [boon_words(each, state.name) for each in state.boons_of(character.id)]
-    phrases += ["dead" * (not character.alive), "retired" * character.retired]
+    phrases += ["" if character.alive else "dead", "retired" if character.retired else ""]
     return f"{character.name}: {listed(phrases)}".removesuffix(": ")

@@ -21,15 +21,15 @@ TRAIT_HEADINGS = {
 
 def trait_words(trait: Trait) -> str:
     notes = [
-        f"scale {len(trait.advances) + 1}" * bool(trait.advances),
-        f"reroll {trait.reroll}s" * bool(trait.reroll),
-        "out of action" * trait.out,
+        f"scale {len(trait.advances) + 1}" if trait.advances else "",
+        f"reroll {trait.reroll}s" if trait.reroll else "",
+        "out of action" if trait.out else "",
     ]
     return f"{trait.name} ({', '.join(filter(None, notes))})" if any(notes) else trait.name
 
 
 def counter_words(counter: Counter) -> str:
-    return f"{counter.name} {counter.value}" + f"/{counter.most}" * bool(counter.most)
+    return f"{counter.name} {counter.value}" + (f"/{counter.most}" if counter.most else "")
 
 
 def attribute_words(attributes: Attributes) -> str:
@@ -44,14 +44,14 @@ def sheet_words(character: Character) -> list[str]:
         attribute_words(character.base) if character.base else "",
         helps,
         hinders and f"but {hinders}",
-        f"tier {character.tier}" * bool(character.tier),
+        f"tier {character.tier}" if character.tier else "",
     ]
 
 
 def boon_words(boon: Boon, name: Namer) -> str:
     lasts = f"on {name(boon.task)}" if boon.task else "this scene" if boon.scene else "next roll"
     lasts = f"next roll {lasts}" if boon.single else lasts
-    return f"{boon.name} {lasts}" + f" ({boon.note})" * bool(boon.note)
+    return f"{boon.name} {lasts}" + (f" ({boon.note})" if boon.note else "")
 
 
 def trial_terms(trial: Trial) -> str:
@@ -69,7 +69,7 @@ def ailment_words(ailment: Ailment, *, bany: bool = False) -> list[str]:
     if trial := ailment.recovery:
         test = f"a Yes every {span_words(trial.every)}" if bany else trial_terms(trial)
         heals = f"heals on {test}"
-    lasts = f"lasts {span_words(ailment.lasts)}" * bool(ailment.lasts)
+    lasts = f"lasts {span_words(ailment.lasts)}" if ailment.lasts else ""
     return [effect_words(ailment, bany=bany), heals, lasts]
 
 
@@ -92,9 +92,9 @@ def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
             if isinstance(tracker, Task)
             else _group_terms(tracker, name)
         ),
-        f"{span_words(tracker.time)} a {turn_name(tracker)}" * bool(tracker.time),
-        f"within {span_words(tracker.due - tracker.since)}" * bool(tracker.due),
-        f"{cost.amount} {cost.counter} a roll" * bool(cost.amount),
+        f"{span_words(tracker.time)} a {turn_name(tracker)}" if tracker.time else "",
+        f"within {span_words(tracker.due - tracker.since)}" if tracker.due else "",
+        f"{cost.amount} {cost.counter} a roll" if cost.amount else "",
         f"a scene of {name(tracker.adventure)}" if tracker.adventure else "",
     ]
 
@@ -102,21 +102,21 @@ def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
 def _task_terms(task: Task, name: Namer, fronts: bool) -> list[str]:
     return [
         name(task.owner) if task.owner else "",
-        f"strong: {', '.join(task.strong)}" * bool(task.strong and fronts),
-        f"weak: {', '.join(task.weak)}" * bool(task.weak and fronts),
-        f"tier {task.tier}" * (task.tier is not None),
-        f"threat: {task.threat}" * bool(task.threat),
-        count(task.rolls, "roll") * bool(task.rolls),
-        f"steps: {', '.join(task.steps)}" * bool(task.steps),
+        f"strong: {', '.join(task.strong)}" if task.strong and fronts else "",
+        f"weak: {', '.join(task.weak)}" if task.weak and fronts else "",
+        f"tier {task.tier}" if task.tier is not None else "",
+        f"threat: {task.threat}" if task.threat else "",
+        count(task.rolls, "roll") if task.rolls else "",
+        f"steps: {', '.join(task.steps)}" if task.steps else "",
     ]
 
 
 def _group_terms(group: Group, name: Namer) -> list[str]:
     return [
         ", ".join(map(name, group.members)),
-        count(group.rounds, "round") * (group.rounds > 1),
-        "each needs four increments" * group.personal,
-        f"subgoals: {', '.join(each.name for each in group.subgoals)}" * bool(group.subgoals),
+        count(group.rounds, "round") if group.rounds > 1 else "",
+        "each needs four increments" if group.personal else "",
+        f"subgoals: {', '.join(each.name for each in group.subgoals)}" if group.subgoals else "",
     ]
 
 

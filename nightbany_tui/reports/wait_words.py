@@ -27,7 +27,7 @@ def wait_passages(
 ) -> Iterator[Passage]:
     start = names.history.start_at(entry.number)
     tests = [event for event in timed if isinstance(event, Tested)]
-    terms = listed([moment_words(start + waited.after), count(len(tests), "test") * bool(tests)])
+    terms = listed([moment_words(start + waited.after), count(len(tests), "test") if tests else ""])
     line = [Span(f"{span_words(waited.after - waited.before)} passes"), dim(f" · {terms}")]
     yield Passage("effect", line, waited, tests, start)
     for tally in _tallies(names, tests, timed):
@@ -82,7 +82,7 @@ def _stacks(names: Register, timed: list[Event]) -> Iterator[tuple[int, Span]]:
             last.pop(event.id, None)
     for which, stacks in last.items():
         if isinstance(condition := names.thing(which), Condition):
-            was = f" ×{first[which]} →" * bool(first[which])
-            now = f" ×{stacks}" * bool(was or stacks > 1)
+            was = f" ×{first[which]} →" if first[which] else ""
+            now = f" ×{stacks}" if was or stacks > 1 else ""
             tone = "bad" if stacks > first[which] else "good"
             yield condition.who, Span(f"{condition.name}{was}{now}", tone)

@@ -33,7 +33,8 @@ class Handful(NamedTuple):
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{self.number if self.number > 1 else ''}d{self.die}{'!' * self.explodes}{keep}"
+        number, bang = self.number if self.number > 1 else "", "!" if self.explodes else ""
+        return f"{number}d{self.die}{bang}{keep}"
 
     def throw_one(self, dice: Dice) -> tuple[int, list[int]]:
         """One die's value, and the faces that made it."""

@@ -123,7 +123,7 @@ def warn(message: str) -> None:
 
 def _with_way_back(sitting: Sitting, campaign: str) -> str:
     way_back = f' `nightbany recover "{campaign}"` makes a playable copy, and keeps this file.'
-    return sitting.read_only + way_back * bool(sitting.save.damage)
+    return sitting.read_only + (way_back if sitting.save.damage else "")
 
 
 def _back_up(sitting: Sitting) -> None:

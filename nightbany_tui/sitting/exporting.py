@@ -37,7 +37,7 @@ def export_to_file(
         path = file or folder.home() / "exports"
         with explained("write", path):
             if file is None or file.is_dir():
-                name = folder.file_stem(sitting.title) + f", session {session}" * bool(session)
+                name = folder.file_stem(sitting.title) + (f", session {session}" if session else "")
                 path = unused(path / f"{name}{FORMATS[form]}")
         write_out(path, text, sitting.path, overwrite=overwrite, remedy="overwrite")
         return f"Exported to {path.absolute()}"

@@ -47,11 +47,11 @@ def recover(path: Path) -> Recovered:
         f"{len(entries):,} of the {len(entries) + len(lost):,} entries" if lost else "every entry"
     )
     words = [f"Made “{title_of(copy)}”, with {share}."]
-    words += [f"From a backup: {_listed(restored)}."] * bool(restored)
+    words += [f"From a backup: {_listed(restored)}."] if restored else []
     words += [f"Left out: {_listed(sorted(lost))}."] if lost else []
     if twice := len(own) - len({entry.number for entry in own}):
         words.append(f"Left out for repeating another's number: {twice:,}.")
-    words += [f"{path.name} is as it was."] * bool(data)
+    words += [f"{path.name} is as it was."] if data else []
     return Recovered(copy, " ".join(words))
 
 
@@ -98,6 +98,6 @@ def _playable(versions: dict[int, list[Entry]]) -> list[Entry]:
 
 
 def _listed(numbers: list[int]) -> str:
-    more = f" and {len(numbers) - _MOST_LISTED:,} more" * (len(numbers) > _MOST_LISTED)
+    more = f" and {len(numbers) - _MOST_LISTED:,} more" if len(numbers) > _MOST_LISTED else ""
     noun = "entry" if len(numbers) == 1 else "entries"
     return f"{noun} {', '.join(map(str, numbers[:_MOST_LISTED]))}{more}"

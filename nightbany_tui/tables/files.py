@@ -70,7 +70,9 @@ def parse(path: Path, data: bytes) -> Unhurried[list[Table]]:
     else:
         reading = read_note(text, markdown=markdown)
     guessed = not decoded.encoding.startswith(("utf", "ascii")) and not text.isascii()
-    doubt = [f"Read as {decoded.encoding}. If letters look wrong, save it as UTF-8."] * guessed
+    doubt = (
+        [f"Read as {decoded.encoding}. If letters look wrong, save it as UTF-8."] if guessed else []
+    )
     drafts: list[Draft] = []
     try:
         for draft in reading:

@@ -33,7 +33,7 @@ class Asking(NamedTuple):
         sides = self.need.sides
         usual = (f"Roll a {die_name(sides)}", "its face, or several faces")
         do, answer = _STAND_INS.get(stand_in, usual) if sides == 6 else usual
-        so_far = [dim(f"  So far: {' '.join(map(str, self.faces[-12:]))}")] * bool(self.faces)
+        so_far = [dim(f"  So far: {' '.join(map(str, self.faces[-12:]))}")] if self.faces else []
         how = Span(str(trouble), "bad") if trouble else dim(f"Type {answer}.")
         keys = [
             *chip("Enter", "alone rolls the rest for you", "face"),

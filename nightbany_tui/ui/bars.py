@@ -52,15 +52,16 @@ class Masthead(Canvas):
             Span(f" {name.title()} ", self._tone(name, "dim"), f"/go {name}")
             for name in ("stats", "rules")
         ]
-        if self._screen not in (*SCREENS, *["stats", "rules"] * (cells([*tabs, *others]) <= width)):
+        if cells([*tabs, *others]) > width:
+            others = [Span(" … ", "key", "/form go")]
+        tabs += [gap(width - cells([*tabs, *others])), *others]
+        if not any(span.tone == "accent badge" for span in tabs):
             clock.insert(0, Span(f" {self._screen.title()} ", "accent badge"))
-        if cells(tabs) + cells(others) <= width:
-            tabs += [gap(width - cells(tabs) - cells(others)), *others]
         return [spread(joined([title, *chapters]), clock, width), tabs]
 
     def _tab(self, name: str, *, roomy: bool) -> list[Span]:
         shortcut = self.nightbany.shortcuts[name]
-        margin = " " * (roomy or name == self._screen)
+        margin = " " if roomy or name == self._screen else ""
         return [
             Span(f" {shortcut.shown}", self._tone(name, "key dim"), shortcut.line),
             Span(f" {shortcut.label}{margin}", self._tone(name, ""), shortcut.line),

@@ -96,6 +96,11 @@ class Browser(Canvas, Generic[Item], can_focus=True):
         return self.size.height > 20
 
     @property
+    def breath(self) -> list[Line]:
+        """A blank row, if there is room for one."""
+        return [BLANK] if self.tall else []
+
+    @property
     def chosen(self) -> Item | None:
         return self.items[self.place] if self.items else None
 
@@ -129,7 +134,7 @@ class Browser(Canvas, Generic[Item], can_focus=True):
         hints += [Span("PgDn ↓ more", "accent", "page 1")] * (len(detail) - self._scrolled > room)
         page = filled(detail[self._scrolled :], room)
         body = beside((self._list(left, room), left), (page, right))
-        count = [dim(f"{self.place + 1} of {len(self.items):,}")] * (len(self.items) > room)
+        count = [dim(f"{self.place + 1} of {len(self.items):,}")] if len(self.items) > room else []
         return [*body, *inset([rule(count, width - 2, hints), *keys])]
 
     def turn_wheel(self, notches: int, x: int) -> None:

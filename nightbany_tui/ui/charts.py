@@ -36,7 +36,7 @@ def tick(mark: Mark) -> Span:
 
 def pips(counter: Counter) -> list[Span]:
     if not counter.value <= counter.most <= _MOST_PIPS or not counter.most:
-        return [Span(f"{counter.value}" + f"/{counter.most}" * bool(counter.most), "accent")]
+        return [Span(f"{counter.value}" + (f"/{counter.most}" if counter.most else ""), "accent")]
     return [Span("◆" * counter.value, "accent"), dim("◇" * (counter.most - counter.value))]
 
 

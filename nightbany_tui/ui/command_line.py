@@ -40,15 +40,14 @@ class CommandLine(TypingBox):
 
     def close_the_past(self, closed: bool) -> None:
         """While secrets are hidden, only lines typed since then can be recalled."""
-        self._first, self._back = len(self._earlier) * closed, 0
+        self._first, self._back = len(self._earlier) if closed else 0, 0
 
     def take_paste(self, text: str) -> None:
         """Pasted paragraphs are story, whatever they start with."""
         text = text.strip("\r\n")
-        several = len(text.splitlines()) > 1
-        self.write(
-            "\\" * (several and not self.text and text.lstrip().startswith(("/", "\\"))) + text
-        )
+        if text.splitlines()[1:] and not self.text and text.lstrip().startswith(("/", "\\")):
+            text = f"\\{text}"
+        self.write(text)
 
     def keep_draft_soon(self) -> None:
         if self._draft_timer is None:

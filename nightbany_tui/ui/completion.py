@@ -35,7 +35,7 @@ class Completion(NamedTuple):
 
     def applied(self, line: str, place: int) -> str:
         option = self.options[place]
-        return line[: self.start] + option + " " * (not option.endswith(":"))
+        return line[: self.start] + option + ("" if option.endswith(":") else " ")
 
 
 def complete(state: State, line: str, extras: Extras) -> Completion:
@@ -158,7 +158,9 @@ def _argument(state: State, verb: Verb, line: str, filled: Assignment) -> Comple
         return Completion(start, [f"{key}:{spelt(each)}" for each in choices])
     found: list[str] = []
     if slot := filled.last:
-        taken = [word.text for word in filled.words[slot.key][:-1]] * (slot.place is Place.EACH)
+        taken = (
+            [word.text for word in filled.words[slot.key][:-1]] if slot.place is Place.EACH else []
+        )
         choices = _starting(typed, slot_choices(state, verb, slot, given))
         found = [spelt(c) for c in choices if not any(_starting(word, [c]) for word in taken)]
     if len(split(line[:start])) > 1 or not (slot and slot.required):

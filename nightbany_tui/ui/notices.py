@@ -46,7 +46,7 @@ def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> 
     """What a line did. None when the tray's dice, or the journal, say it well enough."""
     if entry.undo or entry.redo:
         done, _, gist = narrator.text(entry).partition(": ")
-        again = [dim(" · /redo restores it")] * bool(entry.undo)
+        again = [dim(" · /redo restores it")] if entry.undo else []
         return Slate([Span(done, "bold")], [[Span(gist), *again]])
     made = entry.events[0]
     if isinstance(made, Made) and made.faces:

@@ -52,7 +52,7 @@ def group_cards(state: State, width: int) -> Iterator[Card]:
             ticks = [*map(tick, done), dim("·" * len(group.waiting))]
             row = spread([named(group.name)], [_chance(state, group), *ticks], width)
             waiting = ", ".join(map(state.name, group.waiting))
-            which = f"Round {group.rounds_done + 1}/{group.rounds}: " * (group.rounds > 1)
+            which = f"Round {group.rounds_done + 1}/{group.rounds}: " if group.rounds > 1 else ""
             yield Card(group.id, row, [row, cut([dim(f"  {which}{waiting} to roll")], width)])
 
 
@@ -75,9 +75,8 @@ def ledger_cards(state: State, width: int) -> Iterator[Card]:
             effect = effect_words(condition.ailment, bany=not who.base, stacks=condition.stacks)
             line = [*cut([named(who.name)], width // 3), dim(": "), cause_name(condition)]
             countdown = _countdown(state, coming.get(condition.id))
-            line += [dim(f" · {effect}")] * (
-                0 < len(effect) <= width - cells([*line, *countdown]) - 4
-            )
+            if 0 < len(effect) <= width - cells([*line, *countdown]) - 4:
+                line.append(dim(f" · {effect}"))
             yield Card(who.id, spread(line, countdown, width), [])
 
 
@@ -107,7 +106,7 @@ def scores(body: Body, width: int) -> list[Span]:
     for name, base in body.base.scores().items() if body.base else ():
         arrow = "" if now[name] == base else "↓" if now[name] < base else "↑"
         tone = {"": "", "↓": "bad", "↑": "good"}[arrow]
-        label = name[:letters].upper() + " " * (letters > 1)
+        label = name[:letters].upper() + (" " if letters > 1 else "")
         line += [
             dim(label),
             Span(f"{now[name]}{arrow}".ljust(3 if name == "presence" else cell), tone),
@@ -127,11 +126,11 @@ def _character_card(
     notes += [[dim(counter_words(each))] for each in character.counters if each.name != WILLPOWER]
     if character.base:
         roomy: list[Line] = [name, [gap(2), *scores(body, width - 2)]]
-        roomy += [cut([gap(2), *joined(notes)], width)] * bool(notes)
+        roomy += [cut([gap(2), *joined(notes)], width)] if notes else []
         return Card(character.id, spread(name, scores(body, width - 10), width), roomy)
     row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
     about = character.concept or ", ".join(each.name for each in character.traits)
-    line = joined([*notes, [dim(about)] * bool(about)])
+    line = joined([*notes, [dim(about)] if about else []])
     return Card(character.id, row, [row, cut([gap(2), *line], width)] if line else [])
 
 
@@ -184,15 +183,19 @@ def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list
             roomy[n], shown[n], spare = True, max(shown[n], 1), spare - extra
     rows: list[Line] = []
     for pane, deck, most, full in zip(PANES, decks, shown, roomy, strict=True):
-        more = [dim(f"+{len(deck) - most} more" if deck else "none")] * (
-            len(deck) > most or not most
+        more = (
+            [dim(f"+{len(deck) - most} more" if deck else "none")]
+            if len(deck) > most or not most
+            else []
         )
-        rows.append(clickable(heading(pane.title, width, more), f"/go {pane.screen}" * live))
+        rows.append(
+            clickable(heading(pane.title, width, more), f"/go {pane.screen}" if live else "")
+        )
         for card in deck[:most]:
-            action = f"open {pane.screen} {card.id}" * live
-            rows += [clickable(row, action) for row in card.roomy * full or [card.row]]
+            action = f"open {pane.screen} {card.id}" if live else ""
+            rows += [clickable(row, action) for row in (full and card.roomy) or [card.row]]
         if most and not deck:
             hint = Span(pane.empty, "dim", f"/form {pane.form}") if live else dim("none")
             rows += wrap([hint], width)[:1]
-        rows += [BLANK] * (spare >= len(PANES) - 1)
+        rows += [BLANK] if spare >= len(PANES) - 1 else []
     return rows[:height]

@@ -154,7 +154,7 @@ def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> S
     name, _, slots = verb.usage.partition(" ")
     advice = [[Span(verb.plain_about)], [dim(f"For example: {verb.example}")]]
     return Slate(
-        [Span(name, "bold"), dim(f" {slots}")], lines, advice=advice * (advise or not lines)
+        [Span(name, "bold"), dim(f" {slots}")], lines, advice=advice if advise or not lines else []
     )
 
 

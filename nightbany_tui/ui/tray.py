@@ -27,7 +27,6 @@ from nightbany_tui.ui.layout import (
 from nightbany_tui.ui.slate import Slate, gravest_first, is_grave
 from nightbany_tui.ui.slate_board import SlateBoard, slate_rows
 
-_ONE_ROLLS_EVENTS = 6  # Further into an entry, a roll is the last of many.
 _TALL = 5  # Rows that a die with pips needs.
 _ROOM_FOR_BOLD = 105
 _LEAST_FOR_NOTES = 32
@@ -76,7 +75,7 @@ class Tray(SlateBoard):
             rows = [*filled(wrap([idea], width), room - len(on_offer)), *on_offer]
         else:
             title, rows = BLANK, [BLANK, *flow((chip(*each) for each in _INVITATION), width, 3)]
-        lead = [Span("Dice", "heading", "/go dice"), *[Span(" ─ ", "rule")] * bool(title)]
+        lead = [Span("Dice", "heading", "/go dice"), Span(" ─ " if title else "", "rule")]
         return inset([(slate or Slate(title)).head(width, lead), *rows])
 
     def _rolled(self, roll: Rolled, width: int, height: int) -> tuple[Line, list[Line]]:
@@ -94,7 +93,7 @@ class Tray(SlateBoard):
         if meaning := stake(roll.stakes, roll.outcome):
             notes.insert(0, [Span(meaning, "idea")])
         for entry in self._narrator.history.standing[-1:]:
-            if roll in entry.events[:_ONE_ROLLS_EVENTS]:
+            if [each for each in entry.events if isinstance(each, Rolled)] == [roll]:
                 passages = [p for p in self._narrator.passages(entry) if p.event is not roll]
                 grave = sum(is_grave(each.event) for each in passages)
                 followed = gravest_first(passages)
@@ -115,7 +114,7 @@ class Tray(SlateBoard):
         left = max(map(cells, art)) + 3
         side = width - left
         widths = [side] * len(art) + [width] * (height - len(art))
-        written = [BLANK] * (height > _TALL) + [
+        written = ([BLANK] if height > _TALL else []) + [
             row for note in notes if note for row in wrap(note, side)
         ]
         del written[len(art) :]
@@ -133,10 +132,10 @@ def _art(
     """The dice, if they fit, and the result in large letters."""
     tall = height > _TALL
     letters = large(words, tone, bold=tall and width > _ROOM_FOR_BOLD)
-    letters = [BLANK] * tall + letters
+    letters = ([BLANK] if tall else []) + letters
     dice = [die(face, name, kept=kept, tall=tall, tone=tone) for face, kept in faces]
     if sum(cells(each[0]) + 1 for each in dice) + cells(letters[-1]) > width - _LEAST_FOR_NOTES:
         dice = []
-    spaced: list[Line] = [[gap(2 * bool(dice)), *row] for row in letters]
+    spaced: list[Line] = [[gap(2 if dice else 0), *row] for row in letters]
     columns = [*((each, cells(each[0])) for each in dice), (spaced, cells(spaced[-1]))]
     return beside(*columns, between=1)

@@ -143,8 +143,10 @@ def void(turn: Turn, group: Group, who: Character, round: int = 0) -> None:
         raise Refusal(f"{who.name} has no such roll in {group.name}.")
     mark = marks[round - 1]
     if mark.skipped:
-        later = f" To pass them over again, add round:{len(marks) + 1}." * (who.id in group.waiting)
-        raise Refusal(f"{who.name} was passed over, so there is no roll to count.{later}")
+        words = f"{who.name} was passed over, so there is no roll to count."
+        if who.id in group.waiting:
+            words += f" To pass them over again, add round:{len(marks) + 1}."
+        raise Refusal(words)
     put_mark(turn, group, structs.replace(mark, void=not mark.void))
 
 

@@ -52,7 +52,7 @@ def write(excerpt: Excerpt) -> str:
     journal: list[str] = []
     contents: list[str] = []
     for entry, passages in excerpt.told():
-        first, starred = passages[0], " starred" * (entry.number in excerpt.stars)
+        first, starred = passages[0], " starred" if entry.number in excerpt.stars else ""
         if tag := _HEADINGS.get(first.kind):
             label, _, title = map(escape, first.text.partition(": "))
             words = f"<small>{label}</small> {title}" if title else label
@@ -71,7 +71,7 @@ def write(excerpt: Excerpt) -> str:
         style=Path(__file__).with_name("page.css").read_text(encoding="utf-8"),
         ladder="".join(_span(Span(str(face), "die"), True) for face in range(1, 7)),
         subtitle=escape(_subtitle(excerpt)),
-        contents=f'<nav aria-label="Contents">\n{links}\n</nav>' * (len(contents) > 1),
+        contents=f'<nav aria-label="Contents">\n{links}\n</nav>' if len(contents) > 1 else "",
         journal="\n".join(journal),
         sheets=sheets,
     )
@@ -85,7 +85,7 @@ def _subtitle(excerpt: Excerpt) -> str:
         for event in entry.events
     )
     who = ", ".join(cast) if len(cast) <= _MOST_ON_TITLE_PAGE else count(len(cast), "character")
-    return listed([who, count(rolls, "roll") * bool(rolls)])
+    return listed([who, count(rolls, "roll") if rolls else ""])
 
 
 def _looks(passages: list[Passage]) -> str:
@@ -122,7 +122,8 @@ def _span(span: Span, pips: bool) -> str:
     text, tone = escape(span.text, quote=False), span.tone
     if tone in ("die", "dropped"):
         face = escape(span.text.strip("[]↻"))
-        looks = "die" + f" pips p{face}" * pips + " dropped" * (tone == "dropped")
+        looks = f"die pips p{face}" if pips else "die"
+        looks += " dropped" if tone == "dropped" else ""
         return f'<span class="{looks}">{face}</span>' + "↻" * ("↻" in text)
     if tone in _OUTCOMES:
         return f'<b class="verdict {tone}">{text}</b>'
@@ -151,6 +152,6 @@ def _sheet(sheet: Sheet) -> str:
 
 
 def _score(score: Score) -> str:
-    tone = ' class="bad"' * (score.now < score.base)
-    base = f"<small>of {score.base}</small>" * (score.now != score.base)
+    tone = ' class="bad"' if score.now < score.base else ""
+    base = f"<small>of {score.base}</small>" if score.now != score.base else ""
     return f"<div><small>{score.label}</small><b{tone}>{score.now}</b>{base}</div>"

@@ -77,10 +77,10 @@ def _chapter(names: Narrator, passage: Passage, began: Began, entry: Entry) -> s
         return f"**{label.text.strip()}** {_prose(''.join(span.text for span in rest))}"
     title = _prose(single_line(names.history.state.title(began)))
     if began.kind == "scene":
-        return f"### S{began.number}" + f" *{title}*" * bool(title)
+        return f"### S{began.number}" + (f" *{title}*" if title else "")
     details = [f"Date: {entry.at:%Y-%m-%d}" if entry.at else "", title and f"Title: {title}"]
     about = " | ".join(filter(None, details))
-    return f"## Session {began.number}" + f"\n*{about}*" * bool(about)
+    return f"## Session {began.number}" + (f"\n*{about}*" if about else "")
 
 
 def _notation(names: Narrator, passage: Passage) -> str:
@@ -94,7 +94,7 @@ def _notation(names: Narrator, passage: Passage) -> str:
             dice, outcome = _dice(roll.way) + _words(line[1:]), roll.outcome.words
             return f"d: {dice} -> {outcome}" if roll.who else f"-> {outcome} ({dice})"
         case "dice", Threw() as threw:
-            label = f"{_text(threw.label)} " * bool(threw.label)
+            label = f"{_text(threw.label)} " if threw.label else ""
             return f"d: {label}{_text(threw.notation)}={_words(line[2:-2])} -> {threw.total}"
         case "idea", Drew() as drew:
             source = _words(line[:1])
@@ -109,7 +109,7 @@ def _notation(names: Narrator, passage: Passage) -> str:
         case _, Made(thing=Character() as character):
             return _tag("PC", names.name(character.id), *sheet_words(character))
         case _, Made(thing=Lore() as lore):
-            state = "Open" * (lore.kind == "thread")
+            state = "Open" if lore.kind == "thread" else ""
             return _tag(_TAGS[lore.kind], names.name(lore.id), state, lore.text)
     return f"=> {_words(line)} {_update(names, passage)}".rstrip()
 

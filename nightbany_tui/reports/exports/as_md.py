@@ -9,6 +9,7 @@ from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.exports.markdown_text import BREAK, inline, lines
 from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.spans import Span
+from nightbany_tui.reports.thing_words import listed
 from nightbany_tui.rules.ladder import Outcome
 
 _HEADINGS = {"session": "##", "scene": "###"}
@@ -44,7 +45,7 @@ def _blocks(excerpt: Excerpt) -> Iterator[str]:
 
 def _quoted(passages: list[Passage]) -> str:
     said = [
-        "**Secret:** " * (passage.kind == "secret") + "".join(map(_span, passage.line))
+        ("**Secret:** " if passage.kind == "secret" else "") + "".join(map(_span, passage.line))
         for passage in passages
     ]
     return "> " + lines("\n".join(said)).replace("\n", "\n> ")
@@ -61,9 +62,9 @@ def _span(span: Span) -> str:
 
 
 def _sheet(sheet: Sheet) -> str:
-    title = f"- **{inline(sheet.name)}**" + f" · {inline(sheet.about)}" * bool(sheet.about)
+    title = listed([f"- **{inline(sheet.name)}**", inline(sheet.about)])
     scores = " · ".join(
-        f"{each.label} {each.now}" + f" (of {each.base})" * (each.now != each.base)
+        f"{each.label} {each.now}" + (f" (of {each.base})" if each.now != each.base else "")
         for each in sheet.scores
     )
     rows = (f"*{label}:* {inline(text)}" for label, text in sheet.rows.items())

@@ -70,8 +70,13 @@ def _character(state: State, character: Character) -> Sheet:
     rows["Exposed to"] = ", ".join(each.name for each in body.exposures)
     base = character.base.scores() if character.base else {}
     scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
-    tier = f"tier {character.tier}" * bool(character.tier)
-    about = [character.concept, tier, "dead" * (not character.alive), "retired" * character.retired]
+    tier = f"tier {character.tier}" if character.tier else ""
+    about = [
+        character.concept,
+        tier,
+        "" if character.alive else "dead",
+        "retired" if character.retired else "",
+    ]
     return Sheet(character.name, listed(about), rows, tuple(scores))
 
 
@@ -90,7 +95,7 @@ def _tracker(names: Narrator, tracker: Tracker) -> Sheet:
 
 def _lore(lore: Lore, links: list[str]) -> Sheet:
     closed = "resolved" if lore.kind == "thread" else "out of the story"
-    about = listed([lore.text, closed * (not lore.open)])
+    about = listed([lore.text, "" if lore.open else closed])
     return Sheet(lore.name, about, {"Links": "; ".join(links)})
 
 

@@ -34,7 +34,9 @@ def read_sheet(text: str) -> Drafts:
             del rows[0]
         elif rows:
             doubtful = rows[0].cells
-        lines = ("\n" * row.after_blank + row.cells[0].replace("\n", " ") for row in rows)
+        lines = (
+            ("\n" if row.after_blank else "") + row.cells[0].replace("\n", " ") for row in rows
+        )
         reading = read_note("\n".join(lines), markdown=False)
     else:
         reading = read_grid(rows)

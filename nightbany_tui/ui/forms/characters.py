@@ -66,8 +66,8 @@ def nightsky_character(play: "Play", given: str) -> Sketch:
 
     def write(values: Values) -> str:
         typed = [f"{name[:3]}:{values[name[:3]]}" for name in ATTRIBUTES if values[name[:3]]]
-        rolled = ["nightsky", *["d20"] * (values["die"] == "d20")]
-        faces = [f"= {values['faces']}"] * bool(values["faces"])
+        rolled = ["nightsky", *(["d20"] if values["die"] == "d20" else [])]
+        faces = [f"= {values['faces']}"] if values["faces"] else []
         return " ".join([_pc(values), *(typed or rolled), *faces]) if values["name"] else "/pc"
 
     about = "Leave the five attributes empty to have them rolled, 3d6 each, or type them all in."
@@ -103,5 +103,5 @@ def edit_character(play: "Play", given: str) -> Sketch | None:
 
 
 def _pc(values: Values) -> str:
-    concept = f" concept:{quote(values['concept'])}" * bool(values["concept"])
+    concept = f" concept:{quote(values['concept'])}" if values["concept"] else ""
     return f"/pc {quote(values['name'])}{concept}"

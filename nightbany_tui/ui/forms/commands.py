@@ -97,7 +97,7 @@ def _choices(play: "Play", verb: Verb, slot: Slot, values: Values) -> Sequence[s
 
 def _value(slot: Slot, words: list[Word]) -> str:
     if slot.place is Place.FLAG:
-        return "yes" * bool(words)
+        return "yes" if words else ""
     if slot.place is Place.PROSE:
         return "".join(word.raw for word in words)
     words = [word.value if word.raw.startswith(("#", "@")) else word for word in words]
@@ -112,7 +112,7 @@ def _line(verb: Verb, filled: set[str], values: Values) -> str:
     for slot in verb.slots:
         lifted = slot.key in filled and slot.place in (Place.OPTION, Place.LIST)
         nothing = f"{slot.key}:" + ('""' if slot.kind is TEXT else NONE)
-        words.append(_words(verb, slot, values[slot.key]) or nothing * lifted)
+        words.append(_words(verb, slot, values[slot.key]) or (nothing if lifted else ""))
     return " ".join(filter(None, words))
 
 
@@ -121,7 +121,7 @@ def _words(verb: Verb, slot: Slot, value: str) -> str:
         return value
     match slot.place:
         case Place.FLAG:
-            return slot.key * value.lower().startswith(("y", "on", "x"))
+            return slot.key if value.lower().startswith(("y", "on", "x")) else ""
         case Place.OPTION:
             return f"{slot.key}:{spelt(value)}"
         case Place.LIST:

@@ -62,7 +62,10 @@ class Fields(Canvas):
             here, text = place == self.place, self._texts[place].replace("\n", BREAK)
             more = "↓" * (place + 1 == end < len(self._fields)) or "↑" * (0 < place == self._start)
             sign = Span(f"{'❯' if here else more:<2}", "key")
-            label = fit([sign, Span(field.label + "*" * field.required, "key" * here)], LABEL_WIDTH)
+            label = fit(
+                [sign, Span(field.label + ("*" if field.required else ""), "key" if here else "")],
+                LABEL_WIDTH,
+            )
             value = fit([Span(text) if text else Span(field.about, "dim")], width - LABEL_WIDTH)
             rows.append(clickable([*label, *toned(value, "page")], f"field {place}"))
         return rows

@@ -132,7 +132,7 @@ class Form(Dialog):
         """This field's choices, those already made, and what is being typed toward another."""
         field, text = self.fields.field, self.fields.box.text
         choices = field.choices(self.values)
-        made = items(text) if field.several else [text.strip()] * bool(text.strip())
+        made = items(text) if field.several else ([text.strip()] if text.strip() else [])
         typing = made.pop() if made and made[-1] not in choices else ""
         return choices, made, typing
 
@@ -173,7 +173,7 @@ class Form(Dialog):
         ]
         rows = flow(chips, width - 6, 0)
         if len(rows) <= _CHOICE_ROWS:
-            return inset([BLANK] * (len(rows) < _CHOICE_ROWS) + rows)
+            return inset(([BLANK] if len(rows) < _CHOICE_ROWS else []) + rows)
         start = self._choices_from
         if start is None:
             at = next((n for n, row in enumerate(rows) if any(s.tone == "match" for s in row)), 0)
@@ -185,12 +185,12 @@ class Form(Dialog):
     def _footer_rows(self, width: int) -> list[Line]:
         buttons = [*chip("Enter", "OK", "submit"), gap(3), *chip("Esc", "Cancel", "cancel")]
         field = self.fields.field
-        hints = [
-            "↑↓ fields" * (len(self.blank.fields) > 1),
-            "←→ choose" * bool(field.choices(self.values)),
-            ("Space adds another" if self._stepped else "a comma adds another") * field.several,
-        ]
-        return [spread([dim(" · ".join(filter(None, hints)))], buttons, width)]
+        hints = ["↑↓ fields"] if self.blank.fields[1:] else []
+        if field.choices(self.values):
+            hints.append("←→ choose")
+        if field.several:
+            hints.append("Space adds another" if self._stepped else "a comma adds another")
+        return [spread([dim(" · ".join(hints))], buttons, width)]
 
 
 def _narrowed(choices: Sequence[str], typing: str) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from nightbany_tui.engine.names import find_open
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.terms import vocabulary
+from nightbany_tui.engine.terms import Term, vocabulary
 from nightbany_tui.engine.things import Tracker
 from nightbany_tui.engine.words import quote, split
 from nightbany_tui.reports.narrator import Narrator
@@ -55,13 +55,16 @@ def _strengths(narrator: Narrator, whose: str, values: Values) -> list[str]:
     who = named_character(state, values[whose])
     toward = _toward(state, values) if whose == "who" else None
     terms = vocabulary(state, who, None if toward and narrator.veiled(toward.id) else toward)
-    return [*ATTRIBUTES * bool(who and who.base), *(t.name for t in terms if t.family != "term")]
+    return [
+        *(ATTRIBUTES if who and who.base else ()),
+        *(t.name for t in terms if t.family != "term"),
+    ]
 
 
 def _terms(state: State, values: Values) -> Sequence[str]:
     who = named_character(state, values["who"])
     terms = _ORACLE_TERMS if who is None else _NIGHTSKY_TERMS if who.base else _BANY_TERMS
-    return (*terms, *["setup"] * bool(values["toward"]))
+    return (*terms, *(["setup"] if values["toward"] else []))
 
 
 def _habit(narrator: Narrator, values: Values) -> list[str]:
@@ -135,33 +138,34 @@ def roll(play: "Play", given: str) -> Sketch:
     )
 
 
+def _unmistakable(name: str, terms: list[Term]) -> str:
+    """With its family, if it is also another term's name, or has to be quoted."""
+    namesakes = [term for term in terms if term.name.lower() == name.lower()]
+    family = next((f"{term.family}:" for term in namesakes if term.name == name), "")
+    return family + quote(name) if namesakes[1:] or quote(name) != name else name
+
+
 def _roll_line(state: State, values: Values) -> str:
     def strengths(key: str, whose: str) -> list[str]:
         terms = vocabulary(state, named_character(state, values[whose]), _toward(state, values))
-        families = [(term.name, term.family) for term in terms]
-        return [
-            next((f"{kind}:" for name, kind in families if name == each), "")
-            * (sum(name.lower() == each.lower() for name, _ in families) > 1 or quote(each) != each)
-            + quote(each)
-            for each in items(values[key])
-        ]
+        return [_unmistakable(each, terms) for each in items(values[key])]
 
     def keyed(key: str) -> list[str]:
-        return [f"{key}:{quote(values[key])}"] * bool(values[key])
+        return [f"{key}:{quote(values[key])}"] if values[key] else []
 
     question = values["question"] and values["question"].rstrip("?") + "?"
     words = [
-        f"/declare {values['declared']}" * bool(values["declared"]),
+        f"/declare {values['declared']}" if values["declared"] else "",
         f"@{quote(values['who'])}" if values["who"] else "?",
         question,
         *strengths("using", "who"),
         *items(values["terms"]),
-        f"#{quote(values['toward'])}" * bool(values["toward"]),
+        f"#{quote(values['toward'])}" if values["toward"] else "",
         *(f"help:{quote(each)}" for each in items(values["help"])),
-        f"tier:{values['tier']}" * bool(values["tier"]),
+        f"tier:{values['tier']}" if values["tier"] else "",
         *keyed("for"),
         *keyed("vs"),
-        *strengths("theirs", "vs") * bool(values["vs"]),
-        f"= {values['faces']}" * bool(values["faces"]),
+        *(strengths("theirs", "vs") if values["vs"] else []),
+        f"= {values['faces']}" if values["faces"] else "",
     ]
     return " ".join(filter(None, words))

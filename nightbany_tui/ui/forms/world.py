@@ -15,7 +15,7 @@ def lore(kind: str, play: "Play", given: str) -> Sketch:
     def write(values: Values) -> str:
         name = values["name"]
         name = in_quotes(name) if any(mark in name for mark in ':"“”') else name
-        return f"/{kind} {name}" + f": {values['text']}" * bool(name and values["text"])
+        return f"/{kind} {name}" + (f": {values['text']}" if name and values["text"] else "")
 
     fields = [Field("name", "Name", required=True), Field("text", "About", "A line or two")]
     return Sketch(f"A {kind}", VERBS[kind].plain_about, fields, write)
@@ -37,6 +37,8 @@ def search(play: "Play", given: str) -> Sketch:
 
     def write(values: Values) -> str:
         filters = [f.key + quote(values[f.key]) for f in fields[1:-1] if values[f.key]]
-        return " ".join(["/find", *filters, *["starred"] * bool(values["starred"]), values["text"]])
+        return " ".join(
+            ["/find", *filters, *(["starred"] if values["starred"] else []), values["text"]]
+        )
 
     return Sketch("Search", "Show only the entries that fit.", fields, write)

@@ -71,7 +71,7 @@ class CampaignList(Browser[Listing]):
         return [title, *self._previews[item.path, width]]
 
     def deeds(self, item: Listing | None) -> list[Deed]:
-        back = [Deed("Esc", "Back", "back")] * bool(self.nightbany.play or self.searched)
+        back = [Deed("Esc", "Back", "back")] if self.nightbany.play or self.searched else []
         common = [Deed("n", "New campaign", "new"), Deed("f", "Search all", "search")]
         common += [*back, Deed("q", "Quit", "quit")]
         if item is None:
@@ -80,11 +80,9 @@ class CampaignList(Browser[Listing]):
             return [Deed("Enter", "Restore", "archive"), *common]
         if item.entry or item.note == "example":
             return [Deed("Enter", "Open", "open"), *common]
-        own = [
-            Deed("r", "Rename", "rename"),
-            Deed("a", "Archive", "archive"),
-            *[Deed("R", "Recover from damage", "recover")] * (item.path not in self._sound),
-        ]
+        own = [Deed("r", "Rename", "rename"), Deed("a", "Archive", "archive")]
+        if item.path not in self._sound:
+            own.append(Deed("R", "Recover from damage", "recover"))
         return [Deed("Enter", "Open", "open"), common[0], *own, *common[1:]]
 
     def _preview(self, path: Path, width: int) -> list[Line]:

@@ -5,7 +5,7 @@ from nightbany_tui.engine.words import quote
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.ui.browser import Deed, labelled
 from nightbany_tui.ui.charts import tick
-from nightbany_tui.ui.layout import BLANK, fit, gap
+from nightbany_tui.ui.layout import fit, gap
 from nightbany_tui.ui.screens.trackers import TrackerView
 
 _NAME_WIDTH = 12
@@ -27,7 +27,7 @@ class GroupsView(TrackerView[Group]):
             title,
             *self._grid(item, width),
             *labelled("Subgoals", joined(subgoals), width, _NAME_WIDTH + 1),
-            *[BLANK] * self.tall,
+            *self.breath,
             *standing,
             *self.outlook(item, width),
             *self.stakes(item, width),
@@ -40,7 +40,7 @@ class GroupsView(TrackerView[Group]):
             return new
         name = quote(item.name)
         tending = [Deed("v", "Void", f"/form void {name}")]
-        tending += [Deed("g", "Subgoal", f"/form subgoal {name}")] * bool(item.subgoals)
+        tending += [Deed("g", "Subgoal", f"/form subgoal {name}")] if item.subgoals else []
         if not item.open:
             return [*new, *tending, *common]
         return [

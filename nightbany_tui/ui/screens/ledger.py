@@ -83,11 +83,11 @@ class LedgerView(BrowserView[Character]):
             Deed("S", "Shelter all", "/shelter party"),
         ]
         return [
-            *own * bool(item),
+            *(own if item else []),
             Deed("w", "Wait", "/form wait"),
             Deed("n", "Next test", "/wait next"),
             Deed("u", "Until healed", "/wait healed"),
-            *[Deed("z", "Zoom", "zoom")] * bool(item),
+            *([Deed("z", "Zoom", "zoom")] if item else []),
             Deed("d", "Define", "/form define"),
             Deed("D", "New hazard", "/form hazard"),
         ]
@@ -106,8 +106,11 @@ class LedgerView(BrowserView[Character]):
         else:
             terms = ailment_words(cause.ailment, bany=bany)
             terms[0] = effect_words(cause.ailment, bany=bany, stacks=cause.stacks)
-            terms[1] = ("mends once sheltered" if body.held(cause) else terms[1]) * body.alive
-            terms.append(f"from {cause.cause}" * bool(cause.cause))
+            if not body.alive:
+                terms[1] = ""
+            elif body.held(cause):
+                terms[1] = "mends once sheltered"
+            terms.append(f"from {cause.cause}" if cause.cause else "")
         due = next((each for each in first_dues(body, now) if each.id == cause.id), None)
         when = f"{'test' if due.trial else 'ends'} in {span_words(due.minute - now)}" if due else ""
         age = f"{span_words(now - cause.since)} old" if now > cause.since else "new"
@@ -148,11 +151,11 @@ class LedgerView(BrowserView[Character]):
         dead = _chart("Dead", [each.dead for each in self._outlooks], cell, height, "bad")
         mending = bool(body.mending)
         return [
-            *[BLANK] * (height > 1),
+            *self.breath,
             rule([Span(f"{ahead}: ", "heading"), summary], width),
-            *dead * bool(last.dead),
-            *healed * mending,
-            *[[gap(7), *times]] * bool(last.dead or mending),
+            *(dead if last.dead else []),
+            *(healed if mending else []),
+            *([[gap(7), *times]] if last.dead or mending else []),
         ]
 
     def _worked_out(self, outlooks: list[Outlook] | str) -> None:

@@ -31,9 +31,8 @@ def attribute_rows(state: State, character: Character, width: int) -> list[Line]
         tone = "bad" if now < base else "good" if now > base else "bold"
         score = [dim(f"{name.title():<12}"), Span(f"{now:>2}", tone), dim(f" {now - 10:>+3}  ")]
         gauge = [Span("━" * have, "accent"), Span("╌" * lost, "bad")]
-        why = lowered(body, name).removeprefix(f"{name} ") + " (can't be used)" * (
-            now <= 0 and body.alive
-        )
+        why = lowered(body, name).removeprefix(f"{name} ")
+        why += " (can't be used)" if now <= 0 and body.alive else ""
         if width >= 90:
             rows.append([*score, *gauge, gap(_HIGHEST_SCORE + 2 - have - lost), Span(why, "bad")])
         else:
@@ -53,13 +52,18 @@ class PartyView(BrowserView[Character]):
 
     def detail(self, item: Character, width: int) -> list[Line]:
         state = self.state
-        about = listed([_standing(item), _game(item), f"tier {item.tier}" * bool(item.tier)])
+        about = listed([_standing(item), _game(item), f"tier {item.tier}" if item.tier else ""])
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap([Span(item.concept, "question")], width) if item.concept else ()
-        rows += [BLANK, *attribute_rows(state, item, width), *[BLANK] * bool(item.base)]
+        rows += [BLANK, *attribute_rows(state, item, width), *([BLANK] if item.base else [])]
         for kind, title in TRAIT_HEADINGS.items():
             traits = (
-                [Span(trait_words(each), "struck" if each.out else "warn" * each.hinders)]
+                [
+                    Span(
+                        trait_words(each),
+                        "struck" if each.out else ("warn" if each.hinders else ""),
+                    )
+                ]
                 for each in item.traits
                 if each.kind == kind
             )
@@ -82,7 +86,7 @@ class PartyView(BrowserView[Character]):
         if not item.traits and not item.base:
             hint = "A name is enough: they roll one die. Press e to give them traits."
             rows += [BLANK, *wrap([dim(hint)], width)]
-        return rows + latest_rolls(self.play.sitting.history, item.id, width) * self.tall
+        return rows + (latest_rolls(self.play.sitting.history, item.id, width) if self.tall else [])
 
     def deeds(self, item: Character | None) -> list[Deed]:
         making = [Deed("n", "New", "/form pc"), Deed("N", "NightSky", "/form nightsky")]
@@ -99,9 +103,9 @@ class PartyView(BrowserView[Character]):
             *making,
             *sheet,
             Deed("t", "Trait", f"/form trait {who}"),
-            *[Deed("a", "Advance", f"/form advance {who}")] * bool(item.traits),
+            *([Deed("a", "Advance", f"/form advance {who}")] if item.traits else []),
             Deed("b", "Boon", f"/form grant {who}"),
-            *[Deed("B", "Revoke", f"/revoke {who}")] * bool(self.state.boons_of(item.id)),
+            *([Deed("B", "Revoke", f"/revoke {who}")] if self.state.boons_of(item.id) else []),
             Deed("h", "Hurt", f"/form hurt {who}"),
             Deed("c", "Counter", f"/form counter {who}"),
             Deed("-", "Spend", f"/form spend {who}"),

@@ -24,6 +24,7 @@ from nightbany_tui.ui.view import View
 
 _FIND = "/find"
 _ROOM_FOR_ALL = 110
+_PAGE = 8  # Entries.
 
 
 def _number(entry: Entry) -> int:
@@ -62,10 +63,11 @@ class ReviewView(View, Canvas, can_focus=True):
 
     async def press(self, event: events.Key) -> bool:
         total = len(self._reader.entries)
-        steps = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -total, "end": total}
-        if step := steps.get(event.key):
-            if abs(step) != 8 or not self._reader.page(step // 8):
-                self._move(self._reader.place + step)
+        if step := {"up": -1, "down": 1, "home": -total, "end": total}.get(event.key):
+            self._move(self._reader.place + step)
+        elif step := {"pageup": -1, "pagedown": 1}.get(event.key):
+            if not self._reader.page(step):
+                self._reader.choose(self._reader.place + step * _PAGE)
             self.redraw()
         elif event.key in ("left", "right"):
             await self.perform(f"scene {-1 if event.key == 'left' else 1}")
@@ -108,7 +110,7 @@ class ReviewView(View, Canvas, can_focus=True):
         place = bisect_right(history.standing, self._here(), key=_number)
         state = history.state if place == len(history.standing) else history.state_at(place)
         wide = width >= _ROOM_FOR_ALL
-        left = min(width // 5, 34) if wide else 26 * self._outline_first
+        left = min(width // 5, 34) if wide else 26 if self._outline_first else 0
         right = 0 if left and not wide else min(max(width * 3 // 10, 28), 50)
         middle = width - 2 - sum(each + 2 for each in (left, right) if each)
         outline = (
@@ -154,15 +156,14 @@ class ReviewView(View, Canvas, can_focus=True):
             Deed(">", "Session", "session 1"),
             Deed("f", "Find", _FIND),
             Deed("F", "Filter", "/form find"),
-            *[Deed("Enter", "Clear search", "context")] * bool(self._query),
-            *[Deed("o", "Outline", "outline")] * (self.size.width < _ROOM_FOR_ALL),
+            *([Deed("Enter", "Clear search", "context")] if self._query else []),
+            *([Deed("o", "Outline", "outline")] if self.size.width < _ROOM_FOR_ALL else []),
             Deed("u", "Hide undone" if self._with_undone else "Undone", "undone"),
         ]
         history = self.play.sitting.history
         if entry and history.place(number) is not None:
-            deeds += [Deed("t", "Tests", f"unfold {number}")] * any(
-                p.tests for p in self.play.narrator.passages(entry)
-            )
+            if any(each.tests for each in self.play.narrator.passages(entry)):
+                deeds.append(Deed("t", "Tests", f"unfold {number}"))
             if not self.play.sitting.read_only:
                 deeds.append(Deed("*", "Star", f"/star {number}"))
                 match entry.events[0]:

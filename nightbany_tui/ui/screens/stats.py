@@ -88,7 +88,7 @@ def _timeline(scores: list[int], first: int) -> Iterator[Span]:
             if score * 2 > first
             else ("bad", "╌")
         )
-        yield Span((number * (len(number) < length)).ljust(length, stroke), tone)
+        yield Span((number if len(number) < length else "").ljust(length, stroke), tone)
 
 
 def _sampled(health: Health, attribute: str, span: int, width: int) -> list[int]:
@@ -107,8 +107,8 @@ def _sampled(health: Health, attribute: str, span: int, width: int) -> list[int]
 
 
 def _courses(statistics: Statistics, width: int) -> list[Line]:
-    rows: list[Line] = [[dim("Progress at the start, and after each roll.")]] * bool(
-        statistics.courses
+    rows: list[Line] = (
+        [[dim("Progress at the start, and after each roll.")]] if statistics.courses else []
     )
     for course in statistics.courses[: -_LATEST - 1 : -1]:
         steps = course.progress[-(width - 4) :]

@@ -61,7 +61,7 @@ class TablesView(BrowserView[Table | str]):
         for row in item.rows[:_ROWS_SHOWN]:
             rows += wrap([Span(row.text[:500])], width, [dim(f"{row.key:>7}  ")])
         rest = len(item.rows) - _ROWS_SHOWN
-        return rows + [[dim(f"and {count(rest, 'more row')}")]] * (rest > 0)
+        return rows + ([[dim(f"and {count(rest, 'more row')}")]] if rest > 0 else [])
 
     def deeds(self, item: Table | str | None) -> list[Deed]:
         deeds = [
@@ -82,11 +82,15 @@ class TablesView(BrowserView[Table | str]):
         verb, _, label = action.partition(" ")
         if verb not in ("search", "real"):
             return await super().perform(action)
-        self.play.scribe.start_line(_SEARCH + f"{label} = " * bool(label))
+        self.play.scribe.start_line(_SEARCH + (f"{label} = " if label else ""))
         return True
 
     def typed(self, line: str) -> None:
-        wanted = line.removeprefix(_SEARCH).partition("=")[0].strip(' "') * line.startswith(_SEARCH)
+        wanted = (
+            line.removeprefix(_SEARCH).partition("=")[0].strip(' "')
+            if line.startswith(_SEARCH)
+            else ""
+        )
         if wanted != self._wanted:
             self._wanted = wanted
             self.show(self.state)

@@ -43,7 +43,7 @@ class TasksView(TrackerView[Task]):
         first = party[0] if party and not item.habits else 0
         roller = self.state.name(next_roller(self.state, item) or first)
         playing = [
-            Deed("Enter", "Roll", f"/form try #{name} " + f"@{quote(roller)}" * bool(roller)),
+            Deed("Enter", "Roll", f"/form try #{name} " + (f"@{quote(roller)}" if roller else "")),
             Deed("+", "Progress", f"/progress {name} +1"),
             Deed("-", "Setback", f"/progress {name} -1"),
         ]

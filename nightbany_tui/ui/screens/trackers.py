@@ -49,7 +49,11 @@ class TrackerView(BrowserView[Kind]):
         rows: list[Line] = [rule([Span(tracker.name, "heading")], width, [dim(tracker.kind)])]
         # A group's grid already shows most of its terms.
         rows += wrap([dim(terms)], width) if terms and (self.tall or self.KIND is Task) else ()
-        rows += [*[BLANK] * self.tall, *_ladder(tracker, width), *[BLANK] * self.tall]
+        rows += [
+            *self.breath,
+            *_ladder(tracker, width),
+            *self.breath,
+        ]
         verb = "Stopping now" if tracker.open else "It ended"
         meaning = (
             [Span(f" {text}", "idea")] if (text := stake(tracker.stakes, tracker.outcome)) else []
@@ -73,7 +77,7 @@ class TrackerView(BrowserView[Kind]):
             chance = Span(f"{float(found.rolls):.1f} more rolls, on average", "bold")
         note = f"{assumption_words(isinstance(tracker, Task))}."
         return [
-            *[BLANK] * self.tall,
+            *self.breath,
             heading("How it ends", width, [chance]),
             *odds_chart(found.endings, min(width, 96), 5 if self.tall else 3),
             *wrap([dim(note[0].upper() + note[1:])], width),
@@ -113,11 +117,11 @@ class TrackerView(BrowserView[Kind]):
         """Its terms as they stand, to fill in the form that edits them."""
         left = tracker.due - self.state.minute
         terms = [
-            f"time:{span_words(tracker.time)}" * bool(tracker.time),
-            f"due:{span_words(left)}" * (left > 0),
+            f"time:{span_words(tracker.time)}" if tracker.time else "",
+            f"due:{span_words(left)}" if left > 0 else "",
         ]
         if isinstance(tracker, Task):
-            terms += [f"rolls:{tracker.rolls}" * bool(tracker.rolls)]
+            terms += [f"rolls:{tracker.rolls}" if tracker.rolls else ""]
             lists = {"steps": tracker.steps}
             if not self.play.narrator.veiled(tracker.id):
                 lists |= {"strong": tracker.strong, "weak": tracker.weak}
@@ -133,7 +137,7 @@ def _ladder(tracker: Tracker, width: int) -> list[Line]:
     for outcome in Outcome:
         reached = outcome <= tracker.progress
         sets = isinstance(tracker, Task) and tracker.open
-        action = f"/progress {quote(tracker.name)} {int(outcome)}" * sets
+        action = f"/progress {quote(tracker.name)} {int(outcome)}" if sets else ""
         tone = outcome.slug if reached else "rule"
         rungs += [Span(("█" if reached else "░") * (cell - 1), tone, action), gap(1)]
         name = steps[outcome - 1] if outcome <= len(steps) else rung_name(outcome, cell - 1)

@@ -62,7 +62,7 @@ class WorldView(BrowserView[Lore]):
 
     def detail(self, item: Lore, width: int) -> list[Line]:
         names, index = self.play.narrator, self.play.index()
-        about = listed([item.kind, "secret" * item.secret, "closed" * (not item.open)])
+        about = listed([item.kind, "secret" if item.secret else "", "" if item.open else "closed"])
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap([Span(item.text)] if item.text else [dim("Press e to describe it.")], width)
         links: list[Line] = []
