@@ -23,6 +23,8 @@ KINDS = (
     "no-and",
 )
 
+GENRES = ("fantasy", "modern", "space")
+
 _SLOT = r"\{(person|place|thread|party)\}"
 # Lines that use the campaign's names are the fewer and the better, so they count for more.
 _NAMED_WEIGHT = 3
@@ -51,10 +53,14 @@ class _Item(NamedTuple):
     slots: list[str]
 
 
-def think(kind: str, dice: Dice, known: Known, recent: Collection[str]) -> Idea:
+def think(
+    kind: str, dice: Dice, known: Known, recent: Collection[str], genre: str = "fantasy"
+) -> Idea:
     """One idea of a kind in `KINDS`, avoiding the `recent` parts for as long as it can."""
     if kind not in KINDS:
         raise Refusal(f"There is no kind of idea called “{kind}”. Try {', '.join(KINDS)}.")
+    if genre not in GENRES:
+        raise Refusal(f"There is no genre called “{genre}”. Try {', '.join(GENRES)}.")
     thinker = _Thinker(dice, known, recent)
     match kind:
         case "person":
