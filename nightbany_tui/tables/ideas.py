@@ -61,7 +61,7 @@ def think(
         raise Refusal(f"There is no kind of idea called “{kind}”. Try {', '.join(KINDS)}.")
     if genre not in GENRES:
         raise Refusal(f"There is no genre called “{genre}”. Try {', '.join(GENRES)}.")
-    thinker = _Thinker(dice, known, recent)
+    thinker = _Thinker(_lists(genre), dice, known, recent)
     match kind:
         case "person":
             return thinker.person()
@@ -76,7 +76,10 @@ def think(
 
 
 class _Thinker:
-    def __init__(self, dice: Dice, known: Known, recent: Collection[str]) -> None:
+    def __init__(
+        self, lists: dict[str, list[_Item]], dice: Dice, known: Known, recent: Collection[str]
+    ) -> None:
+        self._lists = lists
         self._dice = dice
         self._uses = Counter(recent)
         self._taken: set[str] = set()
@@ -89,13 +92,13 @@ class _Thinker:
         }
 
     def person(self) -> Idea:
-        adjective = self._draw(_lists()["adjective"])
-        noun = self._draw(_lists()["noun"], lambda noun: _name(adjective, noun))
+        adjective = self._draw(self._lists["adjective"])
+        noun = self._draw(self._lists["noun"], lambda noun: _name(adjective, noun))
         name = _name(adjective, noun)
         return Idea(name, name, (adjective.key, noun.key))
 
     def place(self) -> Idea:
-        lists = _lists()
+        lists = self._lists
         site = self._draw(lists["built-site"] + lists["wild-site"])
         # Only a building can be roofless, and only open country can be grazed.
         setting = "built" if site in lists["built-site"] else "wild"
@@ -106,8 +109,8 @@ class _Thinker:
         return Idea(text, _name(look, site), (look.key, site.key, detail.key))
 
     def words(self) -> Idea:
-        action = self._draw(_lists()["action"])
-        subject = self._draw(_lists()["subject"])
+        action = self._draw(self._lists["action"])
+        subject = self._draw(self._lists["subject"])
         text = f"{action.text} / {subject.text}".title()
         return Idea(text, parts=(action.key, subject.key))
 
@@ -124,7 +127,7 @@ class _Thinker:
         """A ready-written line, with a different known name in each of its slots."""
         fitting = [
             item
-            for item in _lists()[kind]
+            for item in self._lists[kind]
             if all(item.slots.count(slot) <= len(self._names[slot]) for slot in item.slots)
         ]
         item = self._draw(fitting, lambda item: item.title)
@@ -166,19 +169,24 @@ def _name(first: _Item, second: _Item) -> str:
 
 
 @cache
-def _lists() -> dict[str, list[_Item]]:
-    """Every list by name. In the files, each is an array of lines or a table of titled lines."""
+def _lists(genre: str) -> dict[str, list[_Item]]:
+    """Every list by name: the lines that suit any setting, and then the genre's own.
+
+    In the files, each is an array of lines or a table of titled lines.
+    """
     # Imported here so that start-up doesn't pay for them.
     from pathlib import Path
 
     import rtoml
 
-    lists = {}
-    for path in Path(__file__).with_name("lists").glob("*.toml"):
+    folder = Path(__file__).with_name("lists")
+    lists: dict[str, list[_Item]] = {}
+    for path in [*folder.glob("shared/*.toml"), folder / f"{genre}.toml"]:
         for name, lines in rtoml.loads(path.read_text(encoding="utf-8")).items():
             titled = lines.items() if isinstance(lines, dict) else [("", line) for line in lines]
-            lists[name] = [
-                _Item(f"{name}:{number}", text, title, re.findall(_SLOT, text))
+            # The file is in the key, so that a key means one line even if the genre changes.
+            lists.setdefault(name, []).extend(
+                _Item(f"{name}:{path.stem}:{number}", text, title, re.findall(_SLOT, text))
                 for number, (title, text) in enumerate(titled)
-            ]
+            )
     return lists
