@@ -167,7 +167,7 @@ BEFORE = {
     **dict.fromkeys(["expose", "hurt", "odds"], (ASH,)),
     **dict.fromkeys(["heal", "treat"], GASH),
     **dict.fromkeys(["again", "overrule", "reroll", "take"], ("/pc Kit", "@kit = 6")),
-    **dict.fromkeys(["mend", "star"], ("The lantern gutters.",)),
+    **dict.fromkeys(["mend", "typo", "strike", "star"], ("The lantern gutters.",)),
     **dict.fromkeys(["describe", "link", "hide"], WORLD),
     "revoke": [KIT, "/grant kit +1"],
     "recall": [KIT, "/retire kit"],

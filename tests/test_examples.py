@@ -1,37 +1,47 @@
 """Each example campaign is made by the script beside it.
 
 `python -m tests.test_examples` makes them again, after a change to a script or to the engine.
+Each roll gives its faces, and each `/idea` its `>> text >> name`, as the story is written to them.
 """
 
 import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.things import Group
-from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_over
 from nightbany_tui.storage.save_file import create
+from nightbany_tui.tables.ideas import Idea
 
 SCRIPTS = sorted(folder.shipped("saves").glob("*.txt"))
-SEED = 2  # Every roll in a script gives its faces, so this chooses only the ideas.
 FIRST_EVENING = datetime(2026, 10, 1, 19, tzinfo=UTC)
+
+
+def play(sitting, line, text="", name=""):
+    def think(kind, dice, known, *_):
+        about = sorted((each for names in known for each in names if each in text), key=text.index)
+        return Idea(text, name, about=tuple(about))
+
+    with patch("nightbany_tui.engine.inspiration.think", think):
+        return sitting.play(line).entry
 
 
 def make_save(script, scratch):
     """The bytes of a script's save, with a session a week and a line every two minutes."""
-    sitting = Sitting(create(scratch / "played.toml"), dice=RandomDice(SEED))
+    sitting = Sitting(create(scratch / "played.toml"))
     entries = []
     try:
         for number, line in enumerate(script.read_text(encoding="utf-8").splitlines(), 1):
             try:
-                entry = sitting.play(line).entry
+                entry = play(sitting, *line.split(" >> "))
             except Refusal as refusal:
                 pytest.fail(f"{script.name}, line {number}: {refusal}")
             weeks = sitting.state.session.number - 1 if sitting.state.session else 0

@@ -206,6 +206,13 @@ class Mended(Fact):
     text: str
 
 
+class Struck(Fact):
+    """An entry is no longer part of the story. What it changed stays changed."""
+
+    entry: int
+    on: bool = True
+
+
 class Starred(Fact):
     entry: int
     on: bool = True
@@ -230,8 +237,12 @@ Event = (
     | Took
     | Noted
     | Mended
+    | Struck
     | Starred
 )
+
+
+Telling = Told | Rolled | Threw | Drew  # These add to the story. The rest keep the books.
 
 
 class Entry(Value):
@@ -246,5 +257,27 @@ class Entry(Value):
 
     @property
     def annotates(self) -> bool:
-        """Whether it only mends or stars another entry, and so is no moment of play itself."""
-        return bool(self.events) and isinstance(self.events[0], Mended | Starred)
+        """Whether it only mends, strikes or stars another, and so is no moment of play."""
+        return bool(self.events) and isinstance(self.events[0], Mended | Struck | Starred)
+
+    @property
+    def wording(self) -> str:
+        """The player's own words in it, as first typed: story, a title or a question."""
+        for event in self.events:
+            match event:
+                case Told(text=text) | Began(title=text) | Rolled(question=text):
+                    return text
+        return ""
+
+    @property
+    def worded(self) -> bool:
+        """Whether it has a place for such words."""
+        return sum(isinstance(each, Told | Began | Rolled) for each in self.events) == 1
+
+    @property
+    def secret(self) -> bool:
+        return any(isinstance(each, Told) and each.secret for each in self.events)
+
+    @property
+    def tells(self) -> bool:
+        return any(isinstance(each, Telling) for each in self.events)

@@ -80,6 +80,10 @@ class History:
         stands = place < len(self.standing) and self.standing[place].number == number
         return place if stands else None
 
+    def entry(self, number: int) -> Entry:
+        """Whether or not it stands."""
+        return self.entries[bisect_left(self.entries, number, key=lambda entry: entry.number)]
+
     def start_at(self, number: int) -> int:
         """The hour at which the clock began, as it was set when entry `number` was played."""
         for entry, start in self._clock_changes:

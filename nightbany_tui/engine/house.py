@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from nightbany_tui.rules.clock import HOUR
 from nightbany_tui.rules.value import Value
+from nightbany_tui.tables.ideas import GENRES
 
 
 class HouseRules(Value):
@@ -18,6 +19,7 @@ class HouseRules(Value):
     real_dice: bool = False
     stand_in: Literal["none", "cards", "coins", "d20"] = "none"
     start: int = 8 * HOUR
+    genre: Literal["fantasy", "modern", "space"] = "fantasy"
 
 
 class Setting(NamedTuple):
@@ -34,6 +36,7 @@ _SWITCH = ("on", "off")
 
 SETTINGS = (
     Setting("real-dice", "Ask for the face of each die, instead of rolling it.", _SWITCH),
+    Setting("genre", "The kind of world that /idea draws on.", GENRES),
     Setting("seven", "Mark a BANY total of 7 or more as exceptional.", _SWITCH),
     Setting("max-dice", "The most d6s in one BANY roll.", tuple("12345")),
     Setting("max-modifier", "The most that flat modifiers add up to.", tuple("012345")),

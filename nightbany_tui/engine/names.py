@@ -167,10 +167,27 @@ def find_thing(state: State, text: str) -> Named:
         return pick(name, kin, key)
     if not found and text.startswith(("@", "#")):
         return (find_character if text[0] == "@" else find_tracker)(state, text[1:])
-    if len(found) > 1:
+    found = found or _bearers(text, things) or live_matches(text, things)
+    if len({fold(name) for name, _ in found}) < len(found):
         spellings = (f"{family(thing)}:{quote(name)}" for name, thing in found)
         raise Refusal(f"“{text}” could be {either(spellings)}.")
-    return pick(text, things, "character, task or thing called")
+    return pick(text, found or things, "character, task or thing called")
+
+
+def live_matches(word: str, options: Options[Nameable]) -> list[tuple[str, Nameable]]:
+    """What is over and done with doesn't spoil a prefix, though its whole name still finds it."""
+    live = [
+        (name, thing)
+        for name, thing in options
+        if getattr(thing, "open", True) or plain(name) == plain(word)
+    ]
+    return matches(word, live) or matches(word, options)
+
+
+def _bearers(word: str, things: Options[Named]) -> list[tuple[str, Named]]:
+    """Someone called Hale comes before the threads that only speak of him."""
+    found = live_matches(word, [each for each in things if family(each[1]) != "thread"])
+    return found if any(plain(word) in plain(name).split() for name, _ in found) else []
 
 
 def check_free(name: str, taken: Iterable[str], what: str) -> None:

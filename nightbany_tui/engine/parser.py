@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import nightbany_tui.engine.commands  # noqa: F401 - fills the table of verbs
-from nightbany_tui.engine.names import matches, pick, pick_word
+from nightbany_tui.engine.names import either, matches, nearest, pick, pick_word
 from nightbany_tui.engine.questions import read_question
 from nightbany_tui.engine.slips import check_flag, check_name, check_spacing
 from nightbany_tui.engine.slots import STORY
@@ -16,7 +16,7 @@ from nightbany_tui.engine.words import Word, check_quotes, split, split_faces
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.rules.notation import read_notation
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import LONGEST_NAME, clean
+from nightbany_tui.rules.text import LONGEST_NAME, clean, fold
 
 LONGEST_STORY = 50_000
 LONGEST_COMMAND = 2_000
@@ -49,7 +49,23 @@ def find_verb(line: str) -> tuple[Verb, str]:
     head = _VERB.match(line)
     if not head or not head[1]:
         raise Incomplete("Name a command. /help lists them.")
-    return pick(head[1][:LONGEST_NAME], list(VERBS.items()), "command"), line[head.end() :]
+    name, verbs = head[1][:LONGEST_NAME], list(VERBS.items())
+    if not matches(name, verbs):
+        raise _no_such_verb(name)
+    return pick(name, verbs, "command"), line[head.end() :]
+
+
+def _no_such_verb(name: str) -> Refusal:
+    """It may be a slip for a verb, or else a word for what one does."""
+    doing = [
+        f"/{verb.name}"
+        for verb in VERBS.values()
+        if fold(name) in (re.findall(r"\w{4,}", verb.about.lower()))
+    ]
+    if close := nearest(name, list(VERBS), 0.75 if doing else 0.55):
+        return Refusal(f"There is no command “{name}”. Did you mean /{close}?")
+    advice = f"Try {either(doing)}." if doing else "/help lists them."
+    return Refusal(f"There is no command “{name}”. {advice}")
 
 
 def _shorthand(state: State, line: str) -> Command | None:

@@ -36,6 +36,9 @@ class _Factor(NamedTuple):
             return f"· reroll {self.reroll}s {self.label}".rstrip()
         return f"{self.modifier:+} {self.label}".rstrip()
 
+    def as_nightsky(self) -> str:
+        return f"{self.label} is a +{abs(self.aid)} {'aid' if self.aid > 0 else 'complication'}"
+
     @property
     def aid(self) -> int:
         return self.edge * ADVANTAGE + self.modifier
@@ -172,5 +175,5 @@ def _check(
         complications=-sum(factor.aid for factor in factors if factor.aid < 0),
         close_calls=state.rules.close_calls,
     )
-    why = [f"{each.label} {each.aid:+}" for each in factors if each.label and each.aid]
+    why = [each.as_nightsky() for each in factors if each.label and each.aid]
     return check, tuple(filter(None, [lowered(body, approach.attribute), *why]))

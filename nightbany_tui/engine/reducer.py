@@ -21,6 +21,7 @@ from nightbany_tui.engine.events import (
     Rolled,
     Staked,
     Starred,
+    Struck,
     Tested,
     Threw,
     Told,
@@ -87,10 +88,9 @@ class _Draft:
             case Drew():
                 recent = (*self._read("recent_ideas"), *event.parts)[-REMEMBERED_IDEAS:]
                 changes.update(latest=event, idea=event, recent_ideas=recent)
-            case Began(kind="session"):
-                changes.update(session=event, scene=None, offering=False)
             case Began():
-                changes.update(scene=event, offering=False)
+                changes.update(scene=None, offering=False, latest=None, idea=None)
+                changes[event.kind] = event
             case Staked():
                 changes["stakes"] = event.stakes
             case Took(offer="keep"):
@@ -99,6 +99,10 @@ class _Draft:
                 changes["taken"] = (*self._read("taken"), event.offer)
             case Mended():
                 self._shelf("mended")[event.entry] = event.text
+            case Struck(on=True):
+                self._shelf("struck")[event.entry] = None
+            case Struck():
+                del self._shelf("struck")[event.entry]
             case Starred(on=True):
                 self._shelf("stars")[event.entry] = None
             case Starred():

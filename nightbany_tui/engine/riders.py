@@ -40,6 +40,11 @@ class Offer(NamedTuple):
     available: bool = True
 
 
+def prompt(outcome: Outcome, wording: str) -> Offer:
+    """An idea for an And or a But, which `wording` has a place for."""
+    return Offer("idea", wording.format(outcome.twist), (partial(imagine, kind=outcome.slug),))
+
+
 class Riders:
     def __init__(self, state: State, roll: Rolled) -> None:
         self.state = state
@@ -54,9 +59,11 @@ class Riders:
 
     def all(self) -> Iterator[Offer]:
         roll = self.roll
-        if roll.outcome.twists:
-            idea = partial(imagine, kind=roll.outcome.slug)
-            yield Offer("idea", f"{roll.outcome.words.split()[-1]} what?", (idea,))
+        if roll.outcome.twist:
+            yield prompt(roll.outcome, "{} what?")
+            if not roll.who:  # The oracle's Yes may be the last thing that anyone wanted.
+                news = "bad" if roll.outcome.succeeds else "good"
+                yield prompt(roll.outcome.opposite, f"{{}} what, if that's {news} news?")
         yield from self._willpower()
         if roll.helps:
             yield from self._help()
@@ -66,7 +73,7 @@ class Riders:
             yield from self._instead()
         yield from self._naturals()
         yield from self._too_big()
-        if roll.outcome.twists:
+        if roll.outcome.twist:
             good = roll.outcome in (Outcome.YES_AND, Outcome.NO_BUT)
             yield from self._good() if good else self._bad()
         yield from self._wound()

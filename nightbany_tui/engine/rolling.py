@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from nightbany_tui.engine.answers import Prospect
-from nightbany_tui.engine.events import DECLARED, Opposition, Removed, Rolled
+from nightbany_tui.engine.events import DECLARED, Noted, Opposition, Removed, Rolled
 from nightbany_tui.engine.names import in_play
 from nightbany_tui.engine.paying import change_counter
 from nightbany_tui.engine.planning import Plan, plan
@@ -21,7 +21,9 @@ from nightbany_tui.rules.ways import Settled, Way, contest, odds_of
 
 
 def prospect(state: State, attempt: Attempt) -> Prospect:
-    return _prospect(attempt, *_plans(state, attempt, state.trackers.get(attempt.toward)))
+    toward = state.trackers.get(attempt.toward)
+    attempt = _without_waste(state, attempt, toward)
+    return _prospect(attempt, *_plans(state, attempt, toward))
 
 
 def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
@@ -30,11 +32,12 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
     toward = state.trackers.get(attempt.toward)
     counts = toward if not attempt.helps else None
     _check(state, attempt, counts)
+    offered, attempt = _debts(attempt, None), _without_waste(state, attempt, toward)
+    spared = [debt for debt in offered if debt not in _debts(attempt, None)]
     mine, theirs = _plans(state, attempt, toward)
     turn.prospects.append(_prospect(attempt, mine, theirs))
-    if isinstance(mine.way, Settled):  # With no dice, there is no advantage to buy.
-        unspent = replace(attempt.approach, spend="")
-        attempt = replace(attempt, approach=unspent, rival=0, rival_approach=Approach())
+    if isinstance(mine.way, Settled):
+        attempt = replace(attempt, rival=0, rival_approach=Approach())
     # Paid first, so that a roll that can't be afforded is refused before a real die is thrown.
     for who, counter, amount in _debts(attempt, counts):
         change_counter(turn, state.characters[who], counter, -amount)
@@ -69,6 +72,8 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
     turn.emit(roll)
     for boon in dict.fromkeys(mine.used + (theirs.used if theirs else ())):
         turn.emit(Removed(boon.id, "used"))
+    for who, counter, _ in spared:
+        turn.emit(Noted(f"{state.name(who)} keeps the {counter}: it would have bought nothing."))
     follow(turn, roll)
     return roll
 
@@ -125,6 +130,19 @@ def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan
         why = (f"{state.name(attempt.rival)} faces {theirs.why[0]}",)
         return Plan(Settled(theirs.way.outcome.opposite), why), None
     return mine, theirs
+
+
+def _without_waste(state: State, attempt: Attempt, toward: Tracker | None) -> Attempt:
+    """No one pays for an advantage that would leave the dice as they are."""
+
+    def ways(each: Attempt) -> list[Way]:
+        return [side.way for side in _plans(state, each, toward) if side]
+
+    for side in ("approach", "rival_approach"):
+        if (approach := getattr(attempt, side)).spend:
+            unspent = replace(attempt, **{side: replace(approach, spend="")})
+            attempt = unspent if ways(unspent) == ways(attempt) else attempt
+    return attempt
 
 
 def _check(state: State, attempt: Attempt, counts: Tracker | None) -> None:

@@ -12,6 +12,7 @@ from nightbany_tui.engine.names import (
     find_thing,
     find_tracker,
     holding,
+    live_matches,
     named_things,
     pick,
     pick_word,
@@ -101,8 +102,8 @@ def _read_group(state: State, text: str) -> Group:
 
 
 def _read_lore(state: State, text: str) -> Lore:
-    lore = holding(text, state.lore.values()) or state.lore.values()
-    return pick(text, [(each.name, each) for each in lore], "person, place or thread")
+    lore = [(each.name, each) for each in holding(text, state.lore.values()) or state.lore.values()]
+    return pick(text, live_matches(text, lore) or lore, "person, place or thread")
 
 
 def _read_outcome(state: State, text: str) -> Outcome:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from nightbany_tui.engine.events import Began, Drew, Rolled, Threw
+from nightbany_tui.engine.events import Began, Drew, Entry, Rolled, Threw
 from nightbany_tui.engine.house import HouseRules
 from nightbany_tui.engine.things import (
     Boon,
@@ -61,11 +61,12 @@ class State(Value):
     backdrop: Backdrop = Backdrop()
     offering: bool = False  # Its offers lapse with the next dice, or the next scene.
     taken: tuple[str, ...] = ()  # Its offers that have been taken.
-    latest: Rolled | Threw | Drew | None = None
+    latest: Rolled | Threw | Drew | None = None  # In this scene.
     roller: int = 0
     idea: Drew | None = None  # Waiting to be kept.
     recent_ideas: tuple[str, ...] = ()
     mended: Mapping[int, str] = {}
+    struck: Mapping[int, None] = {}
     stars: Mapping[int, None] = {}
 
     def find(self, thing: int) -> Thing | None:
@@ -120,6 +121,9 @@ class State(Value):
 
     def title(self, chapter: Began | None) -> str:
         return self.mended.get(chapter.entry, chapter.title) if chapter else ""
+
+    def wording(self, entry: Entry) -> str:
+        return self.mended.get(entry.number, entry.wording)
 
     def moment(self, minute: int | None = None) -> str:
         return moment_words(self.rules.start + (self.minute if minute is None else minute))

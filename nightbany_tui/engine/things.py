@@ -152,6 +152,11 @@ class Task(Effort, tag="task", tag_field="is"):
     owner: int = 0  # Whose downtime it is.
 
     @property
+    def turn_name(self) -> str:
+        """What its time and its limit are counted in."""
+        return "scene" if self.kind == "adventure" else "roll"
+
+    @property
     def is_foe(self) -> bool:
         return self.kind in ("foe", "minion")
 
@@ -175,6 +180,10 @@ class Group(Effort, tag="group", tag_field="is"):
     @property
     def kind(self) -> str:
         return "group"
+
+    @property
+    def turn_name(self) -> str:
+        return "round"
 
     @property
     def rollers(self) -> tuple[int, ...]:

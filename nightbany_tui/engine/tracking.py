@@ -125,18 +125,28 @@ def reopen(turn: Turn, tracker: Tracker) -> None:
 
 
 def close(turn: Turn, tracker: Tracker, why: str) -> None:
-    """A scene's result counts as one roll of its adventure, and takes a scene's time."""
+    """A scene's result counts as one roll of its adventure, and takes what is left of its time."""
     outcome = tracker.outcome
     turn.emit(Closed(tracker.id, outcome, why, stake(tracker.stakes, outcome)))
     if isinstance(tracker, Group) and not all(each.outcome for each in tracker.subgoals):
         turn.emit(Noted(f"Share {tracker.name}'s successes and failures among its subgoals."))
-    adventure = turn.state.trackers.get(tracker.adventure)
+    for scene in turn.state.open_trackers:
+        if scene.adventure == tracker.id:
+            turn.emit(Noted(f"{scene.name} goes on, but can no longer count for {tracker.name}."))
+    count_scene(turn, tracker)
+
+
+def count_scene(turn: Turn, scene: Tracker) -> None:
+    adventure = turn.state.trackers.get(scene.adventure)
     if adventure is None:
         return
-    if adventure.mark(tracker.id):
-        put_mark(turn, adventure, Mark(tracker.id, outcome))
+    if adventure.mark(scene.id):
+        put_mark(turn, adventure, Mark(scene.id, scene.outcome))
     elif adventure.open and not why_over(turn.state, adventure):
-        add_mark(turn, adventure, Mark(tracker.id, outcome))
+        put_mark(turn, adventure, Mark(scene.id, scene.outcome))
+        turns = scene.rounds_done if isinstance(scene, Group) else len(scene.marks)
+        if (left := adventure.time - turns * scene.time) > 0:
+            pass_time(turn, left)
 
 
 def end_finished(turn: Turn) -> None:
@@ -182,7 +192,10 @@ def why_over(state: State, tracker: Tracker) -> str:
         return "one success was enough"
     elif tracker.rolls and rolls_made(tracker) >= tracker.rolls:
         return "out of rolls"
-    return "out of time" if turns_left(state, tracker) == 0 else ""
+    if turns_left(state, tracker) != 0:
+        return ""
+    early = tracker.due > state.minute and tracker.kind != "downtime"
+    return f"no time for another {tracker.turn_name}" if early else "out of time"
 
 
 def _felled(state: State, task: Task) -> bool:

@@ -28,7 +28,7 @@ Held = TypeVar("Held", Trait, Counter)
 _SWITCHES = {
     "alive": ("lives again", "dies"),
     "retired": ("retires", "returns"),
-    "open": ("is open again", "is out of the story"),
+    "open": ("is open again", "is resolved"),
     "secret": ("is now secret", "is revealed"),
 }
 _UNSPOKEN = ("since", "mends_from", "habits")
@@ -46,8 +46,8 @@ def edit_words(
             yield f"is now called {after}"
         elif field == "gives":
             yield f"now gives {msgspec.convert(after, Ailment).name}"
-        elif field == "open" and not after and isinstance(thing, Lore) and thing.kind == "thread":
-            yield "is resolved"
+        elif field == "open" and isinstance(thing, Lore) and thing.kind != "thread":
+            yield "is back in the story" if after else "is out of the story"
         elif field in _SWITCHES:
             yield _SWITCHES[field][not after]
         elif field == "traits":
@@ -64,6 +64,10 @@ def edit_words(
         elif field == "stakes":
             yield "stakes: " + (plain_text(stakes_words(after or ())) or "none")
         elif field not in _UNSPOKEN:
+            if field == "ailment" and before and after and before["name"] != after["name"]:
+                yield f"was called {before['name']}"
+                if before | {"name": after["name"]} == after:
+                    continue
             was, now = (_value(field, each, name, start, bany) for each in (before, after))
             if was == now:  # A condition or hazard changed only as the other game sees it.
                 was, now = (_value(field, each, name, start, not bany) for each in (before, after))
@@ -76,13 +80,17 @@ def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
         return ""  # Only a condition's note of where its stacks come from.
     if isinstance(value, bool):
         return "on" if value else "off"
-    if value is None or (not value and (field in ("time", "due", "rolls") or value != 0)):
+    if value is None or (
+        not value and (field in ("time", "due", "rolls", "adventure") or value != 0)
+    ):
         return "none"
     match field:
         case "time":
             return span_words(value)
         case "due" | "start":
             return moment_words(value + start if field == "due" else value)
+        case "adventure":
+            return name(value)
         case "members":
             return ", ".join(map(name, value))
         case "base":
@@ -92,7 +100,7 @@ def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
             return f"{cost.amount} {cost.counter}"
         case "ailment":
             ailment = msgspec.convert(value, Ailment)
-            return f"({listed([ailment.name, *ailment_words(ailment, bany=bany)])})"
+            return f"({listed(ailment_words(ailment, bany=bany)) or 'no penalty'})"
         case "hazard":
             return f"({listed(hazard_words(msgspec.convert(value, Hazard), bany=bany))})"
         case "text" | "concept" | "threat" | "cause":

@@ -12,9 +12,11 @@ from nightbany_tui.engine.events import (
     Marked,
     Mended,
     Removed,
+    Rolled,
     Shifted,
     Staked,
     Starred,
+    Struck,
     Took,
 )
 from nightbany_tui.engine.things import Boon, Character, Group, Link, Lore, Task
@@ -32,11 +34,14 @@ from nightbany_tui.reports.thing_words import (
 )
 from nightbany_tui.rules.ailments import Ailment, Hazard
 from nightbany_tui.rules.injury import Condition, Exposure
+from nightbany_tui.rules.text import single_line
+
+_LEAD_IN = 30  # Characters.
 
 
 def effect_line(names: Register, event: Event, entry: Entry) -> Line:
     match event:
-        case Made(thing=Lore() | Link() as thing) if is_kept(entry):
+        case Made(thing=Lore() | Link() as thing) if _is_kept(entry):
             return [] if names.hidden(thing.id) else _kept(names, thing)
         case Made() if not names.hidden(event.thing.id):
             return _made(names, event)
@@ -45,7 +50,7 @@ def effect_line(names: Register, event: Event, entry: Entry) -> Line:
         case Removed() if not names.hidden(event.id):
             return _removed(names, event)
         case Marked():
-            return _marked(names, event)
+            return _marked(names, event, entry)
         case Closed() if event is _ending(entry, event.tracker):
             ending = [named(names.name(event.tracker)), Span(" ends: "), verdict(event.outcome)]
             why = [dim(event.why)] if event.why else []
@@ -59,15 +64,29 @@ def effect_line(names: Register, event: Event, entry: Entry) -> Line:
             stakes = stakes_words(event.stakes)
             return [dim("At stake: "), *stakes] if stakes else [dim("The stakes are cleared")]
         case Mended():
-            return [dim(f"Entry {event.entry} is reworded")]
+            return _mended(names, event)
+        case Struck():
+            return [dim(f"Entry {event.entry} {'is struck out' if event.on else 'is restored'}")]
         case Starred():
             return [dim(f"Entry {event.entry} {'is starred' if event.on else 'loses its star'}")]
     return []
 
 
-def is_kept(entry: Entry) -> bool:
+def _is_kept(entry: Entry) -> bool:
     """Whether the entry puts an idea into the world."""
     return Took("keep") in entry.events[-1:]
+
+
+def _mended(names: Register, event: Mended) -> Line:
+    """From a little before the first change, as a paragraph may be longer than the tray."""
+    original = names.history.entry(event.entry)
+    if original.secret and not names.secrets:
+        return [dim(f"Entry {event.entry} is reworded")]
+    pairs = enumerate(zip(original.wording, event.text, strict=False))
+    same = next((at for at, (was, now) in pairs if was != now), len(original.wording))
+    start = event.text.rfind(" ", 0, max(same - _LEAD_IN, 0)) + 1
+    text = single_line(("…" if start else "") + event.text[start:])
+    return [dim(f"Entry {event.entry} now reads: "), Span(text)]
 
 
 def _kept(names: Register, thing: Lore | Link) -> Line:
@@ -146,7 +165,7 @@ def _removed(names: Register, event: Removed) -> Line:
     return [named(thing.name), Span(" is removed")]
 
 
-def _marked(names: Register, event: Marked) -> Line:
+def _marked(names: Register, event: Marked, entry: Entry) -> Line:
     tracker, mark = names.thing(event.tracker), event.mark
     moved = event.before != event.after
     change = f" {event.before} → {event.after}" if moved else f" stays at {event.after}"
@@ -162,6 +181,8 @@ def _marked(names: Register, event: Marked) -> Line:
         note = f"{whose} is now {mark.outcome.words} ({faces})"
     elif mark.traded:
         note = f"{'a step' if mark.outcome.succeeds else 'the setback'} is traded"
+    elif any(isinstance(each, Rolled) and each.amended for each in entry.events):
+        note = "in place of the first result"
     else:
         note = "an opening is set up" if mark.setup else ""
     notes = [", ".join(steps), note]

@@ -45,8 +45,8 @@ class Narrator(Register):
     def text(self, entry: Entry) -> str:
         """An entry as plain lines, with every test spelt out."""
         if taken := entry.undo or entry.redo:
-            original = next(each for each in reversed(self.history.entries) if each.number == taken)
-            return f"{'Undone' if entry.undo else 'Restored'}: {self.gist(original)}"
+            gist = self.gist(self.history.entry(taken))
+            return f"{'Undone' if entry.undo else 'Restored'}: {gist}"
         lines: list[str] = []
         for passage in self.passages(entry):
             indent = "  " if passage.kind in ("answer", "effect", "note") and lines else ""
@@ -66,10 +66,10 @@ class Narrator(Register):
     def _event(self, event: Event, entry: Entry) -> Iterator[Passage]:
         match event:
             case Told() if self.secrets or not event.secret:
-                text = self.history.state.mended.get(entry.number, event.text)
+                text = self.history.state.wording(entry)
                 yield Passage("secret" if event.secret else "story", [Span(text)], event)
             case Rolled():
-                yield from self._roll(event)
+                yield from self._roll(event, entry)
             case Threw():
                 label = f" {event.label}" if event.label else ""
                 total = [dim(" = "), Span(str(event.total), "total")]
@@ -89,8 +89,9 @@ class Narrator(Register):
                 if change := effect_line(self, event, entry):
                     yield Passage("effect", change, event)
 
-    def _roll(self, roll: Rolled) -> Iterator[Passage]:
-        asks = [Span(f"  {roll.question}", "question")] if roll.question else []
+    def _roll(self, roll: Rolled, entry: Entry) -> Iterator[Passage]:
+        question = self.question(roll, entry)
+        asks = [Span(f"  {question}", "question")] if question else []
         aim = [dim(f"  for {self.name(roll.helps)}")] if roll.helps else []
         who = named(self.name(roll.who) if roll.who else "Oracle")
         yield Passage("question", [who, *asks, *aim], roll)
@@ -134,7 +135,7 @@ def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
 
 
 def _idea_heading(kind: str) -> str:
-    return next((f"{each.words}…" for each in Outcome if each.slug == kind), kind.title())
+    return next((f"{each.twist.title()}…" for each in Outcome if each.slug == kind), kind.title())
 
 
 def _printed(passage: Passage) -> Passage:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from nightbany_tui.engine.events import Event, Tested
+from nightbany_tui.engine.events import Event, Telling, Tested
 from nightbany_tui.reports.spans import Line, plain_text
 
 PassageKind = Literal[
@@ -23,3 +23,7 @@ class Passage(NamedTuple):
     @property
     def text(self) -> str:
         return plain_text(self.line)
+
+    @property
+    def tells(self) -> bool:
+        return isinstance(self.event, Telling)

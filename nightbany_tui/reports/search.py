@@ -1,7 +1,6 @@
 """Finding entries by their words, and by who and what they are about."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from nightbany_tui.engine.events import (
     Tested,
     Waited,
 )
-from nightbany_tui.engine.history import History
+from nightbany_tui.engine.short_names import short_names
 from nightbany_tui.engine.things import Thing
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.passage import Passage
@@ -89,18 +88,23 @@ class Index:
         return found
 
     def mentions(self, thing: int, entries: Sequence[Entry]) -> list[Entry]:
-        """Those of `entries` that are about a thing, or hold its name as whole words."""
+        """Those of `entries` that are about a thing, or call it by name in whole words."""
         self._catch_up()
-        if self.narrator.hidden(thing) or self.narrator.thing(thing) is None:
+        if self.narrator.hidden(thing) or (now := self.narrator.thing(thing)) is None:
             return []
-        name = plain(self.narrator.name(thing))
-        whole = re.compile(rf"(?<!{_LETTER}){re.escape(name)}(?!{_LETTER})")
-        return [
-            entry
-            for entry in entries
-            if (card := self._cards.get(entry.number))
-            and (thing in card.about or (name in card.text and whole.search(card.text)))
-        ]
+        history, name = self.narrator.history, plain(now.name)
+        # A short name counts only with its capital, as Will and Hope are words too.
+        short = {*short_names(now), *short_names(history.made.get(thing))}
+        whole, calls, hints = _any_of({name}), _any_of(short), list(map(plain, short))
+
+        def speaks_of_it(entry: Entry, card: _Card) -> bool:
+            if thing in card.about or (name in card.text and whole.search(card.text)):
+                return True
+            hinted = any(each in card.text for each in hints)
+            return hinted and bool(calls.search(history.state.wording(entry)))
+
+        cards = self._cards
+        return [e for e in entries if e.number in cards and speaks_of_it(e, cards[e.number])]
 
     def _start(self) -> None:
         history = self.narrator.history
@@ -141,14 +145,14 @@ class Index:
         while self._seen < len(history.entries):
             entry = history.entries[self._seen]
             self._seen += 1
-            self._forget_reworded(_numbered(history, entry.undo or entry.redo or entry.number))
+            self._forget_reworded(history.entry(entry.undo or entry.redo or entry.number))
             self._waiting.append(entry)
 
     def _forget_reworded(self, entry: Entry) -> None:
         """Drop the cards whose words change when `entry` is played, undone or restored."""
         for event in entry.events:
             if isinstance(event, Mended):
-                self._forget([_numbered(self.narrator.history, event.entry)])
+                self._forget([self.narrator.history.entry(event.entry)])
             elif isinstance(event, Edited):
                 if not event.id and "start" in event.after:
                     self._start()
@@ -161,6 +165,10 @@ class Index:
         for entry in entries:
             self._cards.pop(entry.number, None)
             self._waiting.append(entry)
+
+
+def _any_of(names: set[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<!{_LETTER})(?:{'|'.join(map(re.escape, names))})(?!{_LETTER})")
 
 
 def one_line(passages: list[Passage]) -> str:
@@ -189,7 +197,3 @@ def _kinds(narrator: Narrator, passage: Passage) -> Iterator[str]:
     dies = isinstance(event, Edited) and "alive" in event.after
     if dies or passage.tests or isinstance(event, Shifted):
         yield "harm"
-
-
-def _numbered(history: History, number: int) -> Entry:
-    return history.entries[bisect_left(history.entries, number, key=lambda entry: entry.number)]

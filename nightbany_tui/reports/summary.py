@@ -74,8 +74,10 @@ def summary_text(title: str, state: State) -> str:
 
 def chapter_words(state: State) -> list[str]:
     session, scene = state.session, state.scene
+    # A scene's title is the more useful, and there is seldom room for both.
+    title = "" if scene else state.title(session)
     return [
-        f"Session {session.number}" if session else "",
+        f"Session {session.number}: {title}".removesuffix(": ") if session else "",
         f"Scene {scene.number}: {state.title(scene)}".removesuffix(": ") if scene else "",
     ]
 

@@ -78,11 +78,6 @@ def hazard_words(hazard: Hazard, *, bany: bool = False) -> list[str]:
     return [f"{test}, or {hazard.gives.name}"]
 
 
-def turn_name(tracker: Tracker) -> str:
-    """What its time and its limit are counted in."""
-    return {"group": "round", "adventure": "scene"}.get(tracker.kind, "roll")
-
-
 def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
     """What was agreed when it was set up."""
     cost = tracker.cost
@@ -92,7 +87,7 @@ def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
             if isinstance(tracker, Task)
             else _group_terms(tracker, name)
         ),
-        f"{span_words(tracker.time)} a {turn_name(tracker)}" if tracker.time else "",
+        f"{span_words(tracker.time)} a {tracker.turn_name}" if tracker.time else "",
         f"within {span_words(tracker.due - tracker.since)}" if tracker.due else "",
         f"{cost.amount} {cost.counter} a roll" if cost.amount else "",
         f"a scene of {name(tracker.adventure)}" if tracker.adventure else "",

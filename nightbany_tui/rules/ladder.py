@@ -38,9 +38,9 @@ class Outcome(IntEnum):
         return self >= SUCCESS
 
     @property
-    def twists(self) -> bool:
-        """Whether it has an And or a But."""
-        return self not in (Outcome.NO, Outcome.YES)
+    def twist(self) -> str:
+        """Its "and" or its "but", if it has one."""
+        return self.words.partition(", ")[2]
 
     @property
     def opposite(self) -> "Outcome":

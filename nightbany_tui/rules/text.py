@@ -13,6 +13,7 @@ LONGEST_NAME = 80
 _UNPRINTABLE = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
+_COLOUR_CODE = r"\x1b\[[0-9;]*m"  # In text copied from a terminal.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -20,6 +21,7 @@ def clean(text: str) -> str:
     """Keep what can be shown: tabs become spaces, and every kind of line end a newline."""
     if text.isprintable():
         return text
+    text = re.sub(_COLOUR_CODE, "", text)
     return _UNPRINTABLE.sub("", "\n".join(text.replace("\t", " ").splitlines()))
 
 

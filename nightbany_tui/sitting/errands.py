@@ -26,7 +26,7 @@ def fork(sitting: Sitting, name: str, at: int = 0) -> str:
     if at and history.place(at) is None:
         raise Refusal(f"There is no entry {at} in the journal.")
     sitting.save.copy_to(folder.free_path(name), at or history.next_number - 1)
-    return f"Forked as “{name}”. It is among your campaigns."
+    return f"Forked as “{name}”. /go campaigns opens it."
 
 
 @verb("/tables none", words("folder", PATH, "An Obsidian vault will do; none, to stop using one"))

@@ -197,6 +197,7 @@ def _tables(data: bytes, start: int, end: int) -> dict[str, Any]:
         raise _Unreadable(start + error.start, cause, 0) from error
     except ValueError as error:
         line, cause = toml_fault(error, text)
+        cause = f"its text is broken, perhaps by a lost quote mark or bracket ({cause})"
         raise _Unreadable(start, cause, max(line - 1, 0)) from error
     # Typed lines are cleaned on their way in, but a save may come from anywhere.
     plain = text.isascii() or text.replace("\n", "").replace("\r", "").isprintable()

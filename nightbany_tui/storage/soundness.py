@@ -19,9 +19,12 @@ from nightbany_tui.engine.events import (
     Event,
     Made,
     Marked,
+    Mended,
     Removed,
     Rolled,
     Shifted,
+    Starred,
+    Struck,
     Tested,
     Waited,
 )
@@ -66,7 +69,9 @@ class Inspector:
         if bool(entry.undo) + bool(entry.redo) + bool(entry.events) != 1:
             raise Unsound("it must have events, an undo or a redo, and only one of those")
         for event in entry.events:
-            if check := _CHECKS.get(type(event)):
+            if isinstance(event, Mended | Struck | Starred):
+                _between("entry", event.entry, 1, entry.number - 1)
+            elif check := _CHECKS.get(type(event)):
                 check(self, event)
 
     def _find(self, thing: int) -> Thing | None:

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean
@@ -16,12 +15,9 @@ from nightbany_tui.tables.readers.json_file import read_json
 from nightbany_tui.tables.readers.notes import read_note
 from nightbany_tui.tables.readers.sheet import read_sheet
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
 _MARKDOWN = (".md", ".markdown")
-# What editors and spreadsheets save. Offered every encoding, the detector picks rare ones.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "cp932", "gb18030"]
+# What editors and spreadsheets save.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # A line that could be a row. NULs are allowed for, as UTF-16 is full of them.
 _ROW = re.compile(rb"[\n\r][\0 \t>#*_(\[]{0,40}(?:[-+*]\0?[ \t]|[0-9]|\xe2\x80\xa2|\x95)")
 
@@ -57,8 +53,15 @@ def parse(path: Path, data: bytes) -> Unhurried[list[Table]]:
         return []
     from charset_normalizer import from_bytes
 
-    fits = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    decoded = min(fits, key=_rank, default=None)
+    # Odd names look like noise in any language, so it is given no sample to judge by.
+    decoded = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
     if decoded is None or "\0" in str(decoded):
         raise _refusal(path, "This isn't text. Save it as Markdown, CSV or plain text, in UTF-8.")
     yield
@@ -82,12 +85,6 @@ def parse(path: Path, data: bytes) -> Unhurried[list[Table]]:
         return (yield from build(drafts, path, unmark if markdown else str))
     except Unreadable as fault:
         raise _refusal(path, str(fault), fault.line) from fault
-
-
-def _rank(fit: "CharsetMatch") -> tuple[bool, float, bool]:
-    """Fantasy names look like noise in any language, so the common encodings go first."""
-    encodings = fit.could_be_from_charset
-    return "utf_8" not in encodings, round(fit.chaos, 2), "cp1252" not in encodings
 
 
 def _refusal(path: Path, cause: str, line: int = 0) -> Refusal:

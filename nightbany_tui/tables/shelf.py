@@ -75,6 +75,11 @@ class Shelf:
             if len(found := self._catalog.exact(name)) == 1:
                 return found[0]
         at_once(self.scan())
+        if not self._readings:
+            raise Refusal(
+                f"You have no tables yet. Put a list, a result to a line, in a .txt or .md file in "
+                f"{self.folders[0]}, or choose a folder of your own with /tables."
+            )
         try:
             self._recheck(self._catalog.choose(name).source)
             return self._catalog.choose(name)

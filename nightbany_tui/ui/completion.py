@@ -11,15 +11,18 @@ from nightbany_tui.engine.questions import read_roller
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import vocabulary
 from nightbany_tui.engine.verbs import VERBS, Place, Verb
-from nightbany_tui.engine.words import QUOTES, quote, split
+from nightbany_tui.engine.words import QUOTES, in_quotes, quote, split
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import plain
+from nightbany_tui.sitting.errands import PATH
 from nightbany_tui.ui.choices import slot_choices
+from nightbany_tui.ui.paths import paths_from
 
 MOST = 30
 _MOST_LORE = 2_000  # The latest, as this is looked through at every key.
 
 _PLAIN_CHOICE = re.compile(r"[-+\w,%]+")
+_PLAIN_PATH = re.compile(r"[-\w./~]+")
 _ROLLING = ("try", "odds", "declare")
 _LONG_FORMS = {"advantage", "disadvantage", "str", "dex", "vit", "int", "pre"}
 
@@ -35,7 +38,7 @@ class Completion(NamedTuple):
 
     def applied(self, line: str, place: int) -> str:
         option = self.options[place]
-        return line[: self.start] + option + ("" if option.endswith(":") else " ")
+        return line[: self.start] + option + ("" if option.endswith((":", "/", '/"')) else " ")
 
 
 def complete(state: State, line: str, extras: Extras) -> Completion:
@@ -153,6 +156,10 @@ def _argument(state: State, verb: Verb, line: str, filled: Assignment) -> Comple
     given = {key: words[0].value.text for key, words in filled.words.items()}
     key, colon, value = typed.partition(":")
     keyed = {each.key: each for each in verb.slots if each.place in (Place.OPTION, Place.LIST)}
+    if colon and key in keyed and keyed[key].kind is PATH:
+        return Completion(start, [f"{key}:{each}" for each in _paths(verb, value)])
+    if filled.last and filled.last.kind is PATH and not colon:
+        return Completion(start, _paths(verb, typed))
     if colon and key in keyed:
         choices = _starting(value, slot_choices(state, verb, keyed[key], given))
         return Completion(start, [f"{key}:{spelt(each)}" for each in choices])
@@ -167,3 +174,10 @@ def _argument(state: State, verb: Verb, line: str, filled: Assignment) -> Comple
         flags = [each.key for each in verb.slots if each.place is Place.FLAG]
         found += _starting(typed, [*(f"{key}:" for key in keyed if key not in given), *flags])
     return Completion(start, found)
+
+
+def _paths(verb: Verb, typed: str) -> list[str]:
+    """A file is offered only to be read: one that is written needs a new name."""
+    text = typed.translate(dict.fromkeys(map(ord, QUOTES)))
+    found = paths_from(text, (".toml",) if verb.name == "import" else ())
+    return [each if _PLAIN_PATH.fullmatch(each) else in_quotes(each) for each in found[:MOST]]

@@ -3,11 +3,21 @@
 from collections.abc import Iterator
 
 from nightbany_tui.engine.campaign import Changed
-from nightbany_tui.engine.events import Edited, Entry, Made, Mended, Removed, Rolled, Starred
+from nightbany_tui.engine.events import (
+    Closed,
+    Edited,
+    Entry,
+    Made,
+    Mended,
+    Removed,
+    Rolled,
+    Starred,
+    Struck,
+)
 from nightbany_tui.engine.things import Character, Lore
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.passage import Passage
-from nightbany_tui.reports.spans import Line, Span
+from nightbany_tui.reports.spans import Line, Span, verdict
 from nightbany_tui.ui.charts import badge
 from nightbany_tui.ui.layout import BLANK, cells, clickable, gap, rule, toned, wrap
 from nightbany_tui.ui.spotting import NameSpotter
@@ -49,10 +59,17 @@ class Pages:
         passages = [] if entry.annotates else self.narrator.passages(entry)
         if passages and passages[0].kind not in ("effect", "note"):
             yield BLANK
+        state = self.narrator.history.state
+        struck = entry.number in state.struck
         for place, passage in enumerate(passages):
-            if not place and entry.number in self.narrator.history.state.stars:
+            if not place and entry.number in state.stars:
                 passage = passage._replace(line=[Span("★ ", "accent"), *passage.line])
-            yield from self._passage(passage, entry, width)
+            if struck and passage.tells:
+                # Not every terminal draws a line through text.
+                sign = [gap(2) if place else Span("✗ ", "dim")]
+                yield from wrap([Span(passage.text, "struck")], width, sign)
+            else:
+                yield from self._passage(passage, entry, width)
 
     def _passage(self, passage: Passage, entry: Entry, width: int) -> list[Line]:
         line = passage.line
@@ -78,6 +95,9 @@ class Pages:
                 return wrap(line, width, BLANK, [gap(2)])
         if isinstance(passage.event, Edited) and passage.event.kills:
             return wrap(toned(line, "bad bold"), width, [Span("  † ", "bad bold")])
+        if isinstance(ending := passage.event, Closed):
+            line = [badge(ending.outcome) if s == verdict(ending.outcome) else s for s in line]
+            return wrap(line, width, [Span("  ■ ", ending.outcome.slug)])
         bullet = [Span("  ! ", "warn") if line[0].tone == "warn" else Span("  › ", "rule")]
         if not passage.tests:
             return wrap(line, width, bullet)
@@ -94,4 +114,6 @@ def _rewords_the_past(event: object) -> bool:
         return event.rewords
     if isinstance(event, Made):
         return isinstance(event.thing, Lore | Character)
-    return isinstance(event, Mended | Starred) or (isinstance(event, Removed) and bool(event.was))
+    if isinstance(event, Removed):
+        return bool(event.was)
+    return isinstance(event, Mended | Struck | Starred)

@@ -1,22 +1,28 @@
 """The compact panes. Each is drawn from a state alone, so they serve the past as well."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from nightbany_tui.engine.outlook import forecast, rolls_owed, turns_left
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import WILLPOWER, Character, Group, Task, Tracker
+from nightbany_tui.engine.things import WILLPOWER, Character, Group, Lore, Task, Tracker, Trait
 from nightbany_tui.engine.timekeeping import coming_tests
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
-from nightbany_tui.reports.thing_words import boon_words, counter_words, effect_words, turn_name
+from nightbany_tui.reports.thing_words import boon_words, counter_words, effect_words
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.injury import Body, Condition, Due, Exposure
 from nightbany_tui.rules.text import count, percent
 from nightbany_tui.ui.charts import pips, tick, track
-from nightbany_tui.ui.layout import BLANK, cells, clickable, cut, gap, heading, spread, wrap
+from nightbany_tui.ui.layout import (
+    BLANK,
+    cells,
+    cut,
+    gap,
+    spread,
+    wrap,
+)
 
 
 class Card(NamedTuple):
@@ -41,7 +47,9 @@ def task_cards(state: State, width: int) -> Iterator[Card]:
         if isinstance(task, Task):
             row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
             now = [dim("so far "), verdict(task.outcome)] if task.progress else [dim("no progress")]
-            notes = [*resources(state, task), now]
+            notes = [now, *resources(state, task)]
+            while notes[1:] and cells(joined(notes)) > width - 2:
+                notes.pop()
             yield Card(task.id, row, [row, cut([gap(2), *joined(notes)], width)])
 
 
@@ -80,6 +88,24 @@ def ledger_cards(state: State, width: int) -> Iterator[Card]:
             yield Card(who.id, spread(line, countdown, width), [])
 
 
+def thread_cards(state: State, width: int) -> Iterator[Card]:
+    for each in _in_the_open(state):
+        if each.kind == "thread":
+            yield Card(each.id, cut([Span(each.name, "idea")], width), [])
+
+
+def world_cards(state: State, width: int) -> Iterator[Card]:
+    for each in _in_the_open(state):
+        if each.kind != "thread":
+            about = [dim(each.text)] if each.text not in ("", each.name) else []
+            yield Card(each.id, cut(joined([[Span(each.name, "mention")], about], "  "), width), [])
+
+
+def _in_the_open(state: State) -> Iterator[Lore]:
+    """The newest first. The Table is what players see, so it never holds a secret."""
+    return (each for each in reversed([*state.lore.values()]) if each.open and not each.secret)
+
+
 def cause_name(cause: Condition | Exposure) -> Span:
     if isinstance(cause, Exposure):
         return Span(f"≈ {cause.name}", "warn")
@@ -92,7 +118,7 @@ def resources(state: State, tracker: Tracker) -> list[Line]:
     if isinstance(tracker, Task) and (owed := rolls_owed(state, tracker)):
         found.append([Span(f"{count(owed, 'roll')} due", "warn")])
     if (left := turns_left(state, tracker)) is not None:
-        found.append([dim(f"{count(left, turn_name(tracker))} left")])
+        found.append([dim(f"{count(left, tracker.turn_name)} left")])
     if tracker.due > state.minute:
         found.append([dim(f"due in {span_words(tracker.due - state.minute)}")])
     return found
@@ -129,9 +155,14 @@ def _character_card(
         roomy += [cut([gap(2), *joined(notes)], width)] if notes else []
         return Card(character.id, spread(name, scores(body, width - 10), width), roomy)
     row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
-    about = character.concept or ", ".join(each.name for each in character.traits)
-    line = joined([*notes, [dim(about)] if about else []])
-    return Card(character.id, row, [row, cut([gap(2), *line], width)] if line else [])
+    traits = ([Span(each.name, _trait_tone(each))] for each in character.traits)
+    about = joined(traits, ", ") or ([dim(character.concept)] if character.concept else [])
+    line = joined([*notes, about])
+    return Card(character.id, row, [row, *wrap(line, width - 1, [gap(2)])] if line else [])
+
+
+def _trait_tone(trait: Trait) -> str:
+    return "struck" if trait.out else "warn" if trait.hinders else "dim"
 
 
 def _chance(state: State, tracker: Tracker) -> Span:
@@ -148,54 +179,3 @@ def _chance(state: State, tracker: Tracker) -> Span:
 
 def _countdown(state: State, due: Due | None) -> Line:
     return [dim(f"in {span_words(due.minute - state.minute)}")] if due else BLANK
-
-
-class Pane(NamedTuple):
-    title: str
-    screen: str
-    cards: Callable[[State, int], Iterator[Card]]
-    empty: str
-    form: str
-
-
-PANES = (
-    Pane("Party", "party", roster, "/pc makes a character", "pc"),
-    Pane("Tasks", "tasks", task_cards, "/task or /foe starts one", "task"),
-    Pane("Groups", "groups", group_cards, "/group pools rolls", "group"),
-    Pane("Ledger", "ledger", ledger_cards, "/hurt records an injury", "hurt"),
-)
-
-
-def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list[Line]:
-    """All four panes, sharing the height. Clicks lead somewhere only when it is `live`."""
-    decks = [list(islice(pane.cards(state, width), height)) for pane in PANES]
-    shown = [int(bool(deck)) for deck in decks]
-    spare = height - len(PANES) - sum(shown)
-    while spare > 0 and (short := [n for n, deck in enumerate(decks) if shown[n] < len(deck)]):
-        for n in short[:spare]:
-            shown[n] += 1
-            spare -= 1
-    # What room is left goes to the detail of tasks and groups, to hints, and then to the party.
-    roomy = [False] * len(PANES)
-    for n in sorted(range(len(PANES)), key=lambda n: (n == 0, not decks[n])):
-        extra = sum(len(card.roomy[1:]) for card in decks[n]) if decks[n] else 1
-        if extra <= spare:
-            roomy[n], shown[n], spare = True, max(shown[n], 1), spare - extra
-    rows: list[Line] = []
-    for pane, deck, most, full in zip(PANES, decks, shown, roomy, strict=True):
-        more = (
-            [dim(f"+{len(deck) - most} more" if deck else "none")]
-            if len(deck) > most or not most
-            else []
-        )
-        rows.append(
-            clickable(heading(pane.title, width, more), f"/go {pane.screen}" if live else "")
-        )
-        for card in deck[:most]:
-            action = f"open {pane.screen} {card.id}" if live else ""
-            rows += [clickable(row, action) for row in (full and card.roomy) or [card.row]]
-        if most and not deck:
-            hint = Span(pane.empty, "dim", f"/form {pane.form}") if live else dim("none")
-            rows += wrap([hint], width)[:1]
-        rows += [BLANK] if spare >= len(PANES) - 1 else []
-    return rows[:height]

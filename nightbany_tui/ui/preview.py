@@ -1,13 +1,15 @@
 """What the line being typed would do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from nightbany_tui.engine.events import Entry, Made, Waited
+from rich.cells import cell_len
+
+from nightbany_tui.engine.events import Entry, Made, Rolled, Waited
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import Incomplete, find_verb
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Thing
+from nightbany_tui.engine.things import Thing, Tracker
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Command, Verb
 from nightbany_tui.reports import answer_words
@@ -28,15 +30,16 @@ from nightbany_tui.ui.slate import Slate, answer_slate, gravest_first, is_death
 from nightbany_tui.ui.veil import discreet
 
 
-def preview(sitting: Sitting, narrator: Narrator, line: str) -> Slate | None:
-    """None for a line of the story, which needs no explaining."""
+def preview(sitting: Sitting, narrator: Narrator, line: str, room: int = 70) -> Slate | None:
+    """None for a line of the story that fits in the `room` where it is typed."""
     try:
         command, turn = sitting.rehearse(line)
     except Refusal as refusal:
         return _unfinished(line, discreet(narrator, refusal))
     verb = command.verb
     if verb.name == "write":
-        return _draft(command.arguments["text"])
+        text = command.arguments["text"]
+        return _draft(text) if "\n" in text or cell_len(line) >= room else None
     if turn is None:
         return _usage(verb)
     if turn.answer:
@@ -87,11 +90,10 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
         roll = turn.state.roll
         toward = state.trackers.get(roll.toward) if roll else None
         if toward:
-            slate = slate._replace(
-                upshot=[*slate.upshot, dim(" → "), *cut([named(toward.name)], 16)]
-            )
-        line = stakes_words(state.stakes)
-        return slate._replace(lines=[line] if line else [])
+            aim = [dim(" → "), *cut([named(toward.name)], 16)]
+            slate = slate._replace(upshot=[*slate.upshot, *aim])
+        notes = [stakes_words(state.stakes), *_reminders(state, roll, toward)] if roll else []
+        return slate._replace(lines=[line] if (line := joined(notes)) else [])
     if turn.prospects:
         rolls = [[Span(answer_words.prospect_words(state, each))] for each in turn.prospects]
         chances = [dim(f" ({percent(success(each.odds))})") for each in turn.prospects]
@@ -107,6 +109,21 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
         return _usage(command.verb)
     foreseen = _Foreseer(narrator, turn).passages(Entry(0, events=tuple(turn.events)))
     return _usage(command.verb, gravest_first(foreseen))
+
+
+def _reminders(state: State, roll: Rolled, toward: Tracker | None) -> Iterator[Line]:
+    """What bears on a roll, and isn't in its odds."""
+    character = state.characters.get(roll.who)
+    if character and not character.base:
+        wounds = (c.name for c in state.body(roll.who).conditions if c.ailment.wound == "flaw")
+        if unnamed := [name for name in dict.fromkeys(wounds) if name not in roll.approach.traits]:
+            yield [dim("Counts only if named: "), Span(", ".join(unnamed), "warn")]
+    if toward and not roll.helps:
+        if toward.time and toward.kind != "downtime":
+            yield [dim(f"Each {toward.turn_name} takes {span_words(toward.time)}")]
+        if toward.adventure in state.open_ids:
+            whole = state.trackers[toward.adventure].time
+            yield [dim(f"The whole scene takes at least {span_words(whole)}")] if whole else []
 
 
 class _Foreseer(Narrator):
@@ -139,15 +156,11 @@ def _deaths(turn: Turn) -> str:
     return ", ".join(turn.state.name(each.id) for each in turn.events if is_death(each))
 
 
-def _draft(text: str) -> Slate | None:
-    """The start of each paragraph, as the line itself shows only the last."""
-    if "\n" not in text:
-        return None
-    paragraphs = [each for each in text.splitlines() if each]
-    title = [
-        Span(f"Story: {count(len(paragraphs), 'paragraph')}, {count(len(text.split()), 'word')}")
-    ]
-    return Slate(title, [[Span(each[:70] + "…" * (len(each) > 70))] for each in paragraphs])
+def _draft(text: str) -> Slate:
+    paragraphs = sum(bool(each) for each in text.splitlines())
+    size = [count(paragraphs, "paragraph")] if paragraphs > 1 else []
+    size.append(count(len(text.split()), "word"))
+    return Slate([Span(f"Story: {', '.join(size)}")], draft=text)
 
 
 def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> Slate:

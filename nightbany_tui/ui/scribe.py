@@ -16,7 +16,7 @@ from nightbany_tui.ui.command_line import CommandLine
 from nightbany_tui.ui.completion import Completion, complete
 from nightbany_tui.ui.notices import news_slate, played_slate
 from nightbany_tui.ui.preview import preview
-from nightbany_tui.ui.slate import answer_slate, refusal_slate
+from nightbany_tui.ui.slate import Slate, answer_slate, refusal_slate
 from nightbany_tui.ui.themes import theme_files
 from nightbany_tui.ui.veil import discreet, unhidden
 
@@ -57,7 +57,7 @@ class Scribe:
         if self.asking:
             return
         searching = play.view_name == "review" and text.startswith("/find")
-        play.put(None if searching else preview(self._sitting, play.narrator, text))
+        play.put(None if searching else self._preview())
         play.view.typed(text)
         self.suggest()
 
@@ -78,7 +78,7 @@ class Scribe:
         if len(line.completion.options) == 1:
             self.typed()
         else:
-            self._play.put(preview(self._sitting, self._play.narrator, line.text))
+            self._play.put(self._preview())
             self._play.key_bar.offer(line.completion.options, line.chosen)
 
     def names_for(self, verb: str) -> Sequence[str]:
@@ -145,6 +145,9 @@ class Scribe:
         """With none, the app rolls the rest."""
         if self.asking:
             await self._answer(self.asking, face)
+
+    def _preview(self) -> Slate | None:
+        return preview(self._sitting, self._play.narrator, self.line.text, self.line.size.width)
 
     def _ask(self, asking: Asking) -> None:
         if self.asking is None:

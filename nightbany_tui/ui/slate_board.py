@@ -13,6 +13,8 @@ from nightbany_tui.ui.layout import (
 )
 from nightbany_tui.ui.slate import Slate
 
+_LONGEST_DRAFT = 2_000  # More than any tray can show.
+
 
 class SlateBoard(Canvas):
     """Shows a slate, and then the fuller one that it promises."""
@@ -59,4 +61,8 @@ def slate_rows(slate: Slate, width: int, height: int) -> list[Line]:
         text = [*odds_chart(slate.odds, width, min(room - len(text), 5)), *text]
     elif slate.totals:
         text = totals_chart(slate.totals, width, min(room, 5))
+    elif slate.draft:
+        paragraphs = filter(None, slate.draft[-_LONGEST_DRAFT:].splitlines())
+        text = [row for each in paragraphs for row in wrap([Span(each)], width, [dim("¶ ")])]
+        text = text[-room:]
     return [*text[:room], *alarm]

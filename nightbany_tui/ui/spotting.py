@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from nightbany_tui.engine.events import Edited, Event, Made
 from nightbany_tui.engine.history import History
+from nightbany_tui.engine.short_names import short_names
 from nightbany_tui.reports.register import Register
 from nightbany_tui.reports.spans import Line, Span
 
@@ -13,7 +14,7 @@ _WORD = re.compile(r"\w+")
 
 
 class NameSpotter:
-    """Names are filed by their first word and never unfiled, as each is checked when it is met."""
+    """Names are filed by their words and never unfiled, as each is checked when it is met."""
 
     def __init__(self, names: Register) -> None:
         self._names = names
@@ -53,14 +54,15 @@ class NameSpotter:
                     self._file(which, history.made[which].name)
 
     def _file(self, which: int, name: str) -> None:
-        if first := _WORD.search(name):
-            self._by_word[first[0].lower()].add(which)
+        for word in _WORD.findall(name.lower()):
+            self._by_word[word].add(which)
 
     def _starting(self, word: str) -> list[str]:
         """The names, from their first word on and longest first, that may start with this one."""
         state = self._names.history.state
         filed = self._by_word[word]
         things = (state.characters.get(each) or state.lore.get(each) for each in filed)
-        names = (each.name for each in things if each and not self._names.hidden(each.id))
+        shown = (each for each in things if each and not self._names.hidden(each.id))
+        names = {name for each in shown for name in (each.name, *short_names(each))}
         trimmed = [name[first.start() :] for name in names if (first := _WORD.search(name))]
         return sorted(trimmed, key=len, reverse=True)

@@ -11,6 +11,7 @@ from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.roll_words import roll_words, throw_words
 from nightbany_tui.reports.spans import Line, Span, joined, named
 from nightbany_tui.rules.bany import Pool
+from nightbany_tui.ui.charts import badge
 from nightbany_tui.ui.glyphs import die, large
 from nightbany_tui.ui.layout import (
     BLANK,
@@ -51,6 +52,8 @@ class Tray(SlateBoard):
         self._state = state
         on_offer = sorted(offers(state).items()) if with_offers else []
         self._offers = [chip(f"{number})", each.label, str(number)) for number, each in on_offer]
+        if with_offers and state.idea:
+            self._offers.insert(1, chip("/keep", "under another name", "/form keep"))
         if self.slate:
             self.put(None)
         else:
@@ -61,7 +64,7 @@ class Tray(SlateBoard):
         latest, slate = self._state.latest, self.slate
         if slate:
             title = slate.title
-            offer_rows = 0 if slate.wants_a_face else 1 if slate.alarm else 2
+            offer_rows = 0 if slate.wants_a_face or slate.draft else 1 if slate.alarm else 2
             on_offer = flow(self._offers, [width] * offer_rows)
             rows = filled(slate_rows(slate, width, room - len(on_offer)), room - len(on_offer))
             rows += on_offer
@@ -98,7 +101,10 @@ class Tray(SlateBoard):
                 grave = sum(is_grave(each.event) for each in passages)
                 followed = gravest_first(passages)
                 notes = [*followed[:grave], *notes, joined(followed[grave : grave + 3])]
-        return title, self._around(art, notes, width, height)
+        if rows := self._around(art, notes, width, height):
+            return title, rows
+        on_offer = flow(self._offers, [width] * (height - 1))
+        return title, [[badge(roll.outcome), gap(2), *joined(notes)], *on_offer]
 
     def _threw(self, threw: Threw, width: int, height: int) -> tuple[Line, list[Line]]:
         faces = [(face, place not in threw.dropped) for place, face in enumerate(threw.faces[:20])]
@@ -110,7 +116,10 @@ class Tray(SlateBoard):
         return title, self._around(art, [throw_words(threw)], width, height)
 
     def _around(self, art: list[Line], notes: list[Line], width: int, height: int) -> list[Line]:
-        """Offers go under the art if they fit, or else beside it too. Notes have what is left."""
+        """Offers go under the art if they fit, or else beside it too. Notes have what is left.
+
+        Nothing, if the art leaves no room for every offer.
+        """
         left = max(map(cells, art)) + 3
         side = width - left
         widths = [side] * len(art) + [width] * (height - len(art))
@@ -122,6 +131,8 @@ class Tray(SlateBoard):
             on_offer = flow(self._offers, widths[start:])
             if not self._offers or (on_offer and self._offers[-1][-1] in on_offer[-1]):
                 break
+        else:
+            return []
         rows = filled([*filled(written, start), *on_offer], height)
         return [[*fit(art[y], left), *row] if y < len(art) else row for y, row in enumerate(rows)]
 

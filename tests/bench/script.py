@@ -20,6 +20,8 @@ _CAMPAIGN = """
 /write The lantern gutters.
 /star
 /mend {told} The lantern flares.
+/typo flares fails
+/strike {told}
 /secret The ferryman is lying.
 /stakes yes:"We slip past" no:"The dogs wake"
 /try @kit Can I pick the lock? locks = 2

@@ -14,7 +14,9 @@ from tests.table import ASH
 EVENING = [
     ("/session Ebb", "Session 1: Ebb"),
     ("/write The lantern gutters.", "The lantern gutters."),
-    ("/mend 4 The lantern flares.", "Entry 4 is reworded"),
+    ("/mend 4 The lantern flares.", "Entry 4 now reads: The lantern flares."),
+    ("/typo flares fails", "Entry 4 now reads: The lantern fails."),
+    ("/strike", "Entry 4 is struck out"),
     ("/star", "Entry 4 is starred"),
     ("/secret He lies.", "He lies."),
     ("/scene Crypt", "Scene 1: Crypt"),
@@ -245,8 +247,9 @@ def test_a_bare_round_rolls_the_only_group_or_else_all_downtime_due(table):
     assert [table.tracker(name).progress for name in ("door", "forge", "study")] == [6, 2, 1]
 
 
-def test_a_kept_idea_is_not_told_twice_and_is_part_of_the_prose(table):
+def test_a_kept_idea_is_not_told_twice_and_is_no_part_of_the_prose(table):
     table.play("/scene Empty", "/scene Begun", "/idea opening")
     idea = table.state.idea.text
     assert idea not in table.told("0")
-    assert export(table.sitting.history, "T", "prose") == f"T\n\nScene 2: Begun\n\n{idea}\n"
+    table.play("Rain.")
+    assert export(table.sitting.history, "T", "prose") == "T\n\nScene 2: Begun\n\nRain.\n"

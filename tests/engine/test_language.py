@@ -210,7 +210,7 @@ def test_free_dice_as_they_are_typed(table, line, total, label):
         ("/table weather = 3 4", "as one number"),
         ("? = 7", "no face 7"),
         ("/hurt ash twisted = 5", "After ="),
-        ("/udno", "Did you mean undo"),
+        ("/udno", "Did you mean /undo"),
         ("3", "no offer 3"),
     ],
 )

@@ -61,5 +61,6 @@ def test_the_rest_of_the_table_is_as_it_was_left(sitting):
     assert [each.name for each in state.lore.values()][:2] == ["Ferryman", "Abbey"]
     assert [each.text for each in state.links.values()] == ["was raised there"]
     assert (state.mended, len(state.stars)) == ({11: "The lantern flares."}, 1)
+    assert list(state.struck) == [11]
     assert (state.roll.question, state.roll.total) == ("Do I hold on?", 15)
     assert [entry.line for entry in sitting.history.undone] == ["/kill ash"]

@@ -210,3 +210,27 @@ def test_datasworn_old_and_new(tmp_path, span):
 def test_a_table_is_named_by_its_title_and_not_by_how_to_roll_it(tmp_path, above, name):
     [table] = read(tmp_path, "a.md", f"{above}\n\n1-5. Rain\n6. Sun")
     assert (table.name, listing(table)) == (name, "d6 1-5=Rain 6=Sun")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```csv\nResult,Weight\nWolves,3\nBears,1\n```\n",
+        "Result,Weight\nWolves,3E+00\nBears,1.000000e0\n",
+        "Result,Weight\n\x1b[32mWolves\x1b[0m,3\nBears,1\n",
+    ],
+)
+def test_weights_survive_a_fence_an_exponent_or_colour_codes(tmp_path, text):
+    [table] = read(tmp_path, "a.csv", text)
+    assert [tuple(row) for row in table.rows] == [(1, 3, "Wolves"), (4, 4, "Bears")]
+
+
+@pytest.mark.parametrize("above", ["Beasts of the north\n\n", "# exported today\n", "```\n"])
+def test_a_title_above_a_lone_columns_header_is_no_result(tmp_path, above):
+    [table] = read(tmp_path, "a.csv", f"{above}Name\nWolves\nBears\n")
+    assert [row.text for row in table.rows] == ["Wolves", "Bears"]
+
+
+def test_a_result_that_could_be_a_header_stays_a_result(tmp_path):
+    [table] = read(tmp_path, "a.csv", "Monster\nItem\nTrap\n")
+    assert [row.text for row in table.rows] == ["Monster", "Item", "Trap"]

@@ -10,7 +10,7 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.engine.timekeeping import coming_tests, pass_time
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
-from nightbany_tui.rules.clock import DAY, read_span
+from nightbany_tui.rules.clock import DAY, read_moment, read_span
 from nightbany_tui.rules.injury import Phase
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
@@ -23,11 +23,15 @@ _UNTIL = suggesting(TEXT, lambda state: (*SPAN.choices(state), "next", "healed")
 
 @verb(
     "/wait 3h",
-    words("time", _UNTIL, "A length of time; next, for the next test; or healed"),
+    words(
+        "time",
+        _UNTIL,
+        "A length of time, or an hour such as 20:00; next, for the next test; or healed",
+    ),
     rolls=True,
 )
 def wait(turn: Turn, time: str) -> None:
-    """Let time pass, running each test that falls due. `next` and `healed` wait for those."""
+    """Let time pass on the clock, running each test that falls due. Or wait `until 20:00`."""
     state, until = turn.state, fold(time).removeprefix("until ")
     coming = coming_tests(state)
     if until and "next".startswith(until):
@@ -38,8 +42,20 @@ def wait(turn: Turn, time: str) -> None:
         if all(due.phase is Phase.HAZARD for due in coming):
             raise Refusal("No one has a condition that is mending.")
         pass_time(turn, LONGEST_VIGIL, stop=lambda now: _healed_or_died(state, now))
+    elif ":" in until:
+        pass_time(turn, _time_until(state, until))
     else:
         pass_time(turn, read_span(time))
+
+
+def _time_until(state: State, moment: str) -> int:
+    """Without a day, it is the next time that the clock shows that hour."""
+    minutes = read_moment(moment) - state.rules.start - state.minute
+    if "day" not in moment:
+        minutes %= DAY
+    if minutes <= 0:
+        raise Refusal(f"It is already {state.moment()}.")
+    return minutes
 
 
 def _healed_or_died(before: State, now: State) -> bool:

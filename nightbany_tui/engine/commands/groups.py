@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
-from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME
+from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME, parts_of
 from nightbany_tui.engine.names import either, pick
 from nightbany_tui.engine.outlook import MOST_ROLLS, habit, rolls_owed
 from nightbany_tui.engine.rolling import make_roll
@@ -74,7 +74,7 @@ def group(
         members=ids,
         rounds=rounds or (PERSONAL_ROUNDS if personal else 1),
         personal=personal,
-        subgoals=tuple(map(Subgoal, subgoals)),
+        subgoals=tuple(map(Subgoal, parts_of(subgoals))),
         **terms,
     )
     begin(turn, made)

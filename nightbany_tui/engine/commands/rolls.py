@@ -101,7 +101,7 @@ def again(turn: Turn) -> None:
         case Drew() as drew:
             turn.draw(drew.source)
         case _:
-            raise Refusal("Nothing has been rolled yet.")
+            raise Refusal("Nothing has been rolled yet in this scene.")
 
 
 @verb(

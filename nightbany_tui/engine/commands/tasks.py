@@ -26,7 +26,7 @@ from nightbany_tui.engine.slots import (
 )
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character, Cost, Group, Subgoal, Task, TaskKind, Tracker
-from nightbany_tui.engine.tracking import begin, close, reopen, why_over
+from nightbany_tui.engine.tracking import begin, close, count_scene, reopen, why_over
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
 from nightbany_tui.rules.clock import HOUR, WEEK
@@ -171,6 +171,7 @@ def finish(turn: Turn, task: Tracker) -> None:
     _THREAT,
     option("rounds", number(1, MOST_ROUNDS), "For a group"),
     listing("subgoals", NAME, "For a group"),
+    SCENE_OF,
     flag("reopen", "Take up a finished one again"),
     rolls=True,
 )
@@ -181,6 +182,8 @@ def adjust(turn: Turn, task: Tracker, **terms: Any) -> None:
         raise Refusal(f"A {task.kind} has no {strange[0]}.")
     if task.kind == "downtime" and terms.get("time") == 0:
         raise Refusal("Downtime needs a time for each roll.")
+    if "adventure" in terms:
+        _check_scene(turn.state, task)
     if "name" in terms:
         others = (each.name for each in turn.state.open_trackers if each is not task)
         check_free(terms["name"], others, "a task or group")
@@ -204,6 +207,15 @@ def adjust(turn: Turn, task: Tracker, **terms: Any) -> None:
         reopen(turn, adjusted)
     elif not task.open and adjusted.outcome != task.outcome:
         close(turn, adjusted, why_over(turn.state, adjusted))
+    elif not task.open and "adventure" in terms:
+        count_scene(turn, adjusted)
+
+
+def _check_scene(state: State, task: Tracker) -> None:
+    if task.kind in ("adventure", "downtime"):
+        raise Refusal(f"{task.name} can't be a scene: only a task, foe or group can.")
+    if (adventure := state.trackers.get(task.adventure)) and adventure.mark(task.id):
+        raise Refusal(f"{task.name} has already counted as a scene of {adventure.name}.")
 
 
 def _retime(turn: Turn, task: Task, time: int, *, reopening: bool) -> None:
@@ -220,11 +232,19 @@ def _start(turn: Turn, name: str, kind: TaskKind, terms: dict[str, Any]) -> None
     begin(turn, made)
 
 
+def parts_of(names: tuple[str, ...]) -> tuple[str, ...]:
+    """A job is never one step, so a lone name with commas is a list that was quoted whole."""
+    whole = names[0].split(",") if len(names) == 1 else names
+    return tuple(filter(None, map(str.strip, whole)))
+
+
 def _fields(state: State, terms: dict[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {
         key: () if isinstance(value, tuple) and is_none(value) else value
         for key, value in terms.items()
     }
+    for key in fields.keys() & {"steps", "subgoals"}:
+        fields[key] = parts_of(fields[key])
     if fields.get("due"):
         fields["due"] += state.minute
     return fields

@@ -114,7 +114,7 @@ def _can_be_secret(thing: Named) -> Lore | Task:
 def idea(turn: Turn, kind: str = "") -> None:
     """Get an idea. With no kind: an opening for an empty campaign, and later a pair of words."""
     state = turn.state
-    imagine(turn, kind or ("words" if state.lore or state.latest else "opening"))
+    imagine(turn, kind or ("words" if state.lore or state.latest or state.roll else "opening"))
 
 
 @verb(

@@ -35,7 +35,8 @@ def write(excerpt: Excerpt) -> str:
             elif isinstance(event, Began):
                 chapter |= {"scene": 0, event.kind: event.number}
             elif isinstance(event, Rolled) and event.id in by_roll:
-                by_roll[event.id].update(_roll(names, event))
+                row = by_roll[event.id]
+                row.update(_roll(names, event, entry), question=row["question"])
             elif row := _row(names, event, entry):
                 clock = moment(event.minute if isinstance(event, Tested) else minute)
                 played = entry.at.isoformat(timespec="seconds") if entry.at else ""
@@ -53,7 +54,7 @@ def write(excerpt: Excerpt) -> str:
 def _row(names: Narrator, event: Event, entry: Entry) -> Row:
     match event:
         case Rolled():
-            return _roll(names, event)
+            return _roll(names, event, entry)
         case Tested():
             modifier = f"{event.total - event.face:+} {event.attribute[:3]}"
             return {
@@ -85,12 +86,12 @@ def _row(names: Narrator, event: Event, entry: Entry) -> Row:
     return {}
 
 
-def _roll(names: Narrator, roll: Rolled) -> Row:
+def _roll(names: Narrator, roll: Rolled, entry: Entry) -> Row:
     rival = roll.against
     return {
         "kind": "roll" if roll.who else "oracle",
         "who": _text(names.name(roll.who)) if roll.who else "",
-        "question": _text(roll.question),
+        "question": _text(names.question(roll, entry)),
         "toward": _text(names.name(roll.toward)) if roll.toward else "",
         "against": _text(names.name(rival.who)) if rival else "",
         "dice": way_words(roll.way),

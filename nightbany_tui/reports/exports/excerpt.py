@@ -29,8 +29,15 @@ class Excerpt:
     def told(self) -> Iterator[tuple[Entry, list[Passage]]]:
         """Each entry that has anything to say."""
         for entry in self.entries:
-            if passages := self.narrator.passages(entry):
+            if passages := self.passages(entry):
                 yield entry, passages
+
+    def passages(self, entry: Entry) -> list[Passage]:
+        """Of one that is struck out, only what it changed."""
+        passages = self.narrator.passages(entry)
+        if entry.number in self.narrator.history.state.struck:
+            return [each for each in passages if not each.tells]
+        return passages
 
     def ending(self) -> State:
         """Names and secrets are those of today, as they are in the journal."""

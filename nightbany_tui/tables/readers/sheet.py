@@ -17,11 +17,14 @@ _SEPARATORS = "\t;,|"  # A tie goes to the first, as commas are common inside ce
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?(?=\n)', re.IGNORECASE)
 # Nothing else tells a lone column's header from its first result.
 _HEADER = re.compile(r"(?:name|result|item|entry|text|value|description|outcome)s?", re.IGNORECASE)
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Left on by copying from a chat or a wiki.
 _FIRST_LINE = "The first line is read as a row. If it is a header, end it with a colon."
+_MOST_ABOVE = 5
 _NO_SEPARATOR = "\0"
 
 
 def read_sheet(text: str) -> Drafts:
+    text = _FENCE.sub("", text)
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -30,8 +33,8 @@ def read_sheet(text: str) -> Drafts:
     rows = yield from _rows(text, separator)
     doubtful = None
     if all(len(row.cells) == 1 for row in rows):
-        if rows and _HEADER.fullmatch(rows[0].cells[0]):
-            del rows[0]
+        if start := _first_result(rows):
+            del rows[:start]
         elif rows:
             doubtful = rows[0].cells
         lines = (
@@ -51,6 +54,15 @@ def read_sheet(text: str) -> Drafts:
     if len(drafts) == 1:
         drafts = [each._replace(title="", aliases=[each.title, *each.aliases]) for each in drafts]
     yield from drafts
+
+
+def _first_result(rows: list[Cells]) -> int:
+    """Where a lone column starts: after its header, and any title set apart above that."""
+    for place, row in enumerate(rows[:_MOST_ABOVE]):
+        titled = row.after_blank or all(re.search("^#|:", each.cells[0]) for each in rows[:place])
+        if titled and _HEADER.fullmatch(row.cells[0]):
+            return place + 1
+    return 0
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:

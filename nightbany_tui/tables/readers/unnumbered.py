@@ -12,7 +12,7 @@ from nightbany_tui.tables.readers.cells import SAMPLE, Cells, titled
 
 WEIGHT = re.compile(r"weights?|chance|odds|probability|frequency", re.IGNORECASE)
 _TOTAL = re.compile(r"\W*(?:total|sum)\W*", re.IGNORECASE)
-_AMOUNT = re.compile(r"(\d{1,7}(?:[.,]\d{1,3})?) ?%?")
+_AMOUNT = re.compile(r"(\d{1,7}(?:[.,]\d{1,9})?(?:[eE][-+]?0?\d)?) ?%?")
 
 
 def read_unnumbered(rows: Sequence[Cells], headed: bool) -> Drafts:

@@ -39,7 +39,7 @@ class Form(Dialog):
         self.blank = blank
         fields = blank.fields
         empty = [n for n, field in enumerate(fields) if not field.value]
-        first = 0 if blank.edits else next(iter(empty), 0)
+        first = 0 if blank.edits else next(iter(empty), len(fields) - 1)
         self.fields = Fields(fields, next((n for n in empty if fields[n].required), first))
         self._stepped = False  # Space then keeps that choice, and begins another.
         self._choices_from: int | None = None  # The first row in view, once they are paged.

@@ -6,7 +6,7 @@ from functools import partial
 
 from textual import events
 
-from nightbany_tui.engine.events import Began, Entry, Told
+from nightbany_tui.engine.events import Entry
 from nightbany_tui.engine.state import State
 from nightbany_tui.reports.query import Filters, read_query
 from nightbany_tui.reports.spans import Line, Span, dim
@@ -15,9 +15,9 @@ from nightbany_tui.ui.browser import Deed, deed_for, deed_rows
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.layout import BLANK, beside, filled, heading, inset, rule, wrap
 from nightbany_tui.ui.outline import Outline
-from nightbany_tui.ui.panes import sidebar
 from nightbany_tui.ui.play import Play
 from nightbany_tui.ui.reader import Reader
+from nightbany_tui.ui.sidebar import sidebar
 from nightbany_tui.ui.sifting import Sifting
 from nightbany_tui.ui.veil import discreet
 from nightbany_tui.ui.view import View
@@ -166,13 +166,12 @@ class ReviewView(View, Canvas, can_focus=True):
                 deeds.append(Deed("t", "Tests", f"unfold {number}"))
             if not self.play.sitting.read_only:
                 deeds.append(Deed("*", "Star", f"/star {number}"))
-                match entry.events[0]:
-                    case Told() as told if self.play.narrator.secrets or not told.secret:
-                        text = history.state.mended.get(number, told.text)
-                        deeds.append(Deed("m", "Mend", f"/form mend {number} {text}"))
-                    case Began() as began:
-                        text = history.state.title(began)
-                        deeds.append(Deed("m", "Mend", f"/form mend {number} {text}"))
+                if entry.worded and self.play.narrator.passages(entry):
+                    text = history.state.wording(entry)
+                    deeds.append(Deed("m", "Mend", f"/form mend {number} {text}"))
+                if entry.tells:
+                    label = "Restore" if number in history.state.struck else "Strike"
+                    deeds.append(Deed("x", label, f"/strike {number}"))
             deeds.append(Deed("k", "Fork", f"/form fork at:{number}"))
         return [*deeds, Deed("e", "Export", "/form export"), Deed("s", "Stats", "/go stats")]
 

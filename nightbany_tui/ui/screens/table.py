@@ -11,8 +11,8 @@ from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.journal import Pages
 from nightbany_tui.ui.layout import BLANK, chip, filled, inset, rule, wrap
-from nightbany_tui.ui.panes import sidebar
 from nightbany_tui.ui.scroll import Scroll
+from nightbany_tui.ui.sidebar import sidebar
 from nightbany_tui.ui.view import View
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ _FIRST_STEPS = (
     ("/pc", "Kit", "makes a character", "/form pc"),
     ("@kit", "Can I pick it?", "rolls for them", "/form try"),
     ("/idea", "", "gives you an opening", "/idea opening"),
+    ("/rule", "genre space", "or modern, for ideas", "/form rule genre"),
 )
 
 

@@ -25,6 +25,7 @@ _IDEAS = (
     Deed("c", "Complication", "/idea complication"),
     Deed("w", "Words", "/idea words"),
     Deed("o", "Opening", "/idea opening"),
+    Deed("g", "Genre", "/form rule genre"),
     Deed("", "Add", ""),
     Deed("P", "Person", "/form person"),
     Deed("L", "Place", "/form place"),

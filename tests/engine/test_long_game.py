@@ -1,0 +1,164 @@
+"""What a game needs once it has many scenes, names and threads behind it."""
+
+import pytest
+
+from nightbany_tui.engine.names import find_thing
+from tests.table import ASH
+
+HALE = (
+    "/person Auberon Hale",
+    "/place The Marigold",
+    "/thread How did Hale know?",
+    "/thread Hale's debt",
+    "/thread Who sank the Marigold?",
+)
+
+
+@pytest.mark.parametrize(
+    ("word", "name"),
+    [("hale", "Auberon Hale"), ("marigold", "The Marigold"), ("hale's", "Hale's debt")],
+)
+def test_a_name_comes_before_the_threads_that_speak_of_it(table, word, name):
+    table.play(*HALE)
+    assert find_thing(table.state, word).name == name
+
+
+def test_two_people_of_one_surname_are_still_refused(table):
+    table.play(*HALE, "/person Mina Hale")
+    assert '"Auberon Hale" or "Mina Hale"' in table.refusal("/hide hale")
+
+
+def test_a_resolved_thread_stops_competing_but_can_still_be_named(table):
+    table.play("/thread Find the crew", "/resolve find", "/thread Find the ship", "/resolve find")
+    assert not table.state.open_threads
+    table.play("/resolve Find the crew")
+    assert [each.name for each in table.state.open_threads] == ["Find the crew"]
+
+
+def test_namesakes_found_by_a_prefix_are_told_apart(table):
+    table.play("/person The Stevedore", "/foe The Stevedore")
+    assert 'foe:"The Stevedore" or person:"The Stevedore"' in table.refusal("/rename stev Kade")
+
+
+def test_an_unknown_command_is_looked_for_by_what_it_does(table):
+    assert "/wait" in table.refusal("/clock")
+    assert "/help lists them" in table.refusal("/xyzzy")
+
+
+@pytest.mark.parametrize(
+    ("until", "moment"),
+    [("20:00", "Day 1, 20:00"), ("until 7:30", "Day 2, 07:30"), ("day 3 6:00", "Day 3, 06:00")],
+)
+def test_waiting_until_an_hour(table, until, moment):
+    table.play(f"/wait {until}")
+    assert table.state.moment() == moment
+
+
+@pytest.mark.parametrize("until", ["8:00", "day 1 7:00"])
+def test_there_is_no_waiting_for_now_or_for_the_past(table, until):
+    assert "already Day 1, 08:00" in table.refusal(f"/wait {until}")
+
+
+def test_the_oracles_twist_can_be_read_as_good_news_or_bad(table):
+    table.play("? Did the alarm sound? = 6")
+    table.take("bad news")
+    assert table.state.idea.source == "no-and"
+    table.play("1")
+    assert table.state.idea.source == "yes-and"
+
+
+def test_a_task_that_ends_on_a_but_offers_a_prompt_for_it(table):
+    table.play("/task Raft rolls:2", "? #raft = 6", "? #raft = 5")
+    table.take("the ending: but what?")
+    assert table.state.idea.source == "no-but"
+
+
+def test_a_kept_prompt_is_named_in_full(table, home):
+    (home / "tables").mkdir()
+    (home / "tables" / "clue.txt").write_text("Someone makes an enemy who will not let this go.\n")
+    table.play("/table clue", "0")
+    (thread,) = table.state.open_threads
+    assert (thread.name, thread.text) == ("Someone makes an enemy who will not let this go", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("Names", "person"), ("Dock NPCs", "person"), ("Town names", "place"), ("Omens", "thread")],
+)
+def test_a_tables_name_says_what_its_results_are_kept_as(table, home, name, kind):
+    (home / "tables").mkdir()
+    (home / "tables" / f"{name}.txt").write_text("Pell\n")
+    table.play(f"/table {name}")
+    table.take(f"keep as a {kind}")
+    assert [each.kind for each in table.state.lore.values()] == [kind]
+
+
+def test_with_no_tables_the_refusal_says_where_they_go(table, home):
+    assert str(home / "tables") in table.refusal("/table weather")
+
+
+def test_ideas_follow_the_campaigns_genre(table):
+    table.play("/rule genre space", *["/idea person"] * 40)
+    genres = {part.split(":")[1] for part in table.state.recent_ideas}
+    assert "space" in genres
+    assert not genres & {"fantasy", "modern"}
+
+
+def test_a_new_scene_leaves_no_roll_or_idea_in_the_tray(table):
+    table.play("? = 6", "1", "/scene The lounge")
+    assert table.offers() == {}
+    assert "in this scene" in table.refusal("/again")
+
+
+def test_willpower_that_would_buy_nothing_is_kept(table):
+    table.play("/pc Kit attr:Sharp,Stubborn")
+    assert "keeps the willpower" in table.told("@kit sharp stubborn spend = 2 1")
+    assert table.counter("kit") == 3
+    table.play("/reroll = 6", "@kit sharp spend = 2 1")
+    assert table.counter("kit") == 1
+
+
+def test_a_complication_has_one_sign_wherever_it_is_told(table):
+    table.play(ASH, "/foe Ogre strong:brawn")
+    told = table.told("@ash str brawn #ogre = 10")
+    assert "vs 10 +2 complication" in told
+    assert "strong front is a +2 complication" in told
+
+
+def test_steps_quoted_as_one_are_still_steps(table):
+    table.play('/task Code steps:"Get close, Hear the tune,Confirm it"')
+    assert table.tracker("code").steps == ("Get close", "Hear the tune", "Confirm it")
+
+
+@pytest.mark.parametrize(("time", "minutes"), [("30m", 360), ("4h", 480)])
+def test_a_scenes_own_time_is_part_of_what_the_adventure_allows_it(table, time, minutes):
+    table.play(
+        "/adventure Claim due:3d time:6h", f"/task Vault rolls:2 time:{time} adventure:claim"
+    )
+    table.play("? #vault = 5", "? #vault = 5")
+    assert table.state.minute == minutes
+
+
+def test_a_finished_foe_can_be_counted_as_a_scene_but_only_once(table):
+    table.play("/adventure Claim", "/foe Thug minion", "? #thug = 5")
+    assert "adventure none → Claim" in table.told("/adjust thug adventure:claim")
+    assert (table.tracker("claim").progress, table.state.minute) == (1, 30)
+    assert "already counted" in table.refusal("/adjust thug adventure:claim")
+    assert "can't be a scene" in table.refusal("/adjust claim adventure:claim")
+
+
+def test_an_adventure_that_ends_early_says_why_and_what_is_left_open(table):
+    table.play("/adventure Claim due:8h time:4h", "/task Vault adventure:claim")
+    told = table.told("/wait 5h")
+    assert "no time for another scene" in told
+    assert "Vault goes on, but can no longer count for Claim" in told
+
+
+def test_a_twist_is_usually_about_someone_who_is_at_hand(table):
+    table.play("/person Teo Marchetti", *(f"/person Docker {n}" for n in range(9)))
+    table.play(*["Rain."] * 30)
+    named = []
+    for _ in range(100):
+        table.play("Teo coughs.", "/idea yes-but")
+        named += map(table.state.name, table.state.idea.about)
+    assert len(named) / 2 < named.count("Teo Marchetti") < len(named)

@@ -1,0 +1,71 @@
+"""Second thoughts about what is already in the journal."""
+
+import pytest
+
+from nightbany_tui.reports.exports import FORMATS, export
+
+
+def exported(table, form):
+    return export(table.sitting.history, "Trial", form)
+
+
+def test_a_typo_is_mended_where_it_last_stands_as_a_whole_word(table):
+    table.play("Teh dock is dark, and teh lift is out.", "She tehers the skiff.", "/typo teh the")
+    assert exported(table, "prose").splitlines()[2::2] == [
+        "Teh dock is dark, and the lift is out.",
+        "She tehers the skiff.",
+    ]
+
+
+def test_a_typo_can_be_a_phrase_and_is_never_a_pattern(table):
+    table.play("It costs 5$ (or more).", r'/typo "5$ (or" five dollars \1 (and')
+    assert r"It costs five dollars \1 (and more)." in exported(table, "prose")
+
+
+def test_a_word_that_no_line_has_is_refused(table):
+    table.play("Rain.")
+    assert "No recent line has “snow”" in table.refusal("/typo snow hail")
+
+
+def test_mending_a_line_to_what_it_says_is_refused(table):
+    table.play("Rain.")
+    assert "change nothing" in table.refusal("/mend 1 Rain.")
+
+
+def test_a_long_paragraph_is_shown_from_just_before_the_change(table):
+    table.play("Rain falls. " * 30 + "Teh end.")
+    told = table.told("/typo Teh The")
+    assert told.endswith("Rain falls. The end.")
+    assert len(told) < 80
+
+
+@pytest.mark.parametrize("form", ["md", "html", "lonelog", "csv"])
+def test_a_question_can_be_reworded_and_keeps_its_answer(table, form):
+    table.play("? Does Teo survvie? = 1", "/overrule no", "Silence.", "/mend 1 Does Teo survive?")
+    assert "Does Teo survive?" in exported(table, form)
+    assert table.state.roll.outcome.words == "No"
+
+
+def test_a_round_of_many_rolls_has_no_one_question_to_mend(table):
+    table.play("/pc Kit", "/pc Mae", "/group Haul", "/round")
+    assert "isn't a line of the story" in table.refusal("/mend 4 Do we?")
+
+
+@pytest.mark.parametrize("form", sorted(FORMATS.keys() - {"csv", "toml"}))
+def test_what_is_struck_out_is_left_out_of_the_story_until_it_is_restored(table, form):
+    table.play("Teo is dead.", "/strike", "Teo wakes.")
+    assert "Teo is dead" not in exported(table, form)
+    table.play("/strike 1")
+    assert "Teo is dead" in exported(table, form)
+
+
+def test_a_struck_roll_keeps_its_effects(table):
+    table.play("/task Raft", "? Are there logs? #raft = 6", "/strike")
+    assert table.tracker("raft").progress == 2
+    assert "logs" not in exported(table, "md")
+    assert "0 → 2" in exported(table, "md")
+
+
+def test_only_the_story_can_be_struck(table):
+    table.play("/pc Kit")
+    assert "isn't a line of the story, a roll or an idea" in table.refusal("/strike")

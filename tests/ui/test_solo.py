@@ -1,0 +1,110 @@
+"""What a player alone leans on: long paragraphs, threads in view, and second thoughts."""
+
+import pytest
+
+from tests.ui.driver import LARGE, SMALL
+
+PARAGRAPH = "The dock is dark. " + "Nothing moves on the gantry. " * 4 + "Then a light."
+
+
+def test_a_paragraph_longer_than_its_line_is_shown_whole_as_it_is_typed(start):
+    window = start(size=SMALL)
+    window.paste(PARAGRAPH)
+    assert PARAGRAPH in " ".join(window.tray.split())
+
+
+def test_of_a_very_long_one_the_end_is_shown(start):
+    window = start(size=SMALL)
+    window.paste("Rain falls. " * 90 + "It stops.")
+    assert "It stops." in " ".join(window.tray.split())
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+def test_open_threads_are_on_the_table_and_secret_or_resolved_ones_are_not(start, size):
+    lines = ("/thread Who sent Hamo?", "/thread The heir", "/hide heir", "/thread The debt")
+    window = start("/pc Kit", *lines, "/resolve debt", size=size)
+    assert "Who sent Hamo?" in window.panes
+    assert "heir" not in window.panes
+    assert "debt" not in window.panes
+    window.click_at(*window.targets()[f"open world {window.state.open_threads[0].id}"])
+    assert window.screen == "world"
+
+
+def test_the_party_pane_lists_the_traits_that_a_roll_can_name(start):
+    window = start("/pc Vesna concept:Salvager attr:Sharp skill:Welding flaw:Frightened")
+    assert "Sharp, Welding, Frightened" in window.panes
+
+
+def test_the_tasks_pane_never_cuts_an_outcome_short(start):
+    window = start("/adventure Claim due:3d time:6h", "/progress claim 3", size=SMALL)
+    assert "so far No, but" in window.panes
+    assert "…" not in window.panes
+
+
+def test_every_offer_is_in_view_on_a_small_screen(start):
+    names = ("Vesna Okoro", "Dmitri Volkov", "Pell Marchetti")
+    window = start(*(f"/pc {name}" for name in names), "/group Breach rounds:2", size=SMALL)
+    window.enter("@pell adv #breach = 6 6")
+    assert {"1", "2", "3", "4", "5", "6"} <= window.targets().keys()
+    window.shows("advantage for Dmitri Volkov")
+
+
+def test_a_rolls_preview_gives_its_time_and_any_wound_that_is_not_counted(start):
+    window = start("/pc Kit", "/hurt kit Wounded", "/task Raft time:30m")
+    window.paste("@kit Can I? #raft")
+    window.shows("Counts only if named: Wounded", "Each roll takes 30m")
+    window.type(" wounded")
+    window.lacks("Counts only if named")
+
+
+def test_someone_is_found_in_the_journal_by_a_short_name_or_an_old_one(start):
+    story = ("Teo opens his eyes.", "They will wait.", "Will nods.")
+    window = start("/person Teo Marchetti", "/rename teo Will Sato", *story)
+    window.press("f8")
+    window.shows("Teo opens his eyes.", "Will nods.")
+    window.lacks("They will wait.")
+
+
+def test_review_strikes_an_entry_out_and_restores_it(start):
+    window = start("Teo is dead.")
+    window.press("f9", "x")
+    window.shows("✗ Teo is dead.")
+    window.press("x")
+    window.lacks("✗")
+
+
+def test_the_form_that_mends_a_line_starts_on_its_text(start):
+    window = start("Teo is dea")
+    window.press("f9", "m", "d", "enter", "f2")
+    assert "Teo is dead" in window.journal
+
+
+def test_home_goes_to_the_first_entry_however_many_there_are(start):
+    window = start(*["Rain."] * 7, size=SMALL)
+    window.paste("\n\n".join(["A long night."] * 30))
+    window.press("enter", "f9", "pagedown", "home")
+    window.shows("Entry 1 ")
+
+
+def test_a_narrow_window_has_a_way_to_the_tabs_that_do_not_fit(start):
+    window = start(size=SMALL)
+    window.click("…", row="Review")
+    window.click("stats")
+    window.press("enter")
+    assert window.screen == "stats"
+
+
+def test_tab_completes_the_path_of_a_file_to_import(start, tmp_path):
+    (folder := tmp_path / "work" / "Old games").mkdir()
+    (folder / "party.toml").write_text('name = "Mae"')
+    (folder / "party.png").touch()
+    window = start()
+    window.press(*"/import ol", "tab", "p", "tab", "enter")
+    assert [each.name for each in window.state.party] == ["Mae"]
+
+
+def test_tab_completes_the_folder_to_export_to(start, tmp_path):
+    (folder := tmp_path / "work" / "shared").mkdir()
+    window = start("Rain.")
+    window.press(*"/export md file:sh", "tab", "enter")
+    assert "Rain." in (folder / "Trial.md").read_text("utf-8")
