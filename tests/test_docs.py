@@ -168,7 +168,7 @@ BEFORE = {
     **dict.fromkeys(["heal", "treat"], GASH),
     **dict.fromkeys(["again", "overrule", "reroll", "take"], ("/pc Kit", "@kit = 6")),
     **dict.fromkeys(["mend", "typo", "strike", "star"], ("The lantern gutters.",)),
-    **dict.fromkeys(["describe", "link", "hide"], WORLD),
+    **dict.fromkeys(["describe", "link", "hide", "look", "refile"], WORLD),
     "revoke": [KIT, "/grant kit +1"],
     "recall": [KIT, "/retire kit"],
     "redo": [KIT, "/undo"],
@@ -192,7 +192,7 @@ def test_every_example_plays(verb, table, home):
     entry, answer = table.play(*BEFORE.get(verb.name, ()), verb.example)
     if verb.reach is Reach.APP:
         assert isinstance(answer, Request)
-        assert answer.action == {"tests": "unfold"}.get(verb.name, verb.name)
+        assert answer.action == {"tests": "unfold", "look": "open"}.get(verb.name, verb.name)
     else:
         assert entry or answer
 

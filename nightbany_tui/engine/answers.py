@@ -26,6 +26,7 @@ class Prospect(NamedTuple):
 class TrackerForecast(NamedTuple):
     tracker: Tracker
     forecast: Forecast
+    pushing_on: Odds | None
 
 
 class Prognosis(NamedTuple):

@@ -96,6 +96,10 @@ def find_character(state: State, word: str) -> Character:
     everyone = [(each.name, each) for each in state.characters.values()]
     if not everyone:
         raise Refusal("There is no character yet. Make one with /pc, or ask the oracle with ?.")
+    if not matches(word, everyone):
+        people = (each for each in holding(word, state.lore.values()) if each.kind == "person")
+        for name, _ in matches(word, [(each.name, each) for each in people if not each.secret]):
+            raise Refusal(f"{name} has no sheet. Ask the oracle with ?, or make one with /pc.")
     playing = [option for option in everyone if option[1].playing]
     named = any(fold(name) == fold(word) for name, _ in everyone)
     return pick(word, playing if matches(word, playing) and not named else everyone, "character")
@@ -129,7 +133,9 @@ def find_tracker(state: State, word: str) -> Tracker:
 def find_open(state: State, word: str) -> Tracker:
     tracker = find_tracker(state, word)
     if not tracker.open:
-        raise Refusal(f"{tracker.name} has ended, as {tracker.outcome.words}.")
+        raise Refusal(
+            f"{tracker.name} has ended, as {tracker.outcome.words}. /adjust can reopen it."
+        )
     return tracker
 
 
@@ -167,7 +173,7 @@ def find_thing(state: State, text: str) -> Named:
         return pick(name, kin, key)
     if not found and text.startswith(("@", "#")):
         return (find_character if text[0] == "@" else find_tracker)(state, text[1:])
-    found = found or _bearers(text, things) or live_matches(text, things)
+    found = found or bearers(text, things) or live_matches(text, things)
     if len({fold(name) for name, _ in found}) < len(found):
         spellings = (f"{family(thing)}:{quote(name)}" for name, thing in found)
         raise Refusal(f"“{text}” could be {either(spellings)}.")
@@ -184,12 +190,14 @@ def live_matches(word: str, options: Options[Nameable]) -> list[tuple[str, Namea
     return matches(word, live) or matches(word, options)
 
 
-def _bearers(word: str, things: Options[Named]) -> list[tuple[str, Named]]:
+def bearers(word: str, things: Options[Nameable]) -> list[tuple[str, Nameable]]:
     """Someone called Hale comes before the threads that only speak of him."""
+    if any(plain(name) == plain(word) for name, _ in things):
+        return []
     found = live_matches(word, [each for each in things if family(each[1]) != "thread"])
     return found if any(plain(word) in plain(name).split() for name, _ in found) else []
 
 
 def check_free(name: str, taken: Iterable[str], what: str) -> None:
-    if any(fold(other) == fold(name) for other in taken):
+    if fold(name) in map(fold, taken):
         raise Refusal(f"There is already {what} called {name}.")

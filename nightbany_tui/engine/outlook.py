@@ -1,5 +1,7 @@
 """Where a task or group stands: what is left to spend, and how it is likely to end."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from nightbany_tui.engine.planning import plan
@@ -9,7 +11,14 @@ from nightbany_tui.engine.things import Approach, Group, Task, Tracker
 from nightbany_tui.rules.groups import Seat, forecast_group
 from nightbany_tui.rules.ladder import Odds
 from nightbany_tui.rules.nightsky import ATTRIBUTES
-from nightbany_tui.rules.tasks import Forecast, Step, forecast_task, minion_after, progress_after
+from nightbany_tui.rules.tasks import (
+    Forecast,
+    Step,
+    after_one_more,
+    forecast_task,
+    minion_after,
+    progress_after,
+)
 from nightbany_tui.rules.ways import Settled, odds_of
 
 MOST_ROLLS = 200
@@ -26,6 +35,9 @@ def turns_left(state: State, tracker: Tracker) -> int | None:
         limits.append(tracker.rolls - rolls_made(tracker))
     if tracker.due and tracker.kind == "downtime":
         limits.append((tracker.due - tracker.since) // tracker.time - len(tracker.marks))
+    elif tracker.due and tracker.time and tracker.kind == "adventure":
+        # The last scene may be short, so that waiting for the final hour doesn't forfeit it.
+        limits.append(ceil((tracker.due - state.minute) / tracker.time))
     elif tracker.due and tracker.time:
         limits.append((tracker.due - state.minute) // tracker.time)
     elif tracker.due and state.minute > tracker.due:
@@ -44,6 +56,15 @@ def rolls_owed(state: State, task: Task) -> int:
     owed = (state.minute - task.since) // task.time - len(task.marks)
     left = turns_left(state, task)
     return max(owed if left is None else min(owed, left), 0)
+
+
+def until_next_roll(state: State, task: Tracker) -> int | None:
+    """For downtime with a roll still to fall due, the minutes until it does."""
+    if not isinstance(task, Task) or task.kind != "downtime" or not state.playing(task.owner):
+        return None
+    if turns_left(state, task) == rolls_owed(state, task):
+        return None
+    return task.time - (state.minute - task.since) % task.time
 
 
 def next_roller(state: State, task: Task) -> int:
@@ -97,6 +118,16 @@ def forecast(state: State, tracker: Tracker) -> Forecast:
         if not limits or (endless.rolls or 0) * 20 < min(limits):
             return endless
     return forecast_task(tracker.progress, first, later, min(HORIZON, *limits), step)
+
+
+def pushing_on(state: State, task: Tracker) -> Odds | None:
+    """For a task that could stop as a success, the odds of risking one more roll."""
+    if not (isinstance(task, Task) and task.open and task.outcome.succeeds):
+        return None
+    who = next_roller(state, task)
+    if _affordable(state, task, who) == 0:
+        return None
+    return after_one_more(task.progress, _odds(state, task, who)[0], step_of(state, task, who))
 
 
 def _affordable(state: State, tracker: Tracker, who: int) -> int | None:

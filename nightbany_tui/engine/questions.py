@@ -45,6 +45,11 @@ def read_question(state: State, line: str) -> Attempt:
     return _read_question(state, tidied)
 
 
+def is_question(text: str) -> bool:
+    """Whether it starts as a question does."""
+    return fold(text.partition(" ")[0]) in _OPENERS
+
+
 def _tidied(state: State, line: str) -> str:
     """The line with its terms rid of brackets and stops, and a #Name of several words quoted."""
     question, terms = _cut(line[1:])

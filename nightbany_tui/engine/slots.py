@@ -6,6 +6,7 @@ from functools import partial
 
 from nightbany_tui.engine.harm import ailments, hazards
 from nightbany_tui.engine.names import (
+    bearers,
     find_character,
     find_open,
     find_player,
@@ -101,9 +102,10 @@ def _read_group(state: State, text: str) -> Group:
     return group
 
 
-def _read_lore(state: State, text: str) -> Lore:
+def _read_lore(state: State, text: str, *, likely_a_thread: bool = False) -> Lore:
     lore = [(each.name, each) for each in holding(text, state.lore.values()) or state.lore.values()]
-    return pick(text, live_matches(text, lore) or lore, "person, place or thread")
+    named = [] if likely_a_thread else bearers(text, lore)
+    return pick(text, named or live_matches(text, lore) or lore, "person, place or thread")
 
 
 def _read_outcome(state: State, text: str) -> Outcome:
@@ -155,6 +157,7 @@ OPEN = Kind("#TASK", find_open, _open_names, "#")
 TRACKER = Kind("#TASK", find_tracker, _open_names, "#")
 GROUP = Kind("#GROUP", _read_group, _latest_groups, "#")
 LORE = Kind("NAME", _read_lore, _lore_names)
+THREAD = LORE._replace(read=partial(_read_lore, likely_a_thread=True))
 THING = Kind("NAME", find_thing, lambda state: [name for name, _ in named_things(state)])
 AILMENT = suggesting(NAME, lambda state: [each.name for each in ailments(state)])
 CONDITION = suggesting(NAME, lambda s: list(dict.fromkeys(c.name for c in s.conditions.values())))

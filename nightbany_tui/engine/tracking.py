@@ -4,7 +4,14 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.events import Closed, Marked, Noted, Removed, Rolled
 from nightbany_tui.engine.names import check_free
-from nightbany_tui.engine.outlook import forecast, rolls_made, rolls_owed, step_of, turns_left
+from nightbany_tui.engine.outlook import (
+    forecast,
+    rolls_made,
+    rolls_owed,
+    step_of,
+    turns_left,
+    until_next_roll,
+)
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Group, Mark, Task, Tracker, stake
 from nightbany_tui.engine.timekeeping import pass_time
@@ -49,7 +56,7 @@ def check_turn(state: State, tracker: Tracker, who: int) -> None:
         if who != tracker.owner:
             raise Refusal(f"{tracker.name} is {state.name(tracker.owner)}'s downtime.")
         if not rolls_owed(state, tracker):
-            wait = tracker.since + (len(tracker.marks) + 1) * tracker.time - state.minute
+            wait = until_next_roll(state, tracker) or tracker.time
             raise Refusal(f"No roll is due on {tracker.name} yet. /wait {span_words(wait)} first.")
 
 
@@ -67,12 +74,18 @@ def count_roll(turn: Turn, roll: Rolled) -> None:
     (put_mark if earlier else add_mark)(turn, tracker, mark)
 
 
-def add_mark(turn: Turn, tracker: Tracker, mark: Mark) -> None:
-    """The clock moves after the mark is made; in a group, once the round is over."""
+def add_mark(turn: Turn, tracker: Tracker, mark: Mark, spent: int = 0) -> None:
+    """The clock moves after the mark is made; in a group, once the round is over.
+
+    `spent` is how much of the time has already passed.
+    """
     put_mark(turn, tracker, mark)
     round_over = not isinstance(tracker, Group) or len(tracker.waiting) == 1
-    if tracker.time and tracker.kind != "downtime" and round_over:
-        pass_time(turn, tracker.time)
+    minutes = tracker.time - spent
+    if tracker.kind == "adventure" and tracker.due:
+        minutes = min(minutes, tracker.due - turn.state.minute)
+    if minutes > 0 and tracker.kind != "downtime" and round_over:
+        pass_time(turn, minutes)
 
 
 def put_mark(turn: Turn, tracker: Tracker, mark: Mark) -> None:
@@ -140,13 +153,12 @@ def count_scene(turn: Turn, scene: Tracker) -> None:
     adventure = turn.state.trackers.get(scene.adventure)
     if adventure is None:
         return
+    in_time = bool(scene.time) and turn.state.minute == adventure.due
     if adventure.mark(scene.id):
         put_mark(turn, adventure, Mark(scene.id, scene.outcome))
-    elif adventure.open and not why_over(turn.state, adventure):
-        put_mark(turn, adventure, Mark(scene.id, scene.outcome))
+    elif adventure.open and (in_time or not why_over(turn.state, adventure)):
         turns = scene.rounds_done if isinstance(scene, Group) else len(scene.marks)
-        if (left := adventure.time - turns * scene.time) > 0:
-            pass_time(turn, left)
+        add_mark(turn, adventure, Mark(scene.id, scene.outcome), spent=turns * scene.time)
 
 
 def end_finished(turn: Turn) -> None:

@@ -36,9 +36,16 @@ def chance_words(chance: Fraction) -> str:
 
 
 def forecast_words(answer: TrackerForecast) -> str:
-    tracker, forecast = answer
+    tracker, forecast, onward = answer
     if not tracker.open:
         return f"{tracker.name} has ended, as {tracker.outcome.words}."
+    if onward:
+        ends = (
+            f"{each.words} {percent(odds)}"
+            for each, odds in zip(Outcome, onward, strict=True)
+            if odds
+        )
+        return f"{tracker.name} can stop now. One more roll would leave it at: {' · '.join(ends)}."
     text = f"{tracker.name}: {chance_words(forecast.success)} to succeed"
     if forecast.rolls:
         text += f", in {float(forecast.rolls):.1f} more rolls on average"

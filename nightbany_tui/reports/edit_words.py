@@ -59,7 +59,8 @@ def edit_words(
         elif field == "subgoals":
             old, new = (msgspec.convert(v or (), list[Subgoal]) for v in (before, after))
             was, now = (", ".join(g.name for g in goals) or "none" for goals in (old, new))
-            yield from [f"subgoals {was} → {now}"] * (was != now)
+            if was != now:
+                yield f"subgoals {was} → {now}"
             yield from (f"{g.name}: {g.outcome.words}" for g in new if g.outcome and g not in old)
         elif field == "stakes":
             yield "stakes: " + (plain_text(stakes_words(after or ())) or "none")
@@ -100,7 +101,7 @@ def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
             return f"{cost.amount} {cost.counter}"
         case "ailment":
             ailment = msgspec.convert(value, Ailment)
-            return f"({listed(ailment_words(ailment, bany=bany)) or 'no penalty'})"
+            return f"({listed(ailment_words(ailment, bany=bany))})"
         case "hazard":
             return f"({listed(hazard_words(msgspec.convert(value, Hazard), bany=bany))})"
         case "text" | "concept" | "threat" | "cause":

@@ -197,7 +197,7 @@ def _shifted(names: Register, event: Shifted) -> Line:
         if score != before[name]
     ]
     if len(changes) > 2:
-        changes = [[span._replace(text=_abridged(span.text))] for (span,) in changes]
+        changes = [[span.saying(_abridged(span.text))] for (span,) in changes]
     return [named(names.name(event.who)), Span(" "), *joined(changes, ", ")]
 
 

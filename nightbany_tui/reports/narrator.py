@@ -23,7 +23,6 @@ from nightbany_tui.reports.roll_words import roll_words, throw_words
 from nightbany_tui.reports.spans import Line, Span, dim, named, plain_text, verdict
 from nightbany_tui.reports.wait_words import is_timed, timed_test_line, wait_passages
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.rules.text import clean
 
 
 class Narrator(Register):
@@ -40,7 +39,7 @@ class Narrator(Register):
                 found += self._event(event, entry)
         if len(found) > 2:  # A death is told last, after all that led to it.
             found.sort(key=lambda each: isinstance(each.event, Edited) and each.event.kills)
-        return [_printed(passage) for passage in found]
+        return found
 
     def text(self, entry: Entry) -> str:
         """An entry as plain lines, with every test spelt out."""
@@ -56,7 +55,7 @@ class Narrator(Register):
 
     def details(self, passage: Passage) -> list[Line]:
         """What a passage opens into: each of a wait's tests."""
-        return [_printable(timed_test_line(self, test, passage.start)) for test in passage.tests]
+        return [timed_test_line(self, test, passage.start) for test in passage.tests]
 
     def gist(self, entry: Entry) -> str:
         passages = self.passages(entry)
@@ -136,14 +135,3 @@ def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
 
 def _idea_heading(kind: str) -> str:
     return next((f"{each.twist.title()}…" for each in Outcome if each.slug == kind), kind.title())
-
-
-def _printed(passage: Passage) -> Passage:
-    return (
-        passage if passage.text.isprintable() else passage._replace(line=_printable(passage.line))
-    )
-
-
-def _printable(line: Line) -> Line:
-    """A save can be edited by hand, so its text is cleaned again on the way out."""
-    return [s if s.text.isprintable() else s._replace(text=clean(s.text + ".")[:-1]) for s in line]

@@ -1,7 +1,9 @@
 """A paragraph of the journal."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from nightbany_tui.engine.events import Event, Telling, Tested
 from nightbany_tui.reports.spans import Line, plain_text
@@ -11,7 +13,7 @@ PassageKind = Literal[
 ]
 
 
-class Passage(NamedTuple):
+class Passage(Struct, frozen=True, gc=False):
     """One paragraph of the journal. Only a story's or a table's text can hold line breaks."""
 
     kind: PassageKind

@@ -29,6 +29,14 @@ class Register:
             return self.hidden(thing.first) or self.hidden(thing.second)
         return isinstance(thing, Lore) and thing.secret
 
+    def links(self, which: int) -> list[tuple[Link, int]]:
+        """Each of a thing's links, with what is at its other end."""
+        return [
+            (link, link.second if link.first == which else link.first)
+            for link in self.history.state.links.values()
+            if which in (link.first, link.second) and not self.hidden(link.id)
+        ]
+
     def veiled(self, which: int) -> bool:
         """Whether it is a foe whose fronts are not to be shown."""
         return not self.secrets and getattr(self.thing(which), "secret", False)

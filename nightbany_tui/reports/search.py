@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from nightbany_tui.engine.events import (
     Drew,
@@ -25,14 +24,15 @@ from nightbany_tui.reports.query import Filters, wanted_words
 from nightbany_tui.rules.injury import Condition, Exposure
 from nightbany_tui.rules.text import plain
 from nightbany_tui.rules.unhurried import Unhurried
+from nightbany_tui.rules.value import Value
 
 _KIND_OF_PASSAGE = {"answer": "roll", "session": "chapter", "scene": "chapter"}
 # Part of a word, in the scripts that put spaces between words.
 _LETTER = r"[^\W\u2e80-\U0003ffff]"
 
 
-class _Card(NamedTuple):
-    """One entry, ready to be matched. Ints and strings, which the garbage collector can skip."""
+class _Card(Value):
+    """One entry, ready to be matched."""
 
     text: str
     kinds: tuple[str, ...]

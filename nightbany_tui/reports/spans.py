@@ -1,17 +1,21 @@
 """Styled words that are never parsed, so a player's text stays text wherever it is shown."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from nightbany_tui.rules.ladder import Outcome
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     """`tone` says what the words are, such as "name" or "dim"; themes and exports style it."""
 
     text: str
     tone: str = ""
     action: str = ""  # The line that a click on it plays.
+
+    def saying(self, text: str) -> "Span":
+        return Span(text, self.tone, self.action)
 
 
 Line = Sequence[Span]

@@ -65,7 +65,7 @@ def effect_words(ailment: Ailment, *, bany: bool = False, stacks: int = 1) -> st
 
 
 def ailment_words(ailment: Ailment, *, bany: bool = False) -> list[str]:
-    heals = ""
+    heals = "" if ailment.lasts else "until cured"
     if trial := ailment.recovery:
         test = f"a Yes every {span_words(trial.every)}" if bany else trial_terms(trial)
         heals = f"heals on {test}"
@@ -110,7 +110,7 @@ def _group_terms(group: Group, name: Namer) -> list[str]:
     return [
         ", ".join(map(name, group.members)),
         count(group.rounds, "round") if group.rounds > 1 else "",
-        "each needs four increments" if group.personal else "",
+        "each adds 1 only on reaching four increments" if group.personal else "",
         f"subgoals: {', '.join(each.name for each in group.subgoals)}" if group.subgoals else "",
     ]
 

@@ -67,6 +67,15 @@ def forecast_task(
     return Forecast(endings(ways, total))
 
 
+def after_one_more(progress: int, odds: Odds, step: Step) -> Odds:
+    """Where a task would stand after one more roll, even one that could already stop."""
+    shares, total = weights(odds)
+    ways: Counter[int] = Counter()
+    for outcome, share in shares.items():
+        ways[step(progress, outcome)] += share
+    return endings(ways, total)
+
+
 @lru_cache(maxsize=512)
 def _moves(odds: Odds, step: Step) -> tuple[list[Counter[int]], int]:
     """For each amount of progress, the ways that one more roll leads to each other."""

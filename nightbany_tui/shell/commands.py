@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from nightbany_tui.engine.parser import LONGEST_STORY
-from nightbany_tui.reports.summary import summary, summary_text
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean, count
@@ -32,6 +31,8 @@ def list_campaigns() -> int:
 
 
 def show(campaign: str, as_json: bool) -> int:
+    from nightbany_tui.reports.summary import summary, summary_text
+
     sitting = open_to_read(campaign)
     if as_json:
         print(json.dumps(summary(sitting.state), ensure_ascii=False))

@@ -2,7 +2,9 @@
 
 from nightbany_tui.engine.answers import Request
 from nightbany_tui.engine.events import Tested
-from nightbany_tui.engine.slots import TEXT, one_of, prose, word
+from nightbany_tui.engine.names import Named
+from nightbany_tui.engine.slots import TEXT, THING, one_of, prose, word, words
+from nightbany_tui.engine.things import Character, Group, Lore, Task
 from nightbany_tui.engine.verbs import Reach, topic
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting.sitting import Sitting
@@ -10,6 +12,7 @@ from nightbany_tui.sitting.sitting import Sitting
 verb = topic("App", Reach.APP)
 
 SCREENS = ("table", "party", "dice", "tasks", "groups", "ledger", "world", "review")
+_SCREEN_OF = {Character: "party", Task: "tasks", Group: "groups", Lore: "world"}
 
 
 @verb(
@@ -25,6 +28,14 @@ def go(sitting: Sitting, screen: str) -> Request:
 def find(sitting: Sitting, text: str = "") -> Request:
     """Search the whole campaign, in Review."""
     return Request("find", text)
+
+
+@verb("/look ferryman", words("name", THING))
+def look(sitting: Sitting, name: Named) -> Request:
+    """Look up anyone or anything. The tray says who they are, and Enter shows their page."""
+    if type(name) not in _SCREEN_OF:
+        raise Refusal(f"{name.name} has no page. /go ledger shows who has it.")
+    return Request("open", f"{_SCREEN_OF[type(name)]} {name.id}")
 
 
 @verb("/tests")

@@ -200,7 +200,9 @@ def _tables(data: bytes, start: int, end: int) -> dict[str, Any]:
         cause = f"its text is broken, perhaps by a lost quote mark or bracket ({cause})"
         raise _Unreadable(start, cause, max(line - 1, 0)) from error
     # Typed lines are cleaned on their way in, but a save may come from anywhere.
-    plain = text.isascii() or text.replace("\n", "").replace("\r", "").isprintable()
+    plain = "\t" not in text and (
+        text.isascii() or text.replace("\n", "").replace("\r", "").isprintable()
+    )
     cleaned: dict[str, Any] = tables if plain and not _ODD_ESCAPE.search(text) else _clean(tables)
     return cleaned
 

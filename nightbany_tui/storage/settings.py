@@ -13,10 +13,11 @@ from nightbany_tui.storage.folder import home
 Shape = TypeVar("Shape", bound=msgspec.Struct)
 
 
-class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     """settings.toml. The app never writes it, so a player's comments are safe."""
 
     keys: dict[str, str] = {}
+    single_keys: dict[str, str] = {}
 
 
 class Remembered(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -51,7 +51,7 @@ class Drawing:
         # 17 lies within a row "15–22", but no d66 shows it.
         if row and (total in possible or not possible[0] < total < possible[-1]):
             text = self._fill(table, row)
-            cut = text[:MOST_CHARACTERS] + "…" * (len(text) > MOST_CHARACTERS)
+            cut = text[:MOST_CHARACTERS] + ("…" if text[MOST_CHARACTERS:] else "")
             return Draw(table.name, table.die, total, cut)
         if total in possible:
             raise Refusal(f"{table.name} has no row for {total}: its file leaves a gap there.")

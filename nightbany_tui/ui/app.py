@@ -16,7 +16,7 @@ from nightbany_tui.storage.keeping import back_up
 from nightbany_tui.storage.settings import load_settings, remember, remembered
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.chores import note_key
-from nightbany_tui.ui.keys import Shortcut, remapped
+from nightbany_tui.ui.keys import Shortcut, remapped, stand_ins
 from nightbany_tui.ui.play import Play
 from nightbany_tui.ui.stage import Stage
 from nightbany_tui.ui.themes import NoInk, default_theme, load_theme, theme_files
@@ -38,8 +38,13 @@ class Nightbany(App[None]):
         self._review = review
         self._dice = dice
         self.shortcuts = remapped({})
+        self.stand_ins: dict[str, events.Key] = {}
         try:
-            self.shortcuts = remapped(load_settings().keys)
+            settings = load_settings()
+            self.shortcuts, self.stand_ins = (
+                remapped(settings.keys),
+                stand_ins(settings.single_keys),
+            )
         except Refusal as refusal:
             self.notices.append(f"{refusal} The usual keys are in use.")
         try:
@@ -81,6 +86,9 @@ class Nightbany(App[None]):
 
     def shortcut_for(self, key: str) -> Shortcut | None:
         return next((each for each in self.shortcuts.values() if each.key == key), None)
+
+    def single_key(self, event: events.Key) -> events.Key:
+        return self.stand_ins.get(event.character or "", event)
 
     async def choose_campaign(self) -> None:
         from nightbany_tui.ui.screens.campaigns import Picker

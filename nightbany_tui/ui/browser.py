@@ -75,6 +75,8 @@ class Browser(Canvas, Generic[Item], can_focus=True):
         self._start = 0
         self._scrolled = 0
         self._list_width = 0
+        self._room = 0
+        self._below = 0  # Rows of the detail. Once they are read, pages move a long list instead.
 
     def identity(self, item: Item) -> Hashable:
         return getattr(item, "id", item)
@@ -125,13 +127,15 @@ class Browser(Canvas, Generic[Item], can_focus=True):
         right = width - left - 3
         detail = [] if item is None else self.detail(item, right)
         keys = deed_rows(self.open_deeds(), width - 2)
-        room = height - len(keys) - 1
+        self._room = room = height - len(keys) - 1
         if item is None:
             body = inset([BLANK, *wrap([dim(self.EMPTY)], min(width - 6, 70))], 3)
             return [*filled(body, room), *inset([rule(BLANK, width - 2), *keys])]
         self._scrolled = max(min(self._scrolled, len(detail) - room), 0)
-        hints = [Span("PgUp ↑ ", "accent", "page -1")] * (self._scrolled > 0)
-        hints += [Span("PgDn ↓ more", "accent", "page 1")] * (len(detail) - self._scrolled > room)
+        self._below = len(detail) - self._scrolled - room
+        hints = [Span("PgUp ↑ ", "accent", "page -1")] if self._scrolled else []
+        if self._below > 0:
+            hints.append(Span("PgDn ↓ more", "accent", "page 1"))
         page = filled(detail[self._scrolled :], room)
         body = beside((self._list(left, room), left), (page, right))
         count = [dim(f"{self.place + 1} of {len(self.items):,}")] if len(self.items) > room else []
@@ -158,7 +162,12 @@ class Browser(Canvas, Generic[Item], can_focus=True):
     async def perform(self, action: str) -> bool:
         verb, _, which = action.partition(" ")
         if verb == "page":
-            self._scroll(int(which) * max(self.size.height - 5, 1))
+            rows = int(which) * max(self._room - 1, 1)
+            unread = self._below > 0 if rows > 0 else self._scrolled
+            if unread or len(self.items) <= self._room:
+                self._scroll(rows)
+            else:
+                self.choose(self.place + rows)
         elif verb == "row":
             self.choose(int(which))
         elif verb == "select":

@@ -42,7 +42,8 @@ def pips(counter: Counter) -> list[Span]:
 
 def bar(share: Amount, width: int, tone: str) -> list[Span]:
     whole, part = divmod(_eighths(share, width), 8)
-    return fit([Span("━" * whole + "╸" * (part >= 4 or (part > 0 and not whole)), tone)], width)
+    half = "╸" if part >= 4 or (part and not whole) else ""
+    return fit([Span("━" * whole + half, tone)], width)
 
 
 def columns(shares: Sequence[Amount], height: int, tone: str, thickness: int = 1) -> list[Line]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.campaign import Changed
 from nightbany_tui.engine.events import (
     Closed,
@@ -63,7 +65,7 @@ class Pages:
         struck = entry.number in state.struck
         for place, passage in enumerate(passages):
             if not place and entry.number in state.stars:
-                passage = passage._replace(line=[Span("★ ", "accent"), *passage.line])
+                passage = replace(passage, line=[Span("★ ", "accent"), *passage.line])
             if struck and passage.tells:
                 # Not every terminal draws a line through text.
                 sign = [gap(2) if place else Span("✗ ", "dim")]

@@ -1,7 +1,9 @@
-"""The keys that work on every screen. Each stands for a line that could be typed."""
+"""The keys that work on every screen, each for a line that could be typed; and remapping."""
 
 import re
 from typing import NamedTuple
+
+from textual import events
 
 from nightbany_tui.engine.names import unknown
 from nightbany_tui.rules.refusal import Refusal
@@ -35,6 +37,7 @@ DEFAULTS = (
     Shortcut("quit", "ctrl+q", "Quit", "/quit"),
 )
 
+_NAMED = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "enter")
 # Typing needs every other key, and a terminal sends ctrl+h, i, j and m as other keys.
 _FREE = re.compile(r"((ctrl|shift|alt)\+)*f([1-9]|1[0-2])|ctrl\+[a-gk-ln-z]|alt\+[a-z]|insert")
 
@@ -55,3 +58,17 @@ def remapped(chosen: dict[str, str]) -> dict[str, Shortcut]:
         if owners.setdefault(shortcut.key, name) != name:
             raise Refusal(f"settings.toml: {owners[shortcut.key]} and {name} share {shortcut.key}.")
     return shortcuts
+
+
+def stand_ins(chosen: dict[str, str]) -> dict[str, events.Key]:
+    """By the character pressed, the key that it acts as while single keys are in use."""
+    found = {}
+    for pressed, meant in chosen.items():
+        named = meant.lower() in _NAMED
+        if len(pressed) != 1 or not (named or len(meant) == 1):
+            raise Refusal(
+                f"settings.toml: “{pressed}” can't act as “{meant}”. Give a character, "
+                f"and then a character or one of {', '.join(_NAMED)}."
+            )
+        found[pressed] = events.Key(meant.lower(), None) if named else events.Key(meant, meant)
+    return found

@@ -30,7 +30,7 @@ def cut(line: Line, width: int) -> list[Span]:
     room = width - 1
     for span in line if width > 0 else ():
         if cell_len(span.text) > room:
-            return [*kept, span._replace(text=set_cell_size(span.text, room) + "…")]
+            return [*kept, span.saying(set_cell_size(span.text, room) + "…")]
         kept.append(span)
         room -= cell_len(span.text)
     return kept
@@ -112,8 +112,8 @@ def _words(line: Line, widest: int) -> Iterable[list[Span]]:
 
 
 def _extend(row: list[Span], span: Span) -> None:
-    if row and row[-1][1:] == span[1:]:
-        row[-1] = Span(row[-1].text + span.text, span.tone, span.action)
+    if row and (row[-1].tone, row[-1].action) == (span.tone, span.action):
+        row[-1] = span.saying(row[-1].text + span.text)
     else:
         row.append(span)
 

@@ -33,8 +33,8 @@ def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) 
     unfinished = [*state.open_trackers, *(each for each in state.open_threads if not each.secret)]
     recap = {
         "Scene": state.title(state.scene),
-        "Still open": " · ".join(each.name for each in unfinished[:8]),
         "Hurt": ", ".join(each.name for each in state.hurt),
+        "Still open": " · ".join(each.name for each in unfinished[:8]),
     }
     lines: list[Line] = [[dim(f"{label}: "), Span(text)] for label, text in recap.items() if text]
     if not lines or sitting.read_only:

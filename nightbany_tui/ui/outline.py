@@ -37,6 +37,16 @@ class Outline:
         fitting = (at for at in places if kind == "scene" or self._chapters[at].kind == kind)
         return next((self._numbers[at] for at in fitting), 0)
 
+    def chapter(self, state: State, here: int) -> str:
+        """Where an entry stands: `Session 2 · The flooded crypt`."""
+        words: list[str] = []
+        for place in reversed(range(bisect_right(self._numbers, here))):
+            began = self._chapters[place]
+            if began.kind == "session":
+                return " · ".join([f"Session {began.number}", *words])
+            words = words or [state.title(began) or f"Scene {began.number}"]
+        return "".join(words)
+
     def rows(self, state: State, here: int, width: int, height: int) -> list[Line]:
         if not self._chapters:
             return [[dim("/session and /scene")], [dim("divide the story.")]]

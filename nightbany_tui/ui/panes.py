@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from nightbany_tui.engine.outlook import forecast, rolls_owed, turns_left
+from nightbany_tui.engine.outlook import forecast, rolls_owed, turns_left, until_next_roll
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import WILLPOWER, Character, Group, Lore, Task, Tracker, Trait
 from nightbany_tui.engine.timekeeping import coming_tests
@@ -23,6 +23,8 @@ from nightbany_tui.ui.layout import (
     spread,
     wrap,
 )
+
+_NARROW = 36
 
 
 class Card(NamedTuple):
@@ -46,7 +48,8 @@ def task_cards(state: State, width: int) -> Iterator[Card]:
     for task in reversed(state.open_trackers):
         if isinstance(task, Task):
             row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
-            now = [dim("so far "), verdict(task.outcome)] if task.progress else [dim("no progress")]
+            so_far = dim("so far " if width > _NARROW else "")
+            now = [so_far, verdict(task.outcome)] if task.progress else [dim("not begun")]
             notes = [now, *resources(state, task)]
             while notes[1:] and cells(joined(notes)) > width - 2:
                 notes.pop()
@@ -117,6 +120,8 @@ def resources(state: State, tracker: Tracker) -> list[Line]:
     found: list[Line] = []
     if isinstance(tracker, Task) and (owed := rolls_owed(state, tracker)):
         found.append([Span(f"{count(owed, 'roll')} due", "warn")])
+    elif wait := until_next_roll(state, tracker):
+        found.append([dim(f"roll in {span_words(wait)}")])
     if (left := turns_left(state, tracker)) is not None:
         found.append([dim(f"{count(left, tracker.turn_name)} left")])
     if tracker.due > state.minute:

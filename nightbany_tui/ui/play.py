@@ -97,6 +97,7 @@ class Play(Stage):
 
     async def press(self, event: events.Key) -> None:
         typing = self.focused is not self.view
+        event = event if typing else self.nightbany.single_key(event)
         if shortcut := self.nightbany.shortcut_for(event.key):
             await self.perform(shortcut.line)
         elif event.key == "escape":
@@ -252,6 +253,8 @@ class Play(Stage):
             from nightbany_tui.ui.forms.commands import open_form
 
             await open_form(self, argument)
+        elif action == "open":
+            await self.perform(f"open {argument}")
         elif action == "unfold":
             await self.go("table")
             await self.perform(f"unfold {argument}")

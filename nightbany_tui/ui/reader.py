@@ -1,14 +1,14 @@
 """Review's journal, with one entry chosen."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from nightbany_tui.engine.events import Entry
-from nightbany_tui.reports.spans import Line, Span
+from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.rules.text import plain
 from nightbany_tui.ui.browser import highlighted
 from nightbany_tui.ui.journal import Pages
-from nightbany_tui.ui.layout import BLANK, clickable, toned
+from nightbany_tui.ui.layout import BLANK, clickable, rule, toned
 
 
 class Reader:
@@ -18,6 +18,7 @@ class Reader:
         self.entries: Sequence[Entry] = ()
         self.place = 0
         self.words: list[str] = []
+        self.chapter_of: Callable[[int], str] | None = None  # For entries out of their context.
         self._pages = pages
         self._number: int | None = None  # The chosen entry's; None follows the latest.
         self._skipped = 0  # Rows of a long entry that are above the window.
@@ -85,10 +86,17 @@ class Reader:
         if rows and self._pages.narrator.history.place(entry.number) is None:
             rows = [BLANK, [Span("undone", "warn")], *(toned(row, "struck") for row in rows if row)]
         chosen = place == self.place
-        return [
+        rows = [
             clickable(highlighted(row, width, chosen), f"select {entry.number}") if row else BLANK
             for row in rows
         ]
+        if self.chapter_of and rows:
+            chapter = self.chapter_of(entry.number)
+            if chapter and (
+                not place or chapter != self.chapter_of(self.entries[place - 1].number)
+            ):
+                rows = [rule([dim(f" {chapter}")], width), *filter(None, rows[:1]), *rows[1:]]
+        return rows
 
 
 def _marked(row: Line, words: list[str]) -> Line:
@@ -103,8 +111,8 @@ def _marked(row: Line, words: list[str]) -> Line:
             if not hits:
                 break
             at, length = min(hits)
-            marked.append(span._replace(text=span.text[done:at]))
-            marked.append(span._replace(text=span.text[at : at + length], tone="match"))
+            marked.append(span.saying(span.text[done:at]))
+            marked.append(Span(span.text[at : at + length], "match", span.action))
             done = at + length
-        marked.append(span._replace(text=span.text[done:]))
+        marked.append(span.saying(span.text[done:]))
     return marked

@@ -9,7 +9,6 @@ from nightbany_tui.reports.search import Index
 from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.ui.chores import start_chore, stop_chore
 
-_AT_ONCE = 2_500
 _SLICE = 1_000
 
 Sieve = Callable[[Sequence[Entry]], list[Entry]]
@@ -25,9 +24,9 @@ class Sifting:
         self._index = index
         self._on_more = on_more
 
-    def start(self, entries: Sequence[Entry], sieve: Sieve) -> None:
-        self.found = sieve(entries[-_AT_ONCE:])
-        self.done = self._index.ready and len(entries) <= _AT_ONCE
+    def start(self, entries: Sequence[Entry], sieve: Sieve, at_once: int) -> None:
+        self.found = sieve(entries[-at_once:])
+        self.done = self._index.ready and len(entries) <= at_once
         if self.done:
             self.stop()
         else:

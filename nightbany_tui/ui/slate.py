@@ -49,7 +49,9 @@ def answer_slate(state: State, answer: Answer) -> Slate:
             return Slate(title, odds=answer.odds, upshot=upshot)
         case TrackerForecast():
             words = [dim(answer_words.forecast_words(answer))]
-            return Slate([named(answer.tracker.name)], [words], answer.forecast.endings)
+            return Slate(
+                [named(answer.tracker.name)], [words], answer.pushing_on or answer.forecast.endings
+            )
         case Prognosis():
             title = [named(answer.who.name)]
             return Slate(title, [[dim("Working it out…")]], pending=_outlook(answer, title))

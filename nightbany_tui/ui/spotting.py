@@ -29,7 +29,8 @@ class NameSpotter:
                 self._file(event.id, event.after["name"])
 
     def picked_out(self, line: Line) -> list[Span]:
-        *spans, (text, tone, _) = line
+        *spans, last = line
+        text, tone = last.text, last.tone
         self._catch_up()
         done = 0
         for word in _WORD.finditer(text):

@@ -53,7 +53,7 @@ class Tray(SlateBoard):
         on_offer = sorted(offers(state).items()) if with_offers else []
         self._offers = [chip(f"{number})", each.label, str(number)) for number, each in on_offer]
         if with_offers and state.idea:
-            self._offers.insert(1, chip("/keep", "under another name", "/form keep"))
+            self._offers.append(chip("/keep", "with a name", "/form keep"))
         if self.slate:
             self.put(None)
         else:
@@ -64,7 +64,8 @@ class Tray(SlateBoard):
         latest, slate = self._state.latest, self.slate
         if slate:
             title = slate.title
-            offer_rows = 0 if slate.wants_a_face or slate.draft else 1 if slate.alarm else 2
+            crowded = slate.alarm or (slate.odds and slate.lines)
+            offer_rows = 0 if slate.wants_a_face or slate.draft else 1 if crowded else 2
             on_offer = flow(self._offers, [width] * offer_rows)
             rows = filled(slate_rows(slate, width, room - len(on_offer)), room - len(on_offer))
             rows += on_offer

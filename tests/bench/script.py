@@ -64,6 +64,7 @@ _CAMPAIGN = """
 /hide scrawny
 /reveal scrawny
 /resolve who
+/refile sunken person
 /idea person
 /keep Wren
 /table weather
@@ -79,7 +80,7 @@ CAMPAIGN_LINES = _CAMPAIGN.strip().splitlines()
 WHOLESALE_LINES = ("/export md", "/fork What if {round}", "/theme day", "/theme night")
 ERRAND_LINES = ("/sheets", "/import {sheet}", "/tables none", "/veil", "/veil")
 
-_TIMED_ELSEWHERE = {"go", "find", "form", "help", "quit", "tests"}
+_TIMED_ELSEWHERE = {"go", "find", "form", "help", "quit", "tests", "look"}
 
 
 def verb_of(line):

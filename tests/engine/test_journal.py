@@ -64,6 +64,7 @@ EVENING = [
     ("/place Abbey: sunken", "Place: Abbey · sunken"),
     ("/thread Bell", "Thread: Bell"),
     ("/describe abbey risen", "“sunken” → “risen”"),
+    ("/refile abbey person", "place → person"),
     ("/link ferryman abbey lives in", "Ferryman ↔ Abbey · lives in"),
     ("/unlink ferryman abbey", "unlinked"),
     ("/resolve bell", "is resolved"),

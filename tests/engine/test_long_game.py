@@ -23,6 +23,12 @@ def test_a_name_comes_before_the_threads_that_speak_of_it(table, word, name):
     assert find_thing(table.state, word).name == name
 
 
+def test_describing_means_the_man_and_resolving_means_the_thread(table):
+    table.play("/person Lucan Verrey", "/thread Verrey walked free")
+    assert table.told("/describe verrey A fixer").startswith("Lucan Verrey")
+    assert table.told("/resolve verrey") == "Verrey walked free is resolved"
+
+
 def test_two_people_of_one_surname_are_still_refused(table):
     table.play(*HALE, "/person Mina Hale")
     assert '"Auberon Hale" or "Mina Hale"' in table.refusal("/hide hale")
@@ -147,11 +153,34 @@ def test_a_finished_foe_can_be_counted_as_a_scene_but_only_once(table):
     assert "can't be a scene" in table.refusal("/adjust claim adventure:claim")
 
 
-def test_an_adventure_that_ends_early_says_why_and_what_is_left_open(table):
-    table.play("/adventure Claim due:8h time:4h", "/task Vault adventure:claim")
-    told = table.told("/wait 5h")
-    assert "no time for another scene" in told
+def test_an_adventure_stays_open_until_its_deadline_for_a_last_short_scene(table):
+    table.play("/adventure Claim due:8h time:4h", "/task Vault adventure:claim", "/wait 7h")
+    told = table.told("? #claim = 5")
+    assert (table.tracker("claim").progress, table.state.minute) == (1, 480)
+    assert "out of time" in told
     assert "Vault goes on, but can no longer count for Claim" in told
+
+
+def test_a_scene_whose_own_time_ends_on_the_deadline_counts(table):
+    table.play("/adventure Claim due:1h time:1h", "/task Vault rolls:1 time:1h adventure:claim")
+    table.play("/progress vault 4", "? #vault = 5")
+    assert table.tracker("claim").progress == 1
+
+
+def test_a_task_that_ends_before_its_deadline_says_why(table):
+    table.play("/task Raft due:8h time:4h")
+    assert "no time for another roll" in table.told("/wait 5h")
+
+
+def test_someone_of_the_world_is_not_mistaken_for_an_unknown_character(table):
+    table.play("/pc Kit", "/person Kade", "/person Judas", "/hide judas")
+    assert "Kade has no sheet" in table.refusal("@kade Does the truck stop?")
+    assert "Judas" not in table.refusal("@jud Does the truck stop?")
+
+
+def test_a_ship_filed_as_a_person_can_become_a_place(table):
+    table.play("/person The Heliotrope: a tug")
+    assert "kind person → place" in table.told("/refile helio place")
 
 
 def test_a_twist_is_usually_about_someone_who_is_at_hand(table):
@@ -162,3 +191,22 @@ def test_a_twist_is_usually_about_someone_who_is_at_hand(table):
         table.play("Teo coughs.", "/idea yes-but")
         named += map(table.state.name, table.state.idea.about)
     assert len(named) / 2 < named.count("Teo Marchetti") < len(named)
+
+
+def test_a_task_that_could_stop_gives_the_odds_of_pushing_on(table):
+    table.play("/task Reach rolls:3", "/progress reach 4")
+    sixths = [chance * 6 for chance in table.answer("/odds #reach").pushing_on]
+    assert sixths == [0, 0, 1, 2, 2, 1]
+
+
+def test_waiting_for_what_is_next_stops_at_a_downtime_roll(table):
+    table.play(ASH, "/hurt ash Rib str-1 heal:vit,10,1w", "/downtime ash Forgery time:1d rolls:1")
+    assert "1 roll now due" in table.told("/wait next")
+    assert table.state.minute == 24 * 60
+    table.play("/wait next")
+    assert table.state.minute == 7 * 24 * 60
+
+
+def test_a_wound_that_time_will_not_mend_says_so(table):
+    table.play("/pc Kit")
+    assert "until cured" in table.told('/hurt kit "Cut finger" wound:flaw')

@@ -118,3 +118,17 @@ def test_with_no_color_set_the_terminals_own_colours_are_used(start, monkeypatch
     }
     assert all(colour is None or colour.is_default for colour in colours)
     window.shows("YES")
+
+
+def test_a_single_key_can_act_as_another_but_still_types_itself(start, home):
+    write(home / "settings.toml", '[single-keys]\nj = "Down"\n"ü" = "R"')
+    window = start("/pc Kit", "/pc Mae")
+    window.press("f3", "j", "ü")
+    assert [each.name for each in window.state.party] == ["Kit"]
+    window.press("f2", "j")
+    assert window.line == "j"
+
+
+def test_a_single_key_that_makes_no_sense_is_named(start, home):
+    write(home / "settings.toml", '[single-keys]\nj = "sideways"')
+    start().shows("“j” can't act as “sideways”")

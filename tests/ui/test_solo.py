@@ -37,7 +37,7 @@ def test_the_party_pane_lists_the_traits_that_a_roll_can_name(start):
 
 def test_the_tasks_pane_never_cuts_an_outcome_short(start):
     window = start("/adventure Claim due:3d time:6h", "/progress claim 3", size=SMALL)
-    assert "so far No, but" in window.panes
+    assert "No, but · 12 scenes left" in window.panes
     assert "…" not in window.panes
 
 
@@ -108,3 +108,52 @@ def test_tab_completes_the_folder_to_export_to(start, tmp_path):
     window = start("Rain.")
     window.press(*"/export md file:sh", "tab", "enter")
     assert "Rain." in (folder / "Trial.md").read_text("utf-8")
+
+
+def test_looking_someone_up_tells_of_them_in_the_tray_and_then_opens_their_page(start):
+    world = ("/place Ceres", "/person Ada Brandt: keeps the logs", "/link brandt ceres hates it")
+    window = start(
+        *world, "/person Zed", "/person Judas: a spy", "/link judas brandt", "/hide judas"
+    )
+    window.press("ctrl+l")
+    window.type("/look judas")
+    window.lacks("a spy")
+    window.press("escape", *"/look brandt")
+    assert "keeps the logs" in window.tray
+    assert "Ceres hates it" in window.tray
+    window.lacks("Judas")
+    window.press("enter")
+    assert window.app.play.view.chosen.name == "Ada Brandt"
+
+
+def test_page_down_moves_through_a_long_list_once_the_detail_is_read(start):
+    window = start(*(f"/person Docker {n}" for n in range(40)), size=SMALL)
+    window.press("f8")
+    window.shows("1 of 40")
+    window.press("pagedown")
+    window.shows("10 of 40")
+
+
+def test_a_question_without_its_mark_is_pointed_out_but_speech_is_not(start):
+    window = start()
+    window.type("Does she live?")
+    window.shows("To put it to the oracle")
+    window.press("escape", *'"Does she live?"')
+    window.lacks("To put it to the oracle")
+
+
+def test_search_says_which_scene_each_hit_is_from(start):
+    first = ("/session", "/scene The dock", "Rain at dawn.", "Rain at noon.")
+    window = start(*first, "/session", "/scene The lounge", "Rain at dusk.", size=SMALL)
+    window.enter("/find rain")
+    assert window.text.count("Session 1 · The dock") == 1
+    window.shows("Session 2 · The lounge")
+
+
+def test_the_filter_form_starts_from_the_search_and_space_ticks_a_box(start):
+    window = start("Rain at dawn.", "/star", "Rain at noon.")
+    window.enter("/find rain")
+    window.press("F")
+    window.fill(starred="")
+    window.press("space", "enter")
+    window.shows("1 of 1 for starred rain")

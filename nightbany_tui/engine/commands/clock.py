@@ -1,5 +1,6 @@
 """Letting time pass."""
 
+from nightbany_tui.engine.outlook import until_next_roll
 from nightbany_tui.engine.slots import (
     SPAN,
     TEXT,
@@ -26,7 +27,7 @@ _UNTIL = suggesting(TEXT, lambda state: (*SPAN.choices(state), "next", "healed")
     words(
         "time",
         _UNTIL,
-        "A length of time, or an hour such as 20:00; next, for the next test; or healed",
+        "A length of time, or an hour such as 20:00; next, for whatever is next due; or healed",
     ),
     rolls=True,
 )
@@ -35,9 +36,11 @@ def wait(turn: Turn, time: str) -> None:
     state, until = turn.state, fold(time).removeprefix("until ")
     coming = coming_tests(state)
     if until and "next".startswith(until):
-        if not coming:
-            raise Refusal("No test is coming.")
-        pass_time(turn, coming[0].minute - state.minute)
+        waits = [due.minute - state.minute for due in coming[:1]]
+        waits += filter(None, (until_next_roll(state, each) for each in state.open_trackers))
+        if not waits:
+            raise Refusal("No test is coming, and no downtime roll.")
+        pass_time(turn, min(waits))
     elif "healed".startswith(until) and len(until) > 1:
         if all(due.phase is Phase.HAZARD for due in coming):
             raise Refusal("No one has a condition that is mending.")

@@ -3,7 +3,7 @@
 from nightbany_tui.engine.answers import Prognosis, TrackerForecast
 from nightbany_tui.engine.commands.rolls import ROLL
 from nightbany_tui.engine.names import find_tracker
-from nightbany_tui.engine.outlook import forecast
+from nightbany_tui.engine.outlook import forecast, pushing_on
 from nightbany_tui.engine.questions import read_roller
 from nightbany_tui.engine.rolling import prospect
 from nightbany_tui.engine.slots import STORY, prose
@@ -23,7 +23,7 @@ def odds(turn: Turn, about: str = "?") -> None:
     if about.startswith("#"):
         name = " ".join(word.text for word in split(about[1:]))
         tracker = find_tracker(state, name)
-        turn.answer = TrackerForecast(tracker, forecast(state, tracker))
+        turn.answer = TrackerForecast(tracker, forecast(state, tracker), pushing_on(state, tracker))
         return
     if about.startswith("@"):
         who, rest = read_roller(state, about[1:])

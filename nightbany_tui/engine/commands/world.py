@@ -12,6 +12,7 @@ from nightbany_tui.engine.slots import (
     STORY,
     TEXT,
     THING,
+    THREAD,
     one_of,
     option,
     prose,
@@ -28,6 +29,7 @@ from nightbany_tui.tables.ideas import KINDS
 
 verb = topic("World")
 
+_KIND = one_of("kind", *get_args(LoreKind))
 _ENTRY = prose("name", TEXT, "Then a colon, and a line or two about it", required=True)
 
 
@@ -65,7 +67,13 @@ def describe(turn: Turn, name: Lore, text: str = "") -> None:
     turn.edit(name, text=text)
 
 
-@verb("/resolve who", words("name", LORE))
+@verb("/refile ferryman place", word("name", LORE), word("kind", _KIND))
+def refile(turn: Turn, name: Lore, kind: LoreKind) -> None:
+    """Change whether something is a person, a place or a thread."""
+    turn.edit(name, kind=kind)
+
+
+@verb("/resolve who", words("name", THREAD))
 def resolve(turn: Turn, name: Lore) -> None:
     """Close a thread, or write a person or place out of the story. Again, to bring it back."""
     turn.edit(name, open=not name.open)
@@ -120,7 +128,7 @@ def idea(turn: Turn, kind: str = "") -> None:
 @verb(
     "/keep",
     words("name", NAME, "Its own, if none is given", required=False),
-    option("kind", one_of("kind", *get_args(LoreKind))),
+    option("kind", _KIND),
 )
 def keep(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
     """Put the latest idea or table result into the world. 0 alone on a line does the same."""

@@ -10,7 +10,6 @@ from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.roll_words import all_faces, way_words, why_words
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.text import clean
 from nightbany_tui.rules.ways import Way, odds_of
 
 _WHEN = ("entry", "played", "session", "scene", "clock")
@@ -111,5 +110,4 @@ def _chance(mine: Way, theirs: Way | None) -> float:
 
 
 def _text(text: str) -> str:
-    text = clean(text)
     return f"'{text}" if text.lstrip().startswith(_FORMULA) else text

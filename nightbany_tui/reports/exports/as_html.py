@@ -124,7 +124,7 @@ def _span(span: Span, pips: bool) -> str:
         face = escape(span.text.strip("[]↻"))
         looks = f"die pips p{face}" if pips else "die"
         looks += " dropped" if tone == "dropped" else ""
-        return f'<span class="{looks}">{face}</span>' + "↻" * ("↻" in text)
+        return f'<span class="{looks}">{face}</span>' + ("↻" if "↻" in text else "")
     if tone in _OUTCOMES:
         return f'<b class="verdict {tone}">{text}</b>'
     return f'<span class="{tone}">{text}</span>' if tone else text

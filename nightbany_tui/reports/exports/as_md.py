@@ -31,7 +31,7 @@ def write(excerpt: Excerpt) -> str:
 
 def _blocks(excerpt: Excerpt) -> Iterator[str]:
     for entry, passages in excerpt.told():
-        first, star = passages[0], " ★" * (entry.number in excerpt.stars)
+        first, star = passages[0], " ★" if entry.number in excerpt.stars else ""
         if first.kind in _HEADINGS:
             yield f"{_HEADINGS[first.kind]} {inline(first.text)}{star}"
         elif first.kind == "story":

@@ -100,6 +100,6 @@ def _lore(lore: Lore, links: list[str]) -> Sheet:
 
 
 def _tidied(sheet: Sheet) -> Sheet:
-    """A save can be edited by hand, so its text is cleaned again on the way out."""
+    """A sheet is laid out by lines, and a save edited by hand could break one."""
     rows = {label: single_line(text) for label, text in sheet.rows.items() if text}
     return sheet._replace(name=single_line(sheet.name), about=single_line(sheet.about), rows=rows)

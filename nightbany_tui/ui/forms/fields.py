@@ -60,7 +60,13 @@ class Fields(Canvas):
         rows: list[Line] = []
         for place, field in enumerate(self._fields[self._start : end], self._start):
             here, text = place == self.place, self._texts[place].replace("\n", BREAK)
-            more = "↓" * (place + 1 == end < len(self._fields)) or "↑" * (0 < place == self._start)
+            more = (
+                "↓"
+                if place + 1 == end < len(self._fields)
+                else "↑"
+                if 0 < place == self._start
+                else ""
+            )
             sign = Span(f"{'❯' if here else more:<2}", "key")
             label = fit(
                 [sign, Span(field.label + ("*" if field.required else ""), "key" if here else "")],

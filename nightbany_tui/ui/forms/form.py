@@ -76,6 +76,8 @@ class Form(Dialog):
             self._move_to(self.fields.place + step)
         elif key in ("left", "right") and self._cycles():
             self._cycle(1 if key == "right" else -1)
+        elif key == "space" and tuple(self.fields.field.choices(self.values)) == ("yes",):
+            self._choose("yes")
         elif key == "space" and stepped and self.fields.field.several:
             box.text += ", "
             self._changed()

@@ -27,7 +27,7 @@ def search(play: "Play", given: str) -> Sketch:
     state = play.sitting.state
     trackers = dict.fromkeys(each.name for each in reversed([*state.trackers.values()][-40:]))
     fields = [
-        Field("text", "Words", "Whatever their case or accents"),
+        Field("text", "Words", "Whatever their case or accents", given),
         Field("@", "Character", "", "", fixed(*(each.name for each in state.characters.values()))),
         Field("#", "Task or group", "", "", fixed(*trackers)),
         Field("kind:", "Kind", "", "", fixed(*KINDS)),

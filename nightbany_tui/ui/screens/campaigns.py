@@ -64,7 +64,7 @@ class Picker(Stage):
         if event.key == "escape":
             await self.perform("back")
         else:
-            await self.campaigns.press(event)
+            await self.campaigns.press(self.nightbany.single_key(event))
 
     def paste(self, text: str) -> None:
         """There is nothing here to type in."""

@@ -89,4 +89,6 @@ def _rows(line: str, width: int) -> list[Line]:
 
 
 def _spans(text: str) -> Line:
-    return [Span(part, "mention" * (place % 2)) for place, part in enumerate(text.split("`"))]
+    return [
+        Span(part, "mention" if place % 2 else "") for place, part in enumerate(text.split("`"))
+    ]

@@ -24,6 +24,7 @@ from nightbany_tui.ui.view import View
 
 _FIND = "/find"
 _ROOM_FOR_ALL = 110
+_AT_ONCE = 15_000  # Entries that can be searched within a keystroke.
 _PAGE = 8  # Entries.
 
 
@@ -155,7 +156,7 @@ class ReviewView(View, Canvas, can_focus=True):
             Deed("<", "", "session -1"),
             Deed(">", "Session", "session 1"),
             Deed("f", "Find", _FIND),
-            Deed("F", "Filter", "/form find"),
+            Deed("F", "Filter", f"/form find {self._query}"),
             *([Deed("Enter", "Clear search", "context")] if self._query else []),
             *([Deed("o", "Outline", "outline")] if self.size.width < _ROOM_FOR_ALL else []),
             Deed("u", "Hide undone" if self._with_undone else "Undone", "undone"),
@@ -205,6 +206,7 @@ class ReviewView(View, Canvas, can_focus=True):
         if self._with_undone:
             entries = [each for each in history.entries if each.events]
         reader.words, self._trouble = [], ""
+        reader.chapter_of = partial(self._outline.chapter, history.state) if self._query else None
         self._hits.stop()
         if self._query:
             try:
@@ -212,7 +214,7 @@ class ReviewView(View, Canvas, can_focus=True):
             except Refusal as refusal:
                 text, filters, entries = "", Filters(), []
                 self._trouble = str(discreet(self.play.narrator, refusal))
-            self._hits.start(entries, partial(self.play.index().find, text, filters))
+            self._hits.start(entries, partial(self.play.index().find, text, filters), _AT_ONCE)
             entries, reader.words = self._hits.found, text.replace('"', "").split()
         reader.fill(entries, to_latest=to_latest)
         self.redraw()

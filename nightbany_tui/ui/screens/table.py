@@ -23,7 +23,7 @@ _FIRST_STEPS = (
     ("?", "Is the door locked?", "asks the oracle", "? Is the door locked?"),
     ("/pc", "Kit", "makes a character", "/form pc"),
     ("@kit", "Can I pick it?", "rolls for them", "/form try"),
-    ("/idea", "", "gives you an opening", "/idea opening"),
+    ("/idea", "opening", "gives you a situation", "/idea opening"),
     ("/rule", "genre space", "or modern, for ideas", "/form rule genre"),
 )
 

@@ -1,10 +1,11 @@
 """What the Tasks and Groups screens share."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain, islice, takewhile
 from typing import TypeVar
 
-from nightbany_tui.engine.outlook import forecast
+from nightbany_tui.engine.outlook import forecast, pushing_on
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Task, Tracker, stake
 from nightbany_tui.engine.tracking import HOPELESS
@@ -13,7 +14,7 @@ from nightbany_tui.reports.answer_words import assumption_words
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.reports.thing_words import boon_words, listed, tracker_terms
 from nightbany_tui.rules.clock import span_words
-from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.ladder import Outcome, success
 from nightbany_tui.rules.text import fold, percent
 from nightbany_tui.ui.browser import BrowserView, Deed
 from nightbany_tui.ui.charts import badge, odds_chart, rung_name, track
@@ -48,7 +49,8 @@ class TrackerView(BrowserView[Kind]):
         terms = listed(tracker_terms(tracker, names.name, fronts=not names.veiled(tracker.id)))
         rows: list[Line] = [rule([Span(tracker.name, "heading")], width, [dim(tracker.kind)])]
         # A group's grid already shows most of its terms.
-        rows += wrap([dim(terms)], width) if terms and (self.tall or self.KIND is Task) else ()
+        if terms and (self.tall or isinstance(tracker, Task) or tracker.personal):
+            rows += wrap([dim(terms)], width)
         rows += [
             *self.breath,
             *_ladder(tracker, width),
@@ -69,6 +71,10 @@ class TrackerView(BrowserView[Kind]):
     def outlook(self, tracker: Tracker, width: int) -> list[Line]:
         if not tracker.open:
             return []
+        chart = partial(odds_chart, width=min(width, 96), height=5 if self.tall else 3)
+        if onward := pushing_on(self.state, tracker):
+            risk = Span(f"{percent(1 - success(onward))} to lose the Yes", "bold")
+            return [*self.breath, heading("After one more roll", width, [risk]), *chart(onward)]
         found = forecast(self.state, tracker)
         chance = Span(f"{percent(found.success)} to succeed", "bold")
         if found.success < HOPELESS:
@@ -79,7 +85,7 @@ class TrackerView(BrowserView[Kind]):
         return [
             *self.breath,
             heading("How it ends", width, [chance]),
-            *odds_chart(found.endings, min(width, 96), 5 if self.tall else 3),
+            *chart(found.endings),
             *wrap([dim(note[0].upper() + note[1:])], width),
         ]
 

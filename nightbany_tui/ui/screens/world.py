@@ -17,6 +17,7 @@ _ORDER = {"thread": 0, "person": 1, "place": 2}
 _SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}
 _MENTIONS = 40  # The latest. Enter finds them all, in Review.
 
+_AT_ONCE = 1_500
 _IDEAS = (
     Deed("", "Ideas", ""),
     Deed("p", "Person", "/idea person"),
@@ -67,22 +68,26 @@ class WorldView(BrowserView[Lore]):
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap([Span(item.text)] if item.text else [dim("Press e to describe it.")], width)
         links: list[Line] = []
-        for link in self.state.links.values():
-            if item.id in (link.first, link.second) and not names.hidden(link.id):
-                other = link.first + link.second - item.id
-                end = Span(names.name(other), "name", f"select {other}")
-                links += wrap([end, dim(f"  {link.text}")], width, [dim("↔ ")])
+        for link, other in names.links(item.id):
+            end = Span(names.name(other), "name", f"select {other}")
+            links += wrap([end, dim(f"  {link.text}")], width, [dim("↔ ")])
         rows += [BLANK, heading("Links", width), *links] if links else ()
         if self._sifted != (wanted := (item.id, names.history.next_number, names.secrets)):
             self._sifted = wanted
-            self._mentions.start(names.history.standing, partial(index.mentions, item.id))
+            self._mentions.start(names.history.standing, partial(index.mentions, item.id), _AT_ONCE)
         entries = self._mentions.found
-        tally = [dim(f"{len(entries):,}" + "…" * (not self._mentions.done))]
+        tally = [dim(f"{len(entries):,}{'' if self._mentions.done else '…'}")]
         rows += [BLANK, heading("In the journal", width, tally)]
         for entry in entries[: -_MENTIONS - 1 : -1]:
             line = cut([dim(f"{entry.number:>4} "), Span(names.gist(entry))], width)
             rows.append(clickable(line, f"open review {entry.number}"))
         return rows
+
+    async def perform(self, action: str) -> bool:
+        if action != "search":
+            return await super().perform(action)
+        self.play.scribe.start_line("/look ")
+        return True
 
     def deeds(self, item: Lore | None) -> list[Deed]:
         if item is None:
@@ -92,6 +97,7 @@ class WorldView(BrowserView[Lore]):
         secrecy = "reveal" if item.secret else "hide"
         return [
             *_IDEAS,
+            Deed("f", "Look up", "search"),
             Deed("", "This", ""),
             Deed("K", "Link", f"/form link {exactly}"),
             Deed("e", "Edit", f"/form describe {name} {item.text}"),
