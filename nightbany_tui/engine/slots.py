@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import get_args
 
 from nightbany_tui.engine.harm import ailments, hazards
 from nightbany_tui.engine.names import (
@@ -19,7 +20,7 @@ from nightbany_tui.engine.names import (
     pick_word,
 )
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character, Cost, Group, Lore, Tracker
+from nightbany_tui.engine.things import Character, Cost, Group, Lore, LoreKind, Tracker
 from nightbany_tui.engine.verbs import Kind, Place, Slot
 from nightbany_tui.rules.ailments import PENALTY, read_trial
 from nightbany_tui.rules.clock import read_span
@@ -103,7 +104,11 @@ def _read_group(state: State, text: str) -> Group:
 
 
 def _read_lore(state: State, text: str, *, likely_a_thread: bool = False) -> Lore:
-    lore = [(each.name, each) for each in holding(text, state.lore.values()) or state.lore.values()]
+    key, _, name = text.partition(":")
+    known: Iterable[Lore] = state.lore.values()
+    if name and key.lower() in get_args(LoreKind) and not holding(text, known):
+        text, known = name, [each for each in known if each.kind == key.lower()]
+    lore = [(each.name, each) for each in holding(text, known) or known]
     named = [] if likely_a_thread else bearers(text, lore)
     return pick(text, named or live_matches(text, lore) or lore, "person, place or thread")
 

@@ -44,6 +44,8 @@ def edit_words(
         before, after = event.before.get(field), event.after.get(field)
         if field == "name":
             yield f"is now called {after}"
+        elif field == "text" and not before:
+            yield f"is described: {after}"
         elif field == "gives":
             yield f"now gives {msgspec.convert(after, Ailment).name}"
         elif field == "open" and isinstance(thing, Lore) and thing.kind != "thread":

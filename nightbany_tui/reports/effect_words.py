@@ -34,6 +34,7 @@ from nightbany_tui.reports.thing_words import (
 )
 from nightbany_tui.rules.ailments import Ailment, Hazard
 from nightbany_tui.rules.injury import Condition, Exposure
+from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.text import single_line
 
 _LEAD_IN = 30  # Characters.
@@ -183,6 +184,8 @@ def _marked(names: Register, event: Marked, entry: Entry) -> Line:
         note = f"{'a step' if mark.outcome.succeeds else 'the setback'} is traded"
     elif any(isinstance(each, Rolled) and each.amended for each in entry.events):
         note = "in place of the first result"
+    elif isinstance(tracker, Group) and mark.increments and not moved and event.after < LADDER_TOP:
+        note = "counted, but not yet a whole step"
     else:
         note = "an opening is set up" if mark.setup else ""
     notes = [", ".join(steps), note]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from nightbany_tui.engine.answers import Errand
+from nightbany_tui.engine.history import History
 from nightbany_tui.engine.slots import flag, number, one_of, option, word
 from nightbany_tui.reports.exports import FORMATS, export
 from nightbany_tui.sitting.errands import PATH, verb
@@ -40,9 +41,16 @@ def export_to_file(
                 name = folder.file_stem(sitting.title) + (f", session {session}" if session else "")
                 path = unused(path / f"{name}{FORMATS[form]}")
         write_out(path, text, sitting.path, overwrite=overwrite, remedy="overwrite")
-        return f"Exported to {path.absolute()}"
+        withheld = not secrets and _holds_secrets(history)
+        return f"Exported{', without its secrets,' if withheld else ''} to {path.absolute()}"
 
     return run() if len(history.standing) < _SLOW else Errand("Exporting…", run)
+
+
+def _holds_secrets(history: History) -> bool:
+    state = history.state
+    things = (*state.lore.values(), *state.trackers.values(), *history.standing)
+    return any(getattr(each, "secret", False) for each in things)
 
 
 def _form_of(file: Path | None) -> str:

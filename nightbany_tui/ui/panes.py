@@ -92,21 +92,25 @@ def ledger_cards(state: State, width: int) -> Iterator[Card]:
 
 
 def thread_cards(state: State, width: int) -> Iterator[Card]:
-    for each in _in_the_open(state):
-        if each.kind == "thread":
-            yield Card(each.id, cut([Span(each.name, "idea")], width), [])
+    return (_lore_card(each, width) for each in _in_the_open(state, ("thread",)))
 
 
 def world_cards(state: State, width: int) -> Iterator[Card]:
-    for each in _in_the_open(state):
-        if each.kind != "thread":
-            about = [dim(each.text)] if each.text not in ("", each.name) else []
-            yield Card(each.id, cut(joined([[Span(each.name, "mention")], about], "  "), width), [])
+    return (_lore_card(each, width) for each in _in_the_open(state, ("person", "place")))
 
 
-def _in_the_open(state: State) -> Iterator[Lore]:
+def _in_the_open(state: State, kinds: tuple[str, ...]) -> Iterator[Lore]:
     """The newest first. The Table is what players see, so it never holds a secret."""
-    return (each for each in reversed([*state.lore.values()]) if each.open and not each.secret)
+    newest = reversed([*state.lore.values()])
+    return (each for each in newest if each.open and each.kind in kinds and not each.secret)
+
+
+@lru_cache(maxsize=64)
+def _lore_card(lore: Lore, width: int) -> Card:
+    if lore.kind == "thread":
+        return Card(lore.id, cut([Span(lore.name, "idea")], width), [])
+    about = [dim(lore.text)] if lore.text not in ("", lore.name) else []
+    return Card(lore.id, cut(joined([[Span(lore.name, "mention")], about], "  "), width), [])
 
 
 def cause_name(cause: Condition | Exposure) -> Span:

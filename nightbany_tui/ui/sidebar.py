@@ -23,41 +23,47 @@ class Pane(NamedTuple):
     screen: str
     cards: Callable[[State, int], Iterator[Card]]
     hint: Span | None = None  # How to fill it. Without one, an empty pane is left out.
+    most: int = 24
 
 
 _PARTY = Pane("Party", "party", roster, Span("/pc makes a character", "dim", "/form pc"))
 _TASKS = Pane("Tasks", "tasks", task_cards, Span("/task or /foe starts one", "dim", "/form task"))
 _GROUPS = Pane("Groups", "groups", group_cards, Span("/group pools rolls", "dim", "/form group"))
 _LEDGER = Pane("Ledger", "ledger", ledger_cards, Span("/hurt records harm", "dim", "/form hurt"))
-_THREADS = Pane("Threads", "world", thread_cards)
-_WORLD = Pane("People and places", "world", world_cards)
+_THREADS = Pane("Threads", "world", thread_cards, most=6)
+_WORLD = Pane("People and places", "world", world_cards, most=6)
 _PANES = (_PARTY, _TASKS, _GROUPS, _LEDGER, _THREADS, _WORLD)
-_MOST_LORE = 6
 
 
 class _Share:
     """The rows that one pane has been given."""
 
-    def __init__(self, pane: Pane, deck: list[Card]) -> None:
+    def __init__(self, pane: Pane, cards: Iterator[Card]) -> None:
         self.pane = pane
-        self.deck = deck
-        self.cards = min(len(deck), 1) if pane.hint else 0
+        self.deck = list(islice(cards, pane.most))
+        self.cards = min(len(self.deck), 1) if pane.hint else 0
         self.depth = 1
         self.hinted = False
+        self._uncounted = next(cards, None) is not None
 
     @property
     def height(self) -> int:
-        shown = self.cards or self.pane.hint
-        return 1 + self.hinted + sum(len(self._rows(each)) for each in self._shown) if shown else 0
+        if not (self.cards or self.pane.hint):
+            return 0
+        rows = sum(map(len, map(self._rows, self._shown))) if self.depth > 1 else self.cards
+        return 1 + self.hinted + rows
 
     @property
     def _shown(self) -> list[Card]:
         return self.deck[: self.cards]
 
-    def grow(self, part: str, most: int, spare: int) -> int:
+    def grow(self, part: str, spare: int, deepest: int) -> int:
         """One more of its `cards`, rows of `depth` or hints, if it fits. The rows that it took."""
-        had, before = getattr(self, part), self.height
-        setattr(self, part, min(had + 1, most))
+        had = getattr(self, part)
+        if had >= {"cards": len(self.deck), "depth": deepest, "hinted": not self.deck}[part]:
+            return 0
+        before = self.height
+        setattr(self, part, had + 1)
         if (taken := self.height - before) > spare:
             setattr(self, part, had)
             return 0
@@ -66,6 +72,7 @@ class _Share:
     def draw(self, width: int, *, live: bool) -> list[Line]:
         pane, left = self.pane, len(self.deck) - self.cards
         note = f"+{left} more" if left else "" if self.deck or self.hinted else "none"
+        note = "more" if self._uncounted else note
         title = heading(pane.title, width, [dim(note)] if note else BLANK)
         rows: list[Line] = [clickable(title, f"/go {pane.screen}" if live else "")]
         for card in self._shown:
@@ -84,27 +91,27 @@ class _Share:
 
 def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list[Line]:
     """Clicks lead somewhere only when it is `live`."""
-    shares = [_Share(pane, list(islice(pane.cards(state, width), height))) for pane in _PANES]
+    shares = [_Share(pane, pane.cards(state, width)) for pane in _PANES]
     party, tasks, groups, ledger, threads, world = shares
     spare = height - sum(each.height for each in shares)
 
-    def deal(part: str, most: Callable[[_Share], int], *among: _Share) -> None:
+    def deal(part: str, *among: _Share, deepest: int = 2) -> None:
         """A row each in turn, so that no pane starves another."""
         nonlocal spare
         before = None
         while spare != before:
             before = spare
             for share in among:
-                spare -= share.grow(part, most(share), spare)
+                spare -= share.grow(part, spare, deepest)
 
-    deal("cards", lambda each: len(each.deck), party, tasks, groups, ledger)
-    deal("depth", lambda each: 2, tasks, groups, party)
-    deal("cards", lambda each: min(len(each.deck), _MOST_LORE), threads)
-    deal("hinted", lambda each: not each.deck, party, tasks, groups, ledger)
-    deal("depth", lambda each: 4, party)
+    deal("cards", party, tasks, groups, ledger)
+    deal("depth", tasks, groups, party)
+    deal("cards", threads)
+    deal("hinted", party, tasks, groups, ledger)
+    deal("depth", party, deepest=4)
     shown = sum(each.height > 0 for each in shares)
     spacing = [BLANK] if spare >= shown else []
     spare -= len(spacing) * shown
-    deal("cards", lambda each: min(len(each.deck), _MOST_LORE), world)
+    deal("cards", world)
     drawn = (each.draw(width, live=live) for each in shares if each.height)
     return [row for rows in drawn for row in (*rows, *spacing)][:height]

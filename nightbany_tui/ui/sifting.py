@@ -9,7 +9,7 @@ from nightbany_tui.reports.search import Index
 from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.ui.chores import start_chore, stop_chore
 
-_SLICE = 1_000
+_SLICE = 2_000
 
 Sieve = Callable[[Sequence[Entry]], list[Entry]]
 
@@ -25,8 +25,9 @@ class Sifting:
         self._on_more = on_more
 
     def start(self, entries: Sequence[Entry], sieve: Sieve, at_once: int) -> None:
-        self.found = sieve(entries[-at_once:])
+        """`at_once` is the most that this sieve can do whole, within a keystroke."""
         self.done = self._index.ready and len(entries) <= at_once
+        self.found = sieve(entries if self.done else entries[-min(at_once, _SLICE) :])
         if self.done:
             self.stop()
         else:

@@ -210,3 +210,26 @@ def test_waiting_for_what_is_next_stops_at_a_downtime_roll(table):
 def test_a_wound_that_time_will_not_mend_says_so(table):
     table.play("/pc Kit")
     assert "until cured" in table.told('/hurt kit "Cut finger" wound:flaw')
+
+
+def test_a_kind_can_be_put_before_a_name_in_any_command(table):
+    table.play("/person Pell Sato", "/place Pell Dock")
+    assert table.told("/describe place:pell Rusty") == "Pell Dock is described: Rusty"
+
+
+def test_a_success_that_does_not_move_a_large_group_is_said_to_count(table):
+    table.play("/pc Kit", "/pc Mae", "/group Haul rounds:4")
+    assert "stays at 0 · counted, but not yet a whole step" in table.told("@kit #haul = 5")
+
+
+def test_advancing_an_attribute_points_to_the_sheet(table):
+    table.play(ASH)
+    assert "/sheet" in table.refusal("/advance ash int Can plot any burn")
+
+
+def test_an_export_says_when_it_has_left_secrets_out(table):
+    table.play("Rain.")
+    assert table.answer("/export").startswith("Exported to")
+    table.play("/secret It is acid.")
+    assert table.answer("/export").startswith("Exported, without its secrets, to")
+    assert table.answer("/export secrets").startswith("Exported to")

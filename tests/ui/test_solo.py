@@ -131,7 +131,7 @@ def test_page_down_moves_through_a_long_list_once_the_detail_is_read(start):
     window.press("f8")
     window.shows("1 of 40")
     window.press("pagedown")
-    window.shows("10 of 40")
+    window.shows("11 of 40")
 
 
 def test_a_question_without_its_mark_is_pointed_out_but_speech_is_not(start):

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.names import check_free, pick
+from nightbany_tui.engine.names import check_free, matches, pick
 from nightbany_tui.engine.renaming import follow_trait
 from nightbany_tui.engine.sheets import add_character, advise, checked_traits
 from nightbany_tui.engine.slots import (
@@ -149,6 +149,8 @@ def edit_trait(
 )
 def advance(turn: Turn, who: Character, trait: str, possible: str = "") -> None:
     """Raise a trait's scale, and record what it now makes possible."""
+    if who.base and not matches(trait, [(each.name, each) for each in who.traits]):
+        raise Refusal(f"{who.name} has no such trait. /sheet raises an attribute, as in int:14.")
     old = _find_trait(who.traits, trait)
     new = replace(old, advances=(*old.advances, possible))
     turn.edit(who, traits=tuple(new if each is old else each for each in who.traits))

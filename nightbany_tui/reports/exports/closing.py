@@ -50,7 +50,7 @@ def closing_sheets(excerpt: Excerpt) -> dict[str, list[Sheet]]:
         "The party": [_character(state, each) for each in state.characters.values()],
         "Under way": [_tracker(names, each) for each in state.open_trackers],
     }
-    for each in state.lore.values():
+    for each in sorted(state.lore.values(), key=lambda each: not each.open):
         sections.setdefault(_WORLD[each.kind], []).append(_lore(each, links.get(each.id, [])))
     headings = ("The party", "Under way", *_WORLD.values())
     return {each: list(map(_tidied, sections[each])) for each in headings if sections.get(each)}
