@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from nightbany_tui.engine.state import State
+from nightbany_tui.reports.register import Register
 from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.ui.layout import BLANK, clickable, cut, heading
 from nightbany_tui.ui.panes import (
@@ -89,9 +90,13 @@ class _Share:
         return [*rows, [*last, dim("…")] if card.roomy[self.depth :] else last]
 
 
-def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list[Line]:
-    """Clicks lead somewhere only when it is `live`."""
-    shares = [_Share(pane, pane.cards(state, width)) for pane in _PANES]
+def sidebar(state: State, width: int, height: int, today: Register | None = None) -> list[Line]:
+    """For a moment in Review, `today` knows what has been hidden since, and clicks lead nowhere."""
+    live = today is None
+    shares = [
+        _Share(pane, (c for c in pane.cards(state, width) if not (today and today.hidden(c.id))))
+        for pane in _PANES
+    ]
     party, tasks, groups, ledger, threads, world = shares
     spare = height - sum(each.height for each in shares)
 

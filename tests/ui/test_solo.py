@@ -157,3 +157,12 @@ def test_the_filter_form_starts_from_the_search_and_space_ticks_a_box(start):
     window.fill(starred="")
     window.press("space", "enter")
     window.shows("1 of 1 for starred rain")
+
+
+def test_the_past_does_not_show_what_has_since_been_hidden(start):
+    window = start(
+        "/thread The heir", "/person Judas", "Rain.", "/hide heir", "/hide judas", "Sun."
+    )
+    window.press("ctrl+l", "f9", "home")
+    window.shows("THE PAST")
+    window.lacks("heir", "Judas")

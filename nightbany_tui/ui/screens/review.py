@@ -131,7 +131,7 @@ class ReviewView(View, Canvas, can_focus=True):
         columns = [
             (outline, left),
             (journal or [BLANK, *wrap([dim(nothing)], middle)], middle),
-            (sidebar(state, right, room, live=False) if right else [], right),
+            (sidebar(state, right, room, self.play.narrator) if right else [], right),
         ]
         body = filled(beside(*(each for each in columns if each[1])), room)
         return inset([self._banner(state, width - 2), *body, rule(BLANK, width - 2), *keys])
