@@ -204,6 +204,7 @@ class Noted(Fact):
 class Mended(Fact):
     entry: int
     text: str
+    roll: int = 0  # The one whose question it is.
 
 
 class Struck(Fact):

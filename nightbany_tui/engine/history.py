@@ -7,6 +7,7 @@ from copy import copy
 from msgspec import ValidationError
 
 from nightbany_tui.engine.events import (
+    Began,
     Drew,
     Edited,
     Entry,
@@ -20,6 +21,7 @@ from nightbany_tui.engine.events import (
 from nightbany_tui.engine.reducer import reduce
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Thing
+from nightbany_tui.rules.refusal import Refusal
 
 STRIDE = 128  # A state is kept every so many entries, and the rest are replayed from those.
 
@@ -39,6 +41,7 @@ class History:
         self.undone: list[Entry] = []  # What redo would restore, last first.
         self.made: dict[int, Thing] = {}  # So that what was removed still has a name.
         self.kept: dict[str, list[int]] = {}  # What each idea, by its text, was kept as.
+        self._sessions: list[tuple[int, int]] = []  # A session, and the entry that began it.
         self.next_id = 1
         self._clock_changes: list[tuple[int, int]] = []  # An entry, and the start before it.
         self._landmarks = [State()]
@@ -84,6 +87,14 @@ class History:
         """Whether or not it stands."""
         return self.entries[bisect_left(self.entries, number, key=lambda entry: entry.number)]
 
+    def session(self, number: int) -> range:
+        """The numbers of its entries."""
+        starts = {each: entry for each, entry in self._sessions if self.place(entry) is not None}
+        if number not in starts:
+            hint = f"The latest is {max(starts)}." if starts else "/session starts one."
+            raise Refusal(f"There is no session {number}. {hint}")
+        return range(starts[number], starts.get(number + 1, self.next_number))
+
     def start_at(self, number: int) -> int:
         """The hour at which the clock began, as it was set when entry `number` was played."""
         for entry, start in self._clock_changes:
@@ -118,6 +129,8 @@ class History:
                 self.next_id = max(self.next_id, event.mark.source + 1)
             elif isinstance(event, Edited) and not event.id and "start" in event.before:
                 self._clock_changes.append((entry.number, event.before["start"]))
+            elif isinstance(event, Began) and event.kind == "session":
+                self._sessions.append((event.number, entry.number))
             elif isinstance(event, Took) and event.offer == "keep":
                 self._note_kept(entry)
 

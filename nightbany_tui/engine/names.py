@@ -127,7 +127,10 @@ def find_tracker(state: State, word: str) -> Tracker:
     latest = {fold(each.name): (each.name, each) for each in named}
     if fold(word) in latest:
         return latest[fold(word)][1]
-    return pick(word, opened if found else list(latest.values()), "task or group")
+    finished = list(latest.values())
+    just_ended = [each for each in finished if state.roll and state.roll.toward == each[1].id]
+    options = opened if found else just_ended if word and matches(word, just_ended) else finished
+    return pick(word, options, "task or group")
 
 
 def find_open(state: State, word: str) -> Tracker:

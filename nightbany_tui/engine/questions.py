@@ -81,6 +81,8 @@ def _read_question(state: State, line: str) -> Attempt:
     try:
         return read_terms(state, who, question, leading + tags + terms)
     except Refusal as refusal:
+        if question and terms[2:] and terms[0].raw.istitle() and not meanings(terms[0].text, known):
+            raise Refusal(f"{refusal} Only terms can follow the question mark.") from None
         if (
             question
             or not terms[1:]

@@ -98,7 +98,7 @@ class _Draft:
             case Took():
                 changes["taken"] = (*self._read("taken"), event.offer)
             case Mended():
-                self._shelf("mended")[event.entry] = event.text
+                self._mend(event)
             case Struck(on=True):
                 self._shelf("struck")[event.entry] = None
             case Struck():
@@ -123,6 +123,12 @@ class _Draft:
         if tracker and roll.why != DECLARED and not roll.helps:
             others = (habit for habit in tracker.habits if habit[0] != roll.who)
             self._put(replace(tracker, habits=(*others, (roll.who, roll.approach))))
+
+    def _mend(self, event: Mended) -> None:
+        self._shelf("mended")[event.entry] = event.text
+        for field in ("roll", "latest"):
+            if isinstance(roll := self._read(field), Rolled) and roll.id == event.roll:
+                self._changes[field] = replace(roll, question=event.text)
 
     def _mark(self, event: Marked) -> None:
         tracker = self._read("trackers")[event.tracker]

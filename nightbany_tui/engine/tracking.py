@@ -142,7 +142,7 @@ def close(turn: Turn, tracker: Tracker, why: str) -> None:
     outcome = tracker.outcome
     turn.emit(Closed(tracker.id, outcome, why, stake(tracker.stakes, outcome)))
     if isinstance(tracker, Group) and not all(each.outcome for each in tracker.subgoals):
-        turn.emit(Noted(f"Share {tracker.name}'s successes and failures among its subgoals."))
+        turn.emit(Noted(f"Share {tracker.name}'s successes and failures out with /subgoal."))
     for scene in turn.state.open_trackers:
         if scene.adventure == tracker.id:
             turn.emit(Noted(f"{scene.name} goes on, but can no longer count for {tracker.name}."))

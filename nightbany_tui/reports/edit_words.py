@@ -46,6 +46,8 @@ def edit_words(
             yield f"is now called {after}"
         elif field == "text" and not before:
             yield f"is described: {after}"
+        elif field == "adventure":
+            yield f"is now a scene of {name(after)}" if after else "is no longer a scene"
         elif field == "gives":
             yield f"now gives {msgspec.convert(after, Ailment).name}"
         elif field == "open" and isinstance(thing, Lore) and thing.kind != "thread":
@@ -83,17 +85,13 @@ def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
         return ""  # Only a condition's note of where its stacks come from.
     if isinstance(value, bool):
         return "on" if value else "off"
-    if value is None or (
-        not value and (field in ("time", "due", "rolls", "adventure") or value != 0)
-    ):
+    if value is None or (not value and (field in ("time", "due", "rolls") or value != 0)):
         return "none"
     match field:
         case "time":
             return span_words(value)
         case "due" | "start":
             return moment_words(value + start if field == "due" else value)
-        case "adventure":
-            return name(value)
         case "members":
             return ", ".join(map(name, value))
         case "base":

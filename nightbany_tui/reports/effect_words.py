@@ -67,7 +67,7 @@ def effect_line(names: Register, event: Event, entry: Entry) -> Line:
         case Mended():
             return _mended(names, event)
         case Struck():
-            return [dim(f"Entry {event.entry} {'is struck out' if event.on else 'is restored'}")]
+            return _struck(names, event)
         case Starred():
             return [dim(f"Entry {event.entry} {'is starred' if event.on else 'loses its star'}")]
     return []
@@ -88,6 +88,13 @@ def _mended(names: Register, event: Mended) -> Line:
     start = event.text.rfind(" ", 0, max(same - _LEAD_IN, 0)) + 1
     text = single_line(("…" if start else "") + event.text[start:])
     return [dim(f"Entry {event.entry} now reads: "), Span(text)]
+
+
+def _struck(names: Register, event: Struck) -> Line:
+    original = names.history.entry(event.entry)
+    words = "" if original.secret and not names.secrets else names.history.state.wording(original)
+    done = dim(f"Entry {event.entry} is {'struck out' if event.on else 'restored'}")
+    return joined([[done], [Span(single_line(words))] if words else []], ": ")
 
 
 def _kept(names: Register, thing: Lore | Link) -> Line:

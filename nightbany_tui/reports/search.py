@@ -73,6 +73,8 @@ class Index:
         self._catch_up()
         cards = self._cards
         found = [entry for entry in entries if entry.number in cards]
+        if filters.numbers:
+            found = [entry for entry in found if entry.number in filters.numbers]
         if filters.starred:
             stars = self._reader.history.state.stars
             found = [entry for entry in found if entry.number in stars]

@@ -83,6 +83,11 @@ def chapter_words(state: State) -> list[str]:
 
 
 def _character_text(state: State, character: Character) -> str:
+    return f"{character.name}: {character_words(state, character)}".removesuffix(": ")
+
+
+def character_words(state: State, character: Character) -> str:
+    """Their sheet as it stands."""
     body = state.body(character.id)
     phrases = sheet_words(character)
     if character.base:
@@ -92,4 +97,4 @@ def _character_text(state: State, character: Character) -> str:
     phrases += [f"exposed to {each.name}" for each in body.exposures]
     phrases += [boon_words(each, state.name) for each in state.boons_of(character.id)]
     phrases += ["" if character.alive else "dead", "retired" if character.retired else ""]
-    return f"{character.name}: {listed(phrases)}".removesuffix(": ")
+    return listed(phrases)

@@ -20,7 +20,10 @@ _UNITS = {
     "years": 365 * DAY,
 }
 _PART = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]{1,3})?)\s*([a-z]+)\s*")
-_MOMENT = re.compile(r"(?:day\s*([0-9]{1,6})[,\s]+)?([01]?[0-9]|2[0-3]):([0-5][0-9])")
+_MOMENT = re.compile(
+    r"(?:day\s*(?P<day>[0-9]{1,6})[,\s]+)?(?P<hour>[01]?[0-9]|2[0-3])"
+    r"(?:[:.](?P<minute>[0-5][0-9]))?\s*(?P<half>[ap]m)?"
+)
 
 
 def read_span(text: str) -> int:
@@ -48,10 +51,16 @@ def span_words(minutes: int) -> str:
 
 
 def read_moment(text: str) -> int:
-    """`21:30` or `day 3 21:30`, as minutes from the first midnight."""
-    if not (found := _MOMENT.fullmatch(text.lower().strip())) or int(found[1] or 1) < 1:
-        raise Refusal(f"“{text}” isn't a time. Try 21:30, or day 3 06:00.")
-    return (int(found[1] or 1) - 1) * DAY + int(found[2]) * HOUR + int(found[3])
+    """`21:30`, `9pm` or `day 3 21:30`, as minutes from the first midnight."""
+    found = _MOMENT.fullmatch(
+        text.lower().strip().replace("noon", "12pm").replace("midnight", "12am")
+    )
+    if not found or not (found["minute"] or found["half"]) or not (day := int(found["day"] or 1)):
+        raise Refusal(f"“{text}” isn't a time. Try 21:30, 9pm, or day 3 06:00.")
+    hour = int(found["hour"])
+    if found["half"] and hour <= 12:
+        hour = hour % 12 + (12 if found["half"] == "pm" else 0)
+    return (day - 1) * DAY + hour * HOUR + int(found["minute"] or 0)
 
 
 def moment_words(minute: int) -> str:

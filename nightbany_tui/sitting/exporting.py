@@ -39,7 +39,9 @@ def export_to_file(
         with explained("write", path):
             if file is None or file.is_dir():
                 name = folder.file_stem(sitting.title) + (f", session {session}" if session else "")
-                path = unused(path / f"{name}{FORMATS[form]}")
+                name += ", with secrets" if secrets else ""
+                path = path / f"{name}{FORMATS[form]}"
+                path = path if overwrite else unused(path, FORMATS[form])
         write_out(path, text, sitting.path, overwrite=overwrite, remedy="overwrite")
         withheld = not secrets and _holds_secrets(history)
         return f"Exported{', without its secrets,' if withheld else ''} to {path.absolute()}"

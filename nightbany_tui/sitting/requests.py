@@ -33,9 +33,7 @@ def find(sitting: Sitting, text: str = "") -> Request:
 @verb("/look ferryman", words("name", THING))
 def look(sitting: Sitting, name: Named) -> Request:
     """Look up anyone or anything. The tray says who they are, and Enter shows their page."""
-    if type(name) not in _SCREEN_OF:
-        raise Refusal(f"{name.name} has no page. /go ledger shows who has it.")
-    return Request("open", f"{_SCREEN_OF[type(name)]} {name.id}")
+    return Request("open", f"{_SCREEN_OF.get(type(name), 'ledger')} {name.id}")
 
 
 @verb("/tests")

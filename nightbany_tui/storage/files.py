@@ -122,7 +122,9 @@ def _is_a_save(path: Path) -> bool:
         return path.suffix == ".toml" and bool(re.search(rb"(?m)^format = [0-9]", file.read(4096)))
 
 
-def unused(path: Path) -> Path:
-    """`path`, or if it is taken, the same with a number."""
-    numbered = (path.with_stem(f"{path.stem} {n}") if n > 1 else path for n in count(1))
+def unused(path: Path, suffix: str = "") -> Path:
+    """`path`, or if it is taken, the same with a number. `suffix` is for one with two dots."""
+    suffix = suffix or path.suffix
+    stem = path.name.removesuffix(suffix)
+    numbered = (path.with_name(f"{stem} {n}{suffix}") if n > 1 else path for n in count(1))
     return next(each for each in numbered if not each.exists() and not each.is_symlink())

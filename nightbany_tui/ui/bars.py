@@ -83,6 +83,7 @@ class KeyBar(Canvas):
 
     options: Sequence[str] = ()
     chosen = -1
+    veiled = False
 
     def offer(self, options: Sequence[str], chosen: int = -1) -> None:
         if (options, chosen) != (self.options, self.chosen):
@@ -99,7 +100,10 @@ class KeyBar(Canvas):
             )
             return flow([[Span(" Tab", "key")], *words], [width - 2])
         shortcuts = (self.nightbany.shortcuts[name] for name in _FOOTER)
-        chips = [chip(each.shown, each.label, each.line) for each in shortcuts]
+        labels = {"veil": "Show secrets"} if self.veiled else {}
+        chips = [
+            chip(each.shown, labels.get(each.name, each.label), each.line) for each in shortcuts
+        ]
         return [
             [gap(1), *(span for span in row if span != dim(" …"))]
             for row in flow(chips, [width - 1])

@@ -65,9 +65,10 @@ class CommandLine(TypingBox):
     def _recall(self, step: int) -> None:
         if not self._back:
             self._unsent = self.text
-        # With something typed, only the lines that start so; unless there are none.
+        # With more than a sign typed, only lines that start so: none of it is ever replaced.
         earlier = self._earlier[self._first :]
-        earlier = [each for each in earlier if each.startswith(self._unsent)] or earlier
+        alike = [each for each in earlier if each.startswith(self._unsent)]
+        earlier = alike if alike or self._unsent[1:] else earlier
         self._back = min(max(self._back + step, 0), len(earlier))
         self.text = earlier[-self._back] if self._back else self._unsent
 

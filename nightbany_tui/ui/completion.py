@@ -159,7 +159,7 @@ def _argument(state: State, verb: Verb, line: str, filled: Assignment) -> Comple
     if colon and key in keyed and keyed[key].kind is PATH:
         return Completion(start, [f"{key}:{each}" for each in _paths(verb, value)])
     if filled.last and filled.last.kind is PATH and not colon:
-        return Completion(start, _paths(verb, typed))
+        return Completion(start, () if filled.words[filled.last.key][1:] else _paths(verb, typed))
     if colon and key in keyed:
         choices = _starting(value, slot_choices(state, verb, keyed[key], given))
         return Completion(start, [f"{key}:{spelt(each)}" for each in choices])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nightbany_tui.engine.events import Drew, Entry, Made, Marked, Rolled, Threw
+from nightbany_tui.engine.events import Drew, Entry, Made, Marked, Rolled, Tested, Threw
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
@@ -53,7 +53,8 @@ def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> 
         return _rolled_up(made)
     results = sum(isinstance(each, Rolled | Threw | Drew) for each in entry.events)
     grave = any(map(is_grave, entry.events))
-    if results == 1 or (journal_in_view and not (entry.annotates or grave or results)):
+    tested = any(isinstance(each, Tested) for each in entry.events)
+    if results == 1 or (journal_in_view and not (entry.annotates or grave or tested or results)):
         return None
     passages = narrator.passages(entry)
     lines = gravest_first(

@@ -76,10 +76,11 @@ def ledger_cards(state: State, width: int) -> Iterator[Card]:
             hazards[exposure.name].append(exposure)
     for exposed in hazards.values():
         first, names = exposed[0], [state.name(each.who) for each in exposed]
-        everyone = len(names) == len(state.party) > 1
-        line = [cause_name(first), dim(f" {'the party' if everyone else ', '.join(names)}")]
-        soonest = min(coming[each.id] for each in exposed)
-        yield Card(first.who, spread(line, _countdown(state, soonest), width), [])
+        soonest = _countdown(state, min(coming[each.id] for each in exposed))
+        whom = "the party" if len(names) == len(state.party) > 1 else ", ".join(names)
+        if names[1:] and cells([cause_name(first), dim(whom), *soonest]) + 2 > width:
+            whom = f"{len(names)} exposed"
+        yield Card(first.who, spread([cause_name(first), dim(f" {whom}")], soonest, width), [])
     for condition in sorted(state.conditions.values(), key=lambda each: each.who):
         who = state.characters.get(condition.who)
         if who and who.playing:
@@ -142,9 +143,10 @@ def scores(body: Body, width: int) -> list[Span]:
         arrow = "" if now[name] == base else "↓" if now[name] < base else "↑"
         tone = {"": "", "↓": "bad", "↑": "good"}[arrow]
         label = name[:letters].upper() + (" " if letters > 1 else "")
+        score = f"{now[name]}{arrow}"
         line += [
             dim(label),
-            Span(f"{now[name]}{arrow}".ljust(3 if name == "presence" else cell), tone),
+            Span(score.ljust(3) if name == "presence" else f"{score} ".ljust(cell), tone),
         ]
     return line
 

@@ -50,6 +50,7 @@ class Play(Stage):
         self.masthead = Masthead(sitting.title)
         self.tray = Tray(self.narrator)
         self.key_bar = KeyBar()
+        self.key_bar.veiled = not self.narrator.secrets
         self.scribe = Scribe(self)
         self.command_line = self.scribe.line
         self.views: dict[str, View] = {"table": TableView(self)}
@@ -261,10 +262,15 @@ class Play(Stage):
         elif action == "theme":
             self.put(answer_slate(self.sitting.state, self.nightbany.change_theme(argument)))
         elif action == "veil":
-            self.narrator.secrets = not self.narrator.secrets
-            remember(secrets_hidden=not self.narrator.secrets)
-            self.pages.forget()
-            self.command_line.close_the_past(not self.narrator.secrets)
-            self._show()
+            self._veil(veiled=self.narrator.secrets)
         else:
             self.app.exit()
+
+    def _veil(self, *, veiled: bool) -> None:
+        self.narrator.secrets, self.key_bar.veiled = not veiled, veiled
+        remember(secrets_hidden=veiled)
+        self.pages.forget()
+        self.command_line.close_the_past(veiled)
+        self.scribe.mask()
+        self.key_bar.redraw()
+        self._show()

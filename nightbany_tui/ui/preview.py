@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from rich.cells import cell_len
 
-from nightbany_tui.engine.events import Entry, Made, Rolled, Waited
+from nightbany_tui.engine.events import Entry, Made, Marked, Noted, Rolled, Waited
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import Incomplete, find_verb
 from nightbany_tui.engine.questions import is_question
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character, Lore, Thing, Tracker
+from nightbany_tui.engine.things import Thing, Tracker
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Command, Verb
 from nightbany_tui.reports import answer_words
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.roll_words import stakes_words
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named
-from nightbany_tui.reports.thing_words import listed, sheet_words
 from nightbany_tui.rules.clock import DAY, span_words
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.notation import Notation
@@ -27,7 +27,8 @@ from nightbany_tui.rules.text import count, percent
 from nightbany_tui.rules.totals import chances_of_totals
 from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.sitting import Sitting
-from nightbany_tui.ui.layout import cells, cut
+from nightbany_tui.ui.layout import cut
+from nightbany_tui.ui.looking import looked_up
 from nightbany_tui.ui.slate import Slate, answer_slate, gravest_first, is_death
 from nightbany_tui.ui.veil import discreet
 
@@ -43,7 +44,7 @@ def preview(sitting: Sitting, narrator: Narrator, line: str, room: int = 70) -> 
         text = command.arguments["text"]
         return _draft(text) if "\n" in text or cell_len(line) >= room else _unasked(line)
     if verb.name == "look":
-        return _looked_up(narrator, command.arguments["name"]) or _usage(verb)
+        return looked_up(narrator, command.arguments["name"]) or _usage(verb)
     if turn is None:
         return _usage(verb)
     if turn.answer:
@@ -97,6 +98,9 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
             aim = [dim(" → "), *cut([named(toward.name)], 16)]
             slate = slate._replace(upshot=[*slate.upshot, *aim])
         notes = [stakes_words(state.stakes), *_reminders(state, roll, toward)] if roll else []
+        # What is noted once the roll has been counted could depend on how the dice fell.
+        certain = takewhile(lambda each: not isinstance(each, Marked), turn.events)
+        notes += [[Span(each.text, "warn")] for each in certain if isinstance(each, Noted)]
         return slate._replace(lines=[line] if (line := joined(notes)) else [])
     if turn.prospects:
         rolls = [[Span(answer_words.prospect_words(state, each))] for each in turn.prospects]
@@ -158,19 +162,6 @@ def _totals(notation: Notation, title: Line) -> Unhurried[Slate]:
 
 def _deaths(turn: Turn) -> str:
     return ", ".join(turn.state.name(each.id) for each in turn.events if is_death(each))
-
-
-def _looked_up(narrator: Narrator, thing: Thing) -> Slate | None:
-    if narrator.hidden(thing.id) or not isinstance(thing, Lore | Character):
-        return None
-    about = thing.text if isinstance(thing, Lore) else listed(sheet_words(thing))
-    links = (
-        [named(narrator.name(other)), dim(f" {link.text}".rstrip())]
-        for link, other in narrator.links(thing.id)
-    )
-    return Slate(
-        [named(thing.name)], [line for line in ([Span(about)], joined(links)) if cells(line)]
-    )
 
 
 def _unasked(line: str) -> Slate | None:

@@ -18,7 +18,7 @@ from nightbany_tui.ui.notices import news_slate, played_slate
 from nightbany_tui.ui.preview import preview
 from nightbany_tui.ui.slate import Slate, answer_slate, refusal_slate
 from nightbany_tui.ui.themes import theme_files
-from nightbany_tui.ui.veil import discreet, unhidden
+from nightbany_tui.ui.veil import discreet, unhidden, writes_a_secret
 
 if TYPE_CHECKING:
     from nightbany_tui.ui.play import Play
@@ -34,6 +34,7 @@ class Scribe:
         earlier = (each.line for each in sitting.history.entries[-_RECALLED_LINES:] if each.line)
         self.line = CommandLine(self._draft, earlier, self.keep_draft)
         self.line.close_the_past(not play.narrator.secrets)
+        self.mask()
         self.asking: Asking | None = None
         self.passing = False  # Whether the keys go back to the view once this line is played.
 
@@ -54,12 +55,17 @@ class Scribe:
     def typed(self) -> None:
         play, text = self._play, self.line.text
         self.line.keep_draft_soon()
+        self.mask()
         if self.asking:
             return
         searching = play.view_name == "review" and text.startswith("/find")
         play.put(None if searching else self._preview())
         play.view.typed(text)
         self.suggest()
+
+    def mask(self) -> None:
+        """While secrets are hidden, so is one that is being typed."""
+        self.line.password = not self._play.narrator.secrets and writes_a_secret(self.line.text)
 
     def suggest(self) -> None:
         text = self.line.text
@@ -104,6 +110,7 @@ class Scribe:
             play.put(refusal_slate(refusal))
             return
         self.line.remember(text)
+        self.mask()
         self.keep_draft()
         play.view.typed(self.line.text)
         if self.passing and play.view.can_focus and not (self.asking or self.line.text):

@@ -1,7 +1,9 @@
 """Keeping secrets out of choices and messages while the players can see the screen."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from nightbany_tui.engine.parser import find_verb
 from nightbany_tui.engine.things import Task
 from nightbany_tui.engine.words import quote
 from nightbany_tui.reports.narrator import Narrator
@@ -20,6 +22,13 @@ def discreet(narrator: Narrator, refusal: Refusal) -> Refusal:
     if any(secret in str(refusal) for secret in _secrets(narrator)):
         return Refusal("That line can't be played as it is.")
     return refusal
+
+
+def writes_a_secret(line: str) -> bool:
+    with suppress(Refusal):
+        verb, rest = find_verb(line)
+        return verb.name == "secret" and bool(rest)
+    return False
 
 
 def _secrets(narrator: Narrator) -> set[str]:

@@ -53,16 +53,45 @@ def test_an_unknown_command_is_looked_for_by_what_it_does(table):
 
 @pytest.mark.parametrize(
     ("until", "moment"),
-    [("20:00", "Day 1, 20:00"), ("until 7:30", "Day 2, 07:30"), ("day 3 6:00", "Day 3, 06:00")],
+    [
+        ("20:00", "Day 1, 20:00"),
+        ("until 7:30", "Day 2, 07:30"),
+        ("until 08:00", "Day 2, 08:00"),
+        ("day 3 6:00", "Day 3, 06:00"),
+        ("until 8.15 PM", "Day 1, 20:15"),
+        ("noon", "Day 1, 12:00"),
+        ("until midnight", "Day 2, 00:00"),
+    ],
 )
 def test_waiting_until_an_hour(table, until, moment):
     table.play(f"/wait {until}")
     assert table.state.moment() == moment
 
 
-@pytest.mark.parametrize("until", ["8:00", "day 1 7:00"])
-def test_there_is_no_waiting_for_now_or_for_the_past(table, until):
-    assert "already Day 1, 08:00" in table.refusal(f"/wait {until}")
+@pytest.mark.parametrize(
+    ("until", "why"),
+    [("day 1 7:00", "has gone"), ("until dawn", "Try 21:30"), ("until 8", "Try 21:30")],
+)
+def test_an_hour_that_is_past_or_unclear_is_refused(table, until, why):
+    assert why in table.refusal(f"/wait {until}")
+
+
+def test_waiting_for_one_condition_goes_on_past_the_others(table):
+    table.play(ASH, "/hurt ash Graze str-1 lasts:1h", "/hurt ash Crushed leg dex-4 lasts:9d")
+    table.play("/wait healed leg")
+    assert (table.state.minute, table.conditions("ash")) == (9 * 24 * 60, [])
+
+
+def test_a_prefix_goes_on_meaning_the_group_that_has_just_ended(table):
+    table.play("/pc Kit", "/pc Mae", "/task Clear her name", "/finish clear")
+    table.play('/group "Clear the dock" subgoals:shift,crane', "/round = 5 5")
+    assert "shift: Yes" in table.told("/subgoal clear shift yes")
+
+
+def test_a_scene_can_be_taken_out_of_its_adventure(table):
+    table.play("/adventure Claim", "/task Vault adventure:claim", "/adjust vault adventure:none")
+    table.play("/finish vault")
+    assert not table.tracker("claim").marks
 
 
 def test_the_oracles_twist_can_be_read_as_good_news_or_bad(table):
@@ -147,7 +176,7 @@ def test_a_scenes_own_time_is_part_of_what_the_adventure_allows_it(table, time, 
 
 def test_a_finished_foe_can_be_counted_as_a_scene_but_only_once(table):
     table.play("/adventure Claim", "/foe Thug minion", "? #thug = 5")
-    assert "adventure none → Claim" in table.told("/adjust thug adventure:claim")
+    assert "is now a scene of Claim" in table.told("/adjust thug adventure:claim")
     assert (table.tracker("claim").progress, table.state.minute) == (1, 30)
     assert "already counted" in table.refusal("/adjust thug adventure:claim")
     assert "can't be a scene" in table.refusal("/adjust claim adventure:claim")
@@ -233,3 +262,8 @@ def test_an_export_says_when_it_has_left_secrets_out(table):
     table.play("/secret It is acid.")
     assert table.answer("/export").startswith("Exported, without its secrets, to")
     assert table.answer("/export secrets").startswith("Exported to")
+
+
+def test_a_remark_after_the_question_mark_is_explained(table):
+    table.play(ASH)
+    assert "Only terms can follow" in table.refusal("@ash Can I? They are three short. pre easy")

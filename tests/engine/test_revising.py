@@ -68,4 +68,21 @@ def test_a_struck_roll_keeps_its_effects(table):
 
 def test_only_the_story_can_be_struck(table):
     table.play("/pc Kit")
-    assert "isn't a line of the story, a roll or an idea" in table.refusal("/strike")
+    assert "isn't a line of the story, a roll or an idea" in table.refusal("/strike 1")
+
+
+def test_a_typo_is_found_in_any_case_and_keeps_its_capital(table):
+    table.play("Teh dock. I ask hale, and Hale nods.", "/typo teh the", "/typo hale Hale")
+    assert "The dock. I ask Hale, and Hale nods." in exported(table, "prose")
+
+
+def test_without_a_number_only_what_the_players_can_see_is_changed(table):
+    table.play("Teh gulls cry.", "/secret Teh keeper lies.", "/pc Kit", "/typo teh the")
+    assert table.state.mended == {1: "The gulls cry."}
+    assert "No recent line" in table.refusal("/typo keeper king")
+    assert table.told("/strike") == "Entry 1 is struck out: The gulls cry."
+
+
+def test_a_mended_question_is_the_one_that_is_asked_again(table):
+    table.play("? Can I cros? = 2", "/typo cros cross")
+    assert table.roll("/again").question == "Can I cross?"

@@ -5,7 +5,7 @@ from nightbany_tui.storage.folder import new_campaign
 
 def test_an_export_takes_an_unused_name_in_the_data_folder(table, home):
     table.play("/session", "Zoë pays 5€.", "/secret It is forged.")
-    first, second = home / "exports" / "Trial.md", home / "exports" / "Trial 2.md"
+    first, second = home / "exports" / "Trial.md", home / "exports" / "Trial, with secrets.md"
     assert export_to_file(table.sitting) == f"Exported, without its secrets, to {first}"
     assert table.play("/export secrets").answer == f"Exported to {second}"
     assert "Zoë pays 5€." in first.read_text(encoding="utf-8")
@@ -52,3 +52,14 @@ def test_a_long_export_holds_the_campaign_as_it_was_when_asked_for(table, home, 
     (written,) = (home / "exports").iterdir()
     assert "Before." in written.read_text("utf-8")
     assert "After." not in written.read_text("utf-8")
+
+
+def test_overwrite_replaces_the_usual_file_and_never_with_a_copy_that_has_secrets(table, home):
+    table.play("Rain.", "/secret Acid.", "/export lonelog", "/export lonelog", "Sun.")
+    table.play("/export lonelog overwrite", "/export lonelog secrets overwrite")
+    texts = {each.name: each.read_text("utf-8") for each in (home / "exports").iterdir()}
+    assert {name: ("Sun" in text, "Acid" in text) for name, text in texts.items()} == {
+        "Trial.lonelog.md": (True, False),
+        "Trial 2.lonelog.md": (False, False),
+        "Trial, with secrets.lonelog.md": (True, True),
+    }

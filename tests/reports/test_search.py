@@ -24,7 +24,7 @@ def found(index, query):
     """The lines, as typed, of the entries that a query finds."""
     list(index.build())
     history = index.narrator.history
-    return [typed(each) for each in index.find(*read_query(history.state, query), history.standing)]
+    return [typed(each) for each in index.find(*read_query(history, query), history.standing)]
 
 
 def test_every_word_must_match_whatever_its_case_or_accents(table):
@@ -61,7 +61,7 @@ def test_a_query_is_read_as_it_is_typed(table):
     table.play('/pc "James Bond"')
     bond = table.character("james").id
     line = '@"James Bond" outcome:yes-and note:this "starred" # kind:'
-    assert read_query(table.state, line) == (
+    assert read_query(table.sitting.history, line) == (
         'note:this "starred"',
         Filters(who=bond, outcome=Outcome.YES_AND),
     )
@@ -71,7 +71,7 @@ def test_a_query_is_read_as_it_is_typed(table):
 def test_an_unknown_name_is_refused(table, query):
     table.play("/pc Kit", "/task Raft")
     with pytest.raises(Refusal, match="There is no"):
-        read_query(table.state, query)
+        read_query(table.sitting.history, query)
 
 
 def test_building_answers_from_the_newest_first_and_resumes(table):

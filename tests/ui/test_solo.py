@@ -166,3 +166,56 @@ def test_the_past_does_not_show_what_has_since_been_hidden(start):
     window.press("ctrl+l", "f9", "home")
     window.shows("THE PAST")
     window.lacks("heir", "Judas")
+
+
+def test_a_search_can_be_kept_to_a_session_or_go_to_an_entry(start):
+    window = start(
+        "/session",
+        "Rain at dawn.",
+        "/session",
+        "/undo",
+        "Rain at noon.",
+        "/session",
+        "Rain at dusk.",
+    )
+    window.enter("/find session:1 rain")
+    window.shows("2 of 2")
+    window.lacks("dusk")
+    window.enter("/find entry:2")
+    window.press("enter")
+    window.shows("Entry 2 ", "Rain at noon.")
+
+
+def test_the_footer_says_what_the_secrets_key_will_do(start):
+    window = start()
+    window.click("Hide secrets")
+    window.click("Show secrets")
+    assert window.app.play.narrator.secrets
+
+
+def test_a_preview_says_when_willpower_would_be_kept(start):
+    window = start("/pc Kit")
+    window.type("@kit adv spend")
+    window.shows("Kit keeps the willpower")
+
+
+def test_up_never_replaces_an_unsent_line_with_another(start):
+    window = start("/pc Kit")
+    window.press(*"The tide turns", "up")
+    assert window.line == "The tide turns"
+
+
+def test_a_secret_being_typed_is_hidden_with_the_rest_and_is_not_lost(start):
+    window = start()
+    window.press(*"/secret Hale did it", "ctrl+l")
+    window.lacks("Hale")
+    window.press("enter", *"Rain.")
+    window.shows("Rain.")
+    window.press("ctrl+l")
+    window.shows("Hale did it")
+
+
+def test_looking_up_a_character_gives_them_as_they_are_now(start):
+    window = start("/pc Wren str:9 dex:9 vit:4 int:9 pre:9", "/hurt wren Frozen vit-4")
+    window.type("/look wren")
+    window.shows("VIT 0", "Frozen", "dead")

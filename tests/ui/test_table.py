@@ -110,12 +110,12 @@ def test_tab_completes_names_traits_tasks_and_commands(start):
 def test_up_and_down_bring_back_earlier_lines_even_after_a_restart(start):
     window = start()
     window.play("2d6", "/pc Kit")
-    window.press(*"half a tho", "up")
+    window.press("up")
     assert window.line == "/pc Kit"
     window.press("up")
     assert window.line == "2d6"
     window.press("down", "down")
-    assert window.line == "half a tho"
+    assert window.line == ""
     window.close()
 
     window = start()

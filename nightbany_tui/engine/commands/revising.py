@@ -1,10 +1,12 @@
 """Mending, striking and starring earlier entries."""
 
 import re
+from collections.abc import Iterator
 
 from nightbany_tui.engine.events import (
     Entry,
     Mended,
+    Rolled,
     Starred,
     Struck,
     Told,
@@ -33,44 +35,49 @@ def mend(turn: Turn, entry: int, text: str) -> None:
         raise Refusal(f"Entry {entry} isn't a line of the story, a question or a title.")
     text = text if isinstance(earlier.events[0], Told) else single_line(text)
     if text != turn.state.wording(earlier):
-        turn.emit(Mended(entry, text))
+        roll = next((each.id for each in earlier.events if isinstance(each, Rolled)), 0)
+        turn.emit(Mended(entry, text, roll))
 
 
 @verb("/typo gutters flares", word("wrong", TEXT), words("right", TEXT))
 def typo(turn: Turn, wrong: str, right: str) -> None:
     """Correct a word, in the latest line of the story, question or title that has it."""
-    slip = re.compile(rf"(?<!\w){re.escape(wrong)}(?!\w)")
-    for entry in reversed(turn.history.standing[-_WITHIN_REACH:]) if wrong else ():
+    slip = re.compile(rf"(?<!\w){re.escape(wrong)}(?!\w)", re.IGNORECASE)
+    for entry in _in_view(turn) if wrong else ():
         text = turn.state.wording(entry)
-        if found := list(slip.finditer(text)):
-            mend(turn, entry.number, text[: found[-1].start()] + right + text[found[-1].end() :])
-            return
+        for found in reversed(list(slip.finditer(text))):
+            capital = found[0][0].isupper() and wrong[0].islower()
+            word = right[:1].upper() + right[1:] if capital else right
+            if word != found[0]:
+                mend(turn, entry.number, text[: found.start()] + word + text[found.end() :])
+                return
     raise Refusal(f"No recent line has “{wrong}”. Find an older one in Review, and press m.")
 
 
 @verb("/star", word("entry", _ENTRY, "The latest, if none is given", required=False))
 def star(turn: Turn, entry: int = 0) -> None:
     """Star a moment, to find it again in Review; or take its star away."""
-    entry = _chosen(turn, entry, "star").number
-    turn.emit(Starred(entry, on=entry not in turn.state.stars))
+    if not entry:
+        moments = (each for each in reversed(turn.history.standing) if not each.annotates)
+        if not (entry := next((each.number for each in moments), 0)):
+            raise Refusal("There is nothing to star yet.")
+    turn.emit(Starred(_standing(turn, entry).number, on=entry not in turn.state.stars))
 
 
 @verb("/strike", word("entry", _ENTRY, "The latest, if none is given", required=False))
 def strike(turn: Turn, entry: int = 0) -> None:
     """Strike a line, a roll or an idea out of the story, or restore it. Its effects stay."""
-    chosen = _chosen(turn, entry, "strike")
+    chosen = _standing(turn, entry) if entry else next((e for e in _in_view(turn) if e.tells), None)
+    if chosen is None:
+        raise Refusal("There is nothing to strike yet.")
     if not chosen.tells:
         raise Refusal(f"Entry {chosen.number} isn't a line of the story, a roll or an idea.")
     turn.emit(Struck(chosen.number, on=chosen.number not in turn.state.struck))
 
 
-def _chosen(turn: Turn, entry: int, deed: str) -> Entry:
-    if entry:
-        return _standing(turn, entry)
-    moments = (each for each in reversed(turn.history.standing) if not each.annotates)
-    if (latest := next(moments, None)) is None:
-        raise Refusal(f"There is nothing to {deed} yet.")
-    return latest
+def _in_view(turn: Turn) -> Iterator[Entry]:
+    """The latest first. A secret is changed only by its number, as it may be hidden just now."""
+    return (each for each in reversed(turn.history.standing[-_WITHIN_REACH:]) if not each.secret)
 
 
 def _standing(turn: Turn, entry: int) -> Entry:

@@ -56,7 +56,7 @@ PRICE = option("cost", or_none(COST, Cost()), "Paid from the roller's counter, e
 STEPS = listing("steps", NAME, "A name for each step of progress, up to six")
 SCENE_OF = option(
     "adventure",
-    Kind("NAME", _read_adventure, _adventures, "#"),
+    or_none(Kind("NAME", _read_adventure, _adventures, "#"), 0),
     "The adventure that this is a scene of",
 )
 _TIER = option("tier", or_none(TIER, None), "Its scope. Each tier is about ten times the last")

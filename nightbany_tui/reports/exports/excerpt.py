@@ -5,13 +5,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.events import Began, Entry
+from nightbany_tui.engine.events import Entry
 from nightbany_tui.engine.history import History
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character, Lore, Tracker
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.passage import Passage
-from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import single_line
 
 Named = TypeVar("Named", bound=Character | Tracker | Lore)
@@ -22,7 +21,7 @@ class Excerpt:
         self.title = single_line(title)
         self.narrator = Narrator(history, secrets=secrets)
         self.stars = history.state.stars
-        start, self._end = _bounds(history.standing, session)
+        start, self._end = _bounds(history, session)
         self.before = history.state_at(start)
         self.entries = [each for each in history.standing[start : self._end] if not each.annotates]
 
@@ -56,16 +55,8 @@ class Excerpt:
         return {each.id: replace(each, name=self.narrator.name(each.id)) for each in known}
 
 
-def _bounds(standing: list[Entry], session: int | None) -> tuple[int, int]:
+def _bounds(history: History, session: int | None) -> tuple[int, int]:
     if session is None:
-        return 0, len(standing)
-    starts = {
-        event.number: place
-        for place, entry in enumerate(standing)
-        for event in entry.events
-        if isinstance(event, Began) and event.kind == "session"
-    }
-    if session not in starts:
-        hint = f"The latest is {max(starts)}." if starts else "/session starts one."
-        raise Refusal(f"There is no session {session}. {hint}")
-    return starts[session], starts.get(session + 1, len(standing))
+        return 0, len(history.standing)
+    numbers = history.session(session)
+    return history.place(numbers.start) or 0, history.place(numbers.stop) or len(history.standing)

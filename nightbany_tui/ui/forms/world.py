@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from nightbany_tui.engine.verbs import VERBS
-from nightbany_tui.engine.words import in_quotes, quote
+from nightbany_tui.engine.words import in_quotes
 from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.ui.completion import spelt
 from nightbany_tui.ui.forms.blank import Field, Sketch, Values, fixed
 
 if TYPE_CHECKING:
@@ -32,11 +33,12 @@ def search(play: "Play", given: str) -> Sketch:
         Field("#", "Task or group", "", "", fixed(*trackers)),
         Field("kind:", "Kind", "", "", fixed(*KINDS)),
         Field("outcome:", "Outcome", "", "", fixed(*(each.slug for each in Outcome))),
+        Field("session:", "Session", "Its number"),
         Field("starred", "Starred", "", "", fixed("yes")),
     ]
 
     def write(values: Values) -> str:
-        filters = [f.key + quote(values[f.key]) for f in fields[1:-1] if values[f.key]]
+        filters = [f.key + spelt(values[f.key]) for f in fields[1:-1] if values[f.key]]
         return " ".join(
             ["/find", *filters, *(["starred"] if values["starred"] else []), values["text"]]
         )

@@ -210,7 +210,7 @@ class ReviewView(View, Canvas, can_focus=True):
         self._hits.stop()
         if self._query:
             try:
-                text, filters = read_query(history.state, self._query)
+                text, filters = read_query(history, self._query)
             except Refusal as refusal:
                 text, filters, entries = "", Filters(), []
                 self._trouble = str(discreet(self.play.narrator, refusal))
