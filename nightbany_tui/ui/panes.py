@@ -24,8 +24,6 @@ from nightbany_tui.ui.layout import (
     wrap,
 )
 
-_NARROW = 36
-
 
 class Card(NamedTuple):
     """One thing in a pane: as a single row, and at more length for when there is room."""
@@ -48,12 +46,19 @@ def task_cards(state: State, width: int) -> Iterator[Card]:
     for task in reversed(state.open_trackers):
         if isinstance(task, Task):
             row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
-            so_far = dim("so far " if width > _NARROW else "")
-            now = [so_far, verdict(task.outcome)] if task.progress else [dim("not begun")]
-            notes = [now, *resources(state, task)]
-            while notes[1:] and cells(joined(notes)) > width - 2:
-                notes.pop()
-            yield Card(task.id, row, [row, cut([gap(2), *joined(notes)], width)])
+            yield Card(task.id, row, [row, [gap(2), *_standing(state, task, width - 2)]])
+
+
+def _standing(state: State, task: Task, width: int) -> Line:
+    """As much as fits, in whole phrases."""
+    notes = [
+        [verdict(task.outcome) if task.progress else dim("not begun")],
+        *resources(state, task),
+    ]
+    while notes[1:] and cells(joined(notes)) > width:
+        notes.pop()
+    fuller = [dim("so far "), *joined(notes)]
+    return fuller if task.progress and cells(fuller) <= width else joined(notes)
 
 
 def group_cards(state: State, width: int) -> Iterator[Card]:

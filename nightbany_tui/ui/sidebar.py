@@ -113,10 +113,12 @@ def sidebar(state: State, width: int, height: int, today: Register | None = None
     deal("depth", tasks, groups, party)
     deal("cards", threads)
     deal("hinted", party, tasks, groups, ledger)
+    gaps = sum(each.height > 0 for each in shares) - 1
+    spacing = [BLANK] if spare >= gaps else []
+    spare -= len(spacing) * gaps
     deal("depth", party, deepest=4)
-    shown = sum(each.height > 0 for each in shares)
-    spacing = [BLANK] if spare >= shown else []
-    spare -= len(spacing) * shown
-    deal("cards", world)
+    if spacing:
+        spare -= 1
+        deal("cards", world)
     drawn = (each.draw(width, live=live) for each in shares if each.height)
     return [row for rows in drawn for row in (*rows, *spacing)][:height]

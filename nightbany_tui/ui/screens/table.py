@@ -24,7 +24,7 @@ _FIRST_STEPS = (
     ("/pc", "Kit", "makes a character", "/form pc"),
     ("@kit", "Can I pick it?", "rolls for them", "/form try"),
     ("/idea", "opening", "gives you a situation", "/idea opening"),
-    ("/rule", "genre space", "or modern, for ideas", "/form rule genre"),
+    ("/rule", "genre", "sets the kind of world", "/form rule genre"),
 )
 
 
