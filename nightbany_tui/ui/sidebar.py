@@ -110,8 +110,9 @@ def sidebar(state: State, width: int, height: int, today: Register | None = None
                 spare -= share.grow(part, spare, deepest)
 
     deal("cards", party, tasks, groups, ledger)
-    deal("depth", tasks, groups, party)
+    deal("depth", tasks, groups)
     deal("cards", threads)
+    deal("depth", party)
     deal("hinted", party, tasks, groups, ledger)
     gaps = sum(each.height > 0 for each in shares) - 1
     spacing = [BLANK] if spare >= gaps else []

@@ -219,3 +219,17 @@ def test_looking_up_a_character_gives_them_as_they_are_now(start):
     window = start("/pc Wren str:9 dex:9 vit:4 int:9 pre:9", "/hurt wren Frozen vit-4")
     window.type("/look wren")
     window.shows("VIT 0", "Frozen", "dead")
+
+
+def test_the_last_line_is_still_now_after_it_is_starred(start):
+    window = start("Rain.", "/star")
+    window.press("f9")
+    window.shows(" NOW ")
+
+
+def test_the_picker_previews_the_open_campaign_however_long_it_is(start, monkeypatch):
+    monkeypatch.setattr("nightbany_tui.ui.screens.campaign_list._QUICK_TO_READ", 10)
+    window = start("The dock is dark.")
+    window.press("ctrl+o")
+    window.shows("The dock is dark.")
+    window.lacks("Recover")

@@ -13,6 +13,7 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import count
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import real
 from nightbany_tui.ui.browser import Browser, Deed, labelled
 from nightbany_tui.ui.journal import Pages
 from nightbany_tui.ui.layout import BLANK, heading, rule, spread, wrap
@@ -82,13 +83,17 @@ class CampaignList(Browser[Listing]):
             return [Deed("Enter", "Open", "open"), *common]
         own = [Deed("r", "Rename", "rename"), Deed("a", "Archive", "archive")]
         if item.path not in self._sound:
-            own.append(Deed("R", "Recover from damage", "recover"))
+            own.append(Deed("R", "Recover, if damaged", "recover"))
         return [Deed("Enter", "Open", "open"), common[0], *own, *common[1:]]
 
     def _preview(self, path: Path, width: int) -> list[Line]:
-        if (size := path.stat().st_size) > _QUICK_TO_READ:
+        play = self.nightbany.play
+        if play and play.sitting.save.path == real(path) and not play.sitting.save.has_changed():
+            sitting = play.sitting
+        elif (size := path.stat().st_size) > _QUICK_TO_READ:
             return [[dim(f"A long campaign: {size / 1e6:.1f} MB.")]]
-        sitting = Sitting(path, write=False)
+        else:
+            sitting = Sitting(path, write=False)
         if sitting.save.damage:
             raise Refusal(f"{sitting.read_only} Press R for a playable copy; this file is kept.")
         self._sound.add(path)

@@ -109,7 +109,8 @@ class ReviewView(View, Canvas, can_focus=True):
         room = height - len(keys) - 2
         history = self.play.sitting.history
         place = bisect_right(history.standing, self._here(), key=_number)
-        state = history.state if place == len(history.standing) else history.state_at(place)
+        latest = all(history.standing[at].annotates for at in range(place, len(history.standing)))
+        state = history.state if latest else history.state_at(place)
         wide = width >= _ROOM_FOR_ALL
         left = min(width // 5, 34) if wide else 26 if self._outline_first else 0
         right = 0 if left and not wide else min(max(width * 3 // 10, 28), 50)
