@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.events import Drew, Entry, Made, Marked, Rolled, Tested, Threw
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.reports.narrator import Narrator
@@ -56,17 +58,15 @@ def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> 
     tested = any(isinstance(each, Tested) for each in entry.events)
     if results == 1 or (journal_in_view and not (entry.annotates or grave or tested or results)):
         return None
-    passages = narrator.passages(entry)
-    lines = gravest_first(
-        [each for each in passages if not isinstance(each.event, Rolled | Marked)]
-    )
+    rest = tuple(each for each in entry.events if not isinstance(each, Rolled | Marked))
+    lines = gravest_first(narrator.passages(replace(entry, events=rest)))
     if results:
         rolls = (each for each in entry.events if isinstance(each, Rolled))
         lines.append(
             joined([named(narrator.name(r.who)), gap(1), verdict(r.outcome)] for r in rolls)
         )
     elif not lines:
-        lines = [each.line for each in passages]
+        lines = [each.line for each in narrator.passages(entry)]
     return Slate(
         [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")], lines
     )

@@ -111,7 +111,7 @@ class Scribe:
             return
         self.line.remember(text)
         self.mask()
-        self.keep_draft()
+        play.call_after_refresh(self.keep_draft)
         play.view.typed(self.line.text)
         if self.passing and play.view.can_focus and not (self.asking or self.line.text):
             play.give_keys_to(play.view)

@@ -5,6 +5,8 @@ from typing import ClassVar
 from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widgets import Input
 
 from nightbany_tui.rules.text import clean
@@ -29,6 +31,7 @@ class TypingBox(Input):
         super().__init__(value, placeholder, compact=True, select_on_focus=False, validate_on=())
         self.cursor_blink = False  # An idle app should use no CPU.
         self.disable_messages(Input.Changed, Input.Blurred)
+        self._empty: tuple[object, list[Strip]] = (None, [])
 
     @property
     def content_width(self) -> int:
@@ -43,6 +46,16 @@ class TypingBox(Input):
     def text(self, text: str) -> None:
         self.value = text.replace("\n", BREAK)
         self.cursor_position = len(self.value)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The box is empty after every Enter, so that picture is kept."""
+        if self.value:
+            return super().render_lines(crop)
+        looks = (crop, self.size, self.placeholder, self.has_focus, self.app.current_theme)
+        if self._empty[0] != looks:
+            self._empty = looks, super().render_lines(crop)
+        self._dirty_regions.clear()
+        return self._empty[1]
 
     def write(self, text: str) -> None:
         self.replace(clean(text + ".")[:-1].replace("\n", BREAK), *self.selection)
