@@ -26,6 +26,11 @@ def screens(rig):
     visits = defaultdict(list)
     for _ in range(rig.repeats):
         visit_screens(rig.app, visits)
+    with rig.app.aside():
+        rig.app.play("/person Old Tom")
+        for _ in range(rig.repeats):
+            visits["/look"].append(rig.app.play("/look Old Tom"))
+            rig.app.do(_KEY_FOR["table"])
     for name, samples in visits.items():
         rig.row(f"later switch: {name}", samples, _SWITCH)
 
