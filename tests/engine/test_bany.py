@@ -198,3 +198,16 @@ def test_advantage_is_two_on_a_d20(table):
     table.play(ASH, "/grant ash adv")
     way = table.roll("@ash dex dis").way
     assert (way.aids, way.complications) == (2, 2)
+
+
+def test_willpower_that_would_buy_nothing_is_kept(table):
+    table.play("/pc Kit attr:Sharp,Stubborn")
+    assert "keeps the willpower" in table.told("@kit sharp stubborn spend = 2 1")
+    assert table.counter("kit") == 3
+    table.play("/reroll = 6", "@kit sharp spend = 2 1")
+    assert table.counter("kit") == 1
+
+
+def test_a_wound_that_time_will_not_mend_says_so(table):
+    table.play("/pc Kit")
+    assert "until cured" in table.told('/hurt kit "Cut finger" wound:flaw')

@@ -106,3 +106,8 @@ def test_a_death_by_the_clock_is_noticed_too(table):
 def test_a_group_is_not_reopened_without_one_of_its_members(table):
     table.play("/group Door", "/finish door", "/remove Dade")
     assert "left the campaign" in table.refusal("/adjust door reopen")
+
+
+def test_a_success_that_does_not_move_a_large_group_is_said_to_count(table):
+    table.play("/pc Kit", "/pc Mae", "/group Haul rounds:4")
+    assert "stays at 0 · counted, but not yet a whole step" in table.told("@kit #haul = 5")

@@ -288,3 +288,7 @@ def test_there_is_a_limit_to_how_many(table, line, most):
     held = {"/pc": 3, "/task": 1, "/hurt": 0}[line.split()[0]]
     table.play(*(line.format(number) for number in range(held, most)))
     assert f"t most {most}" in table.refusal(line.format("x"))
+
+
+def test_a_remark_after_the_question_mark_is_explained(table):
+    assert "Only terms can follow" in table.refusal("@ash Can I? They are three short. pre easy")

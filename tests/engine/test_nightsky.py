@@ -156,3 +156,15 @@ def test_waiting_a_and_then_b_is_waiting_a_plus_b():
         assert after(seed, [a, b]) == after(seed, [a + b])
 
     check()
+
+
+def test_a_complication_has_one_sign_wherever_it_is_told(table):
+    table.play(ASH, "/foe Ogre strong:brawn")
+    told = table.told("@ash str brawn #ogre = 10")
+    assert "vs 10 +2 complication" in told
+    assert "strong front is a +2 complication" in told
+
+
+def test_advancing_an_attribute_points_to_the_sheet(table):
+    table.play(ASH)
+    assert "/sheet" in table.refusal("/advance ash int Can plot any burn")

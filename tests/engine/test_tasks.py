@@ -97,3 +97,19 @@ def test_none_lifts_any_term_and_survives_reopening(table):
 def test_a_slip_in_progress_shows_both_values(table):
     table.play("/task Raft", "/progress raft 5")
     assert "5 → 1" in table.told("/progress raft 1")
+
+
+def test_steps_quoted_as_one_are_still_steps(table):
+    table.play('/task Code steps:"Get close, Hear the tune,Confirm it"')
+    assert table.tracker("code").steps == ("Get close", "Hear the tune", "Confirm it")
+
+
+def test_a_task_that_ends_before_its_deadline_says_why(table):
+    table.play("/task Raft due:8h time:4h")
+    assert "no time for another roll" in table.told("/wait 5h")
+
+
+def test_a_task_that_could_stop_gives_the_odds_of_pushing_on(table):
+    table.play("/task Reach rolls:3", "/progress reach 4")
+    sixths = [chance * 6 for chance in table.answer("/odds #reach").pushing_on]
+    assert sixths == [0, 0, 1, 2, 2, 1]

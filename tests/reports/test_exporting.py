@@ -63,3 +63,11 @@ def test_overwrite_replaces_the_usual_file_and_never_with_a_copy_that_has_secret
         "Trial 2.lonelog.md": (False, False),
         "Trial, with secrets.lonelog.md": (True, True),
     }
+
+
+def test_an_export_says_when_it_has_left_secrets_out(table):
+    table.play("Rain.")
+    assert table.answer("/export").startswith("Exported to")
+    table.play("/secret It is acid.")
+    assert table.answer("/export").startswith("Exported, without its secrets, to")
+    assert table.answer("/export secrets").startswith("Exported to")

@@ -173,3 +173,11 @@ def test_a_second_window_shows_the_firsts_play_as_it_happens(start, table):
     window.lacks("READ-ONLY")
     window.play("It comes at last.")
     assert len(window.sitting.history.standing) == 2
+
+
+def test_the_picker_previews_the_open_campaign_however_long_it_is(start, monkeypatch):
+    monkeypatch.setattr("nightbany_tui.ui.screens.campaign_list._QUICK_TO_READ", 10)
+    window = start("The dock is dark.")
+    window.press("ctrl+o")
+    window.shows("The dock is dark.")
+    window.lacks("Recover")

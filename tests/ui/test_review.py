@@ -147,3 +147,65 @@ def test_a_search_of_a_long_campaign_finds_the_oldest_entries_too(start, monkeyp
     window = start(*(f"Line {n} has {'a lantern' if n % 5 else 'none'}." for n in range(1, 31)))
     window.play("/find none")
     window.shows("6 of 6 for none", "Line 5 has", "Line 30 has")
+
+
+def test_review_strikes_an_entry_out_and_restores_it(start):
+    window = start("Teo is dead.")
+    window.press("f9", "x")
+    window.shows("✗ Teo is dead.")
+    window.press("x")
+    window.lacks("✗")
+
+
+def test_the_form_that_mends_a_line_starts_on_its_text(start):
+    window = start("Teo is dea")
+    window.press("f9", "m", "d", "enter", "f2")
+    assert "Teo is dead" in window.journal
+
+
+def test_home_goes_to_the_first_entry_however_many_there_are(start):
+    window = start(*["Rain."] * 7, size=SMALL)
+    window.paste("\n\n".join(["A long night."] * 30))
+    window.press("enter", "f9", "pagedown", "home")
+    window.shows("Entry 1 ")
+
+
+def test_search_says_which_scene_each_hit_is_from(start):
+    first = ("/session", "/scene The dock", "Rain at dawn.", "Rain at noon.")
+    window = start(*first, "/session", "/scene The lounge", "Rain at dusk.", size=SMALL)
+    window.enter("/find rain")
+    assert window.text.count("Session 1 · The dock") == 1
+    window.shows("Session 2 · The lounge")
+
+
+def test_the_filter_form_starts_from_the_search_and_space_ticks_a_box(start):
+    window = start("Rain at dawn.", "/star", "Rain at noon.")
+    window.enter("/find rain")
+    window.press("F")
+    window.fill(starred="")
+    window.press("space", "enter")
+    window.shows("1 of 1 for starred rain")
+
+
+def test_a_search_can_be_kept_to_a_session_or_go_to_an_entry(start):
+    window = start(
+        "/session",
+        "Rain at dawn.",
+        "/session",
+        "/undo",
+        "Rain at noon.",
+        "/session",
+        "Rain at dusk.",
+    )
+    window.enter("/find session:1 rain")
+    window.shows("2 of 2")
+    window.lacks("dusk")
+    window.enter("/find entry:2")
+    window.press("enter")
+    window.shows("Entry 2 ", "Rain at noon.")
+
+
+def test_the_last_line_is_still_now_after_it_is_starred(start):
+    window = start("Rain.", "/star")
+    window.press("f9")
+    window.shows(" NOW ")

@@ -123,3 +123,29 @@ def test_an_idea_drawn_from_the_world_leaves_them_out(window):
         window.enter(f"/idea {kind}")
         window.lacks(*SECRETS)
         window.press("escape")
+
+
+def test_the_past_does_not_show_what_has_since_been_hidden(start):
+    window = start(
+        "/thread The heir", "/person Judas", "Rain.", "/hide heir", "/hide judas", "Sun."
+    )
+    window.press("ctrl+l", "f9", "home")
+    window.shows("THE PAST")
+    window.lacks("heir", "Judas")
+
+
+def test_the_footer_says_what_the_secrets_key_will_do(start):
+    window = start()
+    window.click("Hide secrets")
+    window.click("Show secrets")
+    assert window.app.play.narrator.secrets
+
+
+def test_a_secret_being_typed_is_hidden_with_the_rest_and_is_not_lost(start):
+    window = start()
+    window.press(*"/secret Hale did it", "ctrl+l")
+    window.lacks("Hale")
+    window.press("enter", *"Rain.")
+    window.shows("Rain.")
+    window.press("ctrl+l")
+    window.shows("Hale did it")

@@ -56,3 +56,19 @@ def test_play_goes_on_at_an_absurd_size(start, home, size):
     window.enter("Still here.")
     window.resize(*SMALL)
     window.shows("Still here.", "Party")
+
+
+def test_every_offer_is_in_view_on_a_small_screen(start):
+    names = ("Vesna Okoro", "Dmitri Volkov", "Pell Marchetti")
+    window = start(*(f"/pc {name}" for name in names), "/group Breach rounds:2", size=SMALL)
+    window.enter("@pell adv #breach = 6 6")
+    assert {"1", "2", "3", "4", "5", "6"} <= window.targets().keys()
+    window.shows("advantage for Dmitri Volkov")
+
+
+def test_a_narrow_window_has_a_way_to_the_tabs_that_do_not_fit(start):
+    window = start(size=SMALL)
+    window.click("…", row="Review")
+    window.click("stats")
+    window.press("enter")
+    assert window.screen == "stats"

@@ -1,0 +1,61 @@
+"""What the tray and Tab do for a line as it is typed."""
+
+from tests.ui.driver import SMALL
+
+PARAGRAPH = "The dock is dark. " + "Nothing moves on the gantry. " * 4 + "Then a light."
+
+
+def test_a_paragraph_longer_than_its_line_is_shown_whole_as_it_is_typed(start):
+    window = start(size=SMALL)
+    window.paste(PARAGRAPH)
+    assert PARAGRAPH in " ".join(window.tray.split())
+
+
+def test_of_a_very_long_one_the_end_is_shown(start):
+    window = start(size=SMALL)
+    window.paste("Rain falls. " * 90 + "It stops.")
+    assert "It stops." in " ".join(window.tray.split())
+
+
+def test_a_rolls_preview_gives_its_time_and_any_wound_that_is_not_counted(start):
+    window = start("/pc Kit", "/hurt kit Wounded", "/task Raft time:30m")
+    window.paste("@kit Can I? #raft")
+    window.shows("Counts only if named: Wounded", "Each roll takes 30m")
+    window.type(" wounded")
+    window.lacks("Counts only if named")
+
+
+def test_tab_completes_the_path_of_a_file_to_import(start, tmp_path):
+    (folder := tmp_path / "work" / "Old games").mkdir()
+    (folder / "party.toml").write_text('name = "Mae"')
+    (folder / "party.png").touch()
+    window = start()
+    window.press(*"/import ol", "tab", "p", "tab", "enter")
+    assert [each.name for each in window.state.party] == ["Mae"]
+
+
+def test_tab_completes_the_folder_to_export_to(start, tmp_path):
+    (folder := tmp_path / "work" / "shared").mkdir()
+    window = start("Rain.")
+    window.press(*"/export md file:sh", "tab", "enter")
+    assert "Rain." in (folder / "Trial.md").read_text("utf-8")
+
+
+def test_a_question_without_its_mark_is_pointed_out_but_speech_is_not(start):
+    window = start()
+    window.type("Does she live?")
+    window.shows("To put it to the oracle")
+    window.press("escape", *'"Does she live?"')
+    window.lacks("To put it to the oracle")
+
+
+def test_a_preview_says_when_willpower_would_be_kept(start):
+    window = start("/pc Kit")
+    window.type("@kit adv spend")
+    window.shows("Kit keeps the willpower")
+
+
+def test_up_never_replaces_an_unsent_line_with_another(start):
+    window = start("/pc Kit")
+    window.press(*"The tide turns", "up")
+    assert window.line == "The tide turns"
