@@ -83,6 +83,11 @@ class History:
         stands = place < len(self.standing) and self.standing[place].number == number
         return place if stands else None
 
+    def standing_entry(self, number: int) -> Entry:
+        if (place := self.place(number)) is None:
+            raise Refusal(f"There is no entry {number} in the journal.")
+        return self.standing[place]
+
     def entry(self, number: int) -> Entry:
         """Whether or not it stands."""
         return self.entries[bisect_left(self.entries, number, key=lambda entry: entry.number)]

@@ -49,10 +49,10 @@ def find_verb(line: str) -> tuple[Verb, str]:
     head = _VERB.match(line)
     if not head or not head[1]:
         raise Incomplete("Name a command. /help lists them.")
-    name, verbs = head[1][:LONGEST_NAME], list(VERBS.items())
-    if not matches(name, verbs):
+    name = head[1][:LONGEST_NAME]
+    if not (found := matches(name, list(VERBS.items()))):
         raise _no_such_verb(name)
-    return pick(name, verbs, "command"), line[head.end() :]
+    return pick(name, found, "command"), line[head.end() :]
 
 
 def _no_such_verb(name: str) -> Refusal:
@@ -60,7 +60,7 @@ def _no_such_verb(name: str) -> Refusal:
     doing = [
         f"/{verb.name}"
         for verb in VERBS.values()
-        if fold(name) in (re.findall(r"\w{4,}", verb.about.lower()))
+        if fold(name) in re.findall(r"\w{4,}", verb.about.lower())
     ]
     if close := nearest(name, list(VERBS), 0.75 if doing else 0.55):
         return Refusal(f"There is no command “{name}”. Did you mean /{close}?")

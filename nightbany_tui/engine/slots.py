@@ -153,6 +153,7 @@ SPAN = Kind(
 TRIAL = Kind(
     "vit,10,1h", lambda state, text: read_trial(text), lambda s: ("vit,10,1h", "vit,15,1d")
 )
+ENTRY = number(1, 999_999_999)
 COST = Kind("coin,2", _read_cost, counter_names)
 OUTCOME = Kind("OUTCOME", _read_outcome, lambda state: [each.slug for each in Outcome])
 PLAYER = Kind("WHO", find_player, lambda state: _names(state.party), "@")

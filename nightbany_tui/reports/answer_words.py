@@ -26,8 +26,9 @@ def prospect_words(state: State, prospect: Prospect) -> str:
     return f"{who}: {dice} ({why})" if isinstance(prospect.way, Check) else f"{who}: {why} = {dice}"
 
 
-def odds_words(odds: Odds) -> str:
-    return " · ".join(f"{each.words} {percent(odds[each - 1])}" for each in Outcome)
+def odds_words(odds: Odds, *, possible_only: bool = False) -> str:
+    shown = (each for each in Outcome if odds[each - 1] or not possible_only)
+    return " · ".join(f"{each.words} {percent(odds[each - 1])}" for each in shown)
 
 
 def chance_words(chance: Fraction) -> str:
@@ -40,12 +41,8 @@ def forecast_words(answer: TrackerForecast) -> str:
     if not tracker.open:
         return f"{tracker.name} has ended, as {tracker.outcome.words}."
     if onward:
-        ends = (
-            f"{each.words} {percent(odds)}"
-            for each, odds in zip(Outcome, onward, strict=True)
-            if odds
-        )
-        return f"{tracker.name} can stop now. One more roll would leave it at: {' · '.join(ends)}."
+        ends = odds_words(onward, possible_only=True)
+        return f"{tracker.name} can stop now. One more roll would leave it at: {ends}."
     text = f"{tracker.name}: {chance_words(forecast.success)} to succeed"
     if forecast.rolls:
         text += f", in {float(forecast.rolls):.1f} more rolls on average"

@@ -89,7 +89,7 @@ class Narrator(Register):
                     yield Passage("effect", change, event)
 
     def _roll(self, roll: Rolled, entry: Entry) -> Iterator[Passage]:
-        question = self.question(roll, entry)
+        question = self.history.state.wording(entry)
         asks = [Span(f"  {question}", "question")] if question else []
         aim = [dim(f"  for {self.name(roll.helps)}")] if roll.helps else []
         who = named(self.name(roll.who) if roll.who else "Oracle")

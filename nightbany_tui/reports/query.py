@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.history import History
 from nightbany_tui.engine.names import find_character, find_tracker, pick_word
-from nightbany_tui.engine.slots import OUTCOME, number
+from nightbany_tui.engine.slots import ENTRY, OUTCOME
 from nightbany_tui.engine.words import QUOTES, split
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.text import fold, plain
@@ -38,7 +38,7 @@ def read_query(history: History, line: str) -> tuple[str, Filters]:
 def _narrowed(history: History, filters: Filters, key: str, value: str) -> Filters:
     state = history.state
     if key in ("session", "entry"):
-        which = number(1, 999_999_999).read(state, value.replace(",", ""))
+        which = ENTRY.read(state, value.replace(",", ""))
         one = range(which, which + 1)
         return filters._replace(numbers=history.session(which) if key == "session" else one)
     if key == "@":

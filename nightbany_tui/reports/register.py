@@ -1,6 +1,5 @@
 """Who and what the journal speaks of, and which of them it must keep quiet about."""
 
-from nightbany_tui.engine.events import Entry, Rolled
 from nightbany_tui.engine.history import History
 from nightbany_tui.engine.things import Link, Lore, Thing
 
@@ -17,9 +16,6 @@ class Register:
 
     def name(self, which: int) -> str:
         return thing.name if (thing := self.thing(which)) else "someone"
-
-    def question(self, roll: Rolled, entry: Entry) -> str:
-        return self.history.state.mended.get(entry.number, roll.question)
 
     def hidden(self, which: int) -> bool:
         if self.secrets:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nightbany_tui.engine.slots import NAME, NONE, number, option, words
+from nightbany_tui.engine.slots import ENTRY, NAME, NONE, option, words
 from nightbany_tui.engine.verbs import Kind, Reach, topic
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting.sitting import Sitting
@@ -18,14 +18,13 @@ PATH = Kind("FILE", lambda state, text: read_path(text))
 @verb(
     "/fork What if",
     words("name", NAME, "The new campaign's name"),
-    option("at", number(1, 999_999_999), "The last entry to keep, as Review numbers them"),
+    option("at", ENTRY, "The last entry to keep, as Review numbers them"),
 )
 def fork(sitting: Sitting, name: str, at: int = 0) -> str:
     """Start a new campaign from any moment of this one, which stays as it is."""
     history = sitting.history
-    if at and history.place(at) is None:
-        raise Refusal(f"There is no entry {at} in the journal.")
-    sitting.save.copy_to(folder.free_path(name), at or history.next_number - 1)
+    last = history.standing_entry(at).number if at else history.next_number - 1
+    sitting.save.copy_to(folder.free_path(name), last)
     return f"Forked as “{name}”. /go campaigns opens it."
 
 

@@ -12,6 +12,7 @@ from nightbany_tui.engine.names import pick_word
 from nightbany_tui.rules.dice import Dice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage.files import real
 from nightbany_tui.storage.keeping import back_up
 from nightbany_tui.storage.settings import load_settings, remember, remembered
 from nightbany_tui.ui.canvas import Canvas
@@ -95,10 +96,14 @@ class Nightbany(App[None]):
 
         await self.push_screen(Picker())
 
+    def playing(self, path: Path) -> Play | None:
+        """The open campaign, if this is its save."""
+        return self.play if self.play and self.play.sitting.save.path == real(path) else None
+
     async def open_campaign(self, path: Path, entry: int = 0) -> None:
         """With `entry`, in Review at that moment. If it can't be opened, nothing changes."""
-        play = self.play
-        if play and (play.sitting.save.path != path.resolve() or play.sitting.read_only):
+        play = self.playing(path)
+        if play and play.sitting.read_only:
             play = None
         sitting = play.sitting if play else Sitting(path, dice=self._dice)
         while len(self.screen_stack) > 1 and self.screen is not play:

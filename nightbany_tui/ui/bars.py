@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nightbany_tui.engine.state import State
+from nightbany_tui.reports.register import Register
 from nightbany_tui.reports.spans import Line, Span, dim, joined
 from nightbany_tui.reports.summary import chapter_words
 from nightbany_tui.sitting.requests import SCREENS
@@ -83,7 +84,10 @@ class KeyBar(Canvas):
 
     options: Sequence[str] = ()
     chosen = -1
-    veiled = False
+
+    def __init__(self, names: Register) -> None:
+        super().__init__()
+        self._names = names
 
     def offer(self, options: Sequence[str], chosen: int = -1) -> None:
         if (options, chosen) != (self.options, self.chosen):
@@ -100,7 +104,7 @@ class KeyBar(Canvas):
             )
             return flow([[Span(" Tab", "key")], *words], [width - 2])
         shortcuts = (self.nightbany.shortcuts[name] for name in _FOOTER)
-        labels = {"veil": "Show secrets"} if self.veiled else {}
+        labels = {} if self._names.secrets else {"veil": "Show secrets"}
         chips = [
             chip(each.shown, labels.get(each.name, each.label), each.line) for each in shortcuts
         ]

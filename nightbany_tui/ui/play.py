@@ -49,8 +49,7 @@ class Play(Stage):
         self.pages = Pages(self.narrator)
         self.masthead = Masthead(sitting.title)
         self.tray = Tray(self.narrator)
-        self.key_bar = KeyBar()
-        self.key_bar.veiled = not self.narrator.secrets
+        self.key_bar = KeyBar(self.narrator)
         self.scribe = Scribe(self)
         self.command_line = self.scribe.line
         self.views: dict[str, View] = {"table": TableView(self)}
@@ -267,7 +266,7 @@ class Play(Stage):
             self.app.exit()
 
     def _veil(self, *, veiled: bool) -> None:
-        self.narrator.secrets, self.key_bar.veiled = not veiled, veiled
+        self.narrator.secrets = not veiled
         remember(secrets_hidden=veiled)
         self.pages.forget()
         self.command_line.close_the_past(veiled)

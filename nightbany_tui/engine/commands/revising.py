@@ -11,7 +11,7 @@ from nightbany_tui.engine.events import (
     Struck,
     Told,
 )
-from nightbany_tui.engine.slots import STORY, TEXT, number, prose, word, words
+from nightbany_tui.engine.slots import ENTRY, STORY, TEXT, prose, word, words
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.rules.refusal import Refusal
@@ -20,17 +20,16 @@ from nightbany_tui.rules.text import single_line
 verb = topic("Story")
 
 _WITHIN_REACH = 500  # Entries.
-_ENTRY = number(1, 999_999_999)
 
 
 @verb(
     "/mend 1 The lantern flares.",
-    word("entry", _ENTRY, "Its number, as Review shows it"),
+    word("entry", ENTRY, "Its number, as Review shows it"),
     prose("text", STORY, required=True),
 )
 def mend(turn: Turn, entry: int, text: str) -> None:
     """Reword an earlier line of the story, a question, or the title of a scene or session."""
-    earlier = _standing(turn, entry)
+    earlier = turn.history.standing_entry(entry)
     if not earlier.worded:
         raise Refusal(f"Entry {entry} isn't a line of the story, a question or a title.")
     text = text if isinstance(earlier.events[0], Told) else single_line(text)
@@ -54,20 +53,21 @@ def typo(turn: Turn, wrong: str, right: str) -> None:
     raise Refusal(f"No recent line has “{wrong}”. Find an older one in Review, and press m.")
 
 
-@verb("/star", word("entry", _ENTRY, "The latest, if none is given", required=False))
+@verb("/star", word("entry", ENTRY, "The latest, if none is given", required=False))
 def star(turn: Turn, entry: int = 0) -> None:
     """Star a moment, to find it again in Review; or take its star away."""
     if not entry:
         moments = (each for each in reversed(turn.history.standing) if not each.annotates)
         if not (entry := next((each.number for each in moments), 0)):
             raise Refusal("There is nothing to star yet.")
-    turn.emit(Starred(_standing(turn, entry).number, on=entry not in turn.state.stars))
+    turn.emit(Starred(turn.history.standing_entry(entry).number, on=entry not in turn.state.stars))
 
 
-@verb("/strike", word("entry", _ENTRY, "The latest, if none is given", required=False))
+@verb("/strike", word("entry", ENTRY, "The latest, if none is given", required=False))
 def strike(turn: Turn, entry: int = 0) -> None:
     """Strike a line, a roll or an idea out of the story, or restore it. Its effects stay."""
-    chosen = _standing(turn, entry) if entry else next((e for e in _in_view(turn) if e.tells), None)
+    telling = (each for each in _in_view(turn) if each.tells)
+    chosen = turn.history.standing_entry(entry) if entry else next(telling, None)
     if chosen is None:
         raise Refusal("There is nothing to strike yet.")
     if not chosen.tells:
@@ -78,9 +78,3 @@ def strike(turn: Turn, entry: int = 0) -> None:
 def _in_view(turn: Turn) -> Iterator[Entry]:
     """The latest first. A secret is changed only by its number, as it may be hidden just now."""
     return (each for each in reversed(turn.history.standing[-_WITHIN_REACH:]) if not each.secret)
-
-
-def _standing(turn: Turn, entry: int) -> Entry:
-    if (place := turn.history.place(entry)) is None:
-        raise Refusal(f"There is no entry {entry} in the journal.")
-    return turn.history.standing[place]

@@ -90,7 +90,7 @@ def _roll(names: Narrator, roll: Rolled, entry: Entry) -> Row:
     return {
         "kind": "roll" if roll.who else "oracle",
         "who": _text(names.name(roll.who)) if roll.who else "",
-        "question": _text(names.question(roll, entry)),
+        "question": _text(names.history.state.wording(entry)),
         "toward": _text(names.name(roll.toward)) if roll.toward else "",
         "against": _text(names.name(rival.who)) if rival else "",
         "dice": way_words(roll.way),

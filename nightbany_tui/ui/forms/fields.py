@@ -60,13 +60,9 @@ class Fields(Canvas):
         rows: list[Line] = []
         for place, field in enumerate(self._fields[self._start : end], self._start):
             here, text = place == self.place, self._texts[place].replace("\n", BREAK)
-            more = (
-                "↓"
-                if place + 1 == end < len(self._fields)
-                else "↑"
-                if 0 < place == self._start
-                else ""
-            )
+            more = "↑" if 0 < place == self._start else ""
+            if place + 1 == end < len(self._fields):
+                more = "↓"
             sign = Span(f"{'❯' if here else more:<2}", "key")
             label = fit(
                 [sign, Span(field.label + ("*" if field.required else ""), "key" if here else "")],

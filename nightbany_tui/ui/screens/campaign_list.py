@@ -13,7 +13,6 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import count
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
-from nightbany_tui.storage.files import real
 from nightbany_tui.ui.browser import Browser, Deed, labelled
 from nightbany_tui.ui.journal import Pages
 from nightbany_tui.ui.layout import BLANK, heading, rule, spread, wrap
@@ -87,8 +86,8 @@ class CampaignList(Browser[Listing]):
         return [Deed("Enter", "Open", "open"), common[0], *own, *common[1:]]
 
     def _preview(self, path: Path, width: int) -> list[Line]:
-        play = self.nightbany.play
-        if play and play.sitting.save.path == real(path) and not play.sitting.save.has_changed():
+        play = self.nightbany.playing(path)
+        if play and not play.sitting.save.has_changed():
             sitting = play.sitting
         elif (size := path.stat().st_size) > _QUICK_TO_READ:
             return [[dim(f"A long campaign: {size / 1e6:.1f} MB.")]]

@@ -170,8 +170,7 @@ class Picker(Stage):
 
     def _move(self, path: Path, move: Callable[[Path], Path]) -> Path:
         """A campaign is closed while its file moves, and stays open if the move is refused."""
-        play = self.nightbany.play
-        if play is None or play.sitting.save.path != path.resolve():
+        if (play := self.nightbany.playing(path)) is None:
             return move(path)
         play.scribe.keep_draft()
         with play.sitting.stood_aside():

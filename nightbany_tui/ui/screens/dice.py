@@ -9,7 +9,6 @@ from nightbany_tui.engine.planning import plan
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Approach
 from nightbany_tui.engine.words import quote
-from nightbany_tui.reports.register import Register
 from nightbany_tui.reports.roll_words import way_words
 from nightbany_tui.reports.spans import Line, Span, dim, named
 from nightbany_tui.rules.ladder import Outcome, success
@@ -113,7 +112,7 @@ def _recent(history: History, who: int, width: int) -> Iterator[Line]:
         for event in reversed(entry.events):
             if isinstance(event, Rolled) and event.who == who:
                 faces = dim(f"{' '.join(map(str, event.faces)):<6}")
-                question = Span(Register(history).question(event, entry))
+                question = Span(history.state.wording(entry))
                 yield cut([*fit([badge(event.outcome)], 11), faces, question], width)
             elif isinstance(event, Threw) and not who:
                 total = fit([Span(f" {event.total}", "total")], 11)
