@@ -85,4 +85,6 @@ def usual_kind(state: State, idea: Drew) -> LoreKind | Literal["link"]:
 
 def _as_a_name(text: str) -> str:
     """All of it if it fits, as a name cut short would read badly in later ideas."""
-    return shorten(text, LONGEST_NAME, placeholder="…").rstrip(".").removeprefix("…")
+    name = shorten(text, LONGEST_NAME, placeholder="…")
+    # Some scripts have no spaces to cut at.
+    return text[: LONGEST_NAME - 1] + name if name == "…" else name.rstrip(".")

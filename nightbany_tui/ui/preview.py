@@ -130,8 +130,12 @@ def _reminders(state: State, roll: Rolled, toward: Tracker | None) -> Iterator[L
         if toward.time and toward.kind != "downtime":
             yield [dim(f"Each {toward.turn_name} takes {span_words(toward.time)}")]
         if toward.adventure in state.open_ids:
-            whole = state.trackers[toward.adventure].time
-            yield [dim(f"The whole scene takes at least {span_words(whole)}")] if whole else []
+            adventure = state.trackers[toward.adventure]
+            left = adventure.due - state.minute
+            if adventure.due and left < adventure.time:
+                yield [dim(f"The scene takes the adventure's last {span_words(left)}")]
+            elif adventure.time:
+                yield [dim(f"The whole scene takes at least {span_words(adventure.time)}")]
 
 
 class _Foreseer(Narrator):

@@ -62,3 +62,11 @@ def test_a_twist_is_usually_about_someone_who_is_at_hand(table):
         table.play("Teo coughs.", "/idea yes-but")
         named += map(table.state.name, table.state.idea.about)
     assert len(named) / 2 < named.count("Teo Marchetti") < len(named)
+
+
+def test_a_long_result_without_spaces_is_named_by_its_start(table, home):
+    (home / "tables").mkdir()
+    (home / "tables" / "clue.txt").write_text("狼の群れ" * 30, encoding="utf-8")
+    table.play("/table clue", "0")
+    (thread,) = table.state.open_threads
+    assert (thread.name, thread.text) == (("狼の群れ" * 20)[:-1] + "…", "狼の群れ" * 30)

@@ -59,3 +59,13 @@ def test_up_never_replaces_an_unsent_line_with_another(start):
     window = start("/pc Kit")
     window.press(*"The tide turns", "up")
     assert window.line == "The tide turns"
+
+
+def test_a_preview_gives_a_last_short_scene_only_the_time_that_is_left(start):
+    window = start("/adventure Claim due:8h time:6h", "/task Vault adventure:claim")
+    window.type("? #vault")
+    window.shows("The whole scene takes at least 6h")
+    window.press("escape")
+    window.play("/wait 7h")
+    window.type("? #vault")
+    window.shows("the adventure's last 1h")
