@@ -85,6 +85,7 @@ class Drew(Fact):
     name: str = ""
     parts: tuple[str, ...] = ()
     about: tuple[int, ...] = ()
+    asked: str = ""  # What followed /table, where that was more than one table's name.
 
 
 class Made(Fact):

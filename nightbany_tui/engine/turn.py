@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import msgspec
 
 from nightbany_tui.engine.answers import Answer, Prospect
-from nightbany_tui.engine.events import Drew, Edited, Event, Made, Removal, Removed
+from nightbany_tui.engine.events import Edited, Event, Made, Removal, Removed
 from nightbany_tui.engine.history import History
 from nightbany_tui.engine.house import HouseRules
 from nightbany_tui.engine.reducer import reduce
@@ -55,14 +55,9 @@ class Turn:
         self.chanced = True
         return self._aids.chance
 
-    def draw(self, name: str, total: int | None = None) -> None:
-        """Roll on one of the player's tables. A rehearsal doesn't, as that reads files."""
-        chance = self.whim()
-        if not self.rehearsal:
-            shelf = self._aids.shelf()
-            table = shelf.find(name)
-            drawn = shelf.draw(table, chance, total)
-            self.emit(Drew(shelf.label(table), drawn.text, drawn.die, drawn.total))
+    def shelf(self) -> "Shelf":
+        """Return the player's random tables."""
+        return self._aids.shelf()
 
     def emit(self, *events: Event) -> None:
         self.events += events

@@ -2,18 +2,18 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from datetime import datetime
 
-from nightbany_tui.engine.parser import LONGEST_STORY
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean, count
 from nightbany_tui.shell.results import play_line
+from nightbany_tui.shell.script import script_lines
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
-from nightbany_tui.storage.files import read_path, write_out
+from nightbany_tui.storage.files import write_out
 from nightbany_tui.storage.keeping import back_up, backups
+from nightbany_tui.storage.paths import read_path
 
 
 def new(campaign: str) -> int:
@@ -94,7 +94,7 @@ def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int
         if sitting.read_only:
             raise Refusal(_with_way_back(sitting, campaign))
         _back_up(sitting)
-        for number, line in _lines():
+        for number, line in script_lines():
             result = play_line(sitting, line)
             _tell(sitting)
             if as_json:
@@ -138,14 +138,3 @@ def _back_up(sitting: Sitting) -> None:
 def _tell(sitting: Sitting) -> None:
     for notice in sitting.take_notices():
         warn(notice)
-
-
-def _lines() -> Iterator[tuple[int, str]]:
-    """An overlong line is cut off just past the limit, to be refused without being held whole."""
-    most = LONGEST_STORY + 2
-    for number, line in enumerate(iter(lambda: sys.stdin.readline(most), ""), 1):
-        rest = line
-        while len(rest) == most and not rest.endswith("\n"):
-            rest = sys.stdin.readline(most)
-        if clean(line).strip():
-            yield number, line.rstrip("\r\n")

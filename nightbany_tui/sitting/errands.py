@@ -7,7 +7,8 @@ from nightbany_tui.engine.verbs import Kind, Reach, topic
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting.sitting import Sitting
 from nightbany_tui.storage import folder
-from nightbany_tui.storage.files import explained, read_path
+from nightbany_tui.storage.files import explained
+from nightbany_tui.storage.paths import read_path
 from nightbany_tui.storage.settings import remember, remembered
 
 verb = topic("Files", Reach.FILES)

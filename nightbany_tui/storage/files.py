@@ -24,14 +24,6 @@ def explained(doing: str, path: Path) -> Iterator[None]:
         raise Refusal(f"Couldn't {doing} {path}: {error.strerror or error}.") from error
 
 
-def read_path(text: str) -> Path:
-    """Some terminals put single quotes around a file that is dragged in."""
-    try:
-        return Path(text[1:-1] if text[:1] == text[-1:] == "'" else text).expanduser()
-    except RuntimeError as error:
-        raise Refusal(f"There is no home folder for {text}.") from error
-
-
 def read_bytes(path: Path, largest: int) -> bytes:
     with explained("read", path):
         if path.exists() and not path.is_file():

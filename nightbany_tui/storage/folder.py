@@ -10,8 +10,9 @@ from zlib import crc32
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, read_name, single_line
-from nightbany_tui.storage.files import explained, read_bytes, read_path, real, unused, write_new
+from nightbany_tui.storage.files import explained, read_bytes, real, unused, write_new
 from nightbany_tui.storage.lock import Lock
+from nightbany_tui.storage.paths import read_path
 from nightbany_tui.storage.save_file import LARGEST_SAVE, create
 
 LONGEST_STEM = 200  # Bytes: file systems allow 255, and side files add to the name.

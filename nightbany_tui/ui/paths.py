@@ -6,7 +6,7 @@ from itertools import islice
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
-from nightbany_tui.storage.files import read_path
+from nightbany_tui.storage.paths import read_path
 
 _MOST_READ = 1_000  # A folder is looked through at every key.
 

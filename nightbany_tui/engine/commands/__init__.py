@@ -5,6 +5,7 @@ from nightbany_tui.engine.commands import (
     characters,
     clock,
     counters,
+    dice,
     editing,
     groups,
     hazards,
@@ -13,6 +14,7 @@ from nightbany_tui.engine.commands import (
     revising,
     rolls,
     story,
+    tables,
     tasks,
     world,
 )
@@ -22,6 +24,7 @@ __all__ = [
     "characters",
     "clock",
     "counters",
+    "dice",
     "editing",
     "groups",
     "hazards",
@@ -30,6 +33,7 @@ __all__ = [
     "revising",
     "rolls",
     "story",
+    "tables",
     "tasks",
     "world",
 ]

@@ -5,6 +5,8 @@ import re
 from msgspec.structs import replace
 
 from nightbany_tui.engine import amending, offers
+from nightbany_tui.engine.commands.dice import throw_again
+from nightbany_tui.engine.commands.tables import draw_again
 from nightbany_tui.engine.events import Drew, Rolled, Staked, Threw
 from nightbany_tui.engine.inspiration import imagine
 from nightbany_tui.engine.names import pick_word
@@ -28,7 +30,6 @@ from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
 from nightbany_tui.engine.words import split
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.rules.notation import Notation, read_notation, split_notation
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
 
@@ -50,32 +51,13 @@ def _read_declared(state: State, text: str) -> Attempt:
     return _read_roll(state, text)
 
 
-def _read_dice(state: State, text: str) -> tuple[Notation, str]:
-    if (found := split_notation(text)) is None:
-        raise Refusal(f"“{text.split()[0]}” isn't dice. Try 2d6+1, 4d6kh3, d66, d% or 4dF.")
-    return found
-
-
 ROLL = Kind("ROLL", _read_roll)
-DICE = Kind("DICE", _read_dice, lambda state: ("d6", "2d6", "3d6", "d20", "d66", "d%", "4dF"))
 
 
 @verb("/try @kit Can I pick the lock? adv", prose("roll", ROLL), rolls=True)
 def attempt(turn: Turn, roll: Attempt | None = None) -> None:
     """Put a question to the dice. A line that starts with @ or ? does the same."""
     make_roll(turn, roll or Attempt())
-
-
-@verb(
-    "/roll 2d6+1 damage",
-    prose("dice", DICE, "Then a label, if you like", required=True),
-    rolls=True,
-)
-def roll_free(turn: Turn, dice: tuple[Notation, str]) -> None:
-    """Roll any dice. Dice alone on a line do the same."""
-    notation, label = dice
-    throw = notation.throw(turn.dice(label or str(notation)))
-    turn.emit(Threw(str(notation), throw.faces, throw.total, throw.dropped, label))
 
 
 @verb("/again", rolls=True)
@@ -94,12 +76,12 @@ def again(turn: Turn) -> None:
                 replace(rival.approach, spend="") if rival else Approach(),
             )
             make_roll(turn, repeat)
-        case Threw() as threw if notation := read_notation(threw.notation):
-            roll_free(turn, (notation, threw.label))
+        case Threw() as threw:
+            throw_again(turn, threw)
         case Drew(die="") as drew:
             imagine(turn, drew.source)
         case Drew() as drew:
-            turn.draw(drew.source)
+            draw_again(turn, drew)
         case _:
             raise Refusal("Nothing has been rolled yet in this scene.")
 

@@ -9,7 +9,6 @@ from nightbany_tui.engine.names import Named, check_free
 from nightbany_tui.engine.slots import (
     LORE,
     NAME,
-    STORY,
     TEXT,
     THING,
     THREAD,
@@ -133,14 +132,3 @@ def idea(turn: Turn, kind: str = "") -> None:
 def keep(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
     """Put the latest idea or table result into the world. 0 alone on a line does the same."""
     keep_idea(turn, name, kind)
-
-
-@verb("/table weather", prose("name", STORY, "Then = and the total, for real dice", required=True))
-def table(turn: Turn, name: str) -> None:
-    """Roll on one of your own random tables."""
-    total = None
-    if typed := re.search(r"\s*=\s*(-?[0-9]{1,9})$", name):
-        name, total = name[: typed.start()], int(typed[1])
-    elif re.search(r"\s=[\s,0-9]*$", name):
-        raise Refusal("A table takes the total of its dice, as one number: = 7.")
-    turn.draw(split(name)[0].text if re.fullmatch(QUOTED, name) else name, total)
