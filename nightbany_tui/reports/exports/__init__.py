@@ -18,10 +18,18 @@ FORMATS = {
 
 
 def export(
-    history: "History", title: str, form: str, *, session: int | None = None, secrets: bool = False
+    history: "History",
+    title: str,
+    form: str,
+    *,
+    session: int | None = None,
+    secrets: bool = False,
+    to_file: bool = False,
 ) -> str:
+    """Return the text of an export, to be printed, or with `to_file` to be saved."""
     from nightbany_tui.reports.exports.excerpt import Excerpt
 
     module = import_module(f"{__name__}.as_{form}")
     text: str = module.write(Excerpt(history, title, session, secrets))
-    return text
+    # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+    return f"\ufeff{text}" if to_file and form == "csv" else text
