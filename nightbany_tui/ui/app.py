@@ -20,7 +20,9 @@ from nightbany_tui.ui.chores import note_key
 from nightbany_tui.ui.keys import Shortcut, remapped, stand_ins
 from nightbany_tui.ui.play import Play
 from nightbany_tui.ui.stage import Stage
+from nightbany_tui.ui.terminal import TerminalDriver
 from nightbany_tui.ui.themes import NoInk, default_theme, load_theme, theme_files
+from nightbany_tui.ui.typing_box import pasted_text
 
 
 class Nightbany(App[None]):
@@ -31,7 +33,7 @@ class Nightbany(App[None]):
     def __init__(
         self, sitting: Sitting | None, *, review: bool = False, dice: Dice | None = None
     ) -> None:
-        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
+        super().__init__(TerminalDriver, ansi_color="NO_COLOR" in os.environ or None)
         self.play: Play | None = None
         self.notices: list[str] = []
         self.fault: Exception | None = None
@@ -78,7 +80,7 @@ class Nightbany(App[None]):
         note_key()
         self.app_focus = True
         if isinstance(event, events.Paste):
-            stage.paste(event.text)
+            stage.paste(pasted_text(event.text))
         elif isinstance(event, events.Key):
             if event.key == self.shortcuts["quit"].key:
                 self.exit()

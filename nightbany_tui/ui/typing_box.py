@@ -1,5 +1,6 @@
 """One line to type in."""
 
+import re
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -18,7 +19,21 @@ _EDITS = {
     for binding in Input.BINDINGS
     if isinstance(binding, Binding)
     for key in binding.key.split(",")
+} | {
+    # Textual has the first two delete the word after the cursor, and the third do nothing.
+    "alt+backspace": "delete_left_word",
+    "ctrl+backspace": "delete_left_word",
+    "shift+backspace": "delete_left",
 }
+# Colours and cursor moves; titles and links; and the short codes, such as a change of alphabet.
+_ESCAPE_CODE = re.compile(
+    r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\r\n]*(\x07|\x1b\\)|[()][0-B]|[78=>])"
+)
+
+
+def pasted_text(text: str) -> str:
+    """Gives the words of a paste, without a terminal's codes or the line ends around it."""
+    return clean(_ESCAPE_CODE.sub("", text)).strip("\n")
 
 
 class TypingBox(Input):
@@ -58,7 +73,7 @@ class TypingBox(Input):
         return self._empty[1]
 
     def write(self, text: str) -> None:
-        self.replace(clean(text + ".")[:-1].replace("\n", BREAK), *self.selection)
+        self.replace(text.replace("\n", BREAK), *self.selection)
 
     async def edit(self, event: events.Key) -> bool:
         """Whether the key was one for typing or editing."""

@@ -1,15 +1,18 @@
 """The real command in a real terminal, killed and started again."""
 
 import os
+import re
 import select
+import signal
 import struct
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pyte
 import pytest
 
+from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.keeping import read_draft
 from nightbany_tui.storage.settings import remembered
@@ -35,6 +38,7 @@ class Terminal:
             start_new_session=True,
         )
         os.close(theirs)
+        self.output = b""
         self.screen = pyte.Screen(120, 40)
         self.stream = pyte.ByteStream(self.screen)
 
@@ -44,14 +48,20 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self.line)
+        self.hang_up()
+
+    def hang_up(self):
+        """The app is in a session of its own, so this sends it no SIGHUP."""
+        if self.line is not None:
+            os.close(self.line)
+            self.line = None
 
     @property
     def text(self):
         return "\n".join(self.screen.display)
 
     def send(self, keys):
-        os.write(self.line, keys.encode())
+        os.write(self.line, keys.encode(errors="surrogateescape"))
 
     def wait_until(self, happened):
         deadline = time.monotonic() + PATIENCE
@@ -59,7 +69,8 @@ class Terminal:
             assert time.monotonic() < deadline, self.text
             if select.select([self.line], [], [], 0.02)[0]:
                 with suppress(OSError):  # The far end has closed.
-                    self.stream.feed(os.read(self.line, 65536))
+                    self.output += (data := os.read(self.line, 65536))
+                    self.stream.feed(data)
 
     def expect(self, *texts):
         self.wait_until(lambda: all(map(self.text.__contains__, texts)))
@@ -94,3 +105,74 @@ def test_a_killed_evening_resumes_with_nothing_lost():
         terminal.wait_until(lambda: terminal.process.poll() is not None)
         assert terminal.process.returncode == 0
     assert "Half a thought." in path.read_text(encoding="utf-8")
+
+
+def kitty_text(text):
+    return f"\x1b[0;;{':'.join(str(ord(letter)) for letter in text)}u"
+
+
+def test_keys_work_as_plain_bytes_and_in_the_kitty_protocol_which_is_never_asked_for():
+    path = folder.new_campaign("Trial")
+    phrase = "龍は山の奥で眠っている" * 20
+    drafts = [
+        (kitty_text(phrase), phrase),
+        (phrase, phrase),
+        ("one two six\x1b[D\x1b[D\x1b[D\x1b[127;3u", "one six"),  # Alt+Backspace
+        ("red fox den\x1b[D\x1b[D\x1b[D\x1b\x7f", "red den"),
+        ("DARKK\x1b[127;2u", "DARK"),  # Shift+Backspace
+        ("caf\udce9 open", "caf\ufffd open"),  # A byte that isn't UTF-8
+    ]
+    with Terminal("play", "Trial") as terminal:
+        terminal.expect("A blank page")
+        for keys, draft in drafts:
+            terminal.send(keys)
+            terminal.wait_until(lambda draft=draft: read_draft(path) == draft)
+            terminal.send("\x05\x15")  # To the end, and clear.
+            terminal.wait_until(lambda: not read_draft(path))
+        terminal.send("Rain falls.\r\x1b[1103;5u")  # Ctrl+Z on a Russian layout
+        terminal.expect("Undone")
+        assert not re.search(rb"\x1b\[>\d*u", terminal.output)
+
+
+def test_a_paste_with_colour_codes_is_text_and_waits_for_enter():
+    path = folder.new_campaign("Trial")
+    with Terminal("play", "Trial") as terminal:
+        terminal.expect("A blank page")
+        terminal.send(
+            "\x1b[200~The \x1b[1;31mred\x1b[m\x1b[K door.\r2d6\rIt opens.\x1b[0m\x1b[201~"
+        )
+        terminal.wait_until(lambda: read_draft(path) == "The red door.\n2d6\nIt opens.")
+        assert not Sitting(path, write=False).history.entries
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_restores_the_terminal_and_keeps_the_draft(name):
+    path = folder.new_campaign("Trial")
+    with Terminal("play", "Trial") as terminal:
+        terminal.expect("A blank page")
+        terminal.send("Half a thou")
+        terminal.expect("Half a thou")
+        terminal.process.send_signal(getattr(signal, name))
+        # The usual screen, the cursor, and no more reports of the mouse or of pastes.
+        codes = (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1003l", b"\x1b[?2004l")
+        terminal.wait_until(lambda: all(code in terminal.output for code in codes))
+        assert terminal.process.wait(PATIENCE) == 0
+        modes = termios.tcgetattr(terminal.line)[3]
+        assert modes & termios.ECHO
+        assert modes & termios.ICANON
+    assert read_draft(path) == "Half a thou"
+
+
+@pytest.mark.parametrize("last_keys", ["", (F3 + F9 + F2) * 30], ids=["at rest", "drawing"])
+def test_the_app_ends_when_its_terminal_closes_without_a_signal(last_keys):
+    path = folder.new_campaign("Trial")
+    with Terminal("play", "Trial") as terminal:
+        terminal.expect("A blank page")
+        terminal.send("Half a thou")
+        terminal.expect("Half a thou")
+        terminal.send(last_keys)
+        terminal.hang_up()
+        assert terminal.process.wait(PATIENCE) == 0
+    assert read_draft(path) == "Half a thou"
+    with closing(Sitting(path)) as sitting:
+        assert not sitting.read_only
