@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character, Tracker
 from nightbany_tui.rules.ladder import Odds
+from nightbany_tui.rules.notation import Labelled
 from nightbany_tui.rules.prognosis import Outlook, prognosis
 from nightbany_tui.rules.tasks import Forecast
 from nightbany_tui.rules.unhurried import Unhurried
@@ -42,6 +43,12 @@ class Prognosis(NamedTuple):
         return outlooks[0]
 
 
+class DiceOdds(NamedTuple):
+    """Free dice whose odds are wanted."""
+
+    rolls: list[Labelled]
+
+
 class Request(NamedTuple):
     """Something that only the app can do, such as showing a screen."""
 
@@ -56,4 +63,4 @@ class Errand(NamedTuple):
     run: Callable[[], str]
 
 
-Answer = Errand | Prospect | TrackerForecast | Prognosis | Request | str
+Answer = DiceOdds | Errand | Prospect | TrackerForecast | Prognosis | Request | str

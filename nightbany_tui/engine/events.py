@@ -73,6 +73,7 @@ class Threw(Fact):
     total: int
     dropped: tuple[int, ...] = ()
     label: str = ""
+    passed: bool | None = None  # Whether the total met its target, if it had one.
 
 
 class Drew(Fact):

@@ -14,9 +14,9 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.engine.verbs import VERBS, Command, Place, Slot, Verb
 from nightbany_tui.engine.words import Word, check_quotes, split, split_faces
 from nightbany_tui.rules.nightsky import ATTRIBUTES
-from nightbany_tui.rules.notation import read_notation
+from nightbany_tui.rules.notation import looks_like_dice, read_rolls
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import LONGEST_NAME, clean, fold
+from nightbany_tui.rules.text import LONGEST_NAME, clean, fold, narrow
 
 LONGEST_STORY = 50_000
 LONGEST_COMMAND = 2_000
@@ -34,6 +34,8 @@ def parse(state: State, line: str) -> Command:
     if len(line) > LONGEST_STORY:
         raise Refusal(f"A line can have at most {LONGEST_STORY:,} characters.")
     line = clean(line).strip()
+    if line.startswith(("？", "＠", "／")):
+        line = narrow(line[0]) + line[1:]
     if not line.removeprefix("\\"):
         raise Incomplete("Type a line of the story, a question, or a /command.")
     if line.startswith("/") and (command := _slash(state, line)):
@@ -69,25 +71,22 @@ def _no_such_verb(name: str) -> Refusal:
 
 
 def _shorthand(state: State, line: str) -> Command | None:
-    if re.fullmatch("[0-9]", line):
-        return Command(VERBS["take"], {"number": int(line)}, line)
     if line.startswith(("?", "@")):
         _check_length(line)
         check_spacing(line)
         text, faces = split_faces(line)
         return Command(VERBS["try"], {"roll": read_question(state, text)}, line, faces)
-    text = line.rpartition("=")[0].strip() or line
-    if notation := read_notation(text):
-        text, faces = split_faces(line)
-        if faces is None and "=" in line:
-            after = line.rpartition("=")[2]
-            if len(after.split()) > 1 and not re.search("[0-9]", after):
-                return None  # `d6 = the die we use` is story, and `2d6 = 3 and 4` a slip.
-            raise Refusal("After = come only the faces of the dice, as in = 5 2.")
-        return Command(VERBS["roll"], {"dice": (notation, "")}, line, faces)
-    if re.fullmatch("[0-9]", text) and (faces := split_faces(line)[1]):
-        return Command(VERBS["take"], {"number": int(text)}, line, faces)
-    return None
+    if offer := re.fullmatch(r"([0-9])\s*(=.*)?", narrow(line)):
+        faces = split_faces(line)[1]
+        take = Command(VERBS["take"], {"number": int(offer[1])}, line, faces)
+        return take if faces or not offer[2] else None
+    # `d6 = the die we use` is story, and `2d6 = 3 and 4` a slip.
+    dice, *faces_typed = re.split("(?<![<>=])=", narrow(line), maxsplit=1)
+    if not looks_like_dice(dice.strip()) or re.fullmatch(r"\s*[^\s\d]+\s\D+", "".join(faces_typed)):
+        return None
+    _check_length(line)
+    text, faces = split_faces(line)
+    return Command(VERBS["roll"], {"dice": read_rolls(text)}, line, faces)
 
 
 def _slash(state: State, line: str) -> Command | None:

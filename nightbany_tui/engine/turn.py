@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import msgspec
 
 from nightbany_tui.engine.answers import Answer, Prospect
-from nightbany_tui.engine.events import Edited, Event, Made, Removal, Removed
+from nightbany_tui.engine.events import Edited, Event, Made, Removal, Removed, Threw
 from nightbany_tui.engine.history import History
 from nightbany_tui.engine.house import HouseRules
 from nightbany_tui.engine.reducer import reduce
 from nightbany_tui.engine.things import Thing
 from nightbany_tui.rules.dice import D20ForD6, Dice, FaceNeeded
+from nightbany_tui.rules.notation import Labelled
 
 if TYPE_CHECKING:
     from nightbany_tui.tables.shelf import Shelf
@@ -54,6 +55,13 @@ class Turn:
         """Chance that no real die stands behind, for picking from a list."""
         self.chanced = True
         return self._aids.chance
+
+    def throw(self, roll: Labelled) -> int:
+        """Throw free dice, record them, and return their total."""
+        notation, label = roll
+        faces, dropped, total, passed = notation.throw(self.dice(label or str(notation)))
+        self.emit(Threw(str(notation), faces, total, dropped, label, passed))
+        return total
 
     def shelf(self) -> "Shelf":
         """Return the player's random tables."""

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import narrow
 
 QUOTES = '"“”'
 QUOTED = r'["“”](?:[^"“”]|""|““|””)*+["“”]'
@@ -13,6 +14,7 @@ _PIECE = re.compile(rf"({QUOTED})|(,)|(.)", re.DOTALL)
 _KEY = re.compile(r"([A-Za-z][A-Za-z-]*):")
 _BARE = re.compile(r"[^\W\d][\w'’.-]*")
 _FACES = re.compile(r"=([\s,]*+(?:(?:[-+]?[0-9]{1,9}|[-+a]|ace|[ht]{3})(?:[\s,]++|$))*+)$", re.I)
+_TARGET = re.compile(r"[<>=]$|[\s0-9][<>]\s+$")  # What comes before the = of `d100 <= 45`.
 _FACE_WORDS = {"a": 1, "ace": 1, "+": 1, "-": -1}
 
 
@@ -68,8 +70,11 @@ def in_quotes(text: str) -> str:
 
 def split_faces(line: str) -> tuple[str, tuple[int, ...] | None]:
     """A line without its closing `= 5 2`, and those faces, if it has them."""
-    place = line.rfind("=")
-    if place < 0 or not (found := _FACES.match(line, place)):
+    plain = narrow(line)
+    place = plain.rfind("=")
+    if place < 0 or not (found := _FACES.match(plain, place)):
+        return line, None
+    if _TARGET.search(plain[max(place - 9, 0) : place]):
         return line, None
     return line[:place].rstrip(), tuple(map(_face, found[1].replace(",", " ").lower().split()))
 

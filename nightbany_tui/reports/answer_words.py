@@ -10,8 +10,10 @@ from nightbany_tui.reports.roll_words import way_words, why_words
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Odds, Outcome
 from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.notation import Labelled
 from nightbany_tui.rules.prognosis import Outlook
 from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.totals import Totals
 
 
 def prospect_words(state: State, prospect: Prospect) -> str:
@@ -61,3 +63,17 @@ def outlook_words(question: Prognosis, outlook: Outlook) -> str:
         injuries = " and ".join(dict.fromkeys(each.name for each in body.mending))
         text += f", and {percent(outlook.healed)} that {name} is over {injuries}"
     return f"{text}." + (f" Time alone won't mend: {', '.join(lasting)}." if lasting else "")
+
+
+def totals_words(roll: Labelled, totals: Totals | None) -> str:
+    """Give the chance that free dice pass, with their range and their average."""
+    name = f"{roll.notation} {roll.label}".rstrip()
+    if totals is None:
+        return f"{name} · too many ways to work out"
+    chances = totals.chances
+    spread = f"{min(chances):,} or more"
+    if not totals.endless:
+        mean = sum(total * float(chance) for total, chance in chances.items())
+        spread = f"{min(chances):,} to {max(chances):,}, {round(mean, 1):,.12g} on average"
+    passing = "" if totals.success is None else f" · {chance_words(totals.success)} to pass"
+    return f"{name}{passing} · {spread}"

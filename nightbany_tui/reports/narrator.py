@@ -19,7 +19,7 @@ from nightbany_tui.engine.things import stake
 from nightbany_tui.reports.effect_words import effect_line
 from nightbany_tui.reports.passage import Passage
 from nightbany_tui.reports.register import Register
-from nightbany_tui.reports.roll_words import roll_words, throw_words
+from nightbany_tui.reports.roll_words import roll_words, throw_words, total_words
 from nightbany_tui.reports.spans import Line, Span, dim, named, plain_text, verdict
 from nightbany_tui.reports.wait_words import is_timed, timed_test_line, wait_passages
 from nightbany_tui.rules.ladder import Outcome
@@ -71,9 +71,8 @@ class Narrator(Register):
                 yield from self._roll(event, entry)
             case Threw():
                 label = f" {event.label}" if event.label else ""
-                total = [dim(" = "), Span(str(event.total), "total")]
-                line = [named(event.notation), Span(f"{label}  "), *throw_words(event), *total]
-                yield Passage("dice", line, event)
+                result = [*throw_words(event), *total_words(event)]
+                yield Passage("dice", [named(event.notation), Span(f"{label}  "), *result], event)
             case Drew() if not self._secret_idea(event):
                 source = event.source if event.die else _idea_heading(event.source)
                 die = [dim(f" {event.die} "), Span(f"[{event.total}]", "die")] if event.die else []

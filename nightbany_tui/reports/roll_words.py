@@ -94,12 +94,21 @@ def throw_words(threw: Threw) -> list[Span]:
     return line
 
 
+def total_words(threw: Threw) -> list[Span]:
+    """Give the total of free dice, and whether it met its target."""
+    line = [dim(" = "), Span(str(threw.total), "total")]
+    return line if threw.passed is None else [*line, passed_word(threw.passed)]
+
+
+def passed_word(passed: bool) -> Span:
+    return Span(" passed", "good") if passed else Span(" failed", "bad")
+
+
 def trial_words(test: Tested) -> list[Span]:
     line = [Span(f"[{test.face}]", "die")]
     if test.attribute:
         line.append(Span(f" {test.total - test.face:+} {test.attribute[:3]} = {test.total}"))
-    result = Span(" passed", "good") if test.passed else Span(" failed", "bad")
-    return [*line, Span(f" vs {test.target}"), result]
+    return [*line, Span(f" vs {test.target}"), passed_word(test.passed)]
 
 
 def _face(cast: Cast, place: int) -> Span:

@@ -15,6 +15,9 @@ _UNPRINTABLE = re.compile(
 )
 _COLOUR_CODE = r"\x1b\[[0-9;]*m"  # In text copied from a terminal.
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "−–—‒×✕÷\u3000\xa0", "----**/  "
+)
 
 
 def clean(text: str) -> str:
@@ -23,6 +26,11 @@ def clean(text: str) -> str:
         return text
     text = re.sub(_COLOUR_CODE, "", text)
     return _UNPRINTABLE.sub("", "\n".join(text.replace("\t", " ").splitlines()))
+
+
+def narrow(text: str) -> str:
+    """Swap each full-width letter and typeset sign for its plain twin. No letter changes place."""
+    return text if text.isascii() else text.translate(_NARROW)
 
 
 def fold(text: str) -> str:

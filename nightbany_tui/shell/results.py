@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from nightbany_tui.engine.answers import Errand, Prognosis, Prospect, Request, TrackerForecast
+from nightbany_tui.engine.answers import (
+    DiceOdds,
+    Errand,
+    Prognosis,
+    Prospect,
+    Request,
+    TrackerForecast,
+)
 from nightbany_tui.engine.events import Drew, Rolled, Threw
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.reports import answer_words
@@ -11,6 +18,7 @@ from nightbany_tui.reports.roll_words import all_faces
 from nightbany_tui.rules.ladder import Odds, Outcome, success
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.totals import chances_of_totals
 from nightbany_tui.rules.unhurried import at_once
 from nightbany_tui.sitting import Played, Sitting
 
@@ -34,6 +42,7 @@ def _result(sitting: Sitting, played: Played) -> Result:
     for event in entry.events:
         if isinstance(event, Threw):
             result |= {"faces": event.faces, "total": event.total, "outcome": None}
+            result |= {} if event.passed is None else {"passed": event.passed}
         elif isinstance(event, Drew) and event.die:
             result |= {"total": event.total, "outcome": None}
         elif isinstance(event, Rolled):
@@ -42,6 +51,8 @@ def _result(sitting: Sitting, played: Played) -> Result:
             result["offers"] = {n: offer.label for n, offer in offers(sitting.state).items()}
             if isinstance(event.way, Check):
                 result["margin"] = _margin(event, event.way)
+    if len(totals := [each.total for each in entry.events if isinstance(each, Threw)]) > 1:
+        result["totals"] = totals
     return result
 
 
@@ -66,6 +77,8 @@ def _answer(sitting: Sitting, answer: object) -> Result:
             outlook = at_once(answer.work_out())
             text = answer_words.outlook_words(answer, outlook)
             return {"text": text, "death": str(outlook.dead), "healed": str(outlook.healed)}
+        case DiceOdds():
+            return _dice_odds(answer)
         case Errand():
             return {"text": answer.run()}
         case Request():
@@ -79,3 +92,11 @@ def _with_odds(text: str, odds: Odds) -> Result:
         "success": str(success(odds)),
         "odds": {each.slug: str(odds[each - 1]) for each in Outcome},
     }
+
+
+def _dice_odds(answer: DiceOdds) -> Result:
+    odds = [at_once(chances_of_totals(roll.notation)) for roll in answer.rolls]
+    result: Result = {"text": "\n".join(map(answer_words.totals_words, answer.rolls, odds))}
+    if len(odds) == 1 and odds[0] and odds[0].success is not None:
+        result["success"] = str(odds[0].success)
+    return result

@@ -64,11 +64,7 @@ def totals(die: str) -> Sequence[int]:
         return [int("".join(digits)) for digits in product(faces, repeat=len(die) - 1)]
     notation = read_notation(die)
     assert notation
-    low = high = notation.bonus
-    for handful in notation.handfuls:
-        faces_span = (-1, 1) if handful.die == "F" else (1, int(handful.die))
-        ends = [handful.sign * (abs(handful.keep) or handful.number) * end for end in faces_span]
-        low, high = low + min(ends), high + max(ends)
+    low, high = notation.bounds()
     return range(low, high + 1)
 
 

@@ -1,12 +1,13 @@
 """Bars, columns and tracks. Each carries its numbers, so none depends on colour."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from nightbany_tui.engine.things import Counter, Mark
 from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.rules.ladder import LADDER_TOP, Odds, Outcome
 from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.totals import Totals
 from nightbany_tui.ui.layout import cells, centred, fit, gap, spread
 
 Amount = Fraction | float
@@ -90,20 +91,22 @@ def _block(level: int, row: int) -> str:
     return _UPRIGHT[min(max(level - row * 8, 0), 8)]
 
 
-def totals_chart(totals: Mapping[int, Fraction], width: int, height: int) -> list[Line]:
-    """Free dice: a column for each total, labelled where there is room."""
+def totals_chart(odds: Totals, width: int, height: int) -> list[Line]:
+    """Draw a column for each total of free dice, labelled where there is room."""
+    totals = odds.chances
     tallest = max(totals.values())
+    last = f"{max(totals)}+" if odds.endless else str(max(totals))
     cell = min(width // len(totals), 8)
-    if cell < 5:
+    if cell < max(len(last) + 1, 5):
         each = -(-len(totals) // width)
         shares = [chance / tallest for chance in list(totals.values())[::each]]
         chart = columns(shares, height - 1, "accent", max(cell, 1))
-        ends = [dim(str(min(totals)))], [dim(str(max(totals)))]
+        ends = [dim(str(min(totals)))], [dim(last)]
         return [*chart, spread(*ends, cells(chart[0]) if chart else width)]
     rows: list[list[Span]] = [[] for _ in range(height)]
-    for total, chance in totals.items():
+    for name, chance in zip([*map(str, list(totals)[:-1]), last], totals.values(), strict=True):
         column = columns([chance / tallest], height - 2, "accent", cell - 1)
-        label = [[Span(str(total), "bold")], [dim(percent(chance))]]
+        label = [[Span(name, "bold")], [dim(percent(chance))]]
         for row, part in zip(rows, [*column, *label], strict=False):
             row += centred(part, cell)
     return list(rows)

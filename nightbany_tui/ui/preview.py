@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from rich.cells import cell_len
 
+from nightbany_tui.engine.answers import DiceOdds
 from nightbany_tui.engine.events import Entry, Made, Marked, Noted, Rolled, Waited
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import Incomplete, find_verb
@@ -20,11 +21,9 @@ from nightbany_tui.reports.roll_words import stakes_words
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named
 from nightbany_tui.rules.clock import DAY, span_words
 from nightbany_tui.rules.ladder import success
-from nightbany_tui.rules.notation import Notation
 from nightbany_tui.rules.prognosis import prognosis
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import count, percent
-from nightbany_tui.rules.totals import chances_of_totals
 from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.ui.layout import cut
@@ -108,7 +107,7 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
         each_roll = joined([*roll, chance] for roll, chance in zip(rolls, chances, strict=True))
         return _usage(command.verb, [each_roll])
     if command.verb.name == "roll":
-        return _free_dice(command)
+        return answer_slate(state, DiceOdds(command.arguments["dice"]))
     if turn.undo or turn.redo:
         history = narrator.history
         entry = history.standing[-1] if turn.undo else history.undone[-1]
@@ -147,21 +146,6 @@ class _Foreseer(Narrator):
 
     def thing(self, which: int) -> Thing | None:
         return super().thing(which) or self._coming.get(which)
-
-
-def _free_dice(command: Command) -> Slate:
-    notation, label = command.arguments["dice"]
-    title = [named(str(notation)), Span(f" {label}")]
-    return Slate(title, [[dim("Enter rolls them.")]], pending=_totals(notation, title))
-
-
-def _totals(notation: Notation, title: Line) -> Unhurried[Slate]:
-    totals = yield from chances_of_totals(notation)
-    if totals is None:
-        return Slate(title, [[dim("Enter rolls them. They can fall too many ways to chart.")]])
-    mean = float(sum(total * chance for total, chance in totals.items()))
-    span = dim(f" · {min(totals)} to {max(totals)}, {mean:.3g} on average")
-    return Slate([*title, span], totals=totals)
 
 
 def _deaths(turn: Turn) -> str:

@@ -1,10 +1,9 @@
 """What the tray or a form can show in place of the latest roll."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import NamedTuple, TypeGuard
 
-from nightbany_tui.engine.answers import Answer, Prognosis, Prospect, TrackerForecast
+from nightbany_tui.engine.answers import Answer, DiceOdds, Prognosis, Prospect, TrackerForecast
 from nightbany_tui.engine.events import Closed, Edited
 from nightbany_tui.engine.state import State
 from nightbany_tui.reports import answer_words
@@ -13,6 +12,7 @@ from nightbany_tui.reports.spans import Line, Span, dim, named
 from nightbany_tui.rules.ladder import Odds, success
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import percent
+from nightbany_tui.rules.totals import Totals, chances_of_totals
 from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.ui.layout import cells, cut, rule
 
@@ -25,7 +25,7 @@ class Slate(NamedTuple):
     odds: Odds | None = None
     upshot: Line = ()  # The end of the title, which stays whole if the rest has to be cut.
     advice: Sequence[Line] = ()  # About the command itself, which a form says in its own way.
-    totals: Mapping[int, Fraction] | None = None  # For free dice, the chance of each.
+    totals: Totals | None = None  # For free dice, the chance of each.
     draft: str = ""  # Story too long for its line. As much of its end is shown as fits.
     alarm: Line = ()
     wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
@@ -52,6 +52,9 @@ def answer_slate(state: State, answer: Answer) -> Slate:
             return Slate(
                 [named(answer.tracker.name)], [words], answer.pushing_on or answer.forecast.endings
             )
+        case DiceOdds():
+            title = [named(", ".join(str(roll.notation) for roll in answer.rolls))]
+            return Slate(title, [[dim("Working it out…")]], pending=_dice_odds(answer, title))
         case Prognosis():
             title = [named(answer.who.name)]
             return Slate(title, [[dim("Working it out…")]], pending=_outlook(answer, title))
@@ -74,3 +77,13 @@ def is_death(event: object) -> TypeGuard[Edited]:
 def _outlook(question: Prognosis, title: Line) -> Unhurried[Slate]:
     outlook = yield from question.work_out()
     return Slate(title, [[Span(answer_words.outlook_words(question, outlook))]])
+
+
+def _dice_odds(answer: DiceOdds, title: Line) -> Unhurried[Slate]:
+    """Chart one roll, or give each of several a line."""
+    lines: list[Line] = []
+    for roll in answer.rolls:
+        totals = yield from chances_of_totals(roll.notation)
+        name, *facts = answer_words.totals_words(roll, totals).split(" · ", 1)
+        lines.append([named(name), dim(" · "), Span("".join(facts))])
+    return Slate(lines[0], totals=totals) if totals and len(lines) == 1 else Slate(title, lines)

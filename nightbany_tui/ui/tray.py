@@ -8,7 +8,7 @@ from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import stake
 from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.roll_words import roll_words, throw_words
+from nightbany_tui.reports.roll_words import passed_word, roll_words, throw_words
 from nightbany_tui.reports.spans import Line, Span, joined, named
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.ui.charts import badge
@@ -96,12 +96,7 @@ class Tray(SlateBoard):
         notes: list[Line] = [roll_words(roll, name(roll.against.who) if roll.against else "")]
         if meaning := stake(roll.stakes, roll.outcome):
             notes.insert(0, [Span(meaning, "idea")])
-        for entry in self._narrator.history.standing[-1:]:
-            if [each for each in entry.events if isinstance(each, Rolled)] == [roll]:
-                passages = [p for p in self._narrator.passages(entry) if p.event is not roll]
-                grave = sum(is_grave(each.event) for each in passages)
-                followed = gravest_first(passages)
-                notes = [*followed[:grave], *notes, joined(followed[grave : grave + 3])]
+        notes = self._with_effects(roll, notes)
         if rows := self._around(art, notes, width, height):
             return title, rows
         on_offer = flow(self._offers, [width] * (height - 1))
@@ -110,11 +105,22 @@ class Tray(SlateBoard):
     def _threw(self, threw: Threw, width: int, height: int) -> tuple[Line, list[Line]]:
         faces = [(face, place not in threw.dropped) for place, face in enumerate(threw.faces[:20])]
         kinds = set(re.findall("d[0-9F]+", threw.notation.replace("d66", "d6")))
-        art = _art(
-            faces, kinds.pop() if len(kinds) == 1 else "", str(threw.total), "accent", width, height
-        )
+        kind = kinds.pop() if len(kinds) == 1 else ""
+        tone = {True: "good", False: "bad", None: "accent"}[threw.passed]
+        art = _art(faces, kind, str(threw.total), tone, width, height)
         title = [named(threw.notation), Span(f"  {threw.label}")]
-        return title, self._around(art, [throw_words(threw)], width, height)
+        dice = [*throw_words(threw), *([] if threw.passed is None else [passed_word(threw.passed)])]
+        return title, self._around(art, self._with_effects(threw, [dice]), width, height)
+
+    def _with_effects(self, result: Rolled | Threw, notes: list[Line]) -> list[Line]:
+        """Add what followed from the latest line's only result, with the gravest of it first."""
+        for entry in self._narrator.history.standing[-1:]:
+            if [each for each in entry.events if isinstance(each, type(result))] == [result]:
+                passages = [p for p in self._narrator.passages(entry) if p.event is not result]
+                grave = sum(is_grave(each.event) for each in passages)
+                followed = gravest_first(passages)
+                return [*followed[:grave], *notes, joined(followed[grave : grave + 3])]
+        return notes
 
     def _around(self, art: list[Line], notes: list[Line], width: int, height: int) -> list[Line]:
         """Offers go under the art if they fit, or else beside it too. Notes have what is left.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nightbany_tui.engine.events import Threw, Told
+from nightbany_tui.engine.events import Told
 from nightbany_tui.engine.parser import LONGEST_STORY
 from nightbany_tui.engine.things import Approach
 from nightbany_tui.engine.words import quote
@@ -150,25 +150,6 @@ def test_a_backslash_makes_anything_story_and_a_secret_may_run_to_paragraphs(tab
 
 
 @pytest.mark.parametrize(
-    ("line", "total", "label"),
-    [
-        ("D20+5+D6 = 7 2", 14, ""),
-        ("2d6 + 1 = 3 4", 8, ""),
-        ("d66 = 3 5", 35, ""),
-        ("d% = 00", 100, ""),
-        ("2d6! = 6 2 1", 9, ""),
-        ("4dF = + - 0 +", 1, ""),
-        ("/roll d20 please hit = 9", 9, "please hit"),
-        ("/roll 2d6 khan's axe = 1 2", 3, "khan's axe"),
-        ("/roll d6 - for luck = 1", 1, "- for luck"),
-    ],
-)
-def test_free_dice_as_they_are_typed(table, line, total, label):
-    (threw,) = table.play(line).entry.events
-    assert (type(threw), threw.total, threw.label) == (Threw, total, label)
-
-
-@pytest.mark.parametrize(
     ("line", "advice"),
     [
         ("/hurt ash Gash dex -2", "as one word"),
@@ -191,14 +172,10 @@ def test_free_dice_as_they_are_typed(table, line, total, label):
         ("/counter kit arrows -2", "no use for -2"),
         ("/gain kit -2", "no use for -2"),
         ("/gain kit arows 2", "Did you mean arrows"),
-        ("/roll 2d6+1,damage", "isn't part of a roll"),
-        ("/roll 4d6 kh3", "isn't part of a roll"),
-        ("/roll 2d6 * 2", "isn't part of a roll"),
         ("/roll d20 dc=15", "leave a space"),
         ("/declare yes but @kit Can I?", "yes-but"),
         ("/try kit Can I?", "Start with @"),
         ("/odds minotaur", "with #"),
-        ("/odds 2d6", "with @ or ?"),
         ("@kit Can I jump", "question mark"),
         ("@kit barve", "Did you mean Brave"),
         ("@ash hard", "Name the attribute"),

@@ -55,7 +55,7 @@ class Page(HTMLParser):
 def play_with(table, text):
     name = in_quotes(text)
     table.play(f"/pc {name} concept:{name}", f"/scene {text}", f"\\{text}", f"/task {name}")
-    table.play(f"@{name} So {text}? #{name} = 5", f"/roll d6 so {text} = 3", f"/thread {name}")
+    table.play(f"@{name} So {text}? #{name} = 5", f"/roll d6 # so {text} = 3", f"/thread {name}")
 
 
 @pytest.mark.parametrize("form", JOURNALS)

@@ -2,36 +2,37 @@
 
 from nightbany_tui.engine.events import Threw
 from nightbany_tui.engine.slots import prose
-from nightbany_tui.engine.state import State
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
-from nightbany_tui.rules.notation import Notation, split_notation
+from nightbany_tui.rules.notation import Labelled, read_rolls
 from nightbany_tui.rules.refusal import Refusal
 
 verb = topic("Rolls")
 
-
-def _read_dice(state: State, text: str) -> tuple[Notation, str]:
-    if (found := split_notation(text)) is None:
-        raise Refusal(f"“{text.split()[0]}” isn't dice. Try 2d6+1, 4d6kh3, d66, d% or 4dF.")
-    return found
-
-
-DICE = Kind("DICE", _read_dice, lambda state: ("d6", "2d6", "3d6", "d20", "d66", "d%", "4dF"))
+DICE = Kind(
+    "DICE",
+    lambda state, text: read_rolls(text),
+    lambda state: ("d6", "2d6", "3d6", "d20", "d66", "d%", "4dF"),
+)
 
 
 @verb(
     "/roll 2d6+1 damage",
-    prose("dice", DICE, "Then a label, if you like", required=True),
+    prose(
+        "dice", DICE, "With labels, a target such as >= 15, and commas between rolls", required=True
+    ),
     rolls=True,
 )
-def roll_free(turn: Turn, dice: tuple[Notation, str]) -> None:
+def roll_free(turn: Turn, dice: list[Labelled]) -> None:
     """Roll any dice. Dice alone on a line do the same."""
-    notation, label = dice
-    throw = notation.throw(turn.dice(label or str(notation)))
-    turn.emit(Threw(str(notation), throw.faces, throw.total, throw.dropped, label))
+    for roll in dice:
+        turn.throw(roll)
 
 
 def throw_again(turn: Turn, threw: Threw) -> None:
-    """Repeat a roll of free dice."""
-    roll_free(turn, (_read_dice(turn.state, threw.notation)[0], threw.label))
+    """Repeat every roll of the line that `threw` came from."""
+    events = next(each.events for each in reversed(turn.history.standing) if threw in each.events)
+    thrown = [each for each in events if isinstance(each, Threw)]
+    if len(thrown) < len(events):
+        raise Refusal("The latest dice were part of a command. Press Up to play that again.")
+    roll_free(turn, [read_rolls(each.notation)[0]._replace(label=each.label) for each in thrown])

@@ -1,6 +1,6 @@
 """Asking the odds, which changes nothing."""
 
-from nightbany_tui.engine.answers import Prognosis, TrackerForecast
+from nightbany_tui.engine.answers import DiceOdds, Prognosis, TrackerForecast
 from nightbany_tui.engine.commands.rolls import ROLL
 from nightbany_tui.engine.names import find_tracker
 from nightbany_tui.engine.outlook import forecast, pushing_on
@@ -11,15 +11,19 @@ from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.engine.words import split
 from nightbany_tui.rules.clock import read_span
+from nightbany_tui.rules.notation import looks_like_dice, read_rolls
 from nightbany_tui.rules.refusal import Refusal
 
 verb = topic("Rolls")
 
 
-@verb("/odds @ash dex hard", prose("about", STORY, "A roll, a #task, or @who and a time"))
+@verb("/odds @ash dex hard", prose("about", STORY, "A roll, dice, a #task, or @who and a time"))
 def odds(turn: Turn, about: str = "?") -> None:
     """The exact odds of a roll, of a task or group, or of surviving a stretch of time."""
     state = turn.state
+    if looks_like_dice(about):
+        turn.answer = DiceOdds(read_rolls(about))
+        return
     if about.startswith("#"):
         name = " ".join(word.text for word in split(about[1:]))
         tracker = find_tracker(state, name)

@@ -73,6 +73,7 @@ def _row(names: Narrator, event: Event, entry: Entry) -> Row:
                 "dice": _text(event.notation),
                 "faces": _text(" ".join(map(str, event.faces))),
                 "total": event.total,
+                "outcome": {True: "passed", False: "failed", None: ""}[event.passed],
             }
         case Drew() if event.die and names.passages(entry):
             return {

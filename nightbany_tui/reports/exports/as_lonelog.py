@@ -23,6 +23,7 @@ from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.exports.markdown_text import broken_up, inline, lines
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.passage import Passage
+from nightbany_tui.reports.roll_words import throw_words, total_words
 from nightbany_tui.reports.spans import Line, Span
 from nightbany_tui.reports.thing_words import sheet_words
 from nightbany_tui.rules.bany import Pool
@@ -95,7 +96,9 @@ def _notation(names: Narrator, passage: Passage) -> str:
             return f"d: {dice} -> {outcome}" if roll.who else f"-> {outcome} ({dice})"
         case "dice", Threw() as threw:
             label = f"{_text(threw.label)} " if threw.label else ""
-            return f"d: {label}{_text(threw.notation)}={_words(line[2:-2])} -> {threw.total}"
+            dice, *target = re.split(" (?=count|[<>])", _text(threw.notation), maxsplit=1)
+            faces = " ".join([_words(throw_words(threw)), *target])
+            return f"d: {label}{dice}={faces} -> {_words(total_words(threw)[1:])}"
         case "idea", Drew() as drew:
             source = _words(line[:1])
             source = (
