@@ -23,6 +23,10 @@ _FOOTER = (
     "theme",
 )
 
+# VS Code keeps these keys for itself, so each is shown with the line that does the same.
+_WITH_LINE = {"help": "/help", "commands": "Commands /form", "quit": "/quit", "find": "/find"}
+_GO = Span(" /go ", "key", "/form go")  # Any screen, for those without function keys.
+
 
 class Masthead(Canvas):
     GROUND = "surface"
@@ -47,14 +51,17 @@ class Masthead(Canvas):
         )
         clock = [*self._flags, Span(f" {self._state.moment()} ", "accent", "/form wait")]
         tabs = [span for name in SCREENS for span in self._tab(name, roomy=width >= 100)]
-        if cells(tabs) > width:
+        if cells([*tabs, _GO]) > width:
             tabs = [span for span in tabs if "key" not in span.tone]
         others = [
-            Span(f" {name.title()} ", self._tone(name, "dim"), f"/go {name}")
-            for name in ("stats", "rules")
+            *(
+                Span(f" {name.title()} ", self._tone(name, "dim"), f"/go {name}")
+                for name in ("stats", "rules")
+            ),
+            _GO,
         ]
         if cells([*tabs, *others]) > width:
-            others = [Span(" … ", "key", "/form go")]
+            others = [_GO]
         tabs += [gap(width - cells([*tabs, *others])), *others]
         if not any(span.tone == "accent badge" for span in tabs):
             clock.insert(0, Span(f" {self._screen.title()} ", "accent badge"))
@@ -104,7 +111,7 @@ class KeyBar(Canvas):
             )
             return flow([[Span(" Tab", "key")], *words], [width - 2])
         shortcuts = (self.nightbany.shortcuts[name] for name in _FOOTER)
-        labels = {} if self._names.secrets else {"veil": "Show secrets"}
+        labels = _WITH_LINE | ({} if self._names.secrets else {"veil": "Show secrets"})
         chips = [
             chip(each.shown, labels.get(each.name, each.label), each.line) for each in shortcuts
         ]

@@ -110,7 +110,7 @@ def test_an_evening_by_mouse(start):
     window.click("Dice", row="F4")
     window.click("unlikely")
     assert (window.state.roll.who, len(window.state.roll.faces)) == (0, 2)
-    window.click("Quit")
+    window.click("/quit")
     assert window.app.return_code == 0
 
 

@@ -132,3 +132,18 @@ def test_a_single_key_can_act_as_another_but_still_types_itself(start, home):
 def test_a_single_key_that_makes_no_sense_is_named(start, home):
     write(home / "settings.toml", '[single-keys]\nj = "sideways"')
     start().shows("“j” can't act as “sideways”")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_each_key_that_an_editor_takes_is_shown_with_a_line_that_does_the_same(start, size):
+    window = start(size=size)
+    for screen in ("party", "dice", "tasks", "groups", "ledger", "world", "review", "table"):
+        window.play(f"/go {screen}")
+        assert window.screen == screen
+        window.shows("F9 Review", " /go ", "F1 /help", "^P Commands /form", "^Q /quit", "^F /find")
+    window.play("/help keys")
+    pages = window.text
+    for _ in range(3):
+        window.press("pagedown")
+        pages += window.text
+    assert [each.line for each in DEFAULTS if f"or {each.line}" not in pages] == []

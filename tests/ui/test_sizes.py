@@ -68,7 +68,7 @@ def test_every_offer_is_in_view_on_a_small_screen(start):
 
 def test_a_narrow_window_has_a_way_to_the_tabs_that_do_not_fit(start):
     window = start(size=SMALL)
-    window.click("…", row="Review")
+    window.click("/go", row="Review")
     window.click("stats")
     window.press("enter")
     assert window.screen == "stats"
