@@ -2,7 +2,6 @@
 
 import gc
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from textual import events
@@ -13,7 +12,6 @@ from nightbany_tui.rules.dice import Dice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage.files import real
-from nightbany_tui.storage.keeping import back_up
 from nightbany_tui.storage.settings import load_settings, remember, remembered
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.chores import note_key
@@ -67,7 +65,11 @@ class Nightbany(App[None]):
         self.call_after_refresh(_settle_memory)
 
     def on_unmount(self) -> None:
+        self._close_campaign()
+
+    def _close_campaign(self) -> None:
         if self.play:
+            self.play.scribe.before_closing()
             self.play.close()
 
     async def on_event(self, event: events.Event) -> None:
@@ -118,9 +120,8 @@ class Nightbany(App[None]):
             await play.perform(f"open review {entry}")
 
     def leave_campaign(self) -> None:
-        if self.play:
-            self.play.close()
-            self.play = None
+        self._close_campaign()
+        self.play = None
 
     def change_theme(self, name: str) -> str:
         """With no name, the next one that can be read."""
@@ -171,8 +172,6 @@ class Nightbany(App[None]):
 def _look_after(sitting: Sitting) -> None:
     """Chores that can wait until the first paint is done."""
     remember(campaign=str(sitting.path.absolute()))
-    with suppress(Refusal):
-        back_up(sitting.save.path)
 
 
 def _settle_memory() -> None:

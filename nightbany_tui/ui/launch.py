@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import clean
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_over
@@ -19,6 +20,8 @@ def launch(campaign: str | None, *, review: bool) -> int:
 
     app = Nightbany(sitting, review=review)
     app.run()
+    for notice in app.notices:
+        print(clean(notice), file=sys.stderr)
     if app.fault:
         raise Refusal(_report(app.fault))
     return app.return_code or 0

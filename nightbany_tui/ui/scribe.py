@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from nightbany_tui.engine.answers import Errand, Request
+from nightbany_tui.engine.parser import parse
 from nightbany_tui.engine.verbs import VERBS
 from nightbany_tui.rules.dice import FaceNeeded
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import plain
 from nightbany_tui.sitting import Played
-from nightbany_tui.storage.keeping import read_draft, write_draft
 from nightbany_tui.ui.asking import Asking, worth_asking
 from nightbany_tui.ui.command_line import CommandLine
 from nightbany_tui.ui.completion import Completion, complete
+from nightbany_tui.ui.drafts import Drafts
 from nightbany_tui.ui.notices import news_slate, played_slate
 from nightbany_tui.ui.preview import preview
 from nightbany_tui.ui.slate import Slate, answer_slate, refusal_slate
@@ -23,30 +24,39 @@ from nightbany_tui.ui.veil import discreet, unhidden, writes_a_secret
 if TYPE_CHECKING:
     from nightbany_tui.ui.play import Play
 
-_RECALLED_LINES = 200
+_WIPED = "Up brings back what you cleared"
 
 
 class Scribe:
     def __init__(self, play: "Play") -> None:
         self._play = play
-        self._sitting = sitting = play.sitting
-        self._draft = "" if sitting.read_only else read_draft(sitting.path)
-        earlier = (each.line for each in sitting.history.entries[-_RECALLED_LINES:] if each.line)
-        self.line = CommandLine(self._draft, earlier, self.keep_draft)
+        self._sitting = play.sitting
+        self._drafts = Drafts(play.sitting)
+        self._in_form = ""  # The line that an open form stands for, once it has been typed in.
+        self.line = CommandLine(self._drafts, self.keep_draft)
         self.line.close_the_past(not play.narrator.secrets)
         self.mask()
         self.asking: Asking | None = None
         self.passing = False  # Whether the keys go back to the view once this line is played.
 
     def keep_draft(self) -> None:
-        draft = self.asking.line if self.asking else self.line.text
-        if draft != self._draft and not self._sitting.read_only:
-            write_draft(self._sitting.path, draft)
-            self._draft = draft
+        self.line.set_aside(self._drafts.take_over())
+        self._drafts.write(self._in_form or (self.asking.line if self.asking else self.line.text))
+
+    def before_closing(self) -> None:
+        """Keeps what was typed for a die, as the draft is the line that is waiting for it."""
+        if self.asking:
+            self.line.set_aside(self.line.text)
+
+    def hold_form(self, line: str) -> None:
+        """Makes an open form's line the draft. An empty one means that the form has closed."""
+        if line and not self._in_form:
+            self.line.set_aside(self.asking.line if self.asking else self.line.text)
+        self._in_form = line
+        self.line.keep_draft_soon()
 
     def start_line(self, text: str) -> None:
         """Begin a line for the player to finish. What was there is one press of Up away."""
-        self.line.remember(self.line.text)
         self.line.text = text
         self._play.give_keys_to(self.line)
         self.passing = True
@@ -58,6 +68,8 @@ class Scribe:
         self.mask()
         if self.asking:
             return
+        if self.line.just_wiped and not text:
+            self.line.placeholder = _WIPED
         searching = play.view_name == "review" and text.startswith("/find")
         play.put(None if searching else self._preview())
         play.view.typed(text)
@@ -98,13 +110,18 @@ class Scribe:
     async def submit(self) -> None:
         play, text = self._play, self.line.text
         if self.asking:
-            await self._answer(self.asking, text.strip())
+            await self._answer(self.asking, self.line.take().strip())
             return
         if not text.strip():
             return
-        self.line.text = ""
+        self.line.take()
         self.suggest()
-        if refusal := await self.attempt(text):
+        try:
+            refusal = await self.attempt(text)
+        except Exception:
+            self.line.set_aside(text)  # A fault closes the app, and the line may not be saved.
+            raise
+        if refusal:
             self.line.text = text
             self.suggest()
             play.put(refusal_slate(refusal))
@@ -121,8 +138,22 @@ class Scribe:
         if self.passing and len(self.line.text) == 1:
             self.line.text = ""  # Only a stray key.
             self.typed()
-        if refusal := await self.attempt(line):
+        if refusal := await self.attempt_command(line):
             self._play.put(refusal_slate(refusal))
+
+    async def attempt_command(self, line: str) -> Refusal | None:
+        """Plays a line that a key, a click or a form has written. Only /write's can be story."""
+        word, _, rest = line.partition(" ")
+        try:
+            if word == "/form":
+                # What fills a form in is only text, of any length, so it is not read as a line.
+                await self._announce(Played(None, Request("form", rest.strip())))
+                return None
+            if word != "/write" and parse(self._sitting.state, line).verb.name == "write":
+                return Refusal("That can't be done here.")
+        except Refusal as refusal:
+            return discreet(self._play.narrator, refusal)
+        return await self.attempt(line)
 
     async def attempt(
         self, line: str, asked: tuple[int, ...] = (), *, roll_rest: bool = False
@@ -159,6 +190,8 @@ class Scribe:
     def _ask(self, asking: Asking) -> None:
         if self.asking is None:
             self.start_line("")
+        elif asking.line != self.asking.line:
+            self.line.set_aside(self.asking.line)
         self.asking = asking
         self._play.give_keys_to(self.line)
         self._play.put(None)

@@ -1,6 +1,8 @@
 """One line to type in."""
 
 import re
+from itertools import takewhile
+from operator import eq
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -34,6 +36,19 @@ _ESCAPE_CODE = re.compile(
 def pasted_text(text: str) -> str:
     """Gives the words of a paste, without a terminal's codes or the line ends around it."""
     return clean(_ESCAPE_CODE.sub("", text)).strip("\n")
+
+
+def wipes_text(before: str, after: str) -> bool:
+    """Gives whether an edit took away more than one character."""
+    if before in after:
+        return False
+    start = _shared_start(before, after)
+    end = _shared_start(before[start:][::-1], after[start:][::-1])
+    return len(before) - start - end > 1
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 class TypingBox(Input):

@@ -85,18 +85,16 @@ def test_a_name_matches_whether_its_accent_is_composed_or_not(start):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "first", ["It was dark.", "/kill kit", "@kit Can I?", "/secret Hush", "\\o/"]
-)
-def test_pasted_paragraphs_are_all_kept_as_story(start, first, line_end):
-    paragraphs = [first, "", "/kill kit", "2d6", "", "The end."]
+@pytest.mark.parametrize("sign", ["", "/secret "])
+def test_pasted_paragraphs_are_all_kept_as_the_first_line_says(start, sign, line_end):
+    paragraphs = ["It was dark.", "", "/kill kit", "2d6", "", "The end."]
     window = start("/pc Kit")
     window.press("f3")
-    window.paste(line_end.join(paragraphs) + line_end)
+    window.paste(sign + line_end.join(paragraphs) + line_end)
     assert len(window.sitting.history.entries) == 1
     window.press("enter")
     (told,) = window.sitting.history.entries[-1].events
-    assert (told.text, told.secret) == ("\n".join(paragraphs), False)
+    assert (told.text, told.secret) == ("\n".join(paragraphs), bool(sign))
 
 
 def test_pasted_codes_never_reach_the_terminal(start):

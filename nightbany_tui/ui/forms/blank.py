@@ -22,6 +22,7 @@ class Field(NamedTuple):
     choices: Callable[[Values], Sequence[str]] = lambda values: ()
     several: bool = False  # A list, with commas between.
     required: bool = False
+    prose: bool = False  # It can hold paragraphs. In any other field, a line break is a space.
 
 
 class Blank(NamedTuple):
@@ -35,6 +36,15 @@ class Blank(NamedTuple):
     submit: Callable[[str], Awaitable[Refusal | None]]
     shows_line: bool = True
     edits: bool = False  # It starts out filled in with something as it stands.
+    hold: Callable[[str], None] = lambda line: None  # Keeps its line while it is open.
+    set_aside: Callable[[str], None] = lambda line: None  # Keeps a line that it is about to lose.
+
+    def draft(self, values: Values) -> str:
+        """Gives a line that holds all that was entered, or none if the form is untouched."""
+        if all(values[f.key] == f.value.strip() for f in self.fields):
+            return ""
+        needed = {f.key: f.label.upper() for f in self.fields if f.required and not values[f.key]}
+        return self.write({**values, **needed})
 
 
 def items(value: str) -> list[str]:

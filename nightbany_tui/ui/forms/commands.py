@@ -54,7 +54,17 @@ async def open_form(play: "Play", line: str) -> None:
         title, about, fields = verb.name.title(), verb.plain_about, _fields(play, verb, rest)
         write = partial(_line, verb, {each.key for each in fields if each.value and edits})
     rehearse = partial(preview, play.sitting, play.narrator)
-    blank = Blank(title, about, fields, write, rehearse, play.scribe.attempt, edits=edits)
+    blank = Blank(
+        title,
+        about,
+        fields,
+        write,
+        rehearse,
+        play.scribe.attempt_command,
+        edits=edits,
+        hold=play.scribe.hold_form,
+        set_aside=play.command_line.set_aside,
+    )
     await play.app.push_screen(Form(blank))
 
 
@@ -81,6 +91,7 @@ def _fields(play: "Play", verb: Verb, given: str) -> list[Field]:
             partial(_choices, play, verb, slot),
             several=_is_list(slot),
             required=slot.required,
+            prose=slot.place is Place.PROSE,
         )
         for slot in verb.slots
     ]

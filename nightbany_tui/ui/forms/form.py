@@ -1,12 +1,16 @@
 """A form: labelled fields that together write one line."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from textual import events
 from textual.app import ComposeResult
 
+from nightbany_tui.engine.parser import find_verb
 from nightbany_tui.reports.spans import Line, Span, dim
-from nightbany_tui.rules.text import plain
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import plain, single_line
 from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.dialog import Dialog
 from nightbany_tui.ui.forms.blank import Blank, Values, items, listed
@@ -14,6 +18,7 @@ from nightbany_tui.ui.forms.fields import LABEL_WIDTH, Fields
 from nightbany_tui.ui.layout import BLANK, chip, filled, flow, gap, inset, spread, wrap
 from nightbany_tui.ui.slate import Slate, refusal_slate
 from nightbany_tui.ui.slate_board import SlateBoard
+from nightbany_tui.ui.typing_box import wipes_text
 
 _FURNITURE = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3
@@ -42,6 +47,7 @@ class Form(Dialog):
         first = 0 if blank.edits else next(iter(empty), len(fields) - 1)
         self.fields = Fields(fields, next((n for n in empty if fields[n].required), first))
         self._stepped = False  # Space then keeps that choice, and begins another.
+        self._wiped: list[tuple[int, str]] = []  # Each field that lost text, and what it held.
         self._choices_from: int | None = None  # The first row in view, once they are paged.
         self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS if blank.shows_line else 1)
         self._footer = _Drawn(self._footer_rows, 1)
@@ -81,12 +87,20 @@ class Form(Dialog):
         elif key == "space" and stepped and self.fields.field.several:
             box.text += ", "
             self._changed()
-        elif await box.edit(event):
-            self._changed()
+        elif key == self.nightbany.shortcuts["undo"].key:
+            await self.perform("restore")
+        elif key == "ctrl+n" and self.fields.field.prose:
+            self.paste("\n\n")
+        else:
+            before = box.text
+            if await box.edit(event):
+                self._edited(before)
 
     def paste(self, text: str) -> None:
-        self.fields.box.write(text.strip("\r\n"))
-        self._changed()
+        box = self.fields.box
+        before = box.text
+        box.write(text if self.fields.field.prose or "\n" not in text else single_line(text))
+        self._edited(before)
 
     async def perform(self, action: str) -> None:
         verb, _, which = action.partition(" ")
@@ -97,10 +111,48 @@ class Form(Dialog):
         elif verb == "more":
             self._choices_from = int(which)
             self._choices.redraw()
+        elif verb == "restore" and self._wiped:
+            self._restore(*self._wiped.pop())
         elif verb == "cancel":
+            self.blank.set_aside(self.blank.draft(self.values))
             self.leave()
         elif verb == "submit":
             await self._submit()
+
+    def leave(self) -> None:
+        self.blank.hold("")
+        super().leave()
+
+    def _edited(self, before: str) -> None:
+        """Keeps what the field held, if an edit has just wiped some of it."""
+        place = self.fields.place
+        kept = any(at == place and text.startswith(before) for at, text in self._wiped[-1:])
+        if wipes_text(before, self.fields.box.text) and not kept:
+            self._wiped.append((place, before))
+            self._set_aside(before)
+        self._changed()
+
+    def _restore(self, place: int, text: str) -> None:
+        self._move_to(place)
+        if not text.startswith(since := self.fields.box.text):
+            self._set_aside(since)
+        self.fields.box.text = text
+        self._changed()
+
+    def _set_aside(self, text: str) -> None:
+        """Keeps the form's line as it is with this text in the present field."""
+        self.blank.set_aside(self.blank.draft({**self.values, self.fields.field.key: text.strip()}))
+
+    def _stray_command(self) -> Refusal | None:
+        """Refuses a command put in a field, where a pasted /secret would become public text."""
+        for field in self.blank.fields if self.blank.shows_line else ():
+            command = _command_in(self.values[field.key])
+            if command and command != _command_in(field.value):
+                return Refusal(
+                    f"{field.label} starts with /{command}, and a form plays no other command. "
+                    "Take that out, or press Esc and put it in the command line."
+                )
+        return None
 
     async def _submit(self) -> None:
         missing = [
@@ -108,7 +160,9 @@ class Form(Dialog):
         ]
         if missing and missing[0] != self.fields.place:
             self._move_to(missing[0])
-        elif refusal := await self.blank.submit(self.blank.write(self.values)):
+        elif refusal := (
+            self._stray_command() or await self.blank.submit(self.blank.write(self.values))
+        ):
             self._board.put(refusal_slate(refusal)._replace(title=BLANK))
         else:
             self.leave()
@@ -120,6 +174,7 @@ class Form(Dialog):
         self._footer.redraw()
 
     def _changed(self) -> None:
+        self.blank.hold(self.blank.draft(self.values))
         line = self.blank.write(self.values)
         slate = (self.blank.preview(line) or Slate(()))._replace(advice=())
         if self.blank.edits and all(self.values[f.key] == f.value for f in self.blank.fields):
@@ -192,7 +247,17 @@ class Form(Dialog):
             hints.append("←→ choose")
         if field.several:
             hints.append("Space adds another" if self._stepped else "a comma adds another")
+        if self._wiped and not self.fields.box.text:
+            undo = chip(self.nightbany.shortcuts["undo"].shown, "Bring back", "restore")
+            buttons = [*undo, gap(3), *buttons]
         return [spread([dim(" · ".join(hints))], buttons, width)]
+
+
+def _command_in(text: str) -> str:
+    """Gives the command that a text starts with, if more follows it. A path has none."""
+    with suppress(Refusal):
+        return find_verb(text)[0].name if re.match(r"/\w+\s", text) else ""
+    return ""
 
 
 def _narrowed(choices: Sequence[str], typing: str) -> list[str]:

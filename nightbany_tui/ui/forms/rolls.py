@@ -164,8 +164,9 @@ def _roll_line(state: State, values: Values) -> str:
         *(f"help:{quote(each)}" for each in items(values["help"])),
         f"tier:{values['tier']}" if values["tier"] else "",
         *keyed("for"),
-        *keyed("vs"),
-        *(strengths("theirs", "vs") if values["vs"] else []),
+        # With traits but no opponent, the line is refused, rather than played without them.
+        f"vs:{quote(values['vs'])}" if values["vs"] or values["theirs"] else "",
+        *strengths("theirs", "vs"),
         f"= {values['faces']}" if values["faces"] else "",
     ]
     return " ".join(filter(None, words))

@@ -18,7 +18,10 @@ def lore(kind: str, play: "Play", given: str) -> Sketch:
         name = in_quotes(name) if any(mark in name for mark in ':"“”') else name
         return f"/{kind} {name}" + (f": {values['text']}" if name and values["text"] else "")
 
-    fields = [Field("name", "Name", required=True), Field("text", "About", "A line or two")]
+    fields = [
+        Field("name", "Name", required=True),
+        Field("text", "About", "A line or two", prose=True),
+    ]
     return Sketch(f"A {kind}", VERBS[kind].plain_about, fields, write)
 
 

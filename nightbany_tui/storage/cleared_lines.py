@@ -1,0 +1,40 @@
+"""Text that was typed and then cleared without being played, kept so that it can be recalled."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import clean
+from nightbany_tui.storage.files import write_over
+from nightbany_tui.storage.folder import keeping
+
+MOST_KEPT = 200
+
+
+class ClearedLine(NamedTuple):
+    after: int  # The number of the latest entry at the time.
+    text: str
+
+
+def read_cleared(save: Path) -> list[ClearedLine]:
+    """Gives the lines, oldest first; or none, if their file can't be read."""
+    with suppress(OSError, ValueError):
+        lines = msgspec.json.decode(_file(save).read_bytes(), type=list[ClearedLine])
+        return [each._replace(text=clean(each.text)) for each in lines]
+    return []
+
+
+def add_cleared(save: Path, lines: Sequence[ClearedLine]) -> bool:
+    """Keeps these lines too, dropping the oldest past the limit. Gives whether it could."""
+    with suppress(Refusal):
+        write_over(_file(save), msgspec.json.encode([*read_cleared(save), *lines][-MOST_KEPT:]))
+        return True
+    return False
+
+
+def _file(save: Path) -> Path:
+    return keeping(save) / "cleared.json"
