@@ -1,14 +1,35 @@
 """The files and folders that a half-typed path could mean."""
 
 import os
+import re
 from contextlib import suppress
 from itertools import islice
 
+from nightbany_tui.engine.typed_paths import find_paths, path_slot, unescape
+from nightbany_tui.engine.verbs import Place, Verb
+from nightbany_tui.engine.words import QUOTES, in_quotes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold
 from nightbany_tui.storage.paths import read_path
 
 _MOST_READ = 1_000  # A folder is looked through at every key.
+_PLAIN_PATH = re.compile(r"[-\w./~]+")
+
+
+def complete_path(verb: Verb, text: str) -> tuple[int, list[str]] | None:
+    """If a command's arguments end in a path, return where it starts, and what could replace it."""
+    if not (slot := path_slot(verb)):
+        return None
+    for start, end, typed in find_paths(slot, text):
+        if end == len(text):
+            key = f"{slot.key}:" if slot.place is Place.OPTION else ""
+            # A file is offered only to be read: one that is written needs a new name.
+            suffixes = (".toml",) if verb.name == "import" else ()
+            found = paths_from(unescape(re.sub(f"[{QUOTES}]", "", typed)), suffixes)
+            return start, [
+                key + (each if _PLAIN_PATH.fullmatch(each) else in_quotes(each)) for each in found
+            ]
+    return None
 
 
 def paths_from(typed: str, suffixes: tuple[str, ...]) -> list[str]:

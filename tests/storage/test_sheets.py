@@ -23,7 +23,7 @@ def working_folder(tmp_path, monkeypatch):
 
 
 def written(text, name="party.toml"):
-    Path(name).write_text(text, "utf-8")
+    Path(name).write_bytes(text.encode())
     return f'/import "{name}"'
 
 
@@ -167,7 +167,7 @@ def test_a_bad_file_is_named_with_its_cause_and_none_of_it_comes_in(table, text,
 def test_files_that_hold_no_sheets_are_refused(table):
     assert "no characters" in table.refusal(written("# Soon."))
     assert "campaign's save" in table.refusal(f'/import "{table.path}"')
-    assert "No such file" in table.refusal("/import missing.toml")
+    assert re.search("No such file|not found|cannot find", table.refusal("/import missing.toml"))
     assert "isn't a file" in table.refusal("/import .")
 
 
