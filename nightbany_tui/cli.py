@@ -1,6 +1,7 @@
 """The `nightbany` command."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -27,7 +28,7 @@ def main() -> None:
     except KeyboardInterrupt:
         status = 130
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
+        if not _is_closed_pipe(error):
             print(clean(f"{error.filename or 'nightbany'}: {error.strerror}."), file=sys.stderr)
         # Python would try the same output again as it exits, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -37,6 +38,12 @@ def main() -> None:
         status = 1
     gc.freeze()  # Spares Python a last collection, of memory that is about to go anyway.
     sys.exit(status)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Tell whether the output's reader has gone away, which Windows calls an invalid argument."""
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _fault_words(fault: Exception) -> str:
@@ -68,6 +75,10 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "list":
             return shell.list_campaigns()
         case "run":
+            if arguments.script is not None:
+                from nightbany_tui.storage.paths import read_path
+
+                sys.stdin = read_path(arguments.script).open()
             return shell.run(
                 arguments.campaign, arguments.json, arguments.keep_going, arguments.seed
             )
@@ -89,9 +100,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
 
 
 def _speak_utf8() -> None:
-    """Whatever the locale says, as saves and scripts are UTF-8."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
+    """Print UTF-8 whatever the locale says, as a campaign may hold any character."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -117,7 +126,8 @@ def _parser() -> argparse.ArgumentParser:
     add("review", "read a campaign, changing nothing")
     add("new", "make a campaign")
     add("list", "list your campaigns", campaign=False)
-    run = add("run", "play lines from standard input")
+    run = add("run", "play lines from standard input, or from a file")
+    run.add_argument("--script", metavar="FILE", help="instead of standard input")
     run.add_argument("--keep-going", action="store_true", help="carry on after a refused line")
     run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
     show = add("show", "print a campaign's present state")

@@ -1,18 +1,56 @@
 """Reading a script of lines from standard input."""
 
+import io
+import json
+import os
+import re
+import stat
 import sys
 from collections.abc import Iterator
 
 from nightbany_tui.engine.parser import LONGEST_STORY
+from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def script_lines() -> Iterator[tuple[int, str]]:
-    """An overlong line is cut off just past the limit, to be refused without being held whole."""
-    most = LONGEST_STORY + 2
-    for number, line in enumerate(iter(lambda: sys.stdin.readline(most), ""), 1):
-        rest = line
-        while len(rest) == most and not rest.endswith("\n"):
-            rest = sys.stdin.readline(most)
-        if clean(line).strip():
-            yield number, line.rstrip("\r\n")
+    """Yield each line that isn't blank, with its number.
+
+    A pipe's lines come as they arrive. A file is read through first, so that one in the wrong
+    encoding is refused before any of it is played.
+    """
+    with open(sys.stdin.fileno(), "rb", closefd=False) as source:
+        if not (head := source.peek()):
+            return
+        # Windows PowerShell writes UTF-16.
+        script = io.TextIOWrapper(source, json.detect_encoding(head), "surrogateescape")
+        if stat.S_ISREG(os.fstat(source.fileno()).st_mode):
+            start = script.tell()
+            for number, line in _lines(script):
+                if _UNDECODED.search(line):
+                    raise _unreadable(number)
+            script.seek(start)
+        yield from _lines(script)
+
+
+def _lines(script: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
+    """Cut an overlong line off just past the limit, to be refused without being held whole."""
+    most, number = LONGEST_STORY + 2, 1
+    try:
+        while line := script.readline(most):
+            rest = line
+            while len(rest) == most and not rest.endswith("\n"):
+                rest = script.readline(most)
+            if "\0" in line.rstrip("\0\n"):  # UTF-16 that was added to the end of UTF-8.
+                raise _unreadable(number)
+            if clean(line).strip():
+                yield number, line.rstrip("\n")
+            number += 1
+    except UnicodeError as error:
+        raise _unreadable(number) from error
+
+
+def _unreadable(number: int) -> Refusal:
+    return Refusal(f"The script can't be read from line {number} on. Save it again as UTF-8.")

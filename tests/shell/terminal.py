@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-COMMAND = [sys.executable, "-c", "from nightbany_tui.cli import main; main()"]
+COMMAND = [sys.executable, "-m", "nightbany_tui"]
 
 
 def nightbany(*arguments, lines="", prepare=None, **environment):
@@ -16,7 +16,8 @@ def nightbany(*arguments, lines="", prepare=None, **environment):
         timeout=120,
         preexec_fn=prepare,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout = done.stdout.decode().replace(os.linesep, "\n")
+    done.stderr = done.stderr.decode().replace(os.linesep, "\n")
     assert "Traceback" not in done.stderr
     assert "fault of its own" not in done.stderr
     return done

@@ -4,6 +4,7 @@ import gc
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,6 +12,7 @@ from nightbany_tui import __version__, cli
 from nightbany_tui.shell import commands as shell
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
+from tests.links import symlink
 from tests.shell.terminal import COMMAND, nightbany
 from tests.storage.disk import edit, story
 from tests.table import ASH
@@ -98,6 +100,54 @@ def test_a_script_from_another_system_plays(save, end):
     assert told(save) == ["One.", "Two."]
 
 
+SCRIPT = "/pc Zoë\r\nCafé, 5€.\r\n? Rain = 5\r\n上へ。\r\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("mark", ["\ufeff", ""], ids=["marked", "unmarked"])
+def test_a_script_plays_whole_from_a_pipe_or_a_file(save, tmp_path, encoding, mark):
+    (file := tmp_path / "script.txt").write_bytes((mark + SCRIPT).encode(encoding))
+    assert nightbany("run", "trial", "--keep-going", lines=file.read_bytes()).returncode == 0
+    assert nightbany("run", "trial", lines="/undo\n" * 4).returncode == 0
+    assert nightbany("run", "trial", "--script", file).returncode == 0
+    assert told(save) == ["Café, 5€.", "上へ。"]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "One.\nCafé.\nTwo.\n".encode("cp1252"),
+        b"One.\n" + SCRIPT.encode("utf-16-le"),
+        "One.\nTwo.".encode("utf-16")[:-1],
+    ],
+    ids=["a code page", "added to by PowerShell", "cut short"],
+)
+def test_none_of_a_file_is_played_if_some_of_it_cannot_be_read(save, tmp_path, script):
+    (file := tmp_path / "script.txt").write_bytes(script)
+    done = nightbany("run", "trial", "--keep-going", "--script", file)
+    assert (done.returncode, told(save)) == (1, [])
+    assert done.stderr == "The script can't be read from line 2 on. Save it again as UTF-8.\n"
+
+
+def test_a_missing_script_is_named(save):
+    done = nightbany("run", "trial", "--script", "gone.txt")
+    assert (done.returncode, done.stderr) == (1, "gone.txt: No such file or directory.\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_each_line_of_a_pipe_is_answered_before_the_next_is_sent(save, encoding):
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with (
+        ThreadPoolExecutor() as reader,
+        subprocess.Popen([*COMMAND, "run", "trial", "--json"], **pipes) as process,
+        process.stdin,
+    ):
+        for line in ("A", "Two."):
+            process.stdin.write(f"{line}\n".encode(encoding))
+            process.stdin.flush()
+            assert json.loads(reader.submit(process.stdout.readline).result(60))["text"] == line
+
+
 def test_a_line_that_is_not_utf8_or_is_endless_is_refused_alone(save):
     lines = b"caf\xe9\n" + b"x" * 1_000_000 + b"\nOne.\n"
     first, second = nightbany("run", "trial", "--keep-going", lines=lines).stderr.splitlines()
@@ -157,14 +207,26 @@ def test_an_export_overwrites_only_by_force_and_never_the_save(table, tmp_path):
     table.play("? Rain = 5")
     before = table.path.read_bytes()
     (out := tmp_path / "rolls.csv").write_text("Mine")
-    (link := tmp_path / "link").symlink_to(table.path)
+    (link := tmp_path / "link").hardlink_to(table.path)
     export = ("export", "trial", "--format", "csv")
     assert (nightbany(*export, "-o", out).returncode, out.read_text()) == (1, "Mine")
     assert nightbany(*export, "-o", out, "--force").returncode == 0
-    assert out.read_bytes().decode() == nightbany(*export).stdout
+    assert out.read_text("utf-8-sig") == nightbany(*export).stdout
     for target in (table.path, link, tmp_path):
         assert nightbany(*export, "-o", target, "--force").returncode == 1
     assert table.path.read_bytes() == before
+
+
+def test_an_export_never_overwrites_the_save_through_a_symbolic_link(save, tmp_path):
+    before, link = save.read_bytes(), symlink(tmp_path / "link", save)
+    assert nightbany("export", "trial", "-o", link, "--force").returncode == 1
+    assert save.read_bytes() == before
+
+
+def test_a_name_that_is_a_device_on_windows_is_a_file_elsewhere(save, tmp_path):
+    done = nightbany("export", "trial", "-o", tmp_path / "CON")
+    on_windows = sys.platform == "win32"
+    assert (done.returncode, "for a device" in done.stderr) == (int(on_windows), on_windows)
 
 
 def test_tables_gives_json(tmp_path):
