@@ -13,6 +13,7 @@ from nightbany_tui.storage.files import write_over
 from nightbany_tui.storage.folder import keeping
 
 MOST_KEPT = 200
+LONGEST_KEPT = 100_000  # Characters: twice what a line can play, so only ever a stray paste.
 
 
 class ClearedLine(NamedTuple):
@@ -30,6 +31,7 @@ def read_cleared(save: Path) -> list[ClearedLine]:
 
 def add_cleared(save: Path, lines: Sequence[ClearedLine]) -> bool:
     """Keeps these lines too, dropping the oldest past the limit. Gives whether it could."""
+    lines = [each for each in lines if len(each.text) <= LONGEST_KEPT]
     with suppress(Refusal):
         write_over(_file(save), msgspec.json.encode([*read_cleared(save), *lines][-MOST_KEPT:]))
         return True

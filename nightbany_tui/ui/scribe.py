@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from nightbany_tui.ui.play import Play
 
 _WIPED = "Up brings back what you cleared"
+_FORM_KEPT = "What you entered is kept. Up, in the command line, brings it back."
 
 
 class Scribe:
@@ -54,6 +55,12 @@ class Scribe:
             self.line.set_aside(self.asking.line if self.asking else self.line.text)
         self._in_form = line
         self.line.keep_draft_soon()
+
+    def set_form_aside(self, line: str) -> None:
+        """Keeps the line of a form that is losing it, and says how to get it back."""
+        if line:
+            self.line.set_aside(line)
+            self._play.put(answer_slate(self._sitting.state, _FORM_KEPT))
 
     def start_line(self, text: str) -> None:
         """Begin a line for the player to finish. What was there is one press of Up away."""

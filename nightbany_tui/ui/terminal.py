@@ -19,7 +19,7 @@ if sys.platform == "win32":
     from textual.drivers import win32
     from textual.drivers.windows_driver import WindowsDriver as _SystemDriver
 
-    win32.XTermParser = InputParser
+    win32.XTermParser = InputParser  # type: ignore[attr-defined]
 else:
     from textual.drivers.linux_driver import LinuxDriver
 

@@ -107,7 +107,7 @@ def test_cleared_lines_are_bounded_and_a_broken_file_of_them_is_passed_over(star
     keeping(path).mkdir(parents=True, exist_ok=True)
     (keeping(path) / "cleared.json").write_bytes(b"[[1, \xff")
     lines = [ClearedLine(0, f"Line {n}") for n in range(MOST_KEPT + 5)]
-    add_cleared(path, lines)
+    add_cleared(path, [*lines, ClearedLine(0, "x" * 100_001)])
     assert read_cleared(path) == lines[5:]
 
 
@@ -115,7 +115,9 @@ def test_a_cancelled_form_comes_back_as_its_line(start):
     window = start()
     window.play("/form place")
     window.fill(text=TWO)
-    window.press("escape", "up")
+    window.press("escape")
+    window.shows("What you entered is kept")
+    window.press("up")
     assert window.line == f"/place NAME: {TWO}"
 
 
@@ -161,12 +163,13 @@ def test_m_opens_the_form_for_any_entry(start, sign, text):
 
 
 @pytest.mark.parametrize("form", ["write", "place", "scene"])
-def test_a_command_pasted_into_a_form_is_refused(start, form):
+@pytest.mark.parametrize("command", ["/secret", "/secert"])
+def test_a_command_pasted_into_a_form_is_refused(start, form, command):
     window = start(size=SMALL)
     window.play(f"/form {form}")
-    window.paste(f"/secret {TWO}")
+    window.paste(f"{command} {TWO}")
     window.press("enter")
-    window.shows("starts with /secret")
+    window.shows(f"starts with {command}")
     assert not window.sitting.history.entries
 
 

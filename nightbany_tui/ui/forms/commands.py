@@ -63,7 +63,7 @@ async def open_form(play: "Play", line: str) -> None:
         play.scribe.attempt_command,
         edits=edits,
         hold=play.scribe.hold_form,
-        set_aside=play.command_line.set_aside,
+        set_aside=play.scribe.set_form_aside,
     )
     await play.app.push_screen(Form(blank))
 

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from textual import events
 from textual.app import ComposeResult
 
-from nightbany_tui.engine.parser import find_verb
 from nightbany_tui.reports.spans import Line, Span, dim
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import plain, single_line
@@ -254,10 +252,8 @@ class Form(Dialog):
 
 
 def _command_in(text: str) -> str:
-    """Gives the command that a text starts with, if more follows it. A path has none."""
-    with suppress(Refusal):
-        return find_verb(text)[0].name if re.match(r"/\w+\s", text) else ""
-    return ""
+    """Gives the /command, even a misspelt one, that starts a longer text. A path has none."""
+    return found[1] if (found := re.match(r"/(\w+)\s", text)) else ""
 
 
 def _narrowed(choices: Sequence[str], typing: str) -> list[str]:
