@@ -137,7 +137,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--secrets", action="store_true", help="include the referee's secrets")
     export.add_argument("-o", "--output", metavar="FILE", help="instead of standard output")
     export.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
-    add("recover", "make a playable copy of a damaged campaign")
+    add("recover", "bring back play that a save has lost, as a new campaign")
     tables = add("tables", "show the random tables found in a file", campaign=False)
     tables.add_argument("file", metavar="FILE")
     for command in (run, show, tables):
