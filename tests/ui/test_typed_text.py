@@ -207,7 +207,10 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
     dice = "/rule real-dice on" if seed % 2 else "2d6"
     window = start("/pc Kit", "/place Mill: Old.", f"Dusk.\n\n{TWO}", "? Is it?", dice, size=SMALL)
     for _ in range(70):
-        window.press(*(keys := chance.choice(KEYS)))
+        keys = chance.choice(KEYS)
+        if keys == ["enter"] and window.line.startswith("/find"):
+            typed -= set(window.line.split())  # A search is played, but is no part of the save.
+        window.press(*keys)
         print(keys)  # Shown if it fails.
         front = window.app.screen
         in_form = isinstance(front, Form)
@@ -215,7 +218,7 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
             continue
         if in_form and front.fields.field.choices(front.values):
             continue
-        word = f"w{next(numbers)}w"
+        word = f"w{next(numbers)}w" * 2  # No two differ by only a letter.
         text = chance.choice([" {} ", " {} ", "/secret {} ", "/place C4: {} ", "Dawn.\n\n{} "])
         print("paste", repr(text.format(word)))
         window.paste(text.format(word))
