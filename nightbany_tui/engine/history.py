@@ -140,10 +140,16 @@ class History:
                 self._note_kept(entry)
 
     def _note_kept(self, entry: Entry) -> None:
-        earlier = (event for each in reversed(self.standing) for event in each.events)
-        idea = next((event.text for event in earlier if isinstance(event, Drew)), "")
-        made = (event.thing.id for event in entry.events if isinstance(event, Made))
-        self.kept.setdefault(idea, []).extend(made)
+        made = [event.thing.id for event in entry.events if isinstance(event, Made)]
+        for idea in self.latest_draws():
+            self.kept.setdefault(idea.text, []).extend(made)
+
+    def latest_draws(self) -> list[Drew]:
+        """Return the latest idea, or all the results of the latest /table line."""
+        for entry in reversed(self.standing):
+            if draws := [event for event in entry.events if isinstance(event, Drew)]:
+                return draws if draws[0].asked else draws[:1]
+        return []
 
 
 def _replay(state: State, entries: list[Entry]) -> State:

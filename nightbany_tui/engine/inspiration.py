@@ -67,9 +67,12 @@ def keep_idea(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
         first, second = idea.about
         turn.make(Link(turn.new_id(), first, second, idea.text))
     else:
-        name = name or idea.name or _as_a_name(idea.text) or idea.source[:LONGEST_NAME]
+        # Results that were rolled together, such as an action and a theme, are one idea.
+        together = turn.history.latest_draws() if idea.asked else []
+        whole = " / ".join(each.text for each in (together if idea in together else [idea]))
+        name = name or idea.name or _as_a_name(whole) or idea.source[:LONGEST_NAME]
         check_free(name, (each.name for each in state.lore.values()), "something")
-        text = "" if idea.text.rstrip(".") == name else idea.text
+        text = "" if whole.rstrip(".") == name else whole
         turn.make(Lore(turn.new_id(), name, kept_as, text))
     turn.emit(Took("keep"))
 

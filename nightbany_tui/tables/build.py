@@ -15,6 +15,10 @@ from nightbany_tui.tables.model import Row, Table
 from nightbany_tui.tables.odds import faults, work_out
 
 _LONGEST_NAME = 100
+_UNLISTED = (
+    "Nothing marks this as a random table, so it is left out of the list, though /table finds it "
+    "by name. To list it, put its die in its heading."
+)
 _SAYS_NOTHING = re.compile(
     r"(?:roll|result|outcome|effect|description|detail|entry|text|table|value|on|dice|die|a|s|\W)*",
     re.IGNORECASE,
@@ -29,19 +33,32 @@ def build(drafts: Sequence[Draft], source: Path, reword: Reword) -> Unhurried[li
     def words(text: str) -> str:
         return " ".join(clean(reword(text)).split())
 
-    sharing = Counter(draft.title for draft in drafts)
+    sharing = Counter((draft.title, draft.listed) for draft in drafts if not draft.variant)
     taken: Counter[str] = Counter()
-    tables = []
-    for draft in drafts:
+    tables = {}
+    # Those that are listed have the first pick of names.
+    for place, draft in sorted(enumerate(drafts), key=lambda each: not each[1].listed):
         title = words(draft.title[:500])
         header = _name(words(draft.headers[0][:500])) if draft.headers else ""
-        # A heading over several tables names none of them as well as its own column does.
-        shared = sharing[draft.title] > 1
-        name = (shared and header) or _name(title) or words(source.stem) or "Table"
-        aliases = [title, header, *(words(alias[:500]) for alias in draft.aliases)]
-        table = yield from _table(draft, unique(name, taken), source, words)
-        tables.append(table._replace(aliases=tuple(dict.fromkeys(filter(None, aliases)))))
-    return tables
+        variant = _name(words(draft.variant[:500]))
+        name = title[:_LONGEST_NAME] if draft.has_own_name else _name(title)
+        if variant:
+            name = f"{name}: {variant}" if name else variant
+        elif sharing[draft.title, draft.listed] > 1:
+            # A heading over several tables names none of them as well as its own column does.
+            name = header or name
+        name = name or words(source.stem) or "Table"
+        if draft.variant and not variant and draft.die:
+            name += f" ({draft.die})"
+        aliases = [title, _name(title), header, variant, *(words(a[:500]) for a in draft.aliases)]
+        try:
+            table = yield from _table(draft, unique(name, taken), source, words)
+        except Unreadable:
+            if draft.listed:
+                raise
+            continue  # It was probably never meant as a table, so it mustn't spoil its file.
+        tables[place] = table._replace(aliases=tuple(dict.fromkeys(filter(None, aliases))))
+    return [tables[place] for place in sorted(tables)]
 
 
 def unique(name: str, taken: Counter[str]) -> str:
@@ -57,6 +74,7 @@ def unique(name: str, taken: Counter[str]) -> str:
 def _name(title: str) -> str:
     """A title without its die. Empty if that leaves nothing that tells tables apart."""
     rest = _EMPTY_BRACKETS.sub("", _STRANDED_COMMA.sub("", without_dice(title)))
+    rest = re.sub(r"(?<=[?.:]) Roll[ :]*$", "", rest)
     name = (
         " ".join(rest.split())
         .lstrip(" ;,·–—-")
@@ -91,8 +109,21 @@ def _table(draft: Draft, name: str, source: Path, words: Reword) -> Unhurried[Ta
                 if cell:
                     column.append(Row(low, high, cell))
         yield
-    notes = [*draft.notes, *assumed, *(yield from faults(die, [row[:2] for row in rows]))]
-    table = Table(name, die, tuple(rows), source, (), (), (), open_below, open_above)
+    found = yield from faults(die, [row[:2] for row in rows], draft.method)
+    notes = [*draft.notes, *assumed, *found, *([] if draft.listed else [_UNLISTED])]
+    table = Table(
+        name,
+        die,
+        tuple(rows),
+        source,
+        (),
+        (),
+        (),
+        open_below,
+        open_above,
+        draft.listed,
+        draft.method,
+    )
     taken: Counter[str] = Counter()
     headers = [
         unique(words(header[:_LONGEST_NAME]) or str(place), taken)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.tables.keys import Key
+from nightbany_tui.tables.model import Method
 
 
 class Entry(NamedTuple):
@@ -22,6 +23,12 @@ class Draft(NamedTuple):
     headers: Sequence[str] = ()
     aliases: Sequence[str] = ()
     notes: Sequence[str] = ()
+    key_title: str = ""  # The header over the numbers.
+    variant: str = ""  # The same, where it tells apart tables that share their results.
+    has_own_name: bool = False  # The title is a name, to be kept as it is.
+    listed: bool = True
+    method: Method = Method.FIRST_ROW
+    problem: tuple[int, str] | None = None  # The line of a layout that can't be read, and why.
 
 
 Drafts = Iterator[Draft | None]

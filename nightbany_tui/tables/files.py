@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean
@@ -12,25 +13,41 @@ from nightbany_tui.tables.limits import MOST_BYTES
 from nightbany_tui.tables.model import Table
 from nightbany_tui.tables.readers.inline import unmark
 from nightbany_tui.tables.readers.json_file import read_json
-from nightbany_tui.tables.readers.notes import read_note
+from nightbany_tui.tables.readers.notes import read_markdown, read_text
 from nightbany_tui.tables.readers.sheet import read_sheet
+from nightbany_tui.tables.readers.signs import says_random
 
 _MARKDOWN = (".md", ".markdown")
 # What editors and spreadsheets save.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# A line that could be a row. NULs are allowed for, as UTF-16 is full of them.
-_ROW = re.compile(rb"[\n\r][\0 \t>#*_(\[]{0,40}(?:[-+*]\0?[ \t]|[0-9]|\xe2\x80\xa2|\x95)")
+# How the journal's own exports start or end: as CSV, Lonelog, Markdown and prose.
+_EXPORT = re.compile(
+    r"\Aentry,played,session,scene,|\A---\n(?:.+\n){0,9}tools: nightbany\n"
+    r"|^## Where things stand\n\n### |\A.+\n\n(?:\nSession|Scene) \d+(?:: .*)?\n\n",
+    re.MULTILINE,
+)
+_PAPERWORK = ("readme", "license", "licence", "changelog", "contributing", "requirements", "robots")
+
+
+class Contents(NamedTuple):
+    tables: list[Table]
+    problems: list[str]  # Layouts that couldn't be read with confidence.
 
 
 def read_tables(path: Path) -> list[Table]:
-    tables = at_once(parse(path, load(path)))
+    """Return a file's tables. What couldn't be read is among the notes of the last."""
+    tables, problems = at_once(
+        parse(path, load(path), f"{path.absolute().parent.name}/{path.name}")
+    )
+    if problems and not tables:
+        raise Refusal(" ".join(problems))
     if not tables:
         raise _refusal(
             path,
             "No table was found. A table is a list, rows that start with a number or a range, "
             "a Foundry RollTable or a Datasworn oracle.",
         )
-    return tables
+    return [*tables[:-1], tables[-1]._replace(notes=(*tables[-1].notes, *problems))]
 
 
 def load(path: Path) -> bytes:
@@ -45,12 +62,11 @@ def load(path: Path) -> bytes:
         raise _refusal(path, f"{error.strerror}.") from error
 
 
-def parse(path: Path, data: bytes) -> Unhurried[list[Table]]:
-    """The tables in a file's bytes, if any."""
+def parse(path: Path, data: bytes, place: str) -> Unhurried[Contents]:
+    """Read the tables in a file's bytes. `place` is its path, from the chosen folder's name on."""
     suffix = path.suffix.lower()
     markdown = suffix in _MARKDOWN
-    if markdown and b"|" not in data and not _ROW.search(data):
-        return []
+    expected = says_random(place.removesuffix(path.suffix))
     from charset_normalizer import from_bytes
 
     # Odd names look like noise in any language, so it is given no sample to judge by.
@@ -66,23 +82,34 @@ def parse(path: Path, data: bytes) -> Unhurried[list[Table]]:
         raise _refusal(path, "This isn't text. Save it as Markdown, CSV or plain text, in UTF-8.")
     yield
     text = str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:  # Colour codes would hide what a line starts with. Tabs split cells.
+        text = "\t".join(map(clean, text.split("\t")))
+    if _EXPORT.search(text):
+        return Contents([], [])
     if suffix == ".json":
         reading = read_json(text)
     elif suffix in (".csv", ".tsv"):
         reading = read_sheet(text)
     else:
-        reading = read_note(text, markdown=markdown)
+        reading = read_markdown(text, expected=expected) if markdown else read_text(text)
     guessed = not decoded.encoding.startswith(("utf", "ascii")) and not text.isascii()
     doubt = (
         [f"Read as {decoded.encoding}. If letters look wrong, save it as UTF-8."] if guessed else []
     )
     drafts: list[Draft] = []
+    problems = []
+    paperwork = path.stem.lower() in _PAPERWORK
     try:
         for draft in reading:
-            if draft and draft.entries:
-                drafts.append(draft._replace(notes=[*draft.notes, *doubt]))
+            if draft and draft.problem:
+                line, cause = draft.problem
+                title = f"“{draft.title[:60]}”" if draft.title else "A table"
+                problems.append(str(_refusal(path, f"{title} isn't read. {cause}", line)))
+            elif draft and draft.entries:
+                listed = draft.listed and (bool(draft.die) or not paperwork)
+                drafts.append(draft._replace(notes=[*draft.notes, *doubt], listed=listed))
             yield
-        return (yield from build(drafts, path, unmark if markdown else str))
+        return Contents((yield from build(drafts, path, unmark if markdown else str)), problems)
     except Unreadable as fault:
         raise _refusal(path, str(fault), fault.line) from fault
 

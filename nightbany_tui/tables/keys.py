@@ -31,6 +31,11 @@ def bare(text: str) -> str:
     return " ".join(text.replace("**", "").replace("`", "").strip("*_ ").split())
 
 
+def plurals(name: str) -> tuple[str, ...]:
+    """Return `name` and its plurals, as `{name}` may mean a table called Names."""
+    return name, f"{name}s", re.sub("y$", "ies", name)
+
+
 def read_key(text: str) -> Key:
     """`text` as a key, or nothing if it isn't one."""
     return _read_key(text) if len(text) < 100 else ()

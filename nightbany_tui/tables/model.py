@@ -1,5 +1,6 @@
 """A random table, whatever kind of file it came from."""
 
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,14 @@ class Row(NamedTuple):
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
 
+class Method(Enum):
+    """How a table is rolled, which follows the tool that it was made for."""
+
+    FIRST_ROW = auto()
+    EVERY_ROW = auto()  # Foundry gives every row that covers a total, and rolls again on a gap.
+    NO_REPEATS = auto()  # Datasworn rolls again if a further roll repeats a result.
+
+
 class Table(NamedTuple):
     name: str
     die: str
@@ -24,14 +33,29 @@ class Table(NamedTuple):
     columns: tuple["Table", ...] = ()  # Each result column alone, if there are several.
     open_below: bool = False  # The lowest row says "or less".
     open_above: bool = False
+    listed: bool = True  # If not, nothing marks it as random, and it is only found by name.
+    method: Method = Method.FIRST_ROW
 
     def row_for(self, total: int) -> Row | None:
-        """The first row that holds `total`."""
+        """Return the first row that holds `total`, or all of them as one if that is the method."""
         if self.open_below:
             total = max(total, min(row.low for row in self.rows))
         if self.open_above:
             total = min(total, max(row.high for row in self.rows))
-        return next((row for row in self.rows if row.low <= total <= row.high), None)
+        rows = (row for row in self.rows if row.low <= total <= row.high)
+        first = next(rows, None)
+        if first and self.method is Method.EVERY_ROW:
+            return first._replace(text="; ".join(row.text for row in (first, *rows)))
+        return first
+
+
+class Request(NamedTuple):
+    """One roll that is asked for."""
+
+    table: Table
+    die: str = ""  # In place of the table's own.
+    modifier: str = ""  # With its sign: "+2", "-1d4".
+    shown: int | None = None  # The total of real dice, before the modifier.
 
 
 class Draw(NamedTuple):

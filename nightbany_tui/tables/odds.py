@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from nightbany_tui.rules.notation import MOST_SIDES
 from nightbany_tui.rules.unhurried import Unhurried
-from nightbany_tui.tables.die import dice_in, flat_die, infer_die, totals
+from nightbany_tui.tables.die import dice_in, fits, flat_die, infer_die, totals
 from nightbany_tui.tables.draft import Draft, Entry, Unreadable
 from nightbany_tui.tables.keys import OPEN, Key
+from nightbany_tui.tables.model import Method
 
 # A longer number is a year, or an Obsidian block id.
 _WEIGHT = re.compile(r"\^ ?(\d{1,4}(?:\.\d{1,3})?)$|(?<=\s)\((\d{1,3})\)$")
@@ -30,9 +31,11 @@ def work_out(draft: Draft) -> Unhurried[Odds]:
     numbered = bool(entries[0].key)
     if numbered and any(entry.key != ((n, n),) for n, entry in enumerate(entries, 1)):
         return (yield from _by_key(draft, named))
+    # Under a die with a face for each row, "Candles (12)" is a dozen candles.
+    counted = numbered or any(len(totals(die)) == len(entries) for die in named)
     weighed = []
     for entry in entries:
-        weighed.append(entry if numbered and draft.die else _weigh(entry, numbered))
+        weighed.append(entry if numbered and draft.die else _weigh(entry, counted))
         yield
     if any(entry.weight is not None for entry in weighed):
         return (yield from _by_weight(weighed))
@@ -47,7 +50,7 @@ def work_out(draft: Draft) -> Unhurried[Odds]:
     return odds._replace(notes=[_misfit(draft.die, odds.die)] if draft.die else [])
 
 
-def faults(die: str, spans: Sequence[tuple[int, int]]) -> Unhurried[list[str]]:
+def faults(die: str, spans: Sequence[tuple[int, int]], method: Method) -> Unhurried[list[str]]:
     """Gaps, overlaps, and rows that the die can't reach."""
     possible = totals(die)
     gaps, overlaps, beyond = [], [], []
@@ -65,9 +68,14 @@ def faults(die: str, spans: Sequence[tuple[int, int]]) -> Unhurried[list[str]]:
         yield
     if covered < len(possible):
         gaps.append((possible[covered], possible[-1]))
+    every = method is Method.EVERY_ROW
     wordings = (
-        (gaps, "Gap: no row for {}."),
-        (overlaps, "Overlap: more than one row for {}. The first wins."),
+        (gaps, "Gap: no row for {}." + " It is rolled again." * every),
+        (
+            overlaps,
+            "Overlap: more than one row for {}. "
+            + ("All are given." if every else "The first wins."),
+        ),
         (beyond, f"{die} can't roll {{}}, but a typed total can reach it."),
     )
     return [wording.format(_listed(found)) for found, wording in wordings if found]
@@ -81,7 +89,7 @@ def _by_key(draft: Draft, named: Sequence[str]) -> Unhurried[Odds]:
     if max(ends) - min(ends) >= MOST_SIDES or max(map(abs, ends)) > MOST_SIDES:
         raise Unreadable(draft.entries[0].line, f"A table's numbers go up to {MOST_SIDES:,}.")
     inferred = infer_die(ends)
-    die = draft.die or next((die for die in named if _fits(die, ends)), inferred)
+    die = draft.die or next((die for die in named if fits(die, ends)), inferred)
     notes = []
     if inferred == f"1{die}":
         die = inferred  # Headed d66, but numbered 1 to 66.
@@ -96,23 +104,15 @@ def _by_key(draft: Draft, named: Sequence[str]) -> Unhurried[Odds]:
     return Odds(die, entries, notes)
 
 
-def _fits(die: str, ends: Sequence[int]) -> bool:
-    """Whether a die that is mentioned nearby is this table's, and not a count of goblins."""
-    possible = totals(die)
-    low, high = possible[0], possible[-1]
-    slack = (high - low) // 4
-    return low <= min(ends) <= low + slack and high - slack <= max(ends) <= high
-
-
 def _zero_on_top(key: Key, top: int) -> Key:
     (low, high), *rest = key
     return key if low else (*([(1, high)] if high else []), *rest, (top, top))
 
 
-def _weigh(entry: Entry, numbered: bool) -> Entry:
+def _weigh(entry: Entry, counted: bool) -> Entry:
     text = entry.cells[0]
     found = _WEIGHT.search(text, max(1, len(text) - 12))
-    if not found or entry.weight is not None or (numbered and found[2]):
+    if not found or entry.weight is not None or (counted and found[2]):
         return entry
     cells = [text[: found.start()].rstrip(), *entry.cells[1:]]
     return entry._replace(cells=cells, weight=float(found[1] or found[2]))

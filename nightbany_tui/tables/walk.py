@@ -14,14 +14,15 @@ _SKIPPED = (".", "~$", "node_modules")  # Excel keeps its locks in files that st
 class Found(NamedTuple):
     path: Path
     place: str  # Its path from the player's folder.
+    root: str  # The name of that folder.
 
 
 def walk(folders: Sequence[Path], problems: list[str]) -> Iterator[Found | None]:
     """Each file in turn, with None for a pause. Folders that can't be read join `problems`."""
     visited = set()
-    waiting = [Found(folder, "") for folder in reversed(folders)]
+    waiting = [Found(folder, "", folder.name) for folder in reversed(folders)]
     while waiting:
-        folder, place = waiting.pop()
+        folder, place, root = waiting.pop()
         files: list[str] = []
         inner: list[str] = []
         try:
@@ -42,9 +43,9 @@ def walk(folders: Sequence[Path], problems: list[str]) -> Iterator[Found | None]
         except (OSError, RuntimeError) as error:
             problems.append(clean(f"{folder}: {getattr(error, 'strerror', error)}."))
         for name in sorted(files):
-            yield Found(folder / name, place + name)
+            yield Found(folder / name, place + name, root)
         for name in sorted(inner, reverse=True):
-            waiting.append(Found(folder / name, f"{place}{name}/"))
+            waiting.append(Found(folder / name, f"{place}{name}/", root))
             yield None
 
 

@@ -60,8 +60,7 @@ def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> 
         return None
     rest = tuple(each for each in entry.events if not isinstance(each, Rolled | Marked))
     lines = gravest_first(narrator.passages(replace(entry, events=rest)))
-    if results:
-        rolls = (each for each in entry.events if isinstance(each, Rolled))
+    if rolls := [each for each in entry.events if isinstance(each, Rolled)]:
         lines.append(
             joined([named(narrator.name(r.who)), gap(1), verdict(r.outcome)] for r in rolls)
         )

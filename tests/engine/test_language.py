@@ -184,7 +184,7 @@ def test_a_backslash_makes_anything_story_and_a_secret_may_run_to_paragraphs(tab
         ("@kit = 5", "Too few faces"),
         ("@...", "no character"),
         ("2d6 = 3 and 4", "After ="),
-        ("/table weather = 3 4", "as one number"),
+        ("/table weather =", "as one number"),
         ("? = 7", "no face 7"),
         ("/hurt ash twisted = 5", "After ="),
         ("/udno", "Did you mean /undo"),

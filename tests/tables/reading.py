@@ -2,14 +2,27 @@
 
 from pathlib import Path
 
+from nightbany_tui.rules.dice import RandomDice, TypedDice
 from nightbany_tui.tables.files import read_tables
 from nightbany_tui.tables.model import Table
+from nightbany_tui.tables.shelf import Shelf
 
 
 def read(folder: Path, name: str, content: str | bytes) -> list[Table]:
     path = folder / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return read_tables(path)
+
+
+def stocked(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return Shelf([folder])
+
+
+def rolled(shelf, name, *faces):
+    return shelf.draw(shelf.find(name), TypedDice(faces, RandomDice(1))).text
 
 
 def listing(table: Table) -> str:

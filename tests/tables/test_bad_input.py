@@ -38,7 +38,7 @@ def test_a_refusal_names_the_file_the_line_and_the_cause(tmp_path, name):
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):
-    with pytest.raises(Refusal, match=r"gone\.md: No such file"):
+    with pytest.raises(Refusal, match=r"gone\.md: .*(No such file|not found|cannot find)"):
         read_tables(tmp_path / "gone.md")
     with pytest.raises(Refusal, match="isn't a file"):
         read_tables(tmp_path)

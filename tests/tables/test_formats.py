@@ -162,7 +162,7 @@ def test_text_in_a_cell_stays_text(tmp_path, cell, text):
     "results",
     [
         [
-            {"text": "<b>Oak</b>: [[/r 1d4]]{some} @Actor[x]{rats}", "range": [1, 3]},
+            {"text": "<b>Oak</b>: [[/r 1d4]]{1d4} @Actor[x]{rats}", "range": [1, 3]},
             {"text": "Locks", "collection": "RollTable", "range": [4, 4]},
         ],
         [
@@ -174,7 +174,7 @@ def test_text_in_a_cell_stays_text(tmp_path, cell, text):
 def test_foundry_old_and_new(tmp_path, results):
     export = {"name": "Doors", "formula": "1d4", "results": results}
     [table] = read(tmp_path, "a.json", json.dumps([export]))
-    assert (table.name, listing(table)) == ("Doors", "d4 1-3=Oak: [[1d4]] rats 4=[[Locks]]")
+    assert (table.name, listing(table)) == ("Doors", "d4 1-3=Oak: [[1d4]] rats 4=[[Locks|Locks]]")
 
 
 @pytest.mark.parametrize("span", [dict, lambda **ends: {"roll": ends}])
@@ -193,7 +193,7 @@ def test_datasworn_old_and_new(tmp_path, span):
     tables = read(tmp_path, "a.json", json.dumps({"oracles": {"sea": sea, "sky": sky}}))
     assert {table.name: listing(table) for table in tables} == {
         "Sea: Omen": "d6 1-5=Gulls 6=Two: [[Sea: Omen]]; [[Sea: Omen]]",
-        "Sky: Omen": "d6 1-6=[[Sea: Omen]] · Flee",
+        "Sky: Omen": "d6 1-6=Omen · Flee",
     }
 
 
@@ -201,6 +201,7 @@ def test_datasworn_old_and_new(tmp_path, span):
     ("above", "name"),
     [
         ("## Weather\n\n**Roll 1d6 each dawn:**", "Weather"),
+        ("## What falls? Roll 1d6:", "What falls?"),
         ("## Weather\n\n*1d6*", "Weather"),
         ("## Weather\n\nseason: spring", "Weather"),
         ("## Weather\n\n**Winter (d6):**", "Winter"),

@@ -2,21 +2,12 @@ import os
 
 import pytest
 
-from nightbany_tui.rules.dice import RandomDice, TypedDice
+from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.tables.limits import MOST_CHARACTERS
 from nightbany_tui.tables.shelf import Shelf
-
-
-def stocked(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
-    return Shelf([folder])
-
-
-def rolled(shelf, name, *faces):
-    return shelf.draw(shelf.find(name), TypedDice(faces, RandomDice(1))).text
+from tests.links import symlink
+from tests.tables.reading import rolled, stocked
 
 
 @pytest.mark.parametrize(
@@ -101,8 +92,8 @@ def test_every_label_finds_its_own_table(tmp_path):
 
 def test_a_bad_file_is_named_and_the_others_load(tmp_path):
     shelf = stocked(tmp_path, {"bad.json": "{", "good.txt": "a", ".trash/old.txt": "a"})
-    (tmp_path / "loop").symlink_to(tmp_path)
-    (tmp_path / "knot").symlink_to(tmp_path / "knot")
+    symlink(tmp_path / "loop", tmp_path)
+    symlink(tmp_path / "knot", tmp_path / "knot")
     assert (shelf.scanned, shelf.tables) == (False, [])
     list(shelf.scan())
     assert (shelf.scanned, shelf.labels()) == (True, ["good"])

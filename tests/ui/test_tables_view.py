@@ -46,3 +46,23 @@ def test_a_folder_is_chosen_in_a_form(start, tmp_path):
     window.shows("Rain")
     window.press("f2", *"/table w", "tab")
     assert window.line.lower() == "/table weather "
+
+
+def test_a_roll_is_modified_from_the_list_and_every_result_is_shown(start, home):
+    write_table(home)
+    window = start()
+    open_view(window, "tables")
+    window.shows("Rain")
+    window.press("m", *"+3 x2")
+    window.shows("Rain")
+    window.press(*" = 1 2", "enter")
+    assert "d6+3 [4]" in window.tray
+    assert "d6+3 [5]" in window.tray
+
+
+def test_the_form_takes_terms_after_the_name(start, home):
+    write_table(home)
+    window = start()
+    window.play("/form table")
+    window.submit(name="weather d1 +5")
+    window.shows("d1+5", "Fog")

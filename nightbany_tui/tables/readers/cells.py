@@ -1,12 +1,24 @@
 """A row of cells, from a pipe table or a sheet."""
 
+import re
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from nightbany_tui.tables.draft import Draft, Unreadable
 from nightbany_tui.tables.limits import MOST_COLUMNS
 
 SAMPLE = 40  # Rows enough to tell what a column holds.
+# Nothing else tells a lone column's header from its first result.
+USUAL_HEADER = re.compile(r"(?i)(?:name|result|item|entry|text|value|description|outcome)s?")
+
+
+class FirstRow(Enum):
+    """What a file says of its first row."""
+
+    HEADER = auto()
+    RESULT = auto()
+    UNKNOWN = auto()
 
 
 class Cells(NamedTuple):

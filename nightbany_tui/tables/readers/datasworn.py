@@ -11,11 +11,13 @@ from nightbany_tui.tables.build import unique
 from nightbany_tui.tables.die import dice_in
 from nightbany_tui.tables.draft import Draft, Drafts, Entry
 from nightbany_tui.tables.keys import read_key
+from nightbany_tui.tables.model import Method
 from nightbany_tui.tables.readers.inline import unmark
 
-_LINK = re.compile(r"\[([^\[\]]*+)\]\((?:id:|datasworn:)?([^()]*+)\)")
+_LINK = re.compile(r"\[([^\[\]]*+)\]\([^()]*+\)")
 _TEMPLATE = re.compile(r"\{\{\w++[:>]([^{}]*+)\}\}")
 _MOST_REPEATS = 10
+_OWN_DICE = "A further roll asks for other dice, but is made with those of its own table."
 
 
 class _Range(msgspec.Struct):
@@ -27,6 +29,8 @@ class _FurtherRoll(msgspec.Struct):
     oracle: str | None = None  # None is the oracle itself.
     auto: bool = False
     number_of_rolls: int = 1
+    duplicates: str = "reroll"
+    dice: str | None = None
 
 
 class _Row(_Range):
@@ -74,7 +78,17 @@ def link(oracles: Sequence[Oracle]) -> Drafts:
                 entries.append(Entry(0, key, _cells(row, title, by_id)))
             yield None
         die = next(iter(dice_in(oracle.dice)), "")
-        yield Draft(entries, title, die, aliases=[": ".join(oracle.names[-2:])])
+        further = [roll for row in oracle.rows for roll in row.oracle_rolls or () if roll.auto]
+        repeats = any(roll.duplicates != "reroll" for roll in further)
+        yield Draft(
+            entries,
+            title,
+            die,
+            aliases=[": ".join(oracle.names[-2:])],
+            notes=[_OWN_DICE] if any(roll.dice for roll in further) else [],
+            has_own_name=True,
+            method=Method.FIRST_ROW if repeats else Method.NO_REPEATS,
+        )
 
 
 def _depth(oracle: Oracle) -> int:
@@ -82,18 +96,18 @@ def _depth(oracle: Oracle) -> int:
 
 
 def _cells(row: _Row, title: str, by_id: Mapping[str, str]) -> list[str]:
-    def reference(target: str, words: str) -> str:
-        return f"[[{by_id[target]}]]" if target in by_id else words
-
     cells = []
     for field in ("text", "text2", "text3"):
-        text = str((row.template or {}).get(field) or getattr(row, field) or "")
-        text = _TEMPLATE.sub(lambda found: reference(found[1], found[1]), text)
-        cells.append(unmark(_LINK.sub(lambda found: reference(found[2], found[1]), text)))
+        text = str((row.template or {}).get(field) or "")
+        if not text or not all(target in by_id for target in _TEMPLATE.findall(text)):
+            text = getattr(row, field) or ""
+        text = _TEMPLATE.sub(lambda found: f"[[{by_id.get(found[1], found[1])}]]", text)
+        cells.append(unmark(_LINK.sub(r"\1", text)))
     further = []
     for roll in row.oracle_rolls or ():
-        target = reference(roll.oracle, "") if roll.oracle else f"[[{title}]]"
-        if roll.auto and target and not any(target in cell for cell in cells):
+        name = by_id.get(roll.oracle) if roll.oracle else title
+        target = f"[[{name}]]"
+        if roll.auto and name and not any(target in cell for cell in cells):
             further += [target] * min(roll.number_of_rolls, _MOST_REPEATS)
     if further:
         cells[0] += f": {'; '.join(further)}"

@@ -1,19 +1,17 @@
 """Foundry VTT's RollTable exports, from version 0.6 on."""
 
-import html
 import re
 from typing import Any
 
 import msgspec
 
-from nightbany_tui.tables.die import dice_in
+from nightbany_tui.tables.die import dice_in, read_dice
 from nightbany_tui.tables.draft import Draft, Drafts, Entry
 from nightbany_tui.tables.keys import Key, read_key
+from nightbany_tui.tables.model import Method
+from nightbany_tui.tables.readers.foundry_text import document_name, formula_of, plain_words
 
-_BREAK = re.compile(r"</?(?:p|br|div|li|ul|ol|h\d|tr|td|th|hr)\b[^<>]*+>", re.IGNORECASE)
-_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|img|table|tbody|thead|su[bp])\b[^<>]*+>")
-_LINK = re.compile(r"@(\w++\[[^\[\]]*+\])\{([^{}]*+)\}")
-_INLINE_ROLL = re.compile(r"\[\[/\w++ ([^\[\]#]++)[^\[\]]*+\]\](?:\{[^{}]*+\})?")
+_DATA = re.compile(r"@[\w.-]+")
 
 
 class _Result(msgspec.Struct, rename="camel"):
@@ -30,11 +28,12 @@ class _Result(msgspec.Struct, rename="camel"):
         return read_key(" to ".join(map(str, self.range or ())))
 
     def words(self) -> str:
-        name, description = _words(self.name or self.text or ""), _words(self.description or "")
+        name = plain_words(self.name or self.text or "")
+        description = plain_words(self.description or "")
         target = self.document_uuid or self.document_collection or self.collection or ""
         if name and ("RollTable" in target or target.lower().endswith("tables")):
-            return f"[[{name}]]"
-        return ": ".join(dict.fromkeys(filter(None, (name, description)))) or target
+            return f"[[{name}|{name}]]"  # If that table wasn't exported too, its name is left.
+        return ": ".join(dict.fromkeys(filter(None, (name, description)))) or document_name(target)
 
 
 class _RollTable(msgspec.Struct):
@@ -52,7 +51,6 @@ def is_table(value: dict[str, Any]) -> bool:
 
 def read_table(value: dict[str, Any]) -> Drafts:
     table = msgspec.convert(value, _RollTable, strict=False)
-    # Foundry draws every result that has the rolled range.
     ranged: dict[Key, list[str]] = {}
     weighed = []
     for result in table.results:
@@ -63,16 +61,14 @@ def read_table(value: dict[str, Any]) -> Drafts:
     notes = [f"“{words[:40]}” is left out: it has no range." for words in ranged.pop((), [])[:10]]
     entries = [Entry(0, key, ["; ".join(texts)]) for key, texts in ranged.items()]
     if not entries:
-        yield Draft(weighed, table.name)
+        yield Draft(weighed, table.name, has_own_name=True)
         return
-    formula = (table.formula or "").replace(" ", "")
-    die = next(iter(dice_in(formula)), "")
-    if formula and not re.fullmatch(r"[-+\dd%khl]+", formula.lower()):
-        notes.append(f"The formula “{formula[:40]}” is only partly understood.")
-    yield Draft(entries, table.name, die, notes=notes)
-
-
-def _words(markup: str) -> str:
-    text = html.unescape(_TAG.sub("", _BREAK.sub(" ", markup)))
-    text = _LINK.sub(lambda link: f"[[{link[2]}]]" if "RollTable" in link[1] else link[2], text)
-    return _INLINE_ROLL.sub(lambda roll: f"[[{roll[1].strip()}]]", text).strip()
+    # A table has no character to take data from, and Foundry counts what is missing as 0.
+    formula = _DATA.sub("0", formula_of(table.formula or ""))
+    if "@" in (table.formula or ""):
+        notes.append("What its formula takes from a character counts as 0. Add it as a modifier.")
+    die = dice_in(f"dice:{formula}")[0] if read_dice(formula) else ""
+    draft = Draft(entries, table.name, die, notes=notes, has_own_name=True, method=Method.EVERY_ROW)
+    if formula and not die and not formula.isdigit():
+        draft = draft._replace(problem=(0, f"Its formula, “{formula[:40]}”, can't be rolled."))
+    yield draft

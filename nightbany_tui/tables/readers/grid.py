@@ -1,18 +1,19 @@
 """Rows of cells, from a pipe table or a sheet, where tables may be stacked or side by side."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from nightbany_tui.rules.unhurried import Unhurried
-from nightbany_tui.tables.die import dice_in, without_dice
+from nightbany_tui.tables.die import dice_in, names_a_roll
 from nightbany_tui.tables.draft import Draft, Drafts, Entry, Unreadable
-from nightbany_tui.tables.keys import Key, bare, follows, is_range, read_key
-from nightbany_tui.tables.readers.cells import SAMPLE, Cells, titled
+from nightbany_tui.tables.keys import Key, bare, follows, read_key
+from nightbany_tui.tables.readers.across import turned_upright
+from nightbany_tui.tables.readers.cells import SAMPLE, Cells, FirstRow, titled
+from nightbany_tui.tables.readers.key_columns import Group, groups, is_blank, second_die
 from nightbany_tui.tables.readers.unnumbered import WEIGHT, read_unnumbered
 
-_ROLL = re.compile(r"(?:(?:die|dice|roll|range|result|total|no|nr)s?|\W)*", re.IGNORECASE)
 _LOW_AND_HIGH = re.compile(r"(?:min|low|from|start|floor)\b.*\|(?:max|high|to|end|ceiling)\b.*")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
@@ -29,20 +30,17 @@ class _Block(NamedTuple):
 _NO_HEADER = Cells(0, ())
 
 
-def read_grid(rows: Sequence[Cells], *, headed: bool = False) -> Drafts:
-    """`rows` holds no blank row. `headed` says that the first is known to be a header."""
-    column = _key_column(rows[:SAMPLE])
+def read_grid(rows: Sequence[Cells], first_row: FirstRow = FirstRow.UNKNOWN) -> Drafts:
+    """Find the tables in `rows`, of which none is blank."""
+    upright = turned_upright(rows)
+    rows = upright or rows
+    column = 0 if upright else _key_column(rows[:SAMPLE])
     yield None
     if column is None:
-        yield from read_unnumbered(rows, headed)
+        yield from read_unnumbered(rows, first_row)
         return
     for block in (yield from _blocks(rows, column)):
         yield from _numbered(block, column)
-
-
-def _names_a_roll(cell: str) -> bool:
-    text = bare(cell[:60])
-    return bool(text and _ROLL.fullmatch(without_dice(text)[:24]))
 
 
 def _key_column(rows: Sequence[Cells]) -> int | None:
@@ -52,11 +50,14 @@ def _key_column(rows: Sequence[Cells]) -> int | None:
     for column in range(width if width > 1 else 0):
         cells = [cell for row in rows if (cell := row.at(column))]
         keys = [key for cell in cells if (key := read_key(cell))]
-        numbers = len(keys) + sum(bool(_DATE.fullmatch(cell)) for cell in cells[:12])
         words = [bare(cell) for cell in cells[:5] if not read_key(cell)]
+        rolled = any(map(names_a_roll, words))
+        # With no number or die beside them, dates are only dates.
+        dates = sum(bool(_DATE.fullmatch(cell)) for cell in cells[:12]) if keys or rolled else 0
+        numbers = len(keys) + dates
         if numbers and not any(map(WEIGHT.fullmatch, words)):
             mostly = numbers >= max(2, len(cells) / 2)
-            if any(map(_names_a_roll, words)) and (leading or (mostly and guess is None)):
+            if rolled and (leading or (mostly and guess is None)):
                 return column
             steps = [follows(b, a) for a, b in pairwise(keys) if b[0][0] != 1]
             counted = len(steps) > max(1, len(keys) / 2) and all(steps)
@@ -86,6 +87,9 @@ def _blocks(rows: Sequence[Cells], column: int) -> Unhurried[list[_Block]]:
                 between, highest = [], key[-1][1]
             blocks[-1].body.extend([*between, row])
             between, highest = [], max(highest, key[-1][1])
+        elif between and not blocks and _has_another_key(row, column):
+            blocks.append(_Block(between, [row]))
+            between = []
         else:
             between.append(row)
         yield
@@ -94,28 +98,49 @@ def _blocks(rows: Sequence[Cells], column: int) -> Unhurried[list[_Block]]:
     return blocks
 
 
+def _has_another_key(row: Cells, column: int) -> bool:
+    """Say whether a row that one die skips has a number for the die beside it, and a result."""
+    cells = [cell for cell in row.cells[column:] if not is_blank(cell)]
+    skipped = is_blank(row.at(column)) and bool(cells) and bool(read_key(cells[0]))
+    return skipped and not all(map(read_key, row.filled()))
+
+
 def _numbered(block: _Block, first: int) -> Drafts:
-    above, header = block.above, _NO_HEADER
+    above, header, rows = block.above, _NO_HEADER, block.body
+    if len(above) > 1 and all(dice_in(above[-2].at(n)) for n in (first, first + 1)):
+        # Under a header of two dice, a row with no number is a faulty row, not another header.
+        above, rows = above[:-1], [above[-1], *rows]
     if above and (len(above[-1].filled()) > 1 or len(above[-1].cells) > first + 1):
         *above, header = above
-    body = [row for row in block.body if row.cells != header.cells]
+    body = [row for row in rows if row.cells != header.cells]
     header = header._replace(cells=[bare(cell) for cell in header.cells])
     header, body = yield from _one_key(header, body, first)
     drafts: list[Draft] = []
-    groups = list(_groups(header, body, first))
-    for column, results in groups:
-        draft = yield from _draft(header, body, column, results)
-        # Where columns of odds share their results, it is the odds that have a name.
-        if len(results) == 1 and sum(results == other for _, other in groups) > 1:
-            draft = draft._replace(headers=[header.at(column)])
-        last = drafts[-1].entries if drafts else ()
-        # A long table is often printed in halves, side by side.
-        if last and draft.entries and follows(draft.entries[0].key, last[-1].key):
-            drafts[-1] = drafts[-1]._replace(entries=[*last, *draft.entries])
+    for group in groups(header, body, first):
+        draft = yield from _draft(header, body, group)
+        if title := second_die(header, body, group):
+            cause = (
+                f"The numbers under “{title}” don't rise from row to row, so it isn't clear how "
+                "the two dice go together. Give each roll a table of its own."
+            )
+            draft = draft._replace(problem=(header.line, cause))
+        joined = [*drafts[-1].entries, *draft.entries] if drafts and not group.shared else []
+        # A long table is often printed in parts, side by side.
+        if joined and draft.entries and _is_next_part(draft, drafts[-1]):
+            drafts[-1] = drafts[-1]._replace(entries=sorted(joined, key=lambda entry: entry.key))
         elif draft.entries:
             drafts.append(draft)
     for draft in drafts:
         yield titled(draft, above)
+
+
+def _is_next_part(draft: Draft, before: Draft) -> bool:
+    """Say whether a table's numbers carry on from another's, down the page or across it."""
+    if follows(draft.entries[0].key, before.entries[-1].key):
+        return True
+    alike = not any(draft.headers) or draft.headers == before.headers
+    keys = [entry.key for entry in (*before.entries, *draft.entries)]
+    return alike and len(set(keys)) == len(keys) and draft.entries[0].key < before.entries[-1].key
 
 
 def _one_key(header: Cells, body: list[Cells], first: int) -> Unhurried[tuple[Cells, list[Cells]]]:
@@ -151,41 +176,17 @@ def _faces(cell: str) -> list[int]:
     return [n for n in range(1, 7) if any(low <= n <= high for low, high in read_key(cell))]
 
 
-def _groups(header: Cells, body: Sequence[Cells], first: int) -> Iterator[tuple[int, list[int]]]:
-    """Each column of keys, with the columns of results that it picks from."""
-    width = max(len(row.cells) for row in (header, *body)) if body else 0
-    keys = [first, *(n for n in range(first + 1, width - 1) if _more_keys(header, body, n, first))]
-    for column in keys:
-        start = next(n for n in range(column + 1, width + 2) if n not in keys)
-        end = next((n for n in keys if n > start), width)
-        yield column, [*range(first if column == first else 0), *range(start, end)]
-
-
-def _more_keys(header: Cells, body: Sequence[Cells], column: int, first: int) -> bool:
-    cells = [cell for row in body[:SAMPLE] if (cell := row.at(column)).strip("-–—")]
-    keys = [read_key(cell) for cell in cells]
-    if not keys or not all(keys) or not all(follows(b, a) for a, b in pairwise(keys)):
-        return False
-    title = header.at(column)
-    if title == header.at(first) or _names_a_roll(title):
-        return True
-    # Odds that differ by region or season come first, and share the results after them.
-    beside_keys = all(read_key(body[0].at(n)) for n in range(first, column))
-    return beside_keys and keys[0][0][0] == 1 and any(map(is_range, keys))
-
-
-def _draft(
-    header: Cells, body: Sequence[Cells], column: int, results: list[int]
-) -> Unhurried[Draft]:
+def _draft(header: Cells, body: Sequence[Cells], group: Group) -> Unhurried[Draft]:
+    column, results, shared = group
     keyed: list[tuple[Key, list[Cells]]] = []
     notes = []
     for row in body:
         cell = row.at(column)
         if key := read_key(cell):
             keyed.append((key, [row]))
-        elif not cell and keyed:
+        elif not cell and keyed and not (shared and any(map(read_key, row.cells))):
             keyed[-1][1].append(row)  # The rest of a merged cell.
-        elif cell.strip("-–—") and len(row.filled()) > 1:
+        elif not is_blank(cell) and len(row.filled()) > 1:
             notes.append(f"Line {row.line} is left out: “{cell[:40]}” isn't a number or a range.")
         yield
     entries = []
@@ -194,6 +195,10 @@ def _draft(
         if any(cells):
             entries.append(Entry(rows[0].line, key, cells))
         yield
-    die = next(iter(dice_in(header.at(column))), "")
-    headers = [header.at(n) for n in results]
-    return Draft(entries, die=die, headers=headers, notes=notes[:10])
+    title = header.at(column)
+    draft = Draft(entries, die=next(iter(dice_in(title)), ""), key_title=title, notes=notes[:10])
+    if draft.die and len(notes) > len(entries):
+        cause = f"Most of the cells under “{title}” aren't numbers or ranges."
+        draft = draft._replace(problem=(header.line, cause))
+    # Where columns of odds share their results, it is the odds that have a name.
+    return draft._replace(headers=[header.at(n) for n in results], variant=title if shared else "")

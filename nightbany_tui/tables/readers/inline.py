@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _MARKUP = re.compile(r"[*_`\\<]|\]\(|&#?\w+;")
-_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
+_TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(])")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
 

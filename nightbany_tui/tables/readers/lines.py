@@ -11,7 +11,9 @@ from typing import NamedTuple
 from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.tables.keys import Key, split_key
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=\s*[\w-]+:).*?\n---[ \t]*$", re.DOTALL | re.MULTILINE)
+FRONT_MATTER = re.compile(
+    r"\s*---[ \t]*\n(?=\s*\w[\w -]*:).*?\n---[ \t]*$", re.DOTALL | re.MULTILINE
+)
 _QUOTE = re.compile(r"(?: {0,3}>(?![=\d]) ?)*+(?:\[![\w-]+\][-+]? ?)?")
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _RULE = re.compile(r"(?:[-=*_] ?){3,}+")
@@ -44,7 +46,7 @@ class Line(NamedTuple):
 
 def read_lines(text: str) -> Unhurried[list[Line]]:
     """The lines that aren't blank, front matter, code or comments."""
-    front = _FRONT_MATTER.match(text)
+    front = FRONT_MATTER.match(text)
     skipped = front[0].count("\n") + 1 if front else 0
     lines: list[Line] = []
     closer, after_blank = "", False

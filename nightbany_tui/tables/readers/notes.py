@@ -1,44 +1,69 @@
 """Markdown and plain text: finding the tables among the prose, and what each is called."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 
-from nightbany_tui.rules.unhurried import Unhurried
-from nightbany_tui.tables.die import USUAL_SIDES, dice_in, without_dice
+from nightbany_tui.tables.die import without_dice
 from nightbany_tui.tables.draft import Draft, Drafts, Entry
-from nightbany_tui.tables.keys import bare, follows, opens_a_die
+from nightbany_tui.tables.keys import bare
+from nightbany_tui.tables.readers import signs
 from nightbany_tui.tables.readers.items import Item, entries_of, gather, gather_headings
 from nightbany_tui.tables.readers.lines import Kind, Line, read_lines
 from nightbany_tui.tables.readers.pipes import end_of_pipes, read_pipes
+from nightbany_tui.tables.readers.plain import is_plain, read_plain
+from nightbany_tui.tables.readers.signs import STOPS, Setting, Verdict
+from nightbany_tui.tables.readers.toolkit import read_templates
 
 _TASK = re.compile(r"\[[ xX]\] ")
-_LABELLED = re.compile(r"\*\*[^*]+\*\*.")
-_CONTENTS = re.compile(r"\[[^\]]*\]\(#")
-_PROCEDURE = re.compile(r"\b(?:steps|sequence|procedure|how to|to-?do)\b", re.IGNORECASE)
-_RANDOM = re.compile(r"\b(?:random|tables?|oracles?)\b", re.IGNORECASE)
 _COLUMN_TITLES = re.compile(r"(?:roll|range|\d*d[\d%]+)(?:\t|\s\s|[,;]|\s+result)", re.IGNORECASE)
-_BARE_TITLE = re.compile(r".*:|table: .*|#\S.*|\d*d\d+ \w+ table", re.IGNORECASE)
 _FIELD = re.compile(r"(?!table)[a-z][\w-]*::? \S+")
-_STOPS = (".", "!", "?")
+_CURVE = re.compile(r" [2-9]d$", re.IGNORECASE)
+_STATISTICS = re.compile(r"(?:\b\d+ [A-Z]{2,3}|\b[A-Z]{2,3}:? \d+)[,;].*[A-Z]{2}")  # 4 HP, 8 STR
+_SECTION_ENDS = (Kind.HEADING, Kind.RULE, Kind.ANCHOR)
+_EVEN = "Solo RPG Toolkit's bell curve isn't followed: every row is as likely as the next."
 
 
-def read_note(text: str, *, markdown: bool) -> Drafts:
+def read_text(text: str) -> Drafts:
+    """Read a text file, which is taken to hold tables and nothing else."""
     lines = yield from read_lines(text)
-    if not markdown and (yield from _is_bare(lines)):
-        yield from _bare_lists(lines)
+    if (yield from is_plain(lines)):
+        yield from read_plain(lines)
     else:
-        yield from _Note(lines).read()
+        yield from _Note(lines, expected=True, plain_lines=False).read()
+
+
+def read_markdown(text: str, *, expected: bool) -> Drafts:
+    """Read a note. `expected` says that its name or its folder's speaks of tables."""
+    lines = yield from read_lines(text)
+    headings = {_CURVE.sub("", ln.text.lower()) for ln in lines if ln.kind is Kind.HEADING}
+    templates = read_templates(text, headings, expected=expected)
+    yield templates
+    yield from _Note(lines, expected=expected, templated=bool(templates)).read()
 
 
 class _Note:
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(
+        self,
+        lines: Sequence[Line],
+        *,
+        expected: bool,
+        plain_lines: bool = True,
+        templated: bool = False,
+    ) -> None:
         self._lines = lines
+        self._expected = expected or templated
+        self._plain_lines = plain_lines
+        self._templated = templated
         self._heading = ""
         self._above: list[str] = []  # The text since the last heading or table.
+        self._prose_above = False
         self._has_prose = False
 
     def read(self) -> Drafts:
-        place = 0
+        for line in self._lines:
+            self._has_prose = self._has_prose or _is_prose(line)
+            yield None
+        place = yield from self._section(0)
         while place < len(self._lines):
             line, end = self._lines[place], place + 1
             if line.kind is Kind.CELLS:
@@ -49,40 +74,50 @@ class _Note:
                 items, end = yield from gather(self._lines, place)
                 yield from self._lists(items, end)
                 self._above = [line.text] if len(items) == 1 else []
+                self._prose_above |= len(items) == 1 and _is_prose(line)
             elif line.kind is Kind.HEADING:
                 items, after = yield from gather_headings(self._lines, place)
                 if len(items) > 2:
                     end = after
                     yield from self._list(items, end)
+                    self._above = []
                 else:
-                    self._heading = line.text
-                self._above = []
+                    self._heading, self._above = line.text, []
+                    end = yield from self._section(end)
             elif line.kind is Kind.TEXT:
                 self._above.append(line.text)
-                self._has_prose |= line.text.endswith(_STOPS)
+                self._prose_above |= line.text.endswith(STOPS)
             place = end
             yield None
+
+    def _section(self, start: int) -> Generator[Draft | None, None, int]:
+        """Read a section that is only plain lines as a table, and return where to go on from."""
+        end = start
+        while end < len(self._lines) and self._lines[end].kind in (Kind.TEXT, Kind.KEYED):
+            end += 1
+            yield None
+        lines = self._lines[start:end]
+        whole = all(line.kind in _SECTION_ENDS for line in self._lines[end : end + 1])
+        if not (self._plain_lines and lines and whole and (yield from is_plain(lines))):
+            return start
+        draft = self._placed(Draft([Entry(ln.number, (), [ln.text]) for ln in lines]), end)
+        if _CURVE.search(draft.title):
+            draft = draft._replace(title=_CURVE.sub("", draft.title), notes=[_EVEN])
+        spaced = sum(line.after_blank for line in lines[1:]) >= len(lines) / 2
+        verdict = signs.judge_lines(draft, self._setting(end), spaced=spaced)
+        judged = draft if self._templated else _judged(draft, verdict)
+        yield judged
+        return end if judged else start
 
     def _pipe_tables(self, start: int, end: int) -> Drafts:
         for found in read_pipes(self._lines[start:end]):
             draft = found and self._placed(found, end)
-            # Without numbers, a short table of several columns is a stat block or a price list.
-            wanted = (
-                draft
-                and draft.entries
-                and (
-                    draft.entries[0].key
-                    or draft.entries[0].weight is not None
-                    or len(draft.headers) == 1
-                    or len(draft.entries) >= 6
-                    or self._anchor(end)
-                    or self._is_announced(draft)
-                )
-            )
-            yield draft if wanted else None
+            if draft and draft.entries and not draft.problem:
+                draft = _judged(draft, signs.judge_grid(draft, self._setting(end)))
+            yield draft
 
     def _lists(self, items: Sequence[Item], end: int) -> Drafts:
-        """A list, or an outline whose every bullet names the list under it."""
+        """Read a list, or an outline whose every bullet names the list under it."""
         if not all(item.first.kind is Kind.BULLET and _holds_a_list(item) for item in items):
             yield from self._list(items, end)
             return
@@ -95,11 +130,11 @@ class _Note:
         if len(items) < 2 or _TASK.match(items[0].first.text):
             return
         draft = self._placed(Draft((yield from entries_of(items))), end)
-        if self._is_announced(draft) or not self._is_prose(draft, items):
-            yield draft
+        judge = signs.judge_headings if items[0].is_heading() else signs.judge_list
+        yield _judged(draft, judge(draft, self._setting(end)))
 
     def _placed(self, draft: Draft, end: int) -> Draft:
-        """The draft with what stands around it: its caption, heading and block id."""
+        """Return the draft with what stands around it: its caption, heading and block id."""
         above = self._above[-3:]
         titles = [text for text in above if _COLUMN_TITLES.match(text)]
         captions = [text for text in above if _is_caption(text) and text not in titles]
@@ -113,69 +148,39 @@ class _Note:
     def _anchor(self, end: int) -> str:
         return "".join(line.text for line in self._lines[end : end + 1] if line.kind is Kind.ANCHOR)
 
-    def _is_announced(self, draft: Draft) -> bool:
-        return bool(
-            draft.die
-            or dice_in(draft.title)
-            or any(map(dice_in, filter(_is_caption, self._above[-1:])))
-            or _RANDOM.search(draft.title.lower().replace("table of contents", ""))
-            or f"d{len(draft.entries)}" in dice_in(draft.hint)
+    def _setting(self, end: int) -> Setting:
+        caption = "".join(filter(_is_caption, self._above[-1:]))
+        return Setting(
+            self._expected, self._has_prose, self._prose_above, caption, bool(self._anchor(end))
         )
 
-    def _is_prose(self, draft: Draft, items: Sequence[Item]) -> bool:
-        """Whether a list is part of the note's argument: steps, definitions, dates, contents."""
-        entries = draft.entries
-        if _PROCEDURE.search(draft.title) or _CONTENTS.match(entries[0].cells[0]):
-            return True
-        if entries[0].key and not opens_a_die(min(entry.key for entry in entries)):
-            return True
-        if not self._has_prose or len(entries) >= 10 or len(entries) in USUAL_SIDES[1:]:
-            return False
-        if all(_LABELLED.match(item.first.rest) for item in items):
-            return True
-        return not entries[0].key and all(entry.cells[0].endswith(_STOPS) for entry in entries)
+
+def _judged(draft: Draft, verdict: Verdict) -> Draft | None:
+    return None if verdict is Verdict.PROSE else draft._replace(listed=verdict is Verdict.TABLE)
 
 
 def _holds_a_list(item: Item) -> bool:
     return len(item.more) > 1 and all(line.kind is not Kind.TEXT for line in item.more)
 
 
+def _is_prose(line: Line) -> bool:
+    """Say whether a line is a sentence or a line of statistics, rather than a row or a title."""
+    if line.kind not in (Kind.TEXT, Kind.KEYED) or "dice:" in line.text:
+        return False
+    sentence = line.kind is Kind.TEXT and not line.depth and bare(line.text[-20:]).endswith(STOPS)
+    return sentence or bool(_STATISTICS.search(line.text[:200]))
+
+
 def _is_caption(text: str) -> bool:
     words = bare(text[:200])
-    return len(words) <= 60 and not words.endswith(_STOPS) and not re.search(r"[\[{<]|dice:", words)
+    if len(words) > 60 or words.endswith(STOPS) or _STATISTICS.search(words):
+        return False
+    return not re.search(r"[\[{<]|dice:", words)
 
 
 def _leads_in(text: str) -> bool:
-    """Whether a line names a table less well than a heading: "Roll 1d6 daily", "level: 2"."""
+    """Say whether a line names a table less well than a heading: "Roll 1d6 daily", "level: 2"."""
     words = bare(text)
     rest = without_dice(words).strip(" :()")
     instruction = rest != words.strip(" :()") and rest.lower().split()[:1] in ([], ["roll"])
     return text.endswith(":") or instruction or bool(_FIELD.fullmatch(words))
-
-
-def _is_bare(lines: Sequence[Line]) -> Unhurried[bool]:
-    """Whether a text file is a result to a line, where "10 gold" is not row 10."""
-    marked = rising = 0
-    last = None
-    for line in lines:
-        marked += line.kind in (Kind.BULLET, Kind.CELLS, Kind.KEYED) or bool(line.key)
-        if line.key:
-            rising += last is not None and follows(line.key, last)
-            last = line.key
-        yield
-    return marked < max(2, len(lines) / 2) and rising < max(2, marked / 2)
-
-
-def _bare_lists(lines: Sequence[Line]) -> Drafts:
-    title = ""
-    entries: list[Entry] = []
-    for line in lines:
-        first = not entries and not title
-        opens = (first or line.after_blank) and line is not lines[-1]
-        if line.kind is Kind.HEADING or (opens and _BARE_TITLE.fullmatch(line.text)):
-            yield Draft(entries, title, hint=title)
-            title, entries = re.sub(r"(?i)^table: |^#", "", line.text), []
-        elif line.kind is not Kind.RULE:
-            entries.append(Entry(line.number, (), [line.text]))
-        yield None
-    yield Draft(entries, title, hint=title)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from nightbany_tui.tables.die import names_a_roll
 from nightbany_tui.tables.draft import Drafts
-from nightbany_tui.tables.readers.cells import cells_of
+from nightbany_tui.tables.keys import bare
+from nightbany_tui.tables.readers.cells import USUAL_HEADER, Cells, FirstRow, cells_of
 from nightbany_tui.tables.readers.grid import read_grid
 from nightbany_tui.tables.readers.lines import Kind, Line
 
@@ -30,4 +32,15 @@ def read_pipes(lines: Sequence[Line]) -> Drafts:
             if row.cells:
                 rows.append(row._replace(after_blank=line.after_blank))
         yield None
-    yield from read_grid(rows, headed=True)
+    # Markdown demands a header, so a table that has none leaves it blank.
+    headed = not rows or rows[0].line == lines[0].number or _looks_like_a_header(rows)
+    yield from read_grid(rows, FirstRow.HEADER if headed else FirstRow.RESULT)
+
+
+def _looks_like_a_header(rows: Sequence[Cells]) -> bool:
+    def is_bold(row: Cells) -> bool:
+        return all(cell.startswith(("**", "__")) for cell in row.filled())
+
+    first = bare(rows[0].at(0))
+    named = names_a_roll(first) or (len(rows[0].cells) == 1 and USUAL_HEADER.fullmatch(first))
+    return bool(named) or (is_bold(rows[0]) and not any(map(is_bold, rows[1:2])))

@@ -9,14 +9,12 @@ from itertools import islice
 from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.tables.draft import Drafts, Unreadable
 from nightbany_tui.tables.keys import read_key
-from nightbany_tui.tables.readers.cells import Cells, cells_of
+from nightbany_tui.tables.readers.cells import USUAL_HEADER, Cells, cells_of
 from nightbany_tui.tables.readers.grid import read_grid
-from nightbany_tui.tables.readers.notes import read_note
+from nightbany_tui.tables.readers.notes import read_text
 
 _SEPARATORS = "\t;,|"  # A tie goes to the first, as commas are common inside cells.
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?(?=\n)', re.IGNORECASE)
-# Nothing else tells a lone column's header from its first result.
-_HEADER = re.compile(r"(?:name|result|item|entry|text|value|description|outcome)s?", re.IGNORECASE)
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Left on by copying from a chat or a wiki.
 _FIRST_LINE = "The first line is read as a row. If it is a header, end it with a colon."
 _MOST_ABOVE = 5
@@ -40,13 +38,13 @@ def read_sheet(text: str) -> Drafts:
         lines = (
             ("\n" if row.after_blank else "") + row.cells[0].replace("\n", " ") for row in rows
         )
-        reading = read_note("\n".join(lines), markdown=False)
+        reading = read_text("\n".join(lines))
     else:
         reading = read_grid(rows)
     drafts = []
     for draft in reading:
-        if draft and draft.entries:
-            if draft.entries[0].cells == doubtful:
+        if draft and (draft.entries or draft.problem):
+            if draft.entries and draft.entries[0].cells == doubtful:
                 draft = draft._replace(notes=[_FIRST_LINE])
             drafts.append(draft)
         yield None
@@ -60,7 +58,7 @@ def _first_result(rows: list[Cells]) -> int:
     """Where a lone column starts: after its header, and any title set apart above that."""
     for place, row in enumerate(rows[:_MOST_ABOVE]):
         titled = row.after_blank or all(re.search("^#|:", each.cells[0]) for each in rows[:place])
-        if titled and _HEADER.fullmatch(row.cells[0]):
+        if titled and USUAL_HEADER.fullmatch(row.cells[0]):
             return place + 1
     return 0
 

@@ -8,14 +8,15 @@ from itertools import zip_longest
 from nightbany_tui.tables.die import dice_in
 from nightbany_tui.tables.draft import Draft, Drafts, Entry, Unreadable
 from nightbany_tui.tables.keys import bare
-from nightbany_tui.tables.readers.cells import SAMPLE, Cells, titled
+from nightbany_tui.tables.readers.cells import SAMPLE, Cells, FirstRow, titled
 
 WEIGHT = re.compile(r"weights?|chance|odds|probability|frequency", re.IGNORECASE)
+_PRICE = re.compile(r"\b(?:cost|price)\b", re.IGNORECASE)
 _TOTAL = re.compile(r"\W*(?:total|sum)\W*", re.IGNORECASE)
 _AMOUNT = re.compile(r"(\d{1,7}(?:[.,]\d{1,9})?(?:[eE][-+]?0?\d)?) ?%?")
 
 
-def read_unnumbered(rows: Sequence[Cells], headed: bool) -> Drafts:
+def read_unnumbered(rows: Sequence[Cells], first_row: FirstRow) -> Drafts:
     """Rows with no keys: evenly likely, unless a column gives weights."""
     widths = Counter(len(row.filled()) for row in rows[:SAMPLE])
     wide = widths.total() - widths[1] > 1
@@ -26,7 +27,9 @@ def read_unnumbered(rows: Sequence[Cells], headed: bool) -> Drafts:
     header, body = rows[start], rows[start + 1 :]
     headers = [bare(cell) for cell in header.cells]
     notes = []
-    if weights is None and not headed:
+    if weights is None and first_row is FirstRow.RESULT:
+        headers, body = [""] * max(len(row.cells) for row in rows), rows[start:]
+    elif weights is None and first_row is FirstRow.UNKNOWN:
         if len(headers) == 2 and all(_AMOUNT.fullmatch(row.at(1)) for row in rows[start:]):
             weights, headers, body = 1, ["", ""], rows[start:]
         else:
@@ -49,6 +52,8 @@ def read_unnumbered(rows: Sequence[Cells], headed: bool) -> Drafts:
 def _weight_header(rows: Sequence[Cells]) -> tuple[int, int] | None:
     """The row and column of a "Weight" over numbers. Over "3 lb" it is only text."""
     for place, row in enumerate(rows[:5]):
+        if any(map(_PRICE.search, row.cells)) and "weight" in " ".join(row.cells).lower():
+            return None  # Beside a price, it says how heavy a thing is.
         for column, cell in enumerate(row.cells):
             below = (each.at(column) for each in rows[place + 1 : SAMPLE])
             if WEIGHT.fullmatch(bare(cell)) and any(map(_AMOUNT.fullmatch, below)):

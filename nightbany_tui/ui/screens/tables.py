@@ -4,6 +4,7 @@ import os
 from collections.abc import Hashable, Sequence
 
 from nightbany_tui.engine.state import State
+from nightbany_tui.engine.table_line import last_name
 from nightbany_tui.engine.words import in_quotes
 from nightbany_tui.reports.spans import Line, Span, dim, named
 from nightbany_tui.rules.text import count
@@ -17,7 +18,7 @@ _SEARCH = "/table "
 
 
 class TablesView(BrowserView[Table | str]):
-    """A string in the list is a file that couldn't be read."""
+    """A string in the list is a file or table that couldn't be read."""
 
     LIST_SHARE = 0.36
 
@@ -50,7 +51,7 @@ class TablesView(BrowserView[Table | str]):
             for folder in self.play.sitting.shelf().folders:
                 item = item.replace(f"{folder}{os.sep}", "")
             return [Span(f"! {item}", "warn")]
-        return spread([named(item.name)], [dim(item.die)], width)
+        return spread([named(item.name) if item.listed else dim(item.name)], [dim(item.die)], width)
 
     def detail(self, item: Table | str, width: int) -> list[Line]:
         if isinstance(item, str):
@@ -65,7 +66,7 @@ class TablesView(BrowserView[Table | str]):
 
     def deeds(self, item: Table | str | None) -> list[Deed]:
         deeds = [
-            Deed("s", "Search", "search"),
+            Deed("s", "Search", "start "),
             Deed("f", "Folder", "/form tables"),
             Deed("w", "World", "/go world"),
         ]
@@ -74,23 +75,19 @@ class TablesView(BrowserView[Table | str]):
         label = in_quotes(self.play.sitting.shelf().label(item))
         return [
             Deed("Enter", "Roll", f"/table {label}"),
-            Deed("r", "Real dice", f"real {label}"),
+            Deed("r", "Real dice", f"start {label} = "),
+            Deed("m", "Modify", f"start {label} "),
             *deeds,
         ]
 
     async def perform(self, action: str) -> bool:
-        verb, _, label = action.partition(" ")
-        if verb not in ("search", "real"):
+        if not action.startswith("start "):
             return await super().perform(action)
-        self.play.scribe.start_line(_SEARCH + (f"{label} = " if label else ""))
+        self.play.scribe.start_line(_SEARCH + action.removeprefix("start "))
         return True
 
     def typed(self, line: str) -> None:
-        wanted = (
-            line.removeprefix(_SEARCH).partition("=")[0].strip(' "')
-            if line.startswith(_SEARCH)
-            else ""
-        )
+        wanted = last_name(line.removeprefix(_SEARCH)) if line.startswith(_SEARCH) else ""
         if wanted != self._wanted:
             self._wanted = wanted
             self.show(self.state)
