@@ -25,19 +25,18 @@ def is_blank(cell: str) -> bool:
 def groups(header: Cells, body: Sequence[Cells], first: int) -> list[Group]:
     """Pair each column of numbers with the columns of results that it picks from."""
     width = max((len(row.cells) for row in (header, *body)), default=0)
-    numbers = {n: keys for n in range(first, width) if (keys := _rising_keys(body, n))}
+    numbers = {n: keys for n in range(first + 1, width) if (keys := _rising_keys(body, n))}
+    own = _rising_keys(body, first) if numbers else []
     unheaded = [n for n in numbers if first + 1 < n < width - 1 and not header.at(n)]
-    in_parts = _fit_together(key for n in (first, *unheaded) for key in numbers.get(n, ()))
+    in_parts = _fit_together([*own, *(key for n in unheaded for key in numbers[n])])
     columns = [first]
     for n, keys in numbers.items():
         title, beside = header.at(n), columns == list(range(first, n))
         in_order = all(follows(b, a) for a, b in pairwise(keys))
-        if n == first:
-            continue
         if n == width - 1:
             wanted = beside and first > 0 and bool(dice_in(title))
         elif n in unheaded:
-            wanted = in_parts or keys == numbers.get(first)
+            wanted = in_parts or keys == own
         else:
             titled = title == header.at(first) or names_a_roll(title)
             # Odds that differ by region or season come first, and share the results after them.
@@ -73,5 +72,7 @@ def _fit_together(keys: Iterable[Key]) -> bool:
 
 
 def _rising_keys(body: Sequence[Cells], column: int) -> list[Key]:
+    if not all(read_key(cell) for row in body[:3] if not is_blank(cell := row.at(column))):
+        return []  # Most columns are words, and needn't be read to their end.
     keys = [read_key(cell) for row in body if not is_blank(cell := row.at(column))]
     return keys if all(keys) and all(a[-1][1] < b[0][0] for a, b in pairwise(keys)) else []

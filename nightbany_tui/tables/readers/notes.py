@@ -8,7 +8,7 @@ from nightbany_tui.tables.draft import Draft, Drafts, Entry
 from nightbany_tui.tables.keys import bare
 from nightbany_tui.tables.readers import signs
 from nightbany_tui.tables.readers.items import Item, entries_of, gather, gather_headings
-from nightbany_tui.tables.readers.lines import Kind, Line, read_lines
+from nightbany_tui.tables.readers.lines import FRONT_MATTER, Kind, Line, read_lines
 from nightbany_tui.tables.readers.pipes import end_of_pipes, read_pipes
 from nightbany_tui.tables.readers.plain import is_plain, read_plain
 from nightbany_tui.tables.readers.signs import STOPS, Setting, Verdict
@@ -20,6 +20,8 @@ _FIELD = re.compile(r"(?!table)[a-z][\w-]*::? \S+")
 _CURVE = re.compile(r" [2-9]d$", re.IGNORECASE)
 _STATISTICS = re.compile(r"(?:\b\d+ [A-Z]{2,3}|\b[A-Z]{2,3}:? \d+)[,;].*[A-Z]{2}")  # 4 HP, 8 STR
 _SECTION_ENDS = (Kind.HEADING, Kind.RULE, Kind.ANCHOR)
+# A line that is neither a heading without a number, nor a paragraph that ends a sentence.
+_NOT_PROSE = re.compile(r"^(?!#+ +[^\W\d]|[^\W\d_][^|\n]*[.!?]\s*?(?:\n\n|\Z)).", re.MULTILINE)
 _EVEN = "Solo RPG Toolkit's bell curve isn't followed: every row is as likely as the next."
 
 
@@ -34,6 +36,9 @@ def read_text(text: str) -> Drafts:
 
 def read_markdown(text: str, *, expected: bool) -> Drafts:
     """Read a note. `expected` says that its name or its folder's speaks of tables."""
+    front = FRONT_MATTER.match(text)
+    if "{" not in text and not _NOT_PROSE.search(text, front.end() if front else 0):
+        return  # Most of a vault is passed over here.
     lines = yield from read_lines(text)
     headings = {_CURVE.sub("", ln.text.lower()) for ln in lines if ln.kind is Kind.HEADING}
     templates = read_templates(text, headings, expected=expected)

@@ -136,10 +136,11 @@ def _is_announced(draft: Draft, setting: Setting) -> bool:
 
 
 def _die_fits(draft: Draft, text: str) -> bool:
+    if not (named := dice_in(text)):
+        return False
     ends = [end for entry in draft.entries for span in entry.key for end in span if abs(end) < OPEN]
     return any(
-        len(totals(die)) == len(draft.entries) or (ends and fits(die, ends))
-        for die in dice_in(text)
+        len(totals(die)) == len(draft.entries) or (ends and fits(die, ends)) for die in named
     )
 
 
