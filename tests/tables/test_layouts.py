@@ -30,6 +30,7 @@ def bullets(*rows):
         ("a.md", pipes("d6|1-3|4-5|6", "Tide|ebb|flood|slack"), TIDES),
         ("a.md", pipes("||", "1-3|4-5|6", "ebb|flood|slack"), TIDES),
         ("a.csv", "Tides\n,1-3,4-5,6\nTide,ebb,flood,slack", TIDES),
+        ("a.csv", "# by Ansa\n# in May\nd6,1-3,4-5,6\nTide,ebb,flood,slack", TIDES),
         ("a.md", pipes("1|2|3", "a|b|c", "4|5|6", "d|e|f"), SIX),
         ("a.md", pipes("1-3|4-6", "10|20"), "d6 1-3=10 4-6=20"),
         ("a.md", pipes("d4|1-3|4", "Day|a|b", "Night|c|d"), "d4 1-3=a · c 4=b · d"),

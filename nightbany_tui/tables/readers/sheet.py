@@ -9,6 +9,7 @@ from itertools import islice
 from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.tables.draft import Drafts, Unreadable
 from nightbany_tui.tables.keys import read_key
+from nightbany_tui.tables.readers.across import turned_upright
 from nightbany_tui.tables.readers.cells import USUAL_HEADER, Cells, cells_of
 from nightbany_tui.tables.readers.grid import read_grid
 from nightbany_tui.tables.readers.notes import read_text
@@ -67,6 +68,8 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     """How well a separator cuts the sample: into rows with keys, or else rows of one width."""
     cut = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
     rows = [row for row in islice(cut, 40) if any(row)]
+    if turned_upright([Cells(0, [cell.strip() for cell in row]) for row in rows]):
+        return len(rows), len(rows)  # Such a table is so short that its titles may outnumber it.
     keyed = sum(len(row) > 1 and bool(read_key(next(filter(None, row)))) for row in rows)
     even = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
     return keyed if keyed > len(rows) / 3 else 0, even if even > len(rows) / 2 else 0
