@@ -45,7 +45,7 @@ class Table:
     def take(self, label, faces=""):
         """Take the offer whose label holds these words."""
         (number,) = (n for n, offer in offers(self.state).items() if label in offer.label)
-        return self.play(f"{number} {faces}")
+        return self.play(f"/take {number} {faces}")
 
     def offers(self):
         return {number: offer.label for number, offer in offers(self.state).items()}

@@ -166,7 +166,7 @@ BEFORE = {
     **dict.fromkeys(["void", "subgoal"], (*HEIST, SUCCESS)),
     **dict.fromkeys(["expose", "hurt", "odds"], (ASH,)),
     **dict.fromkeys(["heal", "treat"], GASH),
-    **dict.fromkeys(["again", "overrule", "reroll", "take"], ("/pc Kit", "@kit = 6")),
+    **dict.fromkeys(["again", "overrule", "reroll", "take"], ("/pc Kit", "@kit = 1")),
     **dict.fromkeys(["mend", "typo", "strike", "star"], ("The lantern gutters.",)),
     **dict.fromkeys(["describe", "link", "hide", "look", "refile"], WORLD),
     "revoke": [KIT, "/grant kit +1"],

@@ -30,6 +30,12 @@ class TrackerForecast(NamedTuple):
     pushing_on: Odds | None
 
 
+class OfferList(NamedTuple):
+    """The offers of one of the latest line's rolls, counting from 1; or with 0, of them all."""
+
+    place: int = 0
+
+
 class Prognosis(NamedTuple):
     """Still to be worked out, as a long one shouldn't hold up the screen."""
 
@@ -63,4 +69,4 @@ class Errand(NamedTuple):
     run: Callable[[], str]
 
 
-Answer = DiceOdds | Errand | Prospect | TrackerForecast | Prognosis | Request | str
+Answer = DiceOdds | Errand | OfferList | Prospect | TrackerForecast | Prognosis | Request | str

@@ -11,7 +11,7 @@ from nightbany_tui.rules.nightsky import Attributes
 from nightbany_tui.rules.value import Value
 from nightbany_tui.rules.ways import Way
 
-Amendment = Literal["", "rerolled", "overruled"]
+Amendment = Literal["", "rerolled", "overruled", "restored"]
 Removal = Literal["", "used", "expired", "healed", "sheltered", "withdrawn"]
 _WORDING = frozenset(("name", "secret", "steps", "ailment", "hazard", "start"))
 DECLARED = ("declared",)  # The reason given for an outcome that the referee chose.
@@ -35,6 +35,7 @@ class Opposition(Value):
     why: tuple[str, ...] = ()
     approach: Approach = Approach()
     ties: tuple[tuple[Cast, Cast], ...] = ()
+    by_margin: bool = False  # Two d20s, read by NightSky's margin and not by BANY's leads.
 
 
 class Rolled(Fact):
@@ -59,6 +60,8 @@ class Rolled(Fact):
     way: Way = Pool()
     approach: Approach = Approach()
     against: Opposition | None = None
+    follows: bool = False  # The line that made it had already made another roll.
+    supersedes: bool = False  # An amendment that the journal shows in place of the earlier result.
 
     @property
     def cast(self) -> Cast:
@@ -195,6 +198,7 @@ class Took(Fact):
     """An offer was taken."""
 
     offer: str
+    roll: int = 0  # The roll that made the offer. Without one, it is the latest.
 
 
 class Noted(Fact):

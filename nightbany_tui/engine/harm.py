@@ -26,6 +26,7 @@ _MISHAPS = {
     "presence": "Shaken",
     "": "Wounded",
 }
+_MILD_MISHAP = "Grazed"
 
 
 def definitions(state: State) -> dict[str, Ailment | Hazard]:
@@ -41,8 +42,9 @@ def hazards(state: State) -> list[Hazard]:
     return [each for each in definitions(state).values() if isinstance(each, Hazard)]
 
 
-def mishap(state: State, attribute: str) -> Ailment:
-    name = _MISHAPS[attribute]
+def mishap(state: State, attribute: str, *, softened: bool = False) -> Ailment:
+    """Return the wound for a bad test of an attribute, or the mild one that a set-up earns."""
+    name = _MILD_MISHAP if softened else _MISHAPS[attribute]
     found = definitions(state)[fold(name)]
     return found if isinstance(found, Ailment) else Ailment(name)
 

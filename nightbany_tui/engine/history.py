@@ -41,6 +41,7 @@ class History:
         self.undone: list[Entry] = []  # What redo would restore, last first.
         self.made: dict[int, Thing] = {}  # So that what was removed still has a name.
         self.kept: dict[str, list[int]] = {}  # What each idea, by its text, was kept as.
+        self._amendments: dict[int, list[tuple[int, Rolled]]] = {}  # By roll, with their entries.
         self._sessions: list[tuple[int, int]] = []  # A session, and the entry that began it.
         self.next_id = 1
         self._clock_changes: list[tuple[int, int]] = []  # An entry, and the start before it.
@@ -92,6 +93,25 @@ class History:
         """Whether or not it stands."""
         return self.entries[bisect_left(self.entries, number, key=lambda entry: entry.number)]
 
+    def superseding(self, roll: Rolled, entry: Entry) -> Rolled | None:
+        """Return the later result, if one stands, that takes the place of this one."""
+        amendments = self._amendments.get(roll.id)
+        if not amendments or self.place(entry.number) is None:
+            return None
+        later = (
+            each for at, each in amendments if at > entry.number and self.place(at) is not None
+        )
+        return next(later, None)
+
+    def entries_of(self, roll: int) -> Iterator[Entry]:
+        """Yield each entry with a result for a roll, from the latest back to the first."""
+        for entry in reversed(self.entries):
+            results = [e for e in entry.events if isinstance(e, Rolled) and e.id == roll]
+            if results:
+                yield entry
+                if not results[0].amended:
+                    return
+
     def session(self, number: int) -> range:
         """The numbers of its entries."""
         starts = {each: entry for each, entry in self._sessions if self.place(entry) is not None}
@@ -125,6 +145,9 @@ class History:
         for event in entry.events:
             if isinstance(event, Rolled):
                 self.next_id = max(self.next_id, event.id + 1)
+                if event.supersedes:
+                    earlier = self._amendments.get(event.id, [])
+                    self._amendments[event.id] = [*earlier, (entry.number, event)]
             elif isinstance(event, Made):
                 self.made[event.thing.id] = event.thing
                 self.next_id = max(self.next_id, event.thing.id + 1)

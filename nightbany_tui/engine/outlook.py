@@ -1,5 +1,7 @@
 """Where a task or group stands: what is left to spend, and how it is likely to end."""
 
+from collections.abc import Iterator
+from fractions import Fraction
 from math import ceil
 
 from msgspec.structs import replace
@@ -8,7 +10,7 @@ from nightbany_tui.engine.planning import plan
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import trait_names
 from nightbany_tui.engine.things import Approach, Group, Task, Tracker
-from nightbany_tui.rules.groups import Seat, forecast_group
+from nightbany_tui.rules.groups import MOST_ROUNDS, Seat, forecast_group
 from nightbany_tui.rules.ladder import Odds
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.rules.tasks import (
@@ -22,6 +24,7 @@ from nightbany_tui.rules.tasks import (
 from nightbany_tui.rules.ways import Settled, odds_of
 
 MOST_ROLLS = 200
+POOR_CHANCE = Fraction(1, 3)
 HORIZON = 500  # The most rolls that a forecast steps through.
 ASSUMPTION = "if everyone rolls as they last did and takes the default results"
 
@@ -84,13 +87,11 @@ def next_roller(state: State, task: Task) -> int:
 
 
 def habit(state: State, tracker: Tracker, who: int) -> Approach:
-    """As they last rolled; before that, one plain die, or a test of their best attribute."""
+    """Return how they last rolled toward it; or before that, one plain die, or its usual test."""
     character = state.characters.get(who)
     approach = dict(tracker.habits).get(who)
     if approach is None:
         approach = Approach(base=1 if character and character.detailed else None)
-    if character and character.base and not approach.attribute:
-        approach = replace(approach, attribute=max(ATTRIBUTES, key=state.body(who).score))
     usable = set(trait_names(state, character)) if approach.traits else set()
     usable -= {trait.name for trait in character.traits if trait.out} if character else set()
     return replace(
@@ -100,6 +101,78 @@ def habit(state: State, tracker: Tracker, who: int) -> Approach:
         spend="",
         setup=False,
     )
+
+
+def lacks_test(state: State, tracker: Tracker, who: int) -> bool:
+    """Say whether nothing tells which attribute a NightSky character tests toward it."""
+    character = state.characters.get(who)
+    if not (character and character.base) or tracker.test.attribute:
+        return False
+    return not dict(tracker.habits).get(who, Approach()).attribute
+
+
+def with_another_round(state: State, group: Group) -> Fraction | None:
+    """For a new group whose chance is poor, return its chance with one more round, if better."""
+    if not group.open or group.marks or group.rounds >= MOST_ROUNDS:
+        return None
+    if (chance := forecast(state, group).success) >= POOR_CHANCE:
+        return None
+    longer = forecast(state, replace(group, rounds=group.rounds + 1)).success
+    return longer if longer > chance else None
+
+
+def caveats(state: State, tracker: Tracker) -> Iterator[str]:
+    """Yield a sentence for each thing that a forecast leaves out, or has had to assume."""
+    if not tracker.open:
+        return
+    if hazards := hazards_left_out(state, tracker):
+        whom = (f"{name} ({', '.join(who)})" for name, who in hazards.items())
+        yield f"This leaves out {' and '.join(whom)}, which could stop the work first."
+    rollers = _rollers(state, tracker)
+    for who in rollers:
+        if attribute := _spent_attribute(state, tracker, who):
+            score = state.body(who).score(attribute)
+            yield f"{state.name(who)} can't roll, with {attribute} at {score}."
+    if untested := [state.name(who) for who in rollers if lacks_test(state, tracker, who)]:
+        yield f"With no test given, it assumes the best attribute of {', '.join(untested)}."
+
+
+def hazards_left_out(state: State, tracker: Tracker) -> dict[str, list[str]]:
+    """Return the hazards that will test its rollers as its time passes, and whom each tests."""
+    found: dict[str, list[str]] = {}
+    if state.exposures and tracker.time:
+        rollers = _rollers(state, tracker) or [each.id for each in state.party]
+        for exposure in state.exposures.values():
+            if exposure.who in rollers:
+                found.setdefault(exposure.name, []).append(state.name(exposure.who))
+    return found
+
+
+def _rollers(state: State, tracker: Tracker) -> list[int]:
+    """Return the characters whom a forecast expects to roll."""
+    if isinstance(tracker, Task):
+        rollers = [next_roller(state, tracker)]
+    else:
+        last_round = tracker.rounds_done + 1 >= tracker.rounds
+        rollers = tracker.waiting if last_round else list(tracker.members)
+    return [who for who in rollers if state.playing(who)]
+
+
+def _assumed(state: State, tracker: Tracker, who: int) -> Approach:
+    """Return the approach that a forecast takes. With no test to go by, it is their best."""
+    approach = habit(state, tracker, who)
+    if lacks_test(state, tracker, who):
+        return replace(approach, attribute=max(ATTRIBUTES, key=state.body(who).score))
+    return approach
+
+
+def _spent_attribute(state: State, tracker: Tracker, who: int) -> str:
+    """Name the attribute that they would test, if it has fallen too low to be used."""
+    if not (who and state.characters[who].base):
+        return ""
+    approach = _assumed(state, tracker, who)
+    attribute = approach.attribute or tracker.test.attribute
+    return attribute if state.body(who).score(attribute) <= 0 and not approach.force else ""
 
 
 def forecast(state: State, tracker: Tracker) -> Forecast:
@@ -132,7 +205,7 @@ def pushing_on(state: State, task: Tracker) -> Odds | None:
 
 def _affordable(state: State, tracker: Tracker, who: int) -> int | None:
     """How many more rolls they are able to make. None if nothing of theirs limits it."""
-    if who and not state.playing(who):
+    if who and (not state.playing(who) or _spent_attribute(state, tracker, who)):
         return 0
     if not tracker.cost.amount:
         return None
@@ -163,7 +236,7 @@ def _seats(state: State, group: Group, rounds: int) -> list[Seat]:
 
 def _odds(state: State, tracker: Tracker, who: int) -> tuple[Odds, Odds]:
     """The odds of their next roll, and of those after it."""
-    approach = habit(state, tracker, who)
+    approach = _assumed(state, tracker, who)
     first = plan(state, who, approach, tracker)
     later = plan(state, who, approach, tracker, later=True) if first.used else first
     return odds_of(first.way), odds_of(later.way)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Approach, Boon, Character, Task, Tracker
+from nightbany_tui.engine.things import Approach, Boon, Character, Task, Tracker, UsualTest
 from nightbany_tui.rules.bany import gather
 from nightbany_tui.rules.injury import Body
 from nightbany_tui.rules.nightsky import ADVANTAGE, Check
@@ -59,7 +59,7 @@ def plan(
     if tiers:
         factors.append(_Factor(tier_words, tiers))
     if character and character.base:
-        way, why = _check(state, character, approach, factors)
+        way, why = _check(state, character, _tested(approach, toward), factors)
     else:
         way, why = _pool(state, character, approach, factors)
     return Plan(way, why, tuple(boon for boon in boons if boon.once), gap > 0)
@@ -71,8 +71,16 @@ def boons_for(state: State, character: Character | None, toward: Tracker | None)
         for boon in state.boons.values()
         if boon.who in (0, character and character.id)
         and boon.task in (0, toward and toward.id)
+        and (not boon.ends_with or state.in_force(boon))
         and not (boon.reroll and character and character.base)
     ]
+
+
+def _tested(approach: Approach, toward: Tracker | None) -> UsualTest:
+    """Take the attribute and the difficulty from the line, or else from its task or group."""
+    usual = toward.test if toward else UsualTest()
+    difficulty = usual.difficulty if approach.difficulty is None else approach.difficulty
+    return UsualTest(approach.attribute or usual.attribute, difficulty)
 
 
 def lowered(body: Body, attribute: str) -> str:
@@ -106,7 +114,10 @@ def _factors(
     if isinstance(toward, Task):
         factors += [_Factor("strong front", -1) for f in toward.strong if f in approach.fronts]
         factors += [_Factor("weak front", 1) for f in toward.weak if f in approach.fronts]
-    factors += [_Factor(f"help from {state.name(who)}", 1) for who in approach.helpers]
+    # A helper counts once: by their latest roll to help, if they have made one.
+    rolled_help = {boon.helper: boon for boon in boons if boon.helper}
+    helpers = (who for who in approach.helpers if who not in rolled_help)
+    factors += [_Factor(f"help from {state.name(who)}", 1) for who in helpers]
     factors += [_Factor("advantage", 1)] * approach.advantages
     factors += [_Factor("disadvantage", -1)] * approach.disadvantages
     if approach.spend:
@@ -114,8 +125,9 @@ def _factors(
     factors += [_Factor("", modifier=each) for each in (approach.plus, -approach.minus) if each]
     factors += [_Factor("", reroll=face) for face in approach.rerolls]
     for boon in boons:
-        label = boon.note or ("boon" if boon.helps else "bane")
-        factors.append(_Factor(label, boon.edge, boon.modifier, boon.reroll))
+        if rolled_help.get(boon.helper, boon) is boon:
+            label = boon.note or ("boon" if boon.helps else "bane")
+            factors.append(_Factor(label, boon.edge, boon.modifier, boon.reroll))
     return factors
 
 
@@ -162,18 +174,18 @@ def _pool(
 
 
 def _check(
-    state: State, character: Character, approach: Approach, factors: list[_Factor]
+    state: State, character: Character, test: UsualTest, factors: list[_Factor]
 ) -> tuple[Way, tuple[str, ...]]:
-    if not approach.attribute:
+    if not test.attribute:
         raise Refusal(f"Name the attribute that {character.name} tests: str, dex, vit, int or pre.")
     body = state.body(character.id)
     check = Check(
-        approach.attribute,
-        body.score(approach.attribute),
-        approach.difficulty,
+        test.attribute,
+        body.score(test.attribute),
+        test.difficulty,
         aids=sum(factor.aid for factor in factors if factor.aid > 0),
         complications=-sum(factor.aid for factor in factors if factor.aid < 0),
         close_calls=state.rules.close_calls,
     )
     why = [each.as_nightsky() for each in factors if each.label and each.aid]
-    return check, tuple(filter(None, [lowered(body, approach.attribute), *why]))
+    return check, tuple(filter(None, [lowered(body, test.attribute), *why]))

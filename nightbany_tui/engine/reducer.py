@@ -28,8 +28,8 @@ from nightbany_tui.engine.events import (
     Took,
     Waited,
 )
-from nightbany_tui.engine.state import SHELVES, Backdrop, State
-from nightbany_tui.engine.things import Effort, Thing
+from nightbany_tui.engine.state import SHELVES, RecentRoll, State
+from nightbany_tui.engine.things import Effort, Group, Thing
 
 REMEMBERED_IDEAS = 240
 _LASTING_OFFERS = ("time", "task")  # Amending a roll takes back every other offer that was taken.
@@ -73,6 +73,8 @@ class _Draft:
                 self._put(_edited(self._find(event.id), event))
             case Made():
                 self._put(event.thing)
+                if isinstance(event.thing, Group):
+                    changes["new_group"] = event.thing.id
             case Removed():
                 del self._shelf(SHELVES[type(self._find(event.id))])[event.id]
                 if event.id in self._read("open_ids"):
@@ -89,14 +91,16 @@ class _Draft:
                 recent = (*self._read("recent_ideas"), *event.parts)[-REMEMBERED_IDEAS:]
                 changes.update(latest=event, idea=event, recent_ideas=recent)
             case Began():
-                changes.update(scene=None, offering=False, latest=None, idea=None)
+                changes.update(scene=None, offering=False, latest=None, idea=None, new_group=0)
                 changes[event.kind] = event
             case Staked():
                 changes["stakes"] = event.stakes
             case Took(offer="keep"):
                 changes["idea"] = None
+            case Took(offer="round"):
+                changes["new_group"] = 0
             case Took():
-                changes["taken"] = (*self._read("taken"), event.offer)
+                self._take(event)
             case Mended():
                 self._mend(event)
             case Struck(on=True):
@@ -109,13 +113,18 @@ class _Draft:
                 del self._shelf("stars")[event.entry]
 
     def _roll(self, roll: Rolled) -> None:
-        self._changes.update(roll=roll, latest=roll, offering=True, idea=None)
+        self._changes.update(latest=roll, offering=True, idea=None, new_group=0)
+        tracker = self._read("trackers").get(roll.toward)
+        self._note_failure(roll, tracker)
         if roll.amended:
-            self._changes["taken"] = tuple(k for k in self._read("taken") if k in _LASTING_OFFERS)
+            if recent := self._recent(roll.id):
+                lasting = tuple(key for key in recent.taken if key in _LASTING_OFFERS)
+                self._put_recent(replace(recent, roll=roll, taken=lasting))
             return
-        tracker = self._read("trackers")[roll.toward] if roll.toward else None
-        backdrop = Backdrop(tuple(self._read("characters").values()), tracker)
-        self._changes.update(taken=(), backdrop=backdrop)
+        if roll.toward and not tracker:
+            raise KeyError(roll.toward)
+        recent = RecentRoll(roll, tuple(self._read("characters").values()), tracker)
+        self._changes["rolls"] = (*self._read("rolls"), recent) if roll.follows else (recent,)
         if not roll.helps:  # Stakes wait for the roll that is being helped.
             self._changes["stakes"] = ()
         if roll.who:
@@ -124,11 +133,36 @@ class _Draft:
             others = (habit for habit in tracker.habits if habit[0] != roll.who)
             self._put(replace(tracker, habits=(*others, (roll.who, roll.approach))))
 
+    def _note_failure(self, roll: Rolled, tracker: Effort | None) -> None:
+        """Keep a group's failed rolls, until it has ended and another line has rolled."""
+        if (failures := self._read("group_failures")) and not (roll.amended or roll.follows):
+            going = self._read("open_ids")
+            self._changes["group_failures"] = {
+                key: each for key, each in failures.items() if each.toward in going
+            }
+        if isinstance(tracker, Group) and not roll.outcome.succeeds:
+            self._shelf("group_failures")[roll.id] = roll
+
+    def _recent(self, roll: int) -> RecentRoll | None:
+        """Find a roll of the latest line by its id; or with 0, the last of them."""
+        return next((r for r in reversed(self._read("rolls")) if roll in (0, r.roll.id)), None)
+
+    def _put_recent(self, recent: RecentRoll) -> None:
+        rolls = self._read("rolls")
+        self._changes["rolls"] = tuple(recent if r.roll.id == recent.roll.id else r for r in rolls)
+
+    def _take(self, event: Took) -> None:
+        if recent := self._recent(event.roll):
+            self._put_recent(replace(recent, taken=(*recent.taken, event.offer)))
+
     def _mend(self, event: Mended) -> None:
         self._shelf("mended")[event.entry] = event.text
-        for field in ("roll", "latest"):
-            if isinstance(roll := self._read(field), Rolled) and roll.id == event.roll:
-                self._changes[field] = replace(roll, question=event.text)
+        if isinstance(latest := self._read("latest"), Rolled) and latest.id == event.roll:
+            self._changes["latest"] = replace(latest, question=event.text)
+        if event.roll and (recent := self._recent(event.roll)):
+            self._put_recent(replace(recent, roll=replace(recent.roll, question=event.text)))
+        if event.roll:
+            self._shelf("questions")[event.roll] = event.text
 
     def _mark(self, event: Marked) -> None:
         tracker = self._read("trackers")[event.tracker]

@@ -5,29 +5,28 @@ Whether each can still be taken follows from how they stand now.
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.amending import own_dice, reroll
+from nightbany_tui.engine.amending import amend, can_improve, own_dice, reroll
 from nightbany_tui.engine.events import Rolled
 from nightbany_tui.engine.harm import afflict, mishap
 from nightbany_tui.engine.inspiration import imagine
-from nightbany_tui.engine.outlook import habit
 from nightbany_tui.engine.paying import change_counter
-from nightbany_tui.engine.planning import plan
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import WILLPOWER, Boon, Character, Group, Mark, Task, Tracker
+from nightbany_tui.engine.state import RecentRoll, State
+from nightbany_tui.engine.things import WILLPOWER, Boon, Character, Group, Mark, Task
 from nightbany_tui.engine.timekeeping import pass_time
 from nightbany_tui.engine.tracking import begin, finished_by_hand, put_mark
 from nightbany_tui.engine.turn import Turn
-from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.bany import Pool, reroll_odds
 from nightbany_tui.rules.clock import span_words
-from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.ladder import Odds, Outcome, success
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.tasks import progress_after
-from nightbany_tui.rules.text import LONGEST_NAME, fold, read_name
+from nightbany_tui.rules.text import LONGEST_NAME, fold, percent, read_name
+from nightbany_tui.rules.ways import odds_of
 
 _TEAMMATES = 3
 Action = Callable[[Turn], None]
@@ -38,6 +37,7 @@ class Offer(NamedTuple):
     label: str
     actions: tuple[Action, ...]
     available: bool = True
+    roll: int = 0  # The id of the roll that makes it.
 
 
 def prompt(outcome: Outcome, wording: str) -> Offer:
@@ -46,12 +46,12 @@ def prompt(outcome: Outcome, wording: str) -> Offer:
 
 
 class Riders:
-    def __init__(self, state: State, roll: Rolled) -> None:
+    def __init__(self, state: State, recent: RecentRoll) -> None:
         self.state = state
-        self.roll = roll
-        self.party = [each for each in state.backdrop.characters if each.playing]
+        self.roll = roll = recent.roll
+        self.party = [each for each in recent.characters if each.playing]
         self.who = next((each for each in self.party if each.id == roll.who), None)
-        self.tracker = None if roll.helps else state.backdrop.tracker
+        self.tracker = None if roll.helps else recent.tracker
         now = state.trackers.get(self.tracker.id) if self.tracker else None
         # Finishing a task by hand accepts its last roll as it stands.
         self.live = None if now is None or finished_by_hand(state, now) else now
@@ -81,8 +81,11 @@ class Riders:
 
     def _willpower(self) -> Iterator[Offer]:
         roll, has_some = self.roll, self.who and self.who.counter(WILLPOWER)
-        if has_some and own_dice(roll) and not roll.willed and not roll.outcome.succeeds:
-            yield Offer("reroll", "reroll (willpower)", (reroll,), self._holds(WILLPOWER, 1))
+        if has_some and (pool := own_dice(roll)) and not roll.willed and not roll.outcome.succeeds:
+            odds = reroll_odds(pool, roll.cast)
+            useful = self._holds(WILLPOWER, 1) and can_improve(roll, odds)
+            label = f"reroll (willpower, {_chance_words(roll, odds)})"
+            yield Offer("reroll", label, (partial(reroll, roll=roll),), useful)
 
     def _help(self) -> Iterator[Offer]:
         if self.roll.outcome.succeeds:
@@ -96,18 +99,22 @@ class Riders:
 
     def _set_up(self) -> Iterator[Offer]:
         task = self.roll.toward
-        going = task in self.state.open_ids
         lasting = self._boon(0, modifier=1, task=task, note="set-up")
-        yield Offer("effect", f"+1 for all against {self.state.name(task)}", (lasting,), going)
         once = self._boon(0, edge=1, task=task, single=True, note="set-up")
-        yield Offer("effect", "advantage for the next to roll", (once,), going)
+        effects = {
+            f"+1 for all against {self.state.name(task)}": lasting,
+            "advantage for the next to roll": once,
+        }
+        for label, boon in effects.items():
+            offer = Offer("", label, (boon,), task in self.state.open_ids)
+            yield self._trade("instead", offer, key="effect")
 
     def _instead(self) -> Iterator[Offer]:
         tracker, outcome = self.tracker, self.roll.outcome
         if not tracker or self.roll.approach.setup or tracker.kind == "minion":
             return
         if isinstance(tracker, Group):
-            for mate in self._teammates() if outcome is Outcome.YES_AND else ():
+            for mate in self._teammates if outcome is Outcome.YES_AND else ():
                 yield self._trade("trade", self._gift(mate.id, "+1", modifier=1))
         elif outcome is Outcome.YES_AND:
             boon = self._gift(self.roll.who, "+1", modifier=1)
@@ -120,24 +127,31 @@ class Riders:
             for price in (bane._replace(label="disadvantage"), *self._costs()):
                 yield self._trade("instead", price)
 
-    def _trade(self, heading: str, offer: Offer) -> Offer:
+    def _trade(self, heading: str, offer: Offer, key: str = "instead") -> Offer:
         """`offer`, in place of the roll's default result."""
         label = f"{heading}: {offer.label}"
         if not self.live or not self.mark or self.mark.void:
-            return Offer("instead", label, (), available=False)
-        trade = partial(put_mark, tracker=self.live, mark=replace(self.mark, traded=True))
-        return Offer("instead", label, (trade, *offer.actions), offer.available)
+            return Offer(key, label, (), available=False)
+        traded = replace(self.mark, traded=True, softens=False)
+        trade = partial(put_mark, tracker=self.live, mark=traded)
+        return Offer(key, label, (trade, *offer.actions), offer.available)
 
     def _second_chance(self) -> Iterator[Offer]:
         roll, group = self.roll, self.live
         if not isinstance(group, Group) or roll.outcome < Outcome.YES_AND or roll.approach.setup:
             return
-        counted = (each for each in group.marks if not (each.void or each.spare))
-        failed = [m for m in counted if not m.outcome.succeeds and self.state.playing(m.who)]
         # It is the last offer, so it can come and go without renumbering the others.
-        for mark in failed[-1:]:
-            again = partial(_reroll_mark, group=group.id, mark=mark)
-            yield self._trade("trade", Offer("", f"reroll {self.state.name(mark.who)}", (again,)))
+        for mark in reversed(group.marks):
+            if mark.void or mark.spare or mark.outcome.succeeds or not self.state.playing(mark.who):
+                continue
+            failure = self.state.group_failures.get(mark.source)
+            if failure and (pool := own_dice(failure)) and can_improve(failure, odds_of(pool)):
+                label = (
+                    f"reroll {self.state.name(mark.who)} ({_chance_words(failure, odds_of(pool))})"
+                )
+                again = partial(_reroll_teammate, roll=failure, pool=pool)
+                yield self._trade("trade", Offer("", label, (again,)))
+                return
 
     def _naturals(self) -> Iterator[Offer]:
         way, cast = self.roll.way, self.roll.cast
@@ -155,7 +169,7 @@ class Riders:
             yield Offer("task", "make it a task", (partial(_make_a_task, roll=self.roll),))
 
     def _good(self) -> Iterator[Offer]:
-        mates, succeeds = self._teammates(), self.roll.outcome.succeeds
+        mates, succeeds = self._teammates, self.roll.outcome.succeeds
         if mates and isinstance(self.tracker, Group):
             # A Yes, and has its trades too, and there are only nine numbers.
             for mate in mates[: _TEAMMATES - succeeds]:
@@ -175,7 +189,7 @@ class Riders:
     def _bad(self) -> Iterator[Offer]:
         harsh = self.roll.outcome is Outcome.NO_AND
         bane, label = ({"edge": -1}, "disadvantage") if harsh else ({"modifier": -1}, "-1")
-        mates = self._teammates() if isinstance(self.tracker, Group) else []
+        mates = self._teammates if isinstance(self.tracker, Group) else []
         for each in mates or filter(None, [self.who]):
             yield self._gift(each.id, label, **bane)
         yield from self._costs()
@@ -197,33 +211,47 @@ class Riders:
         struck = not roll.outcome.succeeds and any(f in strong for f in roll.approach.fronts)
         if self.who and (struck or roll.outcome in (Outcome.NO_AND, Outcome.YES_BUT)):
             tested = roll.way.attribute if isinstance(roll.way, Check) and not struck else ""
-            ailment = mishap(self.state, tested)
+            marks = tracker.marks if tracker else ()
+            softened = any(mark.softens and not mark.void for mark in marks)
+            ailment = mishap(self.state, tested, softened=softened)
             cause = tracker.name if tracker else roll.question
             hurt = partial(afflict, who=self.who, ailment=ailment, cause=cause)
             yield Offer("wound", ailment.name.lower(), (hurt,), self.state.playing(self.who.id))
 
+    @cached_property
     def _teammates(self) -> list[Character]:
-        """In a group, those yet to roll in this round or, as it ends, the next. Else, the party."""
+        """Return the party; or in a group, those with a roll to come once this line is over."""
         rollers = self.roll.who, self.roll.against and self.roll.against.who
-        mates = [each for each in self.party if each.id not in rollers]
-        if isinstance(group := self.tracker, Group):
-            waiting = [each for each in mates if each.id in group.waiting]
-            another_round = group.rounds_done + 1 < group.rounds
-            mates = waiting or [
-                each for each in mates if another_round and each.id in group.members
-            ]
-        return mates[:_TEAMMATES]
+        mates = {each.id: each for each in self.party if each.id not in rollers}
+        if not isinstance(group := self.tracker, Group):
+            return list(mates.values())[:_TEAMMATES]
+        rolled = {each.roll.who for each in self.state.rolls if each.roll.toward == group.id}
+        to_come = [who for who in group.waiting if who not in rolled and who in mates]
+        if not to_come and group.rounds_done + 1 < group.rounds:
+            to_come = list(group.members)
+        # Neighbours come first, so that a large group's offers don't all go to the same three.
+        seat = group.members.index(self.roll.who) if self.roll.who in group.members else 0
+        in_turn = group.members[seat:] + group.members[:seat]
+        return [mates[who] for who in in_turn if who in to_come and who in mates][:_TEAMMATES]
 
     def _gift(self, who: int, label: str, **effect: Any) -> Offer:
-        """A boon or a bane for someone's next roll."""
+        """Offer a boon or a bane for someone's next roll, to end with its scene, task or group."""
         able = self.state.playing(who)
-        if who == self.roll.who:
-            label += " next roll"
-        else:
-            label += f" for {self.state.name(who)}"
-            if isinstance(self.tracker, Group):
-                able &= bool(self.live and self.live.open and who in self.live.rollers)
-        return Offer("rider", label, (self._boon(who, **effect),), able)
+        tracker = self.tracker.id if self.tracker else 0
+        in_group = isinstance(self.tracker, Group) and who != self.roll.who
+        if in_group:
+            able &= bool(self.live and self.live.open and who in self.live.rollers)
+        label += " next roll" if who == self.roll.who else f" for {self.state.name(who)}"
+
+        def grant(turn: Turn) -> None:
+            # A trade may have just reopened the task, so this is decided only now.
+            if tracker not in turn.state.open_ids:
+                span: dict[str, Any] = {"scene": True}
+            else:
+                span = {"task" if in_group else "ends_with": tracker}
+            self._boon(who, single=True, **span, **effect)(turn)
+
+        return Offer("rider", label, (grant,), able)
 
     def _holds(self, name: str, amount: int) -> bool:
         who = self.roll.who
@@ -237,12 +265,16 @@ class Riders:
         return grant
 
 
-def _reroll_mark(turn: Turn, group: int, mark: Mark) -> None:
-    state = turn.state
-    tracker: Tracker = state.trackers[group]
-    way = plan(state, mark.who, habit(state, tracker, mark.who), tracker, later=True).way
-    cast = way.cast(turn.dice(f"{state.name(mark.who)}'s reroll", ladder=True))
-    put_mark(turn, tracker, replace(mark, outcome=cast.outcome, faces=cast.faces))
+def _chance_words(roll: Rolled, odds: Odds) -> str:
+    """Give a reroll's chance of a Yes; or where it has none, of a milder No."""
+    if chance := success(odds):
+        return f"{percent(chance)} yes"
+    return f"{percent(sum(odds[roll.outcome :], chance))} milder No"
+
+
+def _reroll_teammate(turn: Turn, roll: Rolled, pool: Pool) -> None:
+    dice = turn.dice(f"{turn.state.name(roll.who)}'s reroll", ladder=True)
+    amend(turn, roll, pool.reroll_all(roll.cast, dice), "rerolled")
 
 
 def _make_a_task(turn: Turn, roll: Rolled) -> None:

@@ -49,7 +49,13 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         outcome, (*ties, (cast, their_cast)) = contest(mine.way, theirs.way, dice)
         cast = replace(cast, outcome=outcome)
         against = Opposition(
-            attempt.rival, their_cast, theirs.way, theirs.why, attempt.rival_approach, tuple(ties)
+            attempt.rival,
+            their_cast,
+            theirs.way,
+            theirs.why,
+            attempt.rival_approach,
+            tuple(ties),
+            by_margin=isinstance(mine.way, Check) and isinstance(theirs.way, Check),
         )
     else:
         cast = mine.way.cast(dice)
@@ -67,6 +73,7 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         way=mine.way,
         approach=attempt.approach,
         against=against,
+        follows=len(turn.prospects) > 1,
     )
     roll = answered(state, asked, cast)
     turn.emit(roll)
@@ -76,12 +83,6 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         turn.emit(Noted(f"{state.name(who)} keeps the {counter}: it would have bought nothing."))
     follow(turn, roll)
     return roll
-
-
-def latest_roll(state: State) -> Rolled:
-    if state.roll is None:
-        raise Refusal("Nothing has been rolled yet.")
-    return state.roll
 
 
 def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
@@ -109,8 +110,29 @@ def follow(turn: Turn, roll: Rolled) -> None:
         if roll.toward in turn.state.trackers:
             count_roll(turn, roll)
     elif roll.helps in turn.state.characters and (edge := help_given(roll.outcome)):
-        note = f"{turn.state.name(roll.who)}'s help"
-        turn.make(Boon(turn.new_id(), roll.helps, edge, note=note, source=roll.id))
+        _give_help(turn, roll, edge)
+
+
+def _give_help(turn: Turn, roll: Rolled, edge: int) -> None:
+    """Help waits for one roll toward its task or group; or with none, for one in this scene."""
+    state = turn.state
+    name = state.name(roll.who)
+    earlier = (each for each in state.boons_of(roll.helps) if each.helper == roll.who)
+    if any(each.task in (0, roll.toward) or not roll.toward for each in earlier):
+        turn.emit(Noted(f"{name}'s help counts once a roll, so this replaces the last."))
+    turn.make(
+        Boon(
+            turn.new_id(),
+            roll.helps,
+            edge,
+            task=roll.toward,
+            scene=not roll.toward,
+            note=f"{name}'s help",
+            source=roll.id,
+            single=True,
+            helper=roll.who,
+        )
+    )
 
 
 def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan, Plan | None]:

@@ -35,11 +35,13 @@ SHELVES: dict[type, str] = {
 }
 
 
-class Backdrop(Value):
-    """How things stood as the latest roll was made. Its offers are numbered by this."""
+class RecentRoll(Value):
+    """A roll of the latest line. How things stood as it was made decides its offers' numbers."""
 
+    roll: Rolled
     characters: tuple[Character, ...] = ()
     tracker: Tracker | None = None
+    taken: tuple[str, ...] = ()  # Its offers that have been taken.
 
 
 class State(Value):
@@ -57,15 +59,16 @@ class State(Value):
     session: Began | None = None
     scene: Began | None = None
     stakes: Stakes = ()
-    roll: Rolled | None = None  # The latest on the ladder, which offers and amendments act on.
-    backdrop: Backdrop = Backdrop()
-    offering: bool = False  # Its offers lapse with the next dice, or the next scene.
-    taken: tuple[str, ...] = ()  # Its offers that have been taken.
+    rolls: tuple[RecentRoll, ...] = ()  # Those of the latest line that rolled on the ladder.
+    offering: bool = False  # Their offers lapse with the next dice, or the next scene.
+    group_failures: Mapping[int, Rolled] = {}  # By id. A teammate can still buy them a reroll.
+    new_group: int = 0  # One that has been set up since the latest roll, in this scene.
     latest: Rolled | Threw | Drew | None = None  # In this scene.
     roller: int = 0
     idea: Drew | None = None  # Waiting to be kept.
     recent_ideas: tuple[str, ...] = ()
     mended: Mapping[int, str] = {}
+    questions: Mapping[int, str] = {}  # Those that were mended, by roll.
     struck: Mapping[int, None] = {}
     stars: Mapping[int, None] = {}
 
@@ -88,6 +91,22 @@ class State(Value):
         return who in self.characters and self.characters[who].playing
 
     @property
+    def roll(self) -> Rolled | None:
+        """Return the latest roll on the ladder."""
+        return self.rolls[-1].roll if self.rolls else None
+
+    @property
+    def offers_by_roll(self) -> bool:
+        """Say whether several rolls have offers, which are then numbered roll by roll."""
+        return self.offering and len(self.rolls) > 1
+
+    def recent(self, roll: int) -> RecentRoll | None:
+        return next((each for each in self.rolls if each.roll.id == roll), None)
+
+    def roller_name(self, roll: Rolled) -> str:
+        return (self.name(roll.who) or "Someone") if roll.who else "Oracle"
+
+    @property
     def party(self) -> list[Character]:
         return [each for each in self.characters.values() if each.playing]
 
@@ -105,9 +124,14 @@ class State(Value):
         return [each for each in self.party if each.id in ailing]
 
     def boons_of(self, who: int) -> list[Boon]:
-        """Those that can still apply: a finished task's linger until the next roll."""
-        held = (each for each in self.boons.values() if each.who == who)
-        return [each for each in held if not each.task or each.task in self.open_ids]
+        """Return those that can still apply, with each helper counted once."""
+        held = (each for each in self.boons.values() if each.who == who and self.in_force(each))
+        return list({(b.helper, b.task) if b.helper else b.id: b for b in held}.values())
+
+    def in_force(self, boon: Boon) -> bool:
+        """Say whether a boon can apply. A finished task's boons linger until the next roll."""
+        task = boon.task or boon.ends_with
+        return not task or task in self.open_ids
 
     def body(self, who: int) -> Body:
         character = self.characters[who]

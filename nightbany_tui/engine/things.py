@@ -80,7 +80,7 @@ class Approach(Value):
     minus: int = 0
     rerolls: tuple[int, ...] = ()
     attribute: str = ""
-    difficulty: int = AVERAGE
+    difficulty: int | None = None  # Unless it is given, it is the task's or group's.
     tier: int | None = None
     spend: str = ""
     force: bool = False
@@ -99,7 +99,8 @@ class Mark(Value):
     traded: bool = False  # Its default result was exchanged for an offer.
     setup: str = ""  # The effect that a set-up roll earned.
     spare: bool = False  # A set-up roll, which never moves progress.
-    faces: tuple[int, ...] = ()  # Only when a teammate bought it a reroll.
+    softens: bool = False  # A set-up that makes the harm on offer milder.
+    faces: tuple[int, ...] = ()  # In older saves, a reroll that a teammate bought for it.
     skipped: bool = False  # The member was passed over, and never rolled. It is void too.
 
     @property
@@ -112,6 +113,13 @@ class Mark(Value):
 class Cost(Value):
     counter: str = ""
     amount: int = 0
+
+
+class UsualTest(Value):
+    """What NightSky characters roll toward a task or group, unless their line says otherwise."""
+
+    attribute: str = ""
+    difficulty: int = AVERAGE
 
 
 class Effort(Value):
@@ -130,6 +138,7 @@ class Effort(Value):
     stakes: Stakes = ()
     adventure: int = 0
     secret: bool = False
+    test: UsualTest = UsualTest()
 
     @property
     def outcome(self) -> Outcome:
@@ -230,7 +239,9 @@ class Boon(Value, tag="boon", tag_field="is"):
     scene: bool = False
     note: str = ""
     source: int = 0  # The roll that it came from.
-    single: bool = False  # For one roll toward `task`, rather than for all of them.
+    single: bool = False  # For one roll of its task or scene, and not for all of them.
+    ends_with: int = 0  # A task whose end it doesn't outlive, though it applies to any roll.
+    helper: int = 0  # Whose roll to help gave it.
 
     @property
     def once(self) -> bool:

@@ -11,11 +11,13 @@ from nightbany_tui.engine.outlook import (
     step_of,
     turns_left,
     until_next_roll,
+    with_another_round,
 )
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Group, Mark, Task, Tracker, stake
 from nightbany_tui.engine.timekeeping import pass_time
 from nightbany_tui.engine.turn import Turn
+from nightbany_tui.engine.words import quote
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
 from nightbany_tui.rules.refusal import Refusal
@@ -27,7 +29,7 @@ MOST_OPEN = 200
 
 
 def begin(turn: Turn, tracker: Tracker) -> None:
-    """Set up a task or group, and say so if it can hardly be won."""
+    """Set up a task or group, and say so if it can hardly be won, or wants another round."""
     state = turn.state
     if len(state.open_ids) >= MOST_OPEN:
         raise Refusal(f"At most {MOST_OPEN} tasks and groups can be open. /finish some.")
@@ -39,6 +41,10 @@ def begin(turn: Turn, tracker: Tracker) -> None:
     if chance < HOPELESS:
         verdict = f"can hardly be won ({percent(chance)})" if chance else "can't be won"
         turn.emit(Noted(f"{tracker.name} {verdict} as it is set up."))
+    if isinstance(tracker, Group) and (better := with_another_round(turn.state, tracker)):
+        line = f"/adjust {quote(tracker.name)} rounds:{tracker.rounds + 1}"
+        change = f"from {percent(chance)} to {percent(better)}"
+        turn.emit(Noted(f"Another round would raise its chance {change}: {line}"))
 
 
 def check_turn(state: State, tracker: Tracker, who: int) -> None:
@@ -70,7 +76,7 @@ def count_roll(turn: Turn, roll: Rolled) -> None:
         mark = replace(mark, seat=seat, void=bool(earlier and earlier.void))
     if roll.approach.setup:
         effect = (roll.question or "an opening") if roll.outcome.succeeds else ""
-        mark = replace(mark, spare=True, setup=effect)
+        mark = replace(mark, spare=True, setup=effect, softens=bool(effect))
     (put_mark if earlier else add_mark)(turn, tracker, mark)
 
 
@@ -96,12 +102,30 @@ def put_mark(turn: Turn, tracker: Tracker, mark: Mark) -> None:
     if isinstance(tracker, Group):
         others = (each for each in tracker.marks if each is not earlier)
         after = replace(tracker, marks=(*others, mark)).tally()
+        turn.emit(Marked(tracker.id, tracker.progress, after, mark))
     else:
-        start = min(max(tracker.progress - (earlier.moved if earlier else 0), 0), LADDER_TOP)
-        after = _moved(state, tracker, start, mark)
-        mark = replace(mark, moved=after - start)
-    turn.emit(Marked(tracker.id, tracker.progress, after, mark))
+        _step_task(turn, tracker, mark)
     settle(turn, state, tracker)
+
+
+def _step_task(turn: Turn, task: Task, mark: Mark) -> None:
+    """Count a mark on a task. Later rolls of the same line are stepped through again after it."""
+    state, earlier = turn.state, task.mark(mark.source)
+    later: list[Mark] = []
+    if earlier and state.recent(mark.source):
+        later = [m for m in task.marks[task.marks.index(earlier) + 1 :] if state.recent(m.source)]
+    moved = sum(each.moved for each in (earlier, *later) if each)
+    progress = min(max(task.progress - moved, 0), LADDER_TOP)
+    stepped = []
+    for each in (mark, *later):
+        # Rolls made after the task would now have been complete can't undo that.
+        complete = progress == LADDER_TOP and each is not mark
+        after = progress if complete else _moved(state, task, progress, each)
+        stepped.append(replace(each, moved=after - progress))
+        progress = after
+    turn.emit(Marked(task.id, task.progress, progress, stepped[0]))
+    changed = (new for new, old in zip(stepped[1:], later, strict=True) if new != old)
+    turn.emit(*(Marked(task.id, progress, progress, each) for each in changed))
 
 
 def finished_by_hand(state: State, tracker: Tracker) -> bool:
@@ -189,7 +213,7 @@ def absence_words(tracker: Tracker, name: str) -> str:
 def drop_stale_boons(turn: Turn) -> None:
     """A finished task's boons wait until now, in case its last roll is amended."""
     for boon in turn.state.boons.values():
-        if boon.task and boon.task not in turn.state.open_ids:
+        if not turn.state.in_force(boon):
             turn.emit(Removed(boon.id, "withdrawn"))
 
 

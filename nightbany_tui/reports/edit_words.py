@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from nightbany_tui.engine.events import Edited
-from nightbany_tui.engine.things import Cost, Counter, Lore, Subgoal, Thing, Trait
+from nightbany_tui.engine.things import Cost, Counter, Lore, Subgoal, Thing, Trait, UsualTest
 from nightbany_tui.reports.roll_words import stakes_words
 from nightbany_tui.reports.spans import plain_text
 from nightbany_tui.reports.thing_words import (
@@ -17,6 +17,7 @@ from nightbany_tui.reports.thing_words import (
     hazard_words,
     listed,
     trait_words,
+    usual_test_words,
 )
 from nightbany_tui.rules.ailments import Ailment, Hazard
 from nightbany_tui.rules.clock import moment_words, span_words
@@ -99,6 +100,8 @@ def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
         case "cost":
             cost = msgspec.convert(value, Cost)
             return f"{cost.amount} {cost.counter}"
+        case "test":
+            return usual_test_words(msgspec.convert(value, UsualTest))
         case "ailment":
             ailment = msgspec.convert(value, Ailment)
             return f"({listed(ailment_words(ailment, bany=bany))})"

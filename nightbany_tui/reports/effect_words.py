@@ -50,7 +50,7 @@ def effect_line(names: Register, event: Event, entry: Entry) -> Line:
             return _edited(names, event, entry)
         case Removed() if not names.hidden(event.id):
             return _removed(names, event)
-        case Marked():
+        case Marked() if not _is_recount(names, event, entry):
             return _marked(names, event, entry)
         case Closed() if event is _ending(entry, event.tracker):
             ending = [named(names.name(event.tracker)), Span(" ends: "), verdict(event.outcome)]
@@ -173,6 +173,15 @@ def _removed(names: Register, event: Removed) -> Line:
     return [named(thing.name), Span(" is removed")]
 
 
+def _is_recount(names: Register, event: Marked, entry: Entry) -> bool:
+    """Say whether it only steps through a task's later roll again, after an earlier one changed."""
+    if event.before != event.after or not isinstance(names.thing(event.tracker), Task):
+        return False
+    earlier = entry.events[max(entry.events.index(event) - 1, 0)]
+    follows = isinstance(earlier, Marked) and earlier.tracker == event.tracker
+    return follows and earlier is not event and not names.thing(event.mark.source)
+
+
 def _marked(names: Register, event: Marked, entry: Entry) -> Line:
     tracker, mark = names.thing(event.tracker), event.mark
     moved = event.before != event.after
@@ -187,8 +196,12 @@ def _marked(names: Register, event: Marked, entry: Entry) -> Line:
         note = f"{names.name(mark.who)} is passed over" if mark.skipped else f"{whose} is void"
     elif mark.faces:
         note = f"{whose} is now {mark.outcome.words} ({faces})"
+    elif mark.traded and mark.spare:
+        note = "the milder harm is traded"
     elif mark.traded:
         note = f"{'a step' if mark.outcome.succeeds else 'the setback'} is traded"
+    elif mark.softens:
+        note = "an opening is set up, and its harm will be milder"
     elif any(isinstance(each, Rolled) and each.amended for each in entry.events):
         note = "in place of the first result"
     elif isinstance(tracker, Group) and mark.increments and not moved and event.after < LADDER_TOP:

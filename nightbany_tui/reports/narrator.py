@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nightbany_tui.engine.events import (
     Began,
+    Closed,
     Counted,
     Drew,
     Edited,
@@ -81,6 +82,8 @@ class Narrator(Register):
                 )
             case Began():
                 yield from self._chapter(event)
+            case Closed() if self._ending_superseded(event, entry):
+                pass
             case Noted():
                 yield Passage("note", [Span(event.text, "warn")], event)
             case _:
@@ -88,15 +91,26 @@ class Narrator(Register):
                     yield Passage("effect", change, event)
 
     def _roll(self, roll: Rolled, entry: Entry) -> Iterator[Passage]:
-        question = self.history.state.wording(entry)
+        state = self.history.state
+        mended = state.questions.get(roll.id) if roll.supersedes else state.mended.get(entry.number)
+        question = roll.question if mended is None else mended
         asks = [Span(f"  {question}", "question")] if question else []
         aim = [dim(f"  for {self.name(roll.helps)}")] if roll.helps else []
         who = named(self.name(roll.who) if roll.who else "Oracle")
+        if later := self.history.superseding(roll, entry):
+            pointer = dim(f"  ({later.amended} below)")
+            yield Passage("question", [who, *asks, *aim, pointer], roll, superseded=True)
+            return
         yield Passage("question", [who, *asks, *aim], roll)
         dice = roll_words(roll, self.name(roll.against.who) if roll.against else "")
         yield Passage("answer", [verdict(roll.outcome), Span("  "), *dice], roll)
         if meaning := stake(roll.stakes, roll.outcome):
             yield Passage("effect", [Span(meaning, "idea")], roll)
+
+    def _ending_superseded(self, ending: Closed, entry: Entry) -> bool:
+        """Say whether a roll that led to this ending has since been given another result."""
+        rolls = (e for e in entry.events if isinstance(e, Rolled) and e.toward == ending.tracker)
+        return any(self.history.superseding(roll, entry) for roll in rolls)
 
     def _chapter(self, began: Began) -> Iterator[Passage]:
         title = self.history.state.title(began)

@@ -21,6 +21,7 @@ class Passage(Struct, frozen=True, gc=False):
     event: Event
     tests: Sequence[Tested] = ()  # What a wait opens into.
     start: int = 0  # The hour at which the clock began, for the times of those tests.
+    superseded: bool = False  # A question whose answer is in a later entry.
 
     @property
     def text(self) -> str:

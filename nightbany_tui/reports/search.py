@@ -155,6 +155,9 @@ class Index:
         for event in entry.events:
             if isinstance(event, Mended):
                 self._forget([self.narrator.history.entry(event.entry)])
+                self._forget(self.narrator.history.entries_of(event.roll) if event.roll else ())
+            elif isinstance(event, Rolled) and event.supersedes:
+                self._forget(self.narrator.history.entries_of(event.id))
             elif isinstance(event, Edited):
                 if not event.id and "start" in event.after:
                     self._start()

@@ -119,7 +119,7 @@ class _Rolls:
             self.spotlights.append(Spotlight(event.number, self._state.title(event), Counter()))
         elif isinstance(event, Rolled) and not event.amended and not isinstance(event.way, Settled):
             rival = event.against
-            chances = _chances(event.way, rival.way if rival else None)
+            chances = _chances(event.way, rival and rival.way, bool(rival and rival.by_margin))
             self._count(event.who, event.outcome, chances)
             if rival:
                 self._count(rival.who, event.outcome.opposite, reversed(chances))
@@ -131,8 +131,8 @@ class _Rolls:
 
 
 @lru_cache(maxsize=4096)
-def _chances(mine: Way, theirs: Way | None) -> tuple[float, ...]:
-    return tuple(map(float, odds_of(mine, theirs)))
+def _chances(mine: Way, theirs: Way | None, by_margin: bool) -> tuple[float, ...]:
+    return tuple(map(float, odds_of(mine, theirs, by_margin)))
 
 
 class _Faces:
@@ -141,15 +141,15 @@ class _Faces:
     def __init__(self, names: Register) -> None:
         self.fallen = {sides: [0] * sides for sides in (6, 20)}
         self._names = names
-        self._latest = 0  # How many faces the latest roll had, as an amendment repeats them.
+        self._counted: dict[int, int] = {}  # Each roll's faces, as an amendment repeats them.
         self._second_chances: dict[int, tuple[int, ...]] = {}
         self._thrown: Iterator[int] = iter(())
 
     def note(self, event: Event) -> None:
         match event:
             case Rolled():
-                self._add(_sides(event.way), event.faces[self._latest if event.amended else 0 :])
-                self._latest = len(event.faces)
+                self._add(_sides(event.way), event.faces[self._counted.get(event.id, 0) :])
+                self._counted[event.id] = len(event.faces)
                 if (rival := event.against) and not event.amended:
                     self._add(_sides(rival.way), rival.cast.faces)
                     for mine, theirs in rival.ties:

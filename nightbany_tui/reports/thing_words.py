@@ -2,7 +2,16 @@
 
 from collections.abc import Callable
 
-from nightbany_tui.engine.things import Boon, Character, Counter, Group, Task, Tracker, Trait
+from nightbany_tui.engine.things import (
+    Boon,
+    Character,
+    Counter,
+    Group,
+    Task,
+    Tracker,
+    Trait,
+    UsualTest,
+)
 from nightbany_tui.rules.ailments import Ailment, Hazard, Trial, penalty_words
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.nightsky import Attributes
@@ -49,9 +58,13 @@ def sheet_words(character: Character) -> list[str]:
 
 
 def boon_words(boon: Boon, name: Namer) -> str:
-    lasts = f"on {name(boon.task)}" if boon.task else "this scene" if boon.scene else "next roll"
-    lasts = f"next roll {lasts}" if boon.single else lasts
+    lasts = f"on {name(boon.task)}" if boon.task else "this scene" if boon.scene else ""
+    lasts = f"next roll {lasts}".strip() if boon.once else lasts
     return f"{boon.name} {lasts}" + (f" ({boon.note})" if boon.note else "")
+
+
+def usual_test_words(test: UsualTest) -> str:
+    return f"{test.attribute[:3]} vs {test.difficulty}" if test.attribute else ""
 
 
 def trial_terms(trial: Trial) -> str:
@@ -87,6 +100,7 @@ def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
             if isinstance(tracker, Task)
             else _group_terms(tracker, name)
         ),
+        usual_test_words(tracker.test),
         f"{span_words(tracker.time)} a {tracker.turn_name}" if tracker.time else "",
         f"within {span_words(tracker.due - tracker.since)}" if tracker.due else "",
         f"{cost.amount} {cost.counter} a roll" if cost.amount else "",

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from nightbany_tui.rules.cast import Cast
@@ -25,9 +26,12 @@ class Pool(Value, tag="pool", tag_field="is"):
         return self._read(tuple(faces), rerolled)
 
     def reroll_lowest(self, cast: Cast, dice: Dice) -> Cast:
-        """The lowest die is always the one worth rerolling, whichever is kept."""
+        """Reroll the lowest die, which is the one worth rerolling whichever is kept."""
         lowest = min(cast.in_play, key=cast.faces.__getitem__)
-        return self._read((*cast.faces, dice.roll(6)), (*cast.rerolled, lowest))
+        return self._replacing(cast, [lowest], Pool(rerolls=self.rerolls).cast(dice))
+
+    def reroll_all(self, cast: Cast, dice: Dice) -> Cast:
+        return self._replacing(cast, cast.in_play, self.cast(dice))
 
     def odds(self) -> Odds:
         # Dice are folded in one at a time, as five of them with rerolls fall a million ways.
@@ -50,6 +54,10 @@ class Pool(Value, tag="pool", tag_field="is"):
         natural = cast.faces[: self.dice].count(1) > 1
         return natural and self.worse and cast.outcome is Outcome.NO_AND
 
+    def _replacing(self, cast: Cast, places: list[int], fresh: Cast) -> Cast:
+        again = (len(cast.faces) + place for place in fresh.rerolled)
+        return self._read(cast.faces + fresh.faces, (*cast.rerolled, *places, *again))
+
     def _keep(self, *faces: int) -> int:
         return min(faces) if self.worse else max(faces)
 
@@ -58,6 +66,12 @@ class Pool(Value, tag="pool", tag_field="is"):
         face = self._keep(*standing)
         total = face + self.modifier
         return Cast(Outcome.of(total), total, faces, standing[face], rerolled)
+
+
+@lru_cache(maxsize=1024)
+def reroll_odds(pool: Pool, cast: Cast) -> Odds:
+    """Return the odds of each outcome once the lowest die is rerolled."""
+    return ladder_odds(chances(lambda dice: pool.reroll_lowest(cast, dice).outcome))
 
 
 def gather(

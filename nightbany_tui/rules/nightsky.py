@@ -66,12 +66,13 @@ class Check(Value, tag="test", tag_field="is"):
     def cast(self, dice: Dice) -> Cast:
         face = dice.roll(20)
         total = face + self.modifier + self.aids
-        return Cast(self._outcome(total - self.target), total, (face,))
+        return Cast(self.outcome_at(total - self.target), total, (face,))
 
     def odds(self) -> Odds:
         return ladder_odds(chances(lambda dice: self.cast(dice).outcome))
 
-    def _outcome(self, margin: int) -> Outcome:
+    def outcome_at(self, margin: int) -> Outcome:
+        """Read a margin on the ladder."""
         if abs(margin) >= DECISIVE:
             return Outcome.YES_AND if margin > 0 else Outcome.NO_AND
         if self.close_calls and -2 <= margin <= 1:

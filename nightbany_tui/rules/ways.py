@@ -1,6 +1,7 @@
 """The ways to reach an outcome, alone or against someone, and the odds of each."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -32,8 +33,9 @@ Way = Pool | Check | Settled
 
 
 @lru_cache(maxsize=4096)
-def odds_of(way: Way, against: Way | None = None) -> Odds:
-    return _contest_odds(way, against) if against else way.odds()
+def odds_of(way: Way, against: Way | None = None, by_margin: bool = True) -> Odds:
+    """Return the odds of a roll. Older saves hold d20 contests that weren't read `by_margin`."""
+    return _contest_odds(way, against, by_margin) if against else way.odds()
 
 
 def across_tiers(gap: int) -> Settled | int:
@@ -51,18 +53,24 @@ def contest(mine: Way, theirs: Way, dice: Dice) -> tuple[Outcome, list[tuple[Cas
         first, second = mine.cast(dice), theirs.cast(dice)
         bouts.append((first, second))
         if lead := _standing(mine, theirs, first) - _standing(theirs, mine, second):
-            return _by_lead(lead), bouts
+            return _reading(mine, theirs)(lead), bouts
 
 
-def _contest_odds(mine: Way, theirs: Way) -> Odds:
+def _contest_odds(mine: Way, theirs: Way, by_margin: bool) -> Odds:
+    read = _reading(mine, theirs) if by_margin else _by_lead
     first, second = _standings(mine, theirs), _standings(theirs, mine)
     outcomes: dict[Outcome, Fraction] = defaultdict(Fraction)
     for one, other in product(first, second):
         if one != other:
-            outcomes[_by_lead(one - other)] += first[one] * second[other]
+            outcomes[read(one - other)] += first[one] * second[other]
     if not (decided := sum(outcomes.values())):
         raise Refusal("These two could only ever tie. Declare a result instead.")
     return ladder_odds({outcome: chance / decided for outcome, chance in outcomes.items()})
+
+
+def _reading(mine: Way, theirs: Way) -> Callable[[int], Outcome]:
+    """Choose how a lead is read: as NightSky's margin between two d20s, and else as BANY's."""
+    return mine.outcome_at if isinstance(mine, Check) and isinstance(theirs, Check) else _by_lead
 
 
 def _by_lead(lead: int) -> Outcome:

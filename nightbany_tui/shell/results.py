@@ -5,13 +5,15 @@ from typing import Any
 from nightbany_tui.engine.answers import (
     DiceOdds,
     Errand,
+    OfferList,
     Prognosis,
     Prospect,
     Request,
     TrackerForecast,
 )
-from nightbany_tui.engine.events import Drew, Rolled, Threw
-from nightbany_tui.engine.offers import offers
+from nightbany_tui.engine.events import Drew, Made, Rolled, Threw
+from nightbany_tui.engine.offers import listed_offers, offers, other_offers
+from nightbany_tui.engine.outlook import caveats
 from nightbany_tui.reports import answer_words
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.roll_words import all_faces
@@ -36,6 +38,7 @@ def play_line(sitting: Sitting, line: str) -> Result:
 
 def _result(sitting: Sitting, played: Played) -> Result:
     entry, answer = played
+    state = sitting.state
     if entry is None:
         return _answer(sitting, answer)
     result: Result = {"text": Narrator(sitting.history).text(entry), "entry": entry.number}
@@ -48,9 +51,12 @@ def _result(sitting: Sitting, played: Played) -> Result:
         elif isinstance(event, Rolled):
             result |= {"faces": all_faces(event), "total": event.total}
             result |= {"outcome": event.outcome.slug}
-            result["offers"] = {n: offer.label for n, offer in offers(sitting.state).items()}
             if isinstance(event.way, Check):
                 result["margin"] = _margin(event, event.way)
+    rolled = any(isinstance(each, Rolled) for each in entry.events)
+    set_up = any(isinstance(e, Made) and e.thing.id == state.new_group for e in entry.events)
+    if rolled or (set_up and other_offers(state)):
+        result["offers"] = {n: offer.label for n, offer in offers(state).items()}
     if len(totals := [each.total for each in entry.events if isinstance(each, Threw)]) > 1:
         result["totals"] = totals
     return result
@@ -72,7 +78,13 @@ def _answer(sitting: Sitting, answer: object) -> Result:
             return _with_odds(text, answer.odds)
         case TrackerForecast(forecast=forecast):
             rolls = {} if forecast.rolls is None else {"rolls": str(forecast.rolls)}
-            return _with_odds(answer_words.forecast_words(answer), forecast.endings) | rolls
+            sentences = answer_words.forecast_words(answer), *caveats(sitting.state, answer.tracker)
+            text = " ".join(sentences)
+            return _with_odds(text, forecast.endings) | rolls
+        case OfferList():
+            labels = {n: each.label for n, each in listed_offers(sitting.state, answer).items()}
+            text = "\n".join(f"{n}) {label}" for n, label in labels.items())
+            return {"text": text or "Nothing is on offer for that roll.", "offers": labels}
         case Prognosis():
             outlook = at_once(answer.work_out())
             text = answer_words.outlook_words(answer, outlook)

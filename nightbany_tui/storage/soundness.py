@@ -159,6 +159,8 @@ class Inspector:
             case Boon():
                 self._may_refer("who", thing.who, Character)
                 self._may_refer("task", thing.task, Effort)
+                self._may_refer("ends_with", thing.ends_with, Effort)
+                self._may_refer("helper", thing.helper, Character)
             case Condition():
                 self._refer("who", thing.who, Character)
                 _between("stacks", thing.stacks, 1)
@@ -179,6 +181,8 @@ class Inspector:
         _between("time", tracker.time, 1 if tracker.kind == "downtime" else 0)
         _between("amount", tracker.cost.amount, 1 if tracker.cost.counter else 0)
         self._may_refer("adventure", tracker.adventure, Task)
+        if tracker.test.attribute:
+            _attribute(tracker.test.attribute)
         for who, approach in tracker.habits:
             self._may_refer("habits", who, Character)
             self._approach(approach)

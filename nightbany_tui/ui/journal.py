@@ -114,6 +114,8 @@ class Pages:
 def _rewords_the_past(event: object) -> bool:
     if isinstance(event, Edited):
         return event.rewords
+    if isinstance(event, Rolled):
+        return event.supersedes
     if isinstance(event, Made):
         return isinstance(event.thing, Lore | Character)
     if isinstance(event, Removed):

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from nightbany_tui.engine.outlook import forecast, rolls_owed, turns_left, until_next_roll
+from nightbany_tui.engine.outlook import (
+    forecast,
+    hazards_left_out,
+    rolls_owed,
+    turns_left,
+    until_next_roll,
+)
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import WILLPOWER, Character, Group, Lore, Task, Tracker, Trait
 from nightbany_tui.engine.timekeeping import coming_tests
@@ -188,9 +194,10 @@ def _chance(state: State, tracker: Tracker) -> Span:
     if isinstance(tracker, Task) and tracker.outcome.succeeds:
         return Span("can stop ", "good")
     found = forecast(state, tracker)
-    if found.rolls:
-        return dim(f"~{count(round(found.rolls), 'roll')} ")
-    return Span(f"{percent(found.success)} ")
+    text = f"~{count(round(found.rolls), 'roll')}" if found.rolls else percent(found.success)
+    if hazards_left_out(state, tracker):
+        return Span(f"{text}† ", "warn")
+    return dim(f"{text} ") if found.rolls else Span(f"{text} ")
 
 
 def _countdown(state: State, due: Due | None) -> Line:

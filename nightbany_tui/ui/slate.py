@@ -3,18 +3,28 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeGuard
 
-from nightbany_tui.engine.answers import Answer, DiceOdds, Prognosis, Prospect, TrackerForecast
+from nightbany_tui.engine.answers import (
+    Answer,
+    DiceOdds,
+    OfferList,
+    Prognosis,
+    Prospect,
+    TrackerForecast,
+)
 from nightbany_tui.engine.events import Closed, Edited
+from nightbany_tui.engine.offers import listed_offers
+from nightbany_tui.engine.outlook import caveats
 from nightbany_tui.engine.state import State
 from nightbany_tui.reports import answer_words
 from nightbany_tui.reports.passage import Passage
-from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named
 from nightbany_tui.rules.ladder import Odds, success
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import percent
 from nightbany_tui.rules.totals import Totals, chances_of_totals
 from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.ui.layout import cells, cut, rule
+from nightbany_tui.ui.offer_rows import offer_chips
 
 
 class Slate(NamedTuple):
@@ -29,6 +39,7 @@ class Slate(NamedTuple):
     draft: str = ""  # Story too long for its line. As much of its end is shown as fits.
     alarm: Line = ()
     wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
+    offer_list: OfferList | None = None  # The offers that it lists.
     pending: Unhurried["Slate"] | None = None  # Gives a fuller one, given time.
 
     def head(self, width: int, lead: Line = ()) -> Line:
@@ -49,12 +60,16 @@ def answer_slate(state: State, answer: Answer) -> Slate:
             return Slate(title, odds=answer.odds, upshot=upshot)
         case TrackerForecast():
             words = [dim(answer_words.forecast_words(answer))]
-            return Slate(
-                [named(answer.tracker.name)], [words], answer.pushing_on or answer.forecast.endings
-            )
+            odds = answer.pushing_on or answer.forecast.endings
+            warnings = " ".join(caveats(state, answer.tracker))
+            alarm = [Span(warnings, "warn")] if warnings else []
+            return Slate([named(answer.tracker.name)], [words], odds, alarm=alarm)
         case DiceOdds():
             title = [named(", ".join(str(roll.notation) for roll in answer.rolls))]
             return Slate(title, [[dim("Working it out…")]], pending=_dice_odds(answer, title))
+        case OfferList():
+            chips = offer_chips(listed_offers(state, answer))
+            return Slate([Span("On offer")], [joined(chips, "  ")], offer_list=answer)
         case Prognosis():
             title = [named(answer.who.name)]
             return Slate(title, [[dim("Working it out…")]], pending=_outlook(answer, title))

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.events import Entry, Rolled, Threw
-from nightbany_tui.engine.offers import offers
+from nightbany_tui.engine.offers import offers, other_offers, roll_offers
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import stake
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.roll_words import passed_word, roll_words, throw_words
-from nightbany_tui.reports.spans import Line, Span, joined, named
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.ui.charts import badge
 from nightbany_tui.ui.glyphs import die, large
@@ -18,14 +20,17 @@ from nightbany_tui.ui.layout import (
     beside,
     cells,
     chip,
+    cut,
     filled,
     fit,
     flow,
     gap,
     inset,
+    rule,
     wrap,
 )
-from nightbany_tui.ui.slate import Slate, gravest_first, is_grave
+from nightbany_tui.ui.offer_rows import offer_chips, overview, roster, steps
+from nightbany_tui.ui.slate import gravest_first, is_grave
 from nightbany_tui.ui.slate_board import SlateBoard, slate_rows
 
 _TALL = 5  # Rows that a die with pips needs.
@@ -47,11 +52,13 @@ class Tray(SlateBoard):
         self._narrator = narrator
         self._state = State()
         self._offers: list[Line] = []
+        self._by_roll = False  # Several rolls have offers, which are listed roll by roll.
 
     def show(self, state: State, *, with_offers: bool) -> None:
         self._state = state
-        on_offer = sorted(offers(state).items()) if with_offers else []
-        self._offers = [chip(f"{number})", each.label, str(number)) for number, each in on_offer]
+        self._by_roll = with_offers and state.offers_by_roll
+        found = other_offers(state) if self._by_roll else offers(state) if with_offers else {}
+        self._offers = offer_chips(found)
         if with_offers and state.idea:
             self._offers.append(chip("/keep", "with a name", "/form keep"))
         if self.slate:
@@ -62,11 +69,15 @@ class Tray(SlateBoard):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         width, room = width - 2, height - 1
         latest, slate = self._state.latest, self.slate
-        if slate:
+        right: Line = ()
+        if self._by_roll and (place := self._listed()) is not None:
+            slate = None
+            title, right, rows = self._round(place, width, room)
+        elif slate:
             title = slate.title
             crowded = slate.alarm or (slate.odds and slate.lines)
-            offer_rows = 0 if slate.wants_a_face or slate.draft else 1 if crowded else 2
-            on_offer = flow(self._offers, [width] * offer_rows)
+            busy = slate.wants_a_face or slate.draft or slate.offer_list
+            on_offer = self._offer_rows(width, 0 if busy else 1 if crowded else 2)
             rows = filled(slate_rows(slate, width, room - len(on_offer)), room - len(on_offer))
             rows += on_offer
         elif isinstance(latest, Rolled):
@@ -75,12 +86,50 @@ class Tray(SlateBoard):
             title, rows = self._threw(latest, width, room)
         elif latest and (told := self._narrator.passages(Entry(0, events=(latest,)))):
             *source, idea = told[0].line
-            title, on_offer = source, flow(self._offers, [width] * 2)
+            title, on_offer = source, self._offer_rows(width, 2)
             rows = [*filled(wrap([idea], width), room - len(on_offer)), *on_offer]
         else:
             title, rows = BLANK, [BLANK, *flow((chip(*each) for each in _INVITATION), width, 3)]
+            rows += self._offer_rows(width, room - len(rows))
         lead = [Span("Dice", "heading", "/go dice"), Span(" ─ " if title else "", "rule")]
-        return inset([(slate or Slate(title)).head(width, lead), *rows])
+        return inset(
+            [slate.head(width, lead) if slate else rule([*lead, *title], width, right), *rows]
+        )
+
+    def _offer_rows(self, width: int, height: int) -> list[Line]:
+        """Return at most `height` rows of offers, or of the rolls that they belong to."""
+        rows = flow(self._offers, [width] * height)
+        return rows + roster(self._state, width, height - len(rows)) if self._by_roll else rows
+
+    def _listed(self) -> int | None:
+        """Say which of several rolls to list the offers of: 0 for all, or None for none."""
+        if self.slate:
+            return self.slate.offer_list and self.slate.offer_list.place
+        if not isinstance(latest := self._state.latest, Rolled):
+            return None
+        places = (n for n, each in enumerate(self._state.rolls, 1) if each.roll.id == latest.id)
+        return next(places, 0) if latest.amended else 0
+
+    def _round(self, place: int, width: int, height: int) -> tuple[Line, Line, list[Line]]:
+        """Return the title, its right-hand end and the rows, for one of several rolls or all."""
+        state = self._state
+        entry = self._narrator.history.standing[-1]
+        events = tuple(filter(is_grave, entry.events))
+        grave = joined(each.line for each in self._narrator.passages(replace(entry, events=events)))
+        aside = flow(self._offers, [width])
+        if not place:
+            toward = map(state.trackers.get, dict.fromkeys(e.roll.toward for e in state.rolls))
+            standing = joined([named(t.name), Span(f" at {t.progress}")] for t in toward if t)
+            hint = [dim("a number lists their offers")]
+            return grave or standing, hint, overview(state, width, height - len(aside)) + aside
+        roll = state.rolls[place - 1].roll
+        title = [named(state.roller_name(roll)), gap(1), verdict(roll.outcome), gap(2)]
+        title += roll_words(roll, state.name(roll.against.who) if roll.against else "")
+        rows = flow([*offer_chips(roll_offers(state, place)), *self._offers], [width] * height)
+        rows = rows or [[dim("Nothing is on offer for this roll.")]]
+        if grave and len(rows) < height:
+            rows.insert(0, cut(grave, width))
+        return title, steps(state, place), rows
 
     def _rolled(self, roll: Rolled, width: int, height: int) -> tuple[Line, list[Line]]:
         name, tone = self._narrator.name, roll.outcome.slug

@@ -42,7 +42,7 @@ _CAMPAIGN = """
 /remove raft
 /foe Minotaur strong:brawn weak:mind
 /downtime kit Forgery time:1w
-/group Heist kit ash rounds:3 subgoals:alarm,vault
+/group Heist kit ash rounds:3 test:dex subgoals:alarm,vault
 /round heist = 5 18
 /subgoal heist alarm yes
 /void heist kit

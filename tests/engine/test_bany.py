@@ -39,8 +39,8 @@ def test_the_minotaur_is_weakened_and_strikes_back(table):
     table.play("/foe Minotaur strong:brawn weak:mind", "@bronwyn witch curses setup #mino = 5 2")
     assert table.tracker("minotaur").progress == 0
     assert table.roll("@charolis mighty sword brawn #mino = 2").way == Pool()
-    table.take("wounded")
-    assert table.conditions("charolis") == ["Wounded"]
+    table.take("grazed")
+    assert table.conditions("charolis") == ["Grazed"]
 
 
 @pytest.mark.parametrize(

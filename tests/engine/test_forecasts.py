@@ -110,7 +110,7 @@ def test_an_opening_helps_one_member_of_a_group(table):
 
 
 def test_a_mixed_group_turns_out_as_forecast(table):
-    table.play(ASH, "/pc Kit", "/pc Mae", "/pc Tam", "/grant kit adv", "/group Heist")
+    table.play(ASH, "/pc Kit", "/pc Mae", "/pc Tam", "/grant kit adv", "/group Heist test:str")
     expected = reference.group([nightsky(13), bany(2), bany(), bany()])
     assert endings(table, "heist") == odds(expected)
     heist = table.tracker("heist").id

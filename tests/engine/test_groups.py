@@ -45,14 +45,14 @@ def test_a_personal_mark_takes_four_increments_however_short_the_group(table):
 
 def test_riders_go_to_those_yet_to_roll_then_to_the_next_round_then_to_oneself(table):
     def banes():
-        return [label for label in table.offers().values() if label.startswith("-1")]
+        return [label for label in table.offers().values() if "-1" in label]
 
     table.play("/group Door ctrl biron synthia rounds:2", "@ctrl #door", "@biron #door = 4")
     assert banes() == ["-1 for Synthia"]
     table.play("@synthia #door = 4")
     assert banes() == ["-1 for Ctrl-A", "-1 for Biron"]
     table.play("/round door = 2 2 4")
-    assert banes() == ["-1 next roll"]
+    assert banes() == ["Synthia: -1 next roll"]
 
 
 def test_a_yes_and_trades_a_step_for_a_teammates_boon(table):
@@ -73,7 +73,7 @@ def test_a_traded_reroll_is_taken_back_with_the_roll_that_bought_it(table):
 def test_a_trade_on_the_last_roll_gives_one_ending(table):
     table.play("/group Door ctrl biron", "/round door = 2 6")
     table.take("reroll Ctrl-A", "= 5")
-    assert table.journal().split("traded")[1].count("ends") == 1
+    assert table.journal().count("ends") == 1
     assert (table.tracker("door").progress, table.tracker("door").open) == (6, False)
 
 

@@ -22,8 +22,11 @@ def bany(dice=1, worse=False, modifier=0, rerolls=()):
 
 
 def nightsky(score, difficulty=10, close_calls=False):
+    return by_margin(d(20) + score - 10 - difficulty, close_calls)
+
+
+def by_margin(margin, close_calls):
     rungs = {-2: 3, -1: 3, 0: 4, 1: 4} if close_calls else {}
-    margin = d(20) + score - 10 - difficulty
     return margin.map(
         lambda m: rungs.get(m) or (1 if m <= -5 else 2 if m < 0 else 5 if m < 5 else 6)
     )

@@ -6,7 +6,7 @@ from itertools import product
 import icepool
 import pytest
 
-from nightbany_tui.rules.bany import Pool, gather
+from nightbany_tui.rules.bany import Pool, gather, reroll_odds
 from nightbany_tui.rules.dice import D20ForD6, TypedDice, chances
 from nightbany_tui.rules.groups import Scoring, Seat, forecast_group
 from nightbany_tui.rules.ladder import ladder_odds
@@ -64,10 +64,27 @@ def test_opposed_bany_rolls(mine, theirs):
     assert odds_of(Pool(*mine), Pool(*theirs)) == odds(expected)
 
 
-def test_two_nightsky_characters_compare_totals():
+@pytest.mark.parametrize("close_calls", [False, True])
+def test_two_nightsky_characters_compare_totals_by_their_margin(close_calls):
+    mine = Check("strength", 13, aids=2, close_calls=close_calls)
+    theirs = Check("dexterity", 9, complications=1, close_calls=close_calls)
+    margin = ((icepool.d20 + 5) - (icepool.d20 - 2)).reroll([0], depth="inf")
+    assert odds_of(mine, theirs) == odds(reference.by_margin(margin, close_calls))
+
+
+def test_a_d20_contest_in_an_older_save_keeps_the_odds_that_it_had():
     mine, theirs = Check("strength", 13, aids=2), Check("dexterity", 9, complications=1)
     expected = reference.opposed(icepool.d20 + 5, icepool.d20 - 2)
-    assert odds_of(mine, theirs) == odds(expected)
+    assert odds_of(mine, theirs, False) == odds(expected)
+
+
+@pytest.mark.parametrize("rerolls", [(), (1,), (6,), (1, 6)])
+@pytest.mark.parametrize("worse", [False, True])
+def test_rerolling_the_lowest_die(worse, rerolls):
+    pool, keep = Pool(2, worse, -1, rerolls), icepool.lowest if worse else icepool.highest
+    for faces in product(range(2, 6), repeat=2):
+        expected = keep(bany(rerolls=rerolls), max(faces)) - 1
+        assert reroll_odds(pool, pool.cast(TypedDice(faces))) == odds(expected)
 
 
 def test_across_the_games_places_on_the_ladder_are_compared():

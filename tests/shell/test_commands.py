@@ -68,7 +68,7 @@ def test_an_opposed_margin_is_the_lead_and_a_table_gives_its_total(save, home):
     (home / "tables" / "Sky.txt").write_text("2-6 Rain\n7-12 Sun")
     lines = [ASH, ASH.replace("Ash", "Rue"), "@ash str -2 vs:rue int = 4 5", "/table sky = 7"]
     *_, opposed, drawn = results(nightbany("run", "trial", "--json", lines="\n".join(lines)))
-    assert (opposed["total"], opposed["margin"], opposed["outcome"]) == (7, 1, "yes-but")
+    assert (opposed["total"], opposed["margin"], opposed["outcome"]) == (7, 1, "yes")
     assert drawn["total"] == 7
 
 

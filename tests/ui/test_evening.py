@@ -28,7 +28,7 @@ def test_an_evening_by_forms_and_single_keys(start):
     assert (minotaur.open, minotaur.outcome) == (False, Outcome.YES_BUT)
 
     window.press("f6", "n")
-    window.submit(name="Bar the door", members="Bronwyn, Ash")
+    window.submit(name="Bar the door", members="Bronwyn, Ash", test="str")
     window.press("enter")
     window.submit(using="Witch", faces="5")
     window.press("r")

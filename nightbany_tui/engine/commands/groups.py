@@ -5,8 +5,9 @@ from typing import Any
 from msgspec import structs
 
 from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME, parts_of
+from nightbany_tui.engine.commands.usual_test import TEST
 from nightbany_tui.engine.names import either, pick
-from nightbany_tui.engine.outlook import MOST_ROLLS, habit, rolls_owed
+from nightbany_tui.engine.outlook import MOST_ROLLS, habit, lacks_test, rolls_owed
 from nightbany_tui.engine.rolling import make_roll
 from nightbany_tui.engine.slots import (
     CHARACTER,
@@ -46,6 +47,7 @@ verb = topic("Groups")
     option("rounds", number(1, MOST_ROUNDS), "How many times each member rolls"),
     flag("personal", "Three rounds; each member with four increments adds 1"),
     listing("subgoals", NAME, "Parts of the job, to take the Yeses and Noes afterwards"),
+    TEST,
     TIME,
     DUE,
     PRICE,
@@ -116,6 +118,12 @@ def _roll_for(turn: Turn, task: Tracker) -> None:
         raise Refusal(f"{task.name} isn't a group or downtime. /again repeats a roll.")
     if absent := [who for who in rollers if not turn.state.playing(who)]:
         raise Refusal(absence_words(task, turn.state.name(absent[0])))
+    if untested := [who for who in rollers if lacks_test(turn.state, task, who)]:
+        names = either(map(turn.state.name, untested))
+        raise Refusal(
+            f"Nothing says which attribute {names} tests. Roll for them with @, or give "
+            f"{task.name} a test, as in /adjust {quote(task.name)} test:dex,hard."
+        )
     for who in rollers:
         if task.id in turn.state.open_ids:
             approach = habit(turn.state, turn.state.trackers[task.id], who)

@@ -9,23 +9,25 @@ from nightbany_tui.engine.commands.dice import throw_again
 from nightbany_tui.engine.commands.tables import draw_again
 from nightbany_tui.engine.events import Drew, Rolled, Staked, Threw
 from nightbany_tui.engine.inspiration import imagine
-from nightbany_tui.engine.names import pick_word
+from nightbany_tui.engine.names import matches, pick, pick_word
 from nightbany_tui.engine.questions import read_question
-from nightbany_tui.engine.rolling import latest_roll, make_roll
+from nightbany_tui.engine.rolling import make_roll
 from nightbany_tui.engine.slots import (
+    CHARACTER,
     COUNTER,
     OPEN,
     OUTCOME,
     TEXT,
-    number,
+    marked,
     option,
     prose,
+    suggesting,
     word,
     words,
 )
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import Attempt
-from nightbany_tui.engine.things import WILLPOWER, Approach, Tracker
+from nightbany_tui.engine.things import WILLPOWER, Approach, Character, Tracker
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
 from nightbany_tui.engine.words import split
@@ -97,28 +99,78 @@ def declare(turn: Turn, outcome: Outcome, roll: Attempt | None = None) -> None:
     make_roll(turn, replace(roll or Attempt(), declared=outcome))
 
 
-@verb("/overrule no-but", words("outcome", OUTCOME), rolls=True)
-def overrule(turn: Turn, outcome: Outcome) -> None:
+def _rollers(state: State) -> list[str]:
+    return list(dict.fromkeys(state.name(each.roll.who) for each in state.rolls if each.roll.who))
+
+
+_WHOSE = marked(
+    "who", suggesting(CHARACTER, _rollers), "@.*", "Whose roll, when a line has made several"
+)
+
+
+@verb("/overrule no-but", _WHOSE, words("outcome", OUTCOME), rolls=True)
+def overrule(turn: Turn, outcome: Outcome, who: tuple[Character, ...] = ()) -> None:
     """Change the latest roll's outcome, and all that followed from it."""
-    roll = latest_roll(turn.state)
+    rolls = amending.rolls_by(turn.state, _one_roller(who))
+    roll = amending.sole_rollers_last(turn.state, rolls, f"/overrule {{}} {outcome.slug}")
     if outcome is roll.outcome:
         raise Refusal(f"The latest roll is already {outcome.words}.")
     amending.amend(turn, roll, replace(roll.cast, outcome=outcome), "overruled")
 
 
 @verb(
-    "/reroll", words("counter", COUNTER, "Willpower, if none is given", required=False), rolls=True
+    "/reroll",
+    _WHOSE,
+    words("counter", COUNTER, "Willpower, if none is given", required=False),
+    rolls=True,
 )
-def reroll(turn: Turn, counter: str = "") -> None:
-    """Spend willpower to reroll the lowest die of the latest roll."""
-    roller = turn.state.characters.get(latest_roll(turn.state).who)
-    if roller and counter:
+def reroll(turn: Turn, who: tuple[Character, ...] = (), counter: str = "") -> None:
+    """Spend willpower to reroll the lowest die of the latest roll. After a round, say whose."""
+    state, whose = turn.state, _one_roller(who)
+    if counter and not whose:
+        whose, counter = _split_roller(state, counter)
+    roll = amending.roll_to_reroll(state, whose)
+    if counter and (roller := state.characters.get(roll.who)):
         counter = pick_word(counter, (each.name for each in roller.counters), "counter")
-    amending.reroll(turn, counter or WILLPOWER)
+    amending.reroll(turn, roll, counter or WILLPOWER)
 
 
-@verb("/take 1", word("number", number(0, 9)), rolls=True)
-def take(turn: Turn, number: int) -> None:
+def _one_roller(who: tuple[Character, ...]) -> int:
+    if who[1:]:
+        raise Refusal("Name one roller at a time.")
+    return who[0].id if who else 0
+
+
+def _split_roller(state: State, text: str) -> tuple[int, str]:
+    """Read `kit`, `mana` or `kit mana` as a roller, or 0 for none, and a counter."""
+    people = [(each.name, each.id) for each in state.characters.values()]
+    rollers = (state.characters.get(each.roll.who) for each in state.rolls)
+    counters = {each.name: 0 for who in rollers if who for each in who.counters}
+    if found := matches(text, [*people, *counters.items()]):
+        who = pick(text, found, "roller or counter")
+        return (who, "") if who else (0, text)
+    parts = text.split()
+    for size in range(len(parts) - 1, 0, -1):
+        if found := matches(name := " ".join(parts[:size]).strip('"'), people):
+            return pick(name, found, "roller"), " ".join(parts[size:])
+    return pick(text, [*people, *counters.items()], "roller or counter"), ""
+
+
+def _offer_choices(state: State) -> list[str]:
+    return [str(number) for number in offers.offers(state)]
+
+
+@verb(
+    "/take 1",
+    words(
+        "number",
+        Kind("N", offers.read_offer, _offer_choices),
+        "After a round, 2.1 or kit 1. A name alone, or nothing, lists the offers",
+        required=False,
+    ),
+    rolls=True,
+)
+def take(turn: Turn, number: offers.OfferNumber | None = None) -> None:
     """Take one of the offers in the tray. Its number alone on a line does the same."""
     offers.take(turn, number)
 

@@ -90,7 +90,7 @@ def _subtitle(excerpt: Excerpt) -> str:
 
 def _looks(passages: list[Passage]) -> str:
     first = passages[0]
-    if isinstance(first.event, Rolled):
+    if isinstance(first.event, Rolled) and not first.superseded:
         return "roll won" if first.event.outcome.succeeds else "roll lost"
     return {"story": "story", "secret": "secret", "dice": "roll"}.get(first.kind, "aside")
 

@@ -36,7 +36,14 @@ class Excerpt:
         passages = self.narrator.passages(entry)
         if entry.number in self.narrator.history.state.struck:
             return [each for each in passages if not each.tells]
-        return passages
+        # A question that is asked again with its final answer needn't stand alone before it.
+        alone = len(passages) == 1 and passages[0].superseded
+        return [] if alone and self._answered_here(entry) else passages
+
+    def _answered_here(self, entry: Entry) -> bool:
+        """Say whether an entry can be left to the later one that amends it."""
+        whole = self._end == len(self.narrator.history.standing)
+        return whole and entry.number not in self.stars
 
     def ending(self) -> State:
         """Names and secrets are those of today, as they are in the journal."""

@@ -110,7 +110,11 @@ def latest_rolls(history: History, who: int, width: int) -> list[Line]:
 def _recent(history: History, who: int, width: int) -> Iterator[Line]:
     for entry in history.standing[: -_SEARCHED - 1 : -1]:
         for event in reversed(entry.events):
-            if isinstance(event, Rolled) and event.who == who:
+            if (
+                isinstance(event, Rolled)
+                and event.who == who
+                and not history.superseding(event, entry)
+            ):
                 faces = dim(f"{' '.join(map(str, event.faces)):<6}")
                 question = Span(history.state.wording(entry))
                 yield cut([*fit([badge(event.outcome)], 11), faces, question], width)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, islice, takewhile
 from typing import TypeVar
 
-from nightbany_tui.engine.outlook import forecast, pushing_on
+from nightbany_tui.engine.outlook import caveats, forecast, pushing_on
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Task, Tracker, stake
 from nightbany_tui.engine.tracking import HOPELESS
@@ -82,9 +82,11 @@ class TrackerView(BrowserView[Kind]):
         elif found.rolls:
             chance = Span(f"{float(found.rolls):.1f} more rolls, on average", "bold")
         note = f"{assumption_words(isinstance(tracker, Task))}."
+        warnings = " ".join(caveats(self.state, tracker))
         return [
             *self.breath,
             heading("How it ends", width, [chance]),
+            *(wrap([Span(warnings, "warn")], width) if warnings else ()),
             *chart(found.endings),
             *wrap([dim(note[0].upper() + note[1:])], width),
         ]
@@ -121,10 +123,11 @@ class TrackerView(BrowserView[Kind]):
 
     def _terms(self, tracker: Tracker) -> str:
         """Its terms as they stand, to fill in the form that edits them."""
-        left = tracker.due - self.state.minute
+        left, test = tracker.due - self.state.minute, tracker.test
         terms = [
             f"time:{span_words(tracker.time)}" if tracker.time else "",
             f"due:{span_words(left)}" if left > 0 else "",
+            f"test:{test.attribute[:3]},{test.difficulty}" if test.attribute else "",
         ]
         if isinstance(tracker, Task):
             terms += [f"rolls:{tracker.rolls}" if tracker.rolls else ""]
