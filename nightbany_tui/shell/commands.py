@@ -12,8 +12,8 @@ from nightbany_tui.shell.script import script_lines
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_out
-from nightbany_tui.storage.keeping import back_up, backups
 from nightbany_tui.storage.paths import read_path
+from nightbany_tui.storage.save_file import Loss, recovery_advice
 
 
 def new(campaign: str) -> int:
@@ -61,9 +61,7 @@ def export(
 def recover(campaign: str) -> int:
     from nightbany_tui.storage.recovery import recover as recover_save
 
-    path = folder.locate(campaign)
-    # A deleted campaign can't be found, but its backups can.
-    print(recover_save(path if backups(path) else folder.find(campaign)).words)
+    print(recover_save(folder.find_missing(campaign) or folder.find(campaign)).words)
     return 0
 
 
@@ -93,7 +91,7 @@ def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int
     try:
         if sitting.read_only:
             raise Refusal(_with_way_back(sitting, campaign))
-        _back_up(sitting)
+        _tell(sitting)
         for number, line in script_lines():
             result = play_line(sitting, line)
             _tell(sitting)
@@ -108,6 +106,7 @@ def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int
                 break
     finally:
         sitting.close()
+        _tell(sitting)
     return int(refused)
 
 
@@ -115,6 +114,8 @@ def open_to_read(campaign: str) -> Sitting:
     sitting = Sitting(folder.find(campaign), write=False)
     if sitting.save.damage:
         warn(f"{_with_way_back(sitting, campaign)} What follows is from before the damage.")
+    for notice in sitting.take_notices():
+        warn(f"{notice} {recovery_advice(campaign)}" if isinstance(notice, Loss) else notice)
     return sitting
 
 
@@ -123,16 +124,8 @@ def warn(message: str) -> None:
 
 
 def _with_way_back(sitting: Sitting, campaign: str) -> str:
-    way_back = f' `nightbany recover "{campaign}"` makes a playable copy, and keeps this file.'
-    return sitting.read_only + (way_back if sitting.save.damage else "")
-
-
-def _back_up(sitting: Sitting) -> None:
-    try:
-        back_up(sitting.save.path)
-    except Refusal as refusal:
-        warn(str(refusal))
-    _tell(sitting)
+    way_back = f" {recovery_advice(campaign)} This file is kept." if sitting.save.damage else ""
+    return sitting.read_only + way_back
 
 
 def _tell(sitting: Sitting) -> None:

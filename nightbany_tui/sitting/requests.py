@@ -69,6 +69,12 @@ def show_help(sitting: Sitting, topic: str = "") -> Request:
     return Request("help", topic)
 
 
+@verb("/recover")
+def recover(sitting: Sitting) -> Request:
+    """Open the play that this campaign's save has lost, as a campaign of its own."""
+    return Request("recover")
+
+
 @verb("/quit")
 def leave(sitting: Sitting) -> Request:
     """Leave. Everything is already saved."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nightbany_tui.engine.answers import Answer
 from nightbany_tui.engine.campaign import Campaign, conclude
-from nightbany_tui.engine.events import Entry
+from nightbany_tui.engine.events import Entry, Rolled, Took
 from nightbany_tui.engine.history import History
 from nightbany_tui.engine.parser import parse
 from nightbany_tui.engine.state import State
@@ -17,7 +17,7 @@ from nightbany_tui.rules.dice import Dice, RandomDice, TypedDice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
-from nightbany_tui.storage.save_file import SaveFile, damage_words
+from nightbany_tui.storage.save_file import TRY_AGAIN, SaveFile, damage_words
 from nightbany_tui.storage.settings import remembered
 from nightbany_tui.storage.soundness import Inspector, Unsound
 
@@ -47,9 +47,10 @@ class Sitting:
         self._chance = dice or RandomDice()
         self._shelf: Shelf | None = None
         self._parsed: tuple[State, str, Command] | None = None
+        self._arrived = False  # Whether the latest entry has changed from outside since our last.
         self.waiting = write  # For the lock, which another window may hold.
         self._ask_for_lock()
-        self.campaign = Campaign(self._load(), self._store)
+        self.campaign = Campaign(self._load(compare=not write), self._store)
 
     @property
     def state(self) -> State:
@@ -60,6 +61,7 @@ class Sitting:
         return self.campaign.history
 
     def close(self) -> None:
+        self.save.keep_if_replaced()
         self.save.close()
         self.waiting = False
         self.read_only = self.read_only or "This campaign has been closed."
@@ -68,6 +70,7 @@ class Sitting:
     def stood_aside(self) -> Iterator[None]:
         """Let go of the lock so that the file can be moved, and take it back if it wasn't."""
         self.waiting = self.waiting or self.save.writable
+        self.save.keep_if_replaced()
         self.save.close()
         try:
             yield
@@ -130,8 +133,22 @@ class Sitting:
             raise Refusal(f"{self.read_only} Nothing can be changed here.")
         self.catch_up()
         if turn.history is not self.history:
-            raise Refusal("The save has just been changed outside this window. Try that again.")
+            raise Refusal(TRY_AGAIN)
+        arrived, self._arrived = self._arrived, False
+        if arrived and self._acts_on_the_latest(turn):
+            raise Refusal(
+                "Play has just arrived from outside this window, so nothing was changed. "
+                "Look at the journal, and do that again if you still mean it."
+            )
         return Played(self.campaign.commit(turn, line), turn.answer)
+
+    def _acts_on_the_latest(self, turn: Turn) -> bool:
+        """Say whether a turn undoes, redoes, revises or takes an offer from an earlier entry."""
+        revises = Entry(0, events=tuple(turn.events)).annotates
+        return bool(turn.undo or turn.redo or revises) or any(
+            isinstance(each, Took) or (isinstance(each, Rolled) and each.id < self.history.next_id)
+            for each in turn.events
+        )
 
     def _parse(self, line: str) -> Command:
         """A line has usually just been read for its preview, and needn't be read again."""
@@ -142,7 +159,9 @@ class Sitting:
 
     def catch_up(self) -> None:
         if self.save.writable:
-            if history := self.save.catch_up(self.history):
+            if history := self.save.catch_up():
+                latest = [(each.number, each.at) for each in history.entries[-1:]]
+                self._arrived |= latest != [(e.number, e.at) for e in self.history.entries[-1:]]
                 self.campaign.adopt(history)
         elif self.waiting:
             # A second window follows the first, and takes over once that has closed.
@@ -159,9 +178,9 @@ class Sitting:
         except Refusal as refusal:
             self.read_only = str(refusal)
 
-    def _load(self) -> History:
+    def _load(self, *, compare: bool = False) -> History:
         try:
-            history = self.save.load()
+            history = self.save.load(compare=compare)
         except Refusal as refusal:
             self.save.close()
             self.read_only = str(refusal)

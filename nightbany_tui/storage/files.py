@@ -2,11 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import rtoml
 
@@ -14,6 +16,11 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import single_line
 
 LARGEST_TOML = 2 * 1024 * 1024
+# On Windows, a file that another program has open is refused as if for want of permission.
+SHARING_REFUSED = sys.platform == "win32"
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3)  # Seconds.
+
+Result = TypeVar("Result")
 
 
 @contextmanager
@@ -21,7 +28,39 @@ def explained(doing: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"Couldn't {doing} {path}: {error.strerror or error}.") from error
+        words = f"Couldn't {doing} {path}: {error.strerror or error}."
+        if SHARING_REFUSED and isinstance(error, PermissionError):
+            words += " It may be open in another program, such as a sync tool, or be read-only."
+        raise Refusal(words) from error
+
+
+def patiently(attempt: Callable[[], Result]) -> Result:
+    """Try again for a moment, if another program may be holding the file open."""
+    for pause in _PAUSES if SHARING_REFUSED else ():
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(pause)
+    return attempt()
+
+
+def flush(descriptor: int) -> None:
+    """Put a file's bytes where a power cut can't lose them."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync leaves them in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Network drives can do no more than fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def flush_folder(folder: Path) -> None:
+    """Do the same for the names in a folder, where the system allows it. Windows doesn't."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            flush(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def read_bytes(path: Path, largest: int) -> bytes:
@@ -30,7 +69,7 @@ def read_bytes(path: Path, largest: int) -> bytes:
             raise Refusal(f"{path} isn't a file.")
         if path.stat().st_size > largest:
             raise Refusal(f"{path.name} is larger than the limit of {largest // 2**20} MB.")
-        return path.read_bytes()
+        return patiently(path.read_bytes)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -59,7 +98,9 @@ def toml_fault(error: ValueError, text: str) -> tuple[int, str]:
 def write_new(path: Path, data: bytes) -> Path:
     """Write a file that isn't there yet. If that fails, none of it is left."""
     with explained("write", path):
-        return _write_whole(path, data)
+        _write_whole(path, data)
+    flush_folder(path.parent)
+    return path
 
 
 def write_over(path: Path, data: bytes) -> None:
@@ -68,19 +109,23 @@ def write_over(path: Path, data: bytes) -> None:
         path = real(path)
         partial = _write_whole(unused(path.with_name(f".{os.getpid()}.tmp")), data)
         try:
-            partial.replace(path)
+            patiently(lambda: partial.replace(path))
         finally:
             partial.unlink(missing_ok=True)
+    flush_folder(path.parent)
 
 
 def _write_whole(path: Path, data: bytes) -> Path:
+    made = [folder for folder in path.parents if not folder.exists()]
     path.parent.mkdir(parents=True, exist_ok=True)
+    for folder in made:
+        flush_folder(folder.parent)
     file = path.open("xb")
     try:
         with file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            flush(file.fileno())
     except OSError:
         path.unlink()
         raise
@@ -110,8 +155,12 @@ def write_out(path: Path, text: str, save: Path, *, overwrite: bool, remedy: str
 
 
 def _is_a_save(path: Path) -> bool:
+    """Say whether a file is a save, even one that is damaged or has been edited."""
+    if ".toml" not in (path.suffix.lower(), real(path).suffix.lower()):
+        return False
     with path.open("rb") as file:
-        return path.suffix == ".toml" and bool(re.search(rb"(?m)^format = [0-9]", file.read(4096)))
+        start = file.read(LARGEST_TOML).replace(b"\x00", b"")  # As in UTF-16.
+    return bool(re.search(rb"(?m)^\W*(format\s*=\s*[0-9]|entry\.[0-9]+\])", start))
 
 
 def unused(path: Path, suffix: str = "") -> Path:

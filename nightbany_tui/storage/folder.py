@@ -6,14 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
-from zlib import crc32
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, read_name, single_line
-from nightbany_tui.storage.files import explained, read_bytes, real, unused, write_new
+from nightbany_tui.storage import backups
+from nightbany_tui.storage.files import explained, flush_folder, patiently, read_bytes, real, unused
+from nightbany_tui.storage.home import home as home
 from nightbany_tui.storage.lock import Lock
 from nightbany_tui.storage.paths import read_path
-from nightbany_tui.storage.save_file import LARGEST_SAVE, create
+from nightbany_tui.storage.save_file import LARGEST_SAVE, create, recovery_advice, start_save
 
 LONGEST_STEM = 200  # Bytes: file systems allow 255, and side files add to the name.
 
@@ -27,20 +28,6 @@ class Listed(NamedTuple):
     path: Path
     played: float
     size: int
-
-
-def home() -> Path:
-    if chosen := os.environ.get("NIGHTBANY_HOME"):
-        return read_path(chosen)
-    from platformdirs import user_data_path
-
-    return user_data_path("nightbany", appauthor=False)
-
-
-def keeping(save: Path) -> Path:
-    """The folder of a save's backups. Two folders may hold saves of one name, hence the sum."""
-    save = real(save)
-    return home() / "backups" / f"{save.stem} {crc32(bytes(save)):08x}"
 
 
 def shipped(folder: str) -> Path:
@@ -103,7 +90,18 @@ def find(campaign: str) -> Path:
         if fold(campaign) in (example.stem, fold(title_of(example))):
             copy = _named(title_of(example))
             return copy if copy.exists() else example
+    if gone := find_missing(campaign):
+        raise Refusal(f"{gone.name} is missing, but has a backup: {recovery_advice(campaign)}")
     raise Refusal(f"There is no campaign “{campaign}”. `nightbany list` shows those there are.")
+
+
+def find_missing(campaign: str) -> Path | None:
+    """Return where a campaign was, if its save has gone and its backups remain."""
+    path = locate(campaign)
+    alike = (each for each in backups.missing_saves() if fold(str(each)) == fold(str(real(path))))
+    return next(
+        (each for each in (path, *alike) if not each.exists() and backups.backups(each)), None
+    )
 
 
 def free_path(title: str, *, archived: bool = False) -> Path:
@@ -128,7 +126,7 @@ def playable(path: Path) -> Path:
     if not is_example(path):
         return path
     copy = _named(title_of(path))
-    return copy if copy.exists() else write_new(copy, read_bytes(path, LARGEST_SAVE))
+    return copy if copy.exists() else start_save(copy, read_bytes(path, LARGEST_SAVE))
 
 
 def rename(path: Path, title: str) -> Path:
@@ -141,13 +139,21 @@ def archive(path: Path, *, restore: bool = False) -> Path:
 
 
 def _move(path: Path, to: Path) -> Path:
-    lock, kept = Lock(real(path)), keeping(path)
+    lock = Lock(real(path))
     try:
+        with suppress(OSError):
+            backups.claim_backups(path)
+        kept = backups.keeping(path)
         with explained("move", path):
+            # Where case is ignored, a change of case finds the file itself in the way.
+            if os.path.lexists(to) and not os.path.samestat(to.lstat(), path.lstat()):
+                raise Refusal(f"There is already a campaign called {title_of(to)}.")
             to.parent.mkdir(parents=True, exist_ok=True)
-            path.rename(to)
-        with suppress(OSError):  # It may have no backups yet.
-            kept.rename(keeping(to))
+            patiently(lambda: path.rename(to))
+        for each in {path.parent, to.parent}:
+            flush_folder(each)
+        with suppress(OSError):  # Opening it looks for them again.
+            backups.move_backups(kept, to)
         return to
     finally:
         lock.release()

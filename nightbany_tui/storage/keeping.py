@@ -1,35 +1,10 @@
-"""What is kept for a campaign outside its save: backups, and the line not yet sent."""
+"""The line not yet sent, which is kept with a campaign's backups."""
 
-import filecmp
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from nightbany_tui.rules.text import clean
-from nightbany_tui.storage.files import explained
-from nightbany_tui.storage.folder import keeping
-
-BACKUPS = 5
-
-
-def backups(save: Path) -> list[Path]:
-    """Oldest first."""
-    with explained("read", folder := keeping(save)):
-        return sorted(folder.glob("[0-9]" * 6 + ".toml"))
-
-
-def back_up(save: Path) -> None:
-    """Copy the save, unless the latest copy is the same, and drop the oldest."""
-    with explained("back up", save):
-        folder, earlier = keeping(save), backups(save)
-        if earlier and filecmp.cmp(earlier[-1], save, shallow=False):
-            return
-        folder.mkdir(parents=True, exist_ok=True)
-        number = int(earlier[-1].stem) + 1 if earlier else 1
-        # Under another name until it is whole, so that half a backup is never taken for one.
-        shutil.copyfile(save, folder / "partial").replace(folder / f"{number:06}.toml")
-        for old in earlier[: 1 - BACKUPS]:
-            old.unlink()
+from nightbany_tui.storage.backups import keeping
 
 
 def read_draft(save: Path) -> str:

@@ -1,58 +1,77 @@
-"""The way back from a damaged save. The damaged file is never touched."""
+"""The way back to play that a save has lost. The save itself is never touched."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import ValidationError
 
-from nightbany_tui.engine.events import Entry
 from nightbany_tui.engine.history import History, Inconsistent
 from nightbany_tui.engine.reducer import reduce
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.storage.files import explained, read_bytes, unused
+from nightbany_tui.storage.backups import backups
+from nightbany_tui.storage.blocks import HEADER, Block, Identity, blocks, bounds, identities
+from nightbany_tui.storage.files import explained, read_bytes, real, unused
 from nightbany_tui.storage.folder import title_of
-from nightbany_tui.storage.keeping import backups
-from nightbany_tui.storage.save_file import LARGEST_SAVE, create
-from nightbany_tui.storage.save_format import NewerFormat, decode, headed, legible
+from nightbany_tui.storage.histories import EntryTree
+from nightbany_tui.storage.save_file import LARGEST_SAVE, beside, copies, start_save
+from nightbany_tui.storage.save_format import HEAD, NewerFormat, decode, read_block
 from nightbany_tui.storage.soundness import Inspector, Unsound
 
 _MOST_LISTED = 10
+_MOST_HISTORIES = 20
+_SECRETS = "A lost entry may have hidden something, so check your secrets before players look."
 
 
 class Recovered(NamedTuple):
-    path: Path
+    path: Path  # The campaign to open next.
     words: str
 
 
+class Salvaged(NamedTuple):
+    """What can be played of one history."""
+
+    kept: dict[Identity, Block]
+    lost: list[range]
+    ending: str
+
+
 def recover(path: Path) -> Recovered:
-    """A copy with every entry that can be read, and the gaps filled from backups."""
+    """Make a campaign of each history in the save and its backups that isn't one already."""
+    path = real(path)
     with explained("read", path):
         data = read_bytes(path, LARGEST_SAVE) if path.exists() else b""
-    sound = _is_sound(data)
-    own = list(legible(data))
-    versions = _versions(own, path)
-    entries = _playable(versions)
-    if sound and len(entries) <= len(own):
-        return Recovered(path, f"{title_of(path)} isn't damaged.")
-    if not entries:
+    sound, versions, tree = _is_sound(data), backups(path), EntryTree()
+    for backup in reversed(versions):
+        with suppress(Refusal):
+            tree.add(read_bytes(backup, LARGEST_SAVE))
+    tree.add(data, preferred=True)
+    own = identities(data) if sound else set()
+    histories = _distinct(tree, own)
+    if not histories and not sound:
         raise Refusal(f"No entry can be read from {path.name}, or from a backup of it.")
-    with explained("write in", path.parent):
-        copy = create(unused(path.with_stem(f"{path.stem} (recovered)")), entries)
-    read = set(map(id, own))
-    restored = [entry.number for entry in entries if id(entry) not in read]
-    lost = (headed(data) | versions.keys()) - {entry.number for entry in entries}
-    share = (
-        f"{len(entries):,} of the {len(entries) + len(lost):,} entries" if lost else "every entry"
-    )
-    words = [f"Made “{title_of(copy)}”, with {share}."]
-    words += [f"From a backup: {_listed(restored)}."] if restored else []
-    words += [f"Left out: {_listed(sorted(lost))}."] if lost else []
-    if twice := len(own) - len({entry.number for entry in own}):
-        words.append(f"Left out for repeating another's number: {twice:,}.")
-    words += [f"{path.name} is as it was."] if data else []
-    return Recovered(copy, " ".join(words))
+    if not histories:
+        unsure = "" if versions else " There is no backup to show whether it lacks any play."
+        return Recovered(path, f"{title_of(path)} isn't damaged.{unsure}")
+
+    placed = [_place(each, path, data) for each in histories]
+    words = [each.words for each in placed]
+    if len(placed) > 1:
+        words.insert(0, f"There are {len(placed)} separate histories.")
+    if tree.unplaced:
+        words.append(
+            f"Two sides are mixed line by line from entry {min(tree.unplaced)}, and only what a "
+            "backup holds could be told apart. Recover on the other computer too."
+        )
+    cut = _unfinished(data) - {number for each in histories for number, _ in each.kept}
+    words += [f"Left out for being unfinished: {_listed(sorted(cut))}."] if cut else []
+    if cut or tree.unplaced or any(each.lost for each in histories):
+        words.append(_SECRETS)
+    else:
+        words.append("Anything played later is unknown here, and may have hidden something.")
+    return Recovered(placed[0].path, " ".join(words))
 
 
 def _is_sound(data: bytes) -> bool:
@@ -64,40 +83,70 @@ def _is_sound(data: bytes) -> bool:
         return False
 
 
-def _versions(own: list[Entry], path: Path) -> dict[int, list[Entry]]:
-    """Each entry by number: as the save has it, then as each backup does, newest first."""
-    versions: dict[int, list[Entry]] = {}
-    times: dict[int, datetime | None] = {}
-
-    def add(entries: list[Entry]) -> None:
-        for entry in entries:
-            versions.setdefault(entry.number, []).append(entry)
-            times.setdefault(entry.number, entry.at)
-
-    add(own)
-    for backup in reversed(backups(path)):
-        with suppress(Refusal):
-            entries = decode(read_bytes(backup, LARGEST_SAVE)).history.entries
-            # A backup may be of play that parted from this, or of an older campaign of this name.
-            if all(times.get(entry.number, entry.at) == entry.at for entry in entries):
-                add(entries)
-    return versions
+def _unfinished(data: bytes) -> set[int]:
+    return {int(found[1]) for found in HEADER.finditer(data, bounds(data)[-1])}
 
 
-def _playable(versions: dict[int, list[Entry]]) -> list[Entry]:
-    """An entry that depends on a lost one is lost with it."""
-    history = History()
-    for number in sorted(versions.keys() - {0}):
-        for entry in versions[number]:
+def _distinct(tree: EntryTree, own: set[Identity]) -> list[Salvaged]:
+    """Salvage each history, leaving out any that the save, or another history, holds all of."""
+    found: list[Salvaged] = []
+    for place, history in enumerate(tree.histories()):
+        if place == _MOST_HISTORIES:
+            raise Refusal(f"The save holds more than the limit of {_MOST_HISTORIES} histories.")
+        if own.issuperset(history):
+            continue
+        new = _salvage(tree, history)
+        if new.kept.keys() <= own or any(new.kept.keys() <= old.kept.keys() for old in found):
+            continue
+        found = [*(old for old in found if not old.kept.keys() < new.kept.keys()), new]
+    return found
+
+
+def _salvage(tree: EntryTree, identities: list[Identity]) -> Salvaged:
+    """Keep the first version of each entry that plays. One that depends on a lost one is lost."""
+    history, kept = History(), {}
+    for identity in identities:
+        for block in tree.versions[identity]:
             with suppress(Unsound, Inconsistent, KeyError, ValidationError):
-                Inspector(history.made).check(entry)
-                reduce(history.state, entry.events)
-                history.add(entry)
-                break
-    return history.entries
+                if block.number and (entry := read_block(block)):
+                    Inspector(history.made).check(entry)
+                    reduce(history.state, entry.events)
+                    history.add(entry)
+                    kept[identity] = block
+                    break
+    # A gap in the numbers counts too, as it may be an entry that has lost its header.
+    edges = [0, *(number for number, _ in kept), identities[-1][0] + 1]
+    lost = [range(low + 1, high) for low, high in pairwise(edges) if high > low + 1]
+    ending = ""
+    if history.entries and (at := history.entries[-1].at):
+        with suppress(OverflowError, OSError, ValueError):
+            ending = f", up to {at.astimezone():%d %b %Y %H:%M}"
+    return Salvaged(kept, lost, ending)
 
 
-def _listed(numbers: list[int]) -> str:
-    more = f" and {len(numbers) - _MOST_LISTED:,} more" if len(numbers) > _MOST_LISTED else ""
-    noun = "entry" if len(numbers) == 1 else "entries"
-    return f"{noun} {', '.join(map(str, numbers[:_MOST_LISTED]))}{more}"
+def _place(history: Salvaged, path: Path, data: bytes) -> Recovered:
+    """Find or make the campaign that holds a history, and describe it."""
+    size = f"{len(history.kept):,} {_noun(len(history.kept))}{history.ending}"
+    left_out = f" Left out: {_listed(*history.lost)}." if history.lost else ""
+    for copy in (*copies(path, "conflict"), *copies(path, "recovered")):
+        with suppress(Refusal):
+            held = read_bytes(copy, LARGEST_SAVE)
+            if history.kept.keys() <= identities(held) and _is_sound(held):
+                return Recovered(copy, f"“{title_of(copy)}” already has {size}.{left_out}")
+    with explained("write in", path.parent):
+        whole = b"".join([HEAD.encode(), *(block.data for block in history.kept.values())])
+        copy = start_save(unused(beside(path, "recovered")), whole)
+    own = set(blocks(data))
+    restored = [block.number for block in history.kept.values() if block not in own]
+    source = f" From a backup: {_listed(restored)}." if restored and b"<<<<<<<" not in data else ""
+    return Recovered(copy, f"Made “{title_of(copy)}”, with {size}.{source}{left_out}")
+
+
+def _noun(number: int) -> str:
+    return "entry" if number == 1 else "entries"
+
+
+def _listed(*runs: Sequence[int]) -> str:
+    total = sum(map(len, runs))
+    more = f" and {total - _MOST_LISTED:,} more" if total > _MOST_LISTED else ""
+    return f"{_noun(total)} {', '.join(map(str, islice(chain(*runs), _MOST_LISTED)))}{more}"

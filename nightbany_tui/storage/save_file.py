@@ -1,24 +1,77 @@
 """One campaign's file: its lock, its appends, and what to do when it changes under us."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from nightbany_tui.engine.events import Entry
 from nightbany_tui.engine.history import History
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.storage.files import explained, read_bytes, real, unused, write_new
+from nightbany_tui.storage.backups import Mirror, backups, claim_backups
+from nightbany_tui.storage.blocks import identities, length_through
+from nightbany_tui.storage.files import (
+    explained,
+    flush,
+    patiently,
+    read_bytes,
+    real,
+    unused,
+    write_new,
+)
 from nightbany_tui.storage.lock import Lock
-from nightbany_tui.storage.save_format import HEAD, Damage, Reading, decode, encode, length_through
+from nightbany_tui.storage.save_format import HEAD, Damage, NewerFormat, Reading, decode, encode
 
 LARGEST_SAVE = 512 * 1024 * 1024
+TRY_AGAIN = "The save has just been changed outside this window. Try that again."
+
+Stamp = tuple[int, ...]
+
+
+class Loss(str):
+    """A notice that a save lacks some play, which recovering that save will bring back."""
+
+    save: Path
+
+    def __new__(cls, words: str, save: Path) -> "Loss":
+        notice = super().__new__(cls, words)
+        notice.save = save
+        return notice
 
 
 def create(path: Path, entries: list[Entry] | None = None) -> Path:
-    return write_new(path, HEAD.encode() + b"".join(map(encode, entries or ())))
+    return start_save(path, HEAD.encode() + b"".join(map(encode, entries or ())))
+
+
+def start_save(path: Path, data: bytes) -> Path:
+    """Write a new campaign, so that it isn't taken for a stale copy of one that had its name."""
+    write_new(path, data)
+    with suppress(OSError):  # Opening it tries again, and says what is wrong.
+        Mirror(path).restart(data)
+    return path
+
+
+def beside(save: Path, label: str, suffix: str = ".toml") -> Path:
+    return save.with_name(f"{save.stem} ({label}){suffix}")
+
+
+def copies(save: Path, label: str) -> list[Path]:
+    """List the campaigns that were made from a save under this label, such as "conflict"."""
+    stem = beside(save, label).stem
+    with explained("read", save.parent):
+        found = (each for each in save.parent.glob("*.toml") if each.name.startswith(stem))
+        return sorted(filter(Path.is_file, found))
+
+
+def recovery_advice(campaign: Path | str) -> str:
+    return f'`nightbany recover "{campaign}"` makes a playable copy.'
 
 
 class SaveFile:
-    """Anyone may read. Only the holder of the lock writes."""
+    """Anyone may read. Only the holder of the lock writes.
+
+    All that the writer reads or appends also goes to a mirror. Before the mirror lets go of any
+    entry that the save lacks, it is written out as a campaign of its own.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = real(path)
@@ -26,8 +79,9 @@ class SaveFile:
         self.damage: Damage | None = None
         self.obstacle = ""  # Why the lock was given up, if it was not for damage.
         self._lock: Lock | None = None
-        self._data = bytearray()  # Our side of the story, should the file be lost or replaced.
-        self._stamp: tuple[int, ...] = ()
+        self._mirror: Mirror | None = None
+        self._data = bytearray()  # Our side of the story, even if the mirror can't be written.
+        self._stamp: Stamp = ()
 
     @property
     def writable(self) -> bool:
@@ -41,114 +95,183 @@ class SaveFile:
             self._lock.release()
             self._lock = None
 
-    def load(self) -> History:
-        stamp, data, reading = self._read()
+    def load(self, *, compare: bool = False) -> History:
+        """Read the save. With `compare`, a reader is told if it lacks play, as a writer is."""
+        stamp, data = self._read()
+        reading = self._decode(data)
         self.damage = reading.damage
         if reading.damage:
             self.close()
-        try:
-            self._accept(stamp, data, reading)
-        except Refusal as refusal:
-            self.obstacle = f"The last entry was never finished, and can't be set aside. {refusal}"
-            self.close()
+        if self.writable:
+            try:
+                self._accept(stamp, data, reading)
+                return reading.history
+            except Refusal as refusal:
+                self.obstacle = f"The save needs putting in order before play. {refusal}"
+                self.close()
+        self._stamp = stamp
+        if compare and not reading.damage:
+            self._compare(data)
         return reading.history
 
     def append(self, entry: Entry) -> None:
         """On disk before it returns. If it fails, the file is as it was."""
         data = encode(entry)
-        with explained("save to", self.path), self.path.open("r+b", buffering=0) as file:
+        with (
+            explained("save to", self.path),
+            patiently(lambda: self.path.open("r+b", buffering=0)) as file,
+        ):
             length = file.seek(0, os.SEEK_END)
+            if length != len(self._data):
+                raise Refusal(TRY_AGAIN)
             if length + len(data) > LARGEST_SAVE:  # Any larger, and it would never open again.
                 raise Refusal(f"The save is at its limit of {LARGEST_SAVE // 2**20} MB.")
             try:
                 unwritten = memoryview(data)
                 while unwritten:
                     unwritten = unwritten[file.write(unwritten) :]
-                os.fsync(file.fileno())
+                flush(file.fileno())
             except OSError:
                 # Should this fail too, `catch_up` will find the remains and set them aside.
                 file.truncate(length)
                 raise
             self._stamp = _stamp(os.fstat(file.fileno()))
         self._data += data
+        try:
+            if self._mirror:
+                self._mirror.extend(self._data)
+        except OSError as error:
+            self._give_up_mirror(error)
 
     def copy_to(self, path: Path, last: int) -> None:
         """A new save that is this one as far as entry `last`."""
         data = read_bytes(self.path, LARGEST_SAVE)
-        write_new(path, data[: length_through(data, last)])
+        start_save(path, data[: length_through(data, last)])
+
+    def outside_change(self) -> Stamp | None:
+        """Return a mark of the file's present state, if it isn't as we left it."""
+        try:
+            stamp = _stamp(self.path.stat())
+        except OSError:
+            stamp = (0,)
+        return None if stamp == self._stamp else stamp
 
     def has_changed(self) -> bool:
         with explained("read", self.path):
             return self.path.exists() and _stamp(self.path.stat()) != self._stamp
 
-    def catch_up(self, ours: History) -> History | None:
+    def catch_up(self) -> History | None:
         """The file's history, if another program has changed it since we last looked."""
+        if not self.outside_change():
+            return None
         with explained("read", self.path):
             if not self.path.exists():
                 write_new(self.path, bytes(self._data))
-                self._stamp = _stamp(self.path.stat())
                 self.notices.append("The save had been deleted, so it was written out again.")
-        if not self.has_changed():
-            return None
         try:
-            stamp, data, reading = self._read()
-            if reading.damage:
+            stamp, data = self._read()
+            if data == self._data:  # Only touched, as sync tools and failed writes do.
+                self._stamp = stamp
+                return None
+            if (reading := decode(data)).damage:
                 raise Refusal(damage_words(self.path, reading.damage))
         except Refusal as refusal:
-            raise Refusal(
-                f"{refusal} Play up to now is safe in {self._keep_ours().name}."
-            ) from None
-        if data == self._data:  # Only touched, as sync tools and failed writes do.
-            self._stamp = stamp
-            return None
-        theirs = {(entry.number, entry.at) for entry in reading.history.entries}
-        notice = "The save was changed outside this window, and has been reloaded."
-        if not all((entry.number, entry.at) in theirs for entry in ours.entries):
-            notice = (
-                "The save was replaced by one that lacks some of this window's play. "
-                f"That play is kept in {self._keep_ours().name}."
-            )
-        self._accept(stamp, data, reading)
-        self.notices.append(notice)
+            kept = self._keep(bytes(self._data))
+            raise Refusal(f"{refusal} Play up to now is safe in {kept.name}.") from None
+        if not self._accept(stamp, data, reading):
+            self.notices.append("The save was changed outside this window, and has been reloaded.")
         return reading.history
 
-    def _read(self) -> tuple[tuple[int, ...], bytes, Reading]:
+    def keep_if_replaced(self) -> None:
+        """Keep any play that the file has lost since we last looked, and leave the file alone.
+
+        The mirror stays as it is, so that the next opening says this again.
+        """
+        with suppress(Refusal):
+            if self.writable and self.has_changed():
+                self._keep_lost(bytes(self._data), self._read()[1])
+
+    def _read(self) -> tuple[Stamp, bytes]:
         with explained("read", self.path):
             stamp = _stamp(self.path.stat())
-        data = read_bytes(self.path, LARGEST_SAVE)
-        return stamp, data, decode(data)
+        return stamp, read_bytes(self.path, LARGEST_SAVE)
 
-    def _accept(self, stamp: tuple[int, ...], data: bytes, reading: Reading) -> None:
-        if not self.writable:
-            self._stamp = stamp
-            return
+    def _decode(self, data: bytes) -> Reading:
+        try:
+            return decode(data)
+        except Refusal as refusal:
+            if isinstance(refusal, NewerFormat) or not backups(self.path):
+                raise
+            raise Refusal(f"{refusal} It has a backup: {recovery_advice(self.path)}") from None
+
+    def _compare(self, data: bytes) -> None:
+        with suppress(OSError):
+            lost = _count_lost(Mirror(self.path).unless_within(data), data)
+            # The mirror is also ahead if another window has just played a line.
+            if lost and not self.has_changed():
+                self.notices.append(Loss(_loss_words(lost), self.path))
+
+    def _accept(self, stamp: Stamp, data: bytes, reading: Reading) -> bool:
+        """Carry on from `data`, and say whether it lacked any play."""
+        whole = data[: reading.whole]
+        lost = False
+        if not whole.startswith(self._data):
+            lost = self._keep_lost(bytes(self._data), whole)
+        try:
+            claim_backups(self.path)
+            self._mirror = Mirror(self.path)
+            if earlier := self._mirror.unless_within(whole):
+                lost |= earlier != self._data and self._keep_lost(earlier, whole)
+                self._mirror.restart(whole)
+            else:
+                self._mirror.extend(whole)
+        except OSError as error:
+            self._give_up_mirror(error)
         if tail := data[reading.whole :]:
             with explained("mend", self.path), self.path.open("r+b", buffering=0) as file:
-                aside = write_new(unused(self._beside("unfinished", ".txt")), tail)
+                aside = write_new(unused(beside(self.path, "unfinished", ".txt")), tail)
                 file.truncate(reading.whole)
                 stamp = _stamp(os.fstat(file.fileno()))
             self.notices.append(
                 f"The last entry was never finished. It is set aside in {aside.name}."
             )
         self._stamp = stamp
-        self._data = bytearray(memoryview(data)[: reading.whole])
+        self._data = bytearray(whole)
+        return lost
 
-    def _keep_ours(self) -> Path:
-        """Written once, however many lines are then refused."""
-        copy = self._beside("conflict", ".toml")
-        with explained("read", copy):
-            for earlier in copy.parent.iterdir():
-                if earlier.name.startswith(copy.stem) and earlier.read_bytes() == self._data:
-                    return earlier
-        return write_new(unused(copy), bytes(self._data))
+    def _give_up_mirror(self, error: OSError) -> None:
+        self._mirror = None
+        self.notices.append(
+            f"Play is being saved, but not backed up: {error.strerror or error}. "
+            "The backup catches up when the campaign is next opened."
+        )
 
-    def _beside(self, label: str, suffix: str) -> Path:
-        return self.path.with_name(f"{self.path.stem} ({label}){suffix}")
+    def _keep_lost(self, earlier: bytes, data: bytes) -> bool:
+        """Keep `earlier` as a campaign if it has entries that `data` lacks, and say if it had."""
+        if lost := _count_lost(earlier, data):
+            words = f"{_loss_words(lost)} That play is kept in {self._keep(earlier).name}."
+            self.notices.append(Loss(words, self.path))
+        return bool(lost)
+
+    def _keep(self, data: bytes) -> Path:
+        """Write a conflict copy, unless there is one that holds all this already."""
+        for copy in copies(self.path, "conflict"):
+            if read_bytes(copy, LARGEST_SAVE).startswith(data):
+                return copy
+        return start_save(unused(beside(self.path, "conflict")), data)
 
 
 def damage_words(path: Path, damage: Damage) -> str:
     return f"{path.name} is damaged at line {damage.line}: {damage.cause.rstrip('.')}."
 
 
-def _stamp(status: os.stat_result) -> tuple[int, ...]:
+def _count_lost(earlier: bytes, data: bytes) -> int:
+    return len(identities(earlier) - identities(data)) if earlier else 0
+
+
+def _loss_words(lost: int) -> str:
+    return f"The save lacks {lost:,} {'entry' if lost == 1 else 'entries'} that it once had."
+
+
+def _stamp(status: os.stat_result) -> Stamp:
     return status.st_ino, status.st_size, status.st_mtime_ns

@@ -3,7 +3,7 @@
 import gc
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -15,16 +15,13 @@ from nightbany_tui.engine.events import Entry
 from nightbany_tui.engine.history import History, Inconsistent
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean, single_line
+from nightbany_tui.storage import blocks
 from nightbany_tui.storage.files import toml_fault
 from nightbany_tui.storage.soundness import Inspector, Unsound
 
 FORMAT = 1
 HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\nformat = {FORMAT}\n"
 
-_HEADER = re.compile(rb"\n[ \t]*\[entry\.([0-9]{1,12})\]")
-_CLOSING_MARK = re.compile(rb"\n[ \t]*\[entry\.[0-9]+\.end\]")
-# The start of a header that was cut short, or the zeros that a power cut can leave.
-_STUB = re.compile(rb"(\n\[(e(n(t(r(y(\.[0-9]*)?)?)?)?)?)?)?\x00*\Z")
 _ODD_ESCAPE = re.compile(r'\\[^"n\\]')
 _BATCH = 200  # Entries parsed at once, so that a large save never sits in memory as raw tables.
 
@@ -59,7 +56,7 @@ def encode(entry: Entry) -> bytes:
 
 
 def decode(data: bytes) -> Reading:
-    bounds = _bounds(data)
+    bounds = blocks.bounds(data)
     entries: list[Entry] = []
     damage = None
     with _collector_paused():
@@ -75,22 +72,12 @@ def decode(data: bytes) -> Reading:
                 damage = _damage(data, _Unreadable(bounds[len(entries)], str(fault)))
 
 
-def legible(data: bytes) -> Iterator[Entry]:
-    """Every entry that can be read by itself, whatever is wrong around it."""
-    for start, end in pairwise(_bounds(data)):
-        with suppress(_Unreadable):
-            yield from _parse(data, start, end, 1)
-
-
-def headed(data: bytes) -> set[int]:
-    """The number of every finished entry, legible or not."""
-    return {int(found[1]) for found in _HEADER.finditer(data, 0, _bounds(data)[-1])}
-
-
-def length_through(data: bytes, last: int) -> int:
-    """How many bytes hold the entries up to number `last`."""
-    later = (found.start() for found in _HEADER.finditer(data) if int(found[1]) > last)
-    return next(later, len(data))
+def read_block(block: blocks.Block) -> Entry | None:
+    """Read one entry by itself, if it can be read."""
+    try:
+        return _parse(block.data, 0, len(block.data), 1)[0]
+    except _Unreadable:
+        return None
 
 
 @contextmanager
@@ -115,15 +102,6 @@ def _replayed(entries: list[Entry]) -> History:
     if history.undone:  # These are tried now, as it would be too late once a redo was saved.
         History([*history.standing, *reversed(history.undone)])
     return history
-
-
-def _bounds(data: bytes) -> list[int]:
-    """Where each finished entry starts, and then where the last one ends."""
-    starts = [found.start() for found in _HEADER.finditer(data)]
-    if starts and not _CLOSING_MARK.search(data, starts[-1]):
-        return starts
-    stub = _STUB.search(data, max(len(data.rstrip(b"\x00")) - 32, 0))
-    return [*starts, stub.start() if stub else len(data)]
 
 
 def _entries(data: bytes, bounds: list[int]) -> Iterator[Entry]:

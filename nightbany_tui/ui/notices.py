@@ -1,6 +1,8 @@
 """News for the tray: where things stood on opening, what a line did, and trouble with files."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,25 +12,41 @@ from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.sitting import Sitting
-from nightbany_tui.ui.layout import beside, gap
+from nightbany_tui.storage.backups import keeping
+from nightbany_tui.storage.save_file import Loss
+from nightbany_tui.storage.settings import remembered
+from nightbany_tui.ui.layout import beside, chip, gap
 from nightbany_tui.ui.slate import Slate, gravest_first, is_grave
 
 _COLUMN = 13
+RECOVER = "recover"
 
 
 def news_slate(notices: Sequence[str]) -> Slate:
-    return Slate([Span("! Take note", "warn bold")], [[Span(each, "warn")] for each in notices])
+    """Show notices. Any lost play comes first, with the way back to it."""
+    losses = [each for each in notices if isinstance(each, Loss)]
+    lines = [[Span(each, "warn")] for each in dict.fromkeys([*losses, *notices])]
+    offer = chip("Enter", "recovers it", f"{RECOVER} {losses[0].save}") if losses else []
+    return Slate([Span("! Take note", "warn bold"), *([gap(2), *offer] if offer else [])], lines)
+
+
+def recovery_on(slate: Slate | None) -> str:
+    """Return the action that recovers lost play, if the slate offers it."""
+    actions = (span.action for span in slate.title) if slate else ()
+    return next((each for each in actions if each.startswith(RECOVER)), "")
 
 
 def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) -> Slate | None:
     """Any trouble; or else a short recap."""
     if sitting.save.damage:
-        way_back = (
-            "This shows all that came before. To play on, type /go campaigns, then R for Recover."
-        )
-        notices = [*notices, f"{sitting.read_only} {way_back}"]
+        words = f"This shows only what came before the damage. {sitting.read_only}"
+        notices = [*notices, Loss(words, sitting.path)]
     elif sitting.read_only and not reviewing:
         notices = [*notices, f"{sitting.read_only} Nothing can be changed here."]
+    last = Path(remembered().campaign)
+    with suppress(OSError):
+        if not (reviewing or last.exists()) and keeping(last).is_dir():
+            notices = [*notices, Loss(f"{last.name}, which you played last, is missing.", last)]
     if notices:
         return news_slate(notices)
     state = sitting.state

@@ -1,8 +1,8 @@
 """Where a campaign is played: one view at a time, over the tray and the command line."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -15,16 +15,17 @@ from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.spans import Line, Span
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage.save_file import Loss, Stamp
 from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.ui.bars import KeyBar, Masthead, Prompt
 from nightbany_tui.ui.chores import start_chore
 from nightbany_tui.ui.command_line import PLACEHOLDER
 from nightbany_tui.ui.journal import Pages
 from nightbany_tui.ui.layout import chip
-from nightbany_tui.ui.notices import opening_slate
+from nightbany_tui.ui.notices import RECOVER, news_slate, opening_slate, recovery_on
 from nightbany_tui.ui.screens.table import TableView
 from nightbany_tui.ui.scribe import Scribe
-from nightbany_tui.ui.slate import Slate, answer_slate
+from nightbany_tui.ui.slate import Slate, answer_slate, refusal_slate
 from nightbany_tui.ui.stage import Stage
 from nightbany_tui.ui.tray import Tray
 from nightbany_tui.ui.view import View
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from nightbany_tui.reports.search import Index
 
 _TALL_ENOUGH = 32
-_FOLLOW_EVERY = 0.5
+_WATCH_EVERY = 0.5
 _FOR_A_FACE = "Type the face, or several, or click one"
 _READ_ONLY = "Read-only here: /find, /odds and /export still work"
 _ON_A_VIEW = "Single keys act above. Tab, /, ? or @ to type here"
@@ -56,6 +57,8 @@ class Play(Stage):
         self.view_name = "table"
         self._index: Index | None = None
         self._first_view = first_view
+        self._outside_change: Stamp | None = None
+        self._looks = 0  # How many times running the save has been found with that change.
         self._notices = [*notices, *sitting.take_notices()]
         sitting.campaign.subscribe(self._changed)
 
@@ -76,8 +79,8 @@ class Play(Stage):
         self.tray.put(
             opening_slate(self.sitting, self._notices, reviewing=self._first_view == "review")
         )
-        if self.sitting.waiting and not self.sitting.save.damage:
-            self._following = self.set_interval(_FOLLOW_EVERY, self._follow)
+        if not self.sitting.save.damage:
+            self.set_interval(_WATCH_EVERY, self._watch_save)
         if self._first_view != self.view_name:
             await self.go(self._first_view)
 
@@ -94,6 +97,7 @@ class Play(Stage):
     def close(self) -> None:
         self.scribe.keep_draft()
         self.sitting.close()
+        self.nightbany.notices += self.sitting.take_notices()
 
     async def press(self, event: events.Key) -> None:
         typing = self.focused is not self.view
@@ -108,6 +112,8 @@ class Play(Stage):
         elif event.key == "ctrl+c" and not self.command_line.selected_text:
             leave = self.nightbany.shortcuts["quit"]
             self.put(Slate((), [chip(leave.shown, "quits. Everything is saved.", leave.line)]))
+        elif event.key == "enter" and not self.command_line.text and recovery_on(self.tray.slate):
+            await self.perform(recovery_on(self.tray.slate))
         elif typing and event.key in ("enter", "ctrl+j"):
             await self.scribe.submit()
         elif typing and await self.command_line.edit(event):
@@ -142,6 +148,8 @@ class Play(Stage):
             self.scribe.typed()
         elif verb == "face":
             await self.scribe.give_face(rest)
+        elif verb == RECOVER:
+            await self._recover(Path(rest))
         elif verb == "cancel":
             await self._escape(typing=True)
         else:
@@ -175,12 +183,37 @@ class Play(Stage):
         if not any(each.group == "tables" and not each.is_finished for each in self.workers):
             start_chore(self, "tables", self.sitting.shelf().scan(), self._tables_scanned)
 
-    def _follow(self) -> None:
-        """A second window shows the first one's play, until it can take over."""
-        with suppress(Refusal):
-            self.sitting.catch_up()
-        if not self.sitting.waiting:
-            self._following.stop()
+    def _watch_save(self) -> None:
+        """Notice what another window or program does to the save, without waiting for a line."""
+        sitting = self.sitting
+        change = sitting.save.outside_change() if sitting.save.writable else None
+        self._looks = self._looks + 1 if change == self._outside_change else 1
+        self._outside_change = change
+        # A sync tool may be part of the way through, so a change must be seen twice.
+        settled = change and self._looks == 2 and sitting.save.path.parent.is_dir()
+        try:
+            if settled or sitting.waiting:
+                sitting.catch_up()
+        except Refusal as refusal:
+            if settled:
+                sitting.save.notices.append(Loss(str(refusal), sitting.path))
+        if notices := sitting.take_notices():
+            self.put(news_slate(notices))
+
+    async def _recover(self, save: Path) -> None:
+        from nightbany_tui.storage.recovery import recover
+
+        app = self.nightbany
+        try:
+            path, words = recover(save)
+            if app.playing(path):
+                self.put(answer_slate(self.sitting.state, words))
+            else:
+                await app.open_campaign(path)
+                assert app.play
+                app.play.put(news_slate([words]))
+        except Refusal as refusal:
+            self.put(refusal_slate(refusal))
 
     def _tables_scanned(self, _: None) -> None:
         self.show_view()
@@ -204,7 +237,7 @@ class Play(Stage):
 
     def _flags(self) -> Line:
         flags = {
-            "READ-ONLY": (self.sitting.read_only, ""),
+            "READ-ONLY": (self.sitting.read_only, "/recover" if self.sitting.save.damage else ""),
             "secrets hidden": (not self.narrator.secrets, "/veil"),
             "real dice": (self.sitting.state.rules.real_dice, "/go rules"),
         }
@@ -255,6 +288,8 @@ class Play(Stage):
             await open_form(self, argument)
         elif action == "open":
             await self.perform(f"open {argument}")
+        elif action == RECOVER:
+            await self._recover(self.sitting.path)
         elif action == "unfold":
             await self.go("table")
             await self.perform(f"unfold {argument}")

@@ -1,6 +1,7 @@
 """Damage is named by its line, and there is a way back that keeps the original."""
 
 import re
+import shutil
 from contextlib import suppress
 
 import pytest
@@ -12,7 +13,7 @@ from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.summary import summary
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
-from nightbany_tui.storage.keeping import BACKUPS, back_up, backups
+from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_format import HEAD, decode
 from tests.engine.strategies import fuzzing
@@ -24,9 +25,11 @@ QUICK = fuzzing(150)
 SAVE = FROZEN.read_text("utf-8")
 
 
-def recovered(table):
+def recovered(table, *, backed_up=True):
     """The recovered campaign and the words about it, having checked the original."""
     table.sitting.close()
+    if not backed_up:
+        shutil.rmtree(keeping(table.path))
     before = table.path.read_bytes()
     path, words = recover(table.path)
     assert table.path.read_bytes() == before
@@ -121,7 +124,6 @@ def test_any_value_edited_by_hand_is_damage_or_can_be_shown(span, value):
 
 def test_a_newer_format_is_refused_and_not_recovered_from_an_old_backup(table):
     table.play("One.")
-    back_up(table.path)
     edit(table.path, "format = 1", "format = 2")
     for attempt in (table.reopen, lambda: recover(table.path)):
         with pytest.raises(Refusal, match="format 2, from a newer nightbany"):
@@ -136,7 +138,7 @@ def test_some_other_toml_is_not_a_campaign():
 def test_recovery_keeps_what_comes_after_the_damage(table):
     table.play("One.", "Two.", "Three.")
     edit(table.path, '"Two."', '"Two.')
-    copy, words = recovered(table)
+    copy, words = recovered(table, backed_up=False)
     assert story(copy.history) == ["One.", "Three."]
     assert "Left out: entry 2." in words
 
@@ -144,14 +146,13 @@ def test_recovery_keeps_what_comes_after_the_damage(table):
 def test_what_depends_on_a_lost_entry_is_left_out_with_it(table):
     table.play(ASH, "/hurt ash twisted", "One.", "@ash dex = 10", "/undo", "Two.")
     edit(table.path, 'name = "Ash"', "name = Ash")
-    copy, words = recovered(table)
+    copy, words = recovered(table, backed_up=False)
     assert (story(copy.history), copy.state.conditions) == (["One.", "Two."], {})
     assert "Left out: entries 1, 2, 4, 5." in words
 
 
 def test_a_backup_fills_the_gap_so_that_nothing_is_lost(table):
     table.play(ASH, "One.")
-    back_up(table.path)
     table.play("/hurt ash twisted", "Two.")
     state = table.state
     edit(table.path, 'name = "Ash"', "name = Ash")
@@ -161,34 +162,15 @@ def test_a_backup_fills_the_gap_so_that_nothing_is_lost(table):
     assert "Left out" not in words
 
 
-@pytest.mark.parametrize("left", [b"", bytes(300), HEAD.encode()])
-def test_an_emptied_save_comes_back_from_a_backup(table, left):
-    table.play("One.")
-    back_up(table.path)
-    table.path.write_bytes(left)
-    assert story(recovered(table)[0].history) == ["One."]
-
-
 def test_a_backup_of_other_play_is_not_mixed_in(table):
     table.play("Old one.", "Old two.", "Old three.")
-    back_up(table.path)
     table.path.write_text(HEAD)
     table.reopen()
     table.play("One.", "Two.")
     edit(table.path, '"Two."', '"Two.')
-    assert story(recovered(table)[0].history) == ["One."]
+    assert story(recovered(table)[0].history) == ["One.", "Two."]
 
 
 def test_a_sound_save_needs_no_recovery(table):
     table.play("One.")
-    back_up(table.path)
     assert recover(table.path) == (table.path, "Trial isn't damaged.")
-
-
-def test_only_the_latest_different_backups_are_kept(table):
-    for number in range(BACKUPS + 2):
-        table.play(f"Line {number}.")
-        back_up(table.path)
-        back_up(table.path)
-    kept = [len(decode(each.read_bytes()).history.entries) for each in backups(table.path)]
-    assert kept == list(range(3, BACKUPS + 3))

@@ -7,7 +7,8 @@ import pytest
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
-from nightbany_tui.storage.keeping import back_up, backups, read_draft, write_draft
+from nightbany_tui.storage.backups import backups
+from nightbany_tui.storage.keeping import read_draft, write_draft
 from nightbany_tui.storage.settings import Remembered, load_settings, remember, remembered
 from tests.storage.disk import full_disk, story
 
@@ -59,7 +60,6 @@ def test_a_campaign_that_does_not_fit_on_the_disk_leaves_no_file():
 
 
 def test_backups_and_the_unsent_line_follow_a_rename_and_the_archive(table):
-    back_up(table.path)
     write_draft(table.path, "The lantern")
     table.sitting.close()
     path = folder.archive(folder.rename(table.path, "Act 2"))
@@ -80,7 +80,6 @@ def test_a_rename_takes_no_other_campaign_and_no_open_one(table):
 
 def test_a_link_has_the_backups_of_its_save(table, tmp_path):
     (link := tmp_path / "link.toml").symlink_to(table.path)
-    back_up(table.path)
     assert backups(link) == backups(table.path) != []
 
 

@@ -13,6 +13,8 @@ from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import count
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
+from nightbany_tui.storage.backups import missing_saves
+from nightbany_tui.storage.save_file import copies
 from nightbany_tui.ui.browser import Browser, Deed, labelled
 from nightbany_tui.ui.journal import Pages
 from nightbany_tui.ui.layout import BLANK, heading, rule, spread, wrap
@@ -23,7 +25,7 @@ _QUICK_TO_READ = 300_000  # Bytes. A larger save isn't opened just to be preview
 class Listing(NamedTuple):
     title: str
     path: Path
-    note: str  # "example", "archived", the day it was last played, or a hit's entry.
+    note: str  # "example", "archived", "missing", the day it was last played, or a hit's entry.
     entry: int = 0
     gist: str = ""
 
@@ -45,16 +47,18 @@ class CampaignList(Browser[Listing]):
         examples = [Listing(folder.title_of(path), path, "example") for path in folder.examples()]
         unplayed = [each for each in examples if each.title not in {c.title for c in own}]
         archived = [Listing(c.title, c.path, "archived") for c in folder.campaigns(archived=True)]
+        gone = (path for path in missing_saves() if not copies(path, "recovered"))
+        missing = [Listing(folder.title_of(path), path, "missing") for path in gone]
         self.searched, self.EMPTY = "", "There are no campaigns yet. Press n to make one."
         self._previews.clear()
         self._sound.clear()
-        self.fill([*own, *unplayed, *archived])
+        self.fill([*own, *unplayed, *archived, *missing])
 
     def identity(self, item: Listing) -> Hashable:
         return item.path, item.entry
 
     def label(self, item: Listing, width: int) -> Line:
-        title = dim(item.title) if item.note == "archived" else named(item.title)
+        title = dim(item.title) if item.note in ("archived", "missing") else named(item.title)
         return spread(
             [title], [Span(item.note, "accent" if item.note == "example" else "dim")], width
         )
@@ -63,6 +67,8 @@ class CampaignList(Browser[Listing]):
         title = rule([Span(item.title, "heading")], width)
         if item.entry:
             return [title, *wrap([Span(item.gist)], width)]
+        if item.note == "missing":
+            return [title, *wrap([Span("Its save has gone, but it has a backup.", "warn")], width)]
         if (item.path, width) not in self._previews:
             try:
                 self._previews[item.path, width] = self._preview(item.path, width)
@@ -78,11 +84,13 @@ class CampaignList(Browser[Listing]):
             return common
         if item.note == "archived":
             return [Deed("Enter", "Restore", "archive"), *common]
+        if item.note == "missing":
+            return [Deed("Enter", "Recover", "recover"), *common]
         if item.entry or item.note == "example":
             return [Deed("Enter", "Open", "open"), *common]
         own = [Deed("r", "Rename", "rename"), Deed("a", "Archive", "archive")]
         if item.path not in self._sound:
-            own.append(Deed("R", "Recover, if damaged", "recover"))
+            own.append(Deed("R", "Recover lost play", "recover"))
         return [Deed("Enter", "Open", "open"), common[0], *own, *common[1:]]
 
     def _preview(self, path: Path, width: int) -> list[Line]:
@@ -95,6 +103,8 @@ class CampaignList(Browser[Listing]):
             sitting = Sitting(path, write=False)
         if sitting.save.damage:
             raise Refusal(f"{sitting.read_only} Press R for a playable copy; this file is kept.")
+        if not play and (notices := sitting.take_notices()):
+            raise Refusal(f"{notices[0]} Press R for a copy that has them.")
         self._sound.add(path)
         state, standing = sitting.state, sitting.history.standing
         about = listed([*chapter_words(state), state.moment(), count(len(standing), "line")])

@@ -99,7 +99,7 @@ class Picker(Stage):
             self._move(chosen.path, partial(folder.archive, restore=restoring))
             self.campaigns.restock()
         elif chosen and action == "recover":
-            self._say(recover(chosen.path).words, "good")
+            self._say(recover(chosen.path).words, "warn")
             self.campaigns.restock()
 
     async def _ask(

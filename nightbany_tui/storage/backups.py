@@ -1,0 +1,173 @@
+"""A save's backups: a mirror that grows with each line, and the last few mirrors that it replaced.
+
+A sync tool may share the whole data folder, so each computer has a mirror of its own.
+"""
+
+import os
+import platform
+from contextlib import suppress
+from pathlib import Path
+from zlib import crc32
+
+from nightbany_tui.storage.blocks import Identity, blocks
+from nightbany_tui.storage.files import explained, patiently, real
+from nightbany_tui.storage.home import home
+
+EARLIER_VERSIONS = 5
+
+_NUMBERED = "[0-9]" * 6 + ".toml"
+_MIRRORS = "latest-*.toml"
+_OWNER = "save.txt"  # Says which save the folder is for.
+_CHUNK = 2**16
+
+
+def keeping(save: Path) -> Path:
+    """Return the folder of a save's backups. The sum tells apart two saves of one name."""
+    return home() / "backups" / f"{real(save).stem} {crc32(_address(save)):08x}"
+
+
+def backups(save: Path) -> list[Path]:
+    """List a save's backups, oldest first, even if it has been moved since they were made."""
+    with explained("read the backups of", save):
+        return _versions(_folder_of(save))
+
+
+def missing_saves() -> list[Path]:
+    """List the saves that were played on and have gone, though their folder is still there."""
+    found = []
+    for folder in _folders():
+        with suppress(OSError):
+            save = _owner(folder)
+            if save and save.parent.is_dir() and not save.exists() and _origin(folder):
+                found.append(save)
+    return found
+
+
+def move_backups(folder: Path, save: Path) -> None:
+    """Give a folder of backups to `save`. Any that it has already become the older versions."""
+    target = keeping(save)
+    if folder.is_dir() and not (target.exists() and target.samefile(folder)):
+        target.mkdir(exist_ok=True)
+        for mirror in target.glob(_MIRRORS):
+            _retire(mirror, target)
+        for file in sorted(folder.iterdir()):
+            if file.match(_NUMBERED):
+                _retire(file, target)
+            else:
+                file.replace(target / file.name)
+        folder.rmdir()
+    if target.is_dir() and _owner(target) != real(save):
+        (target / _OWNER).write_bytes(_address(save))
+
+
+def claim_backups(save: Path) -> None:
+    """Take over the backups that a save had under an earlier name or place."""
+    move_backups(_folder_of(save), save)
+
+
+class Mirror:
+    """This computer's copy of one save. Its methods raise OSError."""
+
+    def __init__(self, save: Path) -> None:
+        self._save = save
+        self._folder = keeping(save)
+        self._path = self._folder / _own_mirror()
+
+    def unless_within(self, data: bytes) -> bytes:
+        """Read the latest backup; or return nothing, if `data` is that or carries on from it."""
+        latest = _versions(self._folder)[-1:]
+        return latest[0].read_bytes() if latest and not _begins(data, latest[0]) else b""
+
+    def restart(self, data: bytes) -> None:
+        """Become a copy of `data`. What was here is kept as an earlier version."""
+        for mirror in self._folder.glob(_MIRRORS):
+            if _begins(data, mirror):
+                mirror.unlink()
+            elif mirror == self._path:
+                _retire(mirror, self._folder)
+        self.extend(data)
+
+    def extend(self, data: bytes | bytearray) -> None:
+        """Add the part of `data` that is new.
+
+        It isn't flushed: a kill can't lose it, and the save itself is proof against a power cut.
+        """
+        if not self._path.exists():
+            self._folder.mkdir(parents=True, exist_ok=True)
+            (self._folder / _OWNER).write_bytes(_address(self._save))
+        with patiently(lambda: self._path.open("ab")) as file, memoryview(data) as view:
+            file.write(view[file.tell() :])
+
+
+def _own_mirror() -> str:
+    return _MIRRORS.replace("*", f"{crc32(os.fsencode(platform.node())):08x}")
+
+
+def _address(save: Path) -> bytes:
+    """Name a save from the data folder if it is inside, so that they can move together."""
+    save, top = real(save), real(home())
+    inside = save.is_relative_to(top)
+    return os.fsencode(save.relative_to(top).as_posix() if inside else save)
+
+
+def _folders() -> list[Path]:
+    return sorted((home() / "backups").glob("* " + "[0-9a-f]" * 8))
+
+
+def _owner(folder: Path) -> Path | None:
+    record = folder / _OWNER
+    return real(home()) / os.fsdecode(record.read_bytes()) if record.exists() else None
+
+
+def _versions(folder: Path) -> list[Path]:
+    own = _own_mirror()
+    mirrors = sorted(folder.glob(_MIRRORS), key=lambda m: (m.name == own, m.stat().st_mtime))
+    return [*sorted(folder.glob(_NUMBERED)), *mirrors]
+
+
+def _folder_of(save: Path) -> Path:
+    """Find a save's own folder; or else one that has lost its save, and has the same first entry.
+
+    If the save has no entry left to go by, the same name will do.
+    """
+    if (own := keeping(save)).is_dir():
+        return own
+    save = real(save)
+    first = _first_entry(save) if save.is_file() else None
+    # A folder with no record of its owner is named by the sum of the save's full path.
+    if (by_path := own.with_name(f"{save.stem} {crc32(bytes(save)):08x}")).is_dir():
+        return by_path
+    found = []
+    for folder in _folders():
+        owner, named = _owner(folder), folder.name[:-9] == save.stem
+        free = not owner.exists() or (save.exists() and owner.samefile(save)) if owner else named
+        if free and (origin := _origin(folder)) and (origin == first if first else named):
+            found.append((named, _versions(folder)[-1].stat().st_mtime, folder))
+    return max(found)[-1] if found else own
+
+
+def _origin(folder: Path) -> Identity | None:
+    return next(filter(None, map(_first_entry, reversed(_versions(folder)))), None)
+
+
+def _first_entry(path: Path) -> Identity | None:
+    with path.open("rb") as file:
+        return next((block.identity for block in blocks(file.read(_CHUNK))), None)
+
+
+def _begins(data: bytes, path: Path) -> bool:
+    """Say whether `data` starts with all that the file holds."""
+    with path.open("rb") as file:
+        while chunk := file.read(_CHUNK):
+            if not data.startswith(chunk, file.tell() - len(chunk)):
+                return False
+    return True
+
+
+def _retire(file: Path, folder: Path) -> None:
+    """Make a file the newest of a folder's earlier versions, and drop the oldest."""
+    earlier = sorted(folder.glob(_NUMBERED))
+    number = int(earlier[-1].stem) + 1 if earlier else 1
+    patiently(lambda: file.replace(folder / f"{number:06}.toml"))
+    for old in earlier[: 1 - EARLIER_VERSIONS]:
+        old.unlink()

@@ -1,0 +1,159 @@
+"""Two computers and any mishaps. NIGHTBANY_FUZZ_EXAMPLES=500 searches longer, and unseeded."""
+
+import os
+import shutil
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.recovery import recover
+from tests.engine.strategies import fuzzing
+from tests.storage.disk import story
+from tests.storage.merging import merged
+
+sides = st.sampled_from([0, 1])
+
+
+class Computer:
+    def __init__(self, home):
+        self.home = home
+        self.save = home / "campaigns" / "Quest.toml"
+        self.sitting = None
+        self.shown = []  # The whole story, as it stood after each line played here.
+
+    @contextmanager
+    def in_use(self):
+        with (
+            patch.dict(os.environ, NIGHTBANY_HOME=str(self.home)),
+            patch("platform.node", return_value=self.home.name),
+        ):
+            yield
+
+    def read(self):
+        return self.save.read_bytes() if self.save.exists() else b""
+
+    def stop(self, *, killed):
+        if self.sitting:
+            with self.in_use():
+                # A kill frees the lock, and does nothing else.
+                (self.sitting.save if killed else self.sitting).close()
+        self.sitting = None
+
+    def stories(self):
+        """What a player can open here, after recovering."""
+        with self.in_use():
+            with suppress(Refusal):
+                recover(self.save)
+            for each in folder.campaigns():
+                with suppress(Refusal):
+                    sitting = Sitting(each.path, write=False)
+                    if not sitting.save.damage:
+                        yield story(sitting.history)
+
+
+class TwoComputers(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.stack = ExitStack()
+        self.stack.enter_context(patch("os.fsync"))
+        top = Path(self.stack.enter_context(TemporaryDirectory()))
+        self.computers = [Computer(top / "desk"), Computer(top / "laptop")]
+        self.numbers = count(1)
+
+    @initialize(lines=st.integers(0, 3))
+    def share_a_campaign(self, lines):
+        for each in self.computers:
+            with each.in_use():
+                folder.new_campaign("Quest")
+        self.play(0, lines)
+        self.copy(0, in_place=False)
+
+    @rule(side=sides, lines=st.integers(1, 3))
+    def play(self, side, lines):
+        here = self.computers[side]
+        with here.in_use(), suppress(Refusal):
+            here.sitting = here.sitting or Sitting(here.save)
+            for _ in range(lines):
+                here.sitting.play(f"Line {next(self.numbers)} on the {here.home.name}.")
+                here.shown.append(story(here.sitting.history))
+
+    @rule(lines=st.integers(1, 3))
+    def both_play(self, lines):
+        self.play(0, lines)
+        self.play(1, 2)
+
+    @rule(side=sides, killed=st.booleans())
+    def stop(self, side, killed):
+        self.computers[side].stop(killed=killed)
+
+    @rule(side=sides, in_place=st.booleans())
+    def copy(self, side, in_place):
+        source, target = self.computers[side].save, self.computers[1 - side].save
+        if source.exists() and in_place:
+            shutil.copyfile(source, target)
+        elif source.exists():
+            shutil.copyfile(source, target.with_suffix(".part")).replace(target)
+
+    @rule(side=sides)
+    def sync_the_whole_data_folder(self, side):
+        """A sync tool sends each file that has changed, so never the other's own mirror back."""
+        source, target = self.computers[side], self.computers[1 - side]
+        self.copy(side, in_place=False)
+        for file in source.home.glob("backups/Quest ????????/latest-*"):
+            if not (copy := target.home / file.relative_to(source.home)).exists():
+                shutil.copyfile(file, copy)
+
+    @rule(side=sides, share=st.floats(0, 1))
+    def truncate(self, side, share):
+        data = self.computers[side].read()
+        self.computers[side].save.write_bytes(data[: int(len(data) * share)])
+
+    @rule(side=sides)
+    def delete(self, side):
+        self.computers[side].save.unlink(missing_ok=True)
+
+    @rule(side=sides, how=st.sampled_from(["whole", "tails", "markers", "markers taken out"]))
+    def combine(self, side, how):
+        ours, theirs = self.computers[side].read(), self.computers[1 - side].read()
+        if len(ours + theirs) > 6_000:
+            return
+        if how == "whole":
+            data = ours + theirs
+        elif how == "tails":
+            shared = os.path.commonprefix([ours, theirs])
+            data = ours + theirs[max(shared.rfind(b".end]\n") + 5, 0) :]
+        else:
+            data = merged(ours, theirs) if how == "markers" else merged(ours, theirs, [b""] * 3)
+        self.computers[side].save.write_bytes(data)
+
+    @rule(side=sides)
+    def recover_and_carry_on(self, side):
+        here = self.computers[side]
+        here.stop(killed=False)
+        with here.in_use(), suppress(Refusal):
+            if (copy := recover(here.save).path) != here.save.resolve():
+                shutil.copyfile(copy, here.save)
+
+    def teardown(self):
+        with self.stack:
+            for each in self.computers:
+                each.stop(killed=True)
+            before = {told[-1]: told for each in self.computers for told in each.shown}
+            for each in self.computers:
+                stories = list(each.stories())
+                for told in each.shown:
+                    assert any(whole[: len(told)] == told for whole in stories)
+                for whole in filter(None, stories):
+                    assert set(whole) <= set(before[whole[-1]]), "Two histories are spliced."
+
+
+TestTwoComputers = TwoComputers.TestCase
+TestTwoComputers.settings = fuzzing(40, stateful_step_count=20)
