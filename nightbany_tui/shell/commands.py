@@ -47,8 +47,11 @@ def export(
     from nightbany_tui.reports.exports import export as export_text
 
     sitting = open_to_read(campaign)
-    text = export_text(sitting.history, sitting.title, form, session=session, secrets=secrets)
-    if output is None or output == "-":
+    to_file = output not in (None, "-")
+    text = export_text(
+        sitting.history, sitting.title, form, session=session, secrets=secrets, to_file=to_file
+    )
+    if output is None or not to_file:
         # As bytes, since CSV has line ends of its own that Windows would double.
         sys.stdout.buffer.write(text.encode())
     else:

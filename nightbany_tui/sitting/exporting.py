@@ -34,7 +34,7 @@ def export_to_file(
     form, history = format or _form_of(file), sitting.history.snapshot()
 
     def run() -> str:
-        text = export(history, sitting.title, form, session=session, secrets=secrets)
+        text = export(history, sitting.title, form, session=session, secrets=secrets, to_file=True)
         path = file or folder.home() / "exports"
         with explained("write", path):
             if file is None or file.is_dir():

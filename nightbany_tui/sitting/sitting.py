@@ -95,7 +95,12 @@ class Sitting:
 
     def play(self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False) -> Played:
         """`asked` are faces given when asked for; with `roll_rest`, the app rolls any others."""
-        self.catch_up()
+        try:
+            self.catch_up()
+        except Refusal:
+            # A spoilt save mustn't bar the way to /recover or /quit.
+            if self._parse(line).verb.reach is not Reach.APP:
+                raise
         command = self._parse(line)
         if command.verb.reach is not Reach.CAMPAIGN:
             return self._run_errand(command)

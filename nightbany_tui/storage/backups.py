@@ -4,7 +4,7 @@ A sync tool may share the whole data folder, so each computer has a mirror of it
 """
 
 import os
-import platform
+import sys
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
@@ -14,6 +14,7 @@ from nightbany_tui.storage.files import explained, patiently, real
 from nightbany_tui.storage.home import home
 
 EARLIER_VERSIONS = 5
+MOST_MIRRORS = 4
 
 _NUMBERED = "[0-9]" * 6 + ".toml"
 _MIRRORS = "latest-*.toml"
@@ -80,11 +81,8 @@ class Mirror:
 
     def restart(self, data: bytes) -> None:
         """Become a copy of `data`. What was here is kept as an earlier version."""
-        for mirror in self._folder.glob(_MIRRORS):
-            if _begins(data, mirror):
-                mirror.unlink()
-            elif mirror == self._path:
-                _retire(mirror, self._folder)
+        if self._path.exists() and not _begins(data, self._path):
+            _retire(self._path, self._folder)
         self.extend(data)
 
     def extend(self, data: bytes | bytearray) -> None:
@@ -95,12 +93,20 @@ class Mirror:
         if not self._path.exists():
             self._folder.mkdir(parents=True, exist_ok=True)
             (self._folder / _OWNER).write_bytes(_address(self._save))
+            for oldest in _mirrors(self._folder)[: 1 - MOST_MIRRORS]:
+                _retire(oldest, self._folder)
         with patiently(lambda: self._path.open("ab")) as file, memoryview(data) as view:
             file.write(view[file.tell() :])
 
 
+def computer_name() -> str:
+    if sys.platform == "win32":  # `platform.node` looks up much else there, slowly.
+        return os.environ.get("COMPUTERNAME", "")
+    return os.uname().nodename
+
+
 def _own_mirror() -> str:
-    return _MIRRORS.replace("*", f"{crc32(os.fsencode(platform.node())):08x}")
+    return _MIRRORS.replace("*", f"{crc32(os.fsencode(computer_name())):08x}")
 
 
 def _address(save: Path) -> bytes:
@@ -119,10 +125,14 @@ def _owner(folder: Path) -> Path | None:
     return real(home()) / os.fsdecode(record.read_bytes()) if record.exists() else None
 
 
-def _versions(folder: Path) -> list[Path]:
+def _mirrors(folder: Path) -> list[Path]:
+    """List other computers' mirrors, oldest first, and then this one's."""
     own = _own_mirror()
-    mirrors = sorted(folder.glob(_MIRRORS), key=lambda m: (m.name == own, m.stat().st_mtime))
-    return [*sorted(folder.glob(_NUMBERED)), *mirrors]
+    return sorted(folder.glob(_MIRRORS), key=lambda each: (each.name == own, each.stat().st_mtime))
+
+
+def _versions(folder: Path) -> list[Path]:
+    return [*sorted(folder.glob(_NUMBERED)), *_mirrors(folder)]
 
 
 def _folder_of(save: Path) -> Path:

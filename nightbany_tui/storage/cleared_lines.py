@@ -9,8 +9,8 @@ import msgspec
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import clean
+from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.files import write_over
-from nightbany_tui.storage.folder import keeping
 
 MOST_KEPT = 200
 LONGEST_KEPT = 100_000  # Characters: twice what a line can play, so only ever a stray paste.

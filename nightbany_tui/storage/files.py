@@ -92,6 +92,8 @@ def toml_fault(error: ValueError, text: str) -> tuple[int, str]:
     # Word processors put these in, and they look right.
     if re.search("[“”\xa0]", "".join(text.split("\n")[line - 1 : line])):
         cause += "; look for curly quotes or no-break spaces"
+    if text.lstrip().startswith("```"):
+        cause += "; take out the ``` lines, which are Markdown's"
     return line, cause
 
 

@@ -13,14 +13,13 @@ from nightbany_tui.storage import backups
 from nightbany_tui.storage.files import explained, flush_folder, patiently, read_bytes, real, unused
 from nightbany_tui.storage.home import home as home
 from nightbany_tui.storage.lock import Lock
-from nightbany_tui.storage.paths import read_path
+from nightbany_tui.storage.paths import DEVICE, read_path
 from nightbany_tui.storage.save_file import LARGEST_SAVE, create, recovery_advice, start_save
 
 LONGEST_STEM = 200  # Bytes: file systems allow 255, and side files add to the name.
 
 # Whatever some file system forbids, or gives a meaning of its own.
-_DEVICE = r"(?i:con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)"
-_UNSAFE = re.compile(rf'[%<>:"/\\|?*]|^\.|\.$|^(?={_DEVICE}).')
+_UNSAFE = re.compile(rf'[%<>:"/\\|?*]|^\.|\.$|^(?={DEVICE}).')
 
 
 class Listed(NamedTuple):

@@ -22,7 +22,8 @@ from nightbany_tui.storage.soundness import Inspector, Unsound
 
 _MOST_LISTED = 10
 _MOST_HISTORIES = 20
-_SECRETS = "A lost entry may have hidden something, so check your secrets before players look."
+_SOME_LOST = "A lost entry may have hidden something: check your secrets before players look."
+_NONE_KNOWN_LOST = "If there was later play, it is missing, with any /hide in it."
 
 
 class Recovered(NamedTuple):
@@ -56,22 +57,23 @@ def recover(path: Path) -> Recovered:
         unsure = "" if versions else " There is no backup to show whether it lacks any play."
         return Recovered(path, f"{title_of(path)} isn't damaged.{unsure}")
 
-    placed = [_place(each, path, data) for each in histories]
-    words = [each.words for each in placed]
-    if len(placed) > 1:
-        words.insert(0, f"There are {len(placed)} separate histories.")
+    homes = [_place(each, path) for each in histories]
+    words = [f"There are {len(homes)} separate histories."] if len(homes) > 1 else []
+    words += [each.words for each in homes]
     if tree.unplaced:
         words.append(
-            f"Two sides are mixed line by line from entry {min(tree.unplaced)}, and only what a "
+            f"From entry {min(tree.unplaced)}, two sides are mixed line by line, and only what a "
             "backup holds could be told apart. Recover on the other computer too."
         )
     cut = _unfinished(data) - {number for each in histories for number, _ in each.kept}
     words += [f"Left out for being unfinished: {_listed(sorted(cut))}."] if cut else []
-    if cut or tree.unplaced or any(each.lost for each in histories):
-        words.append(_SECRETS)
-    else:
-        words.append("Anything played later is unknown here, and may have hidden something.")
-    return Recovered(placed[0].path, " ".join(words))
+    lost = cut or tree.unplaced or any(each.lost for each in histories)
+    words.append(_SOME_LOST if lost else _NONE_KNOWN_LOST)
+    if len(histories) == 1:
+        saved = set(blocks(data))
+        restored = [block.number for block in histories[0].kept.values() if block not in saved]
+        words += [f"From a backup: {_listed(restored)}."] if restored else []
+    return Recovered(homes[0].path, " ".join(words))
 
 
 def _is_sound(data: bytes) -> bool:
@@ -124,7 +126,7 @@ def _salvage(tree: EntryTree, identities: list[Identity]) -> Salvaged:
     return Salvaged(kept, lost, ending)
 
 
-def _place(history: Salvaged, path: Path, data: bytes) -> Recovered:
+def _place(history: Salvaged, path: Path) -> Recovered:
     """Find or make the campaign that holds a history, and describe it."""
     size = f"{len(history.kept):,} {_noun(len(history.kept))}{history.ending}"
     left_out = f" Left out: {_listed(*history.lost)}." if history.lost else ""
@@ -136,10 +138,7 @@ def _place(history: Salvaged, path: Path, data: bytes) -> Recovered:
     with explained("write in", path.parent):
         whole = b"".join([HEAD.encode(), *(block.data for block in history.kept.values())])
         copy = start_save(unused(beside(path, "recovered")), whole)
-    own = set(blocks(data))
-    restored = [block.number for block in history.kept.values() if block not in own]
-    source = f" From a backup: {_listed(restored)}." if restored and b"<<<<<<<" not in data else ""
-    return Recovered(copy, f"Made “{title_of(copy)}”, with {size}.{source}{left_out}")
+    return Recovered(copy, f"Made “{title_of(copy)}”, with {size}.{left_out}")
 
 
 def _noun(number: int) -> str:

@@ -70,9 +70,6 @@ class CommandLine(TypingBox):
         """While secrets are hidden, only lines typed since then can be recalled."""
         self._first, self._back = len(self._earlier) if closed else 0, 0
 
-    def take_paste(self, text: str) -> None:
-        self.write(text)
-
     def keep_draft_soon(self) -> None:
         if self._draft_timer is None and self.is_running:
             self._draft_timer = self.set_timer(_DRAFT_DELAY, self._keep_draft_now)

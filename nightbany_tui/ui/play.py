@@ -111,8 +111,10 @@ class Play(Stage):
             self._tab(typing, -1 if event.key == "shift+tab" else 1)
         elif event.key == "ctrl+c" and not self.command_line.selected_text:
             leave = self.nightbany.shortcuts["quit"]
-            self.put(Slate((), [chip(leave.shown, "quits. Everything is saved.", leave.line)]))
-        elif event.key == "enter" and not self.command_line.text and recovery_on(self.tray.slate):
+            self.put(
+                Slate((), [chip(leave.shown, "or /quit leaves. Everything is saved.", leave.line)])
+            )
+        elif event.key == "enter" and recovery_on(self.tray.slate):
             await self.perform(recovery_on(self.tray.slate))
         elif typing and event.key in ("enter", "ctrl+j"):
             await self.scribe.submit()
@@ -127,7 +129,7 @@ class Play(Stage):
 
     def paste(self, text: str) -> None:
         self.give_keys_to(self.command_line)
-        self.command_line.take_paste(text)
+        self.command_line.write(text)
         self.scribe.typed()
 
     async def perform(self, action: str) -> None:
@@ -197,7 +199,8 @@ class Play(Stage):
         except Refusal as refusal:
             if settled:
                 sitting.save.notices.append(Loss(str(refusal), sitting.path))
-        if notices := sitting.take_notices():
+        # The next key would wipe the news away, so it waits until the line has been played.
+        if not self.command_line.text and (notices := sitting.take_notices()):
             self.put(news_slate(notices))
 
     async def _recover(self, save: Path) -> None:

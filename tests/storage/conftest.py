@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def read_only(monkeypatch):
             if writing and Path(path).absolute().is_relative_to(folder):
                 raise PermissionError(errno.EACCES, "Permission denied", str(path))
 
-        path_open, os_open = Path.open, os.open
+        path_open, os_open, acquire = Path.open, os.open, FileLock.acquire
 
         def open_path(path, mode="r", *rest, **named):
             guard(path, mode not in ("r", "rb"))
@@ -24,6 +25,11 @@ def read_only(monkeypatch):
             guard(path, flags & (os.O_WRONLY | os.O_RDWR))
             return os_open(path, flags, *rest, **named)
 
+        def acquire_lock(lock, *rest, **named):
+            guard(lock.lock_file, writing=True)  # On Windows it doesn't go through os.open.
+            return acquire(lock, *rest, **named)
+
+        monkeypatch.setattr(FileLock, "acquire", acquire_lock)
         monkeypatch.setattr(Path, "open", open_path)
         monkeypatch.setattr(os, "open", open_descriptor)
 

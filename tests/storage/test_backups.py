@@ -8,7 +8,13 @@ import pytest
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
-from nightbany_tui.storage.backups import EARLIER_VERSIONS, backups, keeping, missing_saves
+from nightbany_tui.storage.backups import (
+    EARLIER_VERSIONS,
+    MOST_MIRRORS,
+    backups,
+    keeping,
+    missing_saves,
+)
 from nightbany_tui.storage.keeping import read_draft, write_draft
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_format import HEAD
@@ -108,6 +114,13 @@ def test_only_a_few_earlier_versions_are_kept(table):
         table.reopen()
     assert [told(each) for each in backups(table.path)] == [[f"Take {n}."] for n in range(3, 9)]
     assert stories("conflict") == []
+
+
+def test_a_computer_that_keeps_changing_its_name_piles_up_no_backups(table, older, monkeypatch):
+    for name in "abcdefghijkl":
+        monkeypatch.setattr("nightbany_tui.storage.backups.computer_name", name.upper)
+        table.reopen()
+    assert len(backups(table.path)) == EARLIER_VERSIONS + MOST_MIRRORS
 
 
 def test_backups_move_with_the_data_folder(table, older, home, monkeypatch):

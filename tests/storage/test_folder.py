@@ -10,6 +10,7 @@ from nightbany_tui.storage import folder
 from nightbany_tui.storage.backups import backups
 from nightbany_tui.storage.keeping import read_draft, write_draft
 from nightbany_tui.storage.settings import Remembered, load_settings, remember, remembered
+from tests.links import symlink
 from tests.storage.disk import full_disk, story
 
 NAMES = [
@@ -79,7 +80,7 @@ def test_a_rename_takes_no_other_campaign_and_no_open_one(table):
 
 
 def test_a_link_has_the_backups_of_its_save(table, tmp_path):
-    (link := tmp_path / "link.toml").symlink_to(table.path)
+    link = symlink(tmp_path / "link.toml", table.path)
     assert backups(link) == backups(table.path) != []
 
 

@@ -1,13 +1,16 @@
 """Whatever happens to the file, what was shown is not lost."""
 
 import os
+import shutil
 import tomllib
 
 import pytest
 
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.save_format import decode
+from tests.links import symlink
 from tests.storage.disk import edit, full_disk, story
 
 
@@ -75,13 +78,15 @@ def test_a_save_cut_at_any_byte_of_its_last_entry_plays_on(table, monkeypatch):
     table.play("/roll d20-19 龍 = 7")
     whole = table.path.read_bytes()
     for length in range(len(before), len(whole) + 1):
+        table.sitting.close()
+        shutil.rmtree(keeping(table.path))  # A kill comes before the entry reaches its backup.
         table.path.write_bytes(whole[:length])
         table.reopen()
         finished = length >= len(whole) - 1
         assert table.state.latest.total == -12 if finished else table.state.latest is None
         if asides := beside(table, "unfinished"):
             assert table.path.read_bytes() + asides[0].read_bytes() == whole[:length]
-            assert asides[0].name in table.sitting.take_notices()[0]
+            assert asides[0].name in table.sitting.take_notices()[-1]
             asides[0].unlink()
         table.play("Two.")
         reading = decode(table.path.read_bytes())
@@ -146,7 +151,7 @@ def test_a_closed_campaign_takes_no_more_lines(table):
 
 
 def test_a_link_stays_a_link_and_shares_its_lock(table, tmp_path):
-    (link := tmp_path / "link.toml").symlink_to(table.path)
+    link = symlink(tmp_path / "link.toml", table.path)
     assert "another window" in Sitting(link).read_only
     table.sitting.close()
     sitting = Sitting(link)

@@ -53,7 +53,8 @@ def test_a_save_held_open_for_a_moment_is_waited_for(table, held_open):
 
 def test_a_save_held_open_for_long_is_refused_with_the_cause(table, held_open):
     held_open(100)
-    assert "open in another program" in table.refusal("One.")
+    with pytest.raises(Refusal, match="open in another program"):
+        table.play("One.")
 
 
 def test_on_macos_each_line_is_flushed_right_through_the_drive_once(table, monkeypatch):

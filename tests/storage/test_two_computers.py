@@ -33,7 +33,7 @@ class Computer:
     def in_use(self):
         with (
             patch.dict(os.environ, NIGHTBANY_HOME=str(self.home)),
-            patch("platform.node", return_value=self.home.name),
+            patch("nightbany_tui.storage.backups.computer_name", return_value=self.home.name),
         ):
             yield
 
@@ -128,7 +128,7 @@ class TwoComputers(RuleBasedStateMachine):
         if how == "whole":
             data = ours + theirs
         elif how == "tails":
-            shared = os.path.commonprefix([ours, theirs])
+            shared = next(ours[:n] for n in range(len(ours), -1, -1) if theirs.startswith(ours[:n]))
             data = ours + theirs[max(shared.rfind(b".end]\n") + 5, 0) :]
         else:
             data = merged(ours, theirs) if how == "markers" else merged(ours, theirs, [b""] * 3)

@@ -114,7 +114,7 @@ def test_a_damaged_save_says_so_and_is_recovered_as_a_copy(start):
     damaged = path.read_bytes().replace(b'"The bridge falls."', b"The bridge falls.")
     path.write_bytes(damaged)
     window = start()
-    window.shows("READ-ONLY", "Recover")
+    window.shows("READ-ONLY", "Enter recovers it")
     window.press("ctrl+o", "R")
     assert len(titles()) == 2
     window.press("enter")

@@ -40,7 +40,8 @@ class Banner(Canvas):
         words = self.message or [dim("A whole evening's play in one window.")]
         sky = centred([Span(_STARS, "rule")], width)
         title = [centred(row, width) for row in large("nightbany", "accent", bold=True)]
-        return [sky, *title, *(centred(row, width) for row in wrap(words, width - 2))]
+        rows = [centred(row, width) for row in wrap(words, width - 2)]
+        return [sky, *title, *rows] if len(title) + len(rows) < height else rows
 
 
 class Picker(Stage):

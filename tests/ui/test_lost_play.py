@@ -1,0 +1,96 @@
+"""The app notices play that a save has lost, and offers the way back."""
+
+import pytest
+
+from nightbany_tui.storage import folder
+from tests.storage.disk import edit, story
+from tests.ui.driver import SMALL
+from tests.ui.test_picker import shelve
+
+
+@pytest.fixture(autouse=True)
+def watchful(monkeypatch):
+    monkeypatch.setattr("nightbany_tui.ui.play._WATCH_EVERY", 0.02)
+
+
+@pytest.fixture
+def stale(table):
+    """An older copy has been put over the closed save."""
+    table.play("One.")
+    older = table.path.read_bytes()
+    table.play("Two.")
+    table.sitting.close()
+    table.path.write_bytes(older)
+
+
+@pytest.mark.parametrize(
+    "take",
+    [lambda w: w.press("enter"), lambda w: w.click("recovers it"), lambda w: w.play("/recover")],
+    ids=["key", "mouse", "line"],
+)
+def test_an_older_copy_is_said_on_opening_and_the_lost_play_is_one_step_away(start, stale, take):
+    window = start(size=SMALL)
+    window.shows("lacks 1 entry", "(conflict).toml")
+    take(window)
+    window.play("Three.")
+    assert window.sitting.title == "Trial (conflict)"
+    assert story(window.sitting.history) == ["One.", "Two.", "Three."]
+
+
+@pytest.mark.parametrize("left", [b"", b"format = 1\n"])
+def test_a_save_spoilt_while_open_is_noticed_without_a_key(start, left):
+    window = start("One.", size=SMALL)
+    window.sitting.path.write_bytes(left)
+    window.wait_until(lambda: window.app.play.tray.slate)
+    window.shows("Enter recovers it", "(conflict).toml")
+    window.play("/recover", "Two.")
+    assert story(window.sitting.history) == ["One.", "Two."]
+
+
+def test_undo_after_a_sync_shows_what_arrived(start, tmp_path):
+    window = start("One.")
+    theirs = shelve("Laptop", "Nothing.", "Theirs.").read_bytes()
+    path = window.sitting.path
+    path.write_bytes(path.read_bytes() + theirs[theirs.index(b"\n[entry.2]") :])
+    window.press("ctrl+z")
+    assert "Theirs." in window.journal
+    assert story(window.sitting.history) == ["One.", "Theirs."]
+
+
+def test_a_damaged_save_is_recovered_on_the_spot(start):
+    edit(shelve("Trial", "One.", "Two."), '"One."', "One.")
+    window = start(size=SMALL)
+    window.press("enter")
+    window.shows("Made “Trial (recovered)”, with 2 entries")
+    window.play("Three.")
+    assert story(window.sitting.history) == ["One.", "Two.", "Three."]
+
+
+def test_a_sound_save_has_nothing_to_recover(start):
+    window = start("One.")
+    window.play("/recover")
+    window.shows("Trial isn't damaged.")
+
+
+def test_the_picker_lists_a_missing_campaign_until_it_is_recovered(start):
+    shelve("Gone", "One.").unlink()
+    window = start(campaign=None, size=SMALL)
+    window.click("missing")
+    window.press("enter")
+    assert [each.title for each in folder.campaigns()] == ["Gone (recovered)"]
+    assert "missing" not in [each.note for each in window.app.screen.campaigns.items]
+
+
+def test_the_picker_says_that_a_save_lacks_play(start, stale):
+    start(campaign=None).shows("lacks 1 entry", "Recover lost play")
+
+
+def test_the_loss_of_the_campaign_last_played_is_said_in_the_next(start):
+    first = start("One.", campaign="Gone")
+    path = first.sitting.path
+    first.close()
+    path.unlink()
+    window = start()
+    window.shows("Gone.toml, which you played last, is missing.")
+    window.press("enter")
+    assert story(window.sitting.history) == ["One."]
