@@ -1,4 +1,5 @@
 from nightbany_tui.engine.words import in_quotes
+from nightbany_tui.reports.exports import FORMATS
 from nightbany_tui.sitting.exporting import export_to_file
 from nightbany_tui.storage.folder import new_campaign
 
@@ -30,6 +31,14 @@ def test_a_file_is_overwritten_only_when_asked_and_the_save_never(table, tmp_pat
 def test_a_folder_is_given_a_new_file(table, tmp_path):
     table.play(f"/export prose file:{in_quotes(str(tmp_path))}")
     assert (tmp_path / "Trial.txt").read_text() == "Trial\n"
+
+
+def test_only_a_csv_file_starts_with_a_byte_order_mark(table, home):
+    table.play("/pc Zoë", "@zoë = 5", *(f"/export {form}" for form in FORMATS))
+    texts = {each.name: each.read_text("utf-8") for each in (home / "exports").iterdir()}
+    assert [name for name, text in texts.items() if "\ufeff" in text] == ["Trial.csv"]
+    assert texts["Trial.csv"].startswith("\ufeffentry,")
+    assert ",Zoë," in texts["Trial.csv"]
 
 
 def test_a_refused_export_writes_nothing(table, home):

@@ -211,7 +211,7 @@ def test_an_export_overwrites_only_by_force_and_never_the_save(table, tmp_path):
     export = ("export", "trial", "--format", "csv")
     assert (nightbany(*export, "-o", out).returncode, out.read_text()) == (1, "Mine")
     assert nightbany(*export, "-o", out, "--force").returncode == 0
-    assert out.read_text("utf-8-sig") == nightbany(*export).stdout
+    assert out.read_text("utf-8") == "\ufeff" + nightbany(*export).stdout
     for target in (table.path, link, tmp_path):
         assert nightbany(*export, "-o", target, "--force").returncode == 1
     assert table.path.read_bytes() == before
