@@ -113,7 +113,9 @@ class _Draft:
                 del self._shelf("stars")[event.entry]
 
     def _roll(self, roll: Rolled) -> None:
-        self._changes.update(latest=roll, offering=True, idea=None, new_group=0)
+        self._changes.update(offering=True, idea=None, new_group=0)
+        if roll.amended != "restored":  # That only follows from amending another roll.
+            self._changes["latest"] = roll
         tracker = self._read("trackers").get(roll.toward)
         self._note_failure(roll, tracker)
         if roll.amended:

@@ -6,7 +6,7 @@ from nightbany_tui.engine.answers import Prospect
 from nightbany_tui.engine.events import DECLARED, Noted, Opposition, Removed, Rolled
 from nightbany_tui.engine.names import in_play
 from nightbany_tui.engine.paying import change_counter
-from nightbany_tui.engine.planning import Plan, plan
+from nightbany_tui.engine.planning import Plan, boons_for, plan
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import Attempt, trait_names
 from nightbany_tui.engine.things import Approach, Boon, Tracker
@@ -81,8 +81,16 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         turn.emit(Removed(boon.id, "used"))
     for who, counter, _ in spared:
         turn.emit(Noted(f"{state.name(who)} keeps the {counter}: it would have bought nothing."))
+    if roll.helps and _is_helping(state, roll, toward):
+        helper, helped = state.name(roll.who), state.name(roll.helps)
+        turn.emit(Noted(f"{helper} has already rolled to help {helped}, and counts once."))
     follow(turn, roll)
     return roll
+
+
+def _is_helping(state: State, roll: Rolled, toward: Tracker | None) -> bool:
+    waiting = boons_for(state, state.characters[roll.helps], toward)
+    return any(each.helper == roll.who for each in waiting)
 
 
 def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
@@ -115,11 +123,6 @@ def follow(turn: Turn, roll: Rolled) -> None:
 
 def _give_help(turn: Turn, roll: Rolled, edge: int) -> None:
     """Help waits for one roll toward its task or group; or with none, for one in this scene."""
-    state = turn.state
-    name = state.name(roll.who)
-    earlier = (each for each in state.boons_of(roll.helps) if each.helper == roll.who)
-    if any(each.task in (0, roll.toward) or not roll.toward for each in earlier):
-        turn.emit(Noted(f"{name}'s help counts once a roll, so this replaces the last."))
     turn.make(
         Boon(
             turn.new_id(),
@@ -127,7 +130,7 @@ def _give_help(turn: Turn, roll: Rolled, edge: int) -> None:
             edge,
             task=roll.toward,
             scene=not roll.toward,
-            note=f"{name}'s help",
+            note=f"{turn.state.name(roll.who)}'s help",
             source=roll.id,
             single=True,
             helper=roll.who,

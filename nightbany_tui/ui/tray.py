@@ -59,6 +59,10 @@ class Tray(SlateBoard):
         self._by_roll = with_offers and state.offers_by_roll
         found = other_offers(state) if self._by_roll else offers(state) if with_offers else {}
         self._offers = offer_chips(found)
+        latest = state.latest
+        if found and state.roll and isinstance(latest, Rolled) and not state.recent(latest.id):
+            # The dice shown are a teammate's, whose reroll was traded for.
+            self._offers.insert(0, [dim(f"{state.roller_name(state.roll)}'s offers:")])
         if with_offers and state.idea:
             self._offers.append(chip("/keep", "with a name", "/form keep"))
         if self.slate:

@@ -1,10 +1,15 @@
 """A line of several rolls: each keeps its offers, and can be amended by name."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.refusal import Refusal
 from tests.table import ASH
 
 
@@ -167,3 +172,36 @@ def test_a_group_with_a_poor_chance_is_offered_another_round(table):
 def test_another_round_is_not_offered_where_it_would_lower_the_chance(table):
     table.play(ASH, ASH.replace("Ash", "Bo"), "/group Sneak ash bo test:dex,daunting")
     assert table.offers() == {}
+
+
+_PLAY = [
+    *("/group Watch rounds:2 test:dex", "/round watch", "/round watch", "@kit #watch"),
+    *("/downtime zed Study", "/wait 3w", "/round study", "/reroll", "/reroll kit", "/reroll mae"),
+    *("/overrule @kit yes-and", "/overrule @mae no-and", "/overrule @zed no", "/undo"),
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_taken_or_amended_each_roll_has_one_result_and_it_is_the_one_counted(
+    table, seed
+):
+    chance = Random(seed)
+    table.play(ASH, "/rule death off", "/rule willpower 9")
+    for _ in range(150):
+        if table.offers() and chance.random() < 0.5:
+            trades = [n for n, label in table.offers().items() if "reroll" in label]
+            table.play(f"/take {chance.choice([*table.offers(), *trades * 4])}")
+        else:
+            with suppress(Refusal):
+                table.play(chance.choice(_PLAY))
+    history = table.sitting.history
+    told = [p for entry in history.standing for p in Narrator(history).passages(entry)]
+    results = sorted((p.event.id, p.event.outcome) for p in told if p.kind == "answer")
+    trackers = table.state.trackers.values()
+    assert results == sorted((m.source, m.outcome) for each in trackers for m in each.marks)
+    for each in trackers:
+        moved = each.tally() if each.kind == "group" else sum(mark.moved for mark in each.marks)
+        assert each.progress == moved
+    state = table.state
+    table.reopen()
+    assert table.state == state
