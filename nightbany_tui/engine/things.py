@@ -7,7 +7,7 @@ from msgspec import Meta
 from nightbany_tui.rules.ailments import Ailment, Hazard
 from nightbany_tui.rules.groups import MOST_MEMBERS, Scoring
 from nightbany_tui.rules.injury import Condition, Exposure
-from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.ladder import SUCCESS, Outcome
 from nightbany_tui.rules.nightsky import AVERAGE, Attributes
 from nightbany_tui.rules.text import fold
 from nightbany_tui.rules.value import Value
@@ -107,7 +107,8 @@ class Mark(Value):
     def increments(self) -> int:
         if self.void or self.spare:
             return 0
-        return min(self.outcome.increments, 1) if self.traded else self.outcome.increments
+        increments = self.outcome.increments
+        return min(increments, 1) if self.traded else increments
 
 
 class Cost(Value):
@@ -216,7 +217,8 @@ class Group(Effort, tag="group", tag_field="is"):
         """What each seat's rolls have been worth."""
         scoring, points = self.scoring, [0] * len(self.members)
         for mark in self.marks:
-            points[mark.seat] += scoring.worth(mark.increments)
+            if mark.outcome >= SUCCESS:
+                points[mark.seat] += scoring.worth(mark.increments)
         return points
 
     def tally(self) -> int:

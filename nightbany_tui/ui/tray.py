@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -56,6 +57,9 @@ class Tray(SlateBoard):
 
     def show(self, state: State, *, with_offers: bool) -> None:
         self._state = state
+        # One line redraws the tray several times, and every key redraws the roster.
+        self._round = cache(self._draw_round)
+        self._roster = cache(partial(roster, state))
         self._by_roll = with_offers and state.offers_by_roll
         found = other_offers(state) if self._by_roll else offers(state) if with_offers else {}
         self._offers = offer_chips(found)
@@ -103,7 +107,7 @@ class Tray(SlateBoard):
     def _offer_rows(self, width: int, height: int) -> list[Line]:
         """Return at most `height` rows of offers, or of the rolls that they belong to."""
         rows = flow(self._offers, [width] * height)
-        return rows + roster(self._state, width, height - len(rows)) if self._by_roll else rows
+        return rows + self._roster(width, height - len(rows)) if self._by_roll else rows
 
     def _listed(self) -> int | None:
         """Say which of several rolls to list the offers of: 0 for all, or None for none."""
@@ -114,7 +118,7 @@ class Tray(SlateBoard):
         places = (n for n, each in enumerate(self._state.rolls, 1) if each.roll.id == latest.id)
         return next(places, 0) if latest.amended else 0
 
-    def _round(self, place: int, width: int, height: int) -> tuple[Line, Line, list[Line]]:
+    def _draw_round(self, place: int, width: int, height: int) -> tuple[Line, Line, list[Line]]:
         """Return the title, its right-hand end and the rows, for one of several rolls or all."""
         state = self._state
         entry = self._narrator.history.standing[-1]

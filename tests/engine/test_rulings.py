@@ -2,6 +2,7 @@
 
 import pytest
 
+from nightbany_tui.reports.exports import export
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.shell.results import play_line
@@ -135,3 +136,11 @@ def test_a_forecast_names_a_hazard_that_its_time_would_bring(table):
     trek, knot = (play_line(table.sitting, f"/odds #{name}")["text"] for name in ("trek", "knot"))
     assert "leaves out Hypothermia (Ash)" in trek
     assert "Hypothermia" not in knot
+
+
+@pytest.mark.parametrize("form", ["md", "html", "lonelog"])
+def test_an_export_gives_a_rerolled_question_once_with_its_final_stake(table, form):
+    table.play("@kit = 5", "/stakes no:Caught yes:Free", "@kit Do I slip out? = 2", "/reroll = 5")
+    text = export(table.sitting.history, "Trial", form).partition("Do I slip out?")[2]
+    assert ("rerolled" in text, "Free" in text) == (True, True)
+    assert ("Caught" in text, "Do I slip out?" in text) == (False, False)

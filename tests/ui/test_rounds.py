@@ -1,0 +1,56 @@
+"""A round's offers in the tray, at the smallest size."""
+
+import pytest
+
+from nightbany_tui.engine.offers import offers
+from tests.ui.driver import SMALL
+
+CREW = "Bronwyn Charolis Kit Mae Synthia Ctrl-A Biron Dade Anselm Nadira Ilse Maximilian"
+NAMES = CREW.split()
+
+
+@pytest.fixture
+def round_of(start):
+    def round_of(size, faces):
+        lines = [*(f"/pc {name}" for name in NAMES[:size]), "/group Haul rounds:2"]
+        window = start(*lines, size=SMALL)
+        window.play(f"/round = {faces}", "They heave.")
+        return window
+
+    return round_of
+
+
+def test_a_small_round_shows_each_rollers_first_offers(round_of):
+    window = round_of(3, "1 6 5")
+    assert "1.1) and what?" in window.tray.splitlines()[1]
+    window.click("2.2) trade: +1 for Kit")
+    assert [window.state.name(each.who) for each in window.state.boons.values()] == ["Kit"]
+
+
+def test_every_offer_of_twelve_rollers_can_be_clicked(round_of):
+    window = round_of(12, "1 6 " * 6)
+    reached = set()
+    for place in range(1, 13):
+        window.click_at(*window.targets()[f"/take {place}"])
+        reached |= set(window.targets())
+        window.click("all rolls")
+    assert {f"/take {number}" for number in offers(window.state)} <= reached
+
+
+def test_typing_a_rolls_number_lists_its_offers(round_of):
+    window = round_of(12, "5 " * 11 + "4")
+    window.type("/take 12")
+    assert "Maximilian Yes, but" in window.tray
+    assert "12.6) wounded" in window.tray
+    window.play(".6")
+    assert [window.state.name(c.who) for c in window.state.conditions.values()] == ["Maximilian"]
+
+
+def test_a_rerolled_member_comes_to_the_front_and_the_journal_drops_the_old_result(round_of):
+    window = round_of(2, "1 5")
+    assert "NO,\xa0AND" in window.journal
+    window.play("/reroll = 4")
+    assert "1.1) but what?" in window.tray
+    assert "NO,\xa0AND" not in window.journal
+    window.play("/undo")
+    assert "NO,\xa0AND" in window.journal
