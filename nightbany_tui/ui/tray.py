@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.events import Entry, Rolled, Threw
 from nightbany_tui.engine.offers import offers, other_offers, roll_offers
 from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import stake
+from nightbany_tui.engine.things import Tracker, stake
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.roll_words import passed_word, roll_words, throw_words
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
@@ -127,7 +127,7 @@ class Tray(SlateBoard):
         aside = flow(self._offers, [width])
         if not place:
             toward = map(state.trackers.get, dict.fromkeys(e.roll.toward for e in state.rolls))
-            standing = joined([named(t.name), Span(f" at {t.progress}")] for t in toward if t)
+            standing = joined(map(_standing, filter(None, toward)))
             hint = [dim("a number lists their offers")]
             return grave or standing, hint, overview(state, width, height - len(aside)) + aside
         roll = state.rolls[place - 1].roll
@@ -199,6 +199,12 @@ class Tray(SlateBoard):
             return []
         rows = filled([*filled(written, start), *on_offer], height)
         return [[*fit(art[y], left), *row] if y < len(art) else row for y, row in enumerate(rows)]
+
+
+def _standing(tracker: Tracker) -> Line:
+    if tracker.open:
+        return [named(tracker.name), Span(f" at {tracker.progress}")]
+    return [named(tracker.name), Span(" ended: "), verdict(tracker.outcome)]
 
 
 def _art(

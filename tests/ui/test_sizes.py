@@ -62,7 +62,7 @@ def test_every_offer_is_in_view_on_a_small_screen(start):
     names = ("Vesna Okoro", "Dmitri Volkov", "Pell Marchetti")
     window = start(*(f"/pc {name}" for name in names), "/group Breach rounds:2", size=SMALL)
     window.enter("@pell adv #breach = 6 6")
-    assert {"1", "2", "3", "4", "5", "6"} <= window.targets().keys()
+    assert {f"/take {number}" for number in range(1, 7)} <= window.targets().keys()
     window.shows("advantage for Dmitri Volkov")
 
 

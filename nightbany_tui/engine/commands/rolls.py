@@ -114,7 +114,7 @@ def overrule(turn: Turn, outcome: Outcome, who: tuple[Character, ...] = ()) -> N
     rolls = amending.rolls_by(turn.state, _one_roller(who))
     roll = amending.sole_rollers_last(turn.state, rolls, f"/overrule {{}} {outcome.slug}")
     if outcome is roll.outcome:
-        raise Refusal(f"The latest roll is already {outcome.words}.")
+        raise Refusal(f"That roll is already {outcome.words}.")
     amending.amend(turn, roll, replace(roll.cast, outcome=outcome), "overruled")
 
 
