@@ -33,13 +33,14 @@ def backups(save: Path) -> list[Path]:
         return _versions(_folder_of(save))
 
 
-def missing_saves() -> list[Path]:
-    """List the saves that were played on and have gone, though their folder is still there."""
+def missing_saves(since: float = 0) -> list[Path]:
+    """List the saves, played on since a given time, that have gone though their folder hasn't."""
     found = []
     for folder in _folders():
         with suppress(OSError):
             save = _owner(folder)
-            if save and save.parent.is_dir() and not save.exists() and _origin(folder):
+            gone = save and save.parent.is_dir() and not save.exists() and _origin(folder)
+            if save and gone and _versions(folder)[-1].stat().st_mtime >= since:
                 found.append(save)
     return found
 

@@ -22,7 +22,7 @@ from nightbany_tui.storage.soundness import Inspector, Unsound
 
 _MOST_LISTED = 10
 _MOST_HISTORIES = 20
-_SOME_LOST = "A lost entry may have hidden something: check your secrets before players look."
+_SOME_LOST = "Some entries are lost, and may have hidden something: check your secrets."
 _NONE_KNOWN_LOST = "If there was later play, it is missing, with any /hide in it."
 
 
@@ -68,7 +68,8 @@ def recover(path: Path) -> Recovered:
     cut = _unfinished(data) - {number for each in histories for number, _ in each.kept}
     words += [f"Left out for being unfinished: {_listed(sorted(cut))}."] if cut else []
     lost = cut or tree.unplaced or any(each.lost for each in histories)
-    words.append(_SOME_LOST if lost else _NONE_KNOWN_LOST)
+    # The warning comes first, as a small window may not show all the words.
+    words = [_SOME_LOST, *words] if lost else [*words, _NONE_KNOWN_LOST]
     if len(histories) == 1:
         saved = set(blocks(data))
         restored = [block.number for block in histories[0].kept.values() if block not in saved]

@@ -23,6 +23,7 @@ FORMAT = 1
 HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\nformat = {FORMAT}\n"
 
 _ODD_ESCAPE = re.compile(r'\\[^"n\\]')
+_PARTED = "as when two computers have both played on"
 _BATCH = 200  # Entries parsed at once, so that a large save never sits in memory as raw tables.
 
 
@@ -109,7 +110,7 @@ def _entries(data: bytes, bounds: list[int]) -> Iterator[Entry]:
     inspector, last = Inspector({}), 0
     for start, entry in _batches(data, bounds):
         if entry.number <= last:
-            raise _Unreadable(start, f"entry {entry.number} comes after entry {last}")
+            raise _Unreadable(start, f"entry {entry.number} comes after entry {last}, {_PARTED}")
         try:
             inspector.check(entry)
         except Unsound as fault:
@@ -176,6 +177,8 @@ def _tables(data: bytes, start: int, end: int) -> dict[str, Any]:
     except ValueError as error:
         line, cause = toml_fault(error, text)
         cause = f"its text is broken, perhaps by a lost quote mark or bracket ({cause})"
+        if "\n<<<<<<<" in text:
+            cause = f"it holds git's conflict markers, {_PARTED}"
         raise _Unreadable(start, cause, max(line - 1, 0)) from error
     # Typed lines are cleaned on their way in, but a save may come from anywhere.
     plain = "\t" not in text and (

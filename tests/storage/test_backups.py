@@ -192,7 +192,9 @@ def test_a_lost_hiding_is_warned_of(table, home):
     table.sitting.close()
     shutil.rmtree(home / "backups")
     edit(table.path, "[entry.2]", "[entry.2]\n???")
-    assert "Left out: entry 2. A lost entry may have hidden" in recover(table.path).words
+    words = recover(table.path).words
+    assert words.startswith("Some entries are lost, and may have hidden something")
+    assert "Left out: entry 2." in words
 
 
 @pytest.fixture
@@ -237,6 +239,12 @@ def test_both_sides_of_a_merge_come_back_whole_and_only_once(table, parted, home
         words = recover(table.path).words
         assert stories("recovered") == [OURS, THEIRS]
         assert ("2 separate histories" in words, "Left out" in words) == (True, False)
+
+
+@pytest.mark.parametrize("how", ["tails", "markers", "diff3"])
+def test_a_merge_is_named_as_the_cause_of_the_damage(table, parted, how):
+    table.path.write_bytes(MERGES[how](*parted))
+    assert "two computers" in Sitting(table.path, write=False).read_only
 
 
 def test_sides_that_cannot_be_told_apart_are_not_guessed_at(table, parted):

@@ -1,8 +1,11 @@
 """The app notices play that a save has lost, and offers the way back."""
 
+import os
+
 import pytest
 
 from nightbany_tui.storage import folder
+from nightbany_tui.storage.backups import backups
 from tests.storage.disk import edit, story
 from tests.ui.driver import SMALL
 from tests.ui.test_picker import shelve
@@ -79,6 +82,12 @@ def test_the_picker_lists_a_missing_campaign_until_it_is_recovered(start):
     window.press("enter")
     assert [each.title for each in folder.campaigns()] == ["Gone (recovered)"]
     assert "missing" not in [each.note for each in window.app.screen.campaigns.items]
+
+
+def test_a_campaign_deleted_long_ago_is_no_longer_listed(start):
+    (path := shelve("Gone", "One.")).unlink()
+    os.utime(backups(path)[-1], (1e9, 1e9))
+    start(campaign=None).lacks("Gone")
 
 
 def test_the_picker_says_that_a_save_lacks_play(start, stale):

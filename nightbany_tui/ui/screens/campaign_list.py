@@ -1,5 +1,6 @@
 """The picker's list of campaigns, with a preview of the chosen one."""
 
+import time
 from collections.abc import Hashable
 from datetime import datetime
 from pathlib import Path
@@ -19,6 +20,7 @@ from nightbany_tui.ui.browser import Browser, Deed, labelled
 from nightbany_tui.ui.journal import Pages
 from nightbany_tui.ui.layout import BLANK, heading, rule, spread, wrap
 
+_MISSED_FOR = 30 * 24 * 60 * 60  # Seconds. One that was deleted on purpose isn't listed for ever.
 _QUICK_TO_READ = 300_000  # Bytes. A larger save isn't opened just to be previewed.
 
 
@@ -47,7 +49,8 @@ class CampaignList(Browser[Listing]):
         examples = [Listing(folder.title_of(path), path, "example") for path in folder.examples()]
         unplayed = [each for each in examples if each.title not in {c.title for c in own}]
         archived = [Listing(c.title, c.path, "archived") for c in folder.campaigns(archived=True)]
-        gone = (path for path in missing_saves() if not copies(path, "recovered"))
+        lately = missing_saves(since=time.time() - _MISSED_FOR)
+        gone = (path for path in lately if not copies(path, "recovered"))
         missing = [Listing(folder.title_of(path), path, "missing") for path in gone]
         self.searched, self.EMPTY = "", "There are no campaigns yet. Press n to make one."
         self._previews.clear()
