@@ -17,7 +17,7 @@ from nightbany_tui.rules.dice import Dice, RandomDice, TypedDice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
-from nightbany_tui.storage.save_file import TRY_AGAIN, SaveFile, damage_words
+from nightbany_tui.storage.save_file import RELOADED, TRY_AGAIN, SaveFile, damage_words
 from nightbany_tui.storage.settings import remembered
 from nightbany_tui.storage.soundness import Inspector, Unsound
 
@@ -141,6 +141,8 @@ class Sitting:
             raise Refusal(TRY_AGAIN)
         arrived, self._arrived = self._arrived, False
         if arrived and self._acts_on_the_latest(turn):
+            # The refusal says it better, and the notice would take its place.
+            self.save.notices = [each for each in self.save.notices if each != RELOADED]
             raise Refusal(
                 "Play has just arrived from outside this window, so nothing was changed. "
                 "Look at the journal, and do that again if you still mean it."

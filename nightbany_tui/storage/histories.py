@@ -4,9 +4,11 @@ Each entry follows one other, so together they make a tree, and each path throug
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from nightbany_tui.storage.blocks import Block, Identity, blocks
+from nightbany_tui.storage.save_format import read_block
 
 _MARKER = re.compile(rb"(?m)^(<{7}|\|{7}|={7}|>{7})(?: .*)?\r?(?:\n|\Z)")
 _DEEPEST_MERGE = 4
@@ -43,9 +45,14 @@ class EntryTree:
                 last = identity
 
     def histories(self) -> Iterator[list[Identity]]:
-        inner = set(self._parents.values())
-        for tip in self._parents:
-            if tip not in inner:
+        """Yield each path, except one that branches off only for an entry spoilt beyond reading."""
+        children = Counter(self._parents.values())
+        for tip, parent in self._parents.items():
+            if tip in children:
+                continue
+            if children[parent] > 1 and not any(map(read_block, self.versions[tip])):
+                children[parent] -= 1
+            else:
                 path = [tip]
                 while parent := self._parents[path[-1]]:
                     path.append(parent)

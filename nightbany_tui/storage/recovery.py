@@ -1,6 +1,6 @@
 """The way back to play that a save has lost. The save itself is never touched."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -45,12 +45,15 @@ def recover(path: Path) -> Recovered:
     with explained("read", path):
         data = read_bytes(path, LARGEST_SAVE) if path.exists() else b""
     sound, versions, tree = _is_sound(data), backups(path), EntryTree()
-    for backup in reversed(versions):
+    # If the mirror couldn't be written, only the latest conflict copy has the play.
+    conflicts = sorted(copies(path, "conflict"), key=lambda copy: copy.stat().st_mtime)
+    for backup in (*reversed(versions), *conflicts[-1:]):
         with suppress(Refusal):
             tree.add(read_bytes(backup, LARGEST_SAVE))
     tree.add(data, preferred=True)
     own = identities(data) if sound else set()
-    histories = _distinct(tree, own)
+    branches = tree.histories()
+    histories = _distinct(tree, islice(branches, _MOST_HISTORIES), own)
     if not histories and not sound:
         raise Refusal(f"No entry can be read from {path.name}, or from a backup of it.")
     if not histories:
@@ -60,6 +63,8 @@ def recover(path: Path) -> Recovered:
     homes = [_place(each, path) for each in histories]
     words = [f"There are {len(homes)} separate histories."] if len(homes) > 1 else []
     words += [each.words for each in homes]
+    if untried := next(branches, None):
+        words.append(f"The save branches more than {_MOST_HISTORIES} ways. The rest are left out.")
     if tree.unplaced:
         words.append(
             f"From entry {min(tree.unplaced)}, two sides are mixed line by line, and only what a "
@@ -67,7 +72,7 @@ def recover(path: Path) -> Recovered:
         )
     cut = _unfinished(data) - {number for each in histories for number, _ in each.kept}
     words += [f"Left out for being unfinished: {_listed(sorted(cut))}."] if cut else []
-    lost = cut or tree.unplaced or any(each.lost for each in histories)
+    lost = cut or untried or tree.unplaced or any(each.lost for each in histories)
     # The warning comes first, as a small window may not show all the words.
     words = [_SOME_LOST, *words] if lost else [*words, _NONE_KNOWN_LOST]
     if len(histories) == 1:
@@ -90,12 +95,12 @@ def _unfinished(data: bytes) -> set[int]:
     return {int(found[1]) for found in HEADER.finditer(data, bounds(data)[-1])}
 
 
-def _distinct(tree: EntryTree, own: set[Identity]) -> list[Salvaged]:
+def _distinct(
+    tree: EntryTree, branches: Iterable[list[Identity]], own: set[Identity]
+) -> list[Salvaged]:
     """Salvage each history, leaving out any that the save, or another history, holds all of."""
     found: list[Salvaged] = []
-    for place, history in enumerate(tree.histories()):
-        if place == _MOST_HISTORIES:
-            raise Refusal(f"The save holds more than the limit of {_MOST_HISTORIES} histories.")
+    for history in branches:
         if own.issuperset(history):
             continue
         new = _salvage(tree, history)

@@ -22,6 +22,7 @@ from nightbany_tui.storage.lock import Lock
 from nightbany_tui.storage.save_format import HEAD, Damage, NewerFormat, Reading, decode, encode
 
 LARGEST_SAVE = 512 * 1024 * 1024
+RELOADED = "The save was changed outside this window, and has been reloaded."
 TRY_AGAIN = "The save has just been changed outside this window. Try that again."
 
 Stamp = tuple[int, ...]
@@ -179,7 +180,7 @@ class SaveFile:
             kept = self._keep(bytes(self._data))
             raise Refusal(f"{refusal} Play up to now is safe in {kept.name}.") from None
         if not self._accept(stamp, data, reading):
-            self.notices.append("The save was changed outside this window, and has been reloaded.")
+            self.notices.append(RELOADED)
         return reading.history
 
     def keep_if_replaced(self) -> None:

@@ -187,6 +187,22 @@ def test_recovery_without_a_backup_claims_only_what_it_knows(table, older, home)
     assert "no backup to show whether it lacks any play" in recover(table.path).words
 
 
+def test_a_save_spoilt_in_many_places_comes_back_as_one_campaign(table):
+    table.play(*(lines := [f"Line {number}." for number in range(60)]))
+    table.sitting.close()
+    for number in range(1, 60, 2):
+        edit(table.path, f"[entry.{number}]\nat", f"[entry.{number}]\n?")
+    assert "Left out" not in recover(table.path).words
+    assert stories("recovered") == [lines]
+
+
+def test_the_conflict_copy_is_found_even_with_no_backups(table, older, home):
+    table.path.write_bytes(older)
+    table.sitting.close()
+    shutil.rmtree(home / "backups")
+    assert told(recover(table.path).path) == ["One.", "Two.", "Three."]
+
+
 def test_a_lost_hiding_is_warned_of(table, home):
     table.play("/person Judas", "/hide judas", "One.")
     table.sitting.close()

@@ -20,6 +20,7 @@ from tests.storage.disk import story
 from tests.storage.merging import merged
 
 sides = st.sampled_from([0, 1])
+merges = st.sampled_from(["markers taken out", "markers", "tails", "whole"])
 
 
 class Computer:
@@ -53,10 +54,14 @@ class Computer:
             with suppress(Refusal):
                 recover(self.save)
             for each in folder.campaigns():
-                with suppress(Refusal):
+                try:
                     sitting = Sitting(each.path, write=False)
-                    if not sitting.save.damage:
-                        yield story(sitting.history)
+                except Refusal:
+                    sitting = None
+                if sitting and not sitting.save.damage:
+                    yield story(sitting.history)
+                else:
+                    assert each.title == "Quest", "A copy that was made for the player won't open."
 
 
 class TwoComputers(RuleBasedStateMachine):
@@ -68,13 +73,15 @@ class TwoComputers(RuleBasedStateMachine):
         self.computers = [Computer(top / "desk"), Computer(top / "laptop")]
         self.numbers = count(1)
 
-    @initialize(lines=st.integers(0, 3))
-    def share_a_campaign(self, lines):
+    @initialize(lines=st.integers(0, 3), apart=st.integers(0, 3))
+    def share_a_campaign(self, lines, apart):
         for each in self.computers:
             with each.in_use():
                 folder.new_campaign("Quest")
         self.play(0, lines)
         self.copy(0, in_place=False)
+        if apart:
+            self.both_play(apart)
 
     @rule(side=sides, lines=st.integers(1, 3))
     def play(self, side, lines):
@@ -120,8 +127,8 @@ class TwoComputers(RuleBasedStateMachine):
     def delete(self, side):
         self.computers[side].save.unlink(missing_ok=True)
 
-    @rule(side=sides, how=st.sampled_from(["whole", "tails", "markers", "markers taken out"]))
-    def combine(self, side, how):
+    @rule(side=sides, how=merges, recovering=st.booleans())
+    def combine(self, side, how, recovering):
         ours, theirs = self.computers[side].read(), self.computers[1 - side].read()
         if len(ours + theirs) > 6_000:
             return
@@ -133,6 +140,8 @@ class TwoComputers(RuleBasedStateMachine):
         else:
             data = merged(ours, theirs) if how == "markers" else merged(ours, theirs, [b""] * 3)
         self.computers[side].save.write_bytes(data)
+        if recovering:
+            self.check(self.computers[side])
 
     @rule(side=sides)
     def recover_and_carry_on(self, side):
@@ -142,18 +151,21 @@ class TwoComputers(RuleBasedStateMachine):
             if (copy := recover(here.save).path) != here.save.resolve():
                 shutil.copyfile(copy, here.save)
 
+    def check(self, computer):
+        before = {told[-1]: told for each in self.computers for told in each.shown}
+        stories = list(computer.stories())
+        for told in computer.shown:
+            assert any(whole[: len(told)] == told for whole in stories), "Play is lost."
+        for whole in filter(None, stories):
+            assert set(whole) <= set(before[whole[-1]]), "Two histories are spliced."
+
     def teardown(self):
         with self.stack:
             for each in self.computers:
                 each.stop(killed=True)
-            before = {told[-1]: told for each in self.computers for told in each.shown}
             for each in self.computers:
-                stories = list(each.stories())
-                for told in each.shown:
-                    assert any(whole[: len(told)] == told for whole in stories)
-                for whole in filter(None, stories):
-                    assert set(whole) <= set(before[whole[-1]]), "Two histories are spliced."
+                self.check(each)
 
 
 TestTwoComputers = TwoComputers.TestCase
-TestTwoComputers.settings = fuzzing(40, stateful_step_count=20)
+TestTwoComputers.settings = fuzzing(60, stateful_step_count=20)

@@ -57,6 +57,7 @@ def test_undo_after_a_sync_shows_what_arrived(start, tmp_path):
     path.write_bytes(path.read_bytes() + theirs[theirs.index(b"\n[entry.2]") :])
     window.press("ctrl+z")
     assert "Theirs." in window.journal
+    window.shows("has just arrived")
     assert story(window.sitting.history) == ["One.", "Theirs."]
 
 
