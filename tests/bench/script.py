@@ -77,7 +77,7 @@ _CAMPAIGN = """
 CAMPAIGN_LINES = _CAMPAIGN.strip().splitlines()
 
 # Their work is the whole campaign, or the whole screen, so they have no target.
-WHOLESALE_LINES = ("/export md", "/fork What if {round}", "/theme day", "/theme night")
+WHOLESALE_LINES = ("/recover", "/export md", "/fork What if {round}", "/theme day", "/theme night")
 ERRAND_LINES = ("/sheets", "/import {sheet}", "/tables none", "/veil", "/veil")
 
 _TIMED_ELSEWHERE = {"go", "find", "form", "help", "quit", "tests", "look"}
