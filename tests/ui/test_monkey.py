@@ -67,7 +67,7 @@ def test_no_play_brings_a_fault_and_the_screens_agree_with_the_save(start, home,
     chance, window = Random(seed), start(*OPENING, size=SMALL)
     for _ in range(STEPS):
         method, *given = any_step(chance, window)
-        print(method, given)  # Shown if it fails.
+        print(method, ascii(given))  # Shown if it fails.
         getattr(window, method)(*given)
         if window.app.return_code is not None:
             return

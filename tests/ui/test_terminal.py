@@ -7,7 +7,7 @@ import signal
 import struct
 import subprocess
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 
 import pyte
 import pytest
@@ -145,13 +145,19 @@ def test_a_paste_with_colour_codes_is_text_and_waits_for_enter():
         assert not Sitting(path, write=False).history.entries
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
-def test_a_signal_restores_the_terminal_and_keeps_the_draft(name):
+@contextmanager
+def half_typed():
     path = folder.new_campaign("Trial")
     with Terminal("play", "Trial") as terminal:
         terminal.expect("A blank page")
         terminal.send("Half a thou")
         terminal.expect("Half a thou")
+        yield path, terminal
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_restores_the_terminal_and_keeps_the_draft(name):
+    with half_typed() as (path, terminal):
         terminal.process.send_signal(getattr(signal, name))
         # The usual screen, the cursor, and no more reports of the mouse or of pastes.
         codes = (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1003l", b"\x1b[?2004l")
@@ -165,11 +171,7 @@ def test_a_signal_restores_the_terminal_and_keeps_the_draft(name):
 
 @pytest.mark.parametrize("last_keys", ["", (F3 + F9 + F2) * 30], ids=["at rest", "drawing"])
 def test_the_app_ends_when_its_terminal_closes_without_a_signal(last_keys):
-    path = folder.new_campaign("Trial")
-    with Terminal("play", "Trial") as terminal:
-        terminal.expect("A blank page")
-        terminal.send("Half a thou")
-        terminal.expect("Half a thou")
+    with half_typed() as (path, terminal):
         terminal.send(last_keys)
         terminal.hang_up()
         assert terminal.process.wait(PATIENCE) == 0
