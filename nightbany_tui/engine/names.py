@@ -1,7 +1,7 @@
 """Finding what a player means by a word."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -17,27 +17,54 @@ Options = Sequence[tuple[str, Meant]]
 Named = Character | Task | Group | Lore | Ailment | Hazard
 Nameable = TypeVar("Nameable", bound=Named)
 
+EVERYONE = ("party", "all", "everyone")
+_LITTLE = "a an the of in on at to for with and or is are was his her its their my our your no this"
+LITTLE_WORDS = frozenset(_LITTLE.split())
+
 _MOST_LISTED = 6
 _BETWEEN_WORDS = re.compile(r"\b[- ]\b|_")
 _plain_name = lru_cache(maxsize=65_536)(plain)
 
 
 def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
-    """The closest kind of match that there is: exact, a prefix, then a later word's prefix.
+    """Find the options that a word fits most closely.
 
-    Last comes a whole name with its words run together, as a #tag tends to be.
+    The whole name comes first, then a whole word of it, its start, the start of a later word, and
+    last the name with its words run together, as a #tag tends to be.
     """
     exact, loose = fold(word), plain(word)
     if found := [option for option in options if fold(option[0]) == exact]:
         return found
     names = [(plain(option[0]), option) for option in options]
+    whole = [each for each in names if loose in each[0] and _has_word(each[0], loose)]
     joined = _joined(loose)
     return (
         [option for name, option in names if name == loose]
+        or [option for name, option in whole if name.startswith(loose)]
+        or [option for _, option in whole]
         or [option for name, option in names if name.startswith(loose)]
         or [option for name, option in names if f" {loose}" in name]
         or [option for name, option in names if name[:1] == loose[:1] and _joined(name) == joined]
     )
+
+
+def _has_word(name: str, word: str) -> bool:
+    """Say whether `word` stands whole in `name`. A little word is more likely a prefix."""
+    telling = (len(word) > 1 or word.isdigit()) and word not in LITTLE_WORDS
+    return telling and bool(re.search(rf"(?<![\w'-]){re.escape(word)}(?![\w'-])", name))
+
+
+def known_run(words: Sequence[str], names: Iterable[str], *, in_part: bool = False) -> int:
+    """Count the first `words` that are one of `names`, or with `in_part`, a stretch of one."""
+    first = plain(words[0]).removesuffix(":") if words else ""
+    likely = [name for name in map(_plain_name, names) if first in name] if first else []
+    for count in range(len(words) if likely else 0, 0, -1):
+        run = plain(" ".join(words[:count]))
+        stretch = in_part and count > 1 and plain(words[count - 1]) not in LITTLE_WORDS
+        for typed in (run, run.removesuffix(":")):
+            if any(typed == n or (stretch and typed in n and _has_word(n, typed)) for n in likely):
+                return count
+    return 0
 
 
 def _joined(name: str) -> str:
@@ -109,6 +136,19 @@ def find_player(state: State, word: str) -> Character:
     return in_play(find_character(state, word))
 
 
+def find_several(
+    state: State, text: str, find: Callable[[State, str], Character]
+) -> list[Character]:
+    """Read one name, several with commas between, or `party`. A name that exists comes first."""
+    if any(fold(each.name) == fold(text) for each in state.characters.values()):
+        return [find(state, text)]
+    if fold(text) in EVERYONE:
+        everyone = [each.name for each in state.party or state.characters.values()]
+        return [find(state, name) for name in everyone or [""]]
+    found = (find(state, name.strip().removeprefix("@")) for name in text.split(","))
+    return list({each.id: each for each in found}.values())
+
+
 def in_play(character: Character) -> Character:
     if not character.alive:
         raise Refusal(f"{character.name} is dead.")
@@ -168,9 +208,13 @@ def family(thing: Named) -> str:
     return thing.kind
 
 
-def find_thing(state: State, text: str) -> Named:
+def find_thing(state: State, text: str, fits: Callable[[Named], bool] = bool) -> Named:
+    """Find anything by name. What `fits` the command is tried first."""
     key, _, name = text.partition(":")
     things = named_things(state, name or text.lstrip("@#")) or named_things(state)
+    fitting = [option for option in things if fits(option[1])]
+    if len(fitting) < len(things) and matches(text, fitting):
+        things = fitting
     found = [option for option in things if fold(option[0]) == fold(text)]
     if not found and (kin := [each for each in things if family(each[1]) == key.lower()]) and name:
         return pick(name, kin, key)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from nightbany_tui.engine.names import find_player, in_play, matches
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import (
+    DEGREES,
     KEYS,
     MODIFIER,
     Attempt,
@@ -28,7 +29,9 @@ _OPENING_WORDS = """
 _MOST_WORDS = 6  # In a name that is typed without quotes.
 _OPENERS = frozenset(_OPENING_WORDS.split())
 # Terms that are never the last word of an ordinary question.
-_AFTERTHOUGHTS = re.compile(rf"(un)?likely|adv|dis|reroll[16]|{MODIFIER.pattern}", re.IGNORECASE)
+_AFTERTHOUGHTS = re.compile(
+    rf"(un)?likely|adv|dis|reroll[16]|{MODIFIER.pattern}|{'|'.join(DEGREES)}", re.IGNORECASE
+)
 _NAMED = re.compile(rf"[#:,]{QUOTED}")
 _TAG = re.compile(rf"(?<![^\s(])#({QUOTED}|[^\s?？!,;]+)")
 _AFTER_TAG = re.compile(r"(?:['’]s)?[.:)…]*$")
@@ -78,8 +81,9 @@ def _read_question(state: State, line: str) -> Attempt:
     question, tags = _lift_tags(state, question)
     known = vocabulary(state, who, aimed_at(state, tags + terms))
     question, leading = _lift_leading(question, known)
+    question, trailing = _lift_trailing(question)
     try:
-        return read_terms(state, who, question, leading + tags + terms)
+        return read_terms(state, who, question, leading + trailing + tags + terms)
     except Refusal as refusal:
         if question and terms[2:] and terms[0].raw.istitle() and not meanings(terms[0].text, known):
             raise Refusal(f"{refusal} Only terms can follow the question mark.") from None
@@ -132,7 +136,7 @@ def _ask_oracle(state: State, text: str) -> Attempt:
         if re.search(r"=\s*[0-9]", text):
             raise Refusal("After = come only the faces of the dice, as in = 5 2.")
         question, tags = _lift_tags(state, text)
-        words, terms = split(question), []
+        words, terms = _words(question), []
         while words and _is_plainly_a_term(last := _unbracketed(words[-1])):
             terms.insert(0, last)
             words.pop()
@@ -140,7 +144,8 @@ def _ask_oracle(state: State, text: str) -> Attempt:
     else:
         question, tags = _lift_tags(state, question)
     question, leading = _lift_leading(question, [])
-    return read_terms(state, None, question, leading + tags + terms)
+    question, trailing = _lift_trailing(question)
+    return read_terms(state, None, question, leading + trailing + tags + terms)
 
 
 def _fronts(state: State, words: list[Word]) -> set[str]:
@@ -162,16 +167,28 @@ def _unbracketed(word: Word) -> Word:
 def _is_term(word: Word, known: set[str]) -> bool:
     """Whether a word of an oracle line with no question mark is plainly not a question."""
     text = fold(word.raw)
-    if text.startswith("#") or word.key in KEYS or MODIFIER.fullmatch(text):
+    if text.startswith("#") or word.key in KEYS or MODIFIER.fullmatch(text) or text in DEGREES:
         return True
     return text not in _OPENERS and any(name.startswith(text) for name in known)
+
+
+def _words(text: str) -> list[Word]:
+    """Split `text`, keeping a degree such as `very likely` as one word."""
+    words: list[Word] = []
+    for word in split(text):
+        pair = Word(f"{words[-1].raw} {word.raw}", words[-1].start) if words else word
+        if words and fold(_unbracketed(pair).raw) in DEGREES:
+            words[-1] = pair
+        else:
+            words.append(word)
+    return words
 
 
 def _cut(text: str) -> tuple[str, list[Word]]:
     """The question, which runs to the last question mark outside a name, and the terms after."""
     masked = _NAMED.sub(lambda name: "_" * len(name[0]), text)
     end = max((mark.end() for mark in _QUESTION_END.finditer(masked)), default=0)
-    return text[:end].strip(), split(text[end:])
+    return text[:end].strip(), _words(text[end:])
 
 
 def _lift_tags(state: State, question: str) -> tuple[str, list[Word]]:
@@ -194,7 +211,7 @@ def _lift_tags(state: State, question: str) -> tuple[str, list[Word]]:
 
 def _lift_leading(question: str, terms: list[Term]) -> tuple[str, list[Word]]:
     """Terms typed just before the question. One that may be its first word stays in it too."""
-    words = split(question.rstrip("?"))
+    words = _words(question.rstrip("?"))
     texts = [fold(word.text).rstrip(",:") for word in words]
     spelt_out = {part for term in terms for part in fold(term.name).split()}
     own = {fold(term.name) for term in terms if term.field in ("traits", "fronts", "attribute")}
@@ -228,3 +245,15 @@ def _lift_leading(question: str, terms: list[Term]) -> tuple[str, list[Word]]:
     if count and (certain or not without(count)[:1].islower()):
         question = without(count)
     return question.lstrip("?") and question, bare[:count]
+
+
+def _lift_trailing(question: str) -> tuple[str, list[Word]]:
+    """Lift the terms typed just before the question mark, as in `Is it locked, likely?`."""
+    words, terms = _words(question.rstrip("?")), list[Word]()
+    while words[1:] and _is_plainly_a_term(last := _unbracketed(words[-1])):
+        set_apart = words[-2].raw.endswith(",") or words[-1].raw.startswith("(")
+        if not set_apart and re.search("likely$|^50", fold(last.raw)):
+            break  # As in `Is it likely?`
+        terms.insert(0, last)
+        words.pop()
+    return (question[: words[-1].end].rstrip(",") + "?" if terms else question), terms

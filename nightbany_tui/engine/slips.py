@@ -2,7 +2,7 @@
 
 import re
 
-from nightbany_tui.engine.names import nearest
+from nightbany_tui.engine.names import LITTLE_WORDS, nearest
 from nightbany_tui.engine.slots import PENALTIES
 from nightbany_tui.engine.verbs import Place, Slot, Verb
 from nightbany_tui.engine.words import Word, split_faces
@@ -24,8 +24,10 @@ def check_spacing(line: str) -> None:
         raise Refusal(f"For real dice, leave a space: … = {face}. An option takes a colon.")
 
 
-def check_flag(flag: Slot, word: Word) -> None:
-    """In `/foe Dark Secret`, the capital suggests a name. NightSky has one of its own."""
+def check_flag(flag: Slot, before: Word, word: Word) -> None:
+    """Refuse a flag that may end a name, as in `/foe Dark Secret` or `/foe The king's minion`."""
+    if before.raw in LITTLE_WORDS or before.raw.endswith(("'s", "’s")):
+        raise Refusal(f"For the option, quote the name before {flag.key}. {_QUOTE_IT}")
     if word.raw.istitle() and flag.key not in ("nightsky", "d20"):
         raise Refusal(f"For the option, write {flag.key} in lower case. {_QUOTE_IT}")
 
@@ -35,7 +37,7 @@ def check_name(verb: Verb, words: list[Word], place: int, so_far: list[Word]) ->
     word = words[place]
     if word.quoted and not so_far:
         return
-    if so_far and words[place - 1] != so_far[-1]:
+    if so_far and (words[place - 1].end != so_far[-1].end or so_far[0].quoted):
         raise Refusal(
             f"“{word.text}” is left over after {words[place - 1].raw}. "
             "Put double quotes round a name or a value that has spaces."
@@ -44,6 +46,8 @@ def check_name(verb: Verb, words: list[Word], place: int, so_far: list[Word]) ->
     if PENALTIES in verb.slots and _LOOSE_PENALTY.match(onward):
         raise Refusal(f"Write a penalty as one word, as in dex-2. {_QUOTE_IT}")
     numbered = any(slot.place is Place.MARKED for slot in verb.slots)
+    if verb.slots[0].kind.dice:  # It is all one length of time, and no name.
+        return
     if (so_far or numbered) and _SIGNED.fullmatch(word.raw):
         raise Refusal(f"/{verb.name} has no use for {word.raw} there. {_QUOTE_IT}")
     if word.raw == "=" or (so_far and word.raw.startswith("=")):

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import get_args
 
+from nightbany_tui.engine.amounts import amount, number
 from nightbany_tui.engine.harm import ailments, hazards
 from nightbany_tui.engine.names import (
+    Named,
     bearers,
     find_character,
     find_open,
     find_player,
+    find_several,
     find_thing,
     find_tracker,
     holding,
@@ -21,15 +24,12 @@ from nightbany_tui.engine.names import (
 )
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character, Cost, Group, Lore, LoreKind, Tracker
-from nightbany_tui.engine.verbs import Kind, Place, Slot
-from nightbany_tui.rules.ailments import PENALTY, read_trial
-from nightbany_tui.rules.clock import read_span
+from nightbany_tui.engine.verbs import Each, Kind, Place, Slot, Unrolled
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, read_name, single_line
 
 NONE = "none"  # Clears an option that has been set.
-EVERYONE = ("party", "all", "everyone")
 
 
 def _slot(place: Place, key: str, kind: Kind, about: str = "", *, required: bool = False) -> Slot:
@@ -44,22 +44,13 @@ option = partial(_slot, Place.OPTION)
 listing = partial(_slot, Place.LIST)
 
 
-def flag(key: str, about: str) -> Slot:
-    return Slot(key, Place.FLAG, Kind("", lambda state, text: True, lambda state: ("yes",)), about)
+def flag(key: str, about: str, *excludes: str) -> Slot:
+    kind = Kind("", lambda state, text: True, lambda state: ("yes",))
+    return Slot(key, Place.FLAG, kind, about, excludes=excludes)
 
 
 def marked(key: str, kind: Kind, pattern: str, about: str, *, required: bool = False) -> Slot:
     return Slot(key, Place.MARKED, kind, about, required, re.compile(pattern, re.IGNORECASE))
-
-
-def number(least: int, most: int) -> Kind:
-    def read(state: State, text: str) -> int:
-        if not re.fullmatch(r"[-+]?[0-9]{1,9}", text) or not least <= int(text) <= most:
-            raise Refusal(f"“{text}” isn't a whole number from {least:,} to {most:,}.")
-        return int(text)
-
-    choices = [str(each) for each in range(least, most + 1)] if most - least < 12 else []
-    return Kind("N", read, lambda state: choices)
 
 
 def one_of(what: str, *choices: str) -> Kind:
@@ -88,12 +79,22 @@ def _names(things: Iterable[Character | Tracker | Lore]) -> list[str]:
     return [thing.name for thing in things]
 
 
-def _read_people(state: State, text: str) -> list[Character]:
-    named = any(fold(each.name) == fold(text) for each in state.characters.values())
-    if fold(text) in EVERYONE and not named:
-        return state.party or [find_player(state, "")]
-    names = [text] if named else text.split(",")
-    return list({each.id: each for each in (find_player(state, name) for name in names)}.values())
+def _one_or_each(state: State, text: str, find: Callable[[State, str], Character]) -> object:
+    found = find_several(state, text, find)
+    return Each(found) if found[1:] else found[0]
+
+
+def _with_party(things: Iterable[Character]) -> list[str]:
+    return [*_names(things), "party"]
+
+
+def fitting(fits: Callable[[Named], bool]) -> Kind:
+    """Return the kind that names anything, but prefers and suggests only what `fits`."""
+    return Kind(
+        "NAME",
+        partial(find_thing, fits=fits),
+        lambda state: [name for name, thing in named_things(state) if fits(thing)],
+    )
 
 
 def _read_group(state: State, text: str) -> Group:
@@ -120,11 +121,28 @@ def _read_outcome(state: State, text: str) -> Outcome:
 
 
 def _read_cost(state: State, text: str) -> Cost:
-    found = re.fullmatch(r"(?:([0-9]{1,6})[,\s]*)?(.*?)(?:,\s*([0-9]{1,6}))?", text, re.DOTALL)
-    if not found or not found[2] or not (amount := int(found[1] or found[3] or 1)):
-        raise Refusal("A cost is a counter and an amount, as in cost:coin,2.")
-    known = [name for name in counter_names(state) if fold(name).startswith(fold(found[2]))]
-    return Cost(pick_word(found[2], known, "counter") if known else read_name(found[2]), amount)
+    """Read `coin`, `coin,2` or `2 coin`. A counter that exists wins over an amount."""
+    names = counter_names(state)
+    found = re.fullmatch(r"(?:([0-9]{1,6})[,\s]*)?(.*?)(?:[,\s]\s*([0-9]{1,6}))?", text, re.DOTALL)
+    assert found
+    before, name, after = found.groups()
+    if fold(text) in map(fold, names):
+        before, name, after = "", text, ""
+    elif not name or (before and after) or re.search(r",|^[dx.]?[0-9]", name):
+        name = ""
+    if not name or not (price := int(before or after or 1)):
+        raise Refusal("A cost is one counter and a fixed amount, as in cost:coin,2.")
+    known = [each for each in names if fold(each).startswith(fold(name))]
+    return Cost(pick_word(name, known, "counter") if known else read_name(name), price)
+
+
+def _read_penalty(state: State, text: str) -> str | Unrolled:
+    """Read `dex-2`, or `dex-1d4`, which becomes such a word once it is rolled."""
+    attribute, sign, size = re.split("([-+−])", text, maxsplit=1)
+    if size.isdigit() or not isinstance(rolled := amount(0, 99).read(state, size), Unrolled):
+        return text
+    rolls = tuple(roll._replace(label=attribute.rstrip(":")) for roll in rolled.rolls)
+    return Unrolled(rolls, lambda totals: f"{attribute}{sign}{rolled.value(totals)}")
 
 
 def counter_names(state: State) -> list[str]:
@@ -145,29 +163,31 @@ def _latest_groups(state: State) -> list[str]:
 
 
 TEXT = Kind("TEXT", lambda state, text: single_line(text))
-STORY = Kind("TEXT", lambda state, text: text)
-NAME = Kind("NAME", lambda state, text: read_name(text))
-SPAN = Kind(
-    "1h", lambda state, text: read_span(text), lambda s: ("15m", "30m", "1h", "8h", "1d", "1w")
-)
-TRIAL = Kind(
-    "vit,10,1h", lambda state, text: read_trial(text), lambda s: ("vit,10,1h", "vit,15,1d")
-)
+LINE = Kind("TEXT", lambda state, text: text)
+STORY = LINE._replace(paragraphs=True)
+NAME = Kind("NAME", lambda state, text: read_name(text), names="title")
+NOUN = NAME._replace(names="noun")
 ENTRY = number(1, 999_999_999)
 COST = Kind("coin,2", _read_cost, counter_names)
 OUTCOME = Kind("OUTCOME", _read_outcome, lambda state: [each.slug for each in Outcome])
-PLAYER = Kind("WHO", find_player, lambda state: _names(state.party), "@")
-CHARACTER = Kind("WHO", find_character, lambda state: _names(state.characters.values()), "@")
-PEOPLE = Kind("WHO", _read_people, lambda state: [*_names(state.party), "party"], "@")
+# The handler is given one character at a time, however many are named.
+PLAYER = Kind("WHO", partial(_one_or_each, find=find_player), lambda s: _with_party(s.party), "@")
+CHARACTER = Kind(
+    "WHO",
+    partial(_one_or_each, find=find_character),
+    lambda s: _with_party(s.characters.values()),
+    "@",
+)
+PEOPLE = PLAYER._replace(read=partial(find_several, find=find_player))  # All at once, as a list.
 OPEN = Kind("#TASK", find_open, _open_names, "#")
 TRACKER = Kind("#TASK", find_tracker, _open_names, "#")
 GROUP = Kind("#GROUP", _read_group, _latest_groups, "#")
 LORE = Kind("NAME", _read_lore, _lore_names)
 THREAD = LORE._replace(read=partial(_read_lore, likely_a_thread=True))
 THING = Kind("NAME", find_thing, lambda state: [name for name, _ in named_things(state)])
-AILMENT = suggesting(NAME, lambda state: [each.name for each in ailments(state)])
+AILMENT = suggesting(NOUN, lambda state: [each.name for each in ailments(state)])
 CONDITION = suggesting(NAME, lambda s: list(dict.fromkeys(c.name for c in s.conditions.values())))
-COUNTER = suggesting(NAME, counter_names)
+COUNTER = suggesting(NOUN, counter_names)
 HAZARD = Kind(
     "HAZARD",
     lambda state, text: pick(text, [(each.name, each) for each in hazards(state)], "hazard"),
@@ -175,7 +195,7 @@ HAZARD = Kind(
 )
 PENALTIES = marked(
     "penalties",
-    Kind("dex-2 …", lambda state, text: text, lambda s: ("str-2", "dex-2", "vit-2", "all-1")),
-    rf"(?=(str|dex|vit|int|pre|all)){PENALTY.pattern}",
+    Kind("dex-2 …", _read_penalty, lambda s: ("str-2", "dex-2", "vit-2", "all-1"), dice=True),
+    r"(str|dex|vit|int|pre|all)[a-z]*:?[-+−]([0-9]{1,2}|[0-9]*d[0-9]\S*)",
     "What it does to each attribute",
 )

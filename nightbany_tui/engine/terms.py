@@ -10,6 +10,7 @@ from nightbany_tui.engine.names import (
     either,
     find_open,
     find_player,
+    find_several,
     matches,
     pick,
     pick_word,
@@ -27,6 +28,13 @@ from nightbany_tui.rules.ways import TOP_TIER
 
 KEYS = ("help", "for", "vs", "tier", "dc", "spend", "trait", "front", "term")
 MODIFIER = re.compile(r"[-+−][0-9]{1,2}")
+DEGREES = {
+    "very likely": ("likely", "+1"),
+    "very unlikely": ("unlikely", "-1"),
+    "not likely": ("unlikely",),
+    "50/50": ("even",),
+    "50-50": ("even",),
+}
 
 
 class Attempt(Value):
@@ -118,6 +126,8 @@ def read_terms(state: State, who: Character | None, question: str, words: list[W
                 raise Refusal("An opposed roll has only two sides.")
             sides.append(_Side(state, _other(state, who, word, "oppose"), None))
         elif key == "for":
+            if helps:
+                raise Refusal("A roll can help only one character.")
             helps = _other(state, who, word, "help").id
         elif not word.raw.startswith("#"):
             sides[-1].read(word, key)
@@ -170,10 +180,10 @@ class _Side:
         text = word.value.text if key else word.text
         if key == "help":
             for name in word.value.parts or [""]:
-                helper = find_player(self._state, name)
-                if helper is self.who:
-                    raise Refusal(f"{helper.name} can't help themselves.")
-                yield Term(key, helper.name, "helpers", helper.id)
+                named = find_several(self._state, name, find_player)
+                if self.who and named == [self.who]:
+                    raise Refusal(f"{self.who.name} can't help themselves.")
+                yield from (Term(key, c.name, "helpers", c.id) for c in named if c is not self.who)
         elif key == "spend":
             counters = self.who.counters if self.who else ()
             name = pick(text, [(each.name, each.name) for each in counters], "counter")
@@ -186,6 +196,9 @@ class _Side:
             if key == "tier" and abs(int(text)) > TOP_TIER:
                 raise Refusal(f"Tiers run from -{TOP_TIER} to {TOP_TIER}.")
             yield Term(key, word.raw, "difficulty" if key == "dc" else key, int(text))
+        elif degree := DEGREES.get(" ".join(fold(word.raw).split())):
+            for each in degree:
+                yield from self._understand(Word(each, word.start), "term" * each.isalpha())
         elif MODIFIER.fullmatch(word.raw):
             yield Term("term", text, "plus" if text[0] == "+" else "minus", int(text[1:]))
         else:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Character
+from nightbany_tui.rules.notation import Labelled
+from nightbany_tui.rules.refusal import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -17,6 +20,33 @@ class Kind(NamedTuple):
     read: Callable[[State, str], Any]
     choices: Callable[[State], Sequence[str]] = lambda state: ()
     prefix: str = ""  # A sign that may, but needn't, come before it.
+    fits: Callable[[str], bool] | None = None  # Whether several bare words are one value.
+    dice: bool = False  # It may be typed as dice, and is then read as `Unrolled`.
+    units: bool = False  # It may be joined to the name of what it counts, as in 10gp.
+    names: Literal["", "title", "noun"] = ""  # It gives a name. Only a title has punctuation.
+    paragraphs: bool = False  # It may run on past the end of the line.
+
+    def only_choice(self, state: State) -> str:
+        """Return the only character, or the only open task, which needn't be named."""
+        choices = [each for each in self.choices(state) if each != "party"] if self.prefix else []
+        return choices[0] if len(choices) == 1 else ""
+
+
+class Unrolled(NamedTuple):
+    """An argument that was typed as dice. `value` makes it from their totals."""
+
+    rolls: tuple[Labelled, ...]
+    value: Callable[[Sequence[int]], Any]
+
+
+class Each(NamedTuple):
+    """An argument that names several characters, so that the command is played for each."""
+
+    characters: Sequence[Character]
+
+
+class NotTheirs(Refusal):
+    """A character lacks what the command acts on. Among several, they are passed over."""
 
 
 class Place(Enum):
@@ -37,10 +67,16 @@ class Slot(NamedTuple):
     about: str = ""
     required: bool = False
     pattern: re.Pattern[str] | None = None
+    excludes: tuple[str, ...] = ()  # The keys of slots that would go unused beside it.
 
     @property
     def parameter(self) -> str:
         return self.key.replace("-", "_")
+
+    def claims(self, word: str) -> bool:
+        """Say whether this is a marked slot that would take `word`, wherever it stood."""
+        matched = bool(self.pattern and self.pattern.fullmatch(word))
+        return matched and (self.kind.fits is None or self.kind.fits(word))
 
     @property
     def usage(self) -> str:
@@ -69,12 +105,17 @@ class Verb(NamedTuple):
     example: str
     slots: tuple[Slot, ...]
     handler: Callable[..., Any]
-    rolls: bool = False  # It may end with the faces of real dice.
+    rolls: bool = False  # It rolls dice of its own.
     reach: Reach = Reach.CAMPAIGN
 
     @property
     def usage(self) -> str:
         return " ".join([f"/{self.name}", *(slot.usage for slot in self.slots)])
+
+    @property
+    def takes_faces(self) -> bool:
+        """Whether real dice may end the line, for its own rolls or for a number typed as dice."""
+        return self.rolls or any(slot.kind.dice for slot in self.slots)
 
     @property
     def plain_about(self) -> str:

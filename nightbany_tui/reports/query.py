@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from nightbany_tui.engine.history import History
-from nightbany_tui.engine.names import find_character, find_tracker, pick_word
+from nightbany_tui.engine.names import find_character, find_tracker, matches, pick, pick_word
 from nightbany_tui.engine.slots import ENTRY, OUTCOME
+from nightbany_tui.engine.state import State
+from nightbany_tui.engine.things import Lore
 from nightbany_tui.engine.words import QUOTES, split
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.text import fold, plain
@@ -14,6 +16,7 @@ KINDS = ("story", "roll", "dice", "idea", "harm", "time", "chapter", "secret")
 
 class Filters(NamedTuple):
     who: int = 0
+    mentions: int = 0  # A person or a place of the world.
     tracker: int = 0
     kind: str = ""
     outcome: Outcome | None = None
@@ -30,9 +33,25 @@ def read_query(history: History, line: str) -> tuple[str, Filters]:
             filters = filters._replace(starred=True)
         elif key not in ("@", "#", "kind", "outcome", "session", "entry"):
             words.append(word.raw)
-        elif value := value.strip(QUOTES):
+        elif not (value := value.strip(QUOTES)):
+            continue
+        elif key == "@" and (person := _person(history.state, value)):
+            filters = filters._replace(mentions=person.id)
+        elif key == "#" and not matches(
+            value, [(t.name, t) for t in history.state.trackers.values()]
+        ):
+            words.append(word.raw)  # A tag of the player's own, such as #clue.
+        else:
             filters = _narrowed(history, filters, key, value)
     return " ".join(words), filters
+
+
+def _person(state: State, name: str) -> Lore | None:
+    """Find the person or place that `@name` means, unless it names a character."""
+    if matches(name, [(each.name, each) for each in state.characters.values()]):
+        return None
+    world = [(each.name, each) for each in state.lore.values() if each.kind != "thread"]
+    return pick(name, found, "person") if (found := matches(name, world)) else None
 
 
 def _narrowed(history: History, filters: Filters, key: str, value: str) -> Filters:

@@ -85,6 +85,8 @@ class Index:
             found = [entry for entry in found if filters.kind in cards[entry.number].kinds]
         for thing in filter(None, (filters.who, filters.tracker)):
             found = [entry for entry in found if thing in cards[entry.number].about]
+        if filters.mentions:
+            found = self.mentions(filters.mentions, found)
         for word in wanted_words(text):
             found = [entry for entry in found if word in cards[entry.number].text]
         return found

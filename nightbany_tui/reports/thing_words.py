@@ -7,6 +7,7 @@ from nightbany_tui.engine.things import (
     Character,
     Counter,
     Group,
+    Link,
     Task,
     Tracker,
     Trait,
@@ -131,3 +132,11 @@ def _group_terms(group: Group, name: Namer) -> list[str]:
 
 def listed(phrases: list[str]) -> str:
     return " · ".join(filter(None, phrases))
+
+
+def link_words(link: Link, name: Namer) -> str:
+    """Word a link in the order that it was made, from whichever end it is looked at."""
+    first, second = name(link.first), name(link.second)
+    if first in link.text and second in link.text:  # A kept idea is a whole sentence.
+        return link.text
+    return f"{first} {link.text} → {second}" if link.text else f"{first} ↔ {second}"

@@ -9,7 +9,8 @@ from typing import Literal
 import msgspec
 import rtoml
 
-from nightbany_tui.rules.clock import read_span, span_words
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.durations import read_span
 from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES, Attributes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, read_name, single_line
@@ -83,12 +84,17 @@ def penalty_words(penalties: Attributes, stacks: int = 1) -> str:
     return " ".join(f"{name}{score:+}" for name, score in scores.items())
 
 
-def read_trial(text: str) -> Trial:
+def split_trial(text: str) -> tuple[str, int, str]:
+    """Read a test's attribute and difficulty, and return its interval as it was written."""
     difficulty = "|".join(["[0-9]{1,3}", *DIFFICULTIES])
     if not (found := re.fullmatch(rf"\s*(\w+)[,;\s]+({difficulty})[,;\s]+(.+)", text.lower())):
         raise Refusal(f"“{text}” isn't a test. Give attribute, difficulty and interval: vit,10,1h.")
-    target = DIFFICULTIES.get(found[2]) or int(found[2])
-    return Trial(read_attribute(found[1]), target, read_span(found[3]))
+    return read_attribute(found[1]), DIFFICULTIES.get(found[2]) or int(found[2]), found[3]
+
+
+def _written_trial(text: str) -> Trial:
+    attribute, difficulty, every = split_trial(text)
+    return Trial(attribute, difficulty, read_span(every, typed=False))
 
 
 class _WrittenCondition(msgspec.Struct, forbid_unknown_fields=True):
@@ -143,7 +149,9 @@ def _hazard(written: _WrittenHazard, ailments: Mapping[str, Ailment]) -> Hazard:
     if not (gives := ailments.get(fold(written.gives))):
         raise Refusal(f"“{written.gives}” isn't a known condition.")
     about = single_line(written.about)
-    return Hazard(read_name(written.name), read_trial(written.test), gives, 0, about, written.house)
+    return Hazard(
+        read_name(written.name), _written_trial(written.test), gives, 0, about, written.house
+    )
 
 
 def _ailment(written: _WrittenCondition) -> Ailment:
@@ -155,8 +163,8 @@ def _ailment(written: _WrittenCondition) -> Ailment:
         penalties=read_penalties(
             re.sub(r" (?=[-+−])", "", single_line(text)).replace(",", " ").split()
         ),
-        recovery=read_trial(written.heal) if written.heal else None,
-        lasts=read_span(written.lasts) if written.lasts else 0,
+        recovery=_written_trial(written.heal) if written.heal else None,
+        lasts=read_span(written.lasts, typed=False) if written.lasts else 0,
         wound=written.wound,
         house=written.house,
     )

@@ -1,67 +1,76 @@
-"""Game time, counted in minutes."""
+"""Game time, counted in minutes, and the hours of the day."""
 
 import re
 
 from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.text import narrow
 
 HOUR = 60
 DAY = 24 * HOUR
 WEEK = 7 * DAY
-LONGEST = 1_000 * 365 * DAY
+DAWN = 6 * HOUR
+DUSK = 18 * HOUR
 
-_UNITS = {
-    "minutes": 1,
-    "mins": 1,
-    "hours": HOUR,
-    "hrs": HOUR,
-    "days": DAY,
-    "weeks": WEEK,
-    "months": 30 * DAY,
-    "years": 365 * DAY,
+_NAMED_HOURS = {
+    **dict.fromkeys(["dawn", "sunrise", "daybreak", "morning"], DAWN),
+    **dict.fromkeys(["dusk", "sunset", "nightfall", "evening", "night", "tonight"], DUSK),
+    **dict.fromkeys(["noon", "midday"], 12 * HOUR),
+    "midnight": 0,
 }
-_PART = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]{1,3})?)\s*([a-z]+)\s*")
-_MOMENT = re.compile(
-    r"(?:day\s*(?P<day>[0-9]{1,6})[,\s]+)?(?P<hour>[01]?[0-9]|2[0-3])"
-    r"(?:[:.](?P<minute>[0-5][0-9]))?\s*(?P<half>[ap]m)?"
+_DAY = r"day\s*(?P<day>[0-9]{1,6})|(?P<tomorrow>tomorrow)"
+_HOUR = re.compile(
+    r"(?P<hour>[01]?[0-9]|2[0-3])(?:[:.h](?P<minute>[0-5][0-9]))?\s*(?:(?P<half>[ap])\.?m\.?)?"
+)
+_UNTIL = re.compile(r"(?:until|till?|by|at)\s+(?:the\s+)?")
+_SIGNS_OF_A_MOMENT = re.compile(
+    rf":|[0-9]\s*[ap]\.?m\b|^day\s*[0-9]|\b(?:tomorrow|{'|'.join(_NAMED_HOURS)})\b"
+    rf"|^{_UNTIL.pattern}(?![0-9.]+\s*[mhdwy])"
 )
 
 
-def read_span(text: str) -> int:
-    """A length of time such as `90m`, `1h30m` or `2 weeks`."""
-    if text.lstrip().startswith("-"):
-        raise Refusal("Time only runs forward. To go back, undo.")
-    parts = _PART.findall(text.lower())
-    sizes = [next((_UNITS[u] for u in _UNITS if u.startswith(word)), 0) for _, word in parts]
-    if not parts or not all(sizes) or _PART.sub("", text.lower()):
-        raise Refusal(f"“{text}” isn't a length of time. Try 30m, 1h30m, 2d, 1w or 3mo.")
-    minutes = sum(float(number) * size for (number, _), size in zip(parts, sizes, strict=True))
-    if minutes < 1:
-        raise Refusal("A length of time is at least one minute.")
-    if minutes > LONGEST:
-        raise Refusal("A length of time is at most 1,000 years.")
-    return round(minutes)
-
-
 def span_words(minutes: int) -> str:
-    """The shortest form that `read_span` takes back."""
+    """Write a length of time so that it can be typed back, and can't be taken for dice."""
     if minutes and minutes % WEEK == 0:
         return f"{minutes // WEEK}w"
-    parts = ((minutes // DAY, "d"), (minutes % DAY // HOUR, "h"), (minutes % HOUR, "m"))
-    return "".join(f"{number}{unit}" for number, unit in parts if number) or "0m"
-
-
-def read_moment(text: str) -> int:
-    """`21:30`, `9pm` or `day 3 21:30`, as minutes from the first midnight."""
-    found = _MOMENT.fullmatch(
-        text.lower().strip().replace("noon", "12pm").replace("midnight", "12am")
-    )
-    if not found or not (found["minute"] or found["half"]) or not (day := int(found["day"] or 1)):
-        raise Refusal(f"“{text}” isn't a time. Try 21:30, 9pm, or day 3 06:00.")
-    hour = int(found["hour"])
-    if found["half"] and hour <= 12:
-        hour = hour % 12 + (12 if found["half"] == "pm" else 0)
-    return (day - 1) * DAY + hour * HOUR + int(found["minute"] or 0)
+    parts = ((minutes // DAY, "d "), (minutes % DAY // HOUR, "h"), (minutes % HOUR, "m"))
+    return "".join(f"{number}{unit}" for number, unit in parts if number).strip() or "0m"
 
 
 def moment_words(minute: int) -> str:
     return f"Day {minute // DAY + 1}, {minute % DAY // HOUR:02}:{minute % HOUR:02}"
+
+
+def is_moment(text: str) -> bool:
+    """Say whether `text` is meant as an hour of the day, and not as a length of time."""
+    return bool(_SIGNS_OF_A_MOMENT.search(narrow(text).lower()))
+
+
+def read_moment(text: str, now: int = -1) -> int:
+    """Read `21:30`, `9pm`, `dawn`, `tomorrow` or `day 3 noon`, in minutes from the first midnight.
+
+    An hour without a day is its next turn after `now`. A day without an hour starts at dawn.
+    """
+    words = narrow(text).lower().strip()
+    day = re.search(_DAY, words)
+    hour = _UNTIL.sub("", re.sub(_DAY, "", words, count=1) + " ").strip(", ")
+    minute = _minute_of_day(hour) if hour or not day else DAWN
+    if minute is None or (day and day["day"] and not int(day["day"])):
+        raise Refusal(f"“{text}” isn't a time. Try 21:30, 9pm, dawn, tomorrow, or day 3 06:00.")
+    if day is None:
+        return now + ((minute - now) % DAY or DAY)
+    if day["tomorrow"]:
+        # Tomorrow's midnight is the one that ends it.
+        return (max(now, 0) // DAY + 1) * DAY + (DAY if hour == "midnight" else minute)
+    return (int(day["day"]) - 1) * DAY + minute
+
+
+def _minute_of_day(text: str) -> int | None:
+    found = _HOUR.fullmatch(text)
+    if not found or not (found["minute"] or found["half"]):
+        return _NAMED_HOURS.get(text)
+    hour = int(found["hour"])
+    if found["half"] and hour <= 12:
+        hour = hour % 12 + (12 if found["half"] == "p" else 0)
+    elif found["half"] == "a":
+        return None
+    return hour * HOUR + int(found["minute"] or 0)

@@ -15,6 +15,9 @@ _UNPRINTABLE = re.compile(
 )
 _COLOUR_CODE = r"\x1b\[[0-9;]*m"  # In text copied from a terminal.
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_LATIN = re.compile(
+    "[\xc0-\xd6\xd8-\xf6\xf8-\u024f]"
+)  # Once accents are gone: ø, ł, æ and the like.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
     "−–—‒×✕÷\u3000\xa0", "----**/  "
 )
@@ -41,10 +44,16 @@ def fold(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Fold, and drop accents too, for searching."""
+    """Fold, and drop accents too, so that soren finds Søren. Other scripts stay as they are."""
     if text.isascii():
         return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", fold(text)))
+    return _LATIN.sub(_without_marks, _ACCENTS.sub("", unicodedata.normalize("NFD", fold(text))))
+
+
+def _without_marks(letter: re.Match[str]) -> str:
+    from anyascii import anyascii
+
+    return anyascii(letter[0]).lower()
 
 
 def count(number: int, noun: str) -> str:

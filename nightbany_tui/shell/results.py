@@ -48,6 +48,8 @@ def _result(sitting: Sitting, played: Played) -> Result:
             result |= {} if event.passed is None else {"passed": event.passed}
         elif isinstance(event, Drew) and event.die:
             result |= {"total": event.total, "outcome": None}
+            if len(totals := [each.total for each in entry.events if isinstance(each, Drew)]) > 1:
+                result["totals"] = totals
         elif isinstance(event, Rolled):
             result |= {"faces": all_faces(event), "total": event.total}
             result |= {"outcome": event.outcome.slug}

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from nightbany_tui.engine.amounts import number
 from nightbany_tui.engine.answers import Errand
 from nightbany_tui.engine.history import History
-from nightbany_tui.engine.slots import flag, number, one_of, option, word
+from nightbany_tui.engine.slots import flag, one_of, option, word
 from nightbany_tui.reports.exports import FORMATS, export
 from nightbany_tui.sitting.errands import PATH, verb
 from nightbany_tui.sitting.sitting import Sitting

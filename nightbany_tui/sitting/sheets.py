@@ -4,9 +4,9 @@ from pathlib import Path
 
 from nightbany_tui.engine import harm
 from nightbany_tui.engine.campaign import conclude
-from nightbany_tui.engine.names import find_character
+from nightbany_tui.engine.names import EVERYONE, find_character
 from nightbany_tui.engine.sheets import add_character
-from nightbany_tui.engine.slots import EVERYONE, PEOPLE, flag, option, words
+from nightbany_tui.engine.slots import PEOPLE, flag, option, words
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character
 from nightbany_tui.engine.words import quote

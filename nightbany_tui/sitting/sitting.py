@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nightbany_tui.engine.answers import Answer
 from nightbany_tui.engine.campaign import Campaign, conclude
+from nightbany_tui.engine.dispatch import dispatch
 from nightbany_tui.engine.events import Entry, Rolled, Took
 from nightbany_tui.engine.history import History
 from nightbany_tui.engine.parser import parse
@@ -109,7 +110,7 @@ class Sitting:
         rest = self._chance if roll_rest or not real or self.read_only else None
         dice = TypedDice([*(command.faces or ()), *asked], rest)
         turn = self.new_turn(dice)
-        command.verb.handler(turn, **command.arguments)
+        dispatch(turn, command)
         conclude(turn)
         dice.finish()
         return self.commit(turn, command.line)
@@ -119,14 +120,17 @@ class Sitting:
         command = self._parse(line)
         if command.verb.reach is not Reach.CAMPAIGN:
             return Rehearsed(command, None)
-        chance = RandomDice(0)
-        dice = TypedDice(command.faces or (), chance)
-        turn = Turn(self.history, Aids(dice, chance, self.shelf), rehearsal=True)
-        command.verb.handler(turn, **command.arguments)
+        dice = TypedDice(command.faces or (), RandomDice(0))
+        turn = self.new_rehearsal(dice)
+        dispatch(turn, command)
         conclude(turn)
         if turn.state.minute == self.state.minute:  # Or timed tests might want the other faces.
             dice.finish()
         return Rehearsed(command, turn)
+
+    def new_rehearsal(self, dice: Dice | None = None) -> Turn:
+        chance = RandomDice(0)
+        return Turn(self.history, Aids(dice or chance, chance, self.shelf), rehearsal=True)
 
     def new_turn(self, dice: Dice | None = None) -> Turn:
         return Turn(self.history, Aids(dice or self._chance, self._chance, self.shelf))

@@ -5,24 +5,23 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from nightbany_tui.engine.assignment import Assignment, assign
 from nightbany_tui.engine.names import find_open, find_player, matches
-from nightbany_tui.engine.parser import Assignment, assign, find_verb
+from nightbany_tui.engine.parser import find_verb
 from nightbany_tui.engine.questions import read_roller
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import vocabulary
 from nightbany_tui.engine.verbs import VERBS, Place, Verb
-from nightbany_tui.engine.words import QUOTES, in_quotes, quote, split
+from nightbany_tui.engine.words import QUOTES, quote, split
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import plain
-from nightbany_tui.sitting.errands import PATH
 from nightbany_tui.ui.choices import slot_choices
-from nightbany_tui.ui.paths import paths_from
+from nightbany_tui.ui.paths import complete_path
 
 MOST = 30
 _MOST_LORE = 2_000  # The latest, as this is looked through at every key.
 
 _PLAIN_CHOICE = re.compile(r"[-+\w,%]+")
-_PLAIN_PATH = re.compile(r"[-\w./~]+")
 _ROLLING = ("try", "odds", "declare")
 _LONG_FORMS = {"advantage", "disadvantage", "str", "dex", "vit", "int", "pre"}
 
@@ -135,7 +134,13 @@ def _command(state: State, line: str, extras: Extras) -> Completion:
     verb, rest = find_verb(line)
     begins = len(line) - len(rest)
     if names := extras(verb.name):
-        return Completion(begins, _starting(rest, names))
+        if verb.name == "table" and not _starting(rest, names):
+            from nightbany_tui.engine.table_line import last_name_start
+
+            begins += last_name_start(rest)  # The next table, after a comma.
+        return Completion(begins, _starting(line[begins:], names))
+    if path := complete_path(verb, rest):
+        return Completion(begins + path[0], path[1][:MOST])
     start, _ = _last_word(line)
     try:
         # A stand-in for the word being typed shows which slot it would fill.
@@ -156,10 +161,6 @@ def _argument(state: State, verb: Verb, line: str, filled: Assignment) -> Comple
     given = {key: words[0].value.text for key, words in filled.words.items()}
     key, colon, value = typed.partition(":")
     keyed = {each.key: each for each in verb.slots if each.place in (Place.OPTION, Place.LIST)}
-    if colon and key in keyed and keyed[key].kind is PATH:
-        return Completion(start, [f"{key}:{each}" for each in _paths(verb, value)])
-    if filled.last and filled.last.kind is PATH and not colon:
-        return Completion(start, () if filled.words[filled.last.key][1:] else _paths(verb, typed))
     if colon and key in keyed:
         choices = _starting(value, slot_choices(state, verb, keyed[key], given))
         return Completion(start, [f"{key}:{spelt(each)}" for each in choices])
@@ -174,10 +175,3 @@ def _argument(state: State, verb: Verb, line: str, filled: Assignment) -> Comple
         flags = [each.key for each in verb.slots if each.place is Place.FLAG]
         found += _starting(typed, [*(f"{key}:" for key in keyed if key not in given), *flags])
     return Completion(start, found)
-
-
-def _paths(verb: Verb, typed: str) -> list[str]:
-    """A file is offered only to be read: one that is written needs a new name."""
-    text = typed.translate(dict.fromkeys(map(ord, QUOTES)))
-    found = paths_from(text, (".toml",) if verb.name == "import" else ())
-    return [each if _PLAIN_PATH.fullmatch(each) else in_quotes(each) for each in found[:MOST]]

@@ -4,7 +4,13 @@ from nightbany_tui.engine.things import Character, Group, Lore, Task, Thing
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.spans import Span, dim, joined, named
 from nightbany_tui.reports.summary import character_words
-from nightbany_tui.reports.thing_words import ailment_words, hazard_words, listed, tracker_terms
+from nightbany_tui.reports.thing_words import (
+    ailment_words,
+    hazard_words,
+    link_words,
+    listed,
+    tracker_terms,
+)
 from nightbany_tui.rules.ailments import Ailment, Hazard
 from nightbany_tui.ui.layout import cells
 from nightbany_tui.ui.slate import Slate
@@ -26,10 +32,7 @@ def looked_up(narrator: Narrator, thing: Thing) -> Slate | None:
             about = listed([thing.about, *hazard_words(thing)])
         case _:
             return None
-    links = (
-        [named(narrator.name(other)), dim(f" {link.text}".rstrip())]
-        for link, other in narrator.links(thing.id)
-    )
+    links = ([dim(link_words(link, narrator.name))] for link, _ in narrator.links(thing.id))
     return Slate(
         [named(thing.name)], [line for line in ([Span(about)], joined(links)) if cells(line)]
     )

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from nightbany_tui.engine.events import Drew, Entry, Made, Marked, Rolled, Tested, Threw
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.reports.spans import Line, Span, dim, joined, named
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage.backups import keeping
@@ -71,19 +69,16 @@ def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> 
     made = entry.events[0]
     if isinstance(made, Made) and made.faces:
         return _rolled_up(made)
-    results = sum(isinstance(each, Rolled | Threw | Drew) for each in entry.events)
-    grave = any(map(is_grave, entry.events))
-    tested = any(isinstance(each, Tested) for each in entry.events)
-    if results == 1 or (journal_in_view and not (entry.annotates or grave or tested or results)):
+    if any(isinstance(each, Rolled) for each in entry.events):
         return None
-    rest = tuple(each for each in entry.events if not isinstance(each, Rolled | Marked))
-    lines = gravest_first(narrator.passages(replace(entry, events=rest)))
-    if rolls := [each for each in entry.events if isinstance(each, Rolled)]:
-        lines.append(
-            joined([named(narrator.name(r.who)), gap(1), verdict(r.outcome)] for r in rolls)
-        )
-    elif not lines:
-        lines = [each.line for each in narrator.passages(entry)]
+    results = sum(isinstance(each, Threw | Drew) for each in entry.events)
+    notable = (
+        entry.annotates or results or any(is_grave(e) or type(e) is Tested for e in entry.events)
+    )
+    if results == 1 or (journal_in_view and not notable):
+        return None
+    passages = narrator.passages(entry)
+    lines = gravest_first([p for p in passages if not isinstance(p.event, Marked)] or passages)
     return Slate(
         [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")], lines
     )

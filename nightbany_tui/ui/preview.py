@@ -7,7 +7,8 @@ from itertools import takewhile
 from rich.cells import cell_len
 
 from nightbany_tui.engine.answers import DiceOdds
-from nightbany_tui.engine.events import Entry, Made, Marked, Noted, Rolled, Waited
+from nightbany_tui.engine.dispatch import dice_in
+from nightbany_tui.engine.events import Entry, Made, Marked, Noted, Rolled
 from nightbany_tui.engine.offers import offers
 from nightbany_tui.engine.parser import Incomplete, find_verb
 from nightbany_tui.engine.questions import is_question
@@ -19,16 +20,16 @@ from nightbany_tui.reports import answer_words
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.roll_words import stakes_words
 from nightbany_tui.reports.spans import Line, Span, dim, joined, named
-from nightbany_tui.rules.clock import DAY, span_words
+from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import success
-from nightbany_tui.rules.prognosis import prognosis
+from nightbany_tui.rules.notation import looks_like_dice
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import count, percent
-from nightbany_tui.rules.unhurried import Unhurried
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.ui.layout import cut
 from nightbany_tui.ui.looking import looked_up
-from nightbany_tui.ui.slate import Slate, answer_slate, gravest_first, is_death
+from nightbany_tui.ui.risks import with_dice_odds, with_risks
+from nightbany_tui.ui.slate import Slate, answer_slate, gravest_first
 from nightbany_tui.ui.veil import discreet
 
 
@@ -54,37 +55,11 @@ def preview(sitting: Sitting, narrator: Narrator, line: str, room: int = 70) -> 
         slate = slate._replace(
             title=[Span("Enter", "key"), Span(f" takes this offer: {label}")], advice=()
         )
-    if deaths := _deaths(turn):
-        slate = slate._replace(alarm=[Span(f"† This kills {deaths}", "bad badge")])
-    waits = [event for event in turn.events if isinstance(event, Waited)]
-    if waits and (turn.state.exposures or turn.state.conditions):
-        minutes = waits[-1].after - waits[0].before
-        if turn.open_ended:
-            slate = slate._replace(lines=[[Span("Time passes until someone heals, or dies.")]])
-        slate = slate._replace(
-            pending=_peril(sitting.state, None if turn.open_ended else minutes, slate)
-        )
-    return slate
-
-
-def _peril(state: State, span: int | None, slate: Slate) -> Unhurried[Slate]:
-    """With no `span`, the wait has no set end, so the odds are those of a day of it."""
-    minutes, risks = span or DAY, []
-    for character in state.party:
-        body = state.body(character.id)
-        if character.base and body.mortal and (body.exposures or body.conditions):
-            try:
-                (outlook,) = yield from prognosis(body, state.minute, [state.minute + minutes])
-            except Refusal:
-                risks.append(f"{character.name} may die")
-                continue
-            if outlook.dead:
-                risks.append(f"{percent(outlook.dead)} that {character.name} dies")
-            elif span is None and body.exposures:
-                risks.append(f"{character.name} lives, but may die later")
-    when = f"In {span_words(span)}" if span else "If it takes a day"
-    alarm = Span(f"† {when}: {', '.join(risks)}", "bad bold")
-    return slate._replace(alarm=[alarm]) if risks else slate
+    if turn.open_ended:
+        slate = slate._replace(lines=[[Span("Time passes until someone heals, or dies.")]])
+    if dice_in(command) and command.faces is None:
+        return slate._replace(pending=with_dice_odds(sitting, command, slate))
+    return with_risks(sitting.state, turn, slate)
 
 
 def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
@@ -148,16 +123,15 @@ class _Foreseer(Narrator):
         return super().thing(which) or self._coming.get(which)
 
 
-def _deaths(turn: Turn) -> str:
-    return ", ".join(turn.state.name(each.id) for each in turn.events if is_death(each))
-
-
 def _unasked(line: str) -> Slate | None:
-    if not (line.endswith("?") and is_question(line)):
+    """Say how to play story that looks like a question, or starts with dice."""
+    if line.endswith("?") and is_question(line):
+        advice = "To put it to the oracle instead, start the line with ?."
+    elif looks_like_dice(line.split()[0]):
+        advice = "To roll the dice instead, start the line with /roll."
+    else:
         return None
-    return Slate(
-        [Span("Story")], [[dim("To put it to the oracle instead, start the line with ?.")]]
-    )
+    return Slate([Span("Story")], [[dim(advice)]])
 
 
 def _draft(text: str) -> Slate:

@@ -92,6 +92,11 @@ class Tray(SlateBoard):
             title, rows = self._rolled(latest, width, room)
         elif isinstance(latest, Threw):
             title, rows = self._threw(latest, width, room)
+        elif latest and latest.asked and (draws := self._narrator.history.latest_draws())[1:]:
+            told = self._narrator.passages(Entry(0, events=tuple(draws)))
+            title, on_offer = [Span("Tables")], flow(self._offers, [width])
+            rows = [row for each in told for row in wrap(each.line, width)]
+            rows = [*filled(rows, room - len(on_offer)), *on_offer]
         elif latest and (told := self._narrator.passages(Entry(0, events=(latest,)))):
             *source, idea = told[0].line
             title, on_offer = source, self._offer_rows(width, 2)

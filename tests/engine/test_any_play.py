@@ -22,7 +22,7 @@ from nightbany_tui.engine.things import Group
 from nightbany_tui.reports.narrator import Narrator
 from nightbany_tui.reports.summary import summary, summary_text
 from nightbany_tui.rules.dice import RandomDice
-from nightbany_tui.rules.notation import read_notation, split_notation
+from nightbany_tui.rules.notation import read_notation, read_rolls
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
@@ -173,10 +173,9 @@ def test_gibberish_is_played_or_refused(table, start):
 
 
 @fuzzing(200)
-@given(st.text("0123456789dDkhl!%F+-− x", max_size=14) | gibberish)
+@given(st.text("0123456789dDkhl!%F+-− x/()<=,", max_size=14) | gibberish)
 def test_any_dice_that_can_be_read_are_written_back_as_themselves(text):
     with suppress(Refusal):
-        if found := split_notation(text):
-            notation, _ = found
+        for notation, _ in read_rolls(text):
             assert read_notation(str(notation)) == notation
             assert notation.throw(RandomDice(1)).faces

@@ -7,6 +7,7 @@ import icepool
 import pytest
 
 from nightbany_tui.engine.campaign import conclude
+from nightbany_tui.engine.dispatch import dispatch
 from nightbany_tui.engine.parser import parse
 from nightbany_tui.reports.answer_words import forecast_words, outlook_words
 from nightbany_tui.rules.unhurried import at_once
@@ -28,7 +29,7 @@ def played_out(table, line, times):
     command = parse(table.state, line)
     for _ in range(times):
         turn = table.sitting.new_turn()
-        command.verb.handler(turn, **command.arguments)
+        dispatch(turn, command)
         conclude(turn)
         yield turn.state
 

@@ -24,7 +24,7 @@ def test_waiting_until_an_hour(table, until, moment):
 
 @pytest.mark.parametrize(
     ("until", "why"),
-    [("day 1 7:00", "has gone"), ("until dawn", "Try 21:30"), ("until 8", "Try 21:30")],
+    [("day 1 7:00", "has gone"), ("until teatime", "Try 21:30"), ("until 8", "Try 21:30")],
 )
 def test_an_hour_that_is_past_or_unclear_is_refused(table, until, why):
     assert why in table.refusal(f"/wait {until}")

@@ -67,7 +67,7 @@ def test_a_query_is_read_as_it_is_typed(table):
     )
 
 
-@pytest.mark.parametrize("query", ["@nobody", "#nothing", "kind:poem", "outcome:maybe"])
+@pytest.mark.parametrize("query", ["@nobody", "kind:poem", "outcome:maybe"])
 def test_an_unknown_name_is_refused(table, query):
     table.play("/pc Kit", "/task Raft")
     with pytest.raises(Refusal, match="There is no"):

@@ -5,7 +5,8 @@ import tomllib
 import pytest
 
 from nightbany_tui.rules.ailments import Ailment, Hazard, Trial, built_in, read_definitions
-from nightbany_tui.rules.clock import HOUR, read_span, span_words
+from nightbany_tui.rules.clock import HOUR, span_words
+from nightbany_tui.rules.durations import read_span
 from nightbany_tui.rules.nightsky import Attributes
 from nightbany_tui.rules.refusal import Refusal
 
@@ -62,6 +63,6 @@ def test_a_fault_in_a_file_is_named(text, cause):
         read(text)
 
 
-@pytest.mark.parametrize("text", ["1m", "1h30m", "2d4h", "3w"])
+@pytest.mark.parametrize("text", ["1m", "1h30m", "2d 4h", "3w"])
 def test_a_length_of_time_is_written_as_it_is_read(text):
     assert span_words(read_span(text)) == text

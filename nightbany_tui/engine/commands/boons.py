@@ -19,7 +19,7 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import MODIFIER
 from nightbany_tui.engine.things import Boon, Character, Tracker
 from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import Kind, topic
+from nightbany_tui.engine.verbs import Kind, NotTheirs, topic
 from nightbany_tui.rules.refusal import Refusal
 
 verb = topic("Party")
@@ -48,7 +48,7 @@ _EFFECT = Kind("BOON", _read_effect, lambda state: ("+1", "-1", "adv", "dis", "r
     word("who", PEOPLE),
     several("boon", _EFFECT),
     marked("task", OPEN, "#.*", "For the rest of this task, instead of one roll"),
-    flag("scene", "For the rest of the scene, instead of one roll"),
+    flag("scene", "For the rest of the scene, instead of one roll", "task"),
     option("why", TEXT, "Shown whenever it applies"),
 )
 def grant(
@@ -82,5 +82,5 @@ def revoke(turn: Turn, who: Character, boon: dict[str, int] | None = None) -> No
     if boon:
         held = [each for each in held if all(getattr(each, k) == v for k, v in boon.items())][-1:]
     if not held:
-        raise Refusal(f"{who.name} has no such boon or bane.")
+        raise NotTheirs(f"{who.name} has no such boon or bane.")
     turn.emit(*(Removed(each.id) for each in held))

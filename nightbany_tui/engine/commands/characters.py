@@ -5,19 +5,20 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.names import check_free, matches, pick
+from nightbany_tui.engine.amounts import amount, number
+from nightbany_tui.engine.names import check_free, matches, pick, unknown
 from nightbany_tui.engine.renaming import follow_trait
 from nightbany_tui.engine.sheets import add_character, advise, checked_traits
 from nightbany_tui.engine.slots import (
     CHARACTER,
     NAME,
     NONE,
+    NOUN,
     PLAYER,
     TEXT,
     flag,
     is_none,
     listing,
-    number,
     one_of,
     option,
     prose,
@@ -27,7 +28,7 @@ from nightbany_tui.engine.slots import (
 )
 from nightbany_tui.engine.things import Character, Trait, TraitKind
 from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import topic
+from nightbany_tui.engine.verbs import NotTheirs, topic
 from nightbany_tui.rules.dice import D20ForD6, Dice
 from nightbany_tui.rules.nightsky import ATTRIBUTES, given_attributes, roll_attributes
 from nightbany_tui.rules.refusal import Refusal
@@ -37,7 +38,7 @@ from nightbany_tui.rules.ways import TOP_TIER
 verb = topic("Party")
 
 TIER = number(-TOP_TIER, TOP_TIER)
-TRAIT = suggesting(NAME, lambda s: list(dict.fromkeys(t.name for c in s.party for t in c.traits)))
+TRAIT = suggesting(NOUN, lambda s: list(dict.fromkeys(t.name for c in s.party for t in c.traits)))
 
 _SHEET = (
     option("concept", TEXT, "Who they are, in a few words. Enough by itself for BANY"),
@@ -46,16 +47,16 @@ _SHEET = (
     listing("flaw", NAME, "Each costs a die when it matters, and buys one more attribute"),
     listing("item", NAME, "Items and powers that give a die"),
     listing("burden", NAME, "Items and curses that take a die"),
-    *(option(name[:3], number(0, 99), f"NightSky: {name}, 3 to 18") for name in ATTRIBUTES),
+    *(option(name[:3], amount(0, 99), f"NightSky: {name}, 3 to 18") for name in ATTRIBUTES),
     option("tier", TIER, "Their scope. Each tier is about ten times the last"),
 )
 
 
 @verb(
     "/pc Bronwyn attr:Witch skill:Curses,Research flaw:Proud",
-    words("name", NAME),
+    words("name", NOUN),
     flag("nightsky", "Roll five NightSky attributes, 3d6 each"),
-    flag("d20", "Roll them with a d20 standing in for each d6"),
+    flag("d20", "Roll them with a d20 standing in for each d6", "str"),
     *_SHEET,
     rolls=True,
 )
@@ -107,9 +108,9 @@ def edit_sheet(turn: Turn, who: Character, name: str | None = None, **sheet: Any
         "reroll", one_of("reroll", "1", "6", NONE), "A standing reroll: 1 is mastery, 6 a curse"
     ),
     option("name", NAME, "A new name for it"),
-    flag("out", "Out of action, like a jammed rifle"),
+    flag("out", "Out of action, like a jammed rifle", "ready"),
     flag("ready", "Back in action"),
-    flag("drop", "Take it off the sheet"),
+    flag("drop", "Take it off the sheet", "kind", "reroll", "name", "out", "ready"),
 )
 def edit_trait(
     turn: Turn,
@@ -150,7 +151,7 @@ def edit_trait(
 def advance(turn: Turn, who: Character, trait: str, possible: str = "") -> None:
     """Raise a trait's scale, and record what it now makes possible."""
     if who.base and not matches(trait, [(each.name, each) for each in who.traits]):
-        raise Refusal(f"{who.name} has no such trait. /sheet raises an attribute, as in int:14.")
+        raise NotTheirs(f"{who.name} has no such trait. /sheet raises an attribute, as in int:14.")
     old = _find_trait(who.traits, trait)
     new = replace(old, advances=(*old.advances, possible))
     turn.edit(who, traits=tuple(new if each is old else each for each in who.traits))
@@ -177,7 +178,10 @@ def recall(turn: Turn, who: Character) -> None:
 
 
 def _find_trait(traits: tuple[Trait, ...], name: str) -> Trait:
-    return pick(name, [(each.name, each) for each in traits], "trait")
+    options = [(each.name, each) for each in traits]
+    if not matches(name, options):
+        raise NotTheirs(unknown(name, [each.name for each in traits], "trait"))
+    return pick(name, options, "trait")
 
 
 def _scores(sheet: Mapping[str, Any]) -> dict[str, int]:

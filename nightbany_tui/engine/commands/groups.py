@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
+from nightbany_tui.engine.amounts import amount, number
 from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME, parts_of
 from nightbany_tui.engine.commands.usual_test import TEST
 from nightbany_tui.engine.names import either, pick
@@ -19,7 +20,6 @@ from nightbany_tui.engine.slots import (
     PLAYER,
     flag,
     listing,
-    number,
     option,
     several,
     suggesting,
@@ -44,7 +44,7 @@ verb = topic("Groups")
     "/group Heist kit bronwyn ash rounds:2",
     word("name", NAME),
     several("members", PEOPLE, "The whole party, if none are given", required=False),
-    option("rounds", number(1, MOST_ROUNDS), "How many times each member rolls"),
+    option("rounds", amount(1, MOST_ROUNDS), "How many times each member rolls"),
     flag("personal", "Three rounds; each member with four increments adds 1"),
     listing("subgoals", NAME, "Parts of the job, to take the Yeses and Noes afterwards"),
     TEST,

@@ -3,16 +3,15 @@
 from msgspec.structs import replace
 
 from nightbany_tui.engine import harm
+from nightbany_tui.engine.amounts import SPAN, TRIAL, amount
 from nightbany_tui.engine.names import matches, pick
 from nightbany_tui.engine.slots import (
     AILMENT,
     HAZARD,
     NAME,
+    NOUN,
     PEOPLE,
-    SPAN,
     TEXT,
-    TRIAL,
-    number,
     option,
     suggesting,
     word,
@@ -37,7 +36,7 @@ _EXPOSED = suggesting(NAME, lambda s: list(dict.fromkeys(e.name for e in s.expos
     word("who", PEOPLE),
     words("hazard", HAZARD),
     option("every", SPAN, "Another interval between tests"),
-    option("dc", number(0, 99), "Another difficulty"),
+    option("dc", amount(0, 99), "Another difficulty"),
 )
 def expose(
     turn: Turn, who: list[Character], hazard: Hazard, every: int = 0, dc: int | None = None
@@ -78,7 +77,7 @@ def shelter(turn: Turn, who: list[Character], hazard: str = "") -> None:
 
 @verb(
     "/hazard Miasma test:vit,12,1h gives:Weakened",
-    words("name", NAME),
+    words("name", NOUN),
     option("test", TRIAL, "While exposed: attribute, difficulty, interval", required=True),
     option("gives", AILMENT, "The condition that each failure stacks", required=True),
     option("about", TEXT, "A line to say what it is"),

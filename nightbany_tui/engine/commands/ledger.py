@@ -5,20 +5,19 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from nightbany_tui.engine import harm
-from nightbany_tui.engine.names import matches, pick
+from nightbany_tui.engine.amounts import SPAN, TRIAL, amount
+from nightbany_tui.engine.names import matches, pick, unknown
 from nightbany_tui.engine.renaming import follow_trait
 from nightbany_tui.engine.slots import (
     AILMENT,
     CHARACTER,
     CONDITION,
     NAME,
+    NOUN,
     PENALTIES,
-    PEOPLE,
-    SPAN,
+    PLAYER,
     TEXT,
-    TRIAL,
     flag,
-    number,
     one_of,
     option,
     or_none,
@@ -28,7 +27,7 @@ from nightbany_tui.engine.slots import (
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character
 from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import topic
+from nightbany_tui.engine.verbs import NotTheirs, topic
 from nightbany_tui.rules.ailments import Ailment, Wound, read_penalties
 from nightbany_tui.rules.injury import Condition
 from nightbany_tui.rules.refusal import Refusal
@@ -50,12 +49,12 @@ _EFFECTS = (
 
 @verb(
     "/hurt ash Gash str-1 vit-2 heal:vit,12,2h",
-    word("who", PEOPLE),
+    word("who", PLAYER),
     words("condition", AILMENT, "A known one, or a new name with its own penalties"),
     *_EFFECTS,
     option("cause", TEXT),
 )
-def hurt(turn: Turn, who: list[Character], condition: str, cause: str = "", **effects: Any) -> None:
+def hurt(turn: Turn, who: Character, condition: str, cause: str = "", **effects: Any) -> None:
     """Give a condition. Its penalties last until it heals, and conditions stack."""
     known = [(each.name, each) for each in harm.ailments(turn.state)]
     found = matches(condition, known)
@@ -69,18 +68,17 @@ def hurt(turn: Turn, who: list[Character], condition: str, cause: str = "", **ef
     elif defined:
         raise Refusal(f"{defined.name} is a hazard: /expose them to it.")
     else:
-        remedy = f"To make a new one, add {'dex-2' if any(c.base for c in who) else 'wound:flaw'}."
-        harm.check_bare_wound(condition, who, harm.ailments(turn.state), remedy)
+        remedy = f"To make a new one, add {'dex-2' if who.base else 'wound:flaw'}."
+        harm.check_bare_wound(condition, [who], harm.ailments(turn.state), remedy)
         ailment = Ailment(condition)
-    for character in who:
-        harm.afflict(turn, character, _with(ailment, effects), cause)
+    harm.afflict(turn, who, _with(ailment, effects), cause)
 
 
 @verb(
     "/heal ash gash",
     word("who", CHARACTER),
     words("condition", CONDITION, "Needed only if they have several", required=False),
-    flag("all", "Every condition they have"),
+    flag("all", "Every condition they have", "condition"),
 )
 def heal(turn: Turn, who: Character, condition: str = "", all: bool = False) -> None:
     """End a condition, with all its stacks. Healing does not revive."""
@@ -95,7 +93,7 @@ def heal(turn: Turn, who: Character, condition: str = "", all: bool = False) -> 
     word("who", CHARACTER),
     words("condition", CONDITION),
     option("name", NAME),
-    option("stacks", number(1, 99)),
+    option("stacks", amount(1, 99)),
     *_EFFECTS,
     option("cause", TEXT),
 )
@@ -118,7 +116,7 @@ def treat(
 
 @verb(
     "/define Frostnip dex-1 heal:vit,10,2h",
-    words("name", NAME),
+    words("name", NOUN),
     *_EFFECTS,
     option("about", TEXT, "A line to say what it is"),
 )
@@ -140,6 +138,11 @@ def _with(ailment: Ailment, effects: dict[str, Any]) -> Ailment:
 def _find(state: State, who: Character, name: str) -> Condition:
     """Of two with one name, the older."""
     held = {fold(each.name): each for each in reversed(state.body(who.id).conditions)}
+    options = [(each.name, each) for each in held.values()]
     if not held:
-        raise Refusal(f"{who.name} has no conditions.")
-    return pick(name, [(each.name, each) for each in held.values()], f"condition of {who.name}'s")
+        raise NotTheirs(f"{who.name} has no conditions.")
+    if not matches(name, options):
+        raise NotTheirs(
+            unknown(name, [each.name for each in held.values()], f"condition of {who.name}'s")
+        )
+    return pick(name, options, f"condition of {who.name}'s")

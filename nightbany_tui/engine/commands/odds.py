@@ -1,23 +1,24 @@
 """Asking the odds, which changes nothing."""
 
+from nightbany_tui.engine.amounts import is_duration
 from nightbany_tui.engine.answers import DiceOdds, Prognosis, TrackerForecast
 from nightbany_tui.engine.commands.rolls import ROLL
 from nightbany_tui.engine.names import find_tracker
 from nightbany_tui.engine.outlook import forecast, pushing_on
 from nightbany_tui.engine.questions import read_roller
 from nightbany_tui.engine.rolling import prospect
-from nightbany_tui.engine.slots import STORY, prose
+from nightbany_tui.engine.slots import LINE, prose
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
 from nightbany_tui.engine.words import split
-from nightbany_tui.rules.clock import read_span
+from nightbany_tui.rules.durations import read_span
 from nightbany_tui.rules.notation import looks_like_dice, read_rolls
 from nightbany_tui.rules.refusal import Refusal
 
 verb = topic("Rolls")
 
 
-@verb("/odds @ash dex hard", prose("about", STORY, "A roll, dice, a #task, or @who and a time"))
+@verb("/odds @ash dex hard", prose("about", LINE, "A roll, dice, a #task, or @who and a time"))
 def odds(turn: Turn, about: str = "?") -> None:
     """The exact odds of a roll, of a task or group, or of surviving a stretch of time."""
     state = turn.state
@@ -31,7 +32,7 @@ def odds(turn: Turn, about: str = "?") -> None:
         return
     if about.startswith("@"):
         who, rest = read_roller(state, about[1:])
-        if rest.strip()[:1].isdigit() and "?" not in rest:
+        if (rest.strip()[:1].isdigit() or is_duration(rest)) and "?" not in rest:
             turn.answer = Prognosis(state, who, read_span(rest))
             return
     attempt = ROLL.read(state, about)

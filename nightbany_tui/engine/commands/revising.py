@@ -14,6 +14,7 @@ from nightbany_tui.engine.events import (
 from nightbany_tui.engine.slots import ENTRY, STORY, TEXT, prose, word, words
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import topic
+from nightbany_tui.engine.words import in_quotes
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import single_line
 
@@ -47,6 +48,10 @@ def typo(turn: Turn, wrong: str, right: str) -> None:
         for found in reversed(list(slip.finditer(text))):
             capital = found[0][0].isupper() and wrong[0].islower()
             word = right[:1].upper() + right[1:] if capital else right
+            following = text[found.end() :].split()[:1]
+            if " " in right and following == right.split()[:1]:
+                both = in_quotes(f"{wrong} {following[0]}")
+                raise Refusal(f"To correct several words, quote them: /typo {both} …")
             if word != found[0]:
                 mend(turn, entry.number, text[: found.start()] + word + text[found.end() :])
                 return

@@ -9,11 +9,10 @@ from nightbany_tui.engine.commands.dice import throw_again
 from nightbany_tui.engine.commands.tables import draw_again
 from nightbany_tui.engine.events import Drew, Rolled, Staked, Threw
 from nightbany_tui.engine.inspiration import imagine
-from nightbany_tui.engine.names import matches, pick, pick_word
+from nightbany_tui.engine.names import find_character, matches, pick, pick_word
 from nightbany_tui.engine.questions import read_question
 from nightbany_tui.engine.rolling import make_roll
 from nightbany_tui.engine.slots import (
-    CHARACTER,
     COUNTER,
     OPEN,
     OUTCOME,
@@ -21,7 +20,6 @@ from nightbany_tui.engine.slots import (
     marked,
     option,
     prose,
-    suggesting,
     word,
     words,
 )
@@ -104,7 +102,10 @@ def _rollers(state: State) -> list[str]:
 
 
 _WHOSE = marked(
-    "who", suggesting(CHARACTER, _rollers), "@.*", "Whose roll, when a line has made several"
+    "who",
+    Kind("WHO", find_character, _rollers, "@"),
+    "@.*",
+    "Whose roll, when a line has made several",
 )
 
 
@@ -121,7 +122,7 @@ def overrule(turn: Turn, outcome: Outcome, who: tuple[Character, ...] = ()) -> N
 @verb(
     "/reroll",
     _WHOSE,
-    words("counter", COUNTER, "Willpower, if none is given", required=False),
+    words("counter", COUNTER._replace(names=""), "Willpower, if none is given", required=False),
     rolls=True,
 )
 def reroll(turn: Turn, who: tuple[Character, ...] = (), counter: str = "") -> None:

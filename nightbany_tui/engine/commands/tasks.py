@@ -1,24 +1,26 @@
 """Extended tasks, foes, adventures and downtime."""
 
 import re
+from itertools import count, islice
 from typing import Any
 
+from nightbany_tui.engine.amounts import DEADLINE, SPAN, amount
 from nightbany_tui.engine.commands.characters import TIER
+from nightbany_tui.engine.commands.usual_test import TEST
 from nightbany_tui.engine.names import check_free, find_open
 from nightbany_tui.engine.outlook import MOST_ROLLS, rolls_owed
 from nightbany_tui.engine.slots import (
     COST,
     NAME,
+    NOUN,
     OPEN,
     PLAYER,
-    SPAN,
     TEXT,
     TRACKER,
     flag,
     is_none,
     listing,
     marked,
-    number,
     option,
     or_none,
     word,
@@ -33,9 +35,11 @@ from nightbany_tui.rules.clock import HOUR, WEEK
 from nightbany_tui.rules.groups import MOST_ROUNDS
 from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import fold
+from nightbany_tui.rules.text import fold, read_name
 
 verb = topic("Tasks")
+
+MOST_FOES = 20
 
 
 def _read_adventure(state: State, text: str) -> int:
@@ -49,9 +53,9 @@ def _adventures(state: State) -> list[str]:
     return [each.name for each in state.open_trackers if each.kind == "adventure"]
 
 
-ROLLS = option("rolls", or_none(number(1, MOST_ROLLS), 0), "The most rolls allowed")
+ROLLS = option("rolls", or_none(amount(1, MOST_ROLLS), 0), "The most rolls allowed")
 TIME = option("time", or_none(SPAN, 0), "Game time for each roll, or each round of a group")
-DUE = option("due", or_none(SPAN, 0), "A deadline, counted from now")
+DUE = option("due", or_none(DEADLINE, 0), "A deadline: a time from now, or an hour such as dawn")
 PRICE = option("cost", or_none(COST, Cost()), "Paid from the roller's counter, each roll")
 STEPS = listing("steps", NAME, "A name for each step of progress, up to six")
 SCENE_OF = option(
@@ -71,6 +75,7 @@ _THREAT = option("threat", or_none(TEXT, ""), "What happens if it fails")
     "/task Raft rolls:6 time:1h",
     words("name", NAME),
     ROLLS,
+    TEST,
     TIME,
     DUE,
     PRICE,
@@ -85,19 +90,31 @@ def task(turn: Turn, name: str, **terms: Any) -> None:
 
 @verb(
     "/foe Minotaur strong:brawn weak:mind",
-    words("name", NAME),
+    words("name", NOUN),
+    marked(
+        "number",
+        amount(1, MOST_FOES)._replace(hint="xN", choices=lambda state: ("x2", "x3", "x4", "x1d4")),
+        r"[x×][0-9(]\S*|[x×]d[0-9]\S*|[0-9]+[x×]",
+        "How many there are. Each gets a number",
+    ),
     *_FRONTS,
     flag("minion", "One success ends it"),
     flag("secret", "Keep its fronts from the players"),
     ROLLS,
+    TEST,
     TIME,
     DUE,
     _TIER,
     SCENE_OF,
 )
-def foe(turn: Turn, name: str, minion: bool = False, **terms: Any) -> None:
+def foe(
+    turn: Turn, name: str, number: tuple[int, ...] = (), minion: bool = False, **terms: Any
+) -> None:
     """Bring on a foe. Only the players roll, and beating a boss is a task with fronts."""
-    _start(turn, name, "minion" if minion else "foe", terms)
+    taken = {fold(each.name) for each in turn.state.open_trackers}
+    numbered = (f"{name} {n}" for n in count(1) if fold(f"{name} {n}") not in taken)
+    for each in islice(numbered, number[0]) if number else [name]:
+        _start(turn, read_name(each), "minion" if minion else "foe", terms)
 
 
 @verb(
@@ -118,12 +135,18 @@ def adventure(turn: Turn, name: str, **terms: Any) -> None:
     words("name", NAME),
     TIME._replace(about="A roll falls due each time this passes: a week, if none is given"),
     ROLLS,
+    TEST,
     DUE,
     PRICE,
     STEPS,
 )
 def downtime(turn: Turn, who: Character, name: str, **terms: Any) -> None:
     """Start a project that runs in the background, side by side with everything else."""
+    if any(
+        isinstance(t, Task) and t.owner not in (0, who.id) and fold(t.name) == fold(name)
+        for t in turn.state.open_trackers
+    ):
+        name = read_name(f"{name} ({who.name})")
     _start(turn, name, "downtime", {**terms, "owner": who.id, "time": terms.get("time") or WEEK})
 
 
@@ -162,6 +185,7 @@ def finish(turn: Turn, task: Tracker) -> None:
     words("task", TRACKER),
     option("name", NAME),
     ROLLS,
+    TEST,
     TIME,
     DUE,
     PRICE,
@@ -169,7 +193,7 @@ def finish(turn: Turn, task: Tracker) -> None:
     *_FRONTS,
     _TIER,
     _THREAT,
-    option("rounds", number(1, MOST_ROUNDS), "For a group"),
+    option("rounds", amount(1, MOST_ROUNDS), "For a group"),
     listing("subgoals", NAME, "For a group"),
     SCENE_OF,
     flag("reopen", "Take up a finished one again"),

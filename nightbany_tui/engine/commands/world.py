@@ -3,33 +3,40 @@
 import re
 from typing import get_args
 
-from nightbany_tui.engine.events import Removed
+from nightbany_tui.engine.events import Made, Removed
 from nightbany_tui.engine.inspiration import imagine, keep_idea
-from nightbany_tui.engine.names import Named, check_free
+from nightbany_tui.engine.names import EVERYONE, Named, check_free
+from nightbany_tui.engine.new_names import check_lore_name
 from nightbany_tui.engine.slots import (
     LORE,
     NAME,
+    PLAYER,
+    STORY,
     TEXT,
-    THING,
     THREAD,
+    fitting,
     one_of,
     option,
     prose,
     word,
     words,
 )
+from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Character, Link, Lore, LoreKind, Task
 from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import topic
+from nightbany_tui.engine.verbs import VERBS, topic
 from nightbany_tui.engine.words import QUOTED, split
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import read_name
+from nightbany_tui.rules.text import fold, read_name, single_line
 from nightbany_tui.tables.ideas import KINDS
 
 verb = topic("World")
 
 _KIND = one_of("kind", *get_args(LoreKind))
-_ENTRY = prose("name", TEXT, "Then a colon, and a line or two about it", required=True)
+_DESCRIPTION = TEXT._replace(paragraphs=True)
+_LINKED = fitting(lambda thing: isinstance(thing, Lore | Character))
+_HIDEABLE = fitting(lambda thing: isinstance(thing, Lore) or getattr(thing, "is_foe", False))
+_ENTRY = prose("name", STORY, "Then a colon, and a line or two about it", required=True)
 
 
 @verb("/person Scrawny Ferryman: owes the abbey a favour", _ENTRY)
@@ -51,16 +58,19 @@ def thread(turn: Turn, name: str) -> None:
 
 
 def _add(turn: Turn, kind: LoreKind, line: str) -> None:
+    """Add a thing whose name runs to a colon, or to the end of the first line."""
     if quoted := re.match(rf"({QUOTED})(?::|\s|$)", line):
         name, text = split(quoted[1])[0].text, line[quoted.end() :]
     else:
-        name, text, *_ = (*re.split(r":(?:\s|$)", line, maxsplit=1), "")
+        name, text, *_ = (*re.split(r":(?:\s|$)|\n", line, maxsplit=1), "")
+        if name and kind != "thread":
+            check_lore_name(VERBS[kind], name, described=bool(text))
     name = read_name(name)
     check_free(name, (each.name for each in turn.state.lore.values()), "something")
-    turn.make(Lore(turn.new_id(), name, kind, text.strip()))
+    turn.make(Lore(turn.new_id(), name, kind, single_line(text)))
 
 
-@verb("/describe ferryman Never leaves his boat", word("name", LORE), prose("text", TEXT))
+@verb("/describe ferryman Never leaves his boat", word("name", LORE), prose("text", _DESCRIPTION))
 def describe(turn: Turn, name: Lore, text: str = "") -> None:
     """Rewrite the line about a person, place or thread."""
     turn.edit(name, text=text)
@@ -78,10 +88,19 @@ def resolve(turn: Turn, name: Lore) -> None:
     turn.edit(name, open=not name.open)
 
 
+def _read_end(state: State, text: str) -> object:
+    if fold(text) in EVERYONE and fold(text) not in map(fold, _LINKED.choices(state)):
+        return PLAYER.read(state, text)
+    return _LINKED.read(state, text)
+
+
+_END = _LINKED._replace(read=_read_end)
+
+
 @verb(
     "/link ferryman abbey was raised there",
-    word("first", THING),
-    word("second", THING),
+    word("first", _END),
+    word("second", _END),
     prose("how", TEXT),
 )
 def link(turn: Turn, first: Named, second: Named, how: str = "") -> None:
@@ -91,7 +110,7 @@ def link(turn: Turn, first: Named, second: Named, how: str = "") -> None:
     turn.make(Link(turn.new_id(), first.id, second.id, how))
 
 
-@verb("/unlink ferryman abbey", word("first", THING), words("second", THING))
+@verb("/unlink ferryman abbey", word("first", _END), words("second", _END))
 def unlink(turn: Turn, first: Named, second: Named) -> None:
     """Cut the links between two things."""
     for each in turn.state.links.values():
@@ -99,13 +118,13 @@ def unlink(turn: Turn, first: Named, second: Named) -> None:
             turn.emit(Removed(each.id))
 
 
-@verb("/hide ferryman", words("name", THING))
+@verb("/hide ferryman", words("name", _HIDEABLE))
 def hide(turn: Turn, name: Named) -> None:
     """Mark a person, place or thread as secret; or for a foe, its fronts."""
     turn.edit(_can_be_secret(name), secret=True)
 
 
-@verb("/reveal ferryman", words("name", THING))
+@verb("/reveal ferryman", words("name", _HIDEABLE))
 def reveal(turn: Turn, name: Named) -> None:
     """Let the players see something that was secret."""
     turn.edit(_can_be_secret(name), secret=False)
@@ -132,3 +151,7 @@ def idea(turn: Turn, kind: str = "") -> None:
 def keep(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
     """Put the latest idea or table result into the world. 0 alone on a line does the same."""
     keep_idea(turn, name, kind)
+    if name and any(
+        isinstance(each, Made) and isinstance(each.thing, Link) for each in turn.events
+    ):
+        raise Refusal("A link has no name. To keep it under one, add kind:thread.")

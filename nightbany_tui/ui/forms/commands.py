@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from nightbany_tui.engine.parser import assign, find_verb
+from nightbany_tui.engine.assignment import assign
+from nightbany_tui.engine.parser import find_verb
 from nightbany_tui.engine.slots import CONDITION, NAME, NONE, PENALTIES, TEXT
 from nightbany_tui.engine.verbs import Kind, Place, Slot, Verb
 from nightbany_tui.engine.words import Word, in_quotes, quote
@@ -140,13 +141,17 @@ def _words(verb: Verb, slot: Slot, value: str) -> str:
         case Place.EACH:
             return " ".join(_literal(verb, slot.kind, each) for each in items(value))
         case Place.MARKED:
-            return f"#{quote(value)}" if slot.kind.prefix else value.replace(",", " ")
+            if slot.kind.prefix:
+                return slot.kind.prefix + quote(value)
+            if slot.kind.hint == "xN":
+                return "x" + value.lower().strip("x")
+            return value.replace(",", " ") if _is_list(slot) else value
     return _literal(verb, slot.kind, value)
 
 
 def _literal(verb: Verb, kind: Kind, value: str) -> str:
     """Quoted, if it could otherwise be taken for one of the verb's flags or marks."""
     flags = (slot.key for slot in verb.slots if slot.place is Place.FLAG)
-    marked = any(slot.pattern and slot.pattern.fullmatch(value) for slot in verb.slots)
+    marked = any(slot.claims(value) for slot in verb.slots)
     mistakable = marked or any(flag.startswith(value.lower()) for flag in flags)
     return in_quotes(value) if mistakable else (quote if kind.hint == NAME.hint else spelt)(value)

@@ -7,7 +7,7 @@ from nightbany_tui.engine.state import State
 from nightbany_tui.engine.things import Lore
 from nightbany_tui.engine.words import quote
 from nightbany_tui.reports.spans import Line, Span, dim, named
-from nightbany_tui.reports.thing_words import listed
+from nightbany_tui.reports.thing_words import link_words, listed
 from nightbany_tui.ui.browser import BrowserView, Deed
 from nightbany_tui.ui.layout import BLANK, clickable, cut, heading, rule, spread, wrap
 from nightbany_tui.ui.play import Play
@@ -69,8 +69,9 @@ class WorldView(BrowserView[Lore]):
         rows += wrap([Span(item.text)] if item.text else [dim("Press e to describe it.")], width)
         links: list[Line] = []
         for link, other in names.links(item.id):
-            end = Span(names.name(other), "name", f"select {other}")
-            links += wrap([end, dim(f"  {link.text}")], width, [dim("↔ ")])
+            before, end, after = link_words(link, names.name).rpartition(names.name(other))
+            words = [dim(before), Span(end, "name", f"select {other}"), dim(after)]
+            links += wrap(words, width, [dim("· ")])
         rows += [BLANK, heading("Links", width), *links] if links else ()
         if self._sifted != (wanted := (item.id, names.history.next_number, names.secrets)):
             self._sifted = wanted
