@@ -37,7 +37,8 @@ quotes hold a name with spaces. In the app, `/form COMMAND` fills in any command
 | `? Is it locked? likely` | Ask the oracle. The question and the terms are optional |
 | `@kit Can I pick it? locks` | Roll for a character. Terms come after the final \
 `?`. `@` with no name is whoever rolled last |
-| `2d6+1` | Free dice: sums of terms, with `kh`, `kl`, `!`, `d%`, `d66` and `dF` |
+| `@party Do we dodge? dex` | Everyone rolls, each on the terms that are theirs. `@kit,ash` picks some |
+| `2d6+1` | [Free dice](lines.md#dice) |
 | `1` | Take the offer with that number. `0` keeps the latest idea |
 | `= 5 2` | At the end of any line that rolls: the faces of real dice, in the order needed |
 
@@ -55,6 +56,7 @@ whatever the traits |
 | `force` | NightSky | Test an attribute that has fallen to 0 |
 | `advantage`, `likely` | Both | An advantage. `adv` for short |
 | `disadvantage`, `unlikely` | Both | A disadvantage. `dis` for short |
+| `very likely`, `very unlikely`, `50/50` | BANY | `likely +1`, `unlikely -1`, and `even` |
 | `+1`, `-2` | Both | A flat modifier |
 | `#NAME` | Both | Count the roll toward a task, foe or group |
 | A foe's front | Both | A strong one is a disadvantage, and a weak one an advantage |
@@ -65,8 +67,8 @@ whatever the traits |
 | `tier:N` | Both | Face something of another scope |
 | `trait:NAME`, `front:NAME`, `term:NAME` | Both | Say which is meant, when a word is two things |
 
-In the usage of a command, `[…]` is optional and `…` takes several. A time is written as `90m`,
-`1h30m`, `2d`, `1w` or `1mo`.
+In the usage of a command, `[…]` is optional and `…` takes several. [Dice, amounts, times and
+names](lines.md) says how to write each value.
 """
 
 

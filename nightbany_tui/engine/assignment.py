@@ -136,11 +136,26 @@ class _Assigner:
         word = self._words[self._at]
         for slot in self._verb.slots:
             fits = slot.pattern and slot.pattern.fullmatch(word.raw)
-            if fits and (count := self._longest(slot) if slot.kind.fits else 1):
+            if (
+                fits
+                and not self._starts_a_name(slot, word)
+                and (count := self._longest(slot) if slot.kind.fits else 1)
+            ):
                 if slot.kind.fits and slot.key in self._found:
-                    raise Refusal(f"Give one {slot.key}. If a number is part of the name, quote the name.")
+                    raise Refusal(
+                        f"Give one {slot.key}. If a number is part of the name, quote the name."
+                    )
                 return self._take(slot, count)
         return None
+
+    def _starts_a_name(self, slot: Slot, word: Word) -> bool:
+        """Say whether what could be an amount starts a name that exists, as ten does tent."""
+        waiting = [s for s in self._queue if s.place is Place.WORDS and s.key not in self._found]
+        if not (self._state and slot.kind.units and waiting) or word.raw.isdigit():
+            return False
+        return any(
+            plain(n).startswith(plain(word.raw)) for n in waiting[0].kind.choices(self._state)
+        )
 
     def _keyed(self) -> Slot | None:
         word = self._words[self._at]
@@ -206,6 +221,12 @@ class _Assigner:
         words = self._found[slot.key]
         glued = [word for word in words if _WITH_A_UNIT.fullmatch(word.raw)]
         if not amount or amount.key in self._found or not glued:
+            return
+        if (
+            self._state
+            and matches(words[0].raw, [(n, n) for n in slot.kind.choices(self._state)])
+            and not words[1:]
+        ):
             return
         word, others = glued[0], [each for each in words if each is not glued[0]]
         number, unit = re.split(r"(?<=[0-9])(?=[^\W\d])", word.raw, maxsplit=1)

@@ -13,8 +13,10 @@ from nightbany_tui.rules.refusal import Refusal
 
 def dice_in(command: Command) -> list[Labelled]:
     """List the dice that stand for numbers in a command, in the order that they are thrown."""
+    names = [command.arguments.get(s.parameter) for s in command.verb.slots if s.kind.names]
+    counted = {s.parameter: names[0] for s in command.verb.slots if s.pattern and names}
     return [
-        roll._replace(label=roll.label or key)
+        roll._replace(label=roll.label or counted.get(key) or key)
         for key, argument in command.arguments.items()
         for each in (argument if type(argument) is tuple else [argument])
         if isinstance(each, Unrolled)

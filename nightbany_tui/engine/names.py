@@ -56,12 +56,12 @@ def _has_word(name: str, word: str) -> bool:
 
 def known_run(words: Sequence[str], names: Iterable[str], *, in_part: bool = False) -> int:
     """Count the first `words` that are one of `names`, or with `in_part`, a stretch of one."""
-    first = plain(words[0]).removesuffix(":") if words else ""
+    first = plain(words[0]).rstrip(":,") if words else ""
     likely = [name for name in map(_plain_name, names) if first in name] if first else []
     for count in range(len(words) if likely else 0, 0, -1):
         run = plain(" ".join(words[:count]))
         stretch = in_part and count > 1 and plain(words[count - 1]) not in LITTLE_WORDS
-        for typed in (run, run.removesuffix(":")):
+        for typed in (run, run.rstrip(":,")):
             if any(typed == n or (stretch and typed in n and _has_word(n, typed)) for n in likely):
                 return count
     return 0

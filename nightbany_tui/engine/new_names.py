@@ -62,12 +62,16 @@ def _meant_by_number(state: State, verb: Verb, words: list[Word]) -> str:
     times = [slot.key for slot in options if slot.kind.hint == SPAN.hint]
     for start in range(1, len(texts)) if times else ():
         time = " ".join(texts[start:])
-        if time.islower() and re.search("[0-9]", time) and is_duration(time):
+        if time.islower() and re.search("[0-9]|^for ", time) and is_duration(time):
             return f"For a length of time, write {either(f'{key}:{time}' for key in times)}."
     counts = [slot for slot in options if slot.kind.fits is is_amount]
-    for at, text in enumerate(texts if counts else ()):
+    if counts and counts[0].kind.units and texts[1:] and texts[0] in ("a", "an", "some"):
+        return f"Give an amount as a number, as in {' '.join(texts[1:])} 1."
+    for at, text in enumerate(texts if options else ()):
         if not _NUMERIC.fullmatch(text) or _is_numbering(state, verb, texts, at):
             continue
+        if not counts:
+            return f"/{verb.name} has no use for {text}."
         if counts[0].kind.units:
             return f"“{text}” isn't a whole number, or dice."
         uses = (f"x{text}" if each.pattern else f"{each.key}:{text}" for each in counts[:2])

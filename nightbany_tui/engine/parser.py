@@ -7,7 +7,7 @@ import nightbany_tui.engine.commands  # noqa: F401 - fills the table of verbs
 from nightbany_tui.engine.assignment import assign
 from nightbany_tui.engine.names import either, matches, nearest, pick
 from nightbany_tui.engine.offers import is_offer_number, read_offer
-from nightbany_tui.engine.questions import read_question
+from nightbany_tui.engine.questions import read_questions
 from nightbany_tui.engine.slips import check_spacing
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.typed_paths import respell_paths
@@ -76,7 +76,7 @@ def _shorthand(state: State, line: str) -> Command | None:
         _check_length(line)
         check_spacing(line)
         text, faces = split_faces(line)
-        return Command(VERBS["try"], {"roll": read_question(state, text)}, line, faces)
+        return Command(VERBS["try"], {"roll": read_questions(state, text)}, line, faces)
     if is_offer_number(state, number := narrow(line).partition("=")[0].strip()):
         faces = split_faces(line)[1]
         take = Command(VERBS["take"], {"number": read_offer(state, number)}, line, faces)

@@ -1,9 +1,10 @@
 """Lines that start with `?` or `@`: who asks, what they ask, and on what terms."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
-from nightbany_tui.engine.names import find_player, in_play, matches
+from nightbany_tui.engine.names import EVERYONE, find_player, find_several, in_play, matches
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import (
     DEGREES,
@@ -17,7 +18,7 @@ from nightbany_tui.engine.terms import (
     vocabulary,
 )
 from nightbany_tui.engine.things import Character
-from nightbany_tui.engine.words import QUOTED, Word, quote, split
+from nightbany_tui.engine.words import QUOTED, Word, in_quotes, quote, split
 from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.rules.text import fold, plain
 
@@ -38,14 +39,24 @@ _AFTER_TAG = re.compile(r"(?:['’]s)?[.:)…]*$")
 _QUESTION_END = re.compile(r"""[?？][?？!"”'’)]*""")
 
 
-def read_question(state: State, line: str) -> Attempt:
-    """Terms are read as typed if they can be, since a name may hold any punctuation."""
+def read_questions(state: State, line: str) -> list[Attempt]:
+    """Read a roll for the oracle or a character; or after `@party` or `@kit,bo`, one for each."""
+    who = re.match(r"@([^\s?:\"]*[^\s?:\",])[,:]?", line)
+    if not who or not ("," in who[1] or fold(who[1]) in EVERYONE):
+        return [read_question(state, line)]
+    rollers = find_several(state, who[1], find_player)
+    lines = (f"@{in_quotes(each.name)} {line[who.end() :]}" for each in rollers)
+    return [read_question(state, each, rollers) for each in lines]
+
+
+def read_question(state: State, line: str, fellows: Sequence[Character] = ()) -> Attempt:
+    """Read one roll. Its terms are tried as typed first, since a name may hold any punctuation."""
     try:
-        return _read_question(state, line)
+        return _read_question(state, line, fellows)
     except Refusal:
         if (tidied := _tidied(state, line)) == line:
             raise
-    return _read_question(state, tidied)
+    return _read_question(state, tidied, fellows)
 
 
 def is_question(text: str) -> bool:
@@ -69,7 +80,7 @@ def _tidied(state: State, line: str) -> str:
     return lead + " ".join(filter(None, [question, *words]))
 
 
-def _read_question(state: State, line: str) -> Attempt:
+def _read_question(state: State, line: str, fellows: Sequence[Character]) -> Attempt:
     if line.startswith("?"):
         return _ask_oracle(state, line[1:])
     if not line.startswith("@"):
@@ -79,11 +90,12 @@ def _read_question(state: State, line: str) -> Attempt:
     if not question and terms and fold(terms[0].raw) in _OPENERS and len(terms) > 2:
         raise Refusal("End the question with a question mark, and put any terms after it.")
     question, tags = _lift_tags(state, question)
-    known = vocabulary(state, who, aimed_at(state, tags + terms))
+    toward = aimed_at(state, tags + terms)
+    known = [term for each in fellows or [who] for term in vocabulary(state, each, toward)]
     question, leading = _lift_leading(question, known)
     question, trailing = _lift_trailing(question)
     try:
-        return read_terms(state, who, question, leading + trailing + tags + terms)
+        return read_terms(state, who, question, leading + trailing + tags + terms, fellows)
     except Refusal as refusal:
         if question and terms[2:] and terms[0].raw.istitle() and not meanings(terms[0].text, known):
             raise Refusal(f"{refusal} Only terms can follow the question mark.") from None

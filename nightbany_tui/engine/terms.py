@@ -1,7 +1,7 @@
 """The terms of a roll, read into an attempt."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -112,12 +112,21 @@ def meanings(word: str, terms: list[Term]) -> list[Term]:
     return list({(term.field, term.value): term for term in reversed(found)}.values())[::-1]
 
 
-def read_terms(state: State, who: Character | None, question: str, words: list[Word]) -> Attempt:
-    """Terms after `vs:WHO` are the opponent's, but a `#NAME` counts wherever it stands."""
+def read_terms(
+    state: State,
+    who: Character | None,
+    question: str,
+    words: list[Word],
+    fellows: Sequence[Character] = (),
+) -> Attempt:
+    """Read the terms of a roll. Those after `vs:WHO` are the opponent's, but `#NAME` is anywhere.
+
+    A term that only one of the `fellows` on the same line can use is left to them.
+    """
     for word in words:
         check_quotes(word)
     toward = aimed_at(state, words)
-    sides = [_Side(state, who, toward)]
+    sides = [_Side(state, who, toward, fellows)]
     helps = 0
     for word in words:
         key = _key(word)
@@ -164,7 +173,14 @@ def _other(state: State, who: Character | None, word: Word, verb: str) -> Charac
 class _Side:
     """One roller's terms, gathered into an approach."""
 
-    def __init__(self, state: State, who: Character | None, toward: Tracker | None) -> None:
+    def __init__(
+        self,
+        state: State,
+        who: Character | None,
+        toward: Tracker | None,
+        fellows: Sequence[Character] = (),
+    ) -> None:
+        self._fellows = fellows
         self.who = who
         self.approach = Approach()
         self._state = state
@@ -189,7 +205,8 @@ class _Side:
             name = pick(text, [(each.name, each.name) for each in counters], "counter")
             yield Term(key, name, "spend", name)
         elif key == "dc" and not (self.who and self.who.base):
-            raise Refusal("Only a NightSky test has a difficulty. In BANY, use dis or -1.")
+            if not any(each.base for each in self._fellows):
+                raise Refusal("Only a NightSky test has a difficulty. In BANY, use dis or -1.")
         elif key in ("dc", "tier"):
             if not re.fullmatch(r"[-+]?[0-9]{1,2}", text):
                 raise Refusal(f"{key}: takes a whole number, as in {key}:2.")
@@ -203,7 +220,11 @@ class _Side:
             yield Term("term", text, "plus" if text[0] == "+" else "minus", int(text[1:]))
         else:
             for part in word.value.parts if key else word.parts:
-                yield self._mean(part, key)
+                if meanings(part, self._terms) or not self._is_for_a_fellow(part):
+                    yield self._mean(part, key)
+
+    def _is_for_a_fellow(self, word: str) -> bool:
+        return any(meanings(word, vocabulary(self._state, each, None)) for each in self._fellows)
 
     def _mean(self, word: str, family: str) -> Term:
         terms = [term for term in self._terms if family in ("", term.family)]

@@ -42,7 +42,7 @@ _ARITHMETIC_WORDS = """
 _INSTRUCTIONS = frozenset(_ARITHMETIC_WORDS.split())
 _BEFORE_A_TARGET = frozenset(["dc", "ac", "tn", "vs", "vs.", "against", "target", "over", "under"])
 _HIDES_A_NUMBER = re.compile(
-    rf"^[a-z]+[0-9]|[-/^][0-9]|^[0-9.]+[.%]?$|^(?i:{DIE})(?<![fF])|^[\^%!]"
+    rf"^[a-z]+[0-9]|[-/^:][0-9]|^[0-9.]+[.%]?$|^(?i:{DIE})(?<![fF])|^[\^%!]"
 )
 _AS_A_LABEL = "If it is only a label, put it after #."
 

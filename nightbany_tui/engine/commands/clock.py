@@ -13,7 +13,6 @@ from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
 from nightbany_tui.rules.clock import DAY, is_moment
 from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import fold
 
 verb = topic("Ledger")
 
@@ -28,7 +27,7 @@ class _Until(NamedTuple):
 
 
 def _read_wait(state: State, text: str) -> object:
-    until = re.sub(r"^(until|till?) ", "", fold(text))
+    until = re.sub(r"^(until|till?) ", "", text.lower())
     word, _, which = until.partition(" ")
     if until and "next".startswith(until):
         return _Until(healing=False)

@@ -1,9 +1,11 @@
 """Asking the odds, which changes nothing."""
 
+import re
+
 from nightbany_tui.engine.amounts import is_duration
 from nightbany_tui.engine.answers import DiceOdds, Prognosis, TrackerForecast
 from nightbany_tui.engine.commands.rolls import ROLL
-from nightbany_tui.engine.names import find_tracker
+from nightbany_tui.engine.names import EVERYONE, find_tracker
 from nightbany_tui.engine.outlook import forecast, pushing_on
 from nightbany_tui.engine.questions import read_roller
 from nightbany_tui.engine.rolling import prospect
@@ -16,6 +18,10 @@ from nightbany_tui.rules.notation import looks_like_dice, read_rolls
 from nightbany_tui.rules.refusal import Refusal
 
 verb = topic("Rolls")
+
+_ONE_AT_A_TIME = (
+    "Ask about one character. The tray gives everyone's odds as you type the line itself."
+)
 
 
 @verb("/odds @ash dex hard", prose("about", LINE, "A roll, dice, a #task, or @who and a time"))
@@ -30,12 +36,16 @@ def odds(turn: Turn, about: str = "?") -> None:
         tracker = find_tracker(state, name)
         turn.answer = TrackerForecast(tracker, forecast(state, tracker), pushing_on(state, tracker))
         return
+    if re.match(rf"@({'|'.join(EVERYONE)}) [0-9]", about) and state.party[1:]:
+        raise Refusal(_ONE_AT_A_TIME)
     if about.startswith("@"):
         who, rest = read_roller(state, about[1:])
         if (rest.strip()[:1].isdigit() or is_duration(rest)) and "?" not in rest:
             turn.answer = Prognosis(state, who, read_span(rest))
             return
-    attempt = ROLL.read(state, about)
+    attempt, *others = ROLL.read(state, about)
+    if others:
+        raise Refusal(_ONE_AT_A_TIME)
     if attempt.question and "?" not in about:
         raise Refusal(
             "Ask about a roll with @ or ?, a task or group with #, or a time as in @WHO 8h."

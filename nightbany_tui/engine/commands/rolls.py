@@ -1,6 +1,7 @@
 """Rolling, and changing the result."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from nightbany_tui.engine.commands.tables import draw_again
 from nightbany_tui.engine.events import Drew, Rolled, Staked, Threw
 from nightbany_tui.engine.inspiration import imagine
 from nightbany_tui.engine.names import find_character, matches, pick, pick_word
-from nightbany_tui.engine.questions import read_question
+from nightbany_tui.engine.questions import read_questions
 from nightbany_tui.engine.rolling import make_roll
 from nightbany_tui.engine.slots import (
     COUNTER,
@@ -26,6 +27,7 @@ from nightbany_tui.engine.slots import (
 from nightbany_tui.engine.state import State
 from nightbany_tui.engine.terms import Attempt
 from nightbany_tui.engine.things import WILLPOWER, Approach, Character, Tracker
+from nightbany_tui.engine.tracking import end_finished
 from nightbany_tui.engine.turn import Turn
 from nightbany_tui.engine.verbs import Kind, topic
 from nightbany_tui.engine.words import split
@@ -36,16 +38,16 @@ from nightbany_tui.rules.text import fold
 verb = topic("Rolls")
 
 
-def _read_roll(state: State, text: str) -> Attempt:
+def _read_roll(state: State, text: str) -> list[Attempt]:
     if text.startswith(("?", "@")):
-        return read_question(state, text)
+        return read_questions(state, text)
     first = split(text)[0].text
     if any(fold(each.name) == fold(first) for each in state.characters.values()):
         raise Refusal(f"Start with @ for {first}'s own roll, or with ? to ask the oracle.")
-    return read_question(state, f"? {text}")
+    return read_questions(state, f"? {text}")
 
 
-def _read_declared(state: State, text: str) -> Attempt:
+def _read_declared(state: State, text: str) -> list[Attempt]:
     if twist := re.match(r"(and|but)\b", text.lower()):
         raise Refusal(f"Write the outcome as one word, as in yes-{twist[1]}.")
     return _read_roll(state, text)
@@ -55,27 +57,18 @@ ROLL = Kind("ROLL", _read_roll)
 
 
 @verb("/try @kit Can I pick the lock? adv", prose("roll", ROLL), rolls=True)
-def attempt(turn: Turn, roll: Attempt | None = None) -> None:
+def attempt(turn: Turn, roll: Sequence[Attempt] = (Attempt(),)) -> None:
     """Put a question to the dice. A line that starts with @ or ? does the same."""
-    make_roll(turn, roll or Attempt())
+    _roll_each(turn, roll)
 
 
 @verb("/again", rolls=True)
 def again(turn: Turn) -> None:
     """Make the latest roll again, on the same terms but without spending."""
     match turn.state.latest:
-        case Rolled() as roll:
-            rival = roll.against
-            repeat = Attempt(
-                roll.who,
-                roll.question,
-                replace(roll.approach, spend=""),
-                roll.toward,
-                roll.helps,
-                rival.who if rival else 0,
-                replace(rival.approach, spend="") if rival else Approach(),
-            )
-            make_roll(turn, repeat)
+        case Rolled():
+            latest = {each.roll.who: each.roll for each in turn.state.rolls}
+            _roll_each(turn, [_repeat(roll) for roll in latest.values()])
         case Threw() as threw:
             throw_again(turn, threw)
         case Drew(die="") as drew:
@@ -86,15 +79,39 @@ def again(turn: Turn) -> None:
             raise Refusal("Nothing has been rolled yet in this scene.")
 
 
+def _repeat(roll: Rolled) -> Attempt:
+    rival = roll.against
+    return Attempt(
+        roll.who,
+        roll.question,
+        replace(roll.approach, spend=""),
+        roll.toward,
+        roll.helps,
+        rival.who if rival else 0,
+        replace(rival.approach, spend="") if rival else Approach(),
+    )
+
+
+def _roll_each(turn: Turn, attempts: Sequence[Attempt]) -> None:
+    """Make each roll in turn, until the task that they count toward ends."""
+    for place, each in enumerate(attempts):
+        if place:
+            end_finished(turn)
+            if each.toward and each.toward not in turn.state.open_ids:
+                return
+        if not place or turn.state.playing(each.who):
+            make_roll(turn, each)
+
+
 @verb(
     "/declare yes-but @kit Do I know the way?",
     word("outcome", OUTCOME),
     prose("roll", ROLL._replace(read=_read_declared), "The question, as it would be rolled"),
     rolls=True,
 )
-def declare(turn: Turn, outcome: Outcome, roll: Attempt | None = None) -> None:
+def declare(turn: Turn, outcome: Outcome, roll: Sequence[Attempt] = (Attempt(),)) -> None:
     """Answer a question without rolling."""
-    make_roll(turn, replace(roll or Attempt(), declared=outcome))
+    _roll_each(turn, [replace(each, declared=outcome) for each in roll])
 
 
 def _rollers(state: State) -> list[str]:
