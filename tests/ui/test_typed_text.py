@@ -10,8 +10,8 @@ import pytest
 
 from nightbany_tui.engine.events import Told
 from nightbany_tui.engine.verbs import VERBS
+from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.cleared_lines import MOST_KEPT, ClearedLine, add_cleared, read_cleared
-from nightbany_tui.storage.folder import keeping
 from nightbany_tui.storage.keeping import read_draft
 from nightbany_tui.ui.forms.commands import SPECIAL
 from nightbany_tui.ui.forms.form import Form
@@ -173,6 +173,27 @@ def test_a_command_pasted_into_a_form_is_refused(start, form, command):
     assert not window.sitting.history.entries
 
 
+@pytest.mark.parametrize("in_form", [False, True])
+def test_a_place_takes_pasted_paragraphs_and_e_opens_them_again(start, in_form):
+    window = start()
+    if in_form:
+        window.play("/form place")
+        window.submit(name="C4", text=TWO)
+    else:
+        window.enter(f"/place C4: {TWO}")
+    window.press("f8", "e")
+    assert window.form.values["text"].split() == TWO.split()
+    assert not told(window)
+
+
+@pytest.mark.parametrize("first", ["/secert Hush", "/kill kit", "@kit Can I?"])
+def test_paragraphs_under_any_other_command_are_refused_and_stay_in_the_line(start, first):
+    window = start("/pc Kit")
+    window.enter(f"{first}\n\n{TWO}")
+    assert window.line == f"{first}\n\n{TWO}"
+    assert len(window.sitting.history.entries) == 1
+
+
 def test_a_field_of_one_line_takes_line_breaks_as_spaces(start):
     window = start()
     window.play("/form try")
@@ -223,7 +244,7 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
         print("paste", repr(text.format(word)))
         window.paste(text.format(word))
         typed.add(word)
-    assert not [text for text, _ in told(window) if re.match(r"/form", text)]
+    assert not [text for text, _ in told(window) if re.match(r"/\w", text)]
     window.close()
 
     window = start()
