@@ -49,7 +49,7 @@ def test_a_form_filled_in_from_a_line_writes_a_line_that_means_the_same(start):
         '/task "Big raft" rolls:6 time:1h30m cost:arrows,2 steps:a,"b, c"',
         *("/foe Ogre strong:brawn weak:mind secret", "/progress raft -1", "/void heist kit"),
         *("/group Row kit ash rounds:2 personal", "/expose party hypothermia every:15m"),
-        *("/hurt ash Cut str-1 vit-2 heal:vit,12,2h", "/heal ash gash all", "/wait 1h30m"),
+        *("/hurt ash Cut str-1 vit-2 heal:vit,12,2h", "/heal ash gash", "/wait 1h30m"),
         *("/hazard Miasma test:vit,12,1h gives:Weakened", "/roll 2d6+1 khan's axe"),
         *('/stakes yes:"We slip past" no:"The dogs wake"', "/rename kit Kitty", "/rule death off"),
         *("/link ferryman abbey was raised there", "/export html session:1 secrets"),
@@ -111,7 +111,7 @@ def test_the_roll_form_reaches_any_character_trait_and_task(start):
             line = written(
                 window, "try", who=name, using=listed([name]), toward=name, question="So"
             )
-            attempt = parse(window.state, line).arguments["roll"]
+            (attempt,) = parse(window.state, line).arguments["roll"]
             assert attempt.who == window.state.party[-1].id, line
             assert attempt.toward == window.state.open_trackers[-1].id, line
             assert (attempt.question, attempt.approach.traits) == ("So?", (read_name(name),)), line

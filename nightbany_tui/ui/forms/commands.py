@@ -92,7 +92,7 @@ def _fields(play: "Play", verb: Verb, given: str) -> list[Field]:
             partial(_choices, play, verb, slot),
             several=_is_list(slot),
             required=slot.required,
-            prose=slot.place is Place.PROSE,
+            prose=slot.kind.paragraphs,
         )
         for slot in verb.slots
     ]
@@ -150,8 +150,9 @@ def _words(verb: Verb, slot: Slot, value: str) -> str:
 
 
 def _literal(verb: Verb, kind: Kind, value: str) -> str:
-    """Quoted, if it could otherwise be taken for one of the verb's flags or marks."""
+    """Quoted, if it could otherwise be taken for one of the verb's flags, marks or members."""
     flags = (slot.key for slot in verb.slots if slot.place is Place.FLAG)
     marked = any(slot.claims(value) for slot in verb.slots)
-    mistakable = marked or any(flag.startswith(value.lower()) for flag in flags)
+    before_members = kind is NAME and any(slot.place is Place.EACH for slot in verb.slots)
+    mistakable = marked or before_members or any(flag.startswith(value.lower()) for flag in flags)
     return in_quotes(value) if mistakable else (quote if kind.hint == NAME.hint else spelt)(value)
