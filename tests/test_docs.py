@@ -37,7 +37,7 @@ quotes hold a name with spaces. In the app, `/form COMMAND` fills in any command
 | `? Is it locked? likely` | Ask the oracle. The question and the terms are optional |
 | `@kit Can I pick it? locks` | Roll for a character. Terms come after the final \
 `?`. `@` with no name is whoever rolled last |
-| `@party Do we dodge? dex` | Everyone rolls, each on the terms that are theirs. `@kit,ash` picks some |
+| `@party Do we dodge? dex` | Everyone rolls, each on their own terms. `@kit,ash` picks some |
 | `2d6+1` | [Free dice](lines.md#dice) |
 | `1` | Take the offer with that number. `0` keeps the latest idea |
 | `= 5 2` | At the end of any line that rolls: the faces of real dice, in the order needed |

@@ -4,6 +4,7 @@
 Each roll gives its faces, and each `/idea` its `>> text >> name`, as the story is written to them.
 """
 
+import os
 import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -94,5 +95,6 @@ def test_whiteout_ends_with_everyone_alive_and_out_in_the_cold():
 if __name__ == "__main__":
     for script in SCRIPTS:
         with tempfile.TemporaryDirectory() as scratch:
+            os.environ["NIGHTBANY_HOME"] = scratch  # Or its backups would land among a player's.
             write_over(script.with_suffix(".toml"), make_save(script, Path(scratch)))
         print(f"Made {script.stem}.toml")
