@@ -21,7 +21,7 @@ def test_looking_someone_up_tells_of_them_in_the_tray_and_then_opens_their_page(
     window.lacks("a spy")
     window.press("escape", *"/look brandt")
     assert "keeps the logs" in window.tray
-    assert "Ceres hates it" in window.tray
+    assert "Ada Brandt hates it → Ceres" in window.tray
     window.lacks("Judas")
     window.press("enter")
     assert window.app.play.view.chosen.name == "Ada Brandt"
