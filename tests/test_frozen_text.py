@@ -1,0 +1,41 @@
+"""What players read of the frozen save and the examples, word for word.
+
+`python -m tests.test_frozen_text` rewrites the expected files. Read what changes.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from nightbany_tui.reports.exports import FORMATS, export
+from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.sitting import Sitting
+from nightbany_tui.storage import folder
+
+TESTS = Path(__file__).parent
+EXPECTED = TESTS / "expected"
+SAVES = [TESTS / "storage" / "format_1.toml", *folder.examples()]
+
+
+def texts_of(save):
+    """The narration and every export of a save, by the name of its expected file."""
+    history = Sitting(save, write=False).history
+    texts = {"narration.txt": "\n".join(map(Narrator(history).text, history.entries)) + "\n"}
+    for form, suffix in FORMATS.items():
+        texts[f"export{suffix}"] = export(history, save.stem, form)
+    texts["export-with-secrets.md"] = export(history, save.stem, "md", secrets=True)
+    return texts
+
+
+@pytest.mark.parametrize("save", SAVES, ids=lambda save: save.stem)
+def test_it_reads_as_it_did(save):
+    for name, text in texts_of(save).items():
+        expected = (EXPECTED / save.stem / name).read_text(encoding="utf-8")
+        assert text.splitlines() == expected.splitlines(), name
+
+
+if __name__ == "__main__":
+    for save in SAVES:
+        (EXPECTED / save.stem).mkdir(parents=True, exist_ok=True)
+        for name, text in texts_of(save).items():
+            (EXPECTED / save.stem / name).write_text(text, encoding="utf-8", newline="")
