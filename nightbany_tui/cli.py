@@ -9,8 +9,8 @@ import sys
 
 from nightbany_tui import __version__
 from nightbany_tui.reports.exports import FORMATS
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import clean
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import clean
 
 _CAMPAIGN = "a name in your data folder, or a path that ends in .toml"
 

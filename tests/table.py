@@ -2,13 +2,13 @@
 
 import pytest
 
-from nightbany_tui.engine.names import find_character, find_tracker
-from nightbany_tui.engine.offers import offers
-from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.engine.language.names import find_character, find_tracker
+from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.rules.dice import RandomDice
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage.folder import new_campaign
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 
 ASH = "/pc Ash str:13 dex:12 vit:10 int:9 pre:11"
 

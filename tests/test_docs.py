@@ -8,11 +8,11 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
-from nightbany_tui.engine.answers import Request
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.terms import KEYS, vocabulary
-from nightbany_tui.engine.verbs import VERBS, Reach
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.engine.language.roll_terms import KEYS, vocabulary
+from nightbany_tui.engine.language.verbs import VERBS, Reach
+from nightbany_tui.engine.model.answers import Request
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.support.refusal import Refusal
 from tests.table import ASH
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -13,14 +13,14 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from nightbany_tui.engine.offers import offers
-from nightbany_tui.engine.things import Group
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
+from nightbany_tui.engine.model.things import Group
+from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.random_tables.ideas import Idea
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_over
 from nightbany_tui.storage.save_file import create
-from nightbany_tui.tables.ideas import Idea
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 
 SCRIPTS = sorted(folder.shipped("saves").glob("*.txt"))
 FIRST_EVENING = datetime(2026, 10, 1, 19, tzinfo=UTC)
@@ -31,7 +31,7 @@ def play(sitting, line, text="", name=""):
         about = sorted((each for names in known for each in names if each in text), key=text.index)
         return Idea(text, name, about=tuple(about))
 
-    with patch("nightbany_tui.engine.inspiration.think", think):
+    with patch("nightbany_tui.engine.play.ideas.think", think):
         return sitting.play(line).entry
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from nightbany_tui.reports.exports import FORMATS, export
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.sitting import Sitting
+from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.storage import folder
+from nightbany_tui.workspace import Sitting
 
 TESTS = Path(__file__).parent
 EXPECTED = TESTS / "expected"

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from nightbany_tui.engine.events import (
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.log.reducer import reduce
+from nightbany_tui.engine.model.events import (
     Began,
     Edited,
     Event,
@@ -17,17 +19,15 @@ from nightbany_tui.engine.events import (
     Threw,
     Waited,
 )
-from nightbany_tui.engine.history import History
-from nightbany_tui.engine.reducer import reduce
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character, Effort
-from nightbany_tui.reports.register import Register
-from nightbany_tui.rules.injury import Condition
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Effort
+from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.rules.conditions.body import Condition
+from nightbany_tui.rules.free_dice.parser import read_notation
 from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
 from nightbany_tui.rules.nightsky import Attributes, Check
-from nightbany_tui.rules.notation import read_notation
-from nightbany_tui.rules.unhurried import Unhurried
-from nightbany_tui.rules.ways import Settled, Way, odds_of
+from nightbany_tui.rules.roll_methods import Settled, Way, odds_of
+from nightbany_tui.support.incremental import Unhurried
 
 _read_notation = lru_cache(maxsize=256)(read_notation)
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character, Tracker
-from nightbany_tui.reports.thing_words import (
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Tracker
+from nightbany_tui.reports.narration.things import (
     attribute_words,
     boon_words,
     counter_words,

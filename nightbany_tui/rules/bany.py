@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from nightbany_tui.rules.cast import Cast
 from nightbany_tui.rules.dice import Dice, chances
 from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
-from nightbany_tui.rules.value import Value
+from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.support.value import Value
 
 
 class Pool(Value, tag="pool", tag_field="is"):

@@ -2,8 +2,8 @@
 
 import re
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import narrow
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import narrow
 
 HOUR = 60
 DAY = 24 * HOUR

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from typing import Protocol, TypeVar
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import count
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import count
 
 Result = TypeVar("Result", bound=Hashable)
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from nightbany_tui.rules.clock import DAY, HOUR, WEEK
-from nightbany_tui.rules.notation import Labelled, read_notation
-from nightbany_tui.rules.numbers import any_number
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import narrow
+from nightbany_tui.rules.free_dice.parser import Labelled, read_notation
+from nightbany_tui.support.numbers import any_number
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import narrow
 
 LONGEST = 1_000 * 365 * DAY
 MOST_PARTS = 10

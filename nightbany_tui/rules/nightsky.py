@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from nightbany_tui.rules.cast import Cast
 from nightbany_tui.rules.dice import Dice, chances
 from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.value import Value
+from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.value import Value
 
 ATTRIBUTES = ("strength", "dexterity", "vitality", "intuition", "presence")
 DIFFICULTIES = {"easy": 5, "average": 10, "hard": 15, "daunting": 20}

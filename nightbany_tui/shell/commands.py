@@ -5,15 +5,15 @@ import sys
 from datetime import datetime
 
 from nightbany_tui.rules.dice import RandomDice
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import clean, count
 from nightbany_tui.shell.results import play_line
 from nightbany_tui.shell.script import script_lines
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_out
 from nightbany_tui.storage.paths import read_path
 from nightbany_tui.storage.save_file import Loss, recovery_advice
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import clean, count
+from nightbany_tui.workspace import Sitting
 
 
 def new(campaign: str) -> int:
@@ -69,7 +69,7 @@ def recover(campaign: str) -> int:
 
 
 def tables(file: str, as_json: bool) -> int:
-    from nightbany_tui.tables.files import read_tables
+    from nightbany_tui.random_tables.file_reader import read_tables
 
     found = read_tables(read_path(file))
     if as_json:

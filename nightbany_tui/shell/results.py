@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nightbany_tui.engine.answers import (
+from nightbany_tui.engine.model.answers import (
     DiceOdds,
     Errand,
     OfferList,
@@ -11,18 +11,18 @@ from nightbany_tui.engine.answers import (
     Request,
     TrackerForecast,
 )
-from nightbany_tui.engine.events import Drew, Made, Rolled, Threw
-from nightbany_tui.engine.offers import listed_offers, offers, other_offers
-from nightbany_tui.engine.outlook import caveats
-from nightbany_tui.reports import answer_words
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.roll_words import all_faces
+from nightbany_tui.engine.model.events import Drew, Made, Rolled, Threw
+from nightbany_tui.engine.play.forecasts import caveats
+from nightbany_tui.engine.play.offers import listed_offers, offers, other_offers
+from nightbany_tui.reports.narration import odds_words
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.rolls import all_faces
+from nightbany_tui.rules.free_dice.odds import chances_of_totals
 from nightbany_tui.rules.ladder import Odds, Outcome, success
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.totals import chances_of_totals
-from nightbany_tui.rules.unhurried import at_once
-from nightbany_tui.sitting import Played, Sitting
+from nightbany_tui.support.incremental import at_once
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Played, Sitting
 
 Result = dict[str, Any]
 
@@ -75,12 +75,12 @@ def _margin(roll: Rolled, check: Check) -> int:
 def _answer(sitting: Sitting, answer: object) -> Result:
     match answer:
         case Prospect():
-            chance = answer_words.chance_words(success(answer.odds))
-            text = f"{answer_words.prospect_words(sitting.state, answer)}: {chance} yes"
+            chance = odds_words.chance_words(success(answer.odds))
+            text = f"{odds_words.prospect_words(sitting.state, answer)}: {chance} yes"
             return _with_odds(text, answer.odds)
         case TrackerForecast(forecast=forecast):
             rolls = {} if forecast.rolls is None else {"rolls": str(forecast.rolls)}
-            sentences = answer_words.forecast_words(answer), *caveats(sitting.state, answer.tracker)
+            sentences = odds_words.forecast_words(answer), *caveats(sitting.state, answer.tracker)
             text = " ".join(sentences)
             return _with_odds(text, forecast.endings) | rolls
         case OfferList():
@@ -89,7 +89,7 @@ def _answer(sitting: Sitting, answer: object) -> Result:
             return {"text": text or "Nothing is on offer for that roll.", "offers": labels}
         case Prognosis():
             outlook = at_once(answer.work_out())
-            text = answer_words.outlook_words(answer, outlook)
+            text = odds_words.outlook_words(answer, outlook)
             return {"text": text, "death": str(outlook.dead), "healed": str(outlook.healed)}
         case DiceOdds():
             return _dice_odds(answer)
@@ -102,7 +102,7 @@ def _answer(sitting: Sitting, answer: object) -> Result:
 
 def _with_odds(text: str, odds: Odds) -> Result:
     return {
-        "text": f"{text}\n  {answer_words.odds_words(odds)}",
+        "text": f"{text}\n  {odds_words.odds_words(odds)}",
         "success": str(success(odds)),
         "odds": {each.slug: str(odds[each - 1]) for each in Outcome},
     }
@@ -110,7 +110,7 @@ def _with_odds(text: str, odds: Odds) -> Result:
 
 def _dice_odds(answer: DiceOdds) -> Result:
     odds = [at_once(chances_of_totals(roll.notation)) for roll in answer.rolls]
-    result: Result = {"text": "\n".join(map(answer_words.totals_words, answer.rolls, odds))}
+    result: Result = {"text": "\n".join(map(odds_words.totals_words, answer.rolls, odds))}
     if len(odds) == 1 and odds[0] and odds[0].success is not None:
         result["success"] = str(odds[0].success)
     return result

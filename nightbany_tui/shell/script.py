@@ -8,9 +8,9 @@ import stat
 import sys
 from collections.abc import Iterator
 
-from nightbany_tui.engine.parser import LONGEST_STORY
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import clean
+from nightbany_tui.engine.language.parser import LONGEST_STORY
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import clean
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
-from nightbany_tui.storage.blocks import Identity, blocks
+from nightbany_tui.storage.data_folder import home
+from nightbany_tui.storage.entry_blocks import Identity, blocks
 from nightbany_tui.storage.files import explained, patiently, real
-from nightbany_tui.storage.home import home
 
 EARLIER_VERSIONS = 5
 MOST_MIRRORS = 4

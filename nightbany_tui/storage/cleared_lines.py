@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import clean
 from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.files import write_over
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import clean
 
 MOST_KEPT = 200
 LONGEST_KEPT = 100_000  # Characters: twice what a line can play, so only ever a stray paste.

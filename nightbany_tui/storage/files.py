@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 import rtoml
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import single_line
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import single_line
 
 LARGEST_TOML = 2 * 1024 * 1024
 # On Windows, a file that another program has open is refused as if for want of permission.

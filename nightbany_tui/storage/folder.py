@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import fold, read_name, single_line
 from nightbany_tui.storage import backups
+from nightbany_tui.storage.data_folder import home as home
 from nightbany_tui.storage.files import explained, flush_folder, patiently, read_bytes, real, unused
-from nightbany_tui.storage.home import home as home
 from nightbany_tui.storage.lock import Lock
 from nightbany_tui.storage.paths import DEVICE, read_path
 from nightbany_tui.storage.save_file import LARGEST_SAVE, create, recovery_advice, start_save
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold, read_name, single_line
 
 LONGEST_STEM = 200  # Bytes: file systems allow 255, and side files add to the name.
 

@@ -3,8 +3,8 @@
 import errno
 from pathlib import Path
 
-from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.storage.files import explained
+from nightbany_tui.support.refusal import Refusal
 
 _UNSUPPORTED = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
 

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from nightbany_tui.engine import typed_paths
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.engine.language import typed_paths
+from nightbany_tui.support.refusal import Refusal
 
 # The names that Windows keeps for devices, in any folder and with any suffix.
 DEVICE = r"(?i:con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)"

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from msgspec import ValidationError
 
-from nightbany_tui.engine.history import History, Inconsistent
-from nightbany_tui.engine.reducer import reduce
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.engine.log.history import History, Inconsistent
+from nightbany_tui.engine.log.reducer import reduce
 from nightbany_tui.storage.backups import backups
-from nightbany_tui.storage.blocks import HEADER, Block, Identity, blocks, bounds, identities
+from nightbany_tui.storage.diverged_histories import EntryTree
+from nightbany_tui.storage.entry_blocks import HEADER, Block, Identity, blocks, bounds, identities
 from nightbany_tui.storage.files import explained, read_bytes, real, unused
 from nightbany_tui.storage.folder import title_of
-from nightbany_tui.storage.histories import EntryTree
 from nightbany_tui.storage.save_file import LARGEST_SAVE, beside, copies, start_save
 from nightbany_tui.storage.save_format import HEAD, NewerFormat, decode, read_block
-from nightbany_tui.storage.soundness import Inspector, Unsound
+from nightbany_tui.storage.validation import Inspector, Unsound
+from nightbany_tui.support.refusal import Refusal
 
 _MOST_LISTED = 10
 _MOST_HISTORIES = 20

@@ -4,11 +4,10 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from nightbany_tui.engine.events import Entry
-from nightbany_tui.engine.history import History
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.storage.backups import Mirror, backups, claim_backups
-from nightbany_tui.storage.blocks import identities, length_through
+from nightbany_tui.storage.entry_blocks import identities, length_through
 from nightbany_tui.storage.files import (
     explained,
     flush,
@@ -20,6 +19,7 @@ from nightbany_tui.storage.files import (
 )
 from nightbany_tui.storage.lock import Lock
 from nightbany_tui.storage.save_format import HEAD, Damage, NewerFormat, Reading, decode, encode
+from nightbany_tui.support.refusal import Refusal
 
 LARGEST_SAVE = 512 * 1024 * 1024
 RELOADED = "The save was changed outside this window, and has been reloaded."

@@ -11,13 +11,13 @@ import msgspec
 import rtoml
 import tomli_w
 
-from nightbany_tui.engine.events import Entry
-from nightbany_tui.engine.history import History, Inconsistent
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import clean, single_line
-from nightbany_tui.storage import blocks
+from nightbany_tui.engine.log.history import History, Inconsistent
+from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.storage import entry_blocks
 from nightbany_tui.storage.files import toml_fault
-from nightbany_tui.storage.soundness import Inspector, Unsound
+from nightbany_tui.storage.validation import Inspector, Unsound
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import clean, single_line
 
 FORMAT = 1
 HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\nformat = {FORMAT}\n"
@@ -57,7 +57,7 @@ def encode(entry: Entry) -> bytes:
 
 
 def decode(data: bytes) -> Reading:
-    bounds = blocks.bounds(data)
+    bounds = entry_blocks.bounds(data)
     entries: list[Entry] = []
     damage = None
     with _collector_paused():
@@ -73,7 +73,7 @@ def decode(data: bytes) -> Reading:
                 damage = _damage(data, _Unreadable(bounds[len(entries)], str(fault)))
 
 
-def read_block(block: blocks.Block) -> Entry | None:
+def read_block(block: entry_blocks.Block) -> Entry | None:
     """Read one entry by itself, if it can be read."""
     try:
         return _parse(block.data, 0, len(block.data), 1)[0]

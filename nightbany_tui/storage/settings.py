@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import msgspec
 import tomli_w
 
-from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.storage.files import read_toml, write_over
 from nightbany_tui.storage.folder import home
+from nightbany_tui.support.refusal import Refusal
 
 Shape = TypeVar("Shape", bound=msgspec.Struct)
 

@@ -7,20 +7,20 @@ from pathlib import Path
 from textual import events
 from textual.app import App
 
-from nightbany_tui.engine.names import pick_word
+from nightbany_tui.engine.language.names import pick_word
 from nightbany_tui.rules.dice import Dice
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage.files import real
 from nightbany_tui.storage.settings import load_settings, remember, remembered
-from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.chores import note_key
-from nightbany_tui.ui.keys import Shortcut, remapped, stand_ins
-from nightbany_tui.ui.play import Play
-from nightbany_tui.ui.stage import Stage
-from nightbany_tui.ui.terminal import TerminalDriver
-from nightbany_tui.ui.themes import NoInk, default_theme, load_theme, theme_files
-from nightbany_tui.ui.typing_box import pasted_text
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.play_screen import Play
+from nightbany_tui.ui.shortcuts import Shortcut, remapped, stand_ins
+from nightbany_tui.ui.terminal.driver import TerminalDriver
+from nightbany_tui.ui.toolkit.background import note_key
+from nightbany_tui.ui.toolkit.base_screen import Stage
+from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.text_input import pasted_text
+from nightbany_tui.ui.toolkit.themes import NoInk, default_theme, load_theme, theme_files
+from nightbany_tui.workspace import Sitting
 
 
 class Nightbany(App[None]):

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from nightbany_tui.engine.state import State
-from nightbany_tui.reports.register import Register
-from nightbany_tui.reports.spans import Line, Span, dim, joined
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined
 from nightbany_tui.reports.summary import chapter_words
-from nightbany_tui.sitting.requests import SCREENS
-from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.layout import cells, chip, flow, gap, spread
+from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.line_layout import cells, chip, flow, gap, spread
+from nightbany_tui.workspace.app_commands import SCREENS
 
 _FOOTER = (
     "help",

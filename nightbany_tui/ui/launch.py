@@ -4,12 +4,12 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import clean
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_over
 from nightbany_tui.storage.settings import remembered
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import clean
+from nightbany_tui.workspace import Sitting
 
 
 def launch(campaign: str | None, *, review: bool) -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from nightbany_tui.engine.parser import find_verb
-from nightbany_tui.engine.things import Task
-from nightbany_tui.engine.words import quote
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.engine.language.parser import find_verb
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.model.things import Task
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.support.refusal import Refusal
 
 
 def unhidden(narrator: Narrator, choices: Sequence[str]) -> Sequence[str]:

@@ -2,12 +2,12 @@
 
 import random
 
-from nightbany_tui.engine.campaign import Campaign
-from nightbany_tui.engine.offers import offers
+from nightbany_tui.engine.log.campaign import Campaign
+from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.rules.dice import RandomDice
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage.save_file import create
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 from tests.bench.terminal import Broken
 
 LAST_WORD = "Zanzibar"  # Ends each campaign, to show that the journal has been painted.

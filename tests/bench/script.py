@@ -1,6 +1,6 @@
 """A line for every command. Faces are given wherever a later line depends on the result."""
 
-from nightbany_tui.engine.verbs import VERBS
+from nightbany_tui.engine.language.verbs import VERBS
 from tests.bench.terminal import Broken
 
 _CAMPAIGN = """

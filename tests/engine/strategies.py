@@ -8,13 +8,13 @@ import os
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from nightbany_tui.engine import parser, slots
-from nightbany_tui.engine.house import SETTINGS
-from nightbany_tui.engine.offers import offers
-from nightbany_tui.engine.terms import vocabulary
-from nightbany_tui.engine.things import Group
-from nightbany_tui.engine.verbs import Place, Reach
-from nightbany_tui.engine.words import in_quotes, quote
+from nightbany_tui.engine.language import parser, slots
+from nightbany_tui.engine.language.roll_terms import vocabulary
+from nightbany_tui.engine.language.tokens import in_quotes, quote
+from nightbany_tui.engine.language.verbs import Place, Reach
+from nightbany_tui.engine.model.house_rules import SETTINGS
+from nightbany_tui.engine.model.things import Group
+from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 

@@ -15,17 +15,17 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from nightbany_tui.engine.history import History
-from nightbany_tui.engine.offers import offers
-from nightbany_tui.engine.outlook import forecast
-from nightbany_tui.engine.things import Group
-from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.model.things import Group
+from nightbany_tui.engine.play.forecasts import forecast
+from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.summary import summary, summary_text
 from nightbany_tui.rules.dice import RandomDice
-from nightbany_tui.rules.notation import read_notation, read_rolls
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
+from nightbany_tui.rules.free_dice.parser import read_notation, read_rolls
 from nightbany_tui.storage import folder
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 from tests.engine import strategies
 from tests.engine.strategies import CAMPAIGN_VERBS, OPENING, fuzzing, gibberish
 from tests.table import Table

@@ -2,10 +2,10 @@
 
 import pytest
 
-from nightbany_tui.engine.offers import offers
-from nightbany_tui.engine.parser import find_verb
+from nightbany_tui.engine.language.parser import find_verb
+from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.reports.exports import export
-from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.summary import summary
 from tests.engine.strategies import CAMPAIGN_VERBS
 from tests.table import ASH

@@ -1,7 +1,7 @@
-from nightbany_tui.engine.words import in_quotes
+from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.reports.exports import FORMATS
-from nightbany_tui.sitting.exporting import export_to_file
 from nightbany_tui.storage.folder import new_campaign
+from nightbany_tui.workspace.export_command import export_to_file
 
 
 def test_an_export_takes_an_unused_name_in_the_data_folder(table, home):
@@ -53,7 +53,7 @@ def test_another_campaigns_save_is_never_overwritten(table):
 
 
 def test_a_long_export_holds_the_campaign_as_it_was_when_asked_for(table, home, monkeypatch):
-    monkeypatch.setattr("nightbany_tui.sitting.exporting._SLOW", 1)
+    monkeypatch.setattr("nightbany_tui.workspace.export_command._SLOW", 1)
     table.play("Before.")
     errand = table.play("/export prose").answer
     table.play("/undo", "After.")

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from nightbany_tui.engine.names import find_thing
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.query import KINDS, Filters, read_query
-from nightbany_tui.reports.search import Index
-from nightbany_tui.reports.search_save import search_save
+from nightbany_tui.engine.language.names import find_thing
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.search.index import Index
+from nightbany_tui.reports.search.other_campaigns import search_save
+from nightbany_tui.reports.search.query import KINDS, Filters, read_query
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.support.refusal import Refusal
 from tests.table import ASH, Table
 
 

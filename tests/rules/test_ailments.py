@@ -4,11 +4,17 @@ import tomllib
 
 import pytest
 
-from nightbany_tui.rules.ailments import Ailment, Hazard, Trial, built_in, read_definitions
 from nightbany_tui.rules.clock import HOUR, span_words
+from nightbany_tui.rules.conditions.definitions import (
+    Ailment,
+    Hazard,
+    Trial,
+    built_in,
+    read_definitions,
+)
 from nightbany_tui.rules.durations import read_span
 from nightbany_tui.rules.nightsky import Attributes
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.support.refusal import Refusal
 
 HOURLY = Trial("vitality", 10, HOUR)
 

@@ -8,13 +8,13 @@ import pytest
 
 from nightbany_tui.rules.bany import Pool, gather, reroll_odds
 from nightbany_tui.rules.dice import D20ForD6, TypedDice, chances
+from nightbany_tui.rules.free_dice.parser import read_notation
 from nightbany_tui.rules.groups import Scoring, Seat, forecast_group
 from nightbany_tui.rules.ladder import ladder_odds
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.notation import read_notation
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.rules.tasks import forecast_task
-from nightbany_tui.rules.ways import odds_of
+from nightbany_tui.support.refusal import Refusal
 from tests.rules import reference
 from tests.rules.reference import bany, nightsky, odds
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from icepool import Die, d
 
 from nightbany_tui.rules.dice import chances
-from nightbany_tui.rules.notation import read_notation
-from nightbany_tui.rules.totals import chances_of_totals
-from nightbany_tui.rules.unhurried import at_once
+from nightbany_tui.rules.free_dice.odds import chances_of_totals
+from nightbany_tui.rules.free_dice.parser import read_notation
+from nightbany_tui.support.incremental import at_once
 from tests.engine.strategies import fuzzing
 
 DICE = {"2": d(2), "3": d(3), "6": d(6), "F": Die([-1, 0, 1])}

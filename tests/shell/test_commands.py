@@ -10,8 +10,8 @@ import pytest
 
 from nightbany_tui import __version__, cli
 from nightbany_tui.shell import commands as shell
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
+from nightbany_tui.workspace import Sitting
 from tests.links import symlink
 from tests.shell.terminal import COMMAND, nightbany
 from tests.storage.disk import edit, story

@@ -7,9 +7,9 @@ import subprocess
 import time
 from itertools import islice
 
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.sitting import Sitting
+from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.storage import folder
+from nightbany_tui.workspace import Sitting
 from tests.shell.terminal import COMMAND, nightbany
 from tests.table import ASH
 

@@ -5,8 +5,6 @@ from zlib import crc32
 
 import pytest
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.backups import (
     EARLIER_VERSIONS,
@@ -15,9 +13,11 @@ from nightbany_tui.storage.backups import (
     keeping,
     missing_saves,
 )
-from nightbany_tui.storage.keeping import read_draft, write_draft
+from nightbany_tui.storage.draft_file import read_draft, write_draft
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_format import HEAD
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 from tests.shell.terminal import nightbany
 from tests.storage.disk import edit, full_disk, story
 from tests.storage.merging import merged

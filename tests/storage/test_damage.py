@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nightbany_tui.engine.offers import offers
-from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.summary import summary
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_format import HEAD, decode
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 from tests.engine.strategies import fuzzing
 from tests.storage.disk import edit, story
 from tests.storage.test_format_1 import FROZEN

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.backups import backups
-from nightbany_tui.storage.keeping import read_draft, write_draft
+from nightbany_tui.storage.draft_file import read_draft, write_draft
 from nightbany_tui.storage.settings import Remembered, load_settings, remember, remembered
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 from tests.links import symlink
 from tests.storage.disk import full_disk, story
 

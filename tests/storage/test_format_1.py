@@ -5,11 +5,11 @@ from typing import get_args
 
 import pytest
 
-from nightbany_tui.engine.events import Event, Made, Rolled
-from nightbany_tui.engine.things import Thing
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.rules.ways import Way
-from nightbany_tui.sitting import Sitting
+from nightbany_tui.engine.model.events import Event, Made, Rolled
+from nightbany_tui.engine.model.things import Thing
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.rules.roll_methods import Way
+from nightbany_tui.workspace import Sitting
 
 FROZEN = Path(__file__).with_name("format_1.toml")
 

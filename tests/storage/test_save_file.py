@@ -6,10 +6,10 @@ import tomllib
 
 import pytest
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.save_format import decode
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 from tests.links import symlink
 from tests.storage.disk import edit, full_disk, story
 

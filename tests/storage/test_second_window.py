@@ -1,7 +1,7 @@
 import pytest
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 
 
 def test_a_second_window_follows_the_first_and_takes_over_when_it_closes(table):

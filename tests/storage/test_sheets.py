@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from nightbany_tui.engine.things import Counter, Trait
-from nightbany_tui.rules.ailments import Trial
+from nightbany_tui.engine.model.things import Counter, Trait
+from nightbany_tui.rules.conditions.definitions import Trial
 from nightbany_tui.rules.nightsky import Attributes
 from tests.storage.disk import full_disk
 from tests.table import ASH, Table

@@ -9,8 +9,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from nightbany_tui.rules.refusal import Refusal
 from nightbany_tui.storage import files, folder
+from nightbany_tui.support.refusal import Refusal
 from tests.storage.disk import story
 
 

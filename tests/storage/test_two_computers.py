@@ -11,10 +11,10 @@ from unittest.mock import patch
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.recovery import recover
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Sitting
 from tests.engine.strategies import fuzzing
 from tests.storage.disk import story
 from tests.storage.merging import merged

@@ -3,8 +3,8 @@ import gc
 import pytest
 
 from nightbany_tui.rules.dice import RandomDice
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
+from nightbany_tui.workspace import Sitting
 from tests.ui.driver import LARGE, Window
 
 

@@ -8,11 +8,11 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import key_to_character
 
-from nightbany_tui.reports.spans import plain_text
+from nightbany_tui.reports.narration.spans import plain_text
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.ui.app import Nightbany
-from nightbany_tui.ui.canvas import Canvas
 from nightbany_tui.ui.forms.form import Form
+from nightbany_tui.ui.toolkit.canvas import Canvas
 
 SMALL, LARGE = (80, 24), (120, 40)
 

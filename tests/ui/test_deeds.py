@@ -2,8 +2,8 @@
 
 import pytest
 
-from nightbany_tui.engine.words import in_quotes
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.engine.language.tokens import in_quotes
+from nightbany_tui.support.refusal import Refusal
 from tests.ui.scenes import EVENING, open_view, write_table
 
 MORE = (

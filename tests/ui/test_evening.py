@@ -1,7 +1,7 @@
 """Whole evenings, played without typing a command."""
 
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.sitting import Sitting
+from nightbany_tui.workspace import Sitting
 from tests.table import ASH
 from tests.ui.driver import SMALL
 

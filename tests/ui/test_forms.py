@@ -2,13 +2,13 @@
 
 import pytest
 
-from nightbany_tui.engine.parser import parse
-from nightbany_tui.engine.verbs import VERBS, Place
-from nightbany_tui.engine.words import in_quotes
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import read_name, single_line
-from nightbany_tui.ui.forms.blank import listed
+from nightbany_tui.engine.language.parser import parse
+from nightbany_tui.engine.language.tokens import in_quotes
+from nightbany_tui.engine.language.verbs import VERBS, Place
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import read_name, single_line
 from nightbany_tui.ui.forms.commands import SPECIAL, open_form
+from nightbany_tui.ui.forms.spec import listed
 from tests.engine.strategies import AWKWARD_NAMES
 from tests.ui.driver import SMALL
 from tests.ui.scenes import EVENING, PARTY

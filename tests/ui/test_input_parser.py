@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from nightbany_tui.ui.input_parser import InputParser
-from nightbany_tui.ui.typing_box import pasted_text
+from nightbany_tui.ui.terminal.input_parser import InputParser
+from nightbany_tui.ui.toolkit.text_input import pasted_text
 
 CODES = [
     *("\x1b[31m", "\x1b[0m", "\x1b[38:2::255:0:0m", "\x1b[K", "\x1b[A", "\x1b[?25l", "\x1b(B"),

@@ -3,9 +3,20 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nightbany_tui.reports.spans import Span, plain_text
-from nightbany_tui.ui.layout import beside, cells, centred, cut, fit, flow, gap, rule, spread, wrap
-from nightbany_tui.ui.scroll import Scroll
+from nightbany_tui.reports.narration.spans import Span, plain_text
+from nightbany_tui.ui.toolkit.line_layout import (
+    beside,
+    cells,
+    centred,
+    cut,
+    fit,
+    flow,
+    gap,
+    rule,
+    spread,
+    wrap,
+)
+from nightbany_tui.ui.toolkit.scroll import Scroll
 from tests.engine.strategies import fuzzing
 
 PIECES = ["a", "word", " ", "  ", "龍", "こんにちは", "🐉", "e\u0308", "[/]", "x" * 30]

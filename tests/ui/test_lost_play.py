@@ -13,7 +13,7 @@ from tests.ui.test_picker import shelve
 
 @pytest.fixture(autouse=True)
 def watchful(monkeypatch):
-    monkeypatch.setattr("nightbany_tui.ui.play._WATCH_EVERY", 0.02)
+    monkeypatch.setattr("nightbany_tui.ui.play_screen._WATCH_EVERY", 0.02)
 
 
 @pytest.fixture

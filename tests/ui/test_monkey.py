@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from nightbany_tui.engine.offers import offers
-from nightbany_tui.engine.verbs import VERBS
-from nightbany_tui.engine.words import quote
-from nightbany_tui.sitting import Sitting
-from nightbany_tui.ui.keys import DEFAULTS
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.language.verbs import VERBS
+from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.ui.shortcuts import DEFAULTS
+from nightbany_tui.workspace import Sitting
 from tests.engine.strategies import AWKWARD_NAMES, CAMPAIGN_VERBS, OPENING
 from tests.ui.driver import LARGE, SMALL
 from tests.ui.scenes import VIEWS, open_view, write_table

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nightbany_tui.engine.offers import offers
+from nightbany_tui.engine.play.offers import offers
 from tests.ui.driver import SMALL
 
 CREW = "Bronwyn Charolis Kit Mae Synthia Ctrl-A Biron Dade Anselm Nadira Ilse Maximilian"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nightbany_tui.engine.verbs import VERBS
+from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.ui.forms.form import Form
 from tests.ui.scenes import VIEWS, open_view
 

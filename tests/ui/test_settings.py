@@ -2,8 +2,8 @@
 
 import pytest
 
-from nightbany_tui.ui.keys import DEFAULTS
-from nightbany_tui.ui.themes import default_theme, theme_files
+from nightbany_tui.ui.shortcuts import DEFAULTS
+from nightbany_tui.ui.toolkit.themes import default_theme, theme_files
 from tests.ui.driver import SMALL
 from tests.ui.scenes import EVENING, VIEWS, open_view
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from nightbany_tui.engine.offers import offers
+from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.storage.keeping import read_draft
-from nightbany_tui.ui.canvas import Canvas
+from nightbany_tui.storage.draft_file import read_draft
+from nightbany_tui.ui.toolkit.canvas import Canvas
 from tests.table import ASH
 from tests.ui.driver import SMALL
 from tests.ui.scenes import EVENING, PARTY, VIEWS, open_view

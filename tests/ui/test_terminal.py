@@ -12,10 +12,10 @@ from contextlib import closing, contextmanager, suppress
 import pyte
 import pytest
 
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
-from nightbany_tui.storage.keeping import read_draft
+from nightbany_tui.storage.draft_file import read_draft
 from nightbany_tui.storage.settings import remembered
+from nightbany_tui.workspace import Sitting
 from tests.shell.terminal import COMMAND
 
 pty, fcntl, termios = map(pytest.importorskip, ("pty", "fcntl", "termios"))

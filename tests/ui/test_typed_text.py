@@ -8,11 +8,11 @@ from unittest.mock import patch
 
 import pytest
 
-from nightbany_tui.engine.events import Told
-from nightbany_tui.engine.verbs import VERBS
+from nightbany_tui.engine.language.verbs import VERBS
+from nightbany_tui.engine.model.events import Told
 from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.cleared_lines import MOST_KEPT, ClearedLine, add_cleared, read_cleared
-from nightbany_tui.storage.keeping import read_draft
+from nightbany_tui.storage.draft_file import read_draft
 from nightbany_tui.ui.forms.commands import SPECIAL
 from nightbany_tui.ui.forms.form import Form
 from tests.ui.driver import SMALL

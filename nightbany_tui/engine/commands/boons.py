@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from nightbany_tui.engine.events import Removed
-from nightbany_tui.engine.names import pick
-from nightbany_tui.engine.slots import (
+from nightbany_tui.engine.language.names import pick
+from nightbany_tui.engine.language.roll_terms import MODIFIER
+from nightbany_tui.engine.language.slots import (
     CHARACTER,
     OPEN,
     PEOPLE,
@@ -15,12 +15,12 @@ from nightbany_tui.engine.slots import (
     several,
     word,
 )
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.terms import MODIFIER
-from nightbany_tui.engine.things import Boon, Character, Tracker
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import Kind, NotTheirs, topic
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.engine.language.verbs import Kind, NotTheirs, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Removed
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Boon, Character, Tracker
+from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Party")
 

@@ -5,11 +5,9 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.amounts import amount, number
-from nightbany_tui.engine.names import check_free, matches, pick, unknown
-from nightbany_tui.engine.renaming import follow_trait
-from nightbany_tui.engine.sheets import add_character, advise, checked_traits
-from nightbany_tui.engine.slots import (
+from nightbany_tui.engine.language.amounts import amount, number
+from nightbany_tui.engine.language.names import check_free, matches, pick, unknown
+from nightbany_tui.engine.language.slots import (
     CHARACTER,
     NAME,
     NONE,
@@ -26,14 +24,16 @@ from nightbany_tui.engine.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.things import Character, Trait, TraitKind
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import NotTheirs, topic
+from nightbany_tui.engine.language.verbs import NotTheirs, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.things import Character, Trait, TraitKind
+from nightbany_tui.engine.play.renaming import follow_trait
+from nightbany_tui.engine.play.sheet_checks import add_character, advise, checked_traits
 from nightbany_tui.rules.dice import D20ForD6, Dice
 from nightbany_tui.rules.nightsky import ATTRIBUTES, given_attributes, roll_attributes
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import fold
-from nightbany_tui.rules.ways import TOP_TIER
+from nightbany_tui.rules.roll_methods import TOP_TIER
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
 
 verb = topic("Party")
 

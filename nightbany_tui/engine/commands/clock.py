@@ -3,16 +3,16 @@
 import re
 from typing import NamedTuple
 
-from nightbany_tui.engine.amounts import DEADLINE, SPAN
-from nightbany_tui.engine.names import pick_word
-from nightbany_tui.engine.outlook import until_next_roll
-from nightbany_tui.engine.slots import words
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.timekeeping import coming_tests, pass_time
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import Kind, topic
+from nightbany_tui.engine.language.amounts import DEADLINE, SPAN
+from nightbany_tui.engine.language.names import pick_word
+from nightbany_tui.engine.language.slots import words
+from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.play.forecasts import until_next_roll
+from nightbany_tui.engine.play.timekeeping import coming_tests, pass_time
 from nightbany_tui.rules.clock import DAY, is_moment
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Ledger")
 

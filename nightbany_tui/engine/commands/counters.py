@@ -1,11 +1,8 @@
 """Willpower, coin, arrows: whatever is spent and refilled."""
 
-from nightbany_tui.engine.amounts import amount
-from nightbany_tui.engine.events import Noted
-from nightbany_tui.engine.names import check_free, matches, nearest, pick
-from nightbany_tui.engine.paying import change_counter
-from nightbany_tui.engine.renaming import follow_counter
-from nightbany_tui.engine.slots import (
+from nightbany_tui.engine.language.amounts import amount
+from nightbany_tui.engine.language.names import check_free, matches, nearest, pick
+from nightbany_tui.engine.language.slots import (
     COUNTER,
     NAME,
     NOUN,
@@ -18,11 +15,14 @@ from nightbany_tui.engine.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.things import WILLPOWER, Character, Counter
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import NotTheirs, topic
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import plain
+from nightbany_tui.engine.language.verbs import NotTheirs, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Noted
+from nightbany_tui.engine.model.things import WILLPOWER, Character, Counter
+from nightbany_tui.engine.play.counters import change_counter
+from nightbany_tui.engine.play.renaming import follow_counter
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import plain
 
 verb = topic("Party")
 

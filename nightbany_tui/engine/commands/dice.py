@@ -1,11 +1,11 @@
 """Rolling free dice."""
 
-from nightbany_tui.engine.events import Threw
-from nightbany_tui.engine.slots import prose
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import Kind, topic
-from nightbany_tui.rules.notation import Labelled, read_rolls
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.engine.language.slots import prose
+from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Threw
+from nightbany_tui.rules.free_dice.parser import Labelled, read_rolls
+from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Rolls")
 

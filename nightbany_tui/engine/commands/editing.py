@@ -4,19 +4,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.events import Removed
-from nightbany_tui.engine.harm import definitions
-from nightbany_tui.engine.house import SETTINGS, Setting
-from nightbany_tui.engine.names import Named, check_free, pick, pick_word
-from nightbany_tui.engine.renaming import follow_definition
-from nightbany_tui.engine.slots import NAME, TEXT, THING, word, words
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import WILLPOWER, Character, Effort, Lore
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import Kind, topic
-from nightbany_tui.rules.ailments import Ailment, Hazard
+from nightbany_tui.engine.language.names import Named, check_free, pick, pick_word
+from nightbany_tui.engine.language.slots import NAME, TEXT, THING, word, words
+from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Removed
+from nightbany_tui.engine.model.house_rules import SETTINGS, Setting
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import WILLPOWER, Character, Effort, Lore
+from nightbany_tui.engine.play.harm import definitions
+from nightbany_tui.engine.play.renaming import follow_definition
 from nightbany_tui.rules.clock import read_moment
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Campaign")
 

@@ -4,13 +4,11 @@ from typing import Any
 
 from msgspec import structs
 
-from nightbany_tui.engine.amounts import amount, number
 from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME, parts_of
-from nightbany_tui.engine.commands.usual_test import TEST
-from nightbany_tui.engine.names import either, pick
-from nightbany_tui.engine.outlook import MOST_ROLLS, habit, lacks_test, rolls_owed
-from nightbany_tui.engine.rolling import make_roll
-from nightbany_tui.engine.slots import (
+from nightbany_tui.engine.language.amounts import amount, number
+from nightbany_tui.engine.language.names import either, pick
+from nightbany_tui.engine.language.roll_terms import Attempt
+from nightbany_tui.engine.language.slots import (
     CHARACTER,
     GROUP,
     NAME,
@@ -26,16 +24,24 @@ from nightbany_tui.engine.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.terms import Attempt
-from nightbany_tui.engine.things import Character, Group, Mark, Subgoal, Task, Tracker
-from nightbany_tui.engine.tracking import absence_words, add_mark, begin, end_finished, put_mark
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import topic
-from nightbany_tui.engine.words import quote
+from nightbany_tui.engine.language.test_option import TEST
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.language.verbs import topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Group, Mark, Subgoal, Task, Tracker
+from nightbany_tui.engine.play.forecasts import MOST_ROLLS, habit, lacks_test, rolls_owed
+from nightbany_tui.engine.play.rolling import make_roll
+from nightbany_tui.engine.play.trackers import (
+    absence_words,
+    add_mark,
+    begin,
+    end_finished,
+    put_mark,
+)
 from nightbany_tui.rules.groups import FEWEST_MEMBERS, MOST_MEMBERS, MOST_ROUNDS, PERSONAL_ROUNDS
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Groups")
 

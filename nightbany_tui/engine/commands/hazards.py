@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine import harm
-from nightbany_tui.engine.amounts import SPAN, TRIAL, amount
-from nightbany_tui.engine.names import matches, pick
-from nightbany_tui.engine.slots import (
+from nightbany_tui.engine.language.amounts import SPAN, TRIAL, amount
+from nightbany_tui.engine.language.names import matches, pick
+from nightbany_tui.engine.language.slots import (
     AILMENT,
     HAZARD,
     NAME,
@@ -17,13 +16,14 @@ from nightbany_tui.engine.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.things import Character
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import topic
-from nightbany_tui.rules.ailments import Ailment, Hazard, Trial
-from nightbany_tui.rules.injury import Exposure
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import fold
+from nightbany_tui.engine.language.verbs import topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.play import harm
+from nightbany_tui.rules.conditions.body import Exposure
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Trial
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
 
 verb = topic("Ledger")
 

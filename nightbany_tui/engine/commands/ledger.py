@@ -4,11 +4,9 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine import harm
-from nightbany_tui.engine.amounts import SPAN, TRIAL, amount
-from nightbany_tui.engine.names import matches, pick, unknown
-from nightbany_tui.engine.renaming import follow_trait
-from nightbany_tui.engine.slots import (
+from nightbany_tui.engine.language.amounts import SPAN, TRIAL, amount
+from nightbany_tui.engine.language.names import matches, pick, unknown
+from nightbany_tui.engine.language.slots import (
     AILMENT,
     CHARACTER,
     CONDITION,
@@ -24,14 +22,16 @@ from nightbany_tui.engine.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import NotTheirs, topic
-from nightbany_tui.rules.ailments import Ailment, Wound, read_penalties
-from nightbany_tui.rules.injury import Condition
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import fold
+from nightbany_tui.engine.language.verbs import NotTheirs, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.play import harm
+from nightbany_tui.engine.play.renaming import follow_trait
+from nightbany_tui.rules.conditions.body import Condition
+from nightbany_tui.rules.conditions.definitions import Ailment, Wound, read_penalties
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
 
 verb = topic("Ledger")
 

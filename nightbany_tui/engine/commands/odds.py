@@ -2,20 +2,20 @@
 
 import re
 
-from nightbany_tui.engine.amounts import is_duration
-from nightbany_tui.engine.answers import DiceOdds, Prognosis, TrackerForecast
 from nightbany_tui.engine.commands.rolls import ROLL
-from nightbany_tui.engine.names import EVERYONE, find_tracker
-from nightbany_tui.engine.outlook import forecast, pushing_on
-from nightbany_tui.engine.questions import read_roller
-from nightbany_tui.engine.rolling import prospect
-from nightbany_tui.engine.slots import LINE, prose
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import topic
-from nightbany_tui.engine.words import split
+from nightbany_tui.engine.language.amounts import is_duration
+from nightbany_tui.engine.language.names import EVERYONE, find_tracker
+from nightbany_tui.engine.language.roll_lines import read_roller
+from nightbany_tui.engine.language.slots import LINE, prose
+from nightbany_tui.engine.language.tokens import split
+from nightbany_tui.engine.language.verbs import topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.answers import DiceOdds, Prognosis, TrackerForecast
+from nightbany_tui.engine.play.forecasts import forecast, pushing_on
+from nightbany_tui.engine.play.rolling import prospect
 from nightbany_tui.rules.durations import read_span
-from nightbany_tui.rules.notation import looks_like_dice, read_rolls
-from nightbany_tui.rules.refusal import Refusal
+from nightbany_tui.rules.free_dice.parser import looks_like_dice, read_rolls
+from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Rolls")
 

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from nightbany_tui.engine.events import (
+from nightbany_tui.engine.language.slots import ENTRY, STORY, TEXT, prose, word, words
+from nightbany_tui.engine.language.tokens import in_quotes
+from nightbany_tui.engine.language.verbs import topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import (
     Entry,
     Mended,
     Rolled,
@@ -11,12 +15,8 @@ from nightbany_tui.engine.events import (
     Struck,
     Told,
 )
-from nightbany_tui.engine.slots import ENTRY, STORY, TEXT, prose, word, words
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import topic
-from nightbany_tui.engine.words import in_quotes
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import single_line
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import single_line
 
 verb = topic("Story")
 

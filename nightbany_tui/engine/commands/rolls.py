@@ -5,15 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine import amending, offers
 from nightbany_tui.engine.commands.dice import throw_again
 from nightbany_tui.engine.commands.tables import draw_again
-from nightbany_tui.engine.events import Drew, Rolled, Staked, Threw
-from nightbany_tui.engine.inspiration import imagine
-from nightbany_tui.engine.names import find_character, matches, pick, pick_word
-from nightbany_tui.engine.questions import read_questions
-from nightbany_tui.engine.rolling import make_roll
-from nightbany_tui.engine.slots import (
+from nightbany_tui.engine.language.names import find_character, matches, pick, pick_word
+from nightbany_tui.engine.language.roll_lines import read_questions
+from nightbany_tui.engine.language.roll_terms import Attempt
+from nightbany_tui.engine.language.slots import (
     COUNTER,
     OPEN,
     OUTCOME,
@@ -24,16 +21,19 @@ from nightbany_tui.engine.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.terms import Attempt
-from nightbany_tui.engine.things import WILLPOWER, Approach, Character, Tracker
-from nightbany_tui.engine.tracking import end_finished
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import Kind, topic
-from nightbany_tui.engine.words import split
+from nightbany_tui.engine.language.tokens import split
+from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Drew, Rolled, Staked, Threw
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import WILLPOWER, Approach, Character, Tracker
+from nightbany_tui.engine.play import amending, offers
+from nightbany_tui.engine.play.ideas import imagine
+from nightbany_tui.engine.play.rolling import make_roll
+from nightbany_tui.engine.play.trackers import end_finished
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import fold
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
 
 verb = topic("Rolls")
 

@@ -1,10 +1,10 @@
 """Writing the story, and dividing it into sessions and scenes."""
 
-from nightbany_tui.engine.events import Began, Counted, Removed, Told
-from nightbany_tui.engine.slots import STORY, TEXT, prose
-from nightbany_tui.engine.things import WILLPOWER
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import topic
+from nightbany_tui.engine.language.slots import STORY, TEXT, prose
+from nightbany_tui.engine.language.verbs import topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Began, Counted, Removed, Told
+from nightbany_tui.engine.model.things import WILLPOWER
 
 verb = topic("Story")
 

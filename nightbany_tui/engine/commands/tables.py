@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from nightbany_tui.engine.events import Drew
-from nightbany_tui.engine.slots import STORY, prose
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import topic
-from nightbany_tui.engine.words import in_quotes
+from nightbany_tui.engine.language.slots import STORY, prose
+from nightbany_tui.engine.language.tokens import in_quotes
+from nightbany_tui.engine.language.verbs import topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Drew
 from nightbany_tui.rules.dice import Dice
-from nightbany_tui.rules.notation import read_notation
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import count
+from nightbany_tui.rules.free_dice.parser import read_notation
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import count
 
 if TYPE_CHECKING:
-    from nightbany_tui.engine.table_line import Terms
+    from nightbany_tui.engine.language.table_line import Terms
 
 verb = topic("World")
 
@@ -26,9 +26,13 @@ verb = topic("World")
 )
 def table(turn: Turn, name: str) -> None:
     """Roll on your own random tables."""
-    from nightbany_tui.engine.table_line import read_table_line, split_totals, write_table_line
-    from nightbany_tui.tables.limits import MOST_ROLLS
-    from nightbany_tui.tables.model import Request
+    from nightbany_tui.engine.language.table_line import (
+        read_table_line,
+        split_totals,
+        write_table_line,
+    )
+    from nightbany_tui.random_tables.limits import MOST_ROLLS
+    from nightbany_tui.random_tables.model import Request
 
     text, totals = split_totals(name)
     chance = turn.whim()
@@ -59,7 +63,7 @@ def draw_again(turn: Turn, drew: Drew) -> None:
 
 
 def _number_of_rolls(terms: "Terms", chance: Dice, *, real: bool) -> int:
-    from nightbany_tui.tables.limits import MOST_ROLLS
+    from nightbany_tui.random_tables.limits import MOST_ROLLS
 
     notation = read_notation(terms.times)
     if real and (notation or read_notation(f"0{terms.modifier}")):

@@ -4,12 +4,10 @@ import re
 from itertools import count, islice
 from typing import Any
 
-from nightbany_tui.engine.amounts import DEADLINE, SPAN, amount
 from nightbany_tui.engine.commands.characters import TIER
-from nightbany_tui.engine.commands.usual_test import TEST
-from nightbany_tui.engine.names import check_free, find_open
-from nightbany_tui.engine.outlook import MOST_ROLLS, rolls_owed
-from nightbany_tui.engine.slots import (
+from nightbany_tui.engine.language.amounts import DEADLINE, SPAN, amount
+from nightbany_tui.engine.language.names import check_free, find_open
+from nightbany_tui.engine.language.slots import (
     COST,
     NAME,
     NOUN,
@@ -26,16 +24,26 @@ from nightbany_tui.engine.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character, Cost, Group, Subgoal, Task, TaskKind, Tracker
-from nightbany_tui.engine.tracking import begin, close, count_scene, reopen, why_over
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import Kind, topic
+from nightbany_tui.engine.language.test_option import TEST
+from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import (
+    Character,
+    Cost,
+    Group,
+    Subgoal,
+    Task,
+    TaskKind,
+    Tracker,
+)
+from nightbany_tui.engine.play.forecasts import MOST_ROLLS, rolls_owed
+from nightbany_tui.engine.play.trackers import begin, close, count_scene, reopen, why_over
 from nightbany_tui.rules.clock import HOUR, WEEK
 from nightbany_tui.rules.groups import MOST_ROUNDS
 from nightbany_tui.rules.ladder import LADDER_TOP
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import fold, read_name
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold, read_name
 
 verb = topic("Tasks")
 

@@ -3,11 +3,9 @@
 import re
 from typing import get_args
 
-from nightbany_tui.engine.events import Made, Removed
-from nightbany_tui.engine.inspiration import imagine, keep_idea
-from nightbany_tui.engine.names import EVERYONE, Named, check_free
-from nightbany_tui.engine.new_names import check_lore_name
-from nightbany_tui.engine.slots import (
+from nightbany_tui.engine.language.names import EVERYONE, Named, check_free
+from nightbany_tui.engine.language.new_name_checks import check_lore_name
+from nightbany_tui.engine.language.slots import (
     LORE,
     NAME,
     PLAYER,
@@ -21,14 +19,16 @@ from nightbany_tui.engine.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character, Link, Lore, LoreKind, Task
-from nightbany_tui.engine.turn import Turn
-from nightbany_tui.engine.verbs import VERBS, topic
-from nightbany_tui.engine.words import QUOTED, split
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import fold, read_name, single_line
-from nightbany_tui.tables.ideas import KINDS
+from nightbany_tui.engine.language.tokens import QUOTED, split
+from nightbany_tui.engine.language.verbs import VERBS, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Made, Removed
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Link, Lore, LoreKind, Task
+from nightbany_tui.engine.play.ideas import imagine, keep_idea
+from nightbany_tui.random_tables.ideas import KINDS
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold, read_name, single_line
 
 verb = topic("World")
 

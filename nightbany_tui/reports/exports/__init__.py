@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from nightbany_tui.engine.history import History
+    from nightbany_tui.engine.log.history import History
 
 # Each form, and its file's suffix.
 FORMATS = {

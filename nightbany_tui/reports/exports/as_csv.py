@@ -4,13 +4,22 @@ import csv
 import io
 from functools import lru_cache
 
-from nightbany_tui.engine.events import Began, Drew, Entry, Event, Rolled, Tested, Threw, Waited
+from nightbany_tui.engine.model.events import (
+    Began,
+    Drew,
+    Entry,
+    Event,
+    Rolled,
+    Tested,
+    Threw,
+    Waited,
+)
 from nightbany_tui.reports.exports.excerpt import Excerpt
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.roll_words import all_faces, way_words, why_words
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.rolls import all_faces, way_words, why_words
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.ways import Way, odds_of
+from nightbany_tui.rules.roll_methods import Way, odds_of
 
 _WHEN = ("entry", "played", "session", "scene", "clock")
 _WHAT = ("kind", "who", "question", "toward", "against", "dice", "why", "faces", "total", "target")

@@ -6,16 +6,16 @@ from functools import lru_cache
 from html import escape
 from pathlib import Path
 
-from nightbany_tui.engine.events import Event, Rolled, Threw
-from nightbany_tui.reports.exports.closing import HEADING, Score, Sheet, closing_sheets
+from nightbany_tui.engine.model.events import Event, Rolled, Threw
+from nightbany_tui.reports.exports.closing_pages import HEADING, Score, Sheet, closing_sheets
 from nightbany_tui.reports.exports.excerpt import Excerpt
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.passage import Passage
-from nightbany_tui.reports.spans import Line, Span
-from nightbany_tui.reports.thing_words import listed
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.passage import Passage
+from nightbany_tui.reports.narration.spans import Line, Span
+from nightbany_tui.reports.narration.things import listed
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
-from nightbany_tui.rules.text import count
+from nightbany_tui.support.text import count
 
 _PAGE = """<!doctype html>
 <html lang="en">

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from nightbany_tui.engine.events import (
+from nightbany_tui.engine.model.events import (
     Began,
     Closed,
     Drew,
@@ -18,20 +18,20 @@ from nightbany_tui.engine.events import (
     Rolled,
     Threw,
 )
-from nightbany_tui.engine.things import Character, Effort, Lore
+from nightbany_tui.engine.model.things import Character, Effort, Lore
 from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.exports.markdown_text import broken_up, inline, lines
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.passage import Passage
-from nightbany_tui.reports.roll_words import throw_words, total_words
-from nightbany_tui.reports.spans import Line, Span
-from nightbany_tui.reports.thing_words import sheet_words
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.passage import Passage
+from nightbany_tui.reports.narration.rolls import throw_words, total_words
+from nightbany_tui.reports.narration.spans import Line, Span
+from nightbany_tui.reports.narration.things import sheet_words
 from nightbany_tui.rules.bany import Pool
-from nightbany_tui.rules.injury import Condition
+from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.text import single_line
-from nightbany_tui.rules.ways import Way
+from nightbany_tui.rules.roll_methods import Way
+from nightbany_tui.support.text import single_line
 
 _TAGS = {"person": "N", "place": "L", "thread": "Thread"}
 # Lonelog has no escapes, so inside a code block a player's symbols give way to lookalikes.

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from nightbany_tui.reports.exports.closing import HEADING, Sheet, closing_sheets
+from nightbany_tui.reports.exports.closing_pages import HEADING, Sheet, closing_sheets
 from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.exports.markdown_text import BREAK, inline, lines
-from nightbany_tui.reports.passage import Passage
-from nightbany_tui.reports.spans import Span
-from nightbany_tui.reports.thing_words import listed
+from nightbany_tui.reports.narration.passage import Passage
+from nightbany_tui.reports.narration.spans import Span
+from nightbany_tui.reports.narration.things import listed
 from nightbany_tui.rules.ladder import Outcome
 
 _HEADINGS = {"session": "##", "scene": "###"}

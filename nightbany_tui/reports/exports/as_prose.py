@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nightbany_tui.engine.events import Began, Told
+from nightbany_tui.engine.model.events import Began, Told
 from nightbany_tui.reports.exports.excerpt import Excerpt
 
 _FORMS = {"session": "\n{}", "scene": "{}", "story": "{}", "secret": "[Secret: {}]"}

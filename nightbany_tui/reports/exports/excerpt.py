@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.events import Entry
-from nightbany_tui.engine.history import History
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character, Lore, Tracker
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.passage import Passage
-from nightbany_tui.rules.text import single_line
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Lore, Tracker
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.passage import Passage
+from nightbany_tui.support.text import single_line
 
 Named = TypeVar("Named", bound=Character | Tracker | Lore)
 

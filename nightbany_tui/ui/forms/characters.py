@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from nightbany_tui.engine.words import in_quotes, quote, split
+from nightbany_tui.engine.language.tokens import in_quotes, quote, split
 from nightbany_tui.rules.nightsky import ATTRIBUTES
-from nightbany_tui.ui.completion import spelt
-from nightbany_tui.ui.forms.blank import (
+from nightbany_tui.ui.forms.spec import (
     Field,
     Sketch,
     Values,
@@ -14,9 +13,10 @@ from nightbany_tui.ui.forms.blank import (
     listed,
     named_character,
 )
+from nightbany_tui.ui.prompt.completion import spelt
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play import Play
+    from nightbany_tui.ui.play_screen import Play
 
 _ATTRIBUTES = ("Mighty", "Quick", "Clever", "Charming", "Stubborn", "Watchful", "Lucky", "Learned")
 _SKILLS = ("Swordplay", "Stealth", "Healing", "Tracking", "Haggling", "Locks", "Sailing", "Lore")

@@ -5,23 +5,23 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from nightbany_tui.engine.assignment import assign
-from nightbany_tui.engine.parser import find_verb
-from nightbany_tui.engine.slots import CONDITION, NAME, NONE, PENALTIES, TEXT
-from nightbany_tui.engine.verbs import Kind, Place, Slot, Verb
-from nightbany_tui.engine.words import Word, in_quotes, quote
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.ui.choices import slot_choices
-from nightbany_tui.ui.completion import spelt
+from nightbany_tui.engine.language.parser import find_verb
+from nightbany_tui.engine.language.slot_assignment import assign
+from nightbany_tui.engine.language.slots import CONDITION, NAME, NONE, PENALTIES, TEXT
+from nightbany_tui.engine.language.tokens import Word, in_quotes, quote
+from nightbany_tui.engine.language.verbs import Kind, Place, Slot, Verb
+from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms import characters, rolls, world
-from nightbany_tui.ui.forms.blank import Blank, Field, Sketch, Values, items, listed
 from nightbany_tui.ui.forms.form import Form
-from nightbany_tui.ui.palette import Palette
-from nightbany_tui.ui.preview import preview
+from nightbany_tui.ui.forms.palette import Palette
+from nightbany_tui.ui.forms.spec import Blank, Field, Sketch, Values, items, listed
+from nightbany_tui.ui.prompt.completion import spelt
+from nightbany_tui.ui.prompt.slot_choices import slot_choices
+from nightbany_tui.ui.tray.preview import preview
 from nightbany_tui.ui.veil import unhidden
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play import Play
+    from nightbany_tui.ui.play_screen import Play
 
 
 _LABELS = {"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "Limit"}

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from nightbany_tui.reports.spans import Line, Span
-from nightbany_tui.ui.browser import window_start
-from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.forms.blank import Field, Values
-from nightbany_tui.ui.layout import clickable, fit, toned
-from nightbany_tui.ui.typing_box import BREAK, TypingBox
+from nightbany_tui.reports.narration.spans import Line, Span
+from nightbany_tui.ui.forms.spec import Field, Values
+from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.line_layout import clickable, fit, toned
+from nightbany_tui.ui.toolkit.list_detail import window_start
+from nightbany_tui.ui.toolkit.text_input import BREAK, TypingBox
 
 LABEL_WIDTH = 16
 

@@ -6,17 +6,17 @@ from collections.abc import Callable, Sequence
 from textual import events
 from textual.app import ComposeResult
 
-from nightbany_tui.reports.spans import Line, Span, dim
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import plain, single_line
-from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.dialog import Dialog
-from nightbany_tui.ui.forms.blank import Blank, Values, items, listed
+from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import plain, single_line
 from nightbany_tui.ui.forms.fields import LABEL_WIDTH, Fields
-from nightbany_tui.ui.layout import BLANK, chip, filled, flow, gap, inset, spread, wrap
-from nightbany_tui.ui.slate import Slate, refusal_slate
-from nightbany_tui.ui.slate_board import SlateBoard
-from nightbany_tui.ui.typing_box import wipes_text
+from nightbany_tui.ui.forms.spec import Blank, Values, items, listed
+from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.dialog import Dialog
+from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, flow, gap, inset, spread, wrap
+from nightbany_tui.ui.toolkit.text_input import wipes_text
+from nightbany_tui.ui.tray.content import Slate, refusal_slate
+from nightbany_tui.ui.tray.content_panel import SlateBoard
 
 _FURNITURE = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3

@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from nightbany_tui.engine.names import find_open
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.terms import Term, vocabulary
-from nightbany_tui.engine.things import Tracker
-from nightbany_tui.engine.words import quote, split
-from nightbany_tui.reports.narrator import Narrator
+from nightbany_tui.engine.language.names import find_open
+from nightbany_tui.engine.language.roll_terms import Term, vocabulary
+from nightbany_tui.engine.language.tokens import quote, split
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Tracker
+from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.ui.forms.blank import (
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.forms.spec import (
     Field,
     Sketch,
     Values,
@@ -25,7 +25,7 @@ from nightbany_tui.ui.forms.blank import (
 )
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play import Play
+    from nightbany_tui.ui.play_screen import Play
 
 _BANY_TERMS = (
     "adv",

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from nightbany_tui.engine.verbs import VERBS
-from nightbany_tui.engine.words import in_quotes
+from nightbany_tui.engine.language.tokens import in_quotes
+from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.ui.completion import spelt
-from nightbany_tui.ui.forms.blank import Field, Sketch, Values, fixed
+from nightbany_tui.ui.forms.spec import Field, Sketch, Values, fixed
+from nightbany_tui.ui.prompt.completion import spelt
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play import Play
+    from nightbany_tui.ui.play_screen import Play
 
 
 def lore(kind: str, play: "Play", given: str) -> Sketch:
@@ -26,7 +26,7 @@ def lore(kind: str, play: "Play", given: str) -> Sketch:
 
 
 def search(play: "Play", given: str) -> Sketch:
-    from nightbany_tui.reports.query import KINDS
+    from nightbany_tui.reports.search.query import KINDS
 
     state = play.sitting.state
     trackers = dict.fromkeys(each.name for each in reversed([*state.trackers.values()][-40:]))

@@ -6,19 +6,19 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from nightbany_tui.reports.narrator import Narrator
-from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.spans import Line, Span, dim, named
+from nightbany_tui.reports.narration.things import listed
 from nightbany_tui.reports.summary import chapter_words
-from nightbany_tui.reports.thing_words import listed
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.text import count
-from nightbany_tui.sitting import Sitting
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.backups import missing_saves
 from nightbany_tui.storage.save_file import copies
-from nightbany_tui.ui.browser import Browser, Deed, labelled
-from nightbany_tui.ui.journal import Pages
-from nightbany_tui.ui.layout import BLANK, heading, rule, spread, wrap
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import count
+from nightbany_tui.ui.journal.pages import Pages
+from nightbany_tui.ui.toolkit.line_layout import BLANK, heading, rule, spread, wrap
+from nightbany_tui.ui.toolkit.list_detail import Browser, Deed, labelled
+from nightbany_tui.workspace import Sitting
 
 _MISSED_FOR = 30 * 24 * 60 * 60  # Seconds. One that was deleted on purpose isn't listed for ever.
 _QUICK_TO_READ = 300_000  # Bytes. A larger save isn't opened just to be previewed.

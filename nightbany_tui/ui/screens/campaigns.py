@@ -8,22 +8,22 @@ from pathlib import Path
 from textual import events
 from textual.app import ComposeResult
 
-from nightbany_tui.reports.search_save import search_save
-from nightbany_tui.reports.spans import Line, Span, dim
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.rules.unhurried import Unhurried
+from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.search.other_campaigns import search_save
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_file import create
 from nightbany_tui.storage.settings import remembered
-from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.chores import start_chore, stop_chore
-from nightbany_tui.ui.forms.blank import Blank, Field
+from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.form import Form
-from nightbany_tui.ui.glyphs import large
-from nightbany_tui.ui.layout import BLANK, centred, wrap
+from nightbany_tui.ui.forms.spec import Blank, Field
 from nightbany_tui.ui.screens.campaign_list import CampaignList, Listing
-from nightbany_tui.ui.stage import Stage
+from nightbany_tui.ui.toolkit.background import start_chore, stop_chore
+from nightbany_tui.ui.toolkit.base_screen import Stage
+from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.large_glyphs import large
+from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, wrap
 
 _MOST_HITS = 500
 _ABOUT = {

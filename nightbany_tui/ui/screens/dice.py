@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from nightbany_tui.engine.events import Rolled, Threw
-from nightbany_tui.engine.history import History
-from nightbany_tui.engine.planning import plan
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Approach
-from nightbany_tui.engine.words import quote
-from nightbany_tui.reports.roll_words import way_words
-from nightbany_tui.reports.spans import Line, Span, dim, named
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.model.events import Rolled, Threw
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Approach
+from nightbany_tui.engine.play.dice_plan import plan
+from nightbany_tui.reports.narration.rolls import way_words
+from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.rules.ladder import Outcome, success
 from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
-from nightbany_tui.rules.text import percent
-from nightbany_tui.rules.ways import odds_of
-from nightbany_tui.ui.browser import BrowserView, Deed
-from nightbany_tui.ui.charts import badge
-from nightbany_tui.ui.layout import BLANK, clickable, cut, fit, gap, heading
+from nightbany_tui.rules.roll_methods import odds_of
+from nightbany_tui.support.text import percent
+from nightbany_tui.ui.toolkit.charts import badge
+from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, fit, gap, heading
+from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
 
 _ORACLE = 0
 _COLUMN = 13

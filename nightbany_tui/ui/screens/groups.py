@@ -1,12 +1,12 @@
 """The Groups screen: each pool as a grid of members by rounds."""
 
-from nightbany_tui.engine.things import Group, Mark
-from nightbany_tui.engine.words import quote
-from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
-from nightbany_tui.ui.browser import Deed, labelled
-from nightbany_tui.ui.charts import tick
-from nightbany_tui.ui.layout import fit, gap
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.model.things import Group, Mark
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.ui.screens.trackers import TrackerView
+from nightbany_tui.ui.toolkit.charts import tick
+from nightbany_tui.ui.toolkit.line_layout import fit, gap
+from nightbany_tui.ui.toolkit.list_detail import Deed, labelled
 
 _NAME_WIDTH = 12
 

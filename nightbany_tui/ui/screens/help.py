@@ -5,14 +5,14 @@ from pathlib import Path
 
 import rtoml
 
-from nightbany_tui.engine.names import matches, unknown
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.verbs import VERBS
-from nightbany_tui.reports.spans import Line, Span, dim
+from nightbany_tui.engine.language.names import matches, unknown
+from nightbany_tui.engine.language.verbs import VERBS
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.ui.browser import BrowserView, Deed
-from nightbany_tui.ui.charts import badge
-from nightbany_tui.ui.layout import BLANK, fit, gap, heading, wrap
+from nightbany_tui.ui.toolkit.charts import badge
+from nightbany_tui.ui.toolkit.line_layout import BLANK, fit, gap, heading, wrap
+from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
 
 _PAGES: dict[str, str] = rtoml.load(Path(__file__).with_suffix(".toml"))
 _WIDEST = 92

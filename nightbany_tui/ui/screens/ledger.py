@@ -4,27 +4,37 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
-from nightbany_tui.engine.events import Made, Removed, Tested
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character
-from nightbany_tui.engine.words import quote
-from nightbany_tui.reports.effect_words import effect_line
-from nightbany_tui.reports.spans import Line, Span, dim, named
-from nightbany_tui.reports.thing_words import ailment_words, effect_words, hazard_words, listed
-from nightbany_tui.reports.wait_words import timed_test_line
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.model.events import Made, Removed, Tested
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.reports.narration.effects import effect_line
+from nightbany_tui.reports.narration.spans import Line, Span, dim, named
+from nightbany_tui.reports.narration.things import ailment_words, effect_words, hazard_words, listed
+from nightbany_tui.reports.narration.waits import timed_test_line
 from nightbany_tui.rules.clock import HOUR, span_words
-from nightbany_tui.rules.injury import Body, Condition, Exposure, first_dues, timetable
+from nightbany_tui.rules.conditions.body import Body, Condition, Exposure, first_dues, timetable
+from nightbany_tui.rules.conditions.prognosis import Outlook, prognosis
 from nightbany_tui.rules.ladder import success
-from nightbany_tui.rules.prognosis import Outlook, prognosis
-from nightbany_tui.rules.text import percent
-from nightbany_tui.rules.ways import odds_of
-from nightbany_tui.ui.browser import BrowserView, Deed
-from nightbany_tui.ui.charts import columns
-from nightbany_tui.ui.chores import start_chore
-from nightbany_tui.ui.layout import BLANK, beside, cut, fit, gap, heading, rule, spread, wrap
-from nightbany_tui.ui.panes import cause_name, scores
-from nightbany_tui.ui.play import Play
+from nightbany_tui.rules.roll_methods import odds_of
+from nightbany_tui.support.text import percent
+from nightbany_tui.ui.panes.cards import cause_name, scores
+from nightbany_tui.ui.play_screen import Play
 from nightbany_tui.ui.screens.party import attribute_rows
+from nightbany_tui.ui.toolkit.background import start_chore
+from nightbany_tui.ui.toolkit.charts import columns
+from nightbany_tui.ui.toolkit.line_layout import (
+    BLANK,
+    beside,
+    cut,
+    fit,
+    gap,
+    heading,
+    rule,
+    spread,
+    wrap,
+)
+from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
 
 _POINTS = 8
 _STRIDES = (HOUR, 3 * HOUR, 24 * HOUR, HOUR // 4)

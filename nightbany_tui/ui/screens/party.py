@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from nightbany_tui.engine.planning import lowered
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Character
-from nightbany_tui.engine.words import quote
-from nightbany_tui.reports.spans import Line, Span, dim, joined, named
-from nightbany_tui.reports.thing_words import TRAIT_HEADINGS, boon_words, listed, trait_words
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.play.dice_plan import lowered
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
+from nightbany_tui.reports.narration.things import TRAIT_HEADINGS, boon_words, listed, trait_words
 from nightbany_tui.rules.nightsky import ATTRIBUTES
-from nightbany_tui.ui.browser import BrowserView, Deed, labelled
-from nightbany_tui.ui.charts import pips
-from nightbany_tui.ui.layout import BLANK, gap, rule, spread, wrap
-from nightbany_tui.ui.panes import cause_name
+from nightbany_tui.ui.panes.cards import cause_name
 from nightbany_tui.ui.screens.dice import latest_rolls
+from nightbany_tui.ui.toolkit.charts import pips
+from nightbany_tui.ui.toolkit.line_layout import BLANK, gap, rule, spread, wrap
+from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed, labelled
 
 _HIGHEST_SCORE = 18
 

@@ -6,21 +6,21 @@ from functools import partial
 
 from textual import events
 
-from nightbany_tui.engine.events import Entry
-from nightbany_tui.engine.state import State
-from nightbany_tui.reports.query import Filters, read_query
-from nightbany_tui.reports.spans import Line, Span, dim
-from nightbany_tui.rules.refusal import Refusal
-from nightbany_tui.ui.browser import Deed, deed_for, deed_rows
-from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.layout import BLANK, beside, filled, heading, inset, rule, wrap
-from nightbany_tui.ui.outline import Outline
-from nightbany_tui.ui.play import Play
-from nightbany_tui.ui.reader import Reader
-from nightbany_tui.ui.sidebar import sidebar
-from nightbany_tui.ui.sifting import Sifting
+from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.search.query import Filters, read_query
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.journal.background_search import Sifting
+from nightbany_tui.ui.journal.outline import Outline
+from nightbany_tui.ui.journal.review_reader import Reader
+from nightbany_tui.ui.panes.sidebar import sidebar
+from nightbany_tui.ui.play_screen import Play
+from nightbany_tui.ui.screens.view import View
+from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.line_layout import BLANK, beside, filled, heading, inset, rule, wrap
+from nightbany_tui.ui.toolkit.list_detail import Deed, deed_for, deed_rows
 from nightbany_tui.ui.veil import discreet
-from nightbany_tui.ui.view import View
 
 _FIND = "/find"
 _ROOM_FOR_ALL = 110

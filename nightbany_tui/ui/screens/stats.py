@@ -3,17 +3,26 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from nightbany_tui.engine.state import State
-from nightbany_tui.reports.spans import Line, Span, dim, named, verdict
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.reports.narration.spans import Line, Span, dim, named, verdict
 from nightbany_tui.reports.statistics import Health, Statistics, gather
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
 from nightbany_tui.rules.nightsky import ATTRIBUTES
-from nightbany_tui.rules.text import count
-from nightbany_tui.ui.browser import BrowserView, Deed
-from nightbany_tui.ui.charts import bar, columns
-from nightbany_tui.ui.chores import start_chore
-from nightbany_tui.ui.layout import BLANK, beside, centred, fit, gap, rule, spread, wrap
+from nightbany_tui.support.text import count
+from nightbany_tui.ui.toolkit.background import start_chore
+from nightbany_tui.ui.toolkit.charts import bar, columns
+from nightbany_tui.ui.toolkit.line_layout import (
+    BLANK,
+    beside,
+    centred,
+    fit,
+    gap,
+    rule,
+    spread,
+    wrap,
+)
+from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
 
 _LATEST = 60
 _WHEN_EMPTY = {

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.app import ComposeResult
 
-from nightbany_tui.engine.state import State
-from nightbany_tui.reports.spans import Line, Span, dim
-from nightbany_tui.ui.canvas import Canvas
-from nightbany_tui.ui.journal import Pages
-from nightbany_tui.ui.layout import BLANK, chip, filled, inset, rule, wrap
-from nightbany_tui.ui.scroll import Scroll
-from nightbany_tui.ui.sidebar import sidebar
-from nightbany_tui.ui.view import View
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.ui.journal.pages import Pages
+from nightbany_tui.ui.panes.sidebar import sidebar
+from nightbany_tui.ui.screens.view import View
+from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, inset, rule, wrap
+from nightbany_tui.ui.toolkit.scroll import Scroll
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play import Play
+    from nightbany_tui.ui.play_screen import Play
 
 _WHEEL = 3
 _FIRST_STEPS = (

@@ -3,15 +3,15 @@
 import os
 from collections.abc import Hashable, Sequence
 
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.table_line import last_name
-from nightbany_tui.engine.words import in_quotes
-from nightbany_tui.reports.spans import Line, Span, dim, named
-from nightbany_tui.rules.text import count
+from nightbany_tui.engine.language.table_line import last_name
+from nightbany_tui.engine.language.tokens import in_quotes
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.random_tables.model import Table
+from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.storage.folder import home
-from nightbany_tui.tables.model import Table
-from nightbany_tui.ui.browser import BrowserView, Deed
-from nightbany_tui.ui.layout import rule, spread, wrap
+from nightbany_tui.support.text import count
+from nightbany_tui.ui.toolkit.line_layout import rule, spread, wrap
+from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
 
 _ROWS_SHOWN = 200
 _SEARCH = "/table "

@@ -1,13 +1,13 @@
 """The Tasks screen: a tracker for each task, foe, adventure and downtime project."""
 
-from nightbany_tui.engine.outlook import next_roller
-from nightbany_tui.engine.things import Mark, Task
-from nightbany_tui.engine.words import quote
-from nightbany_tui.reports.spans import Line, Span, dim, named
-from nightbany_tui.ui.browser import Deed
-from nightbany_tui.ui.charts import badge
-from nightbany_tui.ui.layout import BLANK, cut, fit, heading
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.model.things import Mark, Task
+from nightbany_tui.engine.play.forecasts import next_roller
+from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.ui.screens.trackers import TrackerView
+from nightbany_tui.ui.toolkit.charts import badge
+from nightbany_tui.ui.toolkit.line_layout import BLANK, cut, fit, heading
+from nightbany_tui.ui.toolkit.list_detail import Deed
 
 _ROLLS_LISTED = 200
 

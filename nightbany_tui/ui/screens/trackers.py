@@ -5,21 +5,21 @@ from functools import partial
 from itertools import chain, islice, takewhile
 from typing import TypeVar
 
-from nightbany_tui.engine.outlook import caveats, forecast, pushing_on
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Task, Tracker, stake
-from nightbany_tui.engine.tracking import HOPELESS
-from nightbany_tui.engine.words import quote
-from nightbany_tui.reports.answer_words import assumption_words
-from nightbany_tui.reports.spans import Line, Span, dim, joined, named, verdict
-from nightbany_tui.reports.thing_words import boon_words, listed, tracker_terms
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Task, Tracker, stake
+from nightbany_tui.engine.play.forecasts import caveats, forecast, pushing_on
+from nightbany_tui.engine.play.trackers import HOPELESS
+from nightbany_tui.reports.narration.odds_words import assumption_words
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.reports.narration.things import boon_words, listed, tracker_terms
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Outcome, success
-from nightbany_tui.rules.text import fold, percent
-from nightbany_tui.ui.browser import BrowserView, Deed
-from nightbany_tui.ui.charts import badge, odds_chart, rung_name, track
-from nightbany_tui.ui.layout import BLANK, centred, gap, heading, rule, spread, wrap
-from nightbany_tui.ui.panes import resources
+from nightbany_tui.support.text import fold, percent
+from nightbany_tui.ui.panes.cards import resources
+from nightbany_tui.ui.toolkit.charts import badge, odds_chart, rung_name, track
+from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, gap, heading, rule, spread, wrap
+from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
 
 Kind = TypeVar("Kind", bound=Tracker)
 

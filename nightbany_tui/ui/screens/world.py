@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from nightbany_tui.engine.state import State
-from nightbany_tui.engine.things import Lore
-from nightbany_tui.engine.words import quote
-from nightbany_tui.reports.spans import Line, Span, dim, named
-from nightbany_tui.reports.thing_words import link_words, listed
-from nightbany_tui.ui.browser import BrowserView, Deed
-from nightbany_tui.ui.layout import BLANK, clickable, cut, heading, rule, spread, wrap
-from nightbany_tui.ui.play import Play
-from nightbany_tui.ui.sifting import Sifting
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Lore
+from nightbany_tui.reports.narration.spans import Line, Span, dim, named
+from nightbany_tui.reports.narration.things import link_words, listed
+from nightbany_tui.ui.journal.background_search import Sifting
+from nightbany_tui.ui.play_screen import Play
+from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap
+from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
 
 _ORDER = {"thread": 0, "person": 1, "place": 2}
 _SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}

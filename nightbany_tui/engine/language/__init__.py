@@ -1,0 +1,1 @@
+"""Reading a typed line as a command."""

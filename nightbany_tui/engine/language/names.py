@@ -1,0 +1,250 @@
+"""Finding what a player means by a word."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Group, Lore, Task, Tracker
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold, plain
+
+Meant = TypeVar("Meant")
+Options = Sequence[tuple[str, Meant]]
+Named = Character | Task | Group | Lore | Ailment | Hazard
+Nameable = TypeVar("Nameable", bound=Named)
+
+EVERYONE = ("party", "all", "everyone")
+_LITTLE = "a an the of in on at to for with and or is are was his her its their my our your no this"
+LITTLE_WORDS = frozenset(_LITTLE.split())
+
+_MOST_LISTED = 6
+_BETWEEN_WORDS = re.compile(r"\b[- ]\b|_")
+_plain_name = lru_cache(maxsize=65_536)(plain)
+
+
+def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
+    """Find the options that a word fits most closely.
+
+    The whole name comes first, then a whole word of it, its start, the start of a later word, and
+    last the name with its words run together, as a #tag tends to be.
+    """
+    exact, loose = fold(word), plain(word)
+    if found := [option for option in options if fold(option[0]) == exact]:
+        return found
+    names = [(plain(option[0]), option) for option in options]
+    whole = [each for each in names if loose in each[0] and _has_word(each[0], loose)]
+    joined = _joined(loose)
+    return (
+        [option for name, option in names if name == loose]
+        or [option for name, option in whole if name.startswith(loose)]
+        or [option for _, option in whole]
+        or [option for name, option in names if name.startswith(loose)]
+        or [option for name, option in names if f" {loose}" in name]
+        or [option for name, option in names if name[:1] == loose[:1] and _joined(name) == joined]
+    )
+
+
+def _has_word(name: str, word: str) -> bool:
+    """Say whether `word` stands whole in `name`. A little word is more likely a prefix."""
+    telling = (len(word) > 1 or word.isdigit()) and word not in LITTLE_WORDS
+    return telling and bool(re.search(rf"(?<![\w'-]){re.escape(word)}(?![\w'-])", name))
+
+
+def known_run(words: Sequence[str], names: Iterable[str], *, in_part: bool = False) -> int:
+    """Count the first `words` that are one of `names`, or with `in_part`, a stretch of one."""
+    first = plain(words[0]).rstrip(":,") if words else ""
+    likely = [name for name in map(_plain_name, names) if first in name] if first else []
+    for count in range(len(words) if likely else 0, 0, -1):
+        run = plain(" ".join(words[:count]))
+        stretch = in_part and count > 1 and plain(words[count - 1]) not in LITTLE_WORDS
+        for typed in (run, run.rstrip(":,")):
+            if any(typed == n or (stretch and typed in n and _has_word(n, typed)) for n in likely):
+                return count
+    return 0
+
+
+def _joined(name: str) -> str:
+    return _BETWEEN_WORDS.sub("", name)
+
+
+def holding(word: str, things: Iterable[Nameable]) -> list[Nameable]:
+    """A quick first sieve for long lists: only names that hold a word can match it."""
+    loose = plain(word)
+    return [each for each in things if loose in _plain_name(each.name)]
+
+
+def pick(word: str, options: Options[Meant], what: str) -> Meant:
+    found = matches(word, options)
+    if len(found) == 1:
+        return found[0][1]
+    if found:
+        which = either(quote(name) for name, _ in found)
+        raise Refusal(f"“{word}” could be {which}." if word else f"Which {what}: {which}?")
+    # Players may be reading over the referee's shoulder, so a secret is never suggested.
+    public = [name for name, meant in options if not (isinstance(meant, Lore) and meant.secret)]
+    raise unknown(word, public, what)
+
+
+def pick_word(word: str, choices: Iterable[str], what: str) -> str:
+    return pick(word, [(choice, choice) for choice in choices], what)
+
+
+def unknown(word: str, names: Sequence[str], what: str) -> Refusal:
+    if not names:
+        return Refusal(f"There is no {what} yet.")
+    if close := nearest(word, names):
+        return Refusal(f"There is no {what} “{word}”. Did you mean {quote(close)}?")
+    return Refusal(f"There is no {what} “{word}”. Try {either(map(quote, names))}.")
+
+
+def nearest(word: str, names: Sequence[str], likeness: float = 0.55) -> str:
+    from difflib import get_close_matches
+
+    # Only the latest names are compared, as this runs while a line is being typed.
+    folded = {plain(name): name for name in names[-100:]}
+    close = get_close_matches(plain(word)[:80], folded, n=1, cutoff=likeness)
+    return folded[close[0]] if close else ""
+
+
+def either(names: Iterable[str]) -> str:
+    listed = list(dict.fromkeys(names))
+    if len(listed) > _MOST_LISTED:
+        listed[_MOST_LISTED - 1 :] = ["another"]
+    *first, last = listed
+    return f"{', '.join(first)} or {last}" if first else last
+
+
+def find_character(state: State, word: str) -> Character:
+    """Those in play come first, so that the dead and the retired don't spoil a prefix."""
+    everyone = [(each.name, each) for each in state.characters.values()]
+    if not everyone:
+        raise Refusal("There is no character yet. Make one with /pc, or ask the oracle with ?.")
+    if not matches(word, everyone):
+        people = (each for each in holding(word, state.lore.values()) if each.kind == "person")
+        for name, _ in matches(word, [(each.name, each) for each in people if not each.secret]):
+            raise Refusal(f"{name} has no sheet. Ask the oracle with ?, or make one with /pc.")
+    playing = [option for option in everyone if option[1].playing]
+    named = any(fold(name) == fold(word) for name, _ in everyone)
+    return pick(word, playing if matches(word, playing) and not named else everyone, "character")
+
+
+def find_player(state: State, word: str) -> Character:
+    return in_play(find_character(state, word))
+
+
+def find_several(
+    state: State, text: str, find: Callable[[State, str], Character]
+) -> list[Character]:
+    """Read one name, several with commas between, or `party`. A name that exists comes first."""
+    if any(fold(each.name) == fold(text) for each in state.characters.values()):
+        return [find(state, text)]
+    if fold(text) in EVERYONE:
+        everyone = [each.name for each in state.party or state.characters.values()]
+        return [find(state, name) for name in everyone or [""]]
+    found = (find(state, name.strip().removeprefix("@")) for name in text.split(","))
+    return list({each.id: each for each in found}.values())
+
+
+def in_play(character: Character) -> Character:
+    if not character.alive:
+        raise Refusal(f"{character.name} is dead.")
+    if character.retired:
+        raise Refusal(f"{character.name} has retired. /recall brings them back.")
+    return character
+
+
+def find_tracker(state: State, word: str) -> Tracker:
+    """An open one if any fits, unless the word is exactly the name of a finished one."""
+    opened = [(each.name, each) for each in state.open_trackers]
+    found = matches(word, opened)
+    if found and (not word or fold(found[0][0]) == fold(word)):
+        return pick(word, opened, "task or group")
+    named = _latest_by_name(state, word) or ([] if found else _latest_by_name(state))
+    latest = {fold(each.name): (each.name, each) for each in named}
+    if fold(word) in latest:
+        return latest[fold(word)][1]
+    finished = list(latest.values())
+    just_ended = [each for each in finished if state.roll and state.roll.toward == each[1].id]
+    options = opened if found else just_ended if word and matches(word, just_ended) else finished
+    return pick(word, options, "task or group")
+
+
+def find_open(state: State, word: str) -> Tracker:
+    tracker = find_tracker(state, word)
+    if not tracker.open:
+        raise Refusal(
+            f"{tracker.name} has ended, as {tracker.outcome.words}. /adjust can reopen it."
+        )
+    return tracker
+
+
+def named_things(state: State, word: str = "") -> list[tuple[str, Named]]:
+    """Those that could match `word`."""
+    things: list[Named] = [
+        *holding(word, state.characters.values()),
+        *_latest_by_name(state, word),
+        *holding(word, state.lore.values()),
+        *holding(word, state.definitions.values()),
+    ]
+    return [(thing.name, thing) for thing in things]
+
+
+def _latest_by_name(state: State, word: str = "") -> list[Tracker]:
+    """Of finished tasks that share a name, only the latest can be named."""
+    trackers = holding(word, [*state.trackers.values(), *state.open_trackers])
+    return list({each.name: each for each in trackers}.values())
+
+
+def family(thing: Named) -> str:
+    """The key that says which, when two kinds of thing share a name."""
+    if isinstance(thing, Character):
+        return "pc"
+    if isinstance(thing, Ailment | Hazard):
+        return "condition" if isinstance(thing, Ailment) else "hazard"
+    return thing.kind
+
+
+def find_thing(state: State, text: str, fits: Callable[[Named], bool] = bool) -> Named:
+    """Find anything by name. What `fits` the command is tried first."""
+    key, _, name = text.partition(":")
+    things = named_things(state, name or text.lstrip("@#")) or named_things(state)
+    fitting = [option for option in things if fits(option[1])]
+    if len(fitting) < len(things) and matches(text, fitting):
+        things = fitting
+    found = [option for option in things if fold(option[0]) == fold(text)]
+    if not found and (kin := [each for each in things if family(each[1]) == key.lower()]) and name:
+        return pick(name, kin, key)
+    if not found and text.startswith(("@", "#")):
+        return (find_character if text[0] == "@" else find_tracker)(state, text[1:])
+    found = found or bearers(text, things) or live_matches(text, things)
+    if len({fold(name) for name, _ in found}) < len(found):
+        spellings = (f"{family(thing)}:{quote(name)}" for name, thing in found)
+        raise Refusal(f"“{text}” could be {either(spellings)}.")
+    return pick(text, found or things, "character, task or thing called")
+
+
+def live_matches(word: str, options: Options[Nameable]) -> list[tuple[str, Nameable]]:
+    """What is over and done with doesn't spoil a prefix, though its whole name still finds it."""
+    live = [
+        (name, thing)
+        for name, thing in options
+        if getattr(thing, "open", True) or plain(name) == plain(word)
+    ]
+    return matches(word, live) or matches(word, options)
+
+
+def bearers(word: str, things: Options[Nameable]) -> list[tuple[str, Nameable]]:
+    """Someone called Hale comes before the threads that only speak of him."""
+    if any(plain(name) == plain(word) for name, _ in things):
+        return []
+    found = live_matches(word, [each for each in things if family(each[1]) != "thread"])
+    return found if any(plain(word) in plain(name).split() for name, _ in found) else []
+
+
+def check_free(name: str, taken: Iterable[str], what: str) -> None:
+    if fold(name) in map(fold, taken):
+        raise Refusal(f"There is already {what} called {name}.")

@@ -1,0 +1,135 @@
+"""From a typed line to a command."""
+
+import re
+from typing import Any
+
+import nightbany_tui.engine.commands  # noqa: F401 - fills the table of verbs
+from nightbany_tui.engine.language.names import either, matches, nearest, pick
+from nightbany_tui.engine.language.roll_lines import read_questions
+from nightbany_tui.engine.language.slot_assignment import assign
+from nightbany_tui.engine.language.tokens import Word, in_quotes, split_faces
+from nightbany_tui.engine.language.typed_paths import respell_paths
+from nightbany_tui.engine.language.typos import check_spacing
+from nightbany_tui.engine.language.verbs import VERBS, Command, Place, Slot, Verb
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.play.offers import is_offer_number, read_offer
+from nightbany_tui.rules.free_dice.parser import looks_like_dice, read_rolls
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import LONGEST_NAME, clean, fold, narrow
+
+LONGEST_STORY = 50_000
+LONGEST_COMMAND = 2_000
+
+_AS_STORY = "To keep it all as story, start it with \\."
+_VERB = re.compile(r"/\s*(\S*)\s*")
+
+
+class Incomplete(Refusal):
+    """Nothing is wrong with the line so far, but it needs more."""
+
+
+def parse(state: State, line: str) -> Command:
+    """Read a line. If it runs to several, the first decides, and no later one is ever run."""
+    if len(line) > LONGEST_STORY:
+        raise Refusal(f"A line can have at most {LONGEST_STORY:,} characters.")
+    line = clean(line).strip()
+    if line.startswith(("？", "＠", "／")):
+        line = narrow(line[0]) + line[1:]
+    if not line.removeprefix("\\"):
+        raise Incomplete("Type a line of the story, a question, or a /command.")
+    first, _, later = line.partition("\n")
+    try:
+        command = _slash(state, line) if line.startswith("/") else _shorthand(state, first.strip())
+    except Refusal as refusal:
+        raise type(refusal)(f"{refusal} {_AS_STORY}") if later else refusal from None
+    if command and later and not line.startswith("/"):
+        raise Refusal(f"The first line is a roll, and more lines follow it. {_AS_STORY}")
+    return command or Command(VERBS["write"], {"text": line.removeprefix("\\").strip()}, "")
+
+
+def find_verb(line: str) -> tuple[Verb, str]:
+    """The verb that a line starting with a slash names, and the rest of it."""
+    head = _VERB.match(line)
+    if not head or not head[1]:
+        raise Incomplete("Name a command. /help lists them.")
+    name = head[1][:LONGEST_NAME]
+    if not (found := matches(name, list(VERBS.items()))):
+        raise _no_such_verb(name)
+    return pick(name, found, "command"), line[head.end() :]
+
+
+def _no_such_verb(name: str) -> Refusal:
+    """It may be a slip for a verb, or else a word for what one does."""
+    doing = [
+        f"/{verb.name}"
+        for verb in VERBS.values()
+        if fold(name) in re.findall(r"\w{4,}", verb.about.lower())
+    ]
+    if close := nearest(name, list(VERBS), 0.75 if doing else 0.55):
+        return Refusal(f"There is no command “{name}”. Did you mean /{close}?")
+    advice = f"Try {either(doing)}." if doing else "/help lists them."
+    return Refusal(f"There is no command “{name}”. {advice}")
+
+
+def _shorthand(state: State, line: str) -> Command | None:
+    if line.startswith(("?", "@")):
+        _check_length(line)
+        check_spacing(line)
+        text, faces = split_faces(line)
+        return Command(VERBS["try"], {"roll": read_questions(state, text)}, line, faces)
+    if is_offer_number(state, number := narrow(line).partition("=")[0].strip()):
+        faces = split_faces(line)[1]
+        take = Command(VERBS["take"], {"number": read_offer(state, number)}, line, faces)
+        return take if faces or number == narrow(line) else None
+    # `d6 = the die we use` is story, and `2d6 = 3 and 4` a slip.
+    dice, *faces_typed = re.split("(?<![<>=])=", narrow(line), maxsplit=1)
+    if not looks_like_dice(dice.strip()) or re.fullmatch(r"\s*[^\s\d]+\s\D+", "".join(faces_typed)):
+        return None
+    _check_length(line)
+    text, faces = split_faces(line)
+    return Command(VERBS["roll"], {"dice": read_rolls(text)}, line, faces)
+
+
+def _slash(state: State, line: str) -> Command:
+    verb, rest = find_verb(line)
+    if not any(slot.kind.paragraphs for slot in verb.slots):
+        if "\n" in line:
+            raise Refusal(f"/{verb.name} takes one line, and more lines follow it.")
+        _check_length(line)
+    if verb.takes_faces:
+        check_spacing(rest)
+    rest, faces = split_faces(rest) if verb.takes_faces else (rest, None)
+    found = assign(verb, respell_paths(verb, rest), state).words
+    slots = {slot.key: slot for slot in verb.slots}
+    for slot in verb.slots:
+        if slot.required and slot.key not in found:
+            only = "" if slot.place is Place.EACH else slot.kind.only_choice(state)
+            if not only:
+                raise Incomplete(f"/{verb.name} needs {slot.usage}. For example: {verb.example}")
+            found[slot.key] = [Word(in_quotes(only), 0)]
+    # In the order typed, which is the order in which their dice are thrown.
+    arguments = {slots[key].parameter: _read(state, slots[key], found[key]) for key in found}
+    return Command(verb, arguments, line, faces)
+
+
+def _check_length(line: str) -> None:
+    if len(line) > LONGEST_COMMAND:
+        raise Refusal(f"A command can have at most {LONGEST_COMMAND:,} characters.")
+
+
+def _read(state: State, slot: Slot, words: list[Word]) -> Any:
+    kind = slot.kind
+    if slot.place is Place.PROSE:
+        return kind.read(state, words[0].raw)
+    if slot.place is Place.WORD and words[1:]:  # A list of names, with spaces after its commas.
+        words = [Word("".join(word.raw for word in words), words[0].start)]
+    if kind.prefix and slot.place is not Place.LIST:
+        words = [word.value if word.raw.startswith(kind.prefix) else word for word in words]
+    if slot.place in (Place.OPTION, Place.LIST) and not any(word.raw for word in words):
+        raise Incomplete(f"{slot.key}: needs a value, as in {slot.key}:{kind.hint}.")
+    if slot.place in (Place.EACH, Place.LIST):
+        return tuple(kind.read(state, part) for word in words for part in word.parts)
+    if slot.place is Place.MARKED:
+        return tuple(kind.read(state, word.text) for word in words)
+    # Among other words, as in Kira "Ghost" Vale, quotation marks are part of the name.
+    return kind.read(state, " ".join(word.raw if words[1:] else word.text for word in words))

@@ -1,0 +1,277 @@
+"""Lines that start with `?` or `@`: who asks, what they ask, and on what terms."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from nightbany_tui.engine.language.names import (
+    EVERYONE,
+    find_player,
+    find_several,
+    in_play,
+    matches,
+)
+from nightbany_tui.engine.language.roll_terms import (
+    DEGREES,
+    KEYS,
+    MODIFIER,
+    Attempt,
+    Term,
+    aimed_at,
+    meanings,
+    read_terms,
+    vocabulary,
+)
+from nightbany_tui.engine.language.tokens import QUOTED, Word, in_quotes, quote, split
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold, plain
+
+# A question tends to start with one of these, so none is ever taken as the start of a name.
+_OPENING_WORDS = """
+    am are can can't could did do does had has have how i is may might must shall should
+    was were what when where which who why will would
+"""
+_MOST_WORDS = 6  # In a name that is typed without quotes.
+_OPENERS = frozenset(_OPENING_WORDS.split())
+# Terms that are never the last word of an ordinary question.
+_AFTERTHOUGHTS = re.compile(
+    rf"(un)?likely|adv|dis|reroll[16]|{MODIFIER.pattern}|{'|'.join(DEGREES)}", re.IGNORECASE
+)
+_NAMED = re.compile(rf"[#:,]{QUOTED}")
+_TAG = re.compile(rf"(?<![^\s(])#({QUOTED}|[^\s?？!,;]+)")
+_AFTER_TAG = re.compile(r"(?:['’]s)?[.:)…]*$")
+_QUESTION_END = re.compile(r"""[?？][?？!"”'’)]*""")
+
+
+def read_questions(state: State, line: str) -> list[Attempt]:
+    """Read a roll for the oracle or a character; or after `@party` or `@kit,bo`, one for each."""
+    who = re.match(r"@([^\s?:\"]*[^\s?:\",])[,:]?", line)
+    if not who or not ("," in who[1] or fold(who[1]) in EVERYONE):
+        return [read_question(state, line)]
+    rollers = find_several(state, who[1], find_player)
+    lines = (f"@{in_quotes(each.name)} {line[who.end() :]}" for each in rollers)
+    return [read_question(state, each, rollers) for each in lines]
+
+
+def read_question(state: State, line: str, fellows: Sequence[Character] = ()) -> Attempt:
+    """Read one roll. Its terms are tried as typed first, since a name may hold any punctuation."""
+    try:
+        return _read_question(state, line, fellows)
+    except Refusal:
+        if (tidied := _tidied(state, line)) == line:
+            raise
+    return _read_question(state, tidied, fellows)
+
+
+def is_question(text: str) -> bool:
+    """Whether it starts as a question does."""
+    return fold(text.partition(" ")[0]) in _OPENERS
+
+
+def _tidied(state: State, line: str) -> str:
+    """The line with its terms rid of brackets and stops, and a #Name of several words quoted."""
+    question, terms = _cut(line[1:])
+    words = [re.sub(r"^(\w+:)@", r"\1", word.raw.strip("().,;!") or word.raw) for word in terms]
+    opened = {fold(each.name) for each in state.open_trackers}
+    for start in (place for place, word in enumerate(words) if word.startswith("#")):
+        for end in range(min(start + _MOST_WORDS, len(words)), start + 1, -1):
+            if fold(name := " ".join(words[start:end])[1:]) in opened:
+                words[start:end] = [f"#{quote(name)}"]
+                break
+    if words == [word.raw for word in terms]:
+        return line
+    lead = line[: len(line) - len(line[1:].lstrip())]
+    return lead + " ".join(filter(None, [question, *words]))
+
+
+def _read_question(state: State, line: str, fellows: Sequence[Character]) -> Attempt:
+    if line.startswith("?"):
+        return _ask_oracle(state, line[1:])
+    if not line.startswith("@"):
+        raise Refusal("A roll starts with @ and a name, or with ? for the oracle.")
+    who, rest = read_roller(state, line[1:])
+    question, terms = _cut(rest)
+    if not question and terms and fold(terms[0].raw) in _OPENERS and len(terms) > 2:
+        raise Refusal("End the question with a question mark, and put any terms after it.")
+    question, tags = _lift_tags(state, question)
+    toward = aimed_at(state, tags + terms)
+    known = [term for each in fellows or [who] for term in vocabulary(state, each, toward)]
+    question, leading = _lift_leading(question, known)
+    question, trailing = _lift_trailing(question)
+    try:
+        return read_terms(state, who, question, leading + trailing + tags + terms, fellows)
+    except Refusal as refusal:
+        if question and terms[2:] and terms[0].raw.istitle() and not meanings(terms[0].text, known):
+            raise Refusal(f"{refusal} Only terms can follow the question mark.") from None
+        if (
+            question
+            or not terms[1:]
+            or meanings(terms[0].text, known)
+            or not terms[0].raw.isalpha()
+        ):
+            raise
+        raise Refusal(f"{refusal} If that starts a question, end the question with ?.") from None
+
+
+def read_roller(state: State, text: str) -> tuple[Character, str]:
+    """Who rolls, and the rest of the line. With no name, it is whoever rolled last."""
+    words = split(text)
+    names = {plain(each.name): each for each in state.characters.values()}
+    for count in range(min(len(words), _MOST_WORDS), 1, -1):
+        if whole := names.get(plain(" ".join(word.raw for word in words[:count]))):
+            return in_play(whole), text[words[count - 1].end :]
+    last = state.characters.get(state.roller)
+    if words and not text.startswith(("?", "#")) and (text[0] != " " or _is_name(state, words)):
+        name = words[0]
+        if not name.quoted and plain(name.raw) not in names:
+            name = Word(name.raw.partition("?")[0].rstrip(",:"), name.start)
+        return find_player(state, name.text), text[name.end :].lstrip(",:")
+    return in_play(last) if last else find_player(state, ""), text
+
+
+def _is_name(state: State, words: list[Word]) -> bool:
+    """Whether the word after a lone `@` names a character, rather than starting the question."""
+    word, following = fold(words[0].text), "".join(fold(each.raw) for each in words[1:2])
+    found = matches(word, [(each.name, each) for each in state.characters.values()])
+    if not found or (word in _OPENERS and following not in _OPENERS - {"i"}):
+        return False
+    if any(word in fold(name).split() or word == fold(name) for name, _ in found):
+        return True
+    last = state.characters.get(state.roller)
+    is_term = last is not None and bool(meanings(word, vocabulary(state, last, None)))
+    has_question = any("?" in each.raw for each in words)
+    return not is_term and (following in _OPENERS or not has_question)
+
+
+def _ask_oracle(state: State, text: str) -> Attempt:
+    question, terms = _cut(text)
+    known = {term.name for term in vocabulary(state, None, None)}
+    if not question:
+        known |= _fronts(state, terms)
+    if not question and not all(_is_term(word, known) for word in terms):
+        if re.search(r"=\s*[0-9]", text):
+            raise Refusal("After = come only the faces of the dice, as in = 5 2.")
+        question, tags = _lift_tags(state, text)
+        words, terms = _words(question), []
+        while words and _is_plainly_a_term(last := _unbracketed(words[-1])):
+            terms.insert(0, last)
+            words.pop()
+        question = question[: words[-1].end].strip().rstrip(",") if words else ""
+    else:
+        question, tags = _lift_tags(state, question)
+    question, leading = _lift_leading(question, [])
+    question, trailing = _lift_trailing(question)
+    return read_terms(state, None, question, leading + trailing + tags + terms)
+
+
+def _fronts(state: State, words: list[Word]) -> set[str]:
+    """Those of the foe that these words name, if they name one."""
+    with suppress(Refusal):
+        terms = vocabulary(state, None, aimed_at(state, words))
+        return {fold(term.name) for term in terms if term.family == "front"}
+    return set()
+
+
+def _is_plainly_a_term(word: Word) -> bool:
+    return bool(_AFTERTHOUGHTS.fullmatch(word.raw)) or (word.key in KEYS and bool(word.value.raw))
+
+
+def _unbracketed(word: Word) -> Word:
+    return Word(word.raw.strip("().,!:") or word.raw, word.start)
+
+
+def _is_term(word: Word, known: set[str]) -> bool:
+    """Whether a word of an oracle line with no question mark is plainly not a question."""
+    text = fold(word.raw)
+    if text.startswith("#") or word.key in KEYS or MODIFIER.fullmatch(text) or text in DEGREES:
+        return True
+    return text not in _OPENERS and any(name.startswith(text) for name in known)
+
+
+def _words(text: str) -> list[Word]:
+    """Split `text`, keeping a degree such as `very likely` as one word."""
+    words: list[Word] = []
+    for word in split(text):
+        pair = Word(f"{words[-1].raw} {word.raw}", words[-1].start) if words else word
+        if words and fold(_unbracketed(pair).raw) in DEGREES:
+            words[-1] = pair
+        else:
+            words.append(word)
+    return words
+
+
+def _cut(text: str) -> tuple[str, list[Word]]:
+    """The question, which runs to the last question mark outside a name, and the terms after."""
+    masked = _NAMED.sub(lambda name: "_" * len(name[0]), text)
+    end = max((mark.end() for mark in _QUESTION_END.finditer(masked)), default=0)
+    return text[:end].strip(), _words(text[end:])
+
+
+def _lift_tags(state: State, question: str) -> tuple[str, list[Word]]:
+    """Each `#NAME` in a question that names something open. The question keeps the bare name."""
+    opened = [(each.name, each) for each in state.open_trackers]
+    tags: list[Word] = []
+
+    def lift(tag: re.Match[str]) -> str:
+        word, after = Word(tag[0], tag.start()), ""
+        if not matches(word.value.text, opened) and (ending := _AFTER_TAG.search(tag[0])):
+            word, after = Word(tag[0][: ending.start()], tag.start()), ending[0]
+        if not word.value.text or not matches(word.value.text, opened):
+            return tag[0]
+        tags.append(word)
+        at_an_end = not question[: tag.start()].strip() or not question[tag.end() :].strip()
+        return "" if at_an_end and not after else word.value.text + after
+
+    return _TAG.sub(lift, question).strip(), tags
+
+
+def _lift_leading(question: str, terms: list[Term]) -> tuple[str, list[Word]]:
+    """Terms typed just before the question. One that may be its first word stays in it too."""
+    words = _words(question.rstrip("?"))
+    texts = [fold(word.text).rstrip(",:") for word in words]
+    spelt_out = {part for term in terms for part in fold(term.name).split()}
+    own = {fold(term.name) for term in terms if term.field in ("traits", "fronts", "attribute")}
+
+    def opens(at: int) -> bool:
+        first, second = (*texts[at : at + 2], "", "")[:2]
+        return first in _OPENERS and second not in _OPENERS - {"i"}
+
+    def is_term(at: int) -> bool:
+        # A short prefix is more likely a word of the question: `So`, `A`.
+        telling = texts[at] in spelt_out or len(texts[at]) > 2
+        return _is_plainly_a_term(bare[at]) or (telling and bool(meanings(texts[at], terms)))
+
+    def without(count: int) -> str:
+        return question[words[count].start :] if count < len(words) else ""
+
+    bare = [word if word.quoted else _unbracketed(word) for word in words]
+    run = next((at for at in range(len(words)) if opens(at) or not is_term(at)), len(words))
+    if run and opens(run):
+        return without(run), bare[:run]
+    # With no question word to show where it starts, only what is spelt out in full is lifted.
+    count, certain = 0, False
+    while count < run:
+        lengths = range(1, min(run - count, _MOST_WORDS) + 1)
+        sizes = [size for size in lengths if " ".join(texts[count : count + size]) in own]
+        marked = _is_plainly_a_term(bare[count]) and not words[count].raw[0].isupper()
+        follows = count and texts[count] in spelt_out and words[count].raw.islower()
+        if not (sizes or marked or follows):
+            break
+        count, certain = count + max(sizes, default=1), not sizes
+    if count and (certain or not without(count)[:1].islower()):
+        question = without(count)
+    return question.lstrip("?") and question, bare[:count]
+
+
+def _lift_trailing(question: str) -> tuple[str, list[Word]]:
+    """Lift the terms typed just before the question mark, as in `Is it locked, likely?`."""
+    words, terms = _words(question.rstrip("?")), list[Word]()
+    while words[1:] and _is_plainly_a_term(last := _unbracketed(words[-1])):
+        set_apart = words[-2].raw.endswith(",") or words[-1].raw.startswith("(")
+        if not set_apart and re.search("likely$|^50", fold(last.raw)):
+            break  # As in `Is it likely?`
+        terms.insert(0, last)
+        words.pop()
+    return (question[: words[-1].end].rstrip(",") + "?" if terms else question), terms

@@ -1,0 +1,252 @@
+"""The terms of a roll, read into an attempt."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.language.names import (
+    either,
+    find_open,
+    find_player,
+    find_several,
+    matches,
+    pick,
+    pick_word,
+    unknown,
+)
+from nightbany_tui.engine.language.tokens import Word, check_quotes, quote
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import WILLPOWER, Approach, Character, Task, Tracker
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
+from nightbany_tui.rules.roll_methods import TOP_TIER
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
+from nightbany_tui.support.value import Value
+
+KEYS = ("help", "for", "vs", "tier", "dc", "spend", "trait", "front", "term")
+MODIFIER = re.compile(r"[-+−][0-9]{1,2}")
+DEGREES = {
+    "very likely": ("likely", "+1"),
+    "very unlikely": ("unlikely", "-1"),
+    "not likely": ("unlikely",),
+    "50/50": ("even",),
+    "50-50": ("even",),
+}
+
+
+class Attempt(Value):
+    """A question about to be put to the dice."""
+
+    who: int = 0
+    question: str = ""
+    approach: Approach = Approach()
+    toward: int = 0
+    helps: int = 0
+    rival: int = 0
+    rival_approach: Approach = Approach()
+    declared: Outcome | None = None
+
+
+class Term(NamedTuple):
+    """A word's meaning: the field of the approach that it sets, or adds to."""
+
+    family: str  # The key that says which, when a word is two things.
+    name: str
+    field: str
+    value: Any
+
+
+def _terms(**fields: dict[str, Any]) -> dict[str, Term]:
+    return {
+        name: Term("term", name, field, value)
+        for field, values in fields.items()
+        for name, value in values.items()
+    }
+
+
+_SHARED = _terms(
+    advantages={"adv": 1, "advantage": 1, "likely": 1},
+    disadvantages={"dis": 1, "disadvantage": 1, "unlikely": 1},
+    setup={"setup": True},
+)
+_BANY = _SHARED | _terms(
+    base={"expert": 2, "even": 1, "untrained": 0},
+    rerolls={"reroll1": 1, "reroll6": 6},
+    spend={"spend": WILLPOWER},
+)
+_NIGHTSKY = _terms(
+    attribute={word: name for name in ATTRIBUTES for word in (name[:3], name)},
+    difficulty=dict(DIFFICULTIES),
+    force={"force": True},
+)
+# These give way to any other word that starts the same, so that `d` is dexterity.
+_MINOR = {"dis", "disadvantage", "daunting", "setup", "likely", "unlikely", "adv", "advantage"}
+
+
+def vocabulary(state: State, who: Character | None, toward: Tracker | None) -> list[Term]:
+    """Every bare word that this roller could use."""
+    terms = [Term("trait", name, "traits", name) for name in trait_names(state, who)]
+    if isinstance(toward, Task):
+        terms += [Term("front", name, "fronts", name) for name in toward.strong + toward.weak]
+    return [*terms, *(_NIGHTSKY | _SHARED if who and who.base else _BANY).values()]
+
+
+def trait_names(state: State, who: Character | None) -> list[str]:
+    """Their traits, and the wounds that count as flaws."""
+    if who is None:
+        return []
+    names = [trait.name for trait in who.traits]
+    if who.base is None:
+        names += [c.name for c in state.body(who.id).conditions if c.ailment.wound == "flaw"]
+    return list(dict.fromkeys(names))
+
+
+def meanings(word: str, terms: list[Term]) -> list[Term]:
+    """What a word could mean, with two spellings of one meaning counted once."""
+    found = [term for _, term in matches(word, [(term.name, term) for term in terms])]
+    if len(word) < 3 and any(term.field == "attribute" for term in found):
+        found = [term for term in found if term.family != "term" or term.name not in _MINOR]
+    return list({(term.field, term.value): term for term in reversed(found)}.values())[::-1]
+
+
+def read_terms(
+    state: State,
+    who: Character | None,
+    question: str,
+    words: list[Word],
+    fellows: Sequence[Character] = (),
+) -> Attempt:
+    """Read the terms of a roll. Those after `vs:WHO` are the opponent's, but `#NAME` is anywhere.
+
+    A term that only one of the `fellows` on the same line can use is left to them.
+    """
+    for word in words:
+        check_quotes(word)
+    toward = aimed_at(state, words)
+    sides = [_Side(state, who, toward, fellows)]
+    helps = 0
+    for word in words:
+        key = _key(word)
+        if key == "vs":
+            if len(sides) > 1:
+                raise Refusal("An opposed roll has only two sides.")
+            sides.append(_Side(state, _other(state, who, word, "oppose"), None))
+        elif key == "for":
+            if helps:
+                raise Refusal("A roll can help only one character.")
+            helps = _other(state, who, word, "help").id
+        elif not word.raw.startswith("#"):
+            sides[-1].read(word, key)
+    mine, *theirs = sides
+    attempt = Attempt(who.id if who else 0, question, mine.approach, toward.id if toward else 0)
+    for rival in theirs:
+        attempt = replace(attempt, rival=rival.who and rival.who.id, rival_approach=rival.approach)
+    return replace(attempt, helps=helps)
+
+
+def _key(word: Word) -> str:
+    return pick_word(word.key, KEYS, "kind of term") if word.key else ""
+
+
+def aimed_at(state: State, words: list[Word]) -> Tracker | None:
+    """The task or group that a `#NAME` among these words picks out."""
+    tags = [word for word in words if word.raw.startswith("#")]
+    trackers = {each.id: each for each in (find_open(state, tag.value.text) for tag in tags)}
+    if len(trackers) > 1:
+        names = either(each.name for each in trackers.values())
+        raise Refusal(f"A roll counts toward one thing: {names}.")
+    return next(iter(trackers.values()), None)
+
+
+def _other(state: State, who: Character | None, word: Word, verb: str) -> Character:
+    other = find_player(state, word.value.text)
+    if who is None:
+        raise Refusal(f"The oracle can't {verb} anyone. Start the line with @ and a name.")
+    if other.id == who.id:
+        raise Refusal(f"{who.name} can't {verb} themselves.")
+    return other
+
+
+class _Side:
+    """One roller's terms, gathered into an approach."""
+
+    def __init__(
+        self,
+        state: State,
+        who: Character | None,
+        toward: Tracker | None,
+        fellows: Sequence[Character] = (),
+    ) -> None:
+        self._fellows = fellows
+        self.who = who
+        self.approach = Approach()
+        self._state = state
+        self._terms = vocabulary(state, who, toward)
+        self._veiled = toward is not None and toward.secret
+        self._chosen: dict[str, Term] = {}
+
+    def read(self, word: Word, key: str) -> None:
+        for term in self._understand(word, key):
+            self._add(term)
+
+    def _understand(self, word: Word, key: str) -> Iterator[Term]:
+        text = word.value.text if key else word.text
+        if key == "help":
+            for name in word.value.parts or [""]:
+                named = find_several(self._state, name, find_player)
+                if self.who and named == [self.who]:
+                    raise Refusal(f"{self.who.name} can't help themselves.")
+                yield from (Term(key, c.name, "helpers", c.id) for c in named if c is not self.who)
+        elif key == "spend":
+            counters = self.who.counters if self.who else ()
+            name = pick(text, [(each.name, each.name) for each in counters], "counter")
+            yield Term(key, name, "spend", name)
+        elif key == "dc" and not (self.who and self.who.base):
+            if not any(each.base for each in self._fellows):
+                raise Refusal("Only a NightSky test has a difficulty. In BANY, use dis or -1.")
+        elif key in ("dc", "tier"):
+            if not re.fullmatch(r"[-+]?[0-9]{1,2}", text):
+                raise Refusal(f"{key}: takes a whole number, as in {key}:2.")
+            if key == "tier" and abs(int(text)) > TOP_TIER:
+                raise Refusal(f"Tiers run from -{TOP_TIER} to {TOP_TIER}.")
+            yield Term(key, word.raw, "difficulty" if key == "dc" else key, int(text))
+        elif degree := DEGREES.get(" ".join(fold(word.raw).split())):
+            for each in degree:
+                yield from self._understand(Word(each, word.start), "term" * each.isalpha())
+        elif MODIFIER.fullmatch(word.raw):
+            yield Term("term", text, "plus" if text[0] == "+" else "minus", int(text[1:]))
+        else:
+            for part in word.value.parts if key else word.parts:
+                if meanings(part, self._terms) or not self._is_for_a_fellow(part):
+                    yield self._mean(part, key)
+
+    def _is_for_a_fellow(self, word: str) -> bool:
+        return any(meanings(word, vocabulary(self._state, each, None)) for each in self._fellows)
+
+    def _mean(self, word: str, family: str) -> Term:
+        terms = [term for term in self._terms if family in ("", term.family)]
+        found = meanings(word, terms)
+        if not found:
+            owner = f" of {self.who.name}'s" if self.who else ""
+            public = [term.name for term in terms if not (self._veiled and term.family == "front")]
+            raise unknown(word, public, f"trait or term{owner} called")
+        if len(found) > 1:
+            twins = len({fold(term.name) for term in found}) < len(found)
+            spellings = ((f"{term.family}:" if twins else "") + quote(term.name) for term in found)
+            raise Refusal(f"“{word}” could be {either(spellings)}.")
+        return found[0]
+
+    def _add(self, term: Term) -> None:
+        now = getattr(self.approach, term.field)
+        if isinstance(now, tuple):
+            value = now if term.value in now else (*now, term.value)
+        elif term.field in ("advantages", "disadvantages", "plus", "minus"):
+            value = now + term.value
+        else:
+            value = term.value
+            if (earlier := self._chosen.setdefault(term.field, term)).value != value:
+                raise Refusal(f"Choose one: {earlier.name} or {term.name}.")
+        self.approach = replace(self.approach, **{term.field: value})

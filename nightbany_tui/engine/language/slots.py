@@ -1,0 +1,201 @@
+"""The kinds of word that commands take, and the slots that they fill."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import get_args
+
+from nightbany_tui.engine.language.amounts import amount, number
+from nightbany_tui.engine.language.names import (
+    Named,
+    bearers,
+    find_character,
+    find_open,
+    find_player,
+    find_several,
+    find_thing,
+    find_tracker,
+    holding,
+    live_matches,
+    named_things,
+    pick,
+    pick_word,
+)
+from nightbany_tui.engine.language.verbs import Each, Kind, Place, Slot, Unrolled
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Cost, Group, Lore, LoreKind, Tracker
+from nightbany_tui.engine.play.harm import ailments, hazards
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold, read_name, single_line
+
+NONE = "none"  # Clears an option that has been set.
+
+
+def _slot(place: Place, key: str, kind: Kind, about: str = "", *, required: bool = False) -> Slot:
+    return Slot(key, place, kind, about, required)
+
+
+word = partial(_slot, Place.WORD, required=True)
+words = partial(_slot, Place.WORDS, required=True)
+several = partial(_slot, Place.EACH, required=True)
+prose = partial(_slot, Place.PROSE)
+option = partial(_slot, Place.OPTION)
+listing = partial(_slot, Place.LIST)
+
+
+def flag(key: str, about: str, *excludes: str) -> Slot:
+    kind = Kind("", lambda state, text: True, lambda state: ("yes",))
+    return Slot(key, Place.FLAG, kind, about, excludes=excludes)
+
+
+def marked(key: str, kind: Kind, pattern: str, about: str, *, required: bool = False) -> Slot:
+    return Slot(key, Place.MARKED, kind, about, required, re.compile(pattern, re.IGNORECASE))
+
+
+def one_of(what: str, *choices: str) -> Kind:
+    return Kind(
+        "|".join(choices), lambda s, text: pick_word(text, choices, what), lambda s: choices
+    )
+
+
+def or_none(kind: Kind, nothing: object) -> Kind:
+    def read(state: State, text: str) -> object:
+        return nothing if fold(text) == NONE else kind.read(state, text)
+
+    return kind._replace(read=read)
+
+
+def is_none(listed: Sequence[str]) -> bool:
+    """Whether a list is only the word that empties it."""
+    return [fold(each) for each in listed] == [NONE]
+
+
+def suggesting(kind: Kind, choices: Callable[[State], Sequence[str]]) -> Kind:
+    return kind._replace(choices=choices)
+
+
+def _names(things: Iterable[Character | Tracker | Lore]) -> list[str]:
+    return [thing.name for thing in things]
+
+
+def _one_or_each(state: State, text: str, find: Callable[[State, str], Character]) -> object:
+    found = find_several(state, text, find)
+    return Each(found) if found[1:] else found[0]
+
+
+def _with_party(things: Iterable[Character]) -> list[str]:
+    return [*_names(things), "party"]
+
+
+def fitting(fits: Callable[[Named], bool]) -> Kind:
+    """Return the kind that names anything, but prefers and suggests only what `fits`."""
+    return Kind(
+        "NAME",
+        partial(find_thing, fits=fits),
+        lambda state: [name for name, thing in named_things(state) if fits(thing)],
+    )
+
+
+def _read_group(state: State, text: str) -> Group:
+    group = find_tracker(state, text)
+    if not isinstance(group, Group):
+        raise Refusal(f"{group.name} isn't a group.")
+    return group
+
+
+def _read_lore(state: State, text: str, *, likely_a_thread: bool = False) -> Lore:
+    key, _, name = text.partition(":")
+    known: Iterable[Lore] = state.lore.values()
+    if name and key.lower() in get_args(LoreKind) and not holding(text, known):
+        text, known = name, [each for each in known if each.kind == key.lower()]
+    lore = [(each.name, each) for each in holding(text, known) or known]
+    named = [] if likely_a_thread else bearers(text, lore)
+    return pick(text, named or live_matches(text, lore) or lore, "person, place or thread")
+
+
+def _read_outcome(state: State, text: str) -> Outcome:
+    spellings = [(name, each) for each in Outcome for name in (each.slug, str(int(each)))]
+    slug = re.sub(r"^(yes|no)[\s,]*(?=[ab])", r"\1-", text.lower().rstrip(","))
+    return pick({"y": "yes", "n": "no"}.get(slug, slug), spellings, "outcome")
+
+
+def _read_cost(state: State, text: str) -> Cost:
+    """Read `coin`, `coin,2` or `2 coin`. A counter that exists wins over an amount."""
+    names = counter_names(state)
+    found = re.fullmatch(r"(?:([0-9]{1,6})[,\s]*)?(.*?)(?:[,\s]\s*([0-9]{1,6}))?", text, re.DOTALL)
+    assert found
+    before, name, after = found.groups()
+    if fold(text) in map(fold, names):
+        before, name, after = "", text, ""
+    elif not name or (before and after) or re.search(r",|^[dx.]?[0-9]", name):
+        name = ""
+    if not name or not (price := int(before or after or 1)):
+        raise Refusal("A cost is one counter and a fixed amount, as in cost:coin,2.")
+    known = [each for each in names if fold(each).startswith(fold(name))]
+    return Cost(pick_word(name, known, "counter") if known else read_name(name), price)
+
+
+def _read_penalty(state: State, text: str) -> str | Unrolled:
+    """Read `dex-2`, or `dex-1d4`, which becomes such a word once it is rolled."""
+    attribute, sign, size = re.split("([-+−])", text, maxsplit=1)
+    if size.isdigit() or not isinstance(rolled := amount(0, 99).read(state, size), Unrolled):
+        return text
+    rolls = tuple(roll._replace(label=attribute.rstrip(":")) for roll in rolled.rolls)
+    return Unrolled(rolls, lambda totals: f"{attribute}{sign}{rolled.value(totals)}")
+
+
+def counter_names(state: State) -> list[str]:
+    return list({fold(c.name): c.name for who in state.party for c in who.counters}.values())
+
+
+def _lore_names(state: State) -> list[str]:
+    return _names(state.lore.values())
+
+
+def _open_names(state: State) -> list[str]:
+    return _names(state.open_trackers)
+
+
+def _latest_groups(state: State) -> list[str]:
+    groups = [each for each in state.trackers.values() if isinstance(each, Group)]
+    return _names([each for each in groups if each.open] or groups[-3:])
+
+
+TEXT = Kind("TEXT", lambda state, text: single_line(text))
+LINE = Kind("TEXT", lambda state, text: text)
+STORY = LINE._replace(paragraphs=True)
+NAME = Kind("NAME", lambda state, text: read_name(text), names="title")
+NOUN = NAME._replace(names="noun")
+ENTRY = number(1, 999_999_999)
+COST = Kind("coin,2", _read_cost, counter_names)
+OUTCOME = Kind("OUTCOME", _read_outcome, lambda state: [each.slug for each in Outcome])
+# The handler is given one character at a time, however many are named.
+PLAYER = Kind("WHO", partial(_one_or_each, find=find_player), lambda s: _with_party(s.party), "@")
+CHARACTER = Kind(
+    "WHO",
+    partial(_one_or_each, find=find_character),
+    lambda s: _with_party(s.characters.values()),
+    "@",
+)
+PEOPLE = PLAYER._replace(read=partial(find_several, find=find_player))  # All at once, as a list.
+OPEN = Kind("#TASK", find_open, _open_names, "#")
+TRACKER = Kind("#TASK", find_tracker, _open_names, "#")
+GROUP = Kind("#GROUP", _read_group, _latest_groups, "#")
+LORE = Kind("NAME", _read_lore, _lore_names)
+THREAD = LORE._replace(read=partial(_read_lore, likely_a_thread=True))
+THING = Kind("NAME", find_thing, lambda state: [name for name, _ in named_things(state)])
+AILMENT = suggesting(NOUN, lambda state: [each.name for each in ailments(state)])
+CONDITION = suggesting(NAME, lambda s: list(dict.fromkeys(c.name for c in s.conditions.values())))
+COUNTER = suggesting(NOUN, counter_names)
+HAZARD = Kind(
+    "HAZARD",
+    lambda state, text: pick(text, [(each.name, each) for each in hazards(state)], "hazard"),
+    lambda state: [each.name for each in hazards(state)],
+)
+PENALTIES = marked(
+    "penalties",
+    Kind("dex-2 …", _read_penalty, lambda s: ("str-2", "dex-2", "vit-2", "all-1"), dice=True),
+    r"(str|dex|vit|int|pre|all)[a-z]*:?[-+−]([0-9]{1,2}|[0-9]*d[0-9]\S*)",
+    "What it does to each attribute",
+)

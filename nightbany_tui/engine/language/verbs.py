@@ -1,0 +1,148 @@
+"""The shape of a command. One table of these feeds parsing, completion, forms and help."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.rules.free_dice.parser import Labelled
+from nightbany_tui.support.refusal import Refusal
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class Kind(NamedTuple):
+    """What a word can be: how to read it, and what it could be right now."""
+
+    hint: str
+    read: Callable[[State, str], Any]
+    choices: Callable[[State], Sequence[str]] = lambda state: ()
+    prefix: str = ""  # A sign that may, but needn't, come before it.
+    fits: Callable[[str], bool] | None = None  # Whether several bare words are one value.
+    dice: bool = False  # It may be typed as dice, and is then read as `Unrolled`.
+    units: bool = False  # It may be joined to the name of what it counts, as in 10gp.
+    names: Literal["", "title", "noun"] = ""  # It gives a name. Only a title has punctuation.
+    paragraphs: bool = False  # It may run on past the end of the line.
+
+    def only_choice(self, state: State) -> str:
+        """Return the only character, or the only open task, which needn't be named."""
+        choices = [each for each in self.choices(state) if each != "party"] if self.prefix else []
+        return choices[0] if len(choices) == 1 else ""
+
+
+class Unrolled(NamedTuple):
+    """An argument that was typed as dice. `value` makes it from their totals."""
+
+    rolls: tuple[Labelled, ...]
+    value: Callable[[Sequence[int]], Any]
+
+
+class Each(NamedTuple):
+    """An argument that names several characters, so that the command is played for each."""
+
+    characters: Sequence[Character]
+
+
+class NotTheirs(Refusal):
+    """A character lacks what the command acts on. Among several, they are passed over."""
+
+
+class Place(Enum):
+    WORD = auto()  # The next word.
+    WORDS = auto()  # All the remaining bare words, as one value.
+    EACH = auto()  # All the remaining bare words, as a value each.
+    PROSE = auto()  # The rest of the line, as typed.
+    OPTION = auto()  # key:value
+    LIST = auto()  # key:one,two
+    FLAG = auto()  # The key alone.
+    MARKED = auto()  # Every word of a certain pattern, wherever it stands.
+
+
+class Slot(NamedTuple):
+    key: str
+    place: Place
+    kind: Kind
+    about: str = ""
+    required: bool = False
+    pattern: re.Pattern[str] | None = None
+    excludes: tuple[str, ...] = ()  # The keys of slots that would go unused beside it.
+
+    @property
+    def parameter(self) -> str:
+        return self.key.replace("-", "_")
+
+    def claims(self, word: str) -> bool:
+        """Say whether this is a marked slot that would take `word`, wherever it stood."""
+        matched = bool(self.pattern and self.pattern.fullmatch(word))
+        return matched and (self.kind.fits is None or self.kind.fits(word))
+
+    @property
+    def usage(self) -> str:
+        text = {
+            Place.OPTION: f"{self.key}:{self.kind.hint}",
+            Place.LIST: f"{self.key}:{self.kind.hint},…",
+            Place.FLAG: self.key,
+            Place.EACH: f"{self.key.upper()}…",
+            Place.MARKED: self.kind.hint,
+        }.get(self.place, self.key.upper())
+        return text if self.required else f"[{text}]"
+
+
+class Reach(Enum):
+    """What a verb's handler is given, and so what it can touch."""
+
+    CAMPAIGN = auto()  # A turn.
+    FILES = auto()  # The sitting, with its save and folders.
+    APP = auto()  # The app; the shell has no use for it.
+
+
+class Verb(NamedTuple):
+    name: str
+    topic: str
+    about: str
+    example: str
+    slots: tuple[Slot, ...]
+    handler: Callable[..., Any]
+    rolls: bool = False  # It rolls dice of its own.
+    reach: Reach = Reach.CAMPAIGN
+
+    @property
+    def usage(self) -> str:
+        return " ".join([f"/{self.name}", *(slot.usage for slot in self.slots)])
+
+    @property
+    def takes_faces(self) -> bool:
+        """Whether real dice may end the line, for its own rolls or for a number typed as dice."""
+        return self.rolls or any(slot.kind.dice for slot in self.slots)
+
+    @property
+    def plain_about(self) -> str:
+        """Without the backticks that mark what is typed."""
+        return self.about.replace("`", "")
+
+
+class Command(NamedTuple):
+    verb: Verb
+    arguments: Mapping[str, Any]
+    line: str
+    faces: tuple[int, ...] | None = None
+
+
+VERBS: dict[str, Verb] = {}
+
+
+def topic(name: str, reach: Reach = Reach.CAMPAIGN) -> Callable[..., Callable[[Handler], Handler]]:
+    """A decorator that enters handlers in the table. Each one's docstring is its help."""
+
+    def verb(example: str, *slots: Slot, rolls: bool = False) -> Callable[[Handler], Handler]:
+        def enter(handler: Handler) -> Handler:
+            word = example.split()[0].removeprefix("/")
+            about = " ".join((handler.__doc__ or "").split())
+            VERBS[word] = Verb(word, name, about, example, slots, handler, rolls, reach)
+            return handler
+
+        return enter
+
+    return verb

@@ -1,0 +1,1 @@
+"""The log of entries, and how each changes the state."""

@@ -1,0 +1,62 @@
+"""A campaign in play. A line travels one way: parse, decide, store, reduce, publish."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Entry, Event
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.play.harm import let_the_dying_die, note_shifts
+from nightbany_tui.engine.play.trackers import end_finished, note_absences
+from nightbany_tui.support.refusal import Refusal
+
+
+class Changed(NamedTuple):
+    state: State
+    events: tuple[Event, ...]
+
+
+def conclude(turn: Turn) -> None:
+    """The consequences that follow from any line."""
+    if turn.events:
+        let_the_dying_die(turn)
+        end_finished(turn)
+        note_shifts(turn)
+        note_absences(turn)
+    elif not (turn.undo or turn.redo or turn.answer or turn.chanced):
+        raise Refusal("That would change nothing.")
+
+
+class Campaign:
+    def __init__(self, history: History, store: Callable[[Entry], None]) -> None:
+        self.history = history
+        self._store = store
+        self._subscribers: list[Callable[[Changed], None]] = []
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def subscribe(self, subscriber: Callable[[Changed], None]) -> None:
+        self._subscribers.append(subscriber)
+
+    def commit(self, turn: Turn, line: str) -> Entry:
+        """If the entry can't be stored, nothing changes and no one hears of it."""
+        now = datetime.now(UTC)
+        events = tuple(turn.events)
+        entry = Entry(self.history.next_number, now, line, turn.undo, turn.redo, events)
+        self._store(entry)
+        self.history.add(entry)
+        self._publish(events)
+        return entry
+
+    def adopt(self, history: History) -> None:
+        """Carry on from another history, as when the save has been replaced."""
+        self.history = history
+        self._publish(())
+
+    def _publish(self, events: tuple[Event, ...]) -> None:
+        for subscriber in self._subscribers:
+            subscriber(Changed(self.state, events))

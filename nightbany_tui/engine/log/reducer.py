@@ -1,0 +1,211 @@
+"""Events applied to a state. Nothing here calls a rule, a clock or a die."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from nightbany_tui.engine.model.events import (
+    DECLARED,
+    Began,
+    Closed,
+    Counted,
+    Drew,
+    Edited,
+    Event,
+    Made,
+    Marked,
+    Mended,
+    Removed,
+    Rolled,
+    Staked,
+    Starred,
+    Struck,
+    Tested,
+    Threw,
+    Told,
+    Took,
+    Waited,
+)
+from nightbany_tui.engine.model.state import SHELVES, RecentRoll, State
+from nightbany_tui.engine.model.things import Effort, Group, Thing
+
+REMEMBERED_IDEAS = 240
+_LASTING_OFFERS = ("time", "task")  # Amending a roll takes back every other offer that was taken.
+
+Kept = TypeVar("Kept", bound=msgspec.Struct)
+
+
+def reduce(state: State, events: Iterable[Event]) -> State:
+    draft = _Draft(state)
+    for event in events:
+        draft.apply(event)
+    return draft.finish()
+
+
+class _Draft:
+    """A state being changed. A shelf is copied once, at its first change, and others are shared."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._changes: dict[str, Any] = {}
+
+    def finish(self) -> State:
+        return replace(self._state, **self._changes) if self._changes else self._state
+
+    def apply(self, event: Event) -> None:
+        changes = self._changes
+        match event:
+            case Told():
+                pass
+            case Rolled():
+                self._roll(event)
+            case Marked():
+                self._mark(event)
+            case Tested():
+                if event.condition:
+                    held = self._read("conditions")[event.condition]
+                    self._shelf("conditions")[held.id] = replace(held, stacks=event.stacks)
+            case Edited(id=0):
+                changes["rules"] = _edited(self._read("rules"), event)
+            case Edited():
+                self._put(_edited(self._find(event.id), event))
+            case Made():
+                self._put(event.thing)
+                if isinstance(event.thing, Group):
+                    changes["new_group"] = event.thing.id
+            case Removed():
+                del self._shelf(SHELVES[type(self._find(event.id))])[event.id]
+                if event.id in self._read("open_ids"):
+                    del self._shelf("open_ids")[event.id]
+            case Closed():
+                self._put(replace(self._read("trackers")[event.tracker], open=False))
+            case Counted():
+                self._count(event)
+            case Waited():
+                changes["minute"] = event.after
+            case Threw():
+                changes.update(latest=event, offering=False, idea=None)
+            case Drew():
+                recent = (*self._read("recent_ideas"), *event.parts)[-REMEMBERED_IDEAS:]
+                changes.update(latest=event, idea=event, recent_ideas=recent)
+            case Began():
+                changes.update(scene=None, offering=False, latest=None, idea=None, new_group=0)
+                changes[event.kind] = event
+            case Staked():
+                changes["stakes"] = event.stakes
+            case Took(offer="keep"):
+                changes["idea"] = None
+            case Took(offer="round"):
+                changes["new_group"] = 0
+            case Took():
+                self._take(event)
+            case Mended():
+                self._mend(event)
+            case Struck(on=True):
+                self._shelf("struck")[event.entry] = None
+            case Struck():
+                del self._shelf("struck")[event.entry]
+            case Starred(on=True):
+                self._shelf("stars")[event.entry] = None
+            case Starred():
+                del self._shelf("stars")[event.entry]
+
+    def _roll(self, roll: Rolled) -> None:
+        self._changes.update(offering=True, idea=None, new_group=0)
+        if roll.amended != "restored":  # That only follows from amending another roll.
+            self._changes["latest"] = roll
+        tracker = self._read("trackers").get(roll.toward)
+        self._note_failure(roll, tracker)
+        if roll.amended:
+            if recent := self._recent(roll.id):
+                lasting = tuple(key for key in recent.taken if key in _LASTING_OFFERS)
+                self._put_recent(replace(recent, roll=roll, taken=lasting))
+            return
+        if roll.toward and not tracker:
+            raise KeyError(roll.toward)
+        recent = RecentRoll(roll, tuple(self._read("characters").values()), tracker)
+        self._changes["rolls"] = (*self._read("rolls"), recent) if roll.follows else (recent,)
+        if not roll.helps:  # Stakes wait for the roll that is being helped.
+            self._changes["stakes"] = ()
+        if roll.who:
+            self._changes["roller"] = roll.who
+        if tracker and roll.why != DECLARED and not roll.helps:
+            others = (habit for habit in tracker.habits if habit[0] != roll.who)
+            self._put(replace(tracker, habits=(*others, (roll.who, roll.approach))))
+
+    def _note_failure(self, roll: Rolled, tracker: Effort | None) -> None:
+        """Keep a group's failed rolls, until it has ended and another line has rolled."""
+        if (failures := self._read("group_failures")) and not (roll.amended or roll.follows):
+            going = self._read("open_ids")
+            self._changes["group_failures"] = {
+                key: each for key, each in failures.items() if each.toward in going
+            }
+        if isinstance(tracker, Group) and not roll.outcome.succeeds:
+            self._shelf("group_failures")[roll.id] = roll
+
+    def _recent(self, roll: int) -> RecentRoll | None:
+        """Find a roll of the latest line by its id; or with 0, the last of them."""
+        return next((r for r in reversed(self._read("rolls")) if roll in (0, r.roll.id)), None)
+
+    def _put_recent(self, recent: RecentRoll) -> None:
+        rolls = self._read("rolls")
+        self._changes["rolls"] = tuple(recent if r.roll.id == recent.roll.id else r for r in rolls)
+
+    def _take(self, event: Took) -> None:
+        if recent := self._recent(event.roll):
+            self._put_recent(replace(recent, taken=(*recent.taken, event.offer)))
+
+    def _mend(self, event: Mended) -> None:
+        self._shelf("mended")[event.entry] = event.text
+        if isinstance(latest := self._read("latest"), Rolled) and latest.id == event.roll:
+            self._changes["latest"] = replace(latest, question=event.text)
+        if event.roll and (recent := self._recent(event.roll)):
+            self._put_recent(replace(recent, roll=replace(recent.roll, question=event.text)))
+        if event.roll:
+            self._shelf("questions")[event.roll] = event.text
+
+    def _mark(self, event: Marked) -> None:
+        tracker = self._read("trackers")[event.tracker]
+        sources = [mark.source for mark in tracker.marks]
+        place = sources.index(event.mark.source) if event.mark.source in sources else len(sources)
+        marks = (*tracker.marks[:place], event.mark, *tracker.marks[place + 1 :])
+        self._put(replace(tracker, marks=marks, progress=event.after))
+
+    def _count(self, event: Counted) -> None:
+        character = self._read("characters")[event.who]
+        counters = tuple(
+            replace(each, value=event.after) if each.name == event.counter else each
+            for each in character.counters
+        )
+        self._put(replace(character, counters=counters))
+
+    def _read(self, field: str) -> Any:
+        return self._changes[field] if field in self._changes else getattr(self._state, field)
+
+    def _shelf(self, field: str) -> dict[int, Any]:
+        if field not in self._changes:
+            self._changes[field] = getattr(self._state, field).copy()
+        shelf: dict[int, Any] = self._changes[field]
+        return shelf
+
+    def _find(self, thing: int) -> Thing:
+        for shelf in SHELVES.values():
+            found: Thing | None = self._read(shelf).get(thing)
+            if found is not None:
+                return found
+        raise KeyError(thing)
+
+    def _put(self, thing: Thing) -> None:
+        self._shelf(SHELVES[type(thing)])[thing.id] = thing
+        if isinstance(thing, Effort) and thing.open != (thing.id in self._read("open_ids")):
+            if thing.open:
+                self._shelf("open_ids")[thing.id] = None
+            else:
+                del self._shelf("open_ids")[thing.id]
+
+
+def _edited(thing: Kept, event: Edited) -> Kept:
+    kept = {field: value for field, value in asdict(thing).items() if field not in event.before}
+    return msgspec.convert({**kept, **event.after}, type(thing))

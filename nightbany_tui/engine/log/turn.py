@@ -1,0 +1,116 @@
+"""One line being decided: the events so far, and the state that they lead to."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import msgspec
+
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.log.reducer import reduce
+from nightbany_tui.engine.model.answers import Answer, Prospect
+from nightbany_tui.engine.model.events import Edited, Event, Made, Removal, Removed, Threw
+from nightbany_tui.engine.model.house_rules import HouseRules
+from nightbany_tui.engine.model.things import Thing
+from nightbany_tui.rules.dice import D20ForD6, Dice, FaceNeeded
+from nightbany_tui.rules.free_dice.parser import Labelled
+
+if TYPE_CHECKING:
+    from nightbany_tui.random_tables.library import Shelf
+
+Kept = TypeVar("Kept", bound=Thing)
+
+
+class Aids(NamedTuple):
+    """What a turn may draw on besides the campaign."""
+
+    dice: Dice  # Real dice if there are any, and otherwise `chance`.
+    chance: Dice
+    shelf: Callable[[], "Shelf"]
+
+
+class Turn:
+    """A rehearsal plays the line for the tray's preview, and leaves the timed tests unrolled."""
+
+    def __init__(self, history: History, aids: Aids, *, rehearsal: bool = False) -> None:
+        self.history = history
+        self.state = history.state
+        self.rehearsal = rehearsal
+        self.events: list[Event] = []
+        self.prospects: list[Prospect] = []
+        self.undo = 0
+        self.redo = 0
+        self.chanced = False
+        self.open_ended = False  # It waits until something happens, and not for a set time.
+        self.answer: Answer | None = None
+        self._aids = aids
+        self._next_id = history.next_id
+
+    def dice(self, purpose: str, *, ladder: bool = False) -> Dice:
+        """Dice that can say whose they are, should a real one be wanted."""
+        self.chanced = True
+        dice = _Purposeful(self._aids.dice, purpose)
+        return D20ForD6(dice) if ladder and self.state.rules.stand_in == "d20" else dice
+
+    def whim(self) -> Dice:
+        """Chance that no real die stands behind, for picking from a list."""
+        self.chanced = True
+        return self._aids.chance
+
+    def throw(self, roll: Labelled) -> int:
+        """Throw free dice, record them, and return their total."""
+        notation, label = roll
+        faces, dropped, total, passed = notation.throw(self.dice(label or str(notation)))
+        self.emit(Threw(str(notation), faces, total, dropped, label, passed))
+        return total
+
+    def shelf(self) -> "Shelf":
+        """Return the player's random tables."""
+        return self._aids.shelf()
+
+    def emit(self, *events: Event) -> None:
+        self.events += events
+        self.state = reduce(self.state, events)
+
+    def new_id(self) -> int:
+        self._next_id += 1
+        return self._next_id - 1
+
+    def make(self, thing: Kept, faces: tuple[int, ...] = ()) -> Kept:
+        self.emit(Made(thing, faces))
+        return thing
+
+    def edit(self, thing: Thing | HouseRules, **fields: Any) -> None:
+        """Change those of `fields` that differ. One given as None is left as it is."""
+        which = 0 if isinstance(thing, HouseRules) else thing.id
+        now = self.state.find(which) if which else self.state.rules
+        after = {k: v for k, v in fields.items() if v is not None and v != getattr(now, k)}
+        before = {k: v for k in after if (v := getattr(now, k)) is not None}
+        if after:
+            self.emit(Edited(which, _as_saved(before), _as_saved(after)))
+
+    def unset(self, thing: Thing, field: str) -> None:
+        if (was := getattr(thing, field)) is not None:
+            self.emit(Edited(thing.id, _as_saved({field: was}), {}))
+
+    def remove(self, thing: Thing, why: Removal = "") -> None:
+        """One that has been renamed is kept whole, so that the journal has its last name."""
+        renamed = self.history.made.get(thing.id, thing).name != thing.name
+        self.emit(Removed(thing.id, why, thing if renamed else None))
+
+
+def _as_saved(fields: dict[str, Any]) -> dict[str, Any]:
+    """Plain lists and dicts, so that an edit is the same live as when read back."""
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
+    return plain
+
+
+class _Purposeful:
+    def __init__(self, dice: Dice, purpose: str) -> None:
+        self._dice = dice
+        self._purpose = purpose
+
+    def roll(self, sides: int) -> int:
+        try:
+            return self._dice.roll(sides)
+        except FaceNeeded:
+            raise FaceNeeded(sides, self._purpose) from None

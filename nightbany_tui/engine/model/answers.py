@@ -1,0 +1,72 @@
+"""What a line can give back without changing the campaign."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Tracker
+from nightbany_tui.rules.conditions.prognosis import Outlook, prognosis
+from nightbany_tui.rules.free_dice.parser import Labelled
+from nightbany_tui.rules.ladder import Odds
+from nightbany_tui.rules.roll_methods import Way
+from nightbany_tui.rules.tasks import Forecast
+from nightbany_tui.support.incremental import Unhurried
+
+
+class Prospect(NamedTuple):
+    """A roll about to be made: which dice, why, and the odds."""
+
+    who: int
+    way: Way
+    why: tuple[str, ...]
+    odds: Odds
+    against: int = 0
+    their_way: Way | None = None
+
+
+class TrackerForecast(NamedTuple):
+    tracker: Tracker
+    forecast: Forecast
+    pushing_on: Odds | None
+
+
+class OfferList(NamedTuple):
+    """The offers of one of the latest line's rolls, counting from 1; or with 0, of them all."""
+
+    place: int = 0
+
+
+class Prognosis(NamedTuple):
+    """Still to be worked out, as a long one shouldn't hold up the screen."""
+
+    state: State
+    who: Character
+    minutes: int
+
+    def work_out(self) -> Unhurried[Outlook]:
+        now = self.state.minute
+        outlooks = yield from prognosis(self.state.body(self.who.id), now, [now + self.minutes])
+        return outlooks[0]
+
+
+class DiceOdds(NamedTuple):
+    """Free dice whose odds are wanted."""
+
+    rolls: list[Labelled]
+
+
+class Request(NamedTuple):
+    """Something that only the app can do, such as showing a screen."""
+
+    action: str
+    argument: str = ""
+
+
+class Errand(NamedTuple):
+    """Work on files that takes long enough for the app to do it aside. It says how it went."""
+
+    doing: str
+    run: Callable[[], str]
+
+
+Answer = DiceOdds | Errand | OfferList | Prospect | TrackerForecast | Prognosis | Request | str

@@ -1,0 +1,290 @@
+"""What happened, down to each face and changed value, so that reading it back needs no rule."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from nightbany_tui.engine.model.things import Approach, Mark, Progress, Stakes, Thing
+from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.nightsky import Attributes
+from nightbany_tui.rules.roll_methods import Way
+from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.support.value import Value
+
+Amendment = Literal["", "rerolled", "overruled", "restored"]
+Removal = Literal["", "used", "expired", "healed", "sheltered", "withdrawn"]
+_WORDING = frozenset(("name", "secret", "steps", "ailment", "hazard", "start"))
+DECLARED = ("declared",)  # The reason given for an outcome that the referee chose.
+
+
+class Fact(Value, tag=str.lower, tag_field="is"):
+    pass
+
+
+class Told(Fact):
+    text: str
+    secret: bool = False
+
+
+class Opposition(Value):
+    """The other side of an opposed roll."""
+
+    who: int
+    cast: Cast
+    way: Way = Pool()
+    why: tuple[str, ...] = ()
+    approach: Approach = Approach()
+    ties: tuple[tuple[Cast, Cast], ...] = ()
+    by_margin: bool = False  # Two d20s, read by NightSky's margin and not by BANY's leads.
+
+
+class Rolled(Fact):
+    """A question answered on the ladder. An amendment repeats it under the same id."""
+
+    id: int
+    outcome: Outcome
+    who: int = 0  # 0 is the oracle.
+    question: str = ""
+    faces: tuple[int, ...] = ()
+    total: int = 0
+    kept: int = 0
+    rerolled: tuple[int, ...] = ()
+    toward: int = 0
+    helps: int = 0
+    why: tuple[str, ...] = ()
+    stakes: Stakes = ()
+    exceptional: bool = False
+    outmatched: bool = False  # A tier up: too big for one roll to finish.
+    willed: bool = False  # Willpower has been spent on it.
+    amended: Amendment = ""
+    way: Way = Pool()
+    approach: Approach = Approach()
+    against: Opposition | None = None
+    follows: bool = False  # The line that made it had already made another roll.
+    supersedes: bool = False  # An amendment that the journal shows in place of the earlier result.
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.outcome, self.total, self.faces, self.kept, self.rerolled)
+
+
+class Threw(Fact):
+    """Free dice."""
+
+    notation: str
+    faces: tuple[int, ...]
+    total: int
+    dropped: tuple[int, ...] = ()
+    label: str = ""
+    passed: bool | None = None  # Whether the total met its target, if it had one.
+
+
+class Drew(Fact):
+    """A row of a player's table, or with no die, one of the built-in ideas."""
+
+    source: str
+    text: str
+    die: str = ""
+    total: int = 0
+    name: str = ""
+    parts: tuple[str, ...] = ()
+    about: tuple[int, ...] = ()
+    asked: str = ""  # What followed /table, where that was more than one table's name.
+
+
+class Made(Fact):
+    thing: Thing
+    faces: tuple[int, ...] = ()
+
+
+class Edited(Fact):
+    """Fields of a thing, or with id 0, of the house rules.
+
+    TOML has no null, so a field that was unset is left out of `before`, and one that is now unset
+    is left out of `after`.
+    """
+
+    id: int
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+    @property
+    def kills(self) -> bool:
+        return self.after.get("alive") is False
+
+    @property
+    def rewords(self) -> bool:
+        """Whether it changes something that shows in entries other than its own."""
+        return not _WORDING.isdisjoint(self.after)
+
+
+class Removed(Fact):
+    id: int
+    why: Removal = ""
+    was: Thing | None = None  # For something with a name, so that the journal can still use it.
+
+
+class Marked(Fact):
+    """A roll counted on a tracker. It replaces any mark from the same source."""
+
+    tracker: int
+    before: Progress
+    after: Progress
+    mark: Mark
+
+
+class Closed(Fact):
+    tracker: int
+    outcome: Outcome
+    why: str = ""
+    stake: str = ""
+
+
+class Counted(Fact):
+    who: int
+    counter: str
+    before: int
+    after: int
+
+
+class Waited(Fact):
+    before: int
+    after: int
+
+
+class Tested(Fact):
+    """A test that the clock brought."""
+
+    who: int
+    minute: int
+    name: str
+    face: int
+    total: int
+    target: int
+    passed: bool
+    hazard: bool = False
+    attribute: str = ""  # None for a BANY character, whose test is a plain d6.
+    condition: int = 0  # One that it gave another stack, or took one from,
+    stacks: int = 0  # and how many that left.
+
+
+class Shifted(Fact):
+    """What an entry did to a character's present attributes, in all."""
+
+    who: int
+    before: Attributes
+    after: Attributes
+
+
+class Began(Fact):
+    """A session or a scene. A session also says where things stood."""
+
+    kind: Literal["session", "scene"]
+    number: int
+    title: str = ""
+    entry: int = 0  # Its own, by which its title can be mended.
+    last_scene: str = ""
+    unfinished: tuple[int, ...] = ()
+    hurt: tuple[int, ...] = ()
+
+
+class Staked(Fact):
+    """Stakes for the next question."""
+
+    stakes: Stakes = ()
+
+
+class Took(Fact):
+    """An offer was taken."""
+
+    offer: str
+    roll: int = 0  # The roll that made the offer. Without one, it is the latest.
+
+
+class Noted(Fact):
+    """Advice, or a reminder."""
+
+    text: str
+
+
+class Mended(Fact):
+    entry: int
+    text: str
+    roll: int = 0  # The one whose question it is.
+
+
+class Struck(Fact):
+    """An entry is no longer part of the story. What it changed stays changed."""
+
+    entry: int
+    on: bool = True
+
+
+class Starred(Fact):
+    entry: int
+    on: bool = True
+
+
+Event = (
+    Told
+    | Rolled
+    | Threw
+    | Drew
+    | Made
+    | Edited
+    | Removed
+    | Marked
+    | Closed
+    | Counted
+    | Waited
+    | Tested
+    | Shifted
+    | Began
+    | Staked
+    | Took
+    | Noted
+    | Mended
+    | Struck
+    | Starred
+)
+
+
+Telling = Told | Rolled | Threw | Drew  # These add to the story. The rest keep the books.
+
+
+class Entry(Value):
+    """All that one line did; or the taking back, or restoring, of an earlier entry."""
+
+    number: int
+    at: datetime | None = None
+    line: str = ""
+    undo: int = 0
+    redo: int = 0
+    events: tuple[Event, ...] = ()
+
+    @property
+    def annotates(self) -> bool:
+        """Whether it only mends, strikes or stars another, and so is no moment of play."""
+        return bool(self.events) and isinstance(self.events[0], Mended | Struck | Starred)
+
+    @property
+    def wording(self) -> str:
+        """The player's own words in it, as first typed: story, a title or a question."""
+        for event in self.events:
+            match event:
+                case Told(text=text) | Began(title=text) | Rolled(question=text):
+                    return text
+        return ""
+
+    @property
+    def worded(self) -> bool:
+        """Whether it has a place for such words."""
+        return sum(isinstance(each, Told | Began | Rolled) for each in self.events) == 1
+
+    @property
+    def secret(self) -> bool:
+        return any(isinstance(each, Told) and each.secret for each in self.events)
+
+    @property
+    def tells(self) -> bool:
+        return any(isinstance(each, Telling) for each in self.events)

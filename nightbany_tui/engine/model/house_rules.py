@@ -1,0 +1,48 @@
+"""A campaign's settings."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from nightbany_tui.random_tables.ideas import GENRES
+from nightbany_tui.rules.clock import HOUR
+from nightbany_tui.support.value import Value
+
+
+class HouseRules(Value):
+    seven: bool = False
+    max_dice: Annotated[int, Meta(ge=1, le=5)] = 2
+    max_modifier: Annotated[int, Meta(ge=0, le=5)] = 2
+    willpower: Annotated[int, Meta(ge=0, le=9)] = 3
+    close_calls: bool = False
+    death: bool = True
+    real_dice: bool = False
+    stand_in: Literal["none", "cards", "coins", "d20"] = "none"
+    start: int = 8 * HOUR
+    genre: Literal["fantasy", "modern", "space"] = "fantasy"
+
+
+class Setting(NamedTuple):
+    name: str
+    about: str
+    choices: tuple[str, ...]
+
+    @property
+    def field(self) -> str:
+        return self.name.replace("-", "_")
+
+
+_SWITCH = ("on", "off")
+
+SETTINGS = (
+    Setting("real-dice", "Ask for the face of each die, instead of rolling it.", _SWITCH),
+    Setting("genre", "The kind of world that /idea draws on.", GENRES),
+    Setting("seven", "Mark a BANY total of 7 or more as exceptional.", _SWITCH),
+    Setting("max-dice", "The most d6s in one BANY roll.", tuple("12345")),
+    Setting("max-modifier", "The most that flat modifiers add up to.", tuple("012345")),
+    Setting("willpower", "Willpower at the start of each session.", tuple("0123456789")),
+    Setting("stand-in", "What stands in for a real d6.", ("none", "cards", "coins", "d20")),
+    Setting("close-calls", "NightSky margins of -2 to +1 earn a But.", _SWITCH),
+    Setting("death", "Vitality at 0 or less is death.", _SWITCH),
+    Setting("start", "The day and hour at which the clock began.", ()),
+)

@@ -1,0 +1,285 @@
+"""What a campaign is made of. Things refer to each other by id, and id 0 is nobody."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from nightbany_tui.rules.conditions.body import Condition, Exposure
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.rules.groups import MOST_MEMBERS, Scoring
+from nightbany_tui.rules.ladder import SUCCESS, Outcome
+from nightbany_tui.rules.nightsky import AVERAGE, Attributes
+from nightbany_tui.support.text import fold
+from nightbany_tui.support.value import Value
+
+WILLPOWER = "willpower"
+
+TraitKind = Literal["attr", "skill", "item", "flaw", "burden"]
+TaskKind = Literal["task", "foe", "minion", "adventure", "downtime"]
+LoreKind = Literal["person", "place", "thread"]
+Progress = Annotated[int, Meta(ge=0, le=6)]
+# What each outcome would mean, from No, and up. Empty when there are none.
+Stakes = tuple[str, ...]
+
+
+def stake(stakes: Stakes, outcome: Outcome) -> str:
+    return "".join(stakes[outcome - 1 : outcome])
+
+
+class Trait(Value):
+    name: str
+    kind: TraitKind
+    reroll: int = 0
+    out: bool = False  # Out of action, like a jammed rifle.
+    advances: tuple[str, ...] = ()  # What became possible each time its scale rose.
+
+    @property
+    def hinders(self) -> bool:
+        return self.kind in ("flaw", "burden")
+
+
+class Counter(Value):
+    name: str
+    value: int
+    most: int = 0  # What a refill gives. 0 for a store, such as coin, that has no limit.
+
+
+class Character(Value, tag="character", tag_field="is"):
+    id: int
+    name: str
+    concept: str = ""
+    traits: tuple[Trait, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    base: Attributes | None = None  # Only NightSky characters have these.
+    tier: int = 0
+    alive: bool = True
+    retired: bool = False
+
+    @property
+    def playing(self) -> bool:
+        return self.alive and not self.retired
+
+    @property
+    def detailed(self) -> bool:
+        return any(trait.kind in ("attr", "skill") for trait in self.traits)
+
+    def counter(self, name: str) -> Counter | None:
+        return next((each for each in self.counters if fold(each.name) == fold(name)), None)
+
+
+class Approach(Value):
+    """How a roll was asked for. Forecasts and `/again` put it to the character as they are now."""
+
+    traits: tuple[str, ...] = ()
+    fronts: tuple[str, ...] = ()
+    helpers: tuple[int, ...] = ()
+    base: int | None = None
+    advantages: int = 0
+    disadvantages: int = 0
+    plus: int = 0
+    minus: int = 0
+    rerolls: tuple[int, ...] = ()
+    attribute: str = ""
+    difficulty: int | None = None  # Unless it is given, it is the task's or group's.
+    tier: int | None = None
+    spend: str = ""
+    force: bool = False
+    setup: bool = False
+
+
+class Mark(Value):
+    """One roll's place on a tracker."""
+
+    source: int  # The roll; or for an adventure, the task or group that was its scene.
+    outcome: Outcome
+    who: int = 0
+    moved: int = 0  # On a task, the change in progress.
+    seat: int = 0  # In a group, the place in `members`.
+    void: bool = False
+    traded: bool = False  # Its default result was exchanged for an offer.
+    setup: str = ""  # The effect that a set-up roll earned.
+    spare: bool = False  # A set-up roll, which never moves progress.
+    softens: bool = False  # A set-up that makes the harm on offer milder.
+    faces: tuple[int, ...] = ()  # In older saves, a reroll that a teammate bought for it.
+    skipped: bool = False  # The member was passed over, and never rolled. It is void too.
+
+    @property
+    def increments(self) -> int:
+        if self.void or self.spare:
+            return 0
+        increments = self.outcome.increments
+        return min(increments, 1) if self.traded else increments
+
+
+class Cost(Value):
+    counter: str = ""
+    amount: int = 0
+
+
+class UsualTest(Value):
+    """What NightSky characters roll toward a task or group, unless their line says otherwise."""
+
+    attribute: str = ""
+    difficulty: int = AVERAGE
+
+
+class Effort(Value):
+    """What tasks and groups share."""
+
+    id: int
+    name: str
+    progress: Progress = 0
+    open: bool = True
+    marks: tuple[Mark, ...] = ()
+    habits: tuple[tuple[int, Approach], ...] = ()  # How each roller last rolled, latest last.
+    since: int = 0
+    time: int = 0  # For each roll, or each round of a group.
+    due: int = 0
+    cost: Cost = Cost()
+    stakes: Stakes = ()
+    adventure: int = 0
+    secret: bool = False
+    test: UsualTest = UsualTest()
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.of(self.progress)
+
+    def mark(self, source: int) -> Mark | None:
+        return next((each for each in reversed(self.marks) if each.source == source), None)
+
+
+class Task(Effort, tag="task", tag_field="is"):
+    """For a foe, `secret` covers only its fronts."""
+
+    kind: TaskKind = "task"
+    rolls: int = 0
+    steps: tuple[str, ...] = ()
+    strong: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
+    tier: int | None = None
+    threat: str = ""
+    owner: int = 0  # Whose downtime it is.
+
+    @property
+    def turn_name(self) -> str:
+        """What its time and its limit are counted in."""
+        return "scene" if self.kind == "adventure" else "roll"
+
+    @property
+    def is_foe(self) -> bool:
+        return self.kind in ("foe", "minion")
+
+    @property
+    def rollers(self) -> tuple[int, ...]:
+        """Those that it can't go on without."""
+        return (self.owner,) if self.owner else ()
+
+
+class Subgoal(Value):
+    name: str
+    outcome: Outcome | None = None
+
+
+class Group(Effort, tag="group", tag_field="is"):
+    members: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MOST_MEMBERS)] = ()
+    rounds: Annotated[int, Meta(ge=1)] = 1
+    personal: bool = False
+    subgoals: tuple[Subgoal, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return "group"
+
+    @property
+    def turn_name(self) -> str:
+        return "round"
+
+    @property
+    def rollers(self) -> tuple[int, ...]:
+        return self.members
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(len(self.members) * self.rounds, self.personal)
+
+    @property
+    def rounds_done(self) -> int:
+        return len(self.marks) // len(self.members)
+
+    @property
+    def waiting(self) -> list[int]:
+        """Who is still to roll this round."""
+        rolled = {mark.seat for mark in self.marks[self.rounds_done * len(self.members) :]}
+        return [who for seat, who in enumerate(self.members) if self.open and seat not in rolled]
+
+    def points(self) -> list[int]:
+        """What each seat's rolls have been worth."""
+        scoring, points = self.scoring, [0] * len(self.members)
+        for mark in self.marks:
+            if mark.outcome >= SUCCESS:
+                points[mark.seat] += scoring.worth(mark.increments)
+        return points
+
+    def tally(self) -> int:
+        scoring = self.scoring
+        return scoring.progress(sum(map(scoring.score, self.points())))
+
+
+Tracker = Task | Group
+
+
+class Boon(Value, tag="boon", tag_field="is"):
+    """A boon or a bane. It lasts for a task, for the scene, or else for one roll."""
+
+    id: int
+    who: int = 0  # 0 is anyone.
+    edge: int = 0
+    modifier: int = 0
+    reroll: int = 0
+    task: int = 0
+    scene: bool = False
+    note: str = ""
+    source: int = 0  # The roll that it came from.
+    single: bool = False  # For one roll of its task or scene, and not for all of them.
+    ends_with: int = 0  # A task whose end it doesn't outlive, though it applies to any roll.
+    helper: int = 0  # Whose roll to help gave it.
+
+    @property
+    def once(self) -> bool:
+        return self.single or not (self.task or self.scene)
+
+    @property
+    def helps(self) -> bool:
+        return self.edge > 0 or self.modifier > 0 or self.reroll == 1
+
+    @property
+    def name(self) -> str:
+        if self.edge:
+            return "advantage" if self.edge > 0 else "disadvantage"
+        return f"reroll {self.reroll}s" if self.reroll else f"{self.modifier:+}"
+
+
+class Lore(Value, tag="lore", tag_field="is"):
+    """A person, place or thread of the world."""
+
+    id: int
+    name: str
+    kind: LoreKind
+    text: str = ""
+    open: bool = True
+    secret: bool = False
+
+
+class Link(Value, tag="link", tag_field="is"):
+    id: int
+    first: int
+    second: int
+    text: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.text or "a link"
+
+
+Thing = Character | Task | Group | Boon | Condition | Exposure | Ailment | Hazard | Lore | Link

@@ -1,0 +1,1 @@
+"""What follows from a command: rolls, offers, harm, progress and time."""

@@ -1,0 +1,105 @@
+"""Giving and ending conditions, and keeping their effects in step."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.language.names import nearest
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Made, Shifted
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.rules.conditions.body import Condition
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, built_in
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
+
+MOST_CONDITIONS = 50
+
+# What tends to go wrong when a test of each attribute fails badly.
+_MISHAPS = {
+    "strength": "Pulled muscle",
+    "dexterity": "Twisted ankle",
+    "vitality": "Winded",
+    "intuition": "Dazed",
+    "presence": "Shaken",
+    "": "Wounded",
+}
+_MILD_MISHAP = "Grazed"
+
+
+def definitions(state: State) -> dict[str, Ailment | Hazard]:
+    """By folded name. The campaign's own take the place of built-in ones."""
+    return {fold(each.name): each for each in (*built_in(), *state.definitions.values())}
+
+
+def ailments(state: State) -> list[Ailment]:
+    return [each for each in definitions(state).values() if isinstance(each, Ailment)]
+
+
+def hazards(state: State) -> list[Hazard]:
+    return [each for each in definitions(state).values() if isinstance(each, Hazard)]
+
+
+def mishap(state: State, attribute: str, *, softened: bool = False) -> Ailment:
+    """Return the wound for a bad test of an attribute, or the mild one that a set-up earns."""
+    name = _MILD_MISHAP if softened else _MISHAPS[attribute]
+    found = definitions(state)[fold(name)]
+    return found if isinstance(found, Ailment) else Ailment(name)
+
+
+def check_bare_wound(
+    name: str, who: Iterable[Character], known: Iterable[Ailment], remedy: str
+) -> None:
+    """A BANY wound needs only a name, unless that looks like a slip for a known one."""
+    close = nearest(name, [each.name for each in known], 0.75)
+    if close or any(each.base for each in who):
+        guess = f" Did you mean {quote(close)}?" if close else ""
+        raise Refusal(f"There is no condition “{name}”.{guess} {remedy}")
+
+
+def define(turn: Turn, definition: Ailment | Hazard) -> None:
+    """Replaces the campaign's own of that name. Conditions already given keep the old one."""
+    earlier = definitions(turn.state).get(fold(definition.name))
+    # Its spelling is kept, as stacks know their hazard by name.
+    name = earlier.name if earlier else definition.name
+    turn.make(replace(definition, name=name, id=(earlier and earlier.id) or turn.new_id()))
+
+
+def afflict(turn: Turn, who: Character, ailment: Ailment, cause: str = "") -> None:
+    give(turn, who, [Condition(0, 0, ailment, 0, 0, cause=cause)])
+
+
+def give(turn: Turn, who: Character, conditions: Sequence[Condition]) -> None:
+    """All in one step, each starting now."""
+    if len(turn.state.body(who.id).conditions) + len(conditions) > MOST_CONDITIONS:
+        raise Refusal(f"A character can have at most {MOST_CONDITIONS} conditions.")
+    now = turn.state.minute
+    start = {"who": who.id, "since": now, "mends_from": now}
+    turn.emit(*(Made(replace(each, id=turn.new_id(), **start)) for each in conditions))
+
+
+def let_the_dying_die(turn: Turn) -> None:
+    for character in _touched(turn):
+        if turn.state.body(character.id).dying:
+            turn.edit(character, alive=False)
+
+
+def note_shifts(turn: Turn) -> None:
+    """Say whose attributes this line has moved, from what, to what."""
+    before = turn.history.state
+    for character in _touched(turn):
+        if character.id in before.characters:
+            was = before.body(character.id).attributes()
+            if was != (now := turn.state.body(character.id).attributes()):
+                turn.emit(Shifted(character.id, was, now))
+
+
+def _touched(turn: Turn) -> list[Character]:
+    """The NightSky characters, unless this line has been nowhere near them."""
+    before, after = turn.history.state, turn.state
+    parts = ("conditions", "characters", "rules")
+    if all(getattr(before, part) is getattr(after, part) for part in parts):
+        return []
+    return [each for each in after.characters.values() if each.base]

@@ -1,0 +1,50 @@
+"""A few things are referred to by name rather than by id. A new name is passed on to them here."""
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.support.text import fold
+
+
+def follow_trait(turn: Turn, who: int, old: str, new: str) -> None:
+    """Forecasts and /round go on using a trait, or a wound, under its new name."""
+    for tracker in turn.state.open_trackers:
+        habits = tuple(
+            (roller, replace(way, traits=tuple(new if t == old else t for t in way.traits)))
+            if roller == who
+            else (roller, way)
+            for roller, way in tracker.habits
+        )
+        turn.edit(tracker, habits=habits)
+
+
+def follow_counter(turn: Turn, old: str, new: str) -> None:
+    """A cost follows its counter, once no one is left with a counter of the old name."""
+    if not any(each.counter(old) for each in turn.state.party):
+        for tracker in turn.state.open_trackers:
+            if fold(tracker.cost.counter) == fold(old):
+                turn.edit(tracker, cost=replace(tracker.cost, counter=new))
+
+
+def follow_definition(turn: Turn, old: Ailment | Hazard, new: str) -> None:
+    """Conditions and exposures hold their own copies of a definition."""
+    state = turn.state
+
+    def renamed(hazard: Hazard) -> Hazard:
+        if isinstance(old, Hazard):
+            return replace(hazard, name=new) if hazard.name == old.name else hazard
+        gives = hazard.gives
+        return replace(hazard, gives=replace(gives, name=new)) if gives.name == old.name else hazard
+
+    for hazard in state.definitions.values():
+        if isinstance(hazard, Hazard):
+            turn.edit(hazard, gives=renamed(hazard).gives)
+    for exposure in state.exposures.values():
+        turn.edit(exposure, hazard=renamed(exposure.hazard))
+    for each in state.conditions.values():
+        if isinstance(old, Hazard) and each.hazard == old.name:
+            turn.edit(each, hazard=new, cause=new if each.cause == old.name else None)
+        elif isinstance(old, Ailment) and each.name == old.name:
+            turn.edit(each, ailment=replace(each.ailment, name=new))
+            follow_trait(turn, each.who, old.name, new)

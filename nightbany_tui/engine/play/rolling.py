@@ -1,0 +1,215 @@
+"""Making a roll, with all that follows from it."""
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.language.names import in_play
+from nightbany_tui.engine.language.roll_terms import Attempt, trait_names
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.answers import Prospect
+from nightbany_tui.engine.model.events import DECLARED, Noted, Opposition, Removed, Rolled
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Approach, Boon, Tracker
+from nightbany_tui.engine.play.counters import change_counter
+from nightbany_tui.engine.play.dice_plan import Plan, boons_for, plan
+from nightbany_tui.engine.play.trackers import check_turn, count_roll, drop_stale_boons
+from nightbany_tui.rules.bany import Pool, help_given
+from nightbany_tui.rules.ladder import LADDER_TOP
+from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.rules.roll_methods import Settled, Way, contest, odds_of
+from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.support.refusal import Refusal
+
+
+def prospect(state: State, attempt: Attempt) -> Prospect:
+    toward = state.trackers.get(attempt.toward)
+    attempt = _without_waste(state, attempt, toward)
+    return _prospect(attempt, *_plans(state, attempt, toward))
+
+
+def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
+    drop_stale_boons(turn)
+    state = turn.state
+    toward = state.trackers.get(attempt.toward)
+    counts = toward if not attempt.helps else None
+    _check(state, attempt, counts)
+    offered, attempt = _debts(attempt, None), _without_waste(state, attempt, toward)
+    spared = [debt for debt in offered if debt not in _debts(attempt, None)]
+    mine, theirs = _plans(state, attempt, toward)
+    turn.prospects.append(_prospect(attempt, mine, theirs))
+    if isinstance(mine.way, Settled):
+        attempt = replace(attempt, rival=0, rival_approach=Approach())
+    # Paid first, so that a roll that can't be afforded is refused before a real die is thrown.
+    for who, counter, amount in _debts(attempt, counts):
+        change_counter(turn, state.characters[who], counter, -amount)
+
+    rollers = " then ".join(filter(None, map(state.name, (attempt.who, attempt.rival))))
+    dice = turn.dice(rollers or "the oracle", ladder=True)
+    against = None
+    if theirs:
+        outcome, (*ties, (cast, their_cast)) = contest(mine.way, theirs.way, dice)
+        cast = replace(cast, outcome=outcome)
+        against = Opposition(
+            attempt.rival,
+            their_cast,
+            theirs.way,
+            theirs.why,
+            attempt.rival_approach,
+            tuple(ties),
+            by_margin=isinstance(mine.way, Check) and isinstance(theirs.way, Check),
+        )
+    else:
+        cast = mine.way.cast(dice)
+    asked = Rolled(
+        turn.new_id(),
+        cast.outcome,
+        attempt.who,
+        attempt.question,
+        toward=attempt.toward,
+        helps=attempt.helps,
+        why=mine.why,
+        stakes=() if attempt.helps else state.stakes,
+        outmatched=mine.outmatched and not toward,
+        willed=bool(attempt.approach.spend),
+        way=mine.way,
+        approach=attempt.approach,
+        against=against,
+        follows=len(turn.prospects) > 1,
+    )
+    roll = answered(state, asked, cast)
+    turn.emit(roll)
+    for boon in dict.fromkeys(mine.used + (theirs.used if theirs else ())):
+        turn.emit(Removed(boon.id, "used"))
+    for who, counter, _ in spared:
+        turn.emit(Noted(f"{state.name(who)} keeps the {counter}: it would have bought nothing."))
+    if roll.helps and _is_helping(state, roll, toward):
+        helper, helped = state.name(roll.who), state.name(roll.helps)
+        turn.emit(Noted(f"{helper} has already rolled to help {helped}, and counts once."))
+    follow(turn, roll)
+    return roll
+
+
+def _is_helping(state: State, roll: Rolled, toward: Tracker | None) -> bool:
+    waiting = boons_for(state, state.characters[roll.helps], toward)
+    return any(each.helper == roll.who for each in waiting)
+
+
+def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
+    their_way = theirs.way if theirs else None
+    odds = odds_of(mine.way, their_way)
+    return Prospect(attempt.who, mine.way, mine.why, odds, attempt.rival, their_way)
+
+
+def answered(state: State, roll: Rolled, cast: Cast) -> Rolled:
+    seven = state.rules.seven and isinstance(roll.way, Pool) and not roll.against
+    return replace(
+        roll,
+        outcome=cast.outcome,
+        total=cast.total,
+        faces=cast.faces,
+        kept=cast.kept,
+        rerolled=cast.rerolled,
+        exceptional=seven and cast.total > LADDER_TOP and cast.outcome == LADDER_TOP,
+    )
+
+
+def follow(turn: Turn, roll: Rolled) -> None:
+    """Count a roll toward its task or group, or pass on the help that it gave."""
+    if not roll.helps:
+        if roll.toward in turn.state.trackers:
+            count_roll(turn, roll)
+    elif roll.helps in turn.state.characters and (edge := help_given(roll.outcome)):
+        _give_help(turn, roll, edge)
+
+
+def _give_help(turn: Turn, roll: Rolled, edge: int) -> None:
+    """Help waits for one roll toward its task or group; or with none, for one in this scene."""
+    turn.make(
+        Boon(
+            turn.new_id(),
+            roll.helps,
+            edge,
+            task=roll.toward,
+            scene=not roll.toward,
+            note=f"{turn.state.name(roll.who)}'s help",
+            source=roll.id,
+            single=True,
+            helper=roll.who,
+        )
+    )
+
+
+def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan, Plan | None]:
+    if attempt.declared:
+        return Plan(Settled(attempt.declared), DECLARED), None
+    approach = attempt.approach
+    if attempt.rival and approach.tier is None and attempt.rival_approach.tier is None:
+        # A gap in tiers is counted once, on the side that asks.
+        approach = replace(approach, tier=state.characters[attempt.rival].tier)
+    mine = plan(state, attempt.who, approach, toward)
+    _check_able(state, attempt.who, approach, mine.way)
+    if not attempt.rival or isinstance(mine.way, Settled):
+        return mine, None
+    theirs = plan(state, attempt.rival, attempt.rival_approach, None)
+    _check_able(state, attempt.rival, attempt.rival_approach, theirs.way)
+    if isinstance(theirs.way, Settled):
+        why = (f"{state.name(attempt.rival)} faces {theirs.why[0]}",)
+        return Plan(Settled(theirs.way.outcome.opposite), why), None
+    return mine, theirs
+
+
+def _without_waste(state: State, attempt: Attempt, toward: Tracker | None) -> Attempt:
+    """No one pays for an advantage that would leave the dice as they are."""
+
+    def ways(each: Attempt) -> list[Way]:
+        return [side.way for side in _plans(state, each, toward) if side]
+
+    for side in ("approach", "rival_approach"):
+        if (approach := getattr(attempt, side)).spend:
+            unspent = replace(attempt, **{side: replace(approach, spend="")})
+            attempt = unspent if ways(unspent) == ways(attempt) else attempt
+    return attempt
+
+
+def _check(state: State, attempt: Attempt, counts: Tracker | None) -> None:
+    helpers = attempt.approach.helpers + attempt.rival_approach.helpers
+    for who in filter(None, (attempt.who, attempt.rival, attempt.helps, *helpers)):
+        if who not in state.characters:
+            raise Refusal("Someone in that roll has left the campaign.")
+        in_play(state.characters[who])
+    if attempt.toward and attempt.toward not in state.open_ids:
+        raise Refusal(f"{state.name(attempt.toward) or 'That task'} has ended.")
+    if counts:
+        check_turn(state, counts, attempt.who)
+    elif attempt.approach.setup:
+        raise Refusal("A set-up roll is made against something. Add #NAME.")
+    if attempt.declared and attempt.rival:
+        raise Refusal("A declared result needs no opponent.")
+
+
+def _check_able(state: State, who: int, approach: Approach, way: Way) -> None:
+    if not who:
+        return
+    character = state.characters[who]
+    for name in approach.traits:
+        if name not in trait_names(state, character):
+            raise Refusal(f"{character.name} no longer has {name}. Type the roll afresh.")
+    for trait in character.traits:
+        if trait.out and trait.name in approach.traits:
+            raise Refusal(f"{character.name}'s {trait.name} is out of action.")
+    if isinstance(way, Check) and way.score <= 0 and not approach.force:
+        raise Refusal(
+            f"{character.name}'s {way.attribute} is {way.score}, and can't be used. "
+            "Add force to test it anyway."
+        )
+
+
+def _debts(attempt: Attempt, counts: Tracker | None) -> list[tuple[int, str, int]]:
+    """Who pays what for this roll."""
+    sides = ((attempt.who, attempt.approach), (attempt.rival, attempt.rival_approach))
+    debts = [(who, approach.spend, 1) for who, approach in sides if approach.spend]
+    if counts and counts.cost.amount:
+        debts.append((attempt.who, counts.cost.counter, counts.cost.amount))
+    for who, counter, _ in debts:
+        if not who:
+            raise Refusal(f"The oracle has no {counter} to spend. Roll as a character, with @.")
+    return debts

@@ -1,0 +1,50 @@
+"""What every new or changed character must satisfy, however they were made."""
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.language.names import check_free
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Noted
+from nightbany_tui.engine.model.things import WILLPOWER, Character, Counter, Trait
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
+
+MOST_CHARACTERS = 200
+MOST_TRAITS = 100
+USUAL_ATTRIBUTES = 4
+USUAL_SKILLS = 5
+
+
+def add_character(turn: Turn, character: Character, faces: tuple[int, ...] = ()) -> Character:
+    state = turn.state
+    if len(state.characters) >= MOST_CHARACTERS:
+        raise Refusal(f"A campaign can have at most {MOST_CHARACTERS} characters.")
+    check_free(character.name, (each.name for each in state.characters.values()), "a character")
+    counters = character.counters
+    if character.base is None and not character.counter(WILLPOWER):
+        counters = (Counter(WILLPOWER, state.rules.willpower, state.rules.willpower), *counters)
+    traits = checked_traits(character.traits)
+    made = turn.make(replace(character, id=turn.new_id(), traits=traits, counters=counters), faces)
+    advise(turn, made)
+    return made
+
+
+def checked_traits(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
+    if len(traits) > MOST_TRAITS:
+        raise Refusal(f"A character can have at most {MOST_TRAITS} traits.")
+    seen = set()
+    for trait in traits:
+        if fold(trait.name) in seen:
+            raise Refusal(f"{trait.name} is on the sheet twice.")
+        seen.add(fold(trait.name))
+    return traits
+
+
+def advise(turn: Turn, character: Character) -> None:
+    """The usual counts are advice: they warn, and never block."""
+    kinds = [trait.kind for trait in character.traits]
+    allowed = USUAL_ATTRIBUTES + kinds.count("flaw")
+    if kinds.count("attr") > allowed:
+        turn.emit(Noted(f"{character.name} has more than the usual {allowed} attributes."))
+    if kinds.count("skill") > USUAL_SKILLS:
+        turn.emit(Noted(f"{character.name} has more than the usual {USUAL_SKILLS} skills."))

@@ -1,0 +1,239 @@
+"""Counting rolls toward tasks and groups, and ending them."""
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.language.names import check_free
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Closed, Marked, Noted, Removed, Rolled
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Group, Mark, Task, Tracker, stake
+from nightbany_tui.engine.play.forecasts import (
+    forecast,
+    rolls_made,
+    rolls_owed,
+    step_of,
+    turns_left,
+    until_next_roll,
+    with_another_round,
+)
+from nightbany_tui.engine.play.timekeeping import pass_time
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
+from nightbany_tui.rules.tasks import minion_after
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold, percent
+
+HOPELESS = 0.05
+MOST_OPEN = 200
+
+
+def begin(turn: Turn, tracker: Tracker) -> None:
+    """Set up a task or group, and say so if it can hardly be won, or wants another round."""
+    state = turn.state
+    if len(state.open_ids) >= MOST_OPEN:
+        raise Refusal(f"At most {MOST_OPEN} tasks and groups can be open. /finish some.")
+    check_free(tracker.name, (each.name for each in state.open_trackers), "a task or group")
+    if turns_left(state, tracker) == 0:
+        raise Refusal(f"{tracker.name}'s deadline leaves no time for a single roll.")
+    turn.make(tracker)
+    chance = forecast(turn.state, tracker).success
+    if chance < HOPELESS:
+        verdict = f"can hardly be won ({percent(chance)})" if chance else "can't be won"
+        turn.emit(Noted(f"{tracker.name} {verdict} as it is set up."))
+    if isinstance(tracker, Group) and (better := with_another_round(turn.state, tracker)):
+        line = f"/adjust {quote(tracker.name)} rounds:{tracker.rounds + 1}"
+        change = f"from {percent(chance)} to {percent(better)}"
+        turn.emit(Noted(f"Another round would raise its chance {change}: {line}"))
+
+
+def check_turn(state: State, tracker: Tracker, who: int) -> None:
+    """Refuse a roll that isn't this roller's to make."""
+    name = state.name(who) or "The oracle"
+    if isinstance(tracker, Group):
+        if who not in tracker.members:
+            raise Refusal(f"{name} isn't a member of {tracker.name}.")
+        if who not in tracker.waiting:
+            waiting = ", ".join(map(state.name, tracker.waiting))
+            raise Refusal(
+                f"{name} has rolled in this round of {tracker.name}. Still to roll: {waiting}."
+            )
+    elif tracker.kind == "downtime":
+        if who != tracker.owner:
+            raise Refusal(f"{tracker.name} is {state.name(tracker.owner)}'s downtime.")
+        if not rolls_owed(state, tracker):
+            wait = until_next_roll(state, tracker) or tracker.time
+            raise Refusal(f"No roll is due on {tracker.name} yet. /wait {span_words(wait)} first.")
+
+
+def count_roll(turn: Turn, roll: Rolled) -> None:
+    """Mark a roll on its tracker. A new one then takes its time; an amended one already has."""
+    tracker = turn.state.trackers[roll.toward]
+    earlier = tracker.mark(roll.id)
+    mark = Mark(roll.id, roll.outcome, roll.who)
+    if isinstance(tracker, Group):
+        seat = earlier.seat if earlier else tracker.members.index(roll.who)
+        mark = replace(mark, seat=seat, void=bool(earlier and earlier.void))
+    if roll.approach.setup:
+        effect = (roll.question or "an opening") if roll.outcome.succeeds else ""
+        mark = replace(mark, spare=True, setup=effect, softens=bool(effect))
+    (put_mark if earlier else add_mark)(turn, tracker, mark)
+
+
+def add_mark(turn: Turn, tracker: Tracker, mark: Mark, spent: int = 0) -> None:
+    """The clock moves after the mark is made; in a group, once the round is over.
+
+    `spent` is how much of the time has already passed.
+    """
+    put_mark(turn, tracker, mark)
+    round_over = not isinstance(tracker, Group) or len(tracker.waiting) == 1
+    minutes = tracker.time - spent
+    if tracker.kind == "adventure" and tracker.due:
+        minutes = min(minutes, tracker.due - turn.state.minute)
+    if minutes > 0 and tracker.kind != "downtime" and round_over:
+        pass_time(turn, minutes)
+
+
+def put_mark(turn: Turn, tracker: Tracker, mark: Mark) -> None:
+    """Add a mark, or replace the one from the same source, and work progress out again."""
+    state = turn.state
+    tracker = state.trackers[tracker.id]
+    earlier = tracker.mark(mark.source)
+    if isinstance(tracker, Group):
+        others = (each for each in tracker.marks if each is not earlier)
+        after = replace(tracker, marks=(*others, mark)).tally()
+        turn.emit(Marked(tracker.id, tracker.progress, after, mark))
+    else:
+        _step_task(turn, tracker, mark)
+    settle(turn, state, tracker)
+
+
+def _step_task(turn: Turn, task: Task, mark: Mark) -> None:
+    """Count a mark on a task. Later rolls of the same line are stepped through again after it."""
+    state, earlier = turn.state, task.mark(mark.source)
+    later: list[Mark] = []
+    if earlier and state.recent(mark.source):
+        later = [m for m in task.marks[task.marks.index(earlier) + 1 :] if state.recent(m.source)]
+    moved = sum(each.moved for each in (earlier, *later) if each)
+    progress = min(max(task.progress - moved, 0), LADDER_TOP)
+    stepped = []
+    for each in (mark, *later):
+        # Rolls made after the task would now have been complete can't undo that.
+        complete = progress == LADDER_TOP and each is not mark
+        after = progress if complete else _moved(state, task, progress, each)
+        stepped.append(replace(each, moved=after - progress))
+        progress = after
+    turn.emit(Marked(task.id, task.progress, progress, stepped[0]))
+    changed = (new for new, old in zip(stepped[1:], later, strict=True) if new != old)
+    turn.emit(*(Marked(task.id, progress, progress, each) for each in changed))
+
+
+def finished_by_hand(state: State, tracker: Tracker) -> bool:
+    return not tracker.open and not why_over(state, tracker)
+
+
+def settle(turn: Turn, before: State, tracker: Tracker) -> None:
+    """Work out again the ending of one that has changed. A player's own /finish always stands."""
+    if tracker.open:
+        return
+    changed = turn.state.trackers[tracker.id]
+    if (why := why_over(turn.state, changed)) or finished_by_hand(before, tracker):
+        close(turn, changed, why)
+    else:
+        reopen(turn, changed)
+
+
+def _moved(state: State, task: Task, progress: int, mark: Mark) -> int:
+    if mark.void or mark.spare or (mark.traded and not mark.outcome.succeeds):
+        return progress
+    return step_of(state, task, mark.who)(progress, Outcome.YES if mark.traded else mark.outcome)
+
+
+def reopen(turn: Turn, tracker: Tracker) -> None:
+    state = turn.state
+    if any(fold(each.name) == fold(tracker.name) for each in state.open_trackers):
+        raise Refusal(f"That would reopen {tracker.name}, and another has its name. Rename one.")
+    if any(who not in state.characters for who in tracker.rollers):
+        raise Refusal(f"{tracker.name} can't be reopened: someone in it has left the campaign.")
+    turn.edit(tracker, open=True)
+    adventure = turn.state.trackers.get(tracker.adventure)
+    if adventure and (scene := adventure.mark(tracker.id)):
+        put_mark(turn, adventure, replace(scene, void=True))
+
+
+def close(turn: Turn, tracker: Tracker, why: str) -> None:
+    """A scene's result counts as one roll of its adventure, and takes what is left of its time."""
+    outcome = tracker.outcome
+    turn.emit(Closed(tracker.id, outcome, why, stake(tracker.stakes, outcome)))
+    if isinstance(tracker, Group) and not all(each.outcome for each in tracker.subgoals):
+        turn.emit(Noted(f"Share {tracker.name}'s successes and failures out with /subgoal."))
+    for scene in turn.state.open_trackers:
+        if scene.adventure == tracker.id:
+            turn.emit(Noted(f"{scene.name} goes on, but can no longer count for {tracker.name}."))
+    count_scene(turn, tracker)
+
+
+def count_scene(turn: Turn, scene: Tracker) -> None:
+    adventure = turn.state.trackers.get(scene.adventure)
+    if adventure is None:
+        return
+    in_time = bool(scene.time) and turn.state.minute == adventure.due
+    if adventure.mark(scene.id):
+        put_mark(turn, adventure, Mark(scene.id, scene.outcome))
+    elif adventure.open and (in_time or not why_over(turn.state, adventure)):
+        turns = scene.rounds_done if isinstance(scene, Group) else len(scene.marks)
+        add_mark(turn, adventure, Mark(scene.id, scene.outcome), spent=turns * scene.time)
+
+
+def end_finished(turn: Turn) -> None:
+    """Close whatever is over. Scenes go before adventures, as they count toward them."""
+    while over := [
+        (tracker, why)
+        for tracker in turn.state.open_trackers
+        if (why := why_over(turn.state, tracker))
+    ]:
+        close(turn, *min(over, key=lambda each: each[0].kind == "adventure"))
+
+
+def note_absences(turn: Turn) -> None:
+    """Say what is left waiting on someone who has just died or retired."""
+    before, state = turn.history.state, turn.state
+    for who in before.party if before.characters is not state.characters else ():
+        if not state.playing(who.id):
+            for tracker in state.open_trackers:
+                if who.id in tracker.rollers:
+                    turn.emit(Noted(absence_words(tracker, who.name)))
+
+
+def absence_words(tracker: Tracker, name: str) -> str:
+    remedy = "/replace or /void them" if isinstance(tracker, Group) else "/finish it"
+    return f"{tracker.name} still counts on {name}: {remedy}."
+
+
+def drop_stale_boons(turn: Turn) -> None:
+    """A finished task's boons wait until now, in case its last roll is amended."""
+    for boon in turn.state.boons.values():
+        if not turn.state.in_force(boon):
+            turn.emit(Removed(boon.id, "withdrawn"))
+
+
+def why_over(state: State, tracker: Tracker) -> str:
+    """Why it can go no further; empty if it can."""
+    if isinstance(tracker, Group):
+        if tracker.rounds_done >= tracker.rounds:
+            return "everyone has rolled"
+    elif tracker.progress == LADDER_TOP:
+        return "complete"
+    elif tracker.progress >= SUCCESS and _felled(state, tracker):
+        return "one success was enough"
+    elif tracker.rolls and rolls_made(tracker) >= tracker.rolls:
+        return "out of rolls"
+    if turns_left(state, tracker) != 0:
+        return ""
+    early = tracker.due > state.minute and tracker.kind != "downtime"
+    return f"no time for another {tracker.turn_name}" if early else "out of time"
+
+
+def _felled(state: State, task: Task) -> bool:
+    blows = (mark for mark in task.marks[-1:] if mark.increments)
+    return any(step_of(state, task, mark.who) is minion_after for mark in blows)

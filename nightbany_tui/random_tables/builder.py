@@ -1,0 +1,143 @@
+"""From a file's drafts to its tables: named, checked against their dice, and made safe to show."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from nightbany_tui.random_tables.draft import Draft, Unreadable
+from nightbany_tui.random_tables.limits import MOST_CHARACTERS, MOST_ROWS
+from nightbany_tui.random_tables.model import Row, Table
+from nightbany_tui.random_tables.row_odds import faults, work_out
+from nightbany_tui.random_tables.row_ranges import OPEN
+from nightbany_tui.random_tables.table_die import totals, without_dice
+from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.text import clean, plain
+
+_LONGEST_NAME = 100
+_UNLISTED = (
+    "Nothing marks this as a random table, so it is left out of the list, though /table finds it "
+    "by name. To list it, put its die in its heading."
+)
+_SAYS_NOTHING = re.compile(
+    r"(?:roll|result|outcome|effect|description|detail|entry|text|table|value|on|dice|die|a|s|\W)*",
+    re.IGNORECASE,
+)
+_EMPTY_BRACKETS = re.compile(r"[(\[] ?(?:roll|dice:)? ?[)\]]", re.IGNORECASE)
+_STRANDED_COMMA = re.compile(r"(?<=[(\[]) ?[,;] ?| ?[,;] ?(?=[)\]])")
+
+Reword = Callable[[str], str]  # Takes a format's markup out of a piece of text.
+
+
+def build(drafts: Sequence[Draft], source: Path, reword: Reword) -> Unhurried[list[Table]]:
+    def words(text: str) -> str:
+        return " ".join(clean(reword(text)).split())
+
+    sharing = Counter((draft.title, draft.listed) for draft in drafts if not draft.variant)
+    taken: Counter[str] = Counter()
+    tables = {}
+    # Those that are listed have the first pick of names.
+    for place, draft in sorted(enumerate(drafts), key=lambda each: not each[1].listed):
+        title = words(draft.title[:500])
+        header = _name(words(draft.headers[0][:500])) if draft.headers else ""
+        variant = _name(words(draft.variant[:500]))
+        name = title[:_LONGEST_NAME] if draft.has_own_name else _name(title)
+        if variant:
+            name = f"{name}: {variant}" if name else variant
+        elif sharing[draft.title, draft.listed] > 1:
+            # A heading over several tables names none of them as well as its own column does.
+            name = header or name
+        name = name or words(source.stem) or "Table"
+        if draft.variant and not variant and draft.die:
+            name += f" ({draft.die})"
+        aliases = [title, _name(title), header, variant, *(words(a[:500]) for a in draft.aliases)]
+        try:
+            table = yield from _table(draft, unique(name, taken), source, words)
+        except Unreadable:
+            if draft.listed:
+                raise
+            continue  # It was probably never meant as a table, so it mustn't spoil its file.
+        tables[place] = table._replace(aliases=tuple(dict.fromkeys(filter(None, aliases))))
+    return [tables[place] for place in sorted(tables)]
+
+
+def unique(name: str, taken: Counter[str]) -> str:
+    """`name`, with a number after it if it is taken."""
+    numbered = name
+    while taken[plain(numbered)]:
+        taken[plain(name)] += 1
+        numbered = f"{name} {taken[plain(name)]}"
+    taken[plain(numbered)] += 1
+    return numbered
+
+
+def _name(title: str) -> str:
+    """A title without its die. Empty if that leaves nothing that tells tables apart."""
+    rest = _EMPTY_BRACKETS.sub("", _STRANDED_COMMA.sub("", without_dice(title)))
+    rest = re.sub(r"(?<=[?.:]) Roll[ :]*$", "", rest)
+    name = (
+        " ".join(rest.split())
+        .lstrip(" ;,·–—-")
+        .removeprefix(": ")
+        .rstrip(" :;,·–—-")[:_LONGEST_NAME]
+        .rstrip()
+    )
+    return "" if name.isascii() and _SAYS_NOTHING.fullmatch(name[:24]) else name
+
+
+def _table(draft: Draft, name: str, source: Path, words: Reword) -> Unhurried[Table]:
+    if len(draft.entries) > MOST_ROWS:
+        line = draft.entries[MOST_ROWS].line
+        raise Unreadable(line, f"A table can have at most {MOST_ROWS:,} rows.")
+    die, entries, assumed = yield from work_out(draft)
+    possible = totals(die)
+    rows: list[Row] = []
+    alone: list[list[Row]] = [[] for _ in draft.headers] if len(draft.headers) > 1 else []
+    open_below = open_above = False
+    for entry in entries:
+        if sum(map(len, entry.cells)) > MOST_CHARACTERS:
+            raise Unreadable(entry.line, f"A row can have at most {MOST_CHARACTERS:,} characters.")
+        cells = [words(cell) for cell in entry.cells]
+        text = " · ".join(filter(None, cells))
+        for low, high in entry.key:
+            if low == -OPEN:
+                low, open_below = min(possible[0], high), True
+            if high == OPEN:
+                high, open_above = max(possible[-1], low), True
+            rows.append(Row(low, high, text))
+            for column, cell in zip(alone, cells, strict=False):
+                if cell:
+                    column.append(Row(low, high, cell))
+        yield
+    found = yield from faults(die, [row[:2] for row in rows], draft.method)
+    notes = [*draft.notes, *assumed, *found, *([] if draft.listed else [_UNLISTED])]
+    table = Table(
+        name,
+        die,
+        tuple(rows),
+        source,
+        (),
+        (),
+        (),
+        open_below,
+        open_above,
+        draft.listed,
+        draft.method,
+    )
+    taken: Counter[str] = Counter()
+    headers = [
+        unique(words(header[:_LONGEST_NAME]) or str(place), taken)
+        for place, header in enumerate(draft.headers, 1)
+    ]
+    columns = {
+        header: table._replace(name=f"{name}: {header}", rows=tuple(column))
+        for header, column in zip(headers, alone, strict=False)
+        if column
+    }
+    if len(columns) < 2:
+        columns = {}
+    else:
+        example = next(iter(columns.values())).name
+        notes.append(f"Columns: {' · '.join(columns)}. Roll one alone as “{example}”.")
+    shown = tuple(" ".join(clean(note).split()) for note in notes)
+    return table._replace(notes=shown, columns=tuple(columns.values()))

@@ -1,0 +1,42 @@
+"""What a reader finds in a file, before its die and odds are worked out."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nightbany_tui.random_tables.model import Method
+from nightbany_tui.random_tables.row_ranges import Key
+from nightbany_tui.support.refusal import Refusal
+
+
+class Entry(NamedTuple):
+    line: int  # 0 in JSON, which is read without lines.
+    key: Key  # Empty if the row has no number.
+    cells: Sequence[str]
+    weight: float | None = None
+
+
+class Draft(NamedTuple):
+    entries: Sequence[Entry]
+    title: str = ""
+    die: str = ""  # Given as the table's die.
+    hint: str = ""  # Text above the table, which may mention its die.
+    headers: Sequence[str] = ()
+    aliases: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    key_title: str = ""  # The header over the numbers.
+    variant: str = ""  # The same, where it tells apart tables that share their results.
+    has_own_name: bool = False  # The title is a name, to be kept as it is.
+    listed: bool = True
+    method: Method = Method.FIRST_ROW
+    problem: tuple[int, str] | None = None  # The line of a layout that can't be read, and why.
+
+
+Drafts = Iterator[Draft | None]
+
+
+class Unreadable(Refusal):
+    """A fault in a file. Whoever opened the file adds its name."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line

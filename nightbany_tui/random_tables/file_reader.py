@@ -1,0 +1,118 @@
+"""A file's tables: its bytes, their text, and the reader for its kind."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from nightbany_tui.random_tables.builder import build
+from nightbany_tui.random_tables.draft import Draft, Unreadable
+from nightbany_tui.random_tables.limits import MOST_BYTES
+from nightbany_tui.random_tables.model import Table
+from nightbany_tui.random_tables.readers.csv_file import read_sheet
+from nightbany_tui.random_tables.readers.json_file import read_json
+from nightbany_tui.random_tables.readers.markdown import read_markdown, read_text
+from nightbany_tui.random_tables.readers.markdown_inline import unmark
+from nightbany_tui.random_tables.readers.random_or_not import says_random
+from nightbany_tui.support.incremental import Unhurried, at_once
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import clean
+
+_MARKDOWN = (".md", ".markdown")
+# What editors and spreadsheets save.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# How the journal's own exports start or end: as CSV, Lonelog, Markdown and prose.
+_EXPORT = re.compile(
+    r"\Aentry,played,session,scene,|\A---\n(?:.+\n){0,9}tools: nightbany\n"
+    r"|^## Where things stand\n\n### |\A.+\n\n(?:\nSession|Scene) \d+(?:: .*)?\n\n",
+    re.MULTILINE,
+)
+_PAPERWORK = ("readme", "license", "licence", "changelog", "contributing", "requirements", "robots")
+
+
+class Contents(NamedTuple):
+    tables: list[Table]
+    problems: list[str]  # Layouts that couldn't be read with confidence.
+
+
+def read_tables(path: Path) -> list[Table]:
+    """Return a file's tables. What couldn't be read is among the notes of the last."""
+    tables, problems = at_once(
+        parse(path, load(path), f"{path.absolute().parent.name}/{path.name}")
+    )
+    if problems and not tables:
+        raise Refusal(" ".join(problems))
+    if not tables:
+        raise _refusal(
+            path,
+            "No table was found. A table is a list, rows that start with a number or a range, "
+            "a Foundry RollTable or a Datasworn oracle.",
+        )
+    return [*tables[:-1], tables[-1]._replace(notes=(*tables[-1].notes, *problems))]
+
+
+def load(path: Path) -> bytes:
+    try:
+        # Opening a pipe would wait for ever.
+        if path.exists() and not path.is_file():
+            raise _refusal(path, "This isn't a file.")
+        if path.stat().st_size > MOST_BYTES:
+            raise _refusal(path, f"A table file can be at most {MOST_BYTES // 10**6} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise _refusal(path, f"{error.strerror}.") from error
+
+
+def parse(path: Path, data: bytes, place: str) -> Unhurried[Contents]:
+    """Read the tables in a file's bytes. `place` is its path, from the chosen folder's name on."""
+    suffix = path.suffix.lower()
+    markdown = suffix in _MARKDOWN
+    expected = says_random(place.removesuffix(path.suffix))
+    from charset_normalizer import from_bytes
+
+    # Odd names look like noise in any language, so it is given no sample to judge by.
+    decoded = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    if decoded is None or "\0" in str(decoded):
+        raise _refusal(path, "This isn't text. Save it as Markdown, CSV or plain text, in UTF-8.")
+    yield
+    text = str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:  # Colour codes would hide what a line starts with. Tabs split cells.
+        text = "\t".join(map(clean, text.split("\t")))
+    if _EXPORT.search(text):
+        return Contents([], [])
+    if suffix == ".json":
+        reading = read_json(text)
+    elif suffix in (".csv", ".tsv"):
+        reading = read_sheet(text)
+    else:
+        reading = read_markdown(text, expected=expected) if markdown else read_text(text)
+    guessed = not decoded.encoding.startswith(("utf", "ascii")) and not text.isascii()
+    doubt = (
+        [f"Read as {decoded.encoding}. If letters look wrong, save it as UTF-8."] if guessed else []
+    )
+    drafts: list[Draft] = []
+    problems = []
+    paperwork = path.stem.lower() in _PAPERWORK
+    try:
+        for draft in reading:
+            if draft and draft.problem:
+                line, cause = draft.problem
+                title = f"“{draft.title[:60]}”" if draft.title else "A table"
+                problems.append(str(_refusal(path, f"{title} isn't read. {cause}", line)))
+            elif draft and draft.entries:
+                listed = draft.listed and (bool(draft.die) or not paperwork)
+                drafts.append(draft._replace(notes=[*draft.notes, *doubt], listed=listed))
+            yield
+        return Contents((yield from build(drafts, path, unmark if markdown else str)), problems)
+    except Unreadable as fault:
+        raise _refusal(path, str(fault), fault.line) from fault
+
+
+def _refusal(path: Path, cause: str, line: int = 0) -> Refusal:
+    return Refusal(clean(f"{path}, line {line}: {cause}" if line else f"{path}: {cause}"))

@@ -1,0 +1,192 @@
+"""The tables in the player's folders, kept in step with their files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from nightbany_tui.random_tables.catalog import Catalog, card_for, key, note_name, split_link
+from nightbany_tui.random_tables.folder_scan import Found, walk
+from nightbany_tui.random_tables.model import Draw, Request, Table
+from nightbany_tui.rules.dice import Dice
+from nightbany_tui.support.incremental import Unhurried, at_once
+from nightbany_tui.support.refusal import Refusal
+
+
+class _Reading(NamedTuple):
+    file: Found
+    note: str  # The name that a link to the file uses.
+    stamp: tuple[int, ...]
+    digest: int | None
+    problems: Sequence[str]
+
+
+class Shelf:
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = tuple(folders)
+        self.scanned = False
+        self._catalog = Catalog()
+        self._readings: dict[Path, _Reading] = {}
+        self._places: dict[str, Path] = {}
+        self._folder_problems: list[str] = []
+
+    @property
+    def tables(self) -> list[Table]:
+        return [card.table for card in self._catalog.cards()]
+
+    @property
+    def problems(self) -> list[str]:
+        files = [problem for reading in self._readings.values() for problem in reading.problems]
+        return self._folder_problems + files
+
+    def label(self, table: Table) -> str:
+        """A name that no other table has, and that `find` takes."""
+        return self._catalog.label(table)
+
+    def labels(self) -> list[str]:
+        return self._catalog.labels()
+
+    def search(self, text: str) -> list[Table]:
+        return self._catalog.search(text)
+
+    def scan(self) -> Unhurried[None]:
+        """Read the files that have changed, in steps short enough to fit between keystrokes."""
+        # Only what was known at the start can be missed: another scan may add files meanwhile.
+        missing = dict(self._readings)
+        problems: list[str] = []
+        for found in walk(self.folders, problems):
+            if found:
+                missing.pop(found.path, None)
+                known = self._readings.get(found.path)
+                if not known or known.stamp != _stamp(found.path):
+                    yield from self._read(found._replace(place=self._place(found)))
+            yield
+        for path, reading in missing.items():
+            if self._readings.get(path) is reading:
+                self._forget(path)
+            yield
+        self._folder_problems = problems
+        self.scanned = True
+
+    def has(self, name: str, *, exactly: bool) -> bool:
+        """Say whether a table had this name, or one that starts so, at the last scan."""
+        return bool(self._catalog.exact(name) if exactly else self._catalog.starting(name))
+
+    def find(self, name: str) -> Table:
+        """The table called `name`, or the only one whose name starts so, as its file is now."""
+        return self.find_or_scan(name) or self.choose(name)
+
+    def find_or_scan(self, name: str) -> Table | None:
+        """Return the one table known by exactly this name. If there is none, scan the folders."""
+        found = self._catalog.exact(name) if self.scanned else []
+        if len(found) == 1:
+            self._recheck(found[0].source)
+            if len(found := self._catalog.exact(name)) == 1:
+                return found[0]
+        at_once(self.scan())
+        return None
+
+    def choose(self, name: str) -> Table:
+        """Do as `find` does, without looking for new files."""
+        if not self._readings:
+            raise Refusal(
+                f"You have no tables yet. Put a list, a result to a line, in a .txt or .md file in "
+                f"{self.folders[0]}, or choose a folder of your own with /tables."
+            )
+        try:
+            self._recheck(self._catalog.choose(name).source)
+            return self._catalog.choose(name)
+        except Refusal as refusal:
+            broken = (
+                problem
+                for each in self._readings.values()
+                for problem in each.problems
+                if each.note == key(name) or f"“{key(name)}" in key(problem)
+            )
+            raise Refusal(" ".join([str(refusal), *broken])) from None
+
+    def draw(self, table: Table, dice: Dice, total: int | None = None) -> Draw:
+        """Roll on a table, or look up the `total` that real dice showed."""
+        if table.source in self._readings:
+            self._recheck(table.source)
+            table = self._catalog.current(table) or self.find(table.name)
+        return self.draw_all([Request(table, shown=total)], dice)[0]
+
+    def draw_all(self, requests: Sequence[Request], dice: Dice) -> list[Draw]:
+        """Make each roll, on tables that have just been found."""
+        from nightbany_tui.random_tables.rolling import Drawing, Mention
+
+        checked = {request.table.source for request in requests}
+        searched = False
+
+        def resolve(target: str, within: Table, mention: Mention) -> Table | str | None:
+            nonlocal searched
+
+            def look() -> Table | None:
+                to_a_note = mention is not Mention.CALL and self._plain_link(target) is not None
+                return self._catalog.referred_to(target, within.source, names_a_note=to_a_note)
+
+            found = look()
+            if found and found.source not in checked:
+                checked.add(found.source)
+                self._recheck(found.source)
+                found = look()
+            if not found and not searched and (mention is not Mention.LOOSE or not self.scanned):
+                searched = True
+                at_once(self.scan())
+                found = look()
+            # A block id is only ever given to mean a table, so a wrong one is reported.
+            return found or (None if "^" in target else self._plain_link(target))
+
+        return [Drawing(dice, resolve).draw(request) for request in requests]
+
+    def _plain_link(self, target: str) -> str | None:
+        """Return the name of the note that a link leads to, if there is such a note."""
+        note = split_link(target)[0]
+        name = note_name(note)
+        exists = any(each.note == name and not each.problems for each in self._readings.values())
+        return note.rpartition("/")[2] if exists else None
+
+    def _recheck(self, path: Path) -> None:
+        """Compare the bytes themselves, as a quick edit can leave the stamp unchanged."""
+        at_once(self._read(self._readings[path].file))
+
+    def _read(self, file: Found) -> Unhurried[None]:
+        from nightbany_tui.random_tables.file_reader import load, parse
+
+        path, place, root = file
+        before = self._readings.get(path)
+        stamp, digest = _stamp(path), None
+        cards = []
+        try:
+            data = load(path)
+            digest = hash(data)
+            if before and before.digest == digest:
+                self._readings[path] = before._replace(stamp=stamp)
+                return
+            tables, problems = yield from parse(path, data, f"{root}/{place}")
+            for table in tables:
+                cards.append(card_for(table, place))
+                yield
+        except Refusal as refusal:
+            problems = [str(refusal)]
+        # Another scan may have read a newer version while this one was paused.
+        if self._readings.get(path) is before:
+            self._readings[path] = _Reading(file, key(path.stem), stamp, digest, problems)
+            self._catalog.put(path, cards)
+
+    def _forget(self, path: Path) -> None:
+        del self._readings[path]
+        self._catalog.put(path, ())
+
+    def _place(self, file: Found) -> str:
+        """What to call a file: its whole path, if another folder has one of the same name."""
+        path, place, _ = file
+        return place if self._places.setdefault(key(place), path) == path else str(path)
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size

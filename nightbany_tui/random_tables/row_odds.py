@@ -1,0 +1,155 @@
+"""Which totals pick which row: from the rows' numbers, their weights, or only their order."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from math import gcd
+from typing import NamedTuple
+
+from nightbany_tui.random_tables.draft import Draft, Entry, Unreadable
+from nightbany_tui.random_tables.model import Method
+from nightbany_tui.random_tables.row_ranges import OPEN, Key
+from nightbany_tui.random_tables.table_die import dice_in, fits, flat_die, infer_die, totals
+from nightbany_tui.rules.free_dice.parser import MOST_SIDES
+from nightbany_tui.support.incremental import Unhurried
+
+# A longer number is a year, or an Obsidian block id.
+_WEIGHT = re.compile(r"\^ ?(\d{1,4}(?:\.\d{1,3})?)$|(?<=\s)\((\d{1,3})\)$")
+_MOST_NAMED = 8
+
+
+class Odds(NamedTuple):
+    die: str
+    entries: Sequence[Entry]  # Each with a key.
+    notes: Sequence[str] = ()
+
+
+def work_out(draft: Draft) -> Unhurried[Odds]:
+    entries = draft.entries
+    named = [draft.die] if draft.die else dice_in(draft.hint)
+    numbered = bool(entries[0].key)
+    if numbered and any(entry.key != ((n, n),) for n, entry in enumerate(entries, 1)):
+        return (yield from _by_key(draft, named))
+    # Under a die with a face for each row, "Candles (12)" is a dozen candles.
+    counted = numbered or any(len(totals(die)) == len(entries) for die in named)
+    weighed = []
+    for entry in entries:
+        weighed.append(entry if numbered and draft.die else _weigh(entry, counted))
+        yield
+    if any(entry.weight is not None for entry in weighed):
+        return (yield from _by_weight(weighed))
+    # Rows that are only counted off take the totals of a die with as many: 11 for 2d6.
+    for die in named:
+        if len(possible := totals(die)) == len(entries):
+            return (yield from _keyed(die, entries, possible, possible))
+    if numbered:
+        return (yield from _by_key(draft, named))
+    places = range(1, len(entries) + 1)
+    odds = yield from _keyed(flat_die(1, len(entries)), entries, places, places)
+    return odds._replace(notes=[_misfit(draft.die, odds.die)] if draft.die else [])
+
+
+def faults(die: str, spans: Sequence[tuple[int, int]], method: Method) -> Unhurried[list[str]]:
+    """Gaps, overlaps, and rows that the die can't reach."""
+    possible = totals(die)
+    gaps, overlaps, beyond = [], [], []
+    covered = 0  # How many of the possible totals are behind us.
+    for low, high in sorted(spans):
+        start, end = bisect_left(possible, low), bisect_right(possible, high)
+        if start == end:
+            beyond.append((low, high))
+        elif start > covered:
+            gaps.append((possible[covered], possible[start - 1]))
+        elif start < covered:
+            overlaps.append((possible[start], possible[min(end, covered) - 1]))
+        if start < end:
+            covered = max(covered, end)
+        yield
+    if covered < len(possible):
+        gaps.append((possible[covered], possible[-1]))
+    every = method is Method.EVERY_ROW
+    wordings = (
+        (gaps, "Gap: no row for {}." + " It is rolled again." * every),
+        (
+            overlaps,
+            "Overlap: more than one row for {}. "
+            + ("All are given." if every else "The first wins."),
+        ),
+        (beyond, f"{die} can't roll {{}}, but a typed total can reach it."),
+    )
+    return [wording.format(_listed(found)) for found, wording in wordings if found]
+
+
+def _by_key(draft: Draft, named: Sequence[str]) -> Unhurried[Odds]:
+    ends: list[int] = []
+    for entry in draft.entries:
+        ends += [end for span in entry.key for end in span if abs(end) != OPEN]
+        yield
+    if max(ends) - min(ends) >= MOST_SIDES or max(map(abs, ends)) > MOST_SIDES:
+        raise Unreadable(draft.entries[0].line, f"A table's numbers go up to {MOST_SIDES:,}.")
+    inferred = infer_die(ends)
+    die = draft.die or next((die for die in named if fits(die, ends)), inferred)
+    notes = []
+    if inferred == f"1{die}":
+        die = inferred  # Headed d66, but numbered 1 to 66.
+    elif inferred == "d66" and die in ("d6", "2d6"):
+        die = inferred
+        notes.append("Read as d66: one die for the tens and one for the units.")
+    elif die == inferred and die not in named and min(ends) != 1:
+        notes.append(f"No die is named. The numbers {min(ends)}–{max(ends)} are read as {die}.")
+    entries = draft.entries
+    if die in ("d10", "d100") and min(ends) == 0 and max(ends) < int(die[1:]):
+        entries = [entry._replace(key=_zero_on_top(entry.key, int(die[1:]))) for entry in entries]
+    return Odds(die, entries, notes)
+
+
+def _zero_on_top(key: Key, top: int) -> Key:
+    (low, high), *rest = key
+    return key if low else (*([(1, high)] if high else []), *rest, (top, top))
+
+
+def _weigh(entry: Entry, counted: bool) -> Entry:
+    text = entry.cells[0]
+    found = _WEIGHT.search(text, max(1, len(text) - 12))
+    if not found or entry.weight is not None or (counted and found[2]):
+        return entry
+    cells = [text[: found.start()].rstrip(), *entry.cells[1:]]
+    return entry._replace(cells=cells, weight=float(found[1] or found[2]))
+
+
+def _by_weight(entries: Sequence[Entry]) -> Unhurried[Odds]:
+    given = [1 if entry.weight is None else entry.weight for entry in entries]
+    if not (min(given) >= 0 and 0.001 <= max(given) <= MOST_SIDES):
+        raise Unreadable(entries[0].line, f"Weights go from 0 to {MOST_SIDES:,}, and not all 0.")
+    shares = [round(weight * 1000) for weight in given]
+    unit = gcd(1000, *shares)
+    widths = [share // unit for share in shares if share]
+    highs = list(accumulate(widths))
+    if highs[-1] > MOST_SIDES:
+        raise Unreadable(entries[0].line, f"Weights can add up to at most {MOST_SIDES:,}.")
+    lows = [high - width + 1 for high, width in zip(highs, widths, strict=True)]
+    kept = [entry for entry, share in zip(entries, shares, strict=True) if share]
+    odds = yield from _keyed(flat_die(1, highs[-1]), kept, lows, highs)
+    heaviest = widths.index(max(widths))
+    note = f"Read as weights: “{kept[heaviest].cells[0][:40]}” has {max(widths)} in {highs[-1]}."
+    return odds._replace(notes=[note])
+
+
+def _keyed(
+    die: str, entries: Sequence[Entry], lows: Sequence[int], highs: Sequence[int]
+) -> Unhurried[Odds]:
+    keyed = []
+    for entry, low, high in zip(entries, lows, highs, strict=True):
+        keyed.append(Entry(entry.line, ((low, high),), entry.cells))
+        yield
+    return Odds(die, keyed)
+
+
+def _misfit(named: str, used: str) -> str:
+    return f"The rows have no numbers and don't fit {named}, so they are rolled on {used}."
+
+
+def _listed(spans: Sequence[tuple[int, int]]) -> str:
+    named = [str(low) if low == high else f"{low}–{high}" for low, high in spans[:_MOST_NAMED]]
+    return ", ".join(named) + (" and more" if len(spans) > _MOST_NAMED else "")

@@ -1,0 +1,67 @@
+"""Which row a roll picks, given any other dice, modifier or real dice."""
+
+from typing import NamedTuple
+
+from nightbany_tui.random_tables.model import Method, Request, Row, Table
+from nightbany_tui.random_tables.table_die import DIGIT_DICE, read_dice, roll, totals
+from nightbany_tui.rules.dice import Dice
+from nightbany_tui.support.refusal import Refusal
+
+_MOST_TRIES = 200
+
+
+class Pick(NamedTuple):
+    die: str
+    total: int
+    row: Row
+
+
+class Gap(Refusal):
+    """The dice gave a total that no row has."""
+
+    def __init__(self, table: Table, total: int) -> None:
+        advice = " Roll again." if table.method is Method.EVERY_ROW else ""
+        super().__init__(
+            f"{table.name} has no row for {total}: its file leaves a gap there.{advice}"
+        )
+        self.total = total
+
+
+def pick_row(request: Request, dice: Dice) -> Pick:
+    table, modifier = request.table, request.modifier
+    die = request.die or table.die
+    if modifier and die in DIGIT_DICE:
+        raise Refusal(f"{die} is read digit by digit, so it can't take a modifier.")
+    rolls_again = table.method is Method.EVERY_ROW and request.shown is None
+    for _ in range(_MOST_TRIES if rolls_again else 1):
+        total = roll(die, dice) if request.shown is None else _checked(request, die, request.shown)
+        if modifier:
+            extra = read_dice(f"0{modifier}")
+            total += extra.throw(dice).total if extra else int(modifier)
+        if row := table.row_for(_on_the_table(table, total) if _is_altered(request) else total):
+            return Pick(die + modifier, total, row)
+    raise Gap(table, total)
+
+
+def _is_altered(request: Request) -> bool:
+    return bool(request.die or request.modifier)
+
+
+def _on_the_table(table: Table, total: int) -> int:
+    """Bring a total that is past either end of the table back to that end."""
+    low, high = min(row.low for row in table.rows), max(row.high for row in table.rows)
+    return max(low, min(total, high))
+
+
+def _checked(request: Request, die: str, shown: int) -> int:
+    """Return the total of real dice, if they could have shown it."""
+    table, possible = request.table, totals(die)
+    if shown == 0 and die in ("d10", "d100") and (_is_altered(request) or not table.row_for(0)):
+        return int(die[1:])  # These dice print their top face as 0 or 00.
+    if shown in possible or ("!" in die and shown > possible[-1]):
+        return shown
+    # A player may add a modifier in their head. But no d66 shows 17, though a row says "15–22".
+    beyond = not possible[0] < shown < possible[-1]
+    if beyond and not _is_altered(request) and table.row_for(shown):
+        return shown
+    raise Refusal(f"{table.name} is rolled on {die}, which can't show {shown}.")

@@ -1,0 +1,124 @@
+"""A table's die: finding it in a header, inferring it from the rows, and rolling it."""
+
+import re
+from collections.abc import Sequence
+from itertools import product
+
+from nightbany_tui.random_tables.row_ranges import bare
+from nightbany_tui.rules.dice import Dice
+from nightbany_tui.rules.free_dice.parser import Notation, read_notation
+from nightbany_tui.support.refusal import Refusal
+
+USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+
+# Read digit by digit. A list that happens to have 66 rows is rolled on "1d66" instead.
+DIGIT_DICE = ("d44", "d66", "d88", "d666")
+# These only find where dice start and stop among words. What they mean is `read_notation`'s job.
+_TAIL = r"(?:(?:k[hl]?|d[hl])\d{0,3})?"
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d{1,7})"
+# German and Polish books write W and K for d.
+_DIE = rf"\d{{0,3}}[dwk](?:\d{{1,7}}|%|f){_TAIL}"
+_MENTION = re.compile(
+    rf"(?<!\w){_DIE}(?: ?[-+] ?{_DIE}){{0,5}}(?: ?\+ ?\d{{1,4}}|-\d{{1,4}})?(?!\w)", re.IGNORECASE
+)
+# In a sentence, D4 is a room, a spaced dash or "!" is punctuation, and 1d4/1d8 is either of two.
+_PROSE_DIE = rf"(?:\d{{1,3}}[dDwW]|d)\d{{1,4}}{_TAIL}"
+_STEP = r"(?: ?[+×x*] ?|[-−])"
+_BRACKETS = rf"\({_PROSE_DIE}(?:{_STEP}(?:{_PROSE_DIE}|{_NUMBER})){{1,9}}\)"
+DICE_IN_PROSE = re.compile(
+    rf"(?<![\w/])(?:{_PROSE_DIE}|{_BRACKETS}(?= ?[×x*] ?\d))"
+    rf"(?:{_STEP}(?:{_PROSE_DIE}|{_NUMBER}|{_BRACKETS})){{0,20}}(?=\W|$|[cegps]p\b)"
+)
+_ROLL = re.compile(
+    r"(?:(?:die|dice|roll|range|result|total|no|nr|wurf|würfel|dado|dé|jet|tirada|rzut)s?|\W)*",
+    re.IGNORECASE,
+)
+_BETWEEN = re.compile(r"(?<![\w.])(\d{0,3})[dD]\[(-?\d{1,6}), ?(-?\d{1,6})\]")
+_LONGEST_DICE = 200
+
+
+def read_dice(text: str) -> Notation | None:
+    """Return `text` as dice, or None if it isn't dice that can be rolled."""
+    if len(text) > _LONGEST_DICE:
+        return None
+    try:
+        notation = read_notation(_BETWEEN.sub(_between, text))
+    except Refusal:
+        return None
+    return None if notation and notation.target else notation
+
+
+def _between(found: re.Match[str]) -> str:
+    """Respell Dice Roller's 1d[3,5], a die with the faces 3 to 5."""
+    number, low, high = int(found[1] or 1), int(found[2]), int(found[3])
+    return f"({number}{flat_die(1, high - low + 1).removeprefix('1')}{number * (low - 1):+})"
+
+
+def dice_in(text: str) -> list[str]:
+    """Return the dice that `text` is, or else those that it mentions, in their usual spelling."""
+    whole = text.removeprefix("dice:").strip()
+    for candidates in ([whole] * (" " not in whole or whole != text), _MENTION.findall(text[:500])):
+        spelled = (re.sub(r"(?<![a-z\d])(\d*)k(?=[\d%])", r"\1d", c.lower()) for c in candidates)
+        found = (read_dice(re.sub(r"d00\b", "d100", each)) for each in spelled)
+        if dice := [str(notation) for notation in found if notation]:
+            return dice
+    return []
+
+
+def without_dice(text: str) -> str:
+    return _MENTION.sub("", text)
+
+
+def names_a_roll(cell: str) -> bool:
+    """Say whether a header is a die, or a word such as "Roll"."""
+    text = bare(cell[:60])
+    return bool(text and _ROLL.fullmatch(without_dice(text)[:24]))
+
+
+def fits(die: str, ends: Sequence[int]) -> bool:
+    """Say whether a die that is mentioned nearby is this table's, and not a count of goblins."""
+    possible = totals(die)
+    low, high = possible[0], possible[-1]
+    slack = (high - low) // 4
+    return low <= min(ends) <= low + slack and high - slack <= max(ends) <= high
+
+
+def flat_die(low: int, high: int) -> str:
+    """The die that gives each number from `low` to `high` the same chance."""
+    die = f"d{high - low + 1}"
+    return ("1" if die in DIGIT_DICE else "") + die + (f"{low - 1:+}" if low != 1 else "")
+
+
+def infer_die(ends: Sequence[int]) -> str:
+    """The die that a table's numbers suggest. `ends` are the ends of its rows."""
+    low, high = min(ends), max(ends)
+    for die in DIGIT_DICE:
+        possible = totals(die) if high == int(die[1:]) else ()
+        if possible and low == possible[0] and set(ends) <= set(possible):
+            return die
+    if low == 0 and high in (9, 99):
+        return f"d{high + 1}"
+    if 2 <= low <= 4 and high % low == 0 and high // low in USUAL_SIDES:
+        return f"{low}d{high // low}"
+    return flat_die(low, high)
+
+
+def totals(die: str) -> Sequence[int]:
+    """Every total that the die can show, in order."""
+    if die in DIGIT_DICE:
+        faces = "12345678"[: int(die[1])]
+        return [int("".join(digits)) for digits in product(faces, repeat=len(die) - 1)]
+    notation = read_notation(die)
+    assert notation
+    low, high = notation.bounds()
+    return range(low, high + 1)
+
+
+def roll(die: str, dice: Dice) -> int:
+    if die in DIGIT_DICE:
+        return int("".join(str(dice.roll(int(sides))) for sides in die[1:]))
+    if flat := re.fullmatch(r"1d(\d+)([-+]\d+)?", die):
+        return dice.roll(int(flat[1])) + int(flat[2] or 0)
+    notation = read_notation(die)
+    assert notation
+    return notation.throw(dice).total

@@ -1,0 +1,105 @@
+"""The closing pages of a journal: the party, what is still open, and the world."""
+
+from typing import NamedTuple
+
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Lore, Tracker
+from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.things import (
+    TRAIT_HEADINGS,
+    boon_words,
+    counter_words,
+    effect_words,
+    listed,
+    tracker_terms,
+    trait_words,
+)
+from nightbany_tui.rules.conditions.body import Condition
+from nightbany_tui.rules.ladder import LADDER_TOP
+from nightbany_tui.support.text import single_line
+
+HEADING = "Where things stand"
+
+_WORLD = {"person": "People", "place": "Places", "thread": "Threads"}
+
+
+class Score(NamedTuple):
+    label: str
+    now: int
+    base: int
+
+
+class Sheet(NamedTuple):
+    name: str
+    about: str
+    rows: dict[str, str]
+    scores: tuple[Score, ...] = ()
+    progress: int | None = None
+
+
+def closing_sheets(excerpt: Excerpt) -> dict[str, list[Sheet]]:
+    """By heading, leaving out whatever is empty."""
+    state, names = excerpt.ending(), excerpt.narrator
+    links: dict[int, list[str]] = {}
+    for link in state.links.values():
+        ends = f"{names.name(link.first)} ↔ {names.name(link.second)}"
+        for end in (link.first, link.second):
+            links.setdefault(end, []).append(listed([ends, link.text]))
+    sections = {
+        "The party": [_character(state, each) for each in state.characters.values()],
+        "Under way": [_tracker(names, each) for each in state.open_trackers],
+    }
+    for each in sorted(state.lore.values(), key=lambda each: not each.open):
+        sections.setdefault(_WORLD[each.kind], []).append(_lore(each, links.get(each.id, [])))
+    headings = ("The party", "Under way", *_WORLD.values())
+    return {each: list(map(_tidied, sections[each])) for each in headings if sections.get(each)}
+
+
+def _character(state: State, character: Character) -> Sheet:
+    body, bany = state.body(character.id), character.base is None
+    rows = {
+        heading: ", ".join(trait_words(each) for each in character.traits if each.kind == kind)
+        for kind, heading in TRAIT_HEADINGS.items()
+    }
+    rows["Counters"] = ", ".join(map(counter_words, character.counters))
+    rows["Boons and banes"] = ", ".join(
+        boon_words(each, state.name) for each in state.boons_of(character.id)
+    )
+    rows["Conditions"] = ", ".join(_condition(each, bany=bany) for each in body.conditions)
+    rows["Exposed to"] = ", ".join(each.name for each in body.exposures)
+    base = character.base.scores() if character.base else {}
+    scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
+    tier = f"tier {character.tier}" if character.tier else ""
+    about = [
+        character.concept,
+        tier,
+        "" if character.alive else "dead",
+        "retired" if character.retired else "",
+    ]
+    return Sheet(character.name, listed(about), rows, tuple(scores))
+
+
+def _condition(condition: Condition, *, bany: bool) -> str:
+    effect = effect_words(condition.ailment, bany=bany, stacks=condition.stacks)
+    return f"{condition.label} ({effect or 'no penalty'})"
+
+
+def _tracker(names: Narrator, tracker: Tracker) -> Sheet:
+    rows = {
+        "Progress": f"{tracker.progress} of {LADDER_TOP}: {tracker.outcome.words}",
+        "Terms": listed(tracker_terms(tracker, names.name, fronts=not names.veiled(tracker.id))),
+    }
+    return Sheet(tracker.name, tracker.kind.title(), rows, progress=tracker.progress)
+
+
+def _lore(lore: Lore, links: list[str]) -> Sheet:
+    closed = "resolved" if lore.kind == "thread" else "out of the story"
+    about = listed([lore.text, "" if lore.open else closed])
+    return Sheet(lore.name, about, {"Links": "; ".join(links)})
+
+
+def _tidied(sheet: Sheet) -> Sheet:
+    """A sheet is laid out by lines, and a save edited by hand could break one."""
+    rows = {label: single_line(text) for label, text in sheet.rows.items() if text}
+    return sheet._replace(name=single_line(sheet.name), about=single_line(sheet.about), rows=rows)

@@ -1,0 +1,1 @@
+"""Entries, rolls and things in words."""

@@ -1,0 +1,243 @@
+"""What an event changed, in one line."""
+
+from typing import Any
+
+from nightbany_tui.engine.model.events import (
+    Closed,
+    Counted,
+    Edited,
+    Entry,
+    Event,
+    Made,
+    Marked,
+    Mended,
+    Removed,
+    Rolled,
+    Shifted,
+    Staked,
+    Starred,
+    Struck,
+    Took,
+)
+from nightbany_tui.engine.model.things import Boon, Character, Group, Link, Lore, Task
+from nightbany_tui.reports.narration.edits import edit_words
+from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.reports.narration.rolls import stakes_words
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.reports.narration.things import (
+    ailment_words,
+    boon_words,
+    hazard_words,
+    listed,
+    sheet_words,
+    tracker_terms,
+)
+from nightbany_tui.rules.conditions.body import Condition, Exposure
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.rules.ladder import LADDER_TOP
+from nightbany_tui.support.text import single_line
+
+_LEAD_IN = 30  # Characters.
+
+
+def effect_line(names: Register, event: Event, entry: Entry) -> Line:
+    match event:
+        case Made(thing=Lore() | Link() as thing) if _is_kept(entry):
+            return [] if names.hidden(thing.id) else _kept(names, thing)
+        case Made() if not names.hidden(event.thing.id):
+            return _made(names, event)
+        case Edited() if not names.hidden(event.id):
+            return _edited(names, event, entry)
+        case Removed() if not names.hidden(event.id):
+            return _removed(names, event)
+        case Marked() if not _is_recount(names, event, entry):
+            return _marked(names, event, entry)
+        case Closed() if event is _ending(entry, event.tracker):
+            ending = [named(names.name(event.tracker)), Span(" ends: "), verdict(event.outcome)]
+            why = [dim(event.why)] if event.why else []
+            return joined([ending, why, [Span(event.stake, "idea")] if event.stake else []])
+        case Counted():
+            change = f" {event.counter} {event.before} → {event.after}"
+            return [named(names.name(event.who)), Span(change)]
+        case Shifted():
+            return _shifted(names, event)
+        case Staked():
+            stakes = stakes_words(event.stakes)
+            return [dim("At stake: "), *stakes] if stakes else [dim("The stakes are cleared")]
+        case Mended():
+            return _mended(names, event)
+        case Struck():
+            return _struck(names, event)
+        case Starred():
+            return [dim(f"Entry {event.entry} {'is starred' if event.on else 'loses its star'}")]
+    return []
+
+
+def _is_kept(entry: Entry) -> bool:
+    """Whether the entry puts an idea into the world."""
+    return Took("keep") in entry.events[-1:]
+
+
+def _mended(names: Register, event: Mended) -> Line:
+    """From a little before the first change, as a paragraph may be longer than the tray."""
+    original = names.history.entry(event.entry)
+    if original.secret and not names.secrets:
+        return [dim(f"Entry {event.entry} is reworded")]
+    pairs = enumerate(zip(original.wording, event.text, strict=False))
+    same = next((at for at, (was, now) in pairs if was != now), len(original.wording))
+    start = event.text.rfind(" ", 0, max(same - _LEAD_IN, 0)) + 1
+    text = single_line(("…" if start else "") + event.text[start:])
+    return [dim(f"Entry {event.entry} now reads: "), Span(text)]
+
+
+def _struck(names: Register, event: Struck) -> Line:
+    original = names.history.entry(event.entry)
+    words = "" if original.secret and not names.secrets else names.history.state.wording(original)
+    done = dim(f"Entry {event.entry} is {'struck out' if event.on else 'restored'}")
+    return joined([[done], [Span(single_line(words))] if words else []], ": ")
+
+
+def _kept(names: Register, thing: Lore | Link) -> Line:
+    """Its words are just above, in the idea itself."""
+    if isinstance(thing, Lore):
+        return [Span(f"Kept as a {thing.kind}: "), named(names.name(thing.id))]
+    first, second = named(names.name(thing.first)), named(names.name(thing.second))
+    return [Span("Kept as a link: "), first, Span(" ↔ "), second]
+
+
+def _made(names: Register, event: Made) -> Line:
+    thing = event.thing
+    name = named(names.name(thing.id))
+    match thing:
+        case Character():
+            faces = [event.faces[at : at + 3] for at in range(0, len(event.faces), 3)]
+            rolled = " ".join("+".join(map(str, three)) for three in faces)
+            return _with_terms([name, Span(" joins")], [*sheet_words(thing), rolled])
+        case Task() | Group():
+            terms = tracker_terms(thing, names.name, fronts=not names.veiled(thing.id))
+            return _with_terms([Span(f"{thing.kind.title()}: "), name], terms)
+        case Boon():
+            who = named(names.name(thing.who) if thing.who else "Anyone")
+            return [
+                who,
+                Span(f" gets {boon_words(thing, names.name)}", "good" if thing.helps else "bad"),
+            ]
+        case Condition():
+            line = [named(names.name(thing.who)), Span(": "), Span(thing.name, "bad")]
+            terms = ailment_words(thing.ailment, bany=names.is_bany(thing.who))
+            return _with_terms(line, [*terms, f"cause: {thing.cause}" if thing.cause else ""])
+        case Exposure():
+            line = [named(names.name(thing.who)), Span(" is exposed to "), Span(thing.name, "bad")]
+            return _with_terms(line, hazard_words(thing.hazard, bany=names.is_bany(thing.who)))
+        case Ailment():
+            return _with_terms([Span("Condition defined: "), name], ailment_words(thing))
+        case Hazard():
+            return _with_terms([Span("Hazard defined: "), name], hazard_words(thing))
+        case Lore():
+            return _with_terms([Span(f"{thing.kind.title()}: "), name], [thing.text])
+        case Link():
+            ends = [named(names.name(thing.first)), Span(" ↔ "), named(names.name(thing.second))]
+            return _with_terms(ends, [thing.text])
+
+
+def _edited(names: Register, event: Edited, entry: Entry) -> Line:
+    thing = names.thing(event.id)
+    if event.after == {"open": True} and _ending(entry, event.id):
+        return []
+    if names.veiled(event.id):
+        event = Edited(event.id, _without_fronts(event.before), _without_fronts(event.after))
+    if isinstance(thing, Boon):
+        return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
+    bany = isinstance(thing, Condition | Exposure) and names.is_bany(thing.who)
+    start = names.history.start_at(entry.number)
+    changes = "; ".join(edit_words(event, thing, names.name, start, bany=bany))
+    subject = event.before.get("name", names.name(event.id)) if event.id else "House rule"
+    if isinstance(thing, Condition | Exposure):
+        subject = f"{names.name(thing.who)}'s {subject}"
+    tone = "bad" if event.kills else ""
+    return [named(subject), Span(f" {changes}", tone)] if changes else []
+
+
+def _removed(names: Register, event: Removed) -> Line:
+    thing = names.thing(event.id)
+    if event.why in ("used", "withdrawn") or thing is None:
+        return []
+    if isinstance(thing, Boon):
+        who = names.name(thing.who) if thing.who else "Anyone"
+        return [named(who), dim(f" no longer has {thing.name}")]
+    if isinstance(thing, Condition | Exposure):
+        how = {"sheltered": "shelters from", "": "no longer has"}.get(event.why, "recovers from")
+        return [named(names.name(thing.who)), Span(f" {how} {thing.name}", "good")]
+    if isinstance(thing, Link):
+        return [Span(f"{names.name(thing.first)} and {names.name(thing.second)} are unlinked")]
+    return [named(thing.name), Span(" is removed")]
+
+
+def _is_recount(names: Register, event: Marked, entry: Entry) -> bool:
+    """Say whether it only steps through a task's later roll again, after an earlier one changed."""
+    if event.before != event.after or not isinstance(names.thing(event.tracker), Task):
+        return False
+    earlier = entry.events[max(entry.events.index(event) - 1, 0)]
+    follows = isinstance(earlier, Marked) and earlier.tracker == event.tracker
+    return follows and earlier is not event and not names.thing(event.mark.source)
+
+
+def _marked(names: Register, event: Marked, entry: Entry) -> Line:
+    tracker, mark = names.thing(event.tracker), event.mark
+    moved = event.before != event.after
+    change = f" {event.before} → {event.after}" if moved else f" stays at {event.after}"
+    steps = tracker.steps[event.before : event.after] if isinstance(tracker, Task) else ()
+    whose = f"{names.name(mark.who)}'s roll"
+    scene = names.thing(mark.source)
+    faces = " ".join(map(str, mark.faces))
+    if scene:
+        note = f"{scene.name} " + ("no longer counts" if mark.void else "counts as a scene")
+    elif mark.void:
+        note = f"{names.name(mark.who)} is passed over" if mark.skipped else f"{whose} is void"
+    elif mark.faces:
+        note = f"{whose} is now {mark.outcome.words} ({faces})"
+    elif mark.traded and mark.spare:
+        note = "the milder harm is traded"
+    elif mark.traded:
+        note = f"{'a step' if mark.outcome.succeeds else 'the setback'} is traded"
+    elif mark.softens:
+        note = "an opening is set up, and its harm will be milder"
+    elif any(isinstance(each, Rolled) and each.amended for each in entry.events):
+        note = "in place of the first result"
+    elif isinstance(tracker, Group) and mark.increments and not moved and event.after < LADDER_TOP:
+        note = "counted, but not yet a whole step"
+    else:
+        note = "an opening is set up" if mark.setup else ""
+    notes = [", ".join(steps), note]
+    return _with_terms([named(names.name(event.tracker)), Span(change)], notes)
+
+
+def _shifted(names: Register, event: Shifted) -> Line:
+    before = event.before.scores()
+    changes = [
+        [Span(f"{name} {before[name]} → {score}", "good" if score > before[name] else "bad")]
+        for name, score in event.after.scores().items()
+        if score != before[name]
+    ]
+    if len(changes) > 2:
+        changes = [[span.saying(_abridged(span.text))] for (span,) in changes]
+    return [named(names.name(event.who)), Span(" "), *joined(changes, ", ")]
+
+
+def _with_terms(line: Line, terms: list[str]) -> Line:
+    return [*line, dim(f" · {listed(terms)}")] if any(terms) else line
+
+
+def _ending(entry: Entry, tracker: int) -> Closed | None:
+    """An ending may be worked out more than once in an entry, and only the last is news."""
+    endings = (e for e in reversed(entry.events) if isinstance(e, Closed) and e.tracker == tracker)
+    return next(endings, None)
+
+
+def _without_fronts(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if key not in ("strong", "weak", "secret")}
+
+
+def _abridged(change: str) -> str:
+    attribute, _, scores = change.partition(" ")
+    return f"{attribute[:3]} {scores}"

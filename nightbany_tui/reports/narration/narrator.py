@@ -1,0 +1,150 @@
+"""An entry in words. The screen, the shell, search and every export use these."""
+
+from collections.abc import Iterator, Sequence
+
+from nightbany_tui.engine.model.events import (
+    Began,
+    Closed,
+    Counted,
+    Drew,
+    Edited,
+    Entry,
+    Event,
+    Noted,
+    Rolled,
+    Threw,
+    Told,
+    Waited,
+)
+from nightbany_tui.engine.model.things import stake
+from nightbany_tui.reports.narration.effects import effect_line
+from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.reports.narration.passage import Passage
+from nightbany_tui.reports.narration.rolls import roll_words, throw_words, total_words
+from nightbany_tui.reports.narration.spans import Line, Span, dim, named, plain_text, verdict
+from nightbany_tui.reports.narration.waits import is_timed, timed_test_line, wait_passages
+from nightbany_tui.rules.ladder import Outcome
+
+
+class Narrator(Register):
+    def passages(self, entry: Entry) -> list[Passage]:
+        found: list[Passage] = []
+        timed: list[Event] = []
+        for event in _in_telling_order(entry.events):
+            if isinstance(event, Waited):
+                found += wait_passages(self, event, timed, entry)
+                timed = []
+            elif timed or is_timed(self, event):
+                timed.append(event)
+            else:
+                found += self._event(event, entry)
+        if len(found) > 2:  # A death is told last, after all that led to it.
+            found.sort(key=lambda each: isinstance(each.event, Edited) and each.event.kills)
+        return found
+
+    def text(self, entry: Entry) -> str:
+        """An entry as plain lines, with every test spelt out."""
+        if taken := entry.undo or entry.redo:
+            gist = self.gist(self.history.entry(taken))
+            return f"{'Undone' if entry.undo else 'Restored'}: {gist}"
+        lines: list[str] = []
+        for passage in self.passages(entry):
+            indent = "  " if passage.kind in ("answer", "effect", "note") and lines else ""
+            lines.append(indent + passage.text)
+            lines += [f"{indent}  {plain_text(detail)}" for detail in self.details(passage)]
+        return "\n".join(lines)
+
+    def details(self, passage: Passage) -> list[Line]:
+        """What a passage opens into: each of a wait's tests."""
+        return [timed_test_line(self, test, passage.start) for test in passage.tests]
+
+    def gist(self, entry: Entry) -> str:
+        passages = self.passages(entry)
+        shown = passages[: 2 if passages and passages[0].kind == "question" else 1]
+        return " ".join(" ".join(each.text for each in shown).split()) or "a secret"
+
+    def _event(self, event: Event, entry: Entry) -> Iterator[Passage]:
+        match event:
+            case Told() if self.secrets or not event.secret:
+                text = self.history.state.wording(entry)
+                yield Passage("secret" if event.secret else "story", [Span(text)], event)
+            case Rolled():
+                yield from self._roll(event, entry)
+            case Threw():
+                label = f" {event.label}" if event.label else ""
+                result = [*throw_words(event), *total_words(event)]
+                yield Passage("dice", [named(event.notation), Span(f"{label}  "), *result], event)
+            case Drew() if not self._secret_idea(event):
+                source = event.source if event.die else _idea_heading(event.source)
+                die = [dim(f" {event.die} "), Span(f"[{event.total}]", "die")] if event.die else []
+                yield Passage(
+                    "idea", [named(source), *die, Span("  "), Span(event.text, "idea")], event
+                )
+            case Began():
+                yield from self._chapter(event)
+            case Closed() if self._ending_superseded(event, entry):
+                pass
+            case Noted():
+                yield Passage("note", [Span(event.text, "warn")], event)
+            case _:
+                if change := effect_line(self, event, entry):
+                    yield Passage("effect", change, event)
+
+    def _roll(self, roll: Rolled, entry: Entry) -> Iterator[Passage]:
+        state = self.history.state
+        mended = state.questions.get(roll.id) if roll.supersedes else state.mended.get(entry.number)
+        question = roll.question if mended is None else mended
+        asks = [Span(f"  {question}", "question")] if question else []
+        aim = [dim(f"  for {self.name(roll.helps)}")] if roll.helps else []
+        who = named(self.name(roll.who) if roll.who else "Oracle")
+        if later := self.history.superseding(roll, entry):
+            pointer = dim(f"  ({later.amended} below)")
+            yield Passage("question", [who, *asks, *aim, pointer], roll, superseded=True)
+            return
+        yield Passage("question", [who, *asks, *aim], roll)
+        dice = roll_words(roll, self.name(roll.against.who) if roll.against else "")
+        yield Passage("answer", [verdict(roll.outcome), Span("  "), *dice], roll)
+        if meaning := stake(roll.stakes, roll.outcome):
+            yield Passage("effect", [Span(meaning, "idea")], roll)
+
+    def _ending_superseded(self, ending: Closed, entry: Entry) -> bool:
+        """Say whether a roll that led to this ending has since been given another result."""
+        rolls = (e for e in entry.events if isinstance(e, Rolled) and e.toward == ending.tracker)
+        return any(self.history.superseding(roll, entry) for roll in rolls)
+
+    def _chapter(self, began: Began) -> Iterator[Passage]:
+        title = self.history.state.title(began)
+        heading = f"{began.kind.title()} {began.number}" + (f": {title}" if title else "")
+        yield Passage(began.kind, [Span(heading, "heading")], began)
+        for line in self.previously(began):
+            yield Passage("note", line, began)
+
+    def previously(self, began: Began) -> list[Line]:
+        unfinished = [self.name(each) for each in began.unfinished if not self.hidden(each)]
+        recalled = {
+            "Previously": began.last_scene,
+            "Still open": " · ".join(unfinished),
+            "Hurt": ", ".join(map(self.name, began.hurt)),
+        }
+        return [[dim(f"{label}: "), Span(text)] for label, text in recalled.items() if text]
+
+    def _secret_idea(self, drew: Drew) -> bool:
+        """One that names something secret, or was kept as something that now is."""
+        return any(map(self.hidden, (*drew.about, *self.history.kept.get(drew.text, ()))))
+
+
+def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
+    """A cost is paid before its roll, but reads better after it."""
+    if len(events) == 1:
+        return events
+    told: list[Event] = []
+    for event in events:
+        place = len(told)
+        while isinstance(event, Rolled) and place and isinstance(told[place - 1], Counted):
+            place -= 1
+        told.insert(place, event)
+    return told
+
+
+def _idea_heading(kind: str) -> str:
+    return next((f"{each.twist.title()}…" for each in Outcome if each.slug == kind), kind.title())

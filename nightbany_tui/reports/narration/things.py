@@ -1,0 +1,142 @@
+"""Characters, tasks, conditions and the rest, each in a phrase."""
+
+from collections.abc import Callable
+
+from nightbany_tui.engine.model.things import (
+    Boon,
+    Character,
+    Counter,
+    Group,
+    Link,
+    Task,
+    Tracker,
+    Trait,
+    UsualTest,
+)
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Trial, penalty_words
+from nightbany_tui.rules.nightsky import Attributes
+from nightbany_tui.support.text import count
+
+Namer = Callable[[int], str]
+
+TRAIT_HEADINGS = {
+    "attr": "Attributes",
+    "skill": "Skills",
+    "item": "Items and powers",
+    "flaw": "Flaws",
+    "burden": "Burdens",
+}
+
+
+def trait_words(trait: Trait) -> str:
+    notes = [
+        f"scale {len(trait.advances) + 1}" if trait.advances else "",
+        f"reroll {trait.reroll}s" if trait.reroll else "",
+        "out of action" if trait.out else "",
+    ]
+    return f"{trait.name} ({', '.join(filter(None, notes))})" if any(notes) else trait.name
+
+
+def counter_words(counter: Counter) -> str:
+    return f"{counter.name} {counter.value}" + (f"/{counter.most}" if counter.most else "")
+
+
+def attribute_words(attributes: Attributes) -> str:
+    return " ".join(f"{name[:3].upper()} {score}" for name, score in attributes.scores().items())
+
+
+def sheet_words(character: Character) -> list[str]:
+    helps = ", ".join(trait_words(each) for each in character.traits if not each.hinders)
+    hinders = ", ".join(trait_words(each) for each in character.traits if each.hinders)
+    return [
+        character.concept,
+        attribute_words(character.base) if character.base else "",
+        helps,
+        hinders and f"but {hinders}",
+        f"tier {character.tier}" if character.tier else "",
+    ]
+
+
+def boon_words(boon: Boon, name: Namer) -> str:
+    lasts = f"on {name(boon.task)}" if boon.task else "this scene" if boon.scene else ""
+    lasts = f"next roll {lasts}".strip() if boon.once else lasts
+    return f"{boon.name} {lasts}" + (f" ({boon.note})" if boon.note else "")
+
+
+def usual_test_words(test: UsualTest) -> str:
+    return f"{test.attribute[:3]} vs {test.difficulty}" if test.attribute else ""
+
+
+def trial_terms(trial: Trial) -> str:
+    return f"{trial.attribute[:3]} vs {trial.difficulty} every {span_words(trial.every)}"
+
+
+def effect_words(ailment: Ailment, *, bany: bool = False, stacks: int = 1) -> str:
+    if bany:
+        return {"flaw": "a flaw", "bane": "-1 die on every roll", "note": "a note"}[ailment.wound]
+    return penalty_words(ailment.penalties, stacks)
+
+
+def ailment_words(ailment: Ailment, *, bany: bool = False) -> list[str]:
+    heals = "" if ailment.lasts else "until cured"
+    if trial := ailment.recovery:
+        test = f"a Yes every {span_words(trial.every)}" if bany else trial_terms(trial)
+        heals = f"heals on {test}"
+    lasts = f"lasts {span_words(ailment.lasts)}" if ailment.lasts else ""
+    return [effect_words(ailment, bany=bany), heals, lasts]
+
+
+def hazard_words(hazard: Hazard, *, bany: bool = False) -> list[str]:
+    test = f"a roll every {span_words(hazard.trial.every)}" if bany else trial_terms(hazard.trial)
+    return [f"{test}, or {hazard.gives.name}"]
+
+
+def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
+    """What was agreed when it was set up."""
+    cost = tracker.cost
+    return [
+        *(
+            _task_terms(tracker, name, fronts)
+            if isinstance(tracker, Task)
+            else _group_terms(tracker, name)
+        ),
+        usual_test_words(tracker.test),
+        f"{span_words(tracker.time)} a {tracker.turn_name}" if tracker.time else "",
+        f"within {span_words(tracker.due - tracker.since)}" if tracker.due else "",
+        f"{cost.amount} {cost.counter} a roll" if cost.amount else "",
+        f"a scene of {name(tracker.adventure)}" if tracker.adventure else "",
+    ]
+
+
+def _task_terms(task: Task, name: Namer, fronts: bool) -> list[str]:
+    return [
+        name(task.owner) if task.owner else "",
+        f"strong: {', '.join(task.strong)}" if task.strong and fronts else "",
+        f"weak: {', '.join(task.weak)}" if task.weak and fronts else "",
+        f"tier {task.tier}" if task.tier is not None else "",
+        f"threat: {task.threat}" if task.threat else "",
+        count(task.rolls, "roll") if task.rolls else "",
+        f"steps: {', '.join(task.steps)}" if task.steps else "",
+    ]
+
+
+def _group_terms(group: Group, name: Namer) -> list[str]:
+    return [
+        ", ".join(map(name, group.members)),
+        count(group.rounds, "round") if group.rounds > 1 else "",
+        "each adds 1 only on reaching four increments" if group.personal else "",
+        f"subgoals: {', '.join(each.name for each in group.subgoals)}" if group.subgoals else "",
+    ]
+
+
+def listed(phrases: list[str]) -> str:
+    return " · ".join(filter(None, phrases))
+
+
+def link_words(link: Link, name: Namer) -> str:
+    """Word a link in the order that it was made, from whichever end it is looked at."""
+    first, second = name(link.first), name(link.second)
+    if first in link.text and second in link.text:  # A kept idea is a whole sentence.
+        return link.text
+    return f"{first} {link.text} → {second}" if link.text else f"{first} ↔ {second}"

@@ -1,0 +1,206 @@
+"""Finding entries by their words, and by who and what they are about."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from nightbany_tui.engine.language.short_names import short_names
+from nightbany_tui.engine.model.events import (
+    Drew,
+    Edited,
+    Entry,
+    Made,
+    Mended,
+    Removed,
+    Rolled,
+    Shifted,
+    Tested,
+    Waited,
+)
+from nightbany_tui.engine.model.things import Thing
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.passage import Passage
+from nightbany_tui.reports.search.query import Filters, wanted_words
+from nightbany_tui.rules.conditions.body import Condition, Exposure
+from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.text import plain
+from nightbany_tui.support.value import Value
+
+_KIND_OF_PASSAGE = {"answer": "roll", "session": "chapter", "scene": "chapter"}
+# Part of a word, in the scripts that put spaces between words.
+_LETTER = r"[^\W\u2e80-\U0003ffff]"
+
+
+class _Card(Value):
+    """One entry, ready to be matched."""
+
+    text: str
+    kinds: tuple[str, ...]
+    about: tuple[int, ...]
+    results: tuple[tuple[int, int], ...]  # Who rolled, and the outcome. 0 stands for any.
+
+
+class _Noting(Narrator):
+    """Notes each thing that it looks up, as those are what an entry's words depend on."""
+
+    consulted: set[int]
+
+    def thing(self, which: int) -> Thing | None:
+        self.consulted.add(which)
+        return super().thing(which)
+
+
+class Index:
+    """Undone entries are indexed too. The lines that undo, mend or star another are not."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator = narrator
+        self._start()
+
+    @property
+    def ready(self) -> bool:
+        self._catch_up()
+        return not (self._waiting or self._unread)
+
+    def build(self, back_to: int = 0) -> Unhurried[None]:
+        """Index newest first, back to an entry. It can be dropped at any pause and called again."""
+        while not self.ready and (self._waiting or self._unread[-1].number >= back_to):
+            self._file((self._waiting or self._unread).pop())
+            yield
+
+    def find(self, text: str, filters: Filters, entries: Sequence[Entry]) -> list[Entry]:
+        """Those of `entries` that pass the filters and hold every word, or quoted phrase."""
+        self._catch_up()
+        cards = self._cards
+        found = [entry for entry in entries if entry.number in cards]
+        if filters.numbers:
+            found = [entry for entry in found if entry.number in filters.numbers]
+        if filters.starred:
+            stars = self._reader.history.state.stars
+            found = [entry for entry in found if entry.number in stars]
+        if filters.outcome or filters.kind == "roll":
+            result = (filters.who, filters.outcome or 0)
+            found = [entry for entry in found if result in cards[entry.number].results]
+        if filters.kind:
+            found = [entry for entry in found if filters.kind in cards[entry.number].kinds]
+        for thing in filter(None, (filters.who, filters.tracker)):
+            found = [entry for entry in found if thing in cards[entry.number].about]
+        if filters.mentions:
+            found = self.mentions(filters.mentions, found)
+        for word in wanted_words(text):
+            found = [entry for entry in found if word in cards[entry.number].text]
+        return found
+
+    def mentions(self, thing: int, entries: Sequence[Entry]) -> list[Entry]:
+        """Those of `entries` that are about a thing, or call it by name in whole words."""
+        self._catch_up()
+        if self.narrator.hidden(thing) or (now := self.narrator.thing(thing)) is None:
+            return []
+        history, name = self.narrator.history, plain(now.name)
+        # A short name counts only with its capital, as Will and Hope are words too.
+        short = {*short_names(now), *short_names(history.made.get(thing))}
+        whole, calls, hints = _any_of({name}), _any_of(short), list(map(plain, short))
+
+        def speaks_of_it(entry: Entry, card: _Card) -> bool:
+            if thing in card.about or (name in card.text and whole.search(card.text)):
+                return True
+            hinted = any(each in card.text for each in hints)
+            return hinted and bool(calls.search(history.state.wording(entry)))
+
+        cards = self._cards
+        return [e for e in entries if e.number in cards and speaks_of_it(e, cards[e.number])]
+
+    def _start(self) -> None:
+        history = self.narrator.history
+        self._reader = _Noting(history, secrets=self.narrator.secrets)
+        self._cards: dict[int, _Card] = {}
+        self._unread = list(history.entries)
+        self._waiting: list[Entry] = []  # New since then, or reworded.
+        self._seen = len(history.entries)
+        self._speaking_of: dict[int, dict[int, Entry]] = defaultdict(dict)
+        self._ideas: dict[int, Entry] = {}
+
+    def _file(self, entry: Entry) -> None:
+        if entry.annotates or entry.number in self._cards:
+            return
+        about = self._reader.consulted = set()
+        passages = self._reader.passages(entry)
+        results: set[tuple[int, int]] = set()
+        for event in entry.events:
+            if isinstance(event, Rolled):
+                about.update((event.toward, *event.approach.helpers))
+                results.update(_results(event))
+            elif isinstance(event, Tested):
+                about.add(event.who)
+            elif isinstance(event, Drew):
+                about.update(event.about)
+                self._ideas[entry.number] = entry
+        for thing in about:
+            self._speaking_of[thing][entry.number] = entry
+        if passages:
+            kinds = {kind for passage in passages for kind in _kinds(self.narrator, passage)}
+            card = _Card(plain(one_line(passages)), tuple(kinds), tuple(about), tuple(results))
+            self._cards[entry.number] = card
+
+    def _catch_up(self) -> None:
+        history = self.narrator.history
+        if history is not self._reader.history or self.narrator.secrets != self._reader.secrets:
+            self._start()
+        while self._seen < len(history.entries):
+            entry = history.entries[self._seen]
+            self._seen += 1
+            self._forget_reworded(history.entry(entry.undo or entry.redo or entry.number))
+            self._waiting.append(entry)
+
+    def _forget_reworded(self, entry: Entry) -> None:
+        """Drop the cards whose words change when `entry` is played, undone or restored."""
+        for event in entry.events:
+            if isinstance(event, Mended):
+                self._forget([self.narrator.history.entry(event.entry)])
+                self._forget(self.narrator.history.entries_of(event.roll) if event.roll else ())
+            elif isinstance(event, Rolled) and event.supersedes:
+                self._forget(self.narrator.history.entries_of(event.id))
+            elif isinstance(event, Edited):
+                if not event.id and "start" in event.after:
+                    self._start()
+                elif event.rewords:
+                    self._forget(self._speaking_of.pop(event.id, {}).values())
+                if "secret" in event.after:  # An idea hides with the thing that it was kept as.
+                    self._forget(self._ideas.values())
+
+    def _forget(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self._cards.pop(entry.number, None)
+            self._waiting.append(entry)
+
+
+def _any_of(names: set[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<!{_LETTER})(?:{'|'.join(map(re.escape, names))})(?!{_LETTER})")
+
+
+def one_line(passages: list[Passage]) -> str:
+    return " ".join(" ".join([passage.text for passage in passages]).split())
+
+
+def _results(roll: Rolled) -> Iterator[tuple[int, int]]:
+    sides = [(0, roll.outcome.value), (roll.who, roll.outcome.value)]
+    if roll.against:
+        sides.append((roll.against.who, roll.outcome.opposite.value))
+    for who, outcome in sides:
+        yield from ((who, outcome), (who, 0))
+
+
+def _kinds(narrator: Narrator, passage: Passage) -> Iterator[str]:
+    yield _KIND_OF_PASSAGE.get(passage.kind, passage.kind)
+    event = passage.event
+    if isinstance(event, Waited):
+        yield "time"
+    elif isinstance(event, Made | Edited | Removed):
+        thing = narrator.thing(event.thing.id if isinstance(event, Made) else event.id)
+        if isinstance(thing, Condition | Exposure):
+            yield "harm"
+        elif getattr(thing, "secret", False) and narrator.secrets:
+            yield "secret"
+    dies = isinstance(event, Edited) and "alive" in event.after
+    if dies or passage.tests or isinstance(event, Shifted):
+        yield "harm"

@@ -1,0 +1,31 @@
+"""Searching a campaign that isn't open."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from nightbany_tui.engine.model.events import (
+    Entry,
+)
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.search.index import Index, one_line
+from nightbany_tui.reports.search.query import Filters
+from nightbany_tui.storage.save_file import SaveFile
+
+_MOMENT = 0.001  # Seconds.
+
+
+def search_save(path: Path, text: str, *, secrets: bool) -> Iterator[tuple[Entry, str] | None]:
+    """Each match and its words, newest first; None is a pause. A file unread is a Refusal."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    # Reading a save is one long call, so it is done aside.
+    aside = ThreadPoolExecutor(1)
+    loading = aside.submit(SaveFile(path).load)
+    aside.shutdown(wait=False)
+    while not wait([loading], _MOMENT).done:
+        yield None
+    narrator = Narrator(loading.result(), secrets=secrets)
+    index = Index(narrator)
+    yield from index.build()
+    for entry in reversed(index.find(text, Filters(), narrator.history.standing)):
+        yield entry, one_line(narrator.passages(entry))

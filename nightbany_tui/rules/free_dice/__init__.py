@@ -1,0 +1,1 @@
+"""Free dice: their grammar, throwing them, and their exact odds."""

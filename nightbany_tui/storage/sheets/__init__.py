@@ -1,0 +1,1 @@
+"""Character sheets as files that players write and carry."""

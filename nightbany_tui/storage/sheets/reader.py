@@ -1,0 +1,249 @@
+"""Character sheets, conditions and hazards, read from TOML that a person wrote."""
+
+from typing import Any, NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.commands.counters import MOST_COUNTERS
+from nightbany_tui.engine.language.names import check_free, pick_word
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import WILLPOWER, Character, Counter, Trait, TraitKind
+from nightbany_tui.engine.play import harm
+from nightbany_tui.engine.play.sheet_checks import MOST_CHARACTERS, MOST_TRAITS
+from nightbany_tui.rules.conditions.body import Condition
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Wound, read_definitions
+from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes, given_attributes
+from nightbany_tui.rules.roll_methods import TOP_TIER
+from nightbany_tui.storage.sheets.toml_values import (
+    keyed,
+    named,
+    several,
+    spellings,
+    switch,
+    text,
+    whole,
+    within,
+)
+from nightbany_tui.storage.sheets.writer import TRAIT_KEYS, Table, ailment_table
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold, read_name
+
+MOST_DEFINITIONS = 200
+
+Known = dict[str, Ailment | Hazard]
+
+_FILE = spellings("character characters pc pcs", "condition conditions", "hazard hazards")
+_SCORES = spellings(*(f"{name} {name[:3]}" for name in ATTRIBUTES))
+_SHEET = _SCORES | spellings(
+    "name",
+    "concept",
+    "attributes attribute attr attrs",
+    "skills skill",
+    "items item gear equipment powers",
+    "flaws flaw",
+    "burdens burden",
+    "counters counter",
+    "conditions condition",
+    "willpower",
+    "tier",
+    "alive",
+    "retired",
+)
+_TRAIT = spellings("name", "reroll", "out", "advances advance")
+_COUNTER = spellings("name", "value amount", "most max")
+_COMMON = spellings("name", "about description", "house")
+_AILMENT = _COMMON | spellings("penalties penalty", "heal recovery", "lasts duration", "wound")
+_HAZARD = _COMMON | spellings("test", "gives")
+_HELD = spellings("stacks", "cause", "hazard")
+
+
+class Sheet(NamedTuple):
+    """Nothing here has an id yet."""
+
+    character: Character
+    conditions: list[Condition]
+
+
+class Written(NamedTuple):
+    definitions: list[Ailment | Hazard]
+    sheets: list[Sheet]
+
+
+def read_sheets(document: Table, state: State) -> Written:
+    parts = _parts(document)
+    known = harm.definitions(state)
+    definitions: list[Ailment | Hazard] = []
+    for kind in ("condition", "hazard"):
+        for place, table in _tables(parts, kind, MOST_DEFINITIONS):
+            with within(place):
+                new = _definition(kind, table, known)
+                check_free(new.name, (each.name for each in definitions), "a definition")
+                if type(known.get(fold(new.name), new)) is not type(new):
+                    raise Refusal("A condition and a hazard can't share a name.")
+            definitions.append(new)
+            known[fold(new.name)] = new
+    sheets = []
+    for place, table in _tables(parts, "character", MOST_CHARACTERS):
+        with within(place):
+            sheets.append(_sheet(named(table, _SHEET), known, state.rules.willpower))
+    if not definitions and not sheets:
+        raise Refusal("It holds no characters, conditions or hazards.")
+    return Written(definitions, sheets)
+
+
+def _parts(document: Table) -> Table:
+    """One sheet may stand at the top of the file, without a header."""
+    if "format" in document:
+        raise Refusal("It has a format number, so it is a campaign's save, and not a sheet.")
+    if not any(fold(key) in _SHEET and fold(key) not in _FILE for key in document):
+        return keyed(document, _FILE)
+
+    def own(key: str) -> bool:
+        if fold(key) == "condition":  # Under a [[condition]] header, it is a definition.
+            return not any(
+                isinstance(each, dict) for each in several(document[key], MOST_DEFINITIONS)
+            )
+        return fold(key) in _SHEET or fold(key) not in _FILE
+
+    parts = keyed({key: each for key, each in document.items() if not own(key)}, _FILE)
+    sheet = {key: each for key, each in document.items() if own(key)}
+    others = [table for _, table in _tables(parts, "character", MOST_CHARACTERS)]
+    return parts | {"character": [sheet, *others]}
+
+
+def _tables(parts: Table, kind: str, most: int) -> list[tuple[str, Any]]:
+    """Each table of a kind, with what to call it in a refusal."""
+    with within(kind):
+        tables = several(_by_name(parts.get(kind, [])), most)
+    places = []
+    for number, table in enumerate(tables, 1):
+        names = (
+            [v for k, v in table.items() if fold(k) == "name"] if isinstance(table, dict) else []
+        )
+        with within(f"{kind} {number}: name"):
+            places.append((read_name(text(names[0])) if names else f"{kind} {number}", table))
+    return places
+
+
+def _by_name(value: Any) -> Any:
+    """`[character.Kit]` is another way to give a name."""
+    if isinstance(value, dict) and all(isinstance(each, dict) for each in value.values()):
+        return [{"name": name, **table} for name, table in value.items()]
+    return value
+
+
+def _definition(kind: str, value: object, known: Known) -> Ailment | Hazard:
+    table = named(value, _AILMENT if kind == "condition" else _HAZARD)
+    if kind == "hazard" and not {"test", "gives"} <= table.keys():
+        raise Refusal('A hazard needs both test = "vit,10,1h" and gives = "Weakened".')
+    plain: Table = {}
+    for key, each in table.items():
+        with within(key):
+            plain[key] = switch(each) if key == "house" else _phrase(each)
+            if key == "wound":
+                plain[key] = pick_word(plain[key], get_args(Wound), "kind of wound")
+    return read_definitions({kind: [plain]}, known.values())[0]
+
+
+def _phrase(value: object) -> str:
+    """A test or penalties may come in pieces: `["vit", 10, "1h"]`, or `{ dex = -2 }`."""
+    if isinstance(value, dict):
+        return " ".join(f"{key}{whole(each, -99, 99):+}" for key, each in value.items())
+    return " ".join(map(text, value)) if isinstance(value, list) else text(value)
+
+
+def _sheet(table: Table, known: Known, willpower: int) -> Sheet:
+    if isinstance(scores := table.get("attributes"), dict) and any(
+        fold(key) in _SCORES for key in scores
+    ):
+        rest = {key: each for key, each in table.items() if key != "attributes"}
+        with within("attributes"):
+            scores = keyed(scores, _SCORES)
+        if twice := sorted(scores.keys() & rest.keys()):
+            raise Refusal(f"{twice[0]} is given twice.")
+        table = rest | scores
+    character = Character(0, read_name(text(table["name"])), base=_base(table))
+    conditions = []
+    for key, value in table.items():
+        with within(key):
+            if key in TRAIT_KEYS:
+                traits = (_trait(each, TRAIT_KEYS[key]) for each in several(value, MOST_TRAITS))
+                character = replace(character, traits=(*character.traits, *traits))
+            elif key in ("counters", WILLPOWER):
+                given = {WILLPOWER: value} if key == WILLPOWER else value
+                character = _with_counters(character, given, willpower)
+            elif key == "conditions":
+                held = several(value, harm.MOST_CONDITIONS)
+                conditions = [_condition(each, character, known) for each in held]
+            elif key == "concept":
+                character = replace(character, concept=text(value))
+            elif key == "tier":
+                character = replace(character, tier=whole(value, -TOP_TIER, TOP_TIER))
+            elif key in ("alive", "retired"):
+                character = replace(character, **{key: switch(value)})
+    return Sheet(character, conditions)
+
+
+def _base(table: Table) -> Attributes | None:
+    scores = {}
+    for name in (each for each in ATTRIBUTES if each in table):
+        with within(name):
+            scores[name] = whole(table[name], 0, 99)
+    return given_attributes(scores)
+
+
+def _trait(value: object, kind: TraitKind) -> Trait:
+    table = named(value, _TRAIT)
+    name = read_name(text(table["name"]))
+    with within(name):
+        if (reroll := whole(table.get("reroll", 0), 0, 6)) not in (0, 1, 6):
+            raise Refusal("A reroll is of 1s or of 6s.")
+        advances = table.get("advances", [])
+        # An advance is a sentence, so its commas are its own.
+        advances = several([advances] if isinstance(advances, str) else advances, MOST_TRAITS)
+        out = switch(table.get("out", False))
+        return Trait(name, kind, reroll, out, tuple(map(text, advances)))
+
+
+def _with_counters(character: Character, value: object, willpower: int) -> Character:
+    if isinstance(value, dict):
+        value = [
+            {"name": name, **(each if isinstance(each, dict) else {"value": each})}
+            for name, each in value.items()
+        ]
+    counters = list(character.counters)
+    for each in several(value, MOST_COUNTERS - len(counters)):
+        table = named(each, _COUNTER)
+        name = read_name(text(table["name"]))
+        check_free(name, (other.name for other in counters), "a counter")
+        with within(name):
+            counters.append(_counter(name, table, willpower if fold(name) == WILLPOWER else 0))
+    return replace(character, counters=tuple(counters))
+
+
+def _counter(name: str, table: Table, usual_most: int) -> Counter:
+    value, most = table.get("value", table.get("most")), table.get("most", usual_most)
+    if value is None:
+        raise Refusal("It needs an amount, as in counters = { coin = 5 }.")
+    if isinstance(value, str) and "/" in value and "most" not in table:
+        value, most = value.split("/", 1)
+    return Counter(name, whole(value, 0, 999_999_999), whole(most, 0, 999_999_999))
+
+
+def _condition(value: object, who: Character, known: Known) -> Condition:
+    """As with /hurt, a known name brings its definition, unless penalties are given."""
+    table = named(value, _AILMENT | _HELD)
+    name = read_name(text(table["name"]))
+    effects = {key: each for key, each in table.items() if key not in _HELD}
+    if "penalties" not in table:
+        ailments = {key: each for key, each in known.items() if isinstance(each, Ailment)}
+        if usual := ailments.get(fold(name)):
+            effects = ailment_table(usual) | effects | {"name": usual.name}
+        elif len(effects) == 1:
+            remedy = f'For a new one, write {{ name = "{name}", penalties = "dex-2" }}.'
+            harm.check_bare_wound(name, [who], ailments.values(), remedy)
+    with within(name):
+        ailment = _definition("condition", effects, {})
+        assert isinstance(ailment, Ailment)
+        cause, hazard = text(table.get("cause", "")), text(table.get("hazard", ""))
+        return Condition(0, 0, ailment, 0, 0, whole(table.get("stacks", 1), 1, 9999), cause, hazard)

@@ -1,0 +1,273 @@
+"""What an entry must satisfy beyond its types, since a save may have been edited by hand.
+
+The bounds are far looser than those on play. They only keep out what the rules can't work with.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec import ValidationError
+from msgspec.structs import replace
+
+from nightbany_tui.engine.log.reducer import reduce
+from nightbany_tui.engine.model.events import (
+    Began,
+    Closed,
+    Counted,
+    Drew,
+    Edited,
+    Entry,
+    Event,
+    Made,
+    Marked,
+    Mended,
+    Removed,
+    Rolled,
+    Shifted,
+    Starred,
+    Struck,
+    Tested,
+    Waited,
+)
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import (
+    Approach,
+    Boon,
+    Character,
+    Effort,
+    Group,
+    Link,
+    Mark,
+    Task,
+    Thing,
+)
+from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.conditions.body import Condition, Exposure
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Trial
+from nightbany_tui.rules.nightsky import ATTRIBUTES, Check
+from nightbany_tui.rules.roll_methods import Way
+from nightbany_tui.rules.roll_result import Cast
+
+_LARGEST = 10**12
+_PLAIN = Approach()
+
+
+class Unsound(Exception):
+    pass
+
+
+class Inspector:
+    """Follows entries in order, and so knows which things have been made since `earlier`."""
+
+    def __init__(self, earlier: Mapping[int, Thing]) -> None:
+        self._earlier = earlier
+        self._made: dict[int, Thing] = {}
+
+    def check(self, entry: Entry) -> None:
+        if entry.at and not 1 < entry.at.year < 9999:
+            raise Unsound("its date is out of range")
+        if bool(entry.undo) + bool(entry.redo) + bool(entry.events) != 1:
+            raise Unsound("it must have events, an undo or a redo, and only one of those")
+        for event in entry.events:
+            if isinstance(event, Mended | Struck | Starred):
+                _between("entry", event.entry, 1, entry.number - 1)
+            elif check := _CHECKS.get(type(event)):
+                check(self, event)
+
+    def _find(self, thing: int) -> Thing | None:
+        return self._made.get(thing) or self._earlier.get(thing)
+
+    def _refer(self, key: str, thing: int, kind: type = object) -> Thing:
+        found = self._find(thing)
+        if found is None or not isinstance(found, kind):
+            raise Unsound(f"{key} = {thing} refers to something that isn't there")
+        return found
+
+    def _may_refer(self, key: str, thing: int, kind: type = object) -> None:
+        if thing:
+            self._refer(key, thing, kind)
+
+    def _refer_all(self, key: str, things: Iterable[int], kind: type = object) -> None:
+        for thing in things:
+            self._refer(key, thing, kind)
+
+    def _rolled(self, roll: Rolled) -> None:
+        _between("id", roll.id, 1)
+        self._may_refer("who", roll.who, Character)
+        self._may_refer("toward", roll.toward, Effort)
+        self._may_refer("helps", roll.helps, Character)
+        self._side(roll, roll.way, roll.approach)
+        if other := roll.against:
+            self._may_refer("who", other.who)
+            self._side(other.cast, other.way, other.approach)
+            for mine, theirs in other.ties:
+                self._side(mine, roll.way, _PLAIN)
+                self._side(theirs, other.way, _PLAIN)
+
+    def _side(self, cast: Cast | Rolled, way: Way, approach: Approach) -> None:
+        if isinstance(way, Pool):
+            _between("dice", way.dice, 1, 20)
+        elif isinstance(way, Check):
+            _attribute(way.attribute)
+        if cast.faces:
+            _between("kept", cast.kept, 0, len(cast.faces) - 1)
+            for face in cast.faces:
+                _between("a face", face, 1, 6 if isinstance(way, Pool) else 20)
+        for place in cast.rerolled:
+            _between("rerolled", place, 0, len(cast.faces) - 1)
+        if approach != _PLAIN:
+            self._approach(approach)
+
+    def _approach(self, approach: Approach) -> None:
+        self._refer_all("helpers", approach.helpers, Character)
+        if approach.attribute:
+            _attribute(approach.attribute)
+
+    def _was_made(self, event: Made) -> None:
+        thing = event.thing
+        if type(self._find(thing.id) or thing) is not type(thing):
+            raise Unsound(f"id = {thing.id} already belongs to something else")
+        self._thing(thing)
+        self._made[thing.id] = thing
+
+    def _edited(self, event: Edited) -> None:
+        if event.id and event.after.get("id", event.id) != event.id:
+            raise Unsound("an id can't be changed")
+        start = (Made(self._refer("id", event.id)),) if event.id else ()
+        for fields in (event.before, event.after):
+            try:
+                state = reduce(State(), (*start, replace(event, after=fields)))
+            except ValidationError as error:
+                raise Unsound(str(error)) from error
+            _between("start", state.rules.start, 0)
+            if thing := state.find(event.id):
+                self._thing(thing)
+
+    def _removed(self, event: Removed) -> None:
+        self._refer("id", event.id, type(event.was) if event.was else object)
+
+    def _thing(self, thing: Thing) -> None:
+        _between("id", thing.id, 1)
+        if not thing.name or "\n" in thing.name:
+            raise Unsound("a name must be one line of text")
+        match thing:
+            case Character():
+                for counter in thing.counters:
+                    _between("most", counter.most, 0)
+            case Task() | Group():
+                self._effort(thing)
+            case Boon():
+                self._may_refer("who", thing.who, Character)
+                self._may_refer("task", thing.task, Effort)
+                self._may_refer("ends_with", thing.ends_with, Effort)
+                self._may_refer("helper", thing.helper, Character)
+            case Condition():
+                self._refer("who", thing.who, Character)
+                _between("stacks", thing.stacks, 1)
+                _between("mends_from", thing.mends_from, 0)
+                _ailment(thing.ailment)
+            case Exposure():
+                self._refer("who", thing.who, Character)
+                _hazard(thing.hazard)
+            case Ailment():
+                _ailment(thing)
+            case Hazard():
+                _hazard(thing)
+            case Link():
+                self._refer("first", thing.first)
+                self._refer("second", thing.second)
+
+    def _effort(self, tracker: Task | Group) -> None:
+        _between("time", tracker.time, 1 if tracker.kind == "downtime" else 0)
+        _between("amount", tracker.cost.amount, 1 if tracker.cost.counter else 0)
+        self._may_refer("adventure", tracker.adventure, Task)
+        if tracker.test.attribute:
+            _attribute(tracker.test.attribute)
+        for who, approach in tracker.habits:
+            self._may_refer("habits", who, Character)
+            self._approach(approach)
+        for mark in tracker.marks:
+            self._mark(tracker, mark)
+        if isinstance(tracker, Task):
+            _between("rolls", tracker.rolls, 0, 2_000)
+            if tracker.owner or tracker.kind == "downtime":
+                self._refer("owner", tracker.owner, Character)
+        else:
+            _between("the number of members", len(tracker.members), 1)
+            _between("rounds", tracker.rounds, 1, 100)
+            self._refer_all("members", tracker.members, Character)
+
+    def _mark(self, tracker: Thing, mark: Mark) -> None:
+        _between("source", mark.source, 1)
+        self._may_refer("who", mark.who, Character)
+        if isinstance(tracker, Group):
+            _between("seat", mark.seat, 0, len(tracker.members) - 1)
+
+    def _marked(self, event: Marked) -> None:
+        self._mark(self._refer("tracker", event.tracker, Effort), event.mark)
+
+    def _closed(self, event: Closed) -> None:
+        self._refer("tracker", event.tracker, Effort)
+
+    def _befell(self, event: Counted | Tested | Shifted) -> None:
+        self._refer("who", event.who, Character)
+
+    def _tested(self, event: Tested) -> None:
+        self._befell(event)
+        if event.condition:
+            self._refer("condition", event.condition, Condition)
+            _between("stacks", event.stacks, 1)
+
+    def _waited(self, event: Waited) -> None:
+        _between("before", event.before, 0)
+        _between("after", event.after, event.before)
+
+    def _drew(self, event: Drew) -> None:
+        self._refer_all("about", event.about)
+
+    def _began(self, event: Began) -> None:
+        self._refer_all("unfinished", event.unfinished)
+        self._refer_all("hurt", event.hurt, Character)
+
+
+_CHECKS: dict[type[Event], Callable[[Inspector, Any], None]] = {
+    Rolled: Inspector._rolled,
+    Made: Inspector._was_made,
+    Edited: Inspector._edited,
+    Removed: Inspector._removed,
+    Marked: Inspector._marked,
+    Closed: Inspector._closed,
+    Counted: Inspector._befell,
+    Tested: Inspector._tested,
+    Shifted: Inspector._befell,
+    Waited: Inspector._waited,
+    Drew: Inspector._drew,
+    Began: Inspector._began,
+}
+
+
+def _between(key: str, value: int, least: int, most: int = _LARGEST) -> None:
+    if not least <= value <= most:
+        bound = f"at least {least:,}" if value < least else f"at most {most:,}"
+        raise Unsound(f"{key} is {value}, and must be {bound}")
+
+
+def _attribute(name: str) -> None:
+    if name not in ATTRIBUTES:
+        raise Unsound(f"“{name}” isn't an attribute")
+
+
+def _trial(trial: Trial) -> None:
+    _attribute(trial.attribute)
+    _between("every", trial.every, 1)
+
+
+def _ailment(ailment: Ailment) -> None:
+    _between("lasts", ailment.lasts, 0)
+    if ailment.recovery:
+        _trial(ailment.recovery)
+
+
+def _hazard(hazard: Hazard) -> None:
+    _trial(hazard.trial)
+    _ailment(hazard.gives)

@@ -1,0 +1,141 @@
+"""Every command, in a list that narrows as you type."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+
+from nightbany_tui.engine.language.verbs import VERBS
+from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.support.text import plain
+from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.dialog import Dialog
+from nightbany_tui.ui.toolkit.line_layout import (
+    BLANK,
+    chip,
+    clickable,
+    filled,
+    gap,
+    rule,
+    spread,
+    wrap,
+)
+from nightbany_tui.ui.toolkit.list_detail import highlighted, window_start
+from nightbany_tui.ui.toolkit.text_input import TypingBox
+
+if TYPE_CHECKING:
+    from nightbany_tui.ui.play_screen import Play
+
+_TOPICS = (
+    "Rolls",
+    "Party",
+    "Tasks",
+    "Groups",
+    "Ledger",
+    "World",
+    "Story",
+    "Campaign",
+    "Files",
+    "App",
+)
+_FOOT = 4
+
+
+class Choice(NamedTuple):
+    name: str
+    about: str
+    topic: str
+    action: str
+
+
+def _everything(play: "Play") -> list[Choice]:
+    choices = [
+        Choice(f"/{v.name}", v.plain_about, v.topic, f"/form {v.name}") for v in VERBS.values()
+    ]
+    choices.append(Choice("/pc nightsky", "Make a NightSky character.", "Party", "/form nightsky"))
+    screens = {each.line: each.shown for each in play.nightbany.shortcuts.values()}
+    for name in VERBS["go"].slots[0].kind.choices(play.sitting.state):
+        key = screens.get(f"/go {name}", "App")
+        choices.append(
+            Choice(f"/go {name}", f"Show the {name.title()} screen.", key, f"/go {name}")
+        )
+    return sorted(choices, key=lambda each: (*_TOPICS, each.topic).index(each.topic))
+
+
+class _List(Canvas):
+    GROUND = "surface"
+
+    choices: Sequence[Choice] = ()
+    place = 0
+    _start = 0
+
+    def move(self, step: int) -> None:
+        self.place = min(max(self.place + step, 0), max(len(self.choices) - 1, 0))
+        self.redraw()
+
+    def turn_wheel(self, notches: int, x: int) -> None:
+        self.move(notches * 3)
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        room = height - _FOOT - 1
+        self._start = start = window_start(self.place, len(self.choices), room, self._start)
+        rows: list[Line] = []
+        for place, each in enumerate(self.choices[start : start + room], start):
+            line = spread(
+                [Span(f"{each.name:<14}", "bold"), Span(each.about)], [dim(each.topic)], width - 2
+            )
+            rows.append(clickable(highlighted(line, width, place == self.place), each.action))
+        about = self.choices[self.place].about if self.choices else "No command fits that."
+        keys = [*chip("Enter", "Choose", "choose"), gap(3), *chip("Esc", "Close", "close")]
+        foot = [
+            rule(BLANK, width),
+            *filled(wrap([dim(about)], width), 2),
+            spread(BLANK, keys, width),
+        ]
+        return [rule(BLANK, width), *filled(rows, room), *foot]
+
+
+class Palette(Dialog):
+    AUTO_FOCUS = "TypingBox"
+
+    def __init__(self, play: "Play") -> None:
+        super().__init__()
+        self._play = play
+        self._all = _everything(play)
+        self._box = TypingBox(placeholder="What do you want to do?")
+        self._list = _List()
+        self._list.choices = self._all
+
+    def compose(self) -> ComposeResult:
+        box = self.box("Commands", self._box, self._list)
+        box.styles.height = 30
+        self._list.styles.height = "1fr"
+        yield box
+
+    async def press(self, event: events.Key) -> None:
+        if event.key in ("enter", "escape"):
+            await self.perform("choose" if event.key == "enter" else "close")
+        elif step := {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}.get(event.key):
+            self._list.move(step)
+        elif await self._box.edit(event):
+            self._narrow()
+
+    def paste(self, text: str) -> None:
+        self._box.write(text)
+        self._narrow()
+
+    async def perform(self, action: str) -> None:
+        if action == "choose":
+            if not self._list.choices:
+                return
+            action = self._list.choices[self._list.place].action
+        self.leave()
+        if action != "close":
+            await self._play.perform(action)
+
+    def _narrow(self) -> None:
+        typed = plain(self._box.text).strip("/ ")
+        fitting = [c for c in self._all if all(w in plain(" ".join(c[:3])) for w in typed.split())]
+        self._list.choices = sorted(fitting, key=lambda each: not each.name[1:].startswith(typed))
+        self._list.move(-len(self._all))

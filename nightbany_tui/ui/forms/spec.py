@@ -1,0 +1,76 @@
+"""A form before it is shown: its fields, and how they are written as a line."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from nightbany_tui.engine.language.names import find_character
+from nightbany_tui.engine.language.tokens import Word, in_quotes
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.tray.content import Slate
+
+Values = Mapping[str, str]
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    about: str = ""
+    value: str = ""
+    choices: Callable[[Values], Sequence[str]] = lambda values: ()
+    several: bool = False  # A list, with commas between.
+    required: bool = False
+    prose: bool = False  # It can hold paragraphs. In any other field, a line break is a space.
+
+
+class Blank(NamedTuple):
+    """A form before it is filled in."""
+
+    title: str
+    about: str
+    fields: Sequence[Field]
+    write: Callable[[Values], str]
+    preview: Callable[[str], Slate | None]
+    submit: Callable[[str], Awaitable[Refusal | None]]
+    shows_line: bool = True
+    edits: bool = False  # It starts out filled in with something as it stands.
+    hold: Callable[[str], None] = lambda line: None  # Keeps its line while it is open.
+    set_aside: Callable[[str], None] = lambda line: None  # Keeps a line that it is about to lose.
+
+    def draft(self, values: Values) -> str:
+        """Gives a line that holds all that was entered, or none if the form is untouched."""
+        if all(values[f.key] == f.value.strip() for f in self.fields):
+            return ""
+        needed = {f.key: f.label.upper() for f in self.fields if f.required and not values[f.key]}
+        return self.write({**values, **needed})
+
+
+def items(value: str) -> list[str]:
+    """The parts of a list as typed in a field: commas part them, except in quotes."""
+    return [part.strip() for part in Word(value, 0).parts]
+
+
+def listed(parts: Sequence[str]) -> str:
+    awkward = (",", '"', "“", "”")
+    return ", ".join(in_quotes(p) if any(mark in p for mark in awkward) else p for p in parts)
+
+
+class Sketch(NamedTuple):
+    """The part of a blank that differs from one command to the next."""
+
+    title: str
+    about: str
+    fields: Sequence[Field]
+    write: Callable[[Values], str]
+
+
+def fixed(*choices: str) -> Callable[[Values], Sequence[str]]:
+    return lambda values: choices
+
+
+def named_character(state: State, name: str) -> Character | None:
+    with suppress(Refusal):
+        return find_character(state, name) if name else None
+    return None

@@ -1,0 +1,53 @@
+"""Searching a long journal without holding up the screen."""
+
+from collections.abc import Callable, Sequence
+
+from textual.widget import Widget
+
+from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.reports.search.index import Index
+from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.ui.toolkit.background import start_chore, stop_chore
+
+_SLICE = 2_000
+
+Sieve = Callable[[Sequence[Entry]], list[Entry]]
+
+
+class Sifting:
+    """The latest entries are sifted at once, and the rest between keystrokes."""
+
+    def __init__(self, owner: Widget, index: Index, on_more: Callable[[], None]) -> None:
+        self.found: list[Entry] = []
+        self.done = True
+        self._owner = owner
+        self._index = index
+        self._on_more = on_more
+
+    def start(self, entries: Sequence[Entry], sieve: Sieve, at_once: int) -> None:
+        """`at_once` is the most that this sieve can do whole, within a keystroke."""
+        self.done = self._index.ready and len(entries) <= at_once
+        self.found = sieve(entries if self.done else entries[-min(at_once, _SLICE) :])
+        if self.done:
+            self.stop()
+        else:
+            work = self._rest(entries, sieve)
+            start_chore(self._owner, "sifting", work, self._finish, meanwhile=self._on_more)
+
+    def stop(self) -> None:
+        stop_chore(self._owner, "sifting")
+
+    def _rest(self, entries: Sequence[Entry], sieve: Sieve) -> Unhurried[None]:
+        found: list[Entry] = []
+        for end in range(len(entries), 0, -_SLICE):
+            some = entries[max(end - _SLICE, 0) : end]
+            yield from self._index.build(back_to=some[0].number)
+            found = sieve(some) + found
+            if len(found) > len(self.found):
+                self.found = found
+            yield
+        self.found = found
+
+    def _finish(self, _: None) -> None:
+        self.done = True
+        self._on_more()

@@ -1,0 +1,123 @@
+"""The journal as rows. Only the entries in view are ever put into words or wrapped."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.log.campaign import Changed
+from nightbany_tui.engine.model.events import (
+    Closed,
+    Edited,
+    Entry,
+    Made,
+    Mended,
+    Removed,
+    Rolled,
+    Starred,
+    Struck,
+)
+from nightbany_tui.engine.model.things import Character, Lore
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.passage import Passage
+from nightbany_tui.reports.narration.spans import Line, Span, verdict
+from nightbany_tui.ui.journal.name_highlighter import NameSpotter
+from nightbany_tui.ui.toolkit.charts import badge
+from nightbany_tui.ui.toolkit.line_layout import BLANK, cells, clickable, gap, rule, toned, wrap
+
+_KEPT_ENTRIES = 500
+_WIDEST_PROSE = 100
+
+
+class Pages:
+    """Entries wrapped to a width, kept until something that they mention changes."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator = narrator
+        self._opened: set[int] = set()  # Waits whose tests are spelt out.
+        self._rows: dict[tuple[int, int], list[Line]] = {}
+        self._names = NameSpotter(narrator)
+
+    def notice(self, changed: Changed) -> None:
+        self._names.notice(changed.events)
+        if not changed.events or any(map(_rewords_the_past, changed.events)):
+            self.forget()
+
+    def forget(self) -> None:
+        self._rows.clear()
+
+    def toggle(self, number: int) -> None:
+        self._opened ^= {number}
+        self._rows.clear()
+
+    def rows(self, entry: Entry, width: int) -> list[Line]:
+        key = entry.number, width
+        if key not in self._rows:
+            if len(self._rows) > _KEPT_ENTRIES:
+                self._rows.clear()
+            self._rows[key] = list(self._draw(entry, width))
+        return self._rows[key]
+
+    def _draw(self, entry: Entry, width: int) -> Iterator[Line]:
+        passages = [] if entry.annotates else self.narrator.passages(entry)
+        if passages and passages[0].kind not in ("effect", "note"):
+            yield BLANK
+        state = self.narrator.history.state
+        struck = entry.number in state.struck
+        for place, passage in enumerate(passages):
+            if not place and entry.number in state.stars:
+                passage = replace(passage, line=[Span("★ ", "accent"), *passage.line])
+            if struck and passage.tells:
+                # Not every terminal draws a line through text.
+                sign = [gap(2) if place else Span("✗ ", "dim")]
+                yield from wrap([Span(passage.text, "struck")], width, sign)
+            else:
+                yield from self._passage(passage, entry, width)
+
+    def _passage(self, passage: Passage, entry: Entry, width: int) -> list[Line]:
+        line = passage.line
+        prose = min(width, _WIDEST_PROSE)
+        match passage.kind:
+            case "session" | "scene":
+                mark = Span("✦ " if passage.kind == "session" else "◇ ", "accent")
+                fits = cells(line) + 5 < width
+                return [rule([mark, *line], width)] if fits else wrap(line, width, [mark])
+            case "story":
+                return wrap(self._names.picked_out(line), prose)
+            case "secret":
+                edge = [Span("┆ ", "idea")]
+                return wrap(
+                    [Span("Secret  ", "idea bold"), *self._names.picked_out(line)],
+                    prose,
+                    edge,
+                    edge,
+                )
+            case "answer" if isinstance(passage.event, Rolled):
+                return wrap([badge(passage.event.outcome), *line[1:]], width, [gap(2)], [gap(4)])
+            case "question" | "dice" | "idea":
+                return wrap(line, width, BLANK, [gap(2)])
+        if isinstance(passage.event, Edited) and passage.event.kills:
+            return wrap(toned(line, "bad bold"), width, [Span("  † ", "bad bold")])
+        if isinstance(ending := passage.event, Closed):
+            line = [badge(ending.outcome) if s == verdict(ending.outcome) else s for s in line]
+            return wrap(line, width, [Span("  ■ ", ending.outcome.slug)])
+        bullet = [Span("  ! ", "warn") if line[0].tone == "warn" else Span("  › ", "rule")]
+        if not passage.tests:
+            return wrap(line, width, bullet)
+        opened = entry.number in self._opened
+        handle = Span(" ▾" if opened else " ▸ show", "accent")
+        rows = wrap(clickable([*line, handle], f"unfold {entry.number}"), width, bullet)
+        for detail in self.narrator.details(passage) if opened else ():
+            rows += wrap(detail, width, [gap(6)], [gap(8)])
+        return rows
+
+
+def _rewords_the_past(event: object) -> bool:
+    if isinstance(event, Edited):
+        return event.rewords
+    if isinstance(event, Rolled):
+        return event.supersedes
+    if isinstance(event, Made):
+        return isinstance(event.thing, Lore | Character)
+    if isinstance(event, Removed):
+        return bool(event.was)
+    return isinstance(event, Mended | Struck | Starred)

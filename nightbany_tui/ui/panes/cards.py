@@ -1,0 +1,212 @@
+"""The compact panes. Each is drawn from a state alone, so they serve the past as well."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import (
+    WILLPOWER,
+    Character,
+    Group,
+    Lore,
+    Task,
+    Tracker,
+    Trait,
+)
+from nightbany_tui.engine.play.forecasts import (
+    forecast,
+    hazards_left_out,
+    rolls_owed,
+    turns_left,
+    until_next_roll,
+)
+from nightbany_tui.engine.play.timekeeping import coming_tests
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.reports.narration.things import boon_words, counter_words, effect_words
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.conditions.body import Body, Condition, Due, Exposure
+from nightbany_tui.support.text import count, percent
+from nightbany_tui.ui.toolkit.charts import pips, tick, track
+from nightbany_tui.ui.toolkit.line_layout import (
+    BLANK,
+    cells,
+    cut,
+    gap,
+    spread,
+    wrap,
+)
+
+
+class Card(NamedTuple):
+    """One thing in a pane: as a single row, and at more length for when there is room."""
+
+    id: int
+    row: Line
+    roomy: list[Line]
+
+
+def roster(state: State, width: int) -> Iterator[Card]:
+    for character in state.characters.values():
+        if not character.retired:
+            boons = tuple(
+                (boon_words(b, state.name), b.helps) for b in state.boons_of(character.id)
+            )
+            yield _character_card(character, state.body(character.id), boons, width)
+
+
+def task_cards(state: State, width: int) -> Iterator[Card]:
+    for task in reversed(state.open_trackers):
+        if isinstance(task, Task):
+            row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
+            yield Card(task.id, row, [row, [gap(2), *_standing(state, task, width - 2)]])
+
+
+def _standing(state: State, task: Task, width: int) -> Line:
+    """As much as fits, in whole phrases."""
+    notes = [
+        [verdict(task.outcome) if task.progress else dim("not begun")],
+        *resources(state, task),
+    ]
+    while notes[1:] and cells(joined(notes)) > width:
+        notes.pop()
+    fuller = [dim("so far "), *joined(notes)]
+    return fuller if task.progress and cells(fuller) <= width else joined(notes)
+
+
+def group_cards(state: State, width: int) -> Iterator[Card]:
+    for group in reversed(state.open_trackers):
+        if isinstance(group, Group):
+            done = group.marks[group.rounds_done * len(group.members) :]
+            ticks = [*map(tick, done), dim("·" * len(group.waiting))]
+            row = spread([named(group.name)], [_chance(state, group), *ticks], width)
+            waiting = ", ".join(map(state.name, group.waiting))
+            which = f"Round {group.rounds_done + 1}/{group.rounds}: " if group.rounds > 1 else ""
+            yield Card(group.id, row, [row, cut([dim(f"  {which}{waiting} to roll")], width)])
+
+
+def ledger_cards(state: State, width: int) -> Iterator[Card]:
+    """A row for each hazard, whoever faces it, then one for each condition."""
+    coming = {due.id: due for due in reversed(coming_tests(state))}
+    hazards: dict[str, list[Exposure]] = defaultdict(list)
+    for exposure in state.exposures.values():
+        if exposure.id in coming:
+            hazards[exposure.name].append(exposure)
+    for exposed in hazards.values():
+        first, names = exposed[0], [state.name(each.who) for each in exposed]
+        soonest = _countdown(state, min(coming[each.id] for each in exposed))
+        whom = "the party" if len(names) == len(state.party) > 1 else ", ".join(names)
+        if names[1:] and cells([cause_name(first), dim(whom), *soonest]) + 2 > width:
+            whom = f"{len(names)} exposed"
+        yield Card(first.who, spread([cause_name(first), dim(f" {whom}")], soonest, width), [])
+    for condition in sorted(state.conditions.values(), key=lambda each: each.who):
+        who = state.characters.get(condition.who)
+        if who and who.playing:
+            effect = effect_words(condition.ailment, bany=not who.base, stacks=condition.stacks)
+            line = [*cut([named(who.name)], width // 3), dim(": "), cause_name(condition)]
+            countdown = _countdown(state, coming.get(condition.id))
+            if 0 < len(effect) <= width - cells([*line, *countdown]) - 4:
+                line.append(dim(f" · {effect}"))
+            yield Card(who.id, spread(line, countdown, width), [])
+
+
+def thread_cards(state: State, width: int) -> Iterator[Card]:
+    return (_lore_card(each, width) for each in _in_the_open(state, ("thread",)))
+
+
+def world_cards(state: State, width: int) -> Iterator[Card]:
+    return (_lore_card(each, width) for each in _in_the_open(state, ("person", "place")))
+
+
+def _in_the_open(state: State, kinds: tuple[str, ...]) -> Iterator[Lore]:
+    """The newest first. The Table is what players see, so it never holds a secret."""
+    newest = reversed([*state.lore.values()])
+    return (each for each in newest if each.open and each.kind in kinds and not each.secret)
+
+
+@lru_cache(maxsize=64)
+def _lore_card(lore: Lore, width: int) -> Card:
+    if lore.kind == "thread":
+        return Card(lore.id, cut([Span(lore.name, "idea")], width), [])
+    about = [dim(lore.text)] if lore.text not in ("", lore.name) else []
+    return Card(lore.id, cut(joined([[Span(lore.name, "mention")], about], "  "), width), [])
+
+
+def cause_name(cause: Condition | Exposure) -> Span:
+    if isinstance(cause, Exposure):
+        return Span(f"≈ {cause.name}", "warn")
+    return Span(cause.label, "bad")
+
+
+def resources(state: State, tracker: Tracker) -> list[Line]:
+    """What is left to spend on it."""
+    found: list[Line] = []
+    if isinstance(tracker, Task) and (owed := rolls_owed(state, tracker)):
+        found.append([Span(f"{count(owed, 'roll')} due", "warn")])
+    elif wait := until_next_roll(state, tracker):
+        found.append([dim(f"roll in {span_words(wait)}")])
+    if (left := turns_left(state, tracker)) is not None:
+        found.append([dim(f"{count(left, tracker.turn_name)} left")])
+    if tracker.due > state.minute:
+        found.append([dim(f"due in {span_words(tracker.due - state.minute)}")])
+    return found
+
+
+def scores(body: Body, width: int) -> list[Span]:
+    """Present attributes, as fully as fits, with an arrow on any that a condition has moved."""
+    letters, cell = (3, 4) if width >= 39 else (1, 4) if width >= 24 else (1, 3)
+    line: list[Span] = []
+    now = body.attributes().scores()
+    for name, base in body.base.scores().items() if body.base else ():
+        arrow = "" if now[name] == base else "↓" if now[name] < base else "↑"
+        tone = {"": "", "↓": "bad", "↑": "good"}[arrow]
+        label = name[:letters].upper() + (" " if letters > 1 else "")
+        score = f"{now[name]}{arrow}"
+        line += [
+            dim(label),
+            Span(score.ljust(3) if name == "presence" else f"{score} ".ljust(cell), tone),
+        ]
+    return line
+
+
+@lru_cache(maxsize=256)
+def _character_card(
+    character: Character, body: Body, boons: tuple[tuple[str, bool], ...], width: int
+) -> Card:
+    if not character.alive:
+        return Card(character.id, spread([dim(character.name)], [Span("† dead", "bad")], width), [])
+    signs = [Span("▲", "good") if helps else Span("▼", "bad") for _, helps in boons]
+    name = [named(character.name), gap(bool(signs)), *signs]
+    notes: list[Line] = [[Span(words, "good" if helps else "bad")] for words, helps in boons]
+    notes += [[dim(counter_words(each))] for each in character.counters if each.name != WILLPOWER]
+    if character.base:
+        roomy: list[Line] = [name, [gap(2), *scores(body, width - 2)]]
+        roomy += [cut([gap(2), *joined(notes)], width)] if notes else []
+        return Card(character.id, spread(name, scores(body, width - 10), width), roomy)
+    row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
+    traits = ([Span(each.name, _trait_tone(each))] for each in character.traits)
+    about = joined(traits, ", ") or ([dim(character.concept)] if character.concept else [])
+    line = joined([*notes, about])
+    return Card(character.id, row, [row, *wrap(line, width - 1, [gap(2)])] if line else [])
+
+
+def _trait_tone(trait: Trait) -> str:
+    return "struck" if trait.out else "warn" if trait.hinders else "dim"
+
+
+def _chance(state: State, tracker: Tracker) -> Span:
+    """A task without a limit is sure to be won in the end, so it shows how soon instead."""
+    if isinstance(tracker, Task) and (owed := rolls_owed(state, tracker)):
+        return Span(f"{owed} due ", "warn")
+    if isinstance(tracker, Task) and tracker.outcome.succeeds:
+        return Span("can stop ", "good")
+    found = forecast(state, tracker)
+    text = f"~{count(round(found.rolls), 'roll')}" if found.rolls else percent(found.success)
+    if hazards_left_out(state, tracker):
+        return Span(f"{text}† ", "warn")
+    return dim(f"{text} ") if found.rolls else Span(f"{text} ")
+
+
+def _countdown(state: State, due: Due | None) -> Line:
+    return [dim(f"in {span_words(due.minute - state.minute)}")] if due else BLANK

@@ -1,0 +1,1 @@
+"""The command line, and what happens to a line typed in it."""

@@ -1,0 +1,45 @@
+"""What a slot could hold, given what the slots before it hold. For forms and completion alike."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.language.names import find_character, pick
+from nightbany_tui.engine.language.slots import GROUP
+from nightbany_tui.engine.language.verbs import Slot, Verb
+from nightbany_tui.engine.model.house_rules import SETTINGS
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Task
+from nightbany_tui.support.refusal import Refusal
+
+
+def slot_choices(state: State, verb: Verb, slot: Slot, given: Mapping[str, str]) -> Sequence[str]:
+    with suppress(Refusal):
+        if slot.key == "value" and given.get("setting"):
+            return pick(given["setting"], [(each.name, each.choices) for each in SETTINGS], "rule")
+        if given.get("group") and slot.key in ("subgoal", "who"):
+            group = GROUP.read(state, given["group"])
+            subgoals = [each.name for each in group.subgoals]
+            return subgoals if slot.key == "subgoal" else list(map(state.name, group.members))
+        if given.get("who") and not slot.kind.prefix:
+            state = _theirs_alone(state, find_character(state, given["who"]))
+    if verb.name in ("hide", "reveal"):
+        return _with_secrecy(state, verb.name == "reveal")
+    return slot.kind.choices(state)
+
+
+def _theirs_alone(state: State, who: Character) -> State:
+    body = state.body(who.id)
+    return replace(
+        state,
+        characters={who.id: who},
+        conditions={each.id: each for each in body.conditions},
+        exposures={each.id: each for each in body.exposures},
+    )
+
+
+def _with_secrecy(state: State, secret: bool) -> list[str]:
+    foes = (each for each in state.open_trackers if isinstance(each, Task) and each.is_foe)
+    names = [each.name for each in foes if each.secret == secret]
+    return names + [each.name for each in state.lore.values() if each.secret == secret]

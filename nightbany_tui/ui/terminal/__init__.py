@@ -1,0 +1,1 @@
+"""Reading keys from the terminal, and ending cleanly with it."""

@@ -1,0 +1,69 @@
+"""Long work done a little at a time, between keystrokes."""
+
+import asyncio
+from collections.abc import Callable
+from time import perf_counter
+
+from textual.widget import Widget
+
+from nightbany_tui.support.incremental import Answer, Unhurried
+from nightbany_tui.support.refusal import Refusal
+
+_STINT = 0.0015
+_GLIMPSE = 0.1
+_QUIET = 0.03  # After a key, its result is painted before any chore goes on.
+
+_last_key = 0.0
+
+
+def note_key() -> None:
+    global _last_key
+    _last_key = perf_counter()
+
+
+def stint(
+    work: Unhurried[Answer],
+    done: Callable[[Answer], None],
+    refused: Callable[[Refusal], None],
+) -> bool:
+    """Work for a moment. Whether that finished it."""
+    until = perf_counter() + _STINT
+    try:
+        while perf_counter() < until:
+            next(work)
+    except StopIteration as finished:
+        done(finished.value)
+    except Refusal as refusal:
+        refused(refusal)
+    else:
+        return False
+    return True
+
+
+def start_chore(
+    owner: Widget,
+    name: str,
+    work: Unhurried[Answer],
+    done: Callable[[Answer], None],
+    refused: Callable[[Refusal], None] = lambda refusal: None,
+    meanwhile: Callable[[], None] = lambda: None,
+) -> None:
+    """It takes the place of the owner's last of that name. `meanwhile` shows how it is going."""
+
+    async def carry_on() -> None:
+        shown = perf_counter()
+        while True:
+            await asyncio.sleep(max(_last_key + _QUIET - perf_counter(), 0))
+            if perf_counter() < _last_key + _QUIET:
+                continue
+            if stint(work, done, refused):
+                return
+            if perf_counter() > shown + _GLIMPSE:
+                meanwhile()
+                shown = perf_counter()
+
+    owner.run_worker(carry_on, group=name, exclusive=True)  # type: ignore[arg-type]
+
+
+def stop_chore(owner: Widget, name: str) -> None:
+    owner.workers.cancel_group(owner, name)

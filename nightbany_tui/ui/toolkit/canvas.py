@@ -1,0 +1,117 @@
+"""The one widget that the app draws with: rows of spans, repainted only where they differ."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from nightbany_tui.reports.narration.spans import Line
+from nightbany_tui.ui.toolkit.line_layout import filled, fit
+
+if TYPE_CHECKING:
+    from nightbany_tui.ui.app import Nightbany
+    from nightbany_tui.ui.toolkit.base_screen import Stage
+
+_KEPT_STRIPS = 1_000
+
+
+class Canvas(Widget):
+    """Its size never depends on what it shows, so a change costs no layout."""
+
+    ALLOW_SELECT = False
+    GROUND = ""  # The tone beneath everything it draws.
+    LEAST = (24, 1)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Line] = []
+        self._drawn_at: Size | None = None
+        self._strips: dict[tuple[object, ...], Strip] = {}
+
+    @property
+    def nightbany(self) -> "Nightbany":
+        return cast("Nightbany", self.app)
+
+    @property
+    def stage(self) -> "Stage":
+        return cast("Stage", self.screen)
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        raise NotImplementedError
+
+    def turn_wheel(self, notches: int, x: int) -> None:
+        """The mouse wheel has moved, over column `x`."""
+
+    def redraw(self) -> None:
+        size = self.size
+        if size != self._drawn_at:
+            self._drawn_at = None
+            self.refresh()
+            return
+        before, self.rows = self.rows, self._drawn(size)
+        changed = [y for y, row in enumerate(self.rows) if row != before[y]]
+        if changed:
+            self.refresh(Region(0, changed[0], size.width, changed[-1] - changed[0] + 1))
+
+    def restyle(self) -> None:
+        self._strips.clear()
+        self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Straight from the rows: Textual has no border to add, and no colour to filter."""
+        size = self.size
+        if size != self._drawn_at:
+            self.rows, self._drawn_at = self._drawn(size), size
+            self._strips.clear()
+        self._dirty_regions.clear()
+        strips = [self._strip(row, size.width) for row in self.rows[crop.y : crop.bottom]]
+        return [strip.crop(crop.x, crop.right) for strip in strips]
+
+    def _drawn(self, size: Size) -> list[Line]:
+        """In a window too small to play in, it is drawn at its least size and cut off."""
+        least_width, least_height = self.LEAST
+        rows = self.draw(max(size.width, least_width), max(size.height, least_height))
+        return filled(rows, size.height)
+
+    def _strip(self, row: Line, width: int) -> Strip:
+        key = tuple(row)
+        if key not in self._strips:
+            if len(self._strips) > _KEPT_STRIPS:
+                self._strips.clear()
+            style, ground = self.nightbany.ink.style, self.GROUND
+            spans = (span for span in fit(row, width) if span.text)
+            segments = [
+                Segment(_shown(span.text), style(f"{ground} {span.tone}")) for span in spans
+            ]
+            self._strips[key] = Strip(segments, width)
+        return self._strips[key]
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is not self:
+            return
+        x = event.x
+        for span in self.rows[event.y] if 0 <= event.y < len(self.rows) else ():
+            x -= cell_len(span.text)
+            if x < 0:
+                if span.action:
+                    # In the app's turn, like a key, as the action may close this very screen.
+                    self.app.call_later(self.stage.perform, span.action)
+                return
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.turn_wheel(-1, event.x)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.turn_wheel(1, event.x)
+
+
+def _shown(text: str) -> str:
+    """The last guard: a save edited by hand could hold a code that would drive the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(letter for letter in text if letter >= " " and not "\x7f" <= letter <= "\x9f")

@@ -1,0 +1,220 @@
+"""The shape of most screens: a list, the detail of one item, and single keys that act on it."""
+
+from collections.abc import Hashable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from textual import events
+
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.ui.screens.view import View
+from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.line_layout import (
+    BLANK,
+    beside,
+    chip,
+    clickable,
+    filled,
+    fit,
+    flow,
+    inset,
+    rule,
+    toned,
+    wrap,
+)
+
+Item = TypeVar("Item")
+
+_LOOKING = ("/go ", "/find", "/form sheets", "zoom", "search")
+
+
+class Deed(NamedTuple):
+    """A single key, and the action that it stands for."""
+
+    key: str
+    label: str
+    action: str
+
+
+def deed_rows(deeds: Sequence[Deed], width: int) -> list[Line]:
+    """A deed without a key is a heading, and starts a row for those after it."""
+    runs: list[list[Line]] = [[]]
+    for deed in deeds:
+        if deed.key:
+            runs[-1].append(chip(*deed))
+        else:
+            runs.append([[dim(f"{deed.label:<5}")]])
+    return [row for run in runs for row in flow(run, width)]
+
+
+def deed_for(deeds: Sequence[Deed], event: events.Key) -> Deed | None:
+    pressed = "Enter" if event.key == "enter" else event.character
+    return next((deed for deed in deeds if deed.key == pressed), None)
+
+
+def highlighted(line: Line, width: int, chosen: bool) -> Line:
+    """A row of a list. The chosen one is marked by a bar as well as by colour."""
+    row = fit([Span("▌" if chosen else " ", "accent"), *line], width)
+    return toned(row, "selected") if chosen else row
+
+
+def window_start(chosen: int, total: int, height: int, start: int) -> int:
+    """Scroll no more than keeps the chosen row in view."""
+    return max(min(start, chosen, total - height), chosen - height + 1, 0)
+
+
+class Browser(Canvas, Generic[Item], can_focus=True):
+    EMPTY = ""
+    LEAST = (56, 8)
+    LIST_SHARE = 0.3
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.items: Sequence[Item] = ()
+        self.place = 0
+        self._start = 0
+        self._scrolled = 0
+        self._list_width = 0
+        self._room = 0
+        self._below = 0  # Rows of the detail. Once they are read, pages move a long list instead.
+
+    def identity(self, item: Item) -> Hashable:
+        return getattr(item, "id", item)
+
+    def label(self, item: Item, width: int) -> Line:
+        raise NotImplementedError
+
+    def detail(self, item: Item, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def deeds(self, item: Item | None) -> list[Deed]:
+        return []
+
+    def open_deeds(self) -> list[Deed]:
+        return self.deeds(self.chosen)
+
+    @property
+    def tall(self) -> bool:
+        return self.size.height > 20
+
+    @property
+    def breath(self) -> list[Line]:
+        """A blank row, if there is room for one."""
+        return [BLANK] if self.tall else []
+
+    @property
+    def chosen(self) -> Item | None:
+        return self.items[self.place] if self.items else None
+
+    def fill(self, items: Sequence[Item]) -> None:
+        """The choice stays on its item; or moves to a new one, which was likely just made."""
+        before = [self.identity(each) for each in self.items]
+        now = [self.identity(each) for each in items]
+        fresh = set(now).difference(before) if before else set()
+        wanted = fresh.pop() if len(fresh) == 1 else before[self.place] if before else None
+        self.items = items
+        self.place = now.index(wanted) if wanted in now else min(self.place, max(len(now) - 1, 0))
+        self.redraw()
+
+    def choose(self, place: int) -> None:
+        self.place = min(max(place, 0), max(len(self.items) - 1, 0))
+        self._scrolled = 0
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        item = self.chosen
+        self._list_width = left = min(max(int(width * self.LIST_SHARE), 16), 44)
+        right = width - left - 3
+        detail = [] if item is None else self.detail(item, right)
+        keys = deed_rows(self.open_deeds(), width - 2)
+        self._room = room = height - len(keys) - 1
+        if item is None:
+            body = inset([BLANK, *wrap([dim(self.EMPTY)], min(width - 6, 70))], 3)
+            return [*filled(body, room), *inset([rule(BLANK, width - 2), *keys])]
+        self._scrolled = max(min(self._scrolled, len(detail) - room), 0)
+        self._below = len(detail) - self._scrolled - room
+        hints = [Span("PgUp ↑ ", "accent", "page -1")] if self._scrolled else []
+        if self._below > 0:
+            hints.append(Span("PgDn ↓ more", "accent", "page 1"))
+        page = filled(detail[self._scrolled :], room)
+        body = beside((self._list(left, room), left), (page, right))
+        count = [dim(f"{self.place + 1} of {len(self.items):,}")] if len(self.items) > room else []
+        return [*body, *inset([rule(count, width - 2, hints), *keys])]
+
+    def turn_wheel(self, notches: int, x: int) -> None:
+        if x < self._list_width:
+            self.choose(self.place + notches)
+        else:
+            self._scroll(notches * 3)
+
+    async def press(self, event: events.Key) -> bool:
+        everything = len(self.items)
+        if step := {"up": -1, "down": 1, "home": -everything, "end": everything}.get(event.key):
+            self.choose(self.place + step)
+        elif event.key in ("pageup", "pagedown"):
+            await self.perform(f"page {-1 if event.key == 'pageup' else 1}")
+        elif deed := deed_for(self.open_deeds(), event):
+            await self.stage.perform(deed.action)
+        else:
+            return False
+        return True
+
+    async def perform(self, action: str) -> bool:
+        verb, _, which = action.partition(" ")
+        if verb == "page":
+            rows = int(which) * max(self._room - 1, 1)
+            unread = self._below > 0 if rows > 0 else self._scrolled
+            if unread or len(self.items) <= self._room:
+                self._scroll(rows)
+            else:
+                self.choose(self.place + rows)
+        elif verb == "row":
+            self.choose(int(which))
+        elif verb == "select":
+            found = (n for n, each in enumerate(self.items) if str(self.identity(each)) == which)
+            self.choose(next(found, self.place))
+        return verb in ("page", "row", "select")
+
+    def _scroll(self, rows: int) -> None:
+        self._scrolled += rows
+        self.redraw()
+
+    def _list(self, width: int, height: int) -> list[Line]:
+        self._start = start = window_start(self.place, len(self.items), height, self._start)
+        return [
+            clickable(highlighted(self.label(item, width - 2), width, n == self.place), f"row {n}")
+            for n, item in enumerate(self.items[start : start + height], start)
+        ]
+
+
+class BrowserView(View, Browser[Item], can_focus=True):
+    """A browser of things in the campaign."""
+
+    state = State()
+
+    async def press(self, event: events.Key) -> bool:
+        return await Browser.press(self, event)
+
+    async def perform(self, action: str) -> bool:
+        return await Browser.perform(self, action)
+
+    def open_deeds(self) -> list[Deed]:
+        """Where nothing can be changed, only those that look."""
+        deeds = super().open_deeds()
+        return (
+            [d for d in deeds if d.action.startswith(_LOOKING)]
+            if self.play.sitting.read_only
+            else deeds
+        )
+
+    def gather(self, state: State) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def show(self, state: State) -> None:
+        self.state = state
+        self.fill(self.gather(state))
+
+
+def labelled(label: str, line: Line, width: int, indent: int = 12) -> list[Line]:
+    """A labelled line of a sheet, or nothing if there is nothing to say."""
+    return wrap(line, width, fit([dim(label)], indent)) if any(s.text for s in line) else []

@@ -1,0 +1,1 @@
+"""The dice tray: previews, results, offers and notices."""

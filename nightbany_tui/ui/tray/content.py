@@ -1,0 +1,104 @@
+"""What the tray or a form can show in place of the latest roll."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeGuard
+
+from nightbany_tui.engine.model.answers import (
+    Answer,
+    DiceOdds,
+    OfferList,
+    Prognosis,
+    Prospect,
+    TrackerForecast,
+)
+from nightbany_tui.engine.model.events import Closed, Edited
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.play.forecasts import caveats
+from nightbany_tui.engine.play.offers import listed_offers
+from nightbany_tui.reports.narration import odds_words
+from nightbany_tui.reports.narration.passage import Passage
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
+from nightbany_tui.rules.free_dice.odds import Totals, chances_of_totals
+from nightbany_tui.rules.ladder import Odds, success
+from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import percent
+from nightbany_tui.ui.toolkit.line_layout import cells, cut, rule
+from nightbany_tui.ui.tray.offer_rows import offer_chips
+
+
+class Slate(NamedTuple):
+    """Something for the tray to show in place of the latest roll."""
+
+    title: Line
+    lines: Sequence[Line] = ()
+    odds: Odds | None = None
+    upshot: Line = ()  # The end of the title, which stays whole if the rest has to be cut.
+    advice: Sequence[Line] = ()  # About the command itself, which a form says in its own way.
+    totals: Totals | None = None  # For free dice, the chance of each.
+    draft: str = ""  # Story too long for its line. As much of its end is shown as fits.
+    alarm: Line = ()
+    wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
+    offer_list: OfferList | None = None  # The offers that it lists.
+    pending: Unhurried["Slate"] | None = None  # Gives a fuller one, given time.
+
+    def head(self, width: int, lead: Line = ()) -> Line:
+        chance = [Span(f"{percent(success(self.odds))} yes", "bold")] if self.odds else []
+        room = width - cells([*self.upshot, *chance]) - 3
+        return rule([*cut([*lead, *self.title], room), *self.upshot], width, chance)
+
+
+def refusal_slate(refusal: Refusal) -> Slate:
+    return Slate([Span("✗ Not played", "bad bold")], [[Span(str(refusal), "bad")]])
+
+
+def answer_slate(state: State, answer: Answer) -> Slate:
+    match answer:
+        case Prospect():
+            who, equals, dice = odds_words.prospect_words(state, answer).rpartition(" = ")
+            title, upshot = ([Span(who)], [Span(equals + dice)]) if equals else ([Span(dice)], [])
+            return Slate(title, odds=answer.odds, upshot=upshot)
+        case TrackerForecast():
+            words = [dim(odds_words.forecast_words(answer))]
+            odds = answer.pushing_on or answer.forecast.endings
+            warnings = " ".join(caveats(state, answer.tracker))
+            alarm = [Span(warnings, "warn")] if warnings else []
+            return Slate([named(answer.tracker.name)], [words], odds, alarm=alarm)
+        case DiceOdds():
+            title = [named(", ".join(str(roll.notation) for roll in answer.rolls))]
+            return Slate(title, [[dim("Working it out…")]], pending=_dice_odds(answer, title))
+        case OfferList():
+            chips = offer_chips(listed_offers(state, answer))
+            return Slate([Span("On offer")], [joined(chips, "  ")], offer_list=answer)
+        case Prognosis():
+            title = [named(answer.who.name)]
+            return Slate(title, [[dim("Working it out…")]], pending=_outlook(answer, title))
+    return Slate((), [[Span(str(answer))]])
+
+
+def gravest_first(passages: Sequence[Passage]) -> list[Line]:
+    """The tray has only a few rows, and a death or an ending must be among them."""
+    return [each.line for each in sorted(passages, key=lambda each: not is_grave(each.event))]
+
+
+def is_grave(event: object) -> bool:
+    return isinstance(event, Closed) or is_death(event)
+
+
+def is_death(event: object) -> TypeGuard[Edited]:
+    return isinstance(event, Edited) and event.kills
+
+
+def _outlook(question: Prognosis, title: Line) -> Unhurried[Slate]:
+    outlook = yield from question.work_out()
+    return Slate(title, [[Span(odds_words.outlook_words(question, outlook))]])
+
+
+def _dice_odds(answer: DiceOdds, title: Line) -> Unhurried[Slate]:
+    """Chart one roll, or give each of several a line."""
+    lines: list[Line] = []
+    for roll in answer.rolls:
+        totals = yield from chances_of_totals(roll.notation)
+        name, *facts = odds_words.totals_words(roll, totals).split(" · ", 1)
+        lines.append([named(name), dim(" · "), Span("".join(facts))])
+    return Slate(lines[0], totals=totals) if totals and len(lines) == 1 else Slate(title, lines)

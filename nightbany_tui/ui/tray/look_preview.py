@@ -1,0 +1,38 @@
+"""What the tray says of whatever is being looked up."""
+
+from nightbany_tui.engine.model.things import Character, Group, Lore, Task, Thing
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.spans import Span, dim, joined, named
+from nightbany_tui.reports.narration.things import (
+    ailment_words,
+    hazard_words,
+    link_words,
+    listed,
+    tracker_terms,
+)
+from nightbany_tui.reports.summary import character_words
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.ui.toolkit.line_layout import cells
+from nightbany_tui.ui.tray.content import Slate
+
+
+def looked_up(narrator: Narrator, thing: Thing) -> Slate | None:
+    match thing:
+        case Lore() if not narrator.hidden(thing.id):
+            about = thing.text
+        case Character():
+            about = character_words(narrator.history.state, thing)
+        case Task() | Group():
+            about = listed(
+                tracker_terms(thing, narrator.name, fronts=not narrator.veiled(thing.id))
+            )
+        case Ailment():
+            about = listed([thing.about, *ailment_words(thing)])
+        case Hazard():
+            about = listed([thing.about, *hazard_words(thing)])
+        case _:
+            return None
+    links = ([dim(link_words(link, narrator.name))] for link, _ in narrator.links(thing.id))
+    return Slate(
+        [named(thing.name)], [line for line in ([Span(about)], joined(links)) if cells(line)]
+    )

@@ -1,0 +1,95 @@
+"""News for the tray: where things stood on opening, what a line did, and trouble with files."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from nightbany_tui.engine.model.events import Drew, Entry, Made, Marked, Rolled, Tested, Threw
+from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
+from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.storage.backups import keeping
+from nightbany_tui.storage.save_file import Loss
+from nightbany_tui.storage.settings import remembered
+from nightbany_tui.ui.toolkit.line_layout import beside, chip, gap
+from nightbany_tui.ui.tray.content import Slate, gravest_first, is_grave
+from nightbany_tui.workspace import Sitting
+
+_COLUMN = 13
+RECOVER = "recover"
+
+
+def news_slate(notices: Sequence[str]) -> Slate:
+    """Show notices. Any lost play comes first, with the way back to it."""
+    losses = [each for each in notices if isinstance(each, Loss)]
+    lines = [[Span(each, "warn")] for each in dict.fromkeys([*losses, *notices])]
+    offer = chip("Enter", "recovers it", f"{RECOVER} {losses[0].save}") if losses else []
+    return Slate([Span("! Take note", "warn bold"), *([gap(2), *offer] if offer else [])], lines)
+
+
+def recovery_on(slate: Slate | None) -> str:
+    """Return the action that recovers lost play, if the slate offers it."""
+    actions = (span.action for span in slate.title) if slate else ()
+    return next((each for each in actions if each.startswith(RECOVER)), "")
+
+
+def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) -> Slate | None:
+    """Any trouble; or else a short recap."""
+    if sitting.save.damage:
+        words = f"This shows only what came before the damage. {sitting.read_only}"
+        notices = [*notices, Loss(words, sitting.path)]
+    elif sitting.read_only and not reviewing:
+        notices = [*notices, f"{sitting.read_only} Nothing can be changed here."]
+    last = Path(remembered().campaign)
+    with suppress(OSError):
+        if not (reviewing or last.exists()) and keeping(last).is_dir():
+            notices = [*notices, Loss(f"{last.name}, which you played last, is missing.", last)]
+    if notices:
+        return news_slate(notices)
+    state = sitting.state
+    unfinished = [*state.open_trackers, *(each for each in state.open_threads if not each.secret)]
+    recap = {
+        "Scene": state.title(state.scene),
+        "Hurt": ", ".join(each.name for each in state.hurt),
+        "Still open": " · ".join(each.name for each in unfinished[:8]),
+    }
+    lines: list[Line] = [[dim(f"{label}: "), Span(text)] for label, text in recap.items() if text]
+    if not lines or sitting.read_only:
+        return None
+    return Slate([Span("Where you left off")], [joined(lines, "   ")] if offers(state) else lines)
+
+
+def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> Slate | None:
+    """What a line did. None when the tray's dice, or the journal, say it well enough."""
+    if entry.undo or entry.redo:
+        done, _, gist = narrator.text(entry).partition(": ")
+        again = [dim(" · /redo restores it")] if entry.undo else []
+        return Slate([Span(done, "bold")], [[Span(gist), *again]])
+    made = entry.events[0]
+    if isinstance(made, Made) and made.faces:
+        return _rolled_up(made)
+    if any(isinstance(each, Rolled) for each in entry.events):
+        return None
+    results = sum(isinstance(each, Threw | Drew) for each in entry.events)
+    notable = (
+        entry.annotates or results or any(is_grave(e) or type(e) is Tested for e in entry.events)
+    )
+    if results == 1 or (journal_in_view and not notable):
+        return None
+    passages = narrator.passages(entry)
+    lines = gravest_first([p for p in passages if not isinstance(p.event, Marked)] or passages)
+    return Slate(
+        [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")], lines
+    )
+
+
+def _rolled_up(made: Made) -> Slate:
+    """A NightSky character's fifteen dice, three to each attribute."""
+    columns: list[tuple[list[Line], int]] = []
+    for place, attribute in enumerate(ATTRIBUTES):
+        three = made.faces[place * 3 : place * 3 + 3]
+        dice = joined(([Span(f"[{face}]", "die")] for face in three), "")
+        score = [dim(f"{attribute.title()} "), Span(str(sum(three)), "total")]
+        columns.append(([dice, score], _COLUMN))
+    return Slate([named(made.thing.name), Span(" is rolled up")], beside(*columns))

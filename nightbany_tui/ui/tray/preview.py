@@ -1,0 +1,165 @@
+"""What the line being typed would do."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from rich.cells import cell_len
+
+from nightbany_tui.engine.commands.dispatch import dice_in
+from nightbany_tui.engine.language.parser import Incomplete, find_verb
+from nightbany_tui.engine.language.roll_lines import is_question
+from nightbany_tui.engine.language.verbs import Command, Verb
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.answers import DiceOdds
+from nightbany_tui.engine.model.events import Entry, Made, Marked, Noted, Rolled
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Thing, Tracker
+from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.reports.narration import odds_words
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.rolls import stakes_words
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
+from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.free_dice.parser import looks_like_dice
+from nightbany_tui.rules.ladder import success
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import count, percent
+from nightbany_tui.ui.toolkit.line_layout import cut
+from nightbany_tui.ui.tray.content import Slate, answer_slate, gravest_first
+from nightbany_tui.ui.tray.death_risks import with_dice_odds, with_risks
+from nightbany_tui.ui.tray.look_preview import looked_up
+from nightbany_tui.ui.veil import discreet
+from nightbany_tui.workspace import Sitting
+
+
+def preview(sitting: Sitting, narrator: Narrator, line: str, room: int = 70) -> Slate | None:
+    """None for a line of the story that fits in the `room` where it is typed."""
+    try:
+        command, turn = sitting.rehearse(line)
+    except Refusal as refusal:
+        return _unfinished(line, discreet(narrator, refusal))
+    verb = command.verb
+    if verb.name == "write":
+        text = command.arguments["text"]
+        return _draft(text) if "\n" in text or cell_len(line) >= room else _unasked(line)
+    if verb.name == "look":
+        return looked_up(narrator, command.arguments["name"]) or _usage(verb)
+    if turn is None:
+        return _usage(verb)
+    if turn.answer:
+        return answer_slate(sitting.state, turn.answer)
+    slate = _rehearsed(narrator, command, turn)
+    if verb.name == "take":
+        label = offers(sitting.state)[command.arguments["number"]].label
+        slate = slate._replace(
+            title=[Span("Enter", "key"), Span(f" takes this offer: {label}")], advice=()
+        )
+    if turn.open_ended:
+        slate = slate._replace(lines=[[Span("Time passes until someone heals, or dies.")]])
+    if dice_in(command) and command.faces is None:
+        return slate._replace(pending=with_dice_odds(sitting, command, slate))
+    return with_risks(sitting.state, turn, slate)
+
+
+def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
+    state = narrator.history.state
+    if len(turn.prospects) == 1:
+        slate = answer_slate(state, turn.prospects[0])
+        roll = turn.state.roll
+        toward = state.trackers.get(roll.toward) if roll else None
+        if toward:
+            aim = [dim(" → "), *cut([named(toward.name)], 16)]
+            slate = slate._replace(upshot=[*slate.upshot, *aim])
+        notes = [stakes_words(state.stakes), *_reminders(state, roll, toward)] if roll else []
+        # What is noted once the roll has been counted could depend on how the dice fell.
+        certain = takewhile(lambda each: not isinstance(each, Marked), turn.events)
+        notes += [[Span(each.text, "warn")] for each in certain if isinstance(each, Noted)]
+        return slate._replace(lines=[line] if (line := joined(notes)) else [])
+    if turn.prospects:
+        rolls = [[Span(odds_words.prospect_words(state, each))] for each in turn.prospects]
+        chances = [dim(f" ({percent(success(each.odds))})") for each in turn.prospects]
+        each_roll = joined([*roll, chance] for roll, chance in zip(rolls, chances, strict=True))
+        return _usage(command.verb, [each_roll])
+    if command.verb.name == "roll":
+        return answer_slate(state, DiceOdds(command.arguments["dice"]))
+    if turn.undo or turn.redo:
+        history = narrator.history
+        entry = history.standing[-1] if turn.undo else history.undone[-1]
+        return _usage(command.verb, [[Span(narrator.gist(entry))]])
+    if turn.chanced:
+        return _usage(command.verb)
+    foreseen = _Foreseer(narrator, turn).passages(Entry(0, events=tuple(turn.events)))
+    return _usage(command.verb, gravest_first(foreseen))
+
+
+def _reminders(state: State, roll: Rolled, toward: Tracker | None) -> Iterator[Line]:
+    """What bears on a roll, and isn't in its odds."""
+    character = state.characters.get(roll.who)
+    if character and not character.base:
+        wounds = (c.name for c in state.body(roll.who).conditions if c.ailment.wound == "flaw")
+        if unnamed := [name for name in dict.fromkeys(wounds) if name not in roll.approach.traits]:
+            yield [dim("Counts only if named: "), Span(", ".join(unnamed), "warn")]
+    if toward and not roll.helps:
+        if toward.time and toward.kind != "downtime":
+            yield [dim(f"Each {toward.turn_name} takes {span_words(toward.time)}")]
+        if toward.adventure in state.open_ids:
+            adventure = state.trackers[toward.adventure]
+            left = adventure.due - state.minute
+            if adventure.due and left < adventure.time:
+                yield [dim(f"The scene takes the adventure's last {span_words(left)}")]
+            elif adventure.time:
+                yield [dim(f"The whole scene takes at least {span_words(adventure.time)}")]
+
+
+class _Foreseer(Narrator):
+    """It also knows the things that the line would make."""
+
+    def __init__(self, narrator: Narrator, turn: Turn) -> None:
+        super().__init__(narrator.history, secrets=narrator.secrets)
+        self._coming = {e.thing.id: e.thing for e in turn.events if isinstance(e, Made)}
+
+    def thing(self, which: int) -> Thing | None:
+        return super().thing(which) or self._coming.get(which)
+
+
+def _unasked(line: str) -> Slate | None:
+    """Say how to play story that looks like a question, or starts with dice."""
+    if line.endswith("?") and is_question(line):
+        advice = "To put it to the oracle instead, start the line with ?."
+    elif looks_like_dice(line.split()[0]):
+        advice = "To roll the dice instead, start the line with /roll."
+    else:
+        return None
+    return Slate([Span("Story")], [[dim(advice)]])
+
+
+def _draft(text: str) -> Slate:
+    paragraphs = sum(bool(each) for each in text.splitlines())
+    size = [count(paragraphs, "paragraph")] if paragraphs > 1 else []
+    size.append(count(len(text.split()), "word"))
+    return Slate([Span(f"Story: {', '.join(size)}")], draft=text)
+
+
+def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> Slate:
+    name, _, slots = verb.usage.partition(" ")
+    advice = [[Span(verb.plain_about)], [dim(f"For example: {verb.example}")]]
+    return Slate(
+        [Span(name, "bold"), dim(f" {slots}")], lines, advice=advice if advise or not lines else []
+    )
+
+
+def _unfinished(line: str, refusal: Refusal) -> Slate | None:
+    """While a line is still being typed, its trouble is told quietly."""
+    with suppress(Refusal):
+        if line.startswith("/"):
+            verb, _ = find_verb(line)
+            if isinstance(refusal, Incomplete):
+                return _usage(verb)
+            return _usage(verb, [[Span(str(refusal), "warn")]], advise=True)
+    if line.startswith("@") and "?" not in line and len(line.split()) > 1:
+        shape = "@WHO A question? traits and terms #task"
+        return Slate(
+            [dim(shape)], [[dim("End the question with ? to see its odds.")], [dim(str(refusal))]]
+        )
+    return Slate((), [[Span(str(refusal), "warn")]]) if line.strip("\\ ") else None

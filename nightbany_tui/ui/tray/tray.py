@@ -1,0 +1,227 @@
+"""The dice tray: the odds of the line being typed, or else the latest result and its offers."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, partial
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.model.events import Entry, Rolled, Threw
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Tracker, stake
+from nightbany_tui.engine.play.offers import offers, other_offers, roll_offers
+from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.rolls import passed_word, roll_words, throw_words
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.rules.bany import Pool
+from nightbany_tui.ui.toolkit.charts import badge
+from nightbany_tui.ui.toolkit.large_glyphs import die, large
+from nightbany_tui.ui.toolkit.line_layout import (
+    BLANK,
+    beside,
+    cells,
+    chip,
+    cut,
+    filled,
+    fit,
+    flow,
+    gap,
+    inset,
+    rule,
+    wrap,
+)
+from nightbany_tui.ui.tray.content import gravest_first, is_grave
+from nightbany_tui.ui.tray.content_panel import SlateBoard, slate_rows
+from nightbany_tui.ui.tray.offer_rows import offer_chips, overview, roster, steps
+
+_TALL = 5  # Rows that a die with pips needs.
+_ROOM_FOR_BOLD = 105
+_LEAST_FOR_NOTES = 32
+_INVITATION = (
+    ("?", "asks the oracle", "?"),
+    ("@name", "rolls for a character", "/form try"),
+    ("2d6", "rolls any dice", "/form roll"),
+    ("/", "starts a command", "/form"),
+)
+
+
+class Tray(SlateBoard):
+    LEAST = (56, 5)
+
+    def __init__(self, narrator: Narrator) -> None:
+        super().__init__()
+        self._narrator = narrator
+        self._state = State()
+        self._offers: list[Line] = []
+        self._by_roll = False  # Several rolls have offers, which are listed roll by roll.
+
+    def show(self, state: State, *, with_offers: bool) -> None:
+        self._state = state
+        # One line redraws the tray several times, and every key redraws the roster.
+        self._round = cache(self._draw_round)
+        self._roster = cache(partial(roster, state))
+        self._by_roll = with_offers and state.offers_by_roll
+        found = other_offers(state) if self._by_roll else offers(state) if with_offers else {}
+        self._offers = offer_chips(found)
+        latest = state.latest
+        if found and state.roll and isinstance(latest, Rolled) and not state.recent(latest.id):
+            # The dice shown are a teammate's, whose reroll was traded for.
+            self._offers.insert(0, [dim(f"{state.roller_name(state.roll)}'s offers:")])
+        if with_offers and state.idea:
+            self._offers.append(chip("/keep", "with a name", "/form keep"))
+        if self.slate:
+            self.put(None)
+        else:
+            self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        width, room = width - 2, height - 1
+        latest, slate = self._state.latest, self.slate
+        right: Line = ()
+        if self._by_roll and (place := self._listed()) is not None:
+            slate = None
+            title, right, rows = self._round(place, width, room)
+        elif slate:
+            title = slate.title
+            crowded = slate.alarm or (slate.odds and slate.lines)
+            busy = slate.wants_a_face or slate.draft or slate.offer_list
+            on_offer = self._offer_rows(width, 0 if busy else 1 if crowded else 2)
+            rows = filled(slate_rows(slate, width, room - len(on_offer)), room - len(on_offer))
+            rows += on_offer
+        elif isinstance(latest, Rolled):
+            title, rows = self._rolled(latest, width, room)
+        elif isinstance(latest, Threw):
+            title, rows = self._threw(latest, width, room)
+        elif latest and latest.asked and (draws := self._narrator.history.latest_draws())[1:]:
+            told = self._narrator.passages(Entry(0, events=tuple(draws)))
+            title, on_offer = [Span("Tables")], flow(self._offers, [width])
+            rows = [row for each in told for row in wrap(each.line, width)]
+            rows = [*filled(rows, room - len(on_offer)), *on_offer]
+        elif latest and (told := self._narrator.passages(Entry(0, events=(latest,)))):
+            *source, idea = told[0].line
+            title, on_offer = source, self._offer_rows(width, 2)
+            rows = [*filled(wrap([idea], width), room - len(on_offer)), *on_offer]
+        else:
+            title, rows = BLANK, [BLANK, *flow((chip(*each) for each in _INVITATION), width, 3)]
+            rows += self._offer_rows(width, room - len(rows))
+        lead = [Span("Dice", "heading", "/go dice"), Span(" ─ " if title else "", "rule")]
+        return inset(
+            [slate.head(width, lead) if slate else rule([*lead, *title], width, right), *rows]
+        )
+
+    def _offer_rows(self, width: int, height: int) -> list[Line]:
+        """Return at most `height` rows of offers, or of the rolls that they belong to."""
+        rows = flow(self._offers, [width] * height)
+        return rows + self._roster(width, height - len(rows)) if self._by_roll else rows
+
+    def _listed(self) -> int | None:
+        """Say which of several rolls to list the offers of: 0 for all, or None for none."""
+        if self.slate:
+            return self.slate.offer_list and self.slate.offer_list.place
+        if not isinstance(latest := self._state.latest, Rolled):
+            return None
+        places = (n for n, each in enumerate(self._state.rolls, 1) if each.roll.id == latest.id)
+        return next(places, 0) if latest.amended else 0
+
+    def _draw_round(self, place: int, width: int, height: int) -> tuple[Line, Line, list[Line]]:
+        """Return the title, its right-hand end and the rows, for one of several rolls or all."""
+        state = self._state
+        entry = self._narrator.history.standing[-1]
+        events = tuple(filter(is_grave, entry.events))
+        grave = joined(each.line for each in self._narrator.passages(replace(entry, events=events)))
+        aside = flow(self._offers, [width])
+        if not place:
+            toward = map(state.trackers.get, dict.fromkeys(e.roll.toward for e in state.rolls))
+            standing = joined(map(_standing, filter(None, toward)))
+            hint = [dim("a number lists their offers")]
+            return grave or standing, hint, overview(state, width, height - len(aside)) + aside
+        roll = state.rolls[place - 1].roll
+        title = [named(state.roller_name(roll)), gap(1), verdict(roll.outcome), gap(2)]
+        title += roll_words(roll, state.name(roll.against.who) if roll.against else "")
+        rows = flow([*offer_chips(roll_offers(state, place)), *self._offers], [width] * height)
+        rows = rows or [[dim("Nothing is on offer for this roll.")]]
+        if grave and len(rows) < height:
+            rows.insert(0, cut(grave, width))
+        return title, steps(state, place), rows
+
+    def _rolled(self, roll: Rolled, width: int, height: int) -> tuple[Line, list[Line]]:
+        name, tone = self._narrator.name, roll.outcome.slug
+        title = [
+            named(name(roll.who) if roll.who else "Oracle"),
+            Span(f"  {roll.question}", "question"),
+        ]
+        faces = [(face, place == roll.kept) for place, face in enumerate(roll.faces)]
+        if (rival := roll.against) and type(rival.way) is type(roll.way):
+            faces += [(face, False) for face in rival.cast.standing]
+        kind = "d6" if isinstance(roll.way, Pool) else "d20"
+        art = _art(faces, kind, roll.outcome.words, tone, width, height)
+        notes: list[Line] = [roll_words(roll, name(roll.against.who) if roll.against else "")]
+        if meaning := stake(roll.stakes, roll.outcome):
+            notes.insert(0, [Span(meaning, "idea")])
+        notes = self._with_effects(roll, notes)
+        if rows := self._around(art, notes, width, height):
+            return title, rows
+        on_offer = flow(self._offers, [width] * (height - 1))
+        return title, [[badge(roll.outcome), gap(2), *joined(notes)], *on_offer]
+
+    def _threw(self, threw: Threw, width: int, height: int) -> tuple[Line, list[Line]]:
+        faces = [(face, place not in threw.dropped) for place, face in enumerate(threw.faces[:20])]
+        kinds = set(re.findall("d[0-9F]+", threw.notation.replace("d66", "d6")))
+        kind = kinds.pop() if len(kinds) == 1 else ""
+        tone = {True: "good", False: "bad", None: "accent"}[threw.passed]
+        art = _art(faces, kind, str(threw.total), tone, width, height)
+        title = [named(threw.notation), Span(f"  {threw.label}")]
+        dice = [*throw_words(threw), *([] if threw.passed is None else [passed_word(threw.passed)])]
+        return title, self._around(art, self._with_effects(threw, [dice]), width, height)
+
+    def _with_effects(self, result: Rolled | Threw, notes: list[Line]) -> list[Line]:
+        """Add what followed from the latest line's only result, with the gravest of it first."""
+        for entry in self._narrator.history.standing[-1:]:
+            if [each for each in entry.events if isinstance(each, type(result))] == [result]:
+                passages = [p for p in self._narrator.passages(entry) if p.event is not result]
+                grave = sum(is_grave(each.event) for each in passages)
+                followed = gravest_first(passages)
+                return [*followed[:grave], *notes, joined(followed[grave : grave + 3])]
+        return notes
+
+    def _around(self, art: list[Line], notes: list[Line], width: int, height: int) -> list[Line]:
+        """Offers go under the art if they fit, or else beside it too. Notes have what is left.
+
+        Nothing, if the art leaves no room for every offer.
+        """
+        left = max(map(cells, art)) + 3
+        side = width - left
+        widths = [side] * len(art) + [width] * (height - len(art))
+        written = ([BLANK] if height > _TALL else []) + [
+            row for note in notes if note for row in wrap(note, side)
+        ]
+        del written[len(art) :]
+        for start in (len(art), *range(len(written), -1, -1)):
+            on_offer = flow(self._offers, widths[start:])
+            if not self._offers or (on_offer and self._offers[-1][-1] in on_offer[-1]):
+                break
+        else:
+            return []
+        rows = filled([*filled(written, start), *on_offer], height)
+        return [[*fit(art[y], left), *row] if y < len(art) else row for y, row in enumerate(rows)]
+
+
+def _standing(tracker: Tracker) -> Line:
+    if tracker.open:
+        return [named(tracker.name), Span(f" at {tracker.progress}")]
+    return [named(tracker.name), Span(" ended: "), verdict(tracker.outcome)]
+
+
+def _art(
+    faces: list[tuple[int, bool]], name: str, words: str, tone: str, width: int, height: int
+) -> list[Line]:
+    """The dice, if they fit, and the result in large letters."""
+    tall = height > _TALL
+    letters = large(words, tone, bold=tall and width > _ROOM_FOR_BOLD)
+    letters = ([BLANK] if tall else []) + letters
+    dice = [die(face, name, kept=kept, tall=tall, tone=tone) for face, kept in faces]
+    if sum(cells(each[0]) + 1 for each in dice) + cells(letters[-1]) > width - _LEAST_FOR_NOTES:
+        dice = []
+    spaced: list[Line] = [[gap(2 if dice else 0), *row] for row in letters]
+    columns = [*((each, cells(each[0])) for each in dice), (spaced, cells(spaced[-1]))]
+    return beside(*columns, between=1)

@@ -1,0 +1,63 @@
+"""Writing an export to a file."""
+
+from pathlib import Path
+
+from nightbany_tui.engine.language.amounts import number
+from nightbany_tui.engine.language.slots import flag, one_of, option, word
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.model.answers import Errand
+from nightbany_tui.reports.exports import FORMATS, export
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import explained, unused, write_out
+from nightbany_tui.workspace.file_commands import PATH, verb
+from nightbany_tui.workspace.workspace import Sitting
+
+_SLOW = 1_000  # Entries.
+
+
+@verb(
+    "/export html",
+    word("format", one_of("format", *FORMATS), "Markdown, if none is given", required=False),
+    option("session", number(1, 999_999), "One session, instead of the whole campaign"),
+    option("file", PATH, "A file or a folder; or else your exports folder"),
+    flag("secrets", "Put in what is secret"),
+    flag("overwrite", "Replace the file, if it is already there"),
+)
+def export_to_file(
+    sitting: Sitting,
+    format: str = "",
+    session: int | None = None,
+    file: Path | None = None,
+    secrets: bool = False,
+    overwrite: bool = False,
+) -> str | Errand:
+    """Write the campaign, or one session, to a file to share."""
+    form, history = format or _form_of(file), sitting.history.snapshot()
+
+    def run() -> str:
+        text = export(history, sitting.title, form, session=session, secrets=secrets, to_file=True)
+        path = file or folder.home() / "exports"
+        with explained("write", path):
+            if file is None or file.is_dir():
+                name = folder.file_stem(sitting.title) + (f", session {session}" if session else "")
+                name += ", with secrets" if secrets else ""
+                path = path / f"{name}{FORMATS[form]}"
+                path = path if overwrite else unused(path, FORMATS[form])
+        write_out(path, text, sitting.path, overwrite=overwrite, remedy="overwrite")
+        withheld = not secrets and _holds_secrets(history)
+        return f"Exported{', without its secrets,' if withheld else ''} to {path.absolute()}"
+
+    return run() if len(history.standing) < _SLOW else Errand("Exporting…", run)
+
+
+def _holds_secrets(history: History) -> bool:
+    state = history.state
+    things = (*state.lore.values(), *state.trackers.values(), *history.standing)
+    return any(getattr(each, "secret", False) for each in things)
+
+
+def _form_of(file: Path | None) -> str:
+    """The form that a file's name asks for. The longest suffix wins, for Lonelog's sake."""
+    name = file.name.lower() if file else ""
+    fitting = [form for form, suffix in FORMATS.items() if name.endswith(suffix)]
+    return max(fitting, key=lambda form: len(FORMATS[form]), default="md")

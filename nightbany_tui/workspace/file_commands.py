@@ -1,0 +1,44 @@
+"""Commands that read or write files besides the save."""
+
+from pathlib import Path
+
+from nightbany_tui.engine.language.slots import ENTRY, NAME, NONE, option, words
+from nightbany_tui.engine.language.verbs import Kind, Reach, topic
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import explained
+from nightbany_tui.storage.paths import read_path
+from nightbany_tui.storage.settings import remember, remembered
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace.workspace import Sitting
+
+verb = topic("Files", Reach.FILES)
+
+PATH = Kind("FILE", lambda state, text: read_path(text))
+
+
+@verb(
+    "/fork What if",
+    words("name", NAME, "The new campaign's name"),
+    option("at", ENTRY, "The last entry to keep, as Review numbers them"),
+)
+def fork(sitting: Sitting, name: str, at: int = 0) -> str:
+    """Start a new campaign from any moment of this one, which stays as it is."""
+    history = sitting.history
+    last = history.standing_entry(at).number if at else history.next_number - 1
+    sitting.save.copy_to(folder.free_path(name), last)
+    return f"Forked as “{name}”. /go campaigns opens it."
+
+
+@verb("/tables none", words("folder", PATH, "An Obsidian vault will do; none, to stop using one"))
+def choose_tables(sitting: Sitting, folder: Path) -> str:
+    """Choose the folder that holds your random tables."""
+    cleared = str(folder) == NONE
+    with explained("read", folder):
+        if not cleared and not folder.is_dir():
+            raise Refusal(f"{folder} isn't a folder.")
+    chosen = "" if cleared else str(folder.resolve())
+    remember(tables=chosen)
+    if remembered().tables != chosen:
+        raise Refusal("That choice couldn't be kept, as the data folder can't be written to.")
+    sitting.forget_shelf()
+    return "Tables come from the data folder alone." if cleared else f"Tables come from {folder}."

@@ -1,0 +1,81 @@
+"""Character sheets, into a campaign from a file and out again."""
+
+from pathlib import Path
+
+from nightbany_tui.engine.language.names import EVERYONE, find_character
+from nightbany_tui.engine.language.slots import PEOPLE, flag, option, words
+from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.log.campaign import conclude
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.play import harm
+from nightbany_tui.engine.play.sheet_checks import add_character
+from nightbany_tui.storage.files import explained, read_toml, unused, write_out
+from nightbany_tui.storage.folder import file_stem, home
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import count, fold
+from nightbany_tui.workspace.file_commands import PATH, verb
+from nightbany_tui.workspace.workspace import Played, Sitting
+
+
+def _read_who(state: State, text: str) -> list[Character]:
+    """Named alone, the dead and the retired have sheets too."""
+    if "," in text or fold(text) in EVERYONE:
+        return list(PEOPLE.read(state, text))
+    return [find_character(state, text)]
+
+
+@verb("/import party.toml", words("file", PATH, "Sheets, conditions or hazards, in TOML"))
+def import_file(sitting: Sitting, file: Path) -> Played:
+    """Bring in characters, conditions and hazards from a file: all of them, or none."""
+    from nightbany_tui.storage.sheets.reader import read_sheets
+    from nightbany_tui.storage.sheets.toml_values import within
+
+    with explained("read", file):
+        places = (file, _as_toml(file), home() / "exports" / _as_toml(file))
+        file = next((each for each in places if each.is_file()), file)
+    document, turn = read_toml(file), sitting.new_turn()
+    with within(file.name):
+        written = read_sheets(document, turn.state)
+        for definition in written.definitions:
+            harm.define(turn, definition)
+        for character, conditions in written.sheets:
+            with within(character.name):
+                harm.give(turn, add_character(turn, character), conditions)
+    conclude(turn)
+    return sitting.commit(turn, f"/import {quote(str(file))}")
+
+
+@verb(
+    "/sheets",
+    words("who", PEOPLE._replace(read=_read_who), "The party, if none is given", required=False),
+    option("file", PATH, "A file or a folder; the data folder's exports, if none is given"),
+    flag("overwrite", "Replace the file if it exists"),
+)
+def write(
+    sitting: Sitting,
+    who: list[Character] | None = None,
+    file: Path | None = None,
+    overwrite: bool = False,
+) -> str:
+    """Write character sheets to a file that /import reads."""
+    from nightbany_tui.storage.sheets.writer import write_sheets
+
+    characters = who or sitting.state.party
+    if not characters:
+        raise Refusal("There is no one in the party yet. Make a character with /pc.")
+    name = characters[0].name if who and len(who) == 1 else sitting.title
+    noun = "sheets" if len(characters) > 1 else "sheet"
+    usual = Path(f"{file_stem(name[:40])} {noun}.toml")
+    with explained("write", file or usual):
+        if file is None or file.is_dir():
+            file = (file or home() / "exports") / usual
+            file = file if overwrite else unused(file)
+        file = _as_toml(file).absolute()
+    text = write_sheets(sitting.state, characters)
+    write_out(file, text, sitting.path, overwrite=overwrite, remedy="overwrite")
+    return f"Wrote {count(len(characters), 'sheet')} to {file}"
+
+
+def _as_toml(file: Path) -> Path:
+    return file if file.suffix or not file.name else file.with_suffix(".toml")

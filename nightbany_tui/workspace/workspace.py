@@ -1,0 +1,214 @@
+"""One campaign, its save and its dice."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from nightbany_tui.engine.commands.dispatch import dispatch
+from nightbany_tui.engine.language.parser import parse
+from nightbany_tui.engine.language.verbs import Command, Reach
+from nightbany_tui.engine.log.campaign import Campaign, conclude
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.log.turn import Aids, Turn
+from nightbany_tui.engine.model.answers import Answer
+from nightbany_tui.engine.model.events import Entry, Rolled, Took
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.rules.dice import Dice, RandomDice, TypedDice
+from nightbany_tui.storage import folder
+from nightbany_tui.storage.files import explained
+from nightbany_tui.storage.save_file import RELOADED, TRY_AGAIN, SaveFile, damage_words
+from nightbany_tui.storage.settings import remembered
+from nightbany_tui.storage.validation import Inspector, Unsound
+from nightbany_tui.support.refusal import Refusal
+
+if TYPE_CHECKING:
+    from nightbany_tui.random_tables.library import Shelf
+
+
+class Played(NamedTuple):
+    entry: Entry | None
+    answer: Answer | None
+
+
+class Rehearsed(NamedTuple):
+    command: Command
+    turn: Turn | None  # None for a command that reaches beyond the campaign.
+
+
+class Sitting:
+    """If the campaign can't be written to, it opens all the same, and `read_only` says why."""
+
+    def __init__(self, path: Path, *, write: bool = True, dice: Dice | None = None) -> None:
+        path = folder.playable(path) if write else path
+        self.title = folder.title_of(path)
+        self.path = path
+        self.save = SaveFile(path)
+        self.read_only = "" if write else "This campaign is open for review only."
+        self._chance = dice or RandomDice()
+        self._shelf: Shelf | None = None
+        self._parsed: tuple[State, str, Command] | None = None
+        self._arrived = False  # Whether the latest entry has changed from outside since our last.
+        self.waiting = write  # For the lock, which another window may hold.
+        self._ask_for_lock()
+        self.campaign = Campaign(self._load(compare=not write), self._store)
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def history(self) -> History:
+        return self.campaign.history
+
+    def close(self) -> None:
+        self.save.keep_if_replaced()
+        self.save.close()
+        self.waiting = False
+        self.read_only = self.read_only or "This campaign has been closed."
+
+    @contextmanager
+    def stood_aside(self) -> Iterator[None]:
+        """Let go of the lock so that the file can be moved, and take it back if it wasn't."""
+        self.waiting = self.waiting or self.save.writable
+        self.save.keep_if_replaced()
+        self.save.close()
+        try:
+            yield
+        except Refusal:
+            self._ask_for_lock()
+            raise
+
+    def take_notices(self) -> list[str]:
+        notices, self.save.notices = self.save.notices, []
+        return notices
+
+    def shelf(self) -> "Shelf":
+        if self._shelf is None:
+            from nightbany_tui.random_tables.library import Shelf
+
+            own, chosen = folder.home() / "tables", remembered().tables
+            self._shelf = Shelf([own, Path(chosen)] if chosen else [own])
+        return self._shelf
+
+    def forget_shelf(self) -> None:
+        self._shelf = None
+
+    def play(self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False) -> Played:
+        """`asked` are faces given when asked for; with `roll_rest`, the app rolls any others."""
+        try:
+            self.catch_up()
+        except Refusal:
+            # A spoilt save mustn't bar the way to /recover or /quit.
+            if self._parse(line).verb.reach is not Reach.APP:
+                raise
+        command = self._parse(line)
+        if command.verb.reach is not Reach.CAMPAIGN:
+            return self._run_errand(command)
+        real = command.faces is not None or self.state.rules.real_dice
+        # No one is asked for a die only to hear that the line can't be saved.
+        rest = self._chance if roll_rest or not real or self.read_only else None
+        dice = TypedDice([*(command.faces or ()), *asked], rest)
+        turn = self.new_turn(dice)
+        dispatch(turn, command)
+        conclude(turn)
+        dice.finish()
+        return self.commit(turn, command.line)
+
+    def rehearse(self, line: str) -> Rehearsed:
+        """Play a line aside, on dice of no account, to see what it would do."""
+        command = self._parse(line)
+        if command.verb.reach is not Reach.CAMPAIGN:
+            return Rehearsed(command, None)
+        dice = TypedDice(command.faces or (), RandomDice(0))
+        turn = self.new_rehearsal(dice)
+        dispatch(turn, command)
+        conclude(turn)
+        if turn.state.minute == self.state.minute:  # Or timed tests might want the other faces.
+            dice.finish()
+        return Rehearsed(command, turn)
+
+    def new_rehearsal(self, dice: Dice | None = None) -> Turn:
+        chance = RandomDice(0)
+        return Turn(self.history, Aids(dice or chance, chance, self.shelf), rehearsal=True)
+
+    def new_turn(self, dice: Dice | None = None) -> Turn:
+        return Turn(self.history, Aids(dice or self._chance, self._chance, self.shelf))
+
+    def commit(self, turn: Turn, line: str) -> Played:
+        if not (turn.events or turn.undo or turn.redo):
+            return Played(None, turn.answer)
+        if self.read_only:
+            raise Refusal(f"{self.read_only} Nothing can be changed here.")
+        self.catch_up()
+        if turn.history is not self.history:
+            raise Refusal(TRY_AGAIN)
+        arrived, self._arrived = self._arrived, False
+        if arrived and self._acts_on_the_latest(turn):
+            # The refusal says it better, and the notice would take its place.
+            self.save.notices = [each for each in self.save.notices if each != RELOADED]
+            raise Refusal(
+                "Play has just arrived from outside this window, so nothing was changed. "
+                "Look at the journal, and do that again if you still mean it."
+            )
+        return Played(self.campaign.commit(turn, line), turn.answer)
+
+    def _acts_on_the_latest(self, turn: Turn) -> bool:
+        """Say whether a turn undoes, redoes, revises or takes an offer from an earlier entry."""
+        revises = Entry(0, events=tuple(turn.events)).annotates
+        return bool(turn.undo or turn.redo or revises) or any(
+            isinstance(each, Took) or (isinstance(each, Rolled) and each.id < self.history.next_id)
+            for each in turn.events
+        )
+
+    def _parse(self, line: str) -> Command:
+        """A line has usually just been read for its preview, and needn't be read again."""
+        last = self._parsed
+        if last is None or last[0] is not self.state or last[1] != line:
+            last = self._parsed = self.state, line, parse(self.state, line)
+        return last[2]
+
+    def catch_up(self) -> None:
+        if self.save.writable:
+            if history := self.save.catch_up():
+                latest = [(each.number, each.at) for each in history.entries[-1:]]
+                self._arrived |= latest != [(e.number, e.at) for e in self.history.entries[-1:]]
+                self.campaign.adopt(history)
+        elif self.waiting:
+            # A second window follows the first, and takes over once that has closed.
+            self._ask_for_lock()
+            if self.save.writable or self.save.has_changed():
+                self.campaign.adopt(self._load())
+
+    def _ask_for_lock(self) -> None:
+        try:
+            with explained("open", self.path):
+                if self.waiting and self.path.is_file():
+                    self.save.lock()
+                    self.read_only, self.waiting = "", False
+        except Refusal as refusal:
+            self.read_only = str(refusal)
+
+    def _load(self, *, compare: bool = False) -> History:
+        try:
+            history = self.save.load(compare=compare)
+        except Refusal as refusal:
+            self.save.close()
+            self.read_only = str(refusal)
+            raise
+        if self.save.damage:
+            self.read_only = damage_words(self.path, self.save.damage)
+        self.read_only = self.read_only or self.save.obstacle
+        return history
+
+    def _store(self, entry: Entry) -> None:
+        """What would be taken for damage on opening is never written."""
+        try:
+            Inspector(self.history.made).check(entry)
+        except Unsound as fault:
+            raise Refusal(f"That can't be saved: {fault}.") from fault
+        self.save.append(entry)
+
+    def _run_errand(self, command: Command) -> Played:
+        done = command.verb.handler(self, **command.arguments)
+        return done if isinstance(done, Played) else Played(None, done)

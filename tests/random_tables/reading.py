@@ -1,0 +1,31 @@
+"""Writing a file and reading it back, for tests to share."""
+
+from pathlib import Path
+
+from nightbany_tui.random_tables.file_reader import read_tables
+from nightbany_tui.random_tables.library import Shelf
+from nightbany_tui.random_tables.model import Table
+from nightbany_tui.rules.dice import RandomDice, TypedDice
+
+
+def read(folder: Path, name: str, content: str | bytes) -> list[Table]:
+    path = folder / name
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_tables(path)
+
+
+def stocked(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return Shelf([folder])
+
+
+def rolled(shelf, name, *faces):
+    return shelf.draw(shelf.find(name), TypedDice(faces, RandomDice(1))).text
+
+
+def listing(table: Table) -> str:
+    """A table on one line, as in "d6 1-5=wolves 6=bear"."""
+    rows = (f"{low}{f'-{high}' * (high != low)}={text}" for low, high, text in table.rows)
+    return " ".join([table.die, *rows])
