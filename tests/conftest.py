@@ -16,4 +16,4 @@ def home(tmp_path, monkeypatch):
 def table(home):
     table = Table("Trial")
     yield table
-    table.sitting.close()
+    table.workspace.close()

@@ -8,7 +8,7 @@ from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.storage.folder import new_campaign
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 
 ASH = "/pc Ash str:13 dex:12 vit:10 int:9 pre:11"
 
@@ -16,19 +16,19 @@ ASH = "/pc Ash str:13 dex:12 vit:10 int:9 pre:11"
 class Table:
     def __init__(self, name, seed=1):
         self.path = new_campaign(name)
-        self.sitting = Sitting(self.path, dice=RandomDice(seed))
+        self.workspace = Workspace(self.path, dice=RandomDice(seed))
 
     @property
     def state(self):
-        return self.sitting.state
+        return self.workspace.state
 
     def play(self, *lines):
         """What the last line gave."""
-        return [self.sitting.play(line) for line in lines][-1]
+        return [self.workspace.play(line) for line in lines][-1]
 
     def told(self, line):
         """Play a line, and give its entry in words."""
-        return Narrator(self.sitting.history).text(self.play(line).entry)
+        return Narrator(self.workspace.history).text(self.play(line).entry)
 
     def roll(self, line):
         self.play(line)
@@ -38,7 +38,7 @@ class Table:
         """The reason that a line is refused, having checked that it changed nothing."""
         before = self.state, self.path.read_bytes()
         with pytest.raises(Refusal) as refused:
-            self.sitting.play(line)
+            self.workspace.play(line)
         assert (self.state, self.path.read_bytes()) == before
         return str(refused.value)
 
@@ -55,8 +55,8 @@ class Table:
 
     def journal(self, secrets=True):
         """Every entry in words, undone ones too."""
-        narrator = Narrator(self.sitting.history, secrets=secrets)
-        return "\n".join(map(narrator.text, self.sitting.history.entries))
+        narrator = Narrator(self.workspace.history, secrets=secrets)
+        return "\n".join(map(narrator.text, self.workspace.history.entries))
 
     def conditions(self, name):
         return [each.name for each in self.state.body(self.character(name).id).conditions]
@@ -74,5 +74,5 @@ class Table:
         return find_tracker(self.state, name)
 
     def reopen(self):
-        self.sitting.close()
-        self.sitting = Sitting(self.path, dice=RandomDice(1))
+        self.workspace.close()
+        self.workspace = Workspace(self.path, dice=RandomDice(1))

@@ -9,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from nightbany_tui.engine.language.roll_terms import KEYS, vocabulary
-from nightbany_tui.engine.language.verbs import VERBS, Reach
+from nightbany_tui.engine.language.verbs import VERBS, Scope
 from nightbany_tui.engine.model.answers import Request
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.support.refusal import Refusal
@@ -192,7 +192,7 @@ def test_every_example_plays(verb, table, home):
     (home / "tables" / "Weather.txt").write_text("Rain\nFog\nSun\n")
     Path("party.toml").write_text('name = "Mae"\n')
     entry, answer = table.play(*BEFORE.get(verb.name, ()), verb.example)
-    if verb.reach is Reach.APP:
+    if verb.scope is Scope.APP:
         assert isinstance(answer, Request)
         assert answer.action == {"tests": "unfold", "look": "open"}.get(verb.name, verb.name)
     else:

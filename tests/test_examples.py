@@ -20,41 +20,41 @@ from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_over
 from nightbany_tui.storage.save_file import create
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 
 SCRIPTS = sorted(folder.shipped("saves").glob("*.txt"))
 FIRST_EVENING = datetime(2026, 10, 1, 19, tzinfo=UTC)
 
 
-def play(sitting, line, text="", name=""):
+def play(workspace, line, text="", name=""):
     def think(kind, dice, known, *_):
         about = sorted((each for names in known for each in names if each in text), key=text.index)
         return Idea(text, name, about=tuple(about))
 
     with patch("nightbany_tui.engine.play.ideas.think", think):
-        return sitting.play(line).entry
+        return workspace.play(line).entry
 
 
 def make_save(script, scratch):
     """The bytes of a script's save, with a session a week and a line every two minutes."""
-    sitting = Sitting(create(scratch / "played.toml"))
+    workspace = Workspace(create(scratch / "played.toml"))
     entries = []
     try:
         for number, line in enumerate(script.read_text(encoding="utf-8").splitlines(), 1):
             try:
-                entry = play(sitting, *line.split(" >> "))
+                entry = play(workspace, *line.split(" >> "))
             except Refusal as refusal:
                 pytest.fail(f"{script.name}, line {number}: {refusal}")
-            weeks = sitting.state.session.number - 1 if sitting.state.session else 0
+            weeks = workspace.state.session.number - 1 if workspace.state.session else 0
             at = FIRST_EVENING + timedelta(weeks=weeks, minutes=2 * number)
             entries.append(replace(entry, at=at))
     finally:
-        sitting.close()
+        workspace.close()
     return create(scratch / "dated.toml", entries).read_bytes()
 
 
 def example(name):
-    return Sitting(folder.find(name), write=False)
+    return Workspace(folder.find(name), write=False)
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
@@ -70,11 +70,11 @@ def test_every_example_on_offer_has_a_script():
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
 def test_a_newcomer_can_carry_on_from_an_example(script):
-    sitting = Sitting(folder.find(script.stem))
-    assert offers(sitting.state)
-    assert sitting.state.open_trackers
-    assert sitting.play("/take 1").entry
-    sitting.close()
+    workspace = Workspace(folder.find(script.stem))
+    assert offers(workspace.state)
+    assert workspace.state.open_trackers
+    assert workspace.play("/take 1").entry
+    workspace.close()
 
 
 def test_the_drowned_bell_ends_with_something_in_every_pane():

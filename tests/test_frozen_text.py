@@ -10,7 +10,7 @@ import pytest
 from nightbany_tui.reports.exports import FORMATS, export
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.storage import folder
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 
 TESTS = Path(__file__).parent
 EXPECTED = TESTS / "expected"
@@ -19,7 +19,7 @@ SAVES = [TESTS / "storage" / "format_1.toml", *folder.examples()]
 
 def texts_of(save):
     """The narration and every export of a save, by the name of its expected file."""
-    history = Sitting(save, write=False).history
+    history = Workspace(save, write=False).history
     texts = {"narration.txt": "\n".join(map(Narrator(history).text, history.entries)) + "\n"}
     for form, suffix in FORMATS.items():
         texts[f"export{suffix}"] = export(history, save.stem, form)

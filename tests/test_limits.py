@@ -141,8 +141,8 @@ def test_a_save_never_grows_too_large_to_open(save, monkeypatch):
     table.play("x" * 500)
     assert "at its limit" in table.refusal("x" * 500)
     table.reopen()
-    assert len(table.sitting.history.entries) == 1
-    table.sitting.close()
+    assert len(table.workspace.history.entries) == 1
+    table.workspace.close()
 
 
 def padded(text, size):

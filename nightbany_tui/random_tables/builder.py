@@ -11,7 +11,7 @@ from nightbany_tui.random_tables.model import Row, Table
 from nightbany_tui.random_tables.row_odds import faults, work_out
 from nightbany_tui.random_tables.row_ranges import OPEN
 from nightbany_tui.random_tables.table_die import totals, without_dice
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.text import clean, plain
 
 _LONGEST_NAME = 100
@@ -29,7 +29,7 @@ _STRANDED_COMMA = re.compile(r"(?<=[(\[]) ?[,;] ?| ?[,;] ?(?=[)\]])")
 Reword = Callable[[str], str]  # Takes a format's markup out of a piece of text.
 
 
-def build(drafts: Sequence[Draft], source: Path, reword: Reword) -> Unhurried[list[Table]]:
+def build(drafts: Sequence[Draft], source: Path, reword: Reword) -> Incremental[list[Table]]:
     def words(text: str) -> str:
         return " ".join(clean(reword(text)).split())
 
@@ -85,7 +85,7 @@ def _name(title: str) -> str:
     return "" if name.isascii() and _SAYS_NOTHING.fullmatch(name[:24]) else name
 
 
-def _table(draft: Draft, name: str, source: Path, words: Reword) -> Unhurried[Table]:
+def _table(draft: Draft, name: str, source: Path, words: Reword) -> Incremental[Table]:
     if len(draft.entries) > MOST_ROWS:
         line = draft.entries[MOST_ROWS].line
         raise Unreadable(line, f"A table can have at most {MOST_ROWS:,} rows.")

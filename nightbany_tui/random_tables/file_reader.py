@@ -13,7 +13,7 @@ from nightbany_tui.random_tables.readers.json_file import read_json
 from nightbany_tui.random_tables.readers.markdown import read_markdown, read_text
 from nightbany_tui.random_tables.readers.markdown_inline import unmark
 from nightbany_tui.random_tables.readers.random_or_not import says_random
-from nightbany_tui.support.incremental import Unhurried, at_once
+from nightbany_tui.support.incremental import Incremental, run_to_end
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
 
@@ -36,7 +36,7 @@ class Contents(NamedTuple):
 
 def read_tables(path: Path) -> list[Table]:
     """Return a file's tables. What couldn't be read is among the notes of the last."""
-    tables, problems = at_once(
+    tables, problems = run_to_end(
         parse(path, load(path), f"{path.absolute().parent.name}/{path.name}")
     )
     if problems and not tables:
@@ -62,7 +62,7 @@ def load(path: Path) -> bytes:
         raise _refusal(path, f"{error.strerror}.") from error
 
 
-def parse(path: Path, data: bytes, place: str) -> Unhurried[Contents]:
+def parse(path: Path, data: bytes, place: str) -> Incremental[Contents]:
     """Read the tables in a file's bytes. `place` is its path, from the chosen folder's name on."""
     suffix = path.suffix.lower()
     markdown = suffix in _MARKDOWN

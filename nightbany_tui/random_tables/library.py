@@ -8,7 +8,7 @@ from nightbany_tui.random_tables.catalog import Catalog, card_for, key, note_nam
 from nightbany_tui.random_tables.folder_scan import Found, walk
 from nightbany_tui.random_tables.model import Draw, Request, Table
 from nightbany_tui.rules.dice import Dice
-from nightbany_tui.support.incremental import Unhurried, at_once
+from nightbany_tui.support.incremental import Incremental, run_to_end
 from nightbany_tui.support.refusal import Refusal
 
 
@@ -20,7 +20,7 @@ class _Reading(NamedTuple):
     problems: Sequence[str]
 
 
-class Shelf:
+class TableLibrary:
     def __init__(self, folders: Sequence[Path]) -> None:
         self.folders = tuple(folders)
         self.scanned = False
@@ -48,7 +48,7 @@ class Shelf:
     def search(self, text: str) -> list[Table]:
         return self._catalog.search(text)
 
-    def scan(self) -> Unhurried[None]:
+    def scan(self) -> Incremental[None]:
         """Read the files that have changed, in steps short enough to fit between keystrokes."""
         # Only what was known at the start can be missed: another scan may add files meanwhile.
         missing = dict(self._readings)
@@ -82,7 +82,7 @@ class Shelf:
             self._recheck(found[0].source)
             if len(found := self._catalog.exact(name)) == 1:
                 return found[0]
-        at_once(self.scan())
+        run_to_end(self.scan())
         return None
 
     def choose(self, name: str) -> Table:
@@ -132,7 +132,7 @@ class Shelf:
                 found = look()
             if not found and not searched and (mention is not Mention.LOOSE or not self.scanned):
                 searched = True
-                at_once(self.scan())
+                run_to_end(self.scan())
                 found = look()
             # A block id is only ever given to mean a table, so a wrong one is reported.
             return found or (None if "^" in target else self._plain_link(target))
@@ -148,9 +148,9 @@ class Shelf:
 
     def _recheck(self, path: Path) -> None:
         """Compare the bytes themselves, as a quick edit can leave the stamp unchanged."""
-        at_once(self._read(self._readings[path].file))
+        run_to_end(self._read(self._readings[path].file))
 
-    def _read(self, file: Found) -> Unhurried[None]:
+    def _read(self, file: Found) -> Incremental[None]:
         from nightbany_tui.random_tables.file_reader import load, parse
 
         path, place, root = file

@@ -12,7 +12,7 @@ from nightbany_tui.random_tables.model import Method
 from nightbany_tui.random_tables.row_ranges import OPEN, Key
 from nightbany_tui.random_tables.table_die import dice_in, fits, flat_die, infer_die, totals
 from nightbany_tui.rules.free_dice.parser import MOST_SIDES
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 
 # A longer number is a year, or an Obsidian block id.
 _WEIGHT = re.compile(r"\^ ?(\d{1,4}(?:\.\d{1,3})?)$|(?<=\s)\((\d{1,3})\)$")
@@ -25,7 +25,7 @@ class Odds(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def work_out(draft: Draft) -> Unhurried[Odds]:
+def work_out(draft: Draft) -> Incremental[Odds]:
     entries = draft.entries
     named = [draft.die] if draft.die else dice_in(draft.hint)
     numbered = bool(entries[0].key)
@@ -50,7 +50,7 @@ def work_out(draft: Draft) -> Unhurried[Odds]:
     return odds._replace(notes=[_misfit(draft.die, odds.die)] if draft.die else [])
 
 
-def faults(die: str, spans: Sequence[tuple[int, int]], method: Method) -> Unhurried[list[str]]:
+def faults(die: str, spans: Sequence[tuple[int, int]], method: Method) -> Incremental[list[str]]:
     """Gaps, overlaps, and rows that the die can't reach."""
     possible = totals(die)
     gaps, overlaps, beyond = [], [], []
@@ -81,7 +81,7 @@ def faults(die: str, spans: Sequence[tuple[int, int]], method: Method) -> Unhurr
     return [wording.format(_listed(found)) for found, wording in wordings if found]
 
 
-def _by_key(draft: Draft, named: Sequence[str]) -> Unhurried[Odds]:
+def _by_key(draft: Draft, named: Sequence[str]) -> Incremental[Odds]:
     ends: list[int] = []
     for entry in draft.entries:
         ends += [end for span in entry.key for end in span if abs(end) != OPEN]
@@ -118,7 +118,7 @@ def _weigh(entry: Entry, counted: bool) -> Entry:
     return entry._replace(cells=cells, weight=float(found[1] or found[2]))
 
 
-def _by_weight(entries: Sequence[Entry]) -> Unhurried[Odds]:
+def _by_weight(entries: Sequence[Entry]) -> Incremental[Odds]:
     given = [1 if entry.weight is None else entry.weight for entry in entries]
     if not (min(given) >= 0 and 0.001 <= max(given) <= MOST_SIDES):
         raise Unreadable(entries[0].line, f"Weights go from 0 to {MOST_SIDES:,}, and not all 0.")
@@ -138,7 +138,7 @@ def _by_weight(entries: Sequence[Entry]) -> Unhurried[Odds]:
 
 def _keyed(
     die: str, entries: Sequence[Entry], lows: Sequence[int], highs: Sequence[int]
-) -> Unhurried[Odds]:
+) -> Incremental[Odds]:
     keyed = []
     for entry, low, high in zip(entries, lows, highs, strict=True):
         keyed.append(Entry(entry.line, ((low, high),), entry.cells))

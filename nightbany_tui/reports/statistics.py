@@ -20,14 +20,14 @@ from nightbany_tui.engine.model.events import (
     Waited,
 )
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Effort
-from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.engine.model.things import BaseTracker, Character
+from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.free_dice.parser import read_notation
 from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
 from nightbany_tui.rules.nightsky import Attributes, Check
-from nightbany_tui.rules.roll_methods import Settled, Way, odds_of
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.rules.roll_methods import RollMethod, Settled, odds_of
+from nightbany_tui.support.incremental import Incremental
 
 _read_notation = lru_cache(maxsize=256)(read_notation)
 
@@ -79,10 +79,10 @@ class Statistics(NamedTuple):
     minute: int  # Where the game clock stands.
 
 
-def gather(history: History) -> Unhurried[Statistics]:
+def gather(history: History) -> Incremental[Statistics]:
     """It reports the campaign as it stood at the first step."""
     standing, state = list(history.standing), history.state
-    names = Register(history)
+    names = NameLookup(history)
     rolls, faces, health, courses = _Rolls(state), _Faces(names), _Health(), _Courses()
 
     for entry in standing:
@@ -131,14 +131,14 @@ class _Rolls:
 
 
 @lru_cache(maxsize=4096)
-def _chances(mine: Way, theirs: Way | None, by_margin: bool) -> tuple[float, ...]:
+def _chances(mine: RollMethod, theirs: RollMethod | None, by_margin: bool) -> tuple[float, ...]:
     return tuple(map(float, odds_of(mine, theirs, by_margin)))
 
 
 class _Faces:
     """Every d6 and d20, once each: kept, dropped or rerolled, and whatever it was thrown for."""
 
-    def __init__(self, names: Register) -> None:
+    def __init__(self, names: NameLookup) -> None:
         self.fallen = {sides: [0] * sides for sides in (6, 20)}
         self._names = names
         self._counted: dict[int, int] = {}  # Each roll's faces, as an amendment repeats them.
@@ -178,7 +178,7 @@ class _Faces:
                 self.fallen[sides][face - 1] += 1
 
 
-def _sides(way: Way) -> int:
+def _sides(way: RollMethod) -> int:
     return 20 if isinstance(way, Check) else 6
 
 
@@ -225,7 +225,7 @@ class _Courses:
 
     def note(self, event: Event) -> None:
         match event:
-            case Made(thing=Effort() as effort):
+            case Made(thing=BaseTracker() as effort):
                 self.progress[effort.id] = [effort.progress]
             case Marked():
                 if self._latest.get(event.tracker) == event.mark.source:

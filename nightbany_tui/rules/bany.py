@@ -7,7 +7,7 @@ from itertools import product
 
 from nightbany_tui.rules.dice import Dice, chances
 from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
-from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.value import Value
 
 
@@ -19,18 +19,18 @@ class Pool(Value, tag="pool", tag_field="is"):
     modifier: int = 0
     rerolls: tuple[int, ...] = ()
 
-    def cast(self, dice: Dice) -> Cast:
+    def cast(self, dice: Dice) -> RollResult:
         faces = [dice.roll(6) for _ in range(self.dice)]
         rerolled = tuple(place for place, face in enumerate(faces) if face in self.rerolls)
         faces += [dice.roll(6) for _ in rerolled]
         return self._read(tuple(faces), rerolled)
 
-    def reroll_lowest(self, cast: Cast, dice: Dice) -> Cast:
+    def reroll_lowest(self, cast: RollResult, dice: Dice) -> RollResult:
         """Reroll the lowest die, which is the one worth rerolling whichever is kept."""
         lowest = min(cast.in_play, key=cast.faces.__getitem__)
         return self._replacing(cast, [lowest], Pool(rerolls=self.rerolls).cast(dice))
 
-    def reroll_all(self, cast: Cast, dice: Dice) -> Cast:
+    def reroll_all(self, cast: RollResult, dice: Dice) -> RollResult:
         return self._replacing(cast, cast.in_play, self.cast(dice))
 
     def odds(self) -> Odds:
@@ -46,30 +46,30 @@ class Pool(Value, tag="pool", tag_field="is"):
             outcomes[self._read((face,), ()).outcome] += chance
         return ladder_odds(outcomes)
 
-    def box_cars(self, cast: Cast) -> bool:
+    def box_cars(self, cast: RollResult) -> bool:
         natural = cast.faces[: self.dice].count(6) > 1
         return natural and not self.worse and cast.outcome is Outcome.YES_AND
 
-    def snake_eyes(self, cast: Cast) -> bool:
+    def snake_eyes(self, cast: RollResult) -> bool:
         natural = cast.faces[: self.dice].count(1) > 1
         return natural and self.worse and cast.outcome is Outcome.NO_AND
 
-    def _replacing(self, cast: Cast, places: list[int], fresh: Cast) -> Cast:
+    def _replacing(self, cast: RollResult, places: list[int], fresh: RollResult) -> RollResult:
         again = (len(cast.faces) + place for place in fresh.rerolled)
         return self._read(cast.faces + fresh.faces, (*cast.rerolled, *places, *again))
 
     def _keep(self, *faces: int) -> int:
         return min(faces) if self.worse else max(faces)
 
-    def _read(self, faces: tuple[int, ...], rerolled: tuple[int, ...]) -> Cast:
+    def _read(self, faces: tuple[int, ...], rerolled: tuple[int, ...]) -> RollResult:
         standing = {face: place for place, face in enumerate(faces) if place not in rerolled}
         face = self._keep(*standing)
         total = face + self.modifier
-        return Cast(Outcome.of(total), total, faces, standing[face], rerolled)
+        return RollResult(Outcome.of(total), total, faces, standing[face], rerolled)
 
 
 @lru_cache(maxsize=1024)
-def reroll_odds(pool: Pool, cast: Cast) -> Odds:
+def reroll_odds(pool: Pool, cast: RollResult) -> Odds:
     """Return the odds of each outcome once the lowest die is rerolled."""
     return ladder_odds(chances(lambda dice: pool.reroll_lowest(cast, dice).outcome))
 

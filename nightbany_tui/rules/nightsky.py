@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from nightbany_tui.rules.dice import Dice, chances
 from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
-from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.value import Value
 
@@ -63,10 +63,10 @@ class Check(Value, tag="test", tag_field="is"):
     def target(self) -> int:
         return self.difficulty + self.complications
 
-    def cast(self, dice: Dice) -> Cast:
+    def cast(self, dice: Dice) -> RollResult:
         face = dice.roll(20)
         total = face + self.modifier + self.aids
-        return Cast(self.outcome_at(total - self.target), total, (face,))
+        return RollResult(self.outcome_at(total - self.target), total, (face,))
 
     def odds(self) -> Odds:
         return ladder_odds(chances(lambda dice: self.cast(dice).outcome))

@@ -10,7 +10,7 @@ from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.dice import Dice, chances
 from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.value import Value
 
@@ -22,18 +22,18 @@ class Settled(Value, tag="settled", tag_field="is"):
 
     outcome: Outcome
 
-    def cast(self, dice: Dice) -> Cast:
-        return Cast(self.outcome, int(self.outcome))
+    def cast(self, dice: Dice) -> RollResult:
+        return RollResult(self.outcome, int(self.outcome))
 
     def odds(self) -> Odds:
         return ladder_odds({self.outcome: Fraction(1)})
 
 
-Way = Pool | Check | Settled
+RollMethod = Pool | Check | Settled
 
 
 @lru_cache(maxsize=4096)
-def odds_of(way: Way, against: Way | None = None, by_margin: bool = True) -> Odds:
+def odds_of(way: RollMethod, against: RollMethod | None = None, by_margin: bool = True) -> Odds:
     """Return the odds of a roll. Older saves hold d20 contests that weren't read `by_margin`."""
     return _contest_odds(way, against, by_margin) if against else way.odds()
 
@@ -45,7 +45,9 @@ def across_tiers(gap: int) -> Settled | int:
     return -gap // 2 if abs(gap) == 2 else 0
 
 
-def contest(mine: Way, theirs: Way, dice: Dice) -> tuple[Outcome, list[tuple[Cast, Cast]]]:
+def contest(
+    mine: RollMethod, theirs: RollMethod, dice: Dice
+) -> tuple[Outcome, list[tuple[RollResult, RollResult]]]:
     """An opposed roll: the first side's outcome, and each bout, as ties are rolled again."""
     odds_of(mine, theirs)  # Refuses a contest that could only ever tie.
     bouts = []
@@ -56,7 +58,7 @@ def contest(mine: Way, theirs: Way, dice: Dice) -> tuple[Outcome, list[tuple[Cas
             return _reading(mine, theirs)(lead), bouts
 
 
-def _contest_odds(mine: Way, theirs: Way, by_margin: bool) -> Odds:
+def _contest_odds(mine: RollMethod, theirs: RollMethod, by_margin: bool) -> Odds:
     read = _reading(mine, theirs) if by_margin else _by_lead
     first, second = _standings(mine, theirs), _standings(theirs, mine)
     outcomes: dict[Outcome, Fraction] = defaultdict(Fraction)
@@ -68,7 +70,7 @@ def _contest_odds(mine: Way, theirs: Way, by_margin: bool) -> Odds:
     return ladder_odds({outcome: chance / decided for outcome, chance in outcomes.items()})
 
 
-def _reading(mine: Way, theirs: Way) -> Callable[[int], Outcome]:
+def _reading(mine: RollMethod, theirs: RollMethod) -> Callable[[int], Outcome]:
     """Choose how a lead is read: as NightSky's margin between two d20s, and else as BANY's."""
     return mine.outcome_at if isinstance(mine, Check) and isinstance(theirs, Check) else _by_lead
 
@@ -78,13 +80,13 @@ def _by_lead(lead: int) -> Outcome:
     return winner if lead > 0 else winner.opposite
 
 
-def _standing(way: Way, other: Way, cast: Cast) -> int:
+def _standing(way: RollMethod, other: RollMethod, cast: RollResult) -> int:
     if isinstance(way, Check) and isinstance(other, Check):
         return cast.total - way.complications
     return cast.outcome
 
 
-def _standings(way: Way, other: Way) -> dict[int, Fraction]:
+def _standings(way: RollMethod, other: RollMethod) -> dict[int, Fraction]:
     if isinstance(way, Check):
         return chances(lambda dice: _standing(way, other, way.cast(dice)))
     return {

@@ -4,7 +4,7 @@ from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.support.value import Value
 
 
-class Cast(Value):
+class RollResult(Value):
     outcome: Outcome
     total: int = 0
     faces: tuple[int, ...] = ()

@@ -13,7 +13,7 @@ from nightbany_tui.storage.paths import read_path
 from nightbany_tui.storage.save_file import Loss, recovery_advice
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean, count
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 
 
 def new(campaign: str) -> int:
@@ -33,12 +33,12 @@ def list_campaigns() -> int:
 def show(campaign: str, as_json: bool) -> int:
     from nightbany_tui.reports.summary import summary, summary_text
 
-    sitting = open_to_read(campaign)
+    workspace = open_to_read(campaign)
     if as_json:
-        print(json.dumps(summary(sitting.state), ensure_ascii=False))
+        print(json.dumps(summary(workspace.state), ensure_ascii=False))
     else:
-        print(clean(summary_text(sitting.title, sitting.state)))
-    return int(bool(sitting.save.damage))
+        print(clean(summary_text(workspace.title, workspace.state)))
+    return int(bool(workspace.save.damage))
 
 
 def export(
@@ -46,19 +46,19 @@ def export(
 ) -> int:
     from nightbany_tui.reports.exports import export as export_text
 
-    sitting = open_to_read(campaign)
+    workspace = open_to_read(campaign)
     to_file = output not in (None, "-")
     text = export_text(
-        sitting.history, sitting.title, form, session=session, secrets=secrets, to_file=to_file
+        workspace.history, workspace.title, form, session=session, secrets=secrets, to_file=to_file
     )
     if output is None or not to_file:
         # As bytes, since CSV has line ends of its own that Windows would double.
         sys.stdout.buffer.write(text.encode())
     else:
         path = read_path(output)
-        write_out(path, text, sitting.path, overwrite=force, remedy="--force")
+        write_out(path, text, workspace.path, overwrite=force, remedy="--force")
         warn(f"Wrote {path}")
-    return int(bool(sitting.save.damage))
+    return int(bool(workspace.save.damage))
 
 
 def recover(campaign: str) -> int:
@@ -89,15 +89,15 @@ def tables(file: str, as_json: bool) -> int:
 
 
 def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int:
-    sitting = Sitting(folder.find(campaign), dice=RandomDice(seed))
+    workspace = Workspace(folder.find(campaign), dice=RandomDice(seed))
     refused = False
     try:
-        if sitting.read_only:
-            raise Refusal(_with_way_back(sitting, campaign))
-        _tell(sitting)
+        if workspace.read_only:
+            raise Refusal(_with_way_back(workspace, campaign))
+        _tell(workspace)
         for number, line in script_lines():
-            result = play_line(sitting, line)
-            _tell(sitting)
+            result = play_line(workspace, line)
+            _tell(workspace)
             if as_json:
                 print(json.dumps(result, ensure_ascii=False), flush=True)
             elif result["ok"]:
@@ -108,29 +108,29 @@ def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int
             if refused and not keep_going:
                 break
     finally:
-        sitting.close()
-        _tell(sitting)
+        workspace.close()
+        _tell(workspace)
     return int(refused)
 
 
-def open_to_read(campaign: str) -> Sitting:
-    sitting = Sitting(folder.find(campaign), write=False)
-    if sitting.save.damage:
-        warn(f"{_with_way_back(sitting, campaign)} What follows is from before the damage.")
-    for notice in sitting.take_notices():
+def open_to_read(campaign: str) -> Workspace:
+    workspace = Workspace(folder.find(campaign), write=False)
+    if workspace.save.damage:
+        warn(f"{_with_way_back(workspace, campaign)} What follows is from before the damage.")
+    for notice in workspace.take_notices():
         warn(f"{notice} {recovery_advice(campaign)}" if isinstance(notice, Loss) else notice)
-    return sitting
+    return workspace
 
 
 def warn(message: str) -> None:
     print(clean(message), file=sys.stderr)
 
 
-def _with_way_back(sitting: Sitting, campaign: str) -> str:
-    way_back = f" {recovery_advice(campaign)} This file is kept." if sitting.save.damage else ""
-    return sitting.read_only + way_back
+def _with_way_back(workspace: Workspace, campaign: str) -> str:
+    way_back = f" {recovery_advice(campaign)} This file is kept." if workspace.save.damage else ""
+    return workspace.read_only + way_back
 
 
-def _tell(sitting: Sitting) -> None:
-    for notice in sitting.take_notices():
+def _tell(workspace: Workspace) -> None:
+    for notice in workspace.take_notices():
         warn(notice)

@@ -4,7 +4,7 @@ from typing import Any
 
 from nightbany_tui.engine.model.answers import (
     DiceOdds,
-    Errand,
+    FileJob,
     OfferList,
     Prognosis,
     Prospect,
@@ -20,28 +20,28 @@ from nightbany_tui.reports.narration.rolls import all_faces
 from nightbany_tui.rules.free_dice.odds import chances_of_totals
 from nightbany_tui.rules.ladder import Odds, Outcome, success
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.support.incremental import at_once
+from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Played, Sitting
+from nightbany_tui.workspace import Played, Workspace
 
 Result = dict[str, Any]
 
 
-def play_line(sitting: Sitting, line: str) -> Result:
+def play_line(workspace: Workspace, line: str) -> Result:
     try:
         if any("\udc80" <= letter <= "\udcff" for letter in line):
             raise Refusal("That line isn't UTF-8. Save the file again as UTF-8.")
-        return {"ok": True, **_result(sitting, sitting.play(line))}
+        return {"ok": True, **_result(workspace, workspace.play(line))}
     except Refusal as refusal:
         return {"ok": False, "error": str(refusal)}
 
 
-def _result(sitting: Sitting, played: Played) -> Result:
+def _result(workspace: Workspace, played: Played) -> Result:
     entry, answer = played
-    state = sitting.state
+    state = workspace.state
     if entry is None:
-        return _answer(sitting, answer)
-    result: Result = {"text": Narrator(sitting.history).text(entry), "entry": entry.number}
+        return _answer(workspace, answer)
+    result: Result = {"text": Narrator(workspace.history).text(entry), "entry": entry.number}
     for event in entry.events:
         if isinstance(event, Threw):
             result |= {"faces": event.faces, "total": event.total, "outcome": None}
@@ -72,28 +72,28 @@ def _margin(roll: Rolled, check: Check) -> int:
     return roll.total - check.target
 
 
-def _answer(sitting: Sitting, answer: object) -> Result:
+def _answer(workspace: Workspace, answer: object) -> Result:
     match answer:
         case Prospect():
             chance = odds_words.chance_words(success(answer.odds))
-            text = f"{odds_words.prospect_words(sitting.state, answer)}: {chance} yes"
+            text = f"{odds_words.prospect_words(workspace.state, answer)}: {chance} yes"
             return _with_odds(text, answer.odds)
         case TrackerForecast(forecast=forecast):
             rolls = {} if forecast.rolls is None else {"rolls": str(forecast.rolls)}
-            sentences = odds_words.forecast_words(answer), *caveats(sitting.state, answer.tracker)
+            sentences = odds_words.forecast_words(answer), *caveats(workspace.state, answer.tracker)
             text = " ".join(sentences)
             return _with_odds(text, forecast.endings) | rolls
         case OfferList():
-            labels = {n: each.label for n, each in listed_offers(sitting.state, answer).items()}
+            labels = {n: each.label for n, each in listed_offers(workspace.state, answer).items()}
             text = "\n".join(f"{n}) {label}" for n, label in labels.items())
             return {"text": text or "Nothing is on offer for that roll.", "offers": labels}
         case Prognosis():
-            outlook = at_once(answer.work_out())
+            outlook = run_to_end(answer.work_out())
             text = odds_words.outlook_words(answer, outlook)
             return {"text": text, "death": str(outlook.dead), "healed": str(outlook.healed)}
         case DiceOdds():
             return _dice_odds(answer)
-        case Errand():
+        case FileJob():
             return {"text": answer.run()}
         case Request():
             raise Refusal("That command works only in the app.")
@@ -109,7 +109,7 @@ def _with_odds(text: str, odds: Odds) -> Result:
 
 
 def _dice_odds(answer: DiceOdds) -> Result:
-    odds = [at_once(chances_of_totals(roll.notation)) for roll in answer.rolls]
+    odds = [run_to_end(chances_of_totals(roll.notation)) for roll in answer.rolls]
     result: Result = {"text": "\n".join(map(odds_words.totals_words, answer.rolls, odds))}
     if len(odds) == 1 and odds[0] and odds[0].success is not None:
         result["success"] = str(odds[0].success)

@@ -17,7 +17,7 @@ from nightbany_tui.storage.files import explained, read_bytes, real, unused
 from nightbany_tui.storage.folder import title_of
 from nightbany_tui.storage.save_file import LARGEST_SAVE, beside, copies, start_save
 from nightbany_tui.storage.save_format import HEAD, NewerFormat, decode, read_block
-from nightbany_tui.storage.validation import Inspector, Unsound
+from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
 
 _MOST_LISTED = 10
@@ -115,9 +115,9 @@ def _salvage(tree: EntryTree, identities: list[Identity]) -> Salvaged:
     history, kept = History(), {}
     for identity in identities:
         for block in tree.versions[identity]:
-            with suppress(Unsound, Inconsistent, KeyError, ValidationError):
+            with suppress(InvalidEntry, Inconsistent, KeyError, ValidationError):
                 if block.number and (entry := read_block(block)):
-                    Inspector(history.made).check(entry)
+                    EntryValidator(history.made).check(entry)
                     reduce(history.state, entry.events)
                     history.add(entry)
                     kept[identity] = block

@@ -15,7 +15,7 @@ from nightbany_tui.engine.log.history import History, Inconsistent
 from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.storage import entry_blocks
 from nightbany_tui.storage.files import toml_fault
-from nightbany_tui.storage.validation import Inspector, Unsound
+from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean, single_line
 
@@ -107,13 +107,13 @@ def _replayed(entries: list[Entry]) -> History:
 
 def _entries(data: bytes, bounds: list[int]) -> Iterator[Entry]:
     _check_head(data, bounds)
-    inspector, last = Inspector({}), 0
+    validator, last = EntryValidator({}), 0
     for start, entry in _batches(data, bounds):
         if entry.number <= last:
             raise _Unreadable(start, f"entry {entry.number} comes after entry {last}, {_PARTED}")
         try:
-            inspector.check(entry)
-        except Unsound as fault:
+            validator.check(entry)
+        except InvalidEntry as fault:
             raise _Unreadable(start, f"in entry {entry.number}, {fault}") from fault
         last = entry.number
         yield entry

@@ -32,9 +32,9 @@ from nightbany_tui.engine.model.events import (
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import (
     Approach,
+    BaseTracker,
     Boon,
     Character,
-    Effort,
     Group,
     Link,
     Mark,
@@ -45,18 +45,18 @@ from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Trial
 from nightbany_tui.rules.nightsky import ATTRIBUTES, Check
-from nightbany_tui.rules.roll_methods import Way
-from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.rules.roll_methods import RollMethod
+from nightbany_tui.rules.roll_result import RollResult
 
 _LARGEST = 10**12
 _PLAIN = Approach()
 
 
-class Unsound(Exception):
+class InvalidEntry(Exception):
     pass
 
 
-class Inspector:
+class EntryValidator:
     """Follows entries in order, and so knows which things have been made since `earlier`."""
 
     def __init__(self, earlier: Mapping[int, Thing]) -> None:
@@ -65,9 +65,9 @@ class Inspector:
 
     def check(self, entry: Entry) -> None:
         if entry.at and not 1 < entry.at.year < 9999:
-            raise Unsound("its date is out of range")
+            raise InvalidEntry("its date is out of range")
         if bool(entry.undo) + bool(entry.redo) + bool(entry.events) != 1:
-            raise Unsound("it must have events, an undo or a redo, and only one of those")
+            raise InvalidEntry("it must have events, an undo or a redo, and only one of those")
         for event in entry.events:
             if isinstance(event, Mended | Struck | Starred):
                 _between("entry", event.entry, 1, entry.number - 1)
@@ -80,7 +80,7 @@ class Inspector:
     def _refer(self, key: str, thing: int, kind: type = object) -> Thing:
         found = self._find(thing)
         if found is None or not isinstance(found, kind):
-            raise Unsound(f"{key} = {thing} refers to something that isn't there")
+            raise InvalidEntry(f"{key} = {thing} refers to something that isn't there")
         return found
 
     def _may_refer(self, key: str, thing: int, kind: type = object) -> None:
@@ -94,7 +94,7 @@ class Inspector:
     def _rolled(self, roll: Rolled) -> None:
         _between("id", roll.id, 1)
         self._may_refer("who", roll.who, Character)
-        self._may_refer("toward", roll.toward, Effort)
+        self._may_refer("toward", roll.toward, BaseTracker)
         self._may_refer("helps", roll.helps, Character)
         self._side(roll, roll.way, roll.approach)
         if other := roll.against:
@@ -104,7 +104,7 @@ class Inspector:
                 self._side(mine, roll.way, _PLAIN)
                 self._side(theirs, other.way, _PLAIN)
 
-    def _side(self, cast: Cast | Rolled, way: Way, approach: Approach) -> None:
+    def _side(self, cast: RollResult | Rolled, way: RollMethod, approach: Approach) -> None:
         if isinstance(way, Pool):
             _between("dice", way.dice, 1, 20)
         elif isinstance(way, Check):
@@ -126,19 +126,19 @@ class Inspector:
     def _was_made(self, event: Made) -> None:
         thing = event.thing
         if type(self._find(thing.id) or thing) is not type(thing):
-            raise Unsound(f"id = {thing.id} already belongs to something else")
+            raise InvalidEntry(f"id = {thing.id} already belongs to something else")
         self._thing(thing)
         self._made[thing.id] = thing
 
     def _edited(self, event: Edited) -> None:
         if event.id and event.after.get("id", event.id) != event.id:
-            raise Unsound("an id can't be changed")
+            raise InvalidEntry("an id can't be changed")
         start = (Made(self._refer("id", event.id)),) if event.id else ()
         for fields in (event.before, event.after):
             try:
                 state = reduce(State(), (*start, replace(event, after=fields)))
             except ValidationError as error:
-                raise Unsound(str(error)) from error
+                raise InvalidEntry(str(error)) from error
             _between("start", state.rules.start, 0)
             if thing := state.find(event.id):
                 self._thing(thing)
@@ -149,7 +149,7 @@ class Inspector:
     def _thing(self, thing: Thing) -> None:
         _between("id", thing.id, 1)
         if not thing.name or "\n" in thing.name:
-            raise Unsound("a name must be one line of text")
+            raise InvalidEntry("a name must be one line of text")
         match thing:
             case Character():
                 for counter in thing.counters:
@@ -158,8 +158,8 @@ class Inspector:
                 self._effort(thing)
             case Boon():
                 self._may_refer("who", thing.who, Character)
-                self._may_refer("task", thing.task, Effort)
-                self._may_refer("ends_with", thing.ends_with, Effort)
+                self._may_refer("task", thing.task, BaseTracker)
+                self._may_refer("ends_with", thing.ends_with, BaseTracker)
                 self._may_refer("helper", thing.helper, Character)
             case Condition():
                 self._refer("who", thing.who, Character)
@@ -204,10 +204,10 @@ class Inspector:
             _between("seat", mark.seat, 0, len(tracker.members) - 1)
 
     def _marked(self, event: Marked) -> None:
-        self._mark(self._refer("tracker", event.tracker, Effort), event.mark)
+        self._mark(self._refer("tracker", event.tracker, BaseTracker), event.mark)
 
     def _closed(self, event: Closed) -> None:
-        self._refer("tracker", event.tracker, Effort)
+        self._refer("tracker", event.tracker, BaseTracker)
 
     def _befell(self, event: Counted | Tested | Shifted) -> None:
         self._refer("who", event.who, Character)
@@ -230,31 +230,31 @@ class Inspector:
         self._refer_all("hurt", event.hurt, Character)
 
 
-_CHECKS: dict[type[Event], Callable[[Inspector, Any], None]] = {
-    Rolled: Inspector._rolled,
-    Made: Inspector._was_made,
-    Edited: Inspector._edited,
-    Removed: Inspector._removed,
-    Marked: Inspector._marked,
-    Closed: Inspector._closed,
-    Counted: Inspector._befell,
-    Tested: Inspector._tested,
-    Shifted: Inspector._befell,
-    Waited: Inspector._waited,
-    Drew: Inspector._drew,
-    Began: Inspector._began,
+_CHECKS: dict[type[Event], Callable[[EntryValidator, Any], None]] = {
+    Rolled: EntryValidator._rolled,
+    Made: EntryValidator._was_made,
+    Edited: EntryValidator._edited,
+    Removed: EntryValidator._removed,
+    Marked: EntryValidator._marked,
+    Closed: EntryValidator._closed,
+    Counted: EntryValidator._befell,
+    Tested: EntryValidator._tested,
+    Shifted: EntryValidator._befell,
+    Waited: EntryValidator._waited,
+    Drew: EntryValidator._drew,
+    Began: EntryValidator._began,
 }
 
 
 def _between(key: str, value: int, least: int, most: int = _LARGEST) -> None:
     if not least <= value <= most:
         bound = f"at least {least:,}" if value < least else f"at most {most:,}"
-        raise Unsound(f"{key} is {value}, and must be {bound}")
+        raise InvalidEntry(f"{key} is {value}, and must be {bound}")
 
 
 def _attribute(name: str) -> None:
     if name not in ATTRIBUTES:
-        raise Unsound(f"“{name}” isn't an attribute")
+        raise InvalidEntry(f"“{name}” isn't an attribute")
 
 
 def _trial(trial: Trial) -> None:

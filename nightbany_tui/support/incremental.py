@@ -4,10 +4,10 @@ from collections.abc import Generator
 from typing import TypeVar
 
 Answer = TypeVar("Answer")
-Unhurried = Generator[None, None, Answer]
+Incremental = Generator[None, None, Answer]
 
 
-def at_once(work: Unhurried[Answer]) -> Answer:
+def run_to_end(work: Incremental[Answer]) -> Answer:
     while True:
         try:
             next(work)

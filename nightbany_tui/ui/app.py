@@ -12,15 +12,15 @@ from nightbany_tui.rules.dice import Dice
 from nightbany_tui.storage.files import real
 from nightbany_tui.storage.settings import load_settings, remember, remembered
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.play_screen import Play
+from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.shortcuts import Shortcut, remapped, stand_ins
 from nightbany_tui.ui.terminal.driver import TerminalDriver
 from nightbany_tui.ui.toolkit.background import note_key
-from nightbany_tui.ui.toolkit.base_screen import Stage
+from nightbany_tui.ui.toolkit.base_screen import BaseScreen
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.text_input import pasted_text
 from nightbany_tui.ui.toolkit.themes import NoInk, default_theme, load_theme, theme_files
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 
 
 class Nightbany(App[None]):
@@ -29,13 +29,13 @@ class Nightbany(App[None]):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(
-        self, sitting: Sitting | None, *, review: bool = False, dice: Dice | None = None
+        self, workspace: Workspace | None, *, review: bool = False, dice: Dice | None = None
     ) -> None:
         super().__init__(TerminalDriver, ansi_color="NO_COLOR" in os.environ or None)
-        self.play: Play | None = None
+        self.play: PlayScreen | None = None
         self.notices: list[str] = []
         self.fault: Exception | None = None
-        self._first = sitting
+        self._first = workspace
         self._review = review
         self._dice = dice
         self.shortcuts = remapped({})
@@ -69,25 +69,25 @@ class Nightbany(App[None]):
 
     def _close_campaign(self) -> None:
         if self.play:
-            self.play.scribe.before_closing()
+            self.play.prompt.before_closing()
             self.play.close()
 
     async def on_event(self, event: events.Event) -> None:
         """Keys skip Textual's queues, where a quick Enter can be overtaken by the next letter."""
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        stage = self.screen if typed else None
-        if not isinstance(stage, Stage):
+        base_screen = self.screen if typed else None
+        if not isinstance(base_screen, BaseScreen):
             await super().on_event(event)
             return
         note_key()
         self.app_focus = True
         if isinstance(event, events.Paste):
-            stage.paste(pasted_text(event.text))
+            base_screen.paste(pasted_text(event.text))
         elif isinstance(event, events.Key):
             if event.key == self.shortcuts["quit"].key:
                 self.exit()
             else:
-                await stage.press(event)
+                await base_screen.press(event)
 
     def shortcut_for(self, key: str) -> Shortcut | None:
         return next((each for each in self.shortcuts.values() if each.key == key), None)
@@ -100,22 +100,22 @@ class Nightbany(App[None]):
 
         await self.push_screen(Picker())
 
-    def playing(self, path: Path) -> Play | None:
+    def playing(self, path: Path) -> PlayScreen | None:
         """The open campaign, if this is its save."""
-        return self.play if self.play and self.play.sitting.save.path == real(path) else None
+        return self.play if self.play and self.play.workspace.save.path == real(path) else None
 
     async def open_campaign(self, path: Path, entry: int = 0) -> None:
         """With `entry`, in Review at that moment. If it can't be opened, nothing changes."""
         play = self.playing(path)
-        if play and play.sitting.read_only:
+        if play and play.workspace.read_only:
             play = None
-        sitting = play.sitting if play else Sitting(path, dice=self._dice)
+        workspace = play.workspace if play else Workspace(path, dice=self._dice)
         while len(self.screen_stack) > 1 and self.screen is not play:
             self.pop_screen()
         if play is None:
             self._review = False
             self.leave_campaign()
-            play = await self._sit(sitting)
+            play = await self._sit(workspace)
         if entry:
             await play.perform(f"open review {entry}")
 
@@ -149,12 +149,12 @@ class Nightbany(App[None]):
         self.register_theme(theme := self.ink.for_textual())
         return theme.name
 
-    async def _sit(self, sitting: Sitting) -> Play:
-        self.play = Play(sitting, "review" if self._review else "table", self.notices)
+    async def _sit(self, workspace: Workspace) -> PlayScreen:
+        self.play = PlayScreen(workspace, "review" if self._review else "table", self.notices)
         self.notices = []
         await self.push_screen(self.play)
-        if not sitting.read_only:
-            self.call_after_refresh(self.run_worker, lambda: _look_after(sitting), thread=True)
+        if not workspace.read_only:
+            self.call_after_refresh(self.run_worker, lambda: _look_after(workspace), thread=True)
         return self.play
 
     def _handle_exception(self, error: Exception) -> None:
@@ -169,9 +169,9 @@ class Nightbany(App[None]):
         self.panic()
 
 
-def _look_after(sitting: Sitting) -> None:
+def _look_after(workspace: Workspace) -> None:
     """Chores that can wait until the first paint is done."""
-    remember(campaign=str(sitting.path.absolute()))
+    remember(campaign=str(workspace.path.absolute()))
 
 
 def _settle_memory() -> None:

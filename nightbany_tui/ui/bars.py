@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined
 from nightbany_tui.reports.summary import chapter_words
 from nightbany_tui.ui.toolkit.canvas import Canvas
@@ -92,7 +92,7 @@ class KeyBar(Canvas):
     options: Sequence[str] = ()
     chosen = -1
 
-    def __init__(self, names: Register) -> None:
+    def __init__(self, names: NameLookup) -> None:
         super().__init__()
         self._names = names
 

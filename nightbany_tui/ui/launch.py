@@ -9,16 +9,16 @@ from nightbany_tui.storage.files import write_over
 from nightbany_tui.storage.settings import remembered
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 
 
 def launch(campaign: str | None, *, review: bool) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The app needs a terminal. To play lines from a pipe, use `nightbany run`.")
-    sitting = Sitting(folder.find(campaign), write=not review) if campaign else _last_played()
+    workspace = Workspace(folder.find(campaign), write=not review) if campaign else _last_played()
     from nightbany_tui.ui.app import Nightbany
 
-    app = Nightbany(sitting, review=review)
+    app = Nightbany(workspace, review=review)
     app.run()
     for notice in app.notices:
         print(clean(notice), file=sys.stderr)
@@ -27,13 +27,13 @@ def launch(campaign: str | None, *, review: bool) -> int:
     return app.return_code or 0
 
 
-def _last_played() -> Sitting | None:
+def _last_played() -> Workspace | None:
     """If it can't be read, the picker opens instead, and says why."""
     with suppress(Refusal):
         if (last := Path(remembered().campaign)).is_file():
-            return Sitting(last)
+            return Workspace(last)
         if campaigns := folder.campaigns():
-            return Sitting(campaigns[0].path)
+            return Workspace(campaigns[0].path)
     return None
 
 

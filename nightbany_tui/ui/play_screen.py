@@ -19,16 +19,16 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.bars import KeyBar, Masthead, Prompt
 from nightbany_tui.ui.journal.pages import Pages
 from nightbany_tui.ui.prompt.command_line import PLACEHOLDER
-from nightbany_tui.ui.prompt.controller import Scribe
+from nightbany_tui.ui.prompt.controller import PromptController
 from nightbany_tui.ui.screens.table import TableView
 from nightbany_tui.ui.screens.view import View
-from nightbany_tui.ui.toolkit.background import start_chore
-from nightbany_tui.ui.toolkit.base_screen import Stage
+from nightbany_tui.ui.toolkit.background import start_background
+from nightbany_tui.ui.toolkit.base_screen import BaseScreen
 from nightbany_tui.ui.toolkit.line_layout import chip
-from nightbany_tui.ui.tray.content import Slate, answer_slate, refusal_slate
-from nightbany_tui.ui.tray.notices import RECOVER, news_slate, opening_slate, recovery_on
+from nightbany_tui.ui.tray.content import TrayContent, answer_content, refusal_content
+from nightbany_tui.ui.tray.notices import RECOVER, news_content, opening_content, recovery_on
 from nightbany_tui.ui.tray.tray import Tray
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 
 if TYPE_CHECKING:
     from nightbany_tui.reports.search.index import Index
@@ -40,27 +40,27 @@ _READ_ONLY = "Read-only here: /find, /odds and /export still work"
 _ON_A_VIEW = "Single keys act above. Tab, /, ? or @ to type here"
 
 
-class Play(Stage):
+class PlayScreen(BaseScreen):
     AUTO_FOCUS = "CommandLine"
 
-    def __init__(self, sitting: Sitting, first_view: str, notices: Sequence[str]) -> None:
+    def __init__(self, workspace: Workspace, first_view: str, notices: Sequence[str]) -> None:
         super().__init__()
-        self.sitting = sitting
-        self.narrator = Narrator(sitting.history, secrets=not remembered().secrets_hidden)
+        self.workspace = workspace
+        self.narrator = Narrator(workspace.history, secrets=not remembered().secrets_hidden)
         self.pages = Pages(self.narrator)
-        self.masthead = Masthead(sitting.title)
+        self.masthead = Masthead(workspace.title)
         self.tray = Tray(self.narrator)
         self.key_bar = KeyBar(self.narrator)
-        self.scribe = Scribe(self)
-        self.command_line = self.scribe.line
+        self.prompt = PromptController(self)
+        self.command_line = self.prompt.line
         self.views: dict[str, View] = {"table": TableView(self)}
         self.view_name = "table"
         self._index: Index | None = None
         self._first_view = first_view
         self._outside_change: Stamp | None = None
         self._looks = 0  # How many times running the save has been found with that change.
-        self._notices = [*notices, *sitting.take_notices()]
-        sitting.campaign.subscribe(self._changed)
+        self._notices = [*notices, *workspace.take_notices()]
+        workspace.campaign.subscribe(self._changed)
 
     @property
     def view(self) -> View:
@@ -77,9 +77,9 @@ class Play(Stage):
     async def on_mount(self) -> None:
         self._show()
         self.tray.put(
-            opening_slate(self.sitting, self._notices, reviewing=self._first_view == "review")
+            opening_content(self.workspace, self._notices, reviewing=self._first_view == "review")
         )
-        if not self.sitting.save.damage:
+        if not self.workspace.save.damage:
             self.set_interval(_WATCH_EVERY, self._watch_save)
         if self._first_view != self.view_name:
             await self.go(self._first_view)
@@ -88,16 +88,16 @@ class Play(Stage):
         self.set_class(event.size.height >= _TALL_ENOUGH, "tall")
 
     def on_descendant_focus(self) -> None:
-        if self.scribe.asking and self.focused is self.view:
+        if self.prompt.dice_prompt and self.focused is self.view:
             self.set_focus(self.command_line)
-        typing = _FOR_A_FACE if self.scribe.asking else PLACEHOLDER
-        typing = _READ_ONLY if self.sitting.read_only else typing
+        typing = _FOR_A_FACE if self.prompt.dice_prompt else PLACEHOLDER
+        typing = _READ_ONLY if self.workspace.read_only else typing
         self.command_line.placeholder = _ON_A_VIEW if self.focused is self.view else typing
 
     def close(self) -> None:
-        self.scribe.keep_draft()
-        self.sitting.close()
-        self.nightbany.notices += self.sitting.take_notices()
+        self.prompt.keep_draft()
+        self.workspace.close()
+        self.nightbany.notices += self.workspace.take_notices()
 
     async def press(self, event: events.Key) -> None:
         typing = self.focused is not self.view
@@ -112,25 +112,27 @@ class Play(Stage):
         elif event.key == "ctrl+c" and not self.command_line.selected_text:
             leave = self.nightbany.shortcuts["quit"]
             self.put(
-                Slate((), [chip(leave.shown, "or /quit leaves. Everything is saved.", leave.line)])
+                TrayContent(
+                    (), [chip(leave.shown, "or /quit leaves. Everything is saved.", leave.line)]
+                )
             )
-        elif event.key == "enter" and recovery_on(self.tray.slate):
-            await self.perform(recovery_on(self.tray.slate))
+        elif event.key == "enter" and recovery_on(self.tray.content):
+            await self.perform(recovery_on(self.tray.content))
         elif typing and event.key in ("enter", "ctrl+j"):
-            await self.scribe.submit()
+            await self.prompt.submit()
         elif typing and await self.command_line.edit(event):
-            self.scribe.typed()
+            self.prompt.typed()
         elif not await self.view.press(event) and event.character:
             # No dice or sentence starts with 0, so it can keep an idea without an Enter.
             if event.character == "0":
                 await self.perform("0")
             elif event.character in "/?@\\123456789":
-                self.scribe.start_line(event.character)
+                self.prompt.start_line(event.character)
 
     def paste(self, text: str) -> None:
         self.give_keys_to(self.command_line)
         self.command_line.write(text)
-        self.scribe.typed()
+        self.prompt.typed()
 
     async def perform(self, action: str) -> None:
         """Most actions are lines to play. The rest are the screen's own."""
@@ -143,19 +145,19 @@ class Play(Stage):
             await self.view.perform(f"select {which}")
         elif verb == "unfold":
             self.pages.toggle(int(rest))
-            self.view.show(self.sitting.state)
+            self.view.show(self.workspace.state)
         elif verb == "complete":
             self.give_keys_to(self.command_line)
             self.command_line.choose(int(rest))
-            self.scribe.typed()
+            self.prompt.typed()
         elif verb == "face":
-            await self.scribe.give_face(rest)
+            await self.prompt.give_face(rest)
         elif verb == RECOVER:
             await self._recover(Path(rest))
         elif verb == "cancel":
             await self._escape(typing=True)
         else:
-            await self.scribe.play_aside(action)
+            await self.prompt.play_aside(action)
 
     async def go(self, name: str) -> None:
         if name not in self.views:
@@ -170,7 +172,7 @@ class Play(Stage):
             self.view.display = True
             self.view.arrive()
         self.give_keys_to(
-            self.view if self.view.can_focus and not self.scribe.asking else self.command_line
+            self.view if self.view.can_focus and not self.prompt.dice_prompt else self.command_line
         )
         self.show_view()
 
@@ -183,25 +185,25 @@ class Play(Stage):
 
     def scan_tables(self) -> None:
         if not any(each.group == "tables" and not each.is_finished for each in self.workers):
-            start_chore(self, "tables", self.sitting.shelf().scan(), self._tables_scanned)
+            start_background(self, "tables", self.workspace.shelf().scan(), self._tables_scanned)
 
     def _watch_save(self) -> None:
         """Notice what another window or program does to the save, without waiting for a line."""
-        sitting = self.sitting
-        change = sitting.save.outside_change() if sitting.save.writable else None
+        workspace = self.workspace
+        change = workspace.save.outside_change() if workspace.save.writable else None
         self._looks = self._looks + 1 if change == self._outside_change else 1
         self._outside_change = change
         # A sync tool may be part of the way through, so a change must be seen twice.
-        settled = change and self._looks == 2 and sitting.save.path.parent.is_dir()
+        settled = change and self._looks == 2 and workspace.save.path.parent.is_dir()
         try:
-            if settled or sitting.waiting:
-                sitting.catch_up()
+            if settled or workspace.waiting:
+                workspace.catch_up()
         except Refusal as refusal:
             if settled:
-                sitting.save.notices.append(Loss(str(refusal), sitting.path))
+                workspace.save.notices.append(Loss(str(refusal), workspace.path))
         # The next key would wipe the news away, so it waits until the line has been played.
-        if not self.command_line.text and (notices := sitting.take_notices()):
-            self.put(news_slate(notices))
+        if not self.command_line.text and (notices := workspace.take_notices()):
+            self.put(news_content(notices))
 
     async def _recover(self, save: Path) -> None:
         from nightbany_tui.storage.recovery import recover
@@ -210,66 +212,69 @@ class Play(Stage):
         try:
             path, words = recover(save)
             if app.playing(path):
-                self.put(answer_slate(self.sitting.state, words))
+                self.put(answer_content(self.workspace.state, words))
             else:
                 await app.open_campaign(path)
                 assert app.play
-                app.play.put(news_slate([words]))
+                app.play.put(news_content([words]))
         except Refusal as refusal:
-            self.put(refusal_slate(refusal))
+            self.put(refusal_content(refusal))
 
     def _tables_scanned(self, _: None) -> None:
         self.show_view()
         if self.command_line.text.startswith("/") and self.command_line.chosen < 0:
-            self.scribe.suggest()
+            self.prompt.suggest()
 
     def _changed(self, changed: Changed) -> None:
-        self.narrator.history = self.sitting.history
+        self.narrator.history = self.workspace.history
         self.pages.notice(changed)
         self._show()
 
     def _show(self) -> None:
         self.on_descendant_focus()
-        self.tray.show(self.sitting.state, with_offers=not self.sitting.read_only)
+        self.tray.show(self.workspace.state, with_offers=not self.workspace.read_only)
         self.show_view()
 
     def show_view(self) -> None:
-        self.masthead.show(self.sitting.state, self.view_name, self._flags())
-        self.view.show(self.sitting.state)
-        self.tray.display = self.view.WITH_TRAY or self.tray.slate is not None
+        self.masthead.show(self.workspace.state, self.view_name, self._flags())
+        self.view.show(self.workspace.state)
+        self.tray.display = self.view.WITH_TRAY or self.tray.content is not None
 
     def _flags(self) -> Line:
         flags = {
-            "READ-ONLY": (self.sitting.read_only, "/recover" if self.sitting.save.damage else ""),
+            "READ-ONLY": (
+                self.workspace.read_only,
+                "/recover" if self.workspace.save.damage else "",
+            ),
             "secrets hidden": (not self.narrator.secrets, "/veil"),
-            "real dice": (self.sitting.state.rules.real_dice, "/go rules"),
+            "real dice": (self.workspace.state.rules.real_dice, "/go rules"),
         }
         return [Span(f" {name} ", "warn", action) for name, (on, action) in flags.items() if on]
 
-    def put(self, slate: Slate | None) -> None:
+    def put(self, content: TrayContent | None) -> None:
         """Show a slate in the tray; or with None, the die being asked for, or the latest roll."""
-        if slate is None and self.scribe.asking:
-            slate = self.scribe.asking.slate(self.sitting.state.rules.stand_in)
-        self.tray.put(slate)
-        self.tray.display = self.view.WITH_TRAY or slate is not None
+        if content is None and self.prompt.dice_prompt:
+            content = self.prompt.dice_prompt.content(self.workspace.state.rules.stand_in)
+        self.tray.put(content)
+        self.tray.display = self.view.WITH_TRAY or content is not None
 
     def give_keys_to(self, widget: Widget) -> None:
-        self.scribe.passing = False
+        self.prompt.passing = False
         self.set_focus(widget, scroll_visible=False)
         self.on_descendant_focus()
 
     def _tab(self, typing: bool, step: int) -> None:
         if typing and self.command_line.completion.options:
-            self.scribe.cycle(step)
+            self.prompt.cycle(step)
         elif self.view.can_focus:
             self.give_keys_to(self.view if typing else self.command_line)
 
     async def _escape(self, typing: bool) -> None:
-        if self.scribe.asking:
-            self.scribe.stop_asking(restore=True)
+        if self.prompt.dice_prompt:
+            self.prompt.stop_asking(restore=True)
         elif typing and self.command_line.text:
-            self.scribe.start_line("")
-        elif self.tray.slate:
+            self.prompt.start_line("")
+        elif self.tray.content:
             self.put(None)
         elif typing and self.view.can_focus:
             self.give_keys_to(self.view)
@@ -292,12 +297,12 @@ class Play(Stage):
         elif action == "open":
             await self.perform(f"open {argument}")
         elif action == RECOVER:
-            await self._recover(self.sitting.path)
+            await self._recover(self.workspace.path)
         elif action == "unfold":
             await self.go("table")
             await self.perform(f"unfold {argument}")
         elif action == "theme":
-            self.put(answer_slate(self.sitting.state, self.nightbany.change_theme(argument)))
+            self.put(answer_content(self.workspace.state, self.nightbany.change_theme(argument)))
         elif action == "veil":
             self._veil(veiled=self.narrator.secrets)
         else:
@@ -308,6 +313,6 @@ class Play(Stage):
         remember(secrets_hidden=veiled)
         self.pages.forget()
         self.command_line.close_the_past(veiled)
-        self.scribe.mask()
+        self.prompt.mask()
         self.key_bar.redraw()
         self._show()

@@ -5,12 +5,12 @@ from pathlib import Path
 from nightbany_tui.engine.language.amounts import number
 from nightbany_tui.engine.language.slots import flag, one_of, option, word
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.model.answers import Errand
+from nightbany_tui.engine.model.answers import FileJob
 from nightbany_tui.reports.exports import FORMATS, export
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained, unused, write_out
 from nightbany_tui.workspace.file_commands import PATH, verb
-from nightbany_tui.workspace.workspace import Sitting
+from nightbany_tui.workspace.workspace import Workspace
 
 _SLOW = 1_000  # Entries.
 
@@ -24,30 +24,34 @@ _SLOW = 1_000  # Entries.
     flag("overwrite", "Replace the file, if it is already there"),
 )
 def export_to_file(
-    sitting: Sitting,
+    workspace: Workspace,
     format: str = "",
     session: int | None = None,
     file: Path | None = None,
     secrets: bool = False,
     overwrite: bool = False,
-) -> str | Errand:
+) -> str | FileJob:
     """Write the campaign, or one session, to a file to share."""
-    form, history = format or _form_of(file), sitting.history.snapshot()
+    form, history = format or _form_of(file), workspace.history.snapshot()
 
     def run() -> str:
-        text = export(history, sitting.title, form, session=session, secrets=secrets, to_file=True)
+        text = export(
+            history, workspace.title, form, session=session, secrets=secrets, to_file=True
+        )
         path = file or folder.home() / "exports"
         with explained("write", path):
             if file is None or file.is_dir():
-                name = folder.file_stem(sitting.title) + (f", session {session}" if session else "")
+                name = folder.file_stem(workspace.title) + (
+                    f", session {session}" if session else ""
+                )
                 name += ", with secrets" if secrets else ""
                 path = path / f"{name}{FORMATS[form]}"
                 path = path if overwrite else unused(path, FORMATS[form])
-        write_out(path, text, sitting.path, overwrite=overwrite, remedy="overwrite")
+        write_out(path, text, workspace.path, overwrite=overwrite, remedy="overwrite")
         withheld = not secrets and _holds_secrets(history)
         return f"Exported{', without its secrets,' if withheld else ''} to {path.absolute()}"
 
-    return run() if len(history.standing) < _SLOW else Errand("Exporting…", run)
+    return run() if len(history.standing) < _SLOW else FileJob("Exporting…", run)
 
 
 def _holds_secrets(history: History) -> bool:

@@ -3,15 +3,15 @@
 from pathlib import Path
 
 from nightbany_tui.engine.language.slots import ENTRY, NAME, NONE, option, words
-from nightbany_tui.engine.language.verbs import Kind, Reach, topic
+from nightbany_tui.engine.language.verbs import Kind, Scope, topic
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
 from nightbany_tui.storage.paths import read_path
 from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace.workspace import Sitting
+from nightbany_tui.workspace.workspace import Workspace
 
-verb = topic("Files", Reach.FILES)
+verb = topic("Files", Scope.FILES)
 
 PATH = Kind("FILE", lambda state, text: read_path(text))
 
@@ -21,16 +21,16 @@ PATH = Kind("FILE", lambda state, text: read_path(text))
     words("name", NAME, "The new campaign's name"),
     option("at", ENTRY, "The last entry to keep, as Review numbers them"),
 )
-def fork(sitting: Sitting, name: str, at: int = 0) -> str:
+def fork(workspace: Workspace, name: str, at: int = 0) -> str:
     """Start a new campaign from any moment of this one, which stays as it is."""
-    history = sitting.history
+    history = workspace.history
     last = history.standing_entry(at).number if at else history.next_number - 1
-    sitting.save.copy_to(folder.free_path(name), last)
+    workspace.save.copy_to(folder.free_path(name), last)
     return f"Forked as “{name}”. /go campaigns opens it."
 
 
 @verb("/tables none", words("folder", PATH, "An Obsidian vault will do; none, to stop using one"))
-def choose_tables(sitting: Sitting, folder: Path) -> str:
+def choose_tables(workspace: Workspace, folder: Path) -> str:
     """Choose the folder that holds your random tables."""
     cleared = str(folder) == NONE
     with explained("read", folder):
@@ -40,5 +40,5 @@ def choose_tables(sitting: Sitting, folder: Path) -> str:
     remember(tables=chosen)
     if remembered().tables != chosen:
         raise Refusal("That choice couldn't be kept, as the data folder can't be written to.")
-    sitting.forget_shelf()
+    workspace.forget_table_library()
     return "Tables come from the data folder alone." if cleared else f"Tables come from {folder}."

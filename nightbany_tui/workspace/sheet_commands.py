@@ -15,7 +15,7 @@ from nightbany_tui.storage.folder import file_stem, home
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, fold
 from nightbany_tui.workspace.file_commands import PATH, verb
-from nightbany_tui.workspace.workspace import Played, Sitting
+from nightbany_tui.workspace.workspace import Played, Workspace
 
 
 def _read_who(state: State, text: str) -> list[Character]:
@@ -26,7 +26,7 @@ def _read_who(state: State, text: str) -> list[Character]:
 
 
 @verb("/import party.toml", words("file", PATH, "Sheets, conditions or hazards, in TOML"))
-def import_file(sitting: Sitting, file: Path) -> Played:
+def import_file(workspace: Workspace, file: Path) -> Played:
     """Bring in characters, conditions and hazards from a file: all of them, or none."""
     from nightbany_tui.storage.sheets.reader import read_sheets
     from nightbany_tui.storage.sheets.toml_values import within
@@ -34,7 +34,7 @@ def import_file(sitting: Sitting, file: Path) -> Played:
     with explained("read", file):
         places = (file, _as_toml(file), home() / "exports" / _as_toml(file))
         file = next((each for each in places if each.is_file()), file)
-    document, turn = read_toml(file), sitting.new_turn()
+    document, turn = read_toml(file), workspace.new_turn()
     with within(file.name):
         written = read_sheets(document, turn.state)
         for definition in written.definitions:
@@ -43,7 +43,7 @@ def import_file(sitting: Sitting, file: Path) -> Played:
             with within(character.name):
                 harm.give(turn, add_character(turn, character), conditions)
     conclude(turn)
-    return sitting.commit(turn, f"/import {quote(str(file))}")
+    return workspace.commit(turn, f"/import {quote(str(file))}")
 
 
 @verb(
@@ -53,7 +53,7 @@ def import_file(sitting: Sitting, file: Path) -> Played:
     flag("overwrite", "Replace the file if it exists"),
 )
 def write(
-    sitting: Sitting,
+    workspace: Workspace,
     who: list[Character] | None = None,
     file: Path | None = None,
     overwrite: bool = False,
@@ -61,10 +61,10 @@ def write(
     """Write character sheets to a file that /import reads."""
     from nightbany_tui.storage.sheets.writer import write_sheets
 
-    characters = who or sitting.state.party
+    characters = who or workspace.state.party
     if not characters:
         raise Refusal("There is no one in the party yet. Make a character with /pc.")
-    name = characters[0].name if who and len(who) == 1 else sitting.title
+    name = characters[0].name if who and len(who) == 1 else workspace.title
     noun = "sheets" if len(characters) > 1 else "sheet"
     usual = Path(f"{file_stem(name[:40])} {noun}.toml")
     with explained("write", file or usual):
@@ -72,8 +72,8 @@ def write(
             file = (file or home() / "exports") / usual
             file = file if overwrite else unused(file)
         file = _as_toml(file).absolute()
-    text = write_sheets(sitting.state, characters)
-    write_out(file, text, sitting.path, overwrite=overwrite, remedy="overwrite")
+    text = write_sheets(workspace.state, characters)
+    write_out(file, text, workspace.path, overwrite=overwrite, remedy="overwrite")
     return f"Wrote {count(len(characters), 'sheet')} to {file}"
 
 

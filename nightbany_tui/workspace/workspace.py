@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nightbany_tui.engine.commands.dispatch import dispatch
 from nightbany_tui.engine.language.parser import parse
-from nightbany_tui.engine.language.verbs import Command, Reach
+from nightbany_tui.engine.language.verbs import Command, Scope
 from nightbany_tui.engine.log.campaign import Campaign, conclude
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.log.turn import Aids, Turn
+from nightbany_tui.engine.log.turn import Turn, TurnContext
 from nightbany_tui.engine.model.answers import Answer
 from nightbany_tui.engine.model.events import Entry, Rolled, Took
 from nightbany_tui.engine.model.state import State
@@ -19,11 +19,11 @@ from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
 from nightbany_tui.storage.save_file import RELOADED, TRY_AGAIN, SaveFile, damage_words
 from nightbany_tui.storage.settings import remembered
-from nightbany_tui.storage.validation import Inspector, Unsound
+from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
 
 if TYPE_CHECKING:
-    from nightbany_tui.random_tables.library import Shelf
+    from nightbany_tui.random_tables.library import TableLibrary
 
 
 class Played(NamedTuple):
@@ -36,7 +36,7 @@ class Rehearsed(NamedTuple):
     turn: Turn | None  # None for a command that reaches beyond the campaign.
 
 
-class Sitting:
+class Workspace:
     """If the campaign can't be written to, it opens all the same, and `read_only` says why."""
 
     def __init__(self, path: Path, *, write: bool = True, dice: Dice | None = None) -> None:
@@ -46,7 +46,7 @@ class Sitting:
         self.save = SaveFile(path)
         self.read_only = "" if write else "This campaign is open for review only."
         self._chance = dice or RandomDice()
-        self._shelf: Shelf | None = None
+        self._shelf: TableLibrary | None = None
         self._parsed: tuple[State, str, Command] | None = None
         self._arrived = False  # Whether the latest entry has changed from outside since our last.
         self.waiting = write  # For the lock, which another window may hold.
@@ -83,15 +83,15 @@ class Sitting:
         notices, self.save.notices = self.save.notices, []
         return notices
 
-    def shelf(self) -> "Shelf":
+    def shelf(self) -> "TableLibrary":
         if self._shelf is None:
-            from nightbany_tui.random_tables.library import Shelf
+            from nightbany_tui.random_tables.library import TableLibrary
 
             own, chosen = folder.home() / "tables", remembered().tables
-            self._shelf = Shelf([own, Path(chosen)] if chosen else [own])
+            self._shelf = TableLibrary([own, Path(chosen)] if chosen else [own])
         return self._shelf
 
-    def forget_shelf(self) -> None:
+    def forget_table_library(self) -> None:
         self._shelf = None
 
     def play(self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False) -> Played:
@@ -100,11 +100,11 @@ class Sitting:
             self.catch_up()
         except Refusal:
             # A spoilt save mustn't bar the way to /recover or /quit.
-            if self._parse(line).verb.reach is not Reach.APP:
+            if self._parse(line).verb.scope is not Scope.APP:
                 raise
         command = self._parse(line)
-        if command.verb.reach is not Reach.CAMPAIGN:
-            return self._run_errand(command)
+        if command.verb.scope is not Scope.CAMPAIGN:
+            return self._run_outside_campaign(command)
         real = command.faces is not None or self.state.rules.real_dice
         # No one is asked for a die only to hear that the line can't be saved.
         rest = self._chance if roll_rest or not real or self.read_only else None
@@ -118,7 +118,7 @@ class Sitting:
     def rehearse(self, line: str) -> Rehearsed:
         """Play a line aside, on dice of no account, to see what it would do."""
         command = self._parse(line)
-        if command.verb.reach is not Reach.CAMPAIGN:
+        if command.verb.scope is not Scope.CAMPAIGN:
             return Rehearsed(command, None)
         dice = TypedDice(command.faces or (), RandomDice(0))
         turn = self.new_rehearsal(dice)
@@ -130,10 +130,10 @@ class Sitting:
 
     def new_rehearsal(self, dice: Dice | None = None) -> Turn:
         chance = RandomDice(0)
-        return Turn(self.history, Aids(dice or chance, chance, self.shelf), rehearsal=True)
+        return Turn(self.history, TurnContext(dice or chance, chance, self.shelf), rehearsal=True)
 
     def new_turn(self, dice: Dice | None = None) -> Turn:
-        return Turn(self.history, Aids(dice or self._chance, self._chance, self.shelf))
+        return Turn(self.history, TurnContext(dice or self._chance, self._chance, self.shelf))
 
     def commit(self, turn: Turn, line: str) -> Played:
         if not (turn.events or turn.undo or turn.redo):
@@ -204,11 +204,11 @@ class Sitting:
     def _store(self, entry: Entry) -> None:
         """What would be taken for damage on opening is never written."""
         try:
-            Inspector(self.history.made).check(entry)
-        except Unsound as fault:
+            EntryValidator(self.history.made).check(entry)
+        except InvalidEntry as fault:
             raise Refusal(f"That can't be saved: {fault}.") from fault
         self.save.append(entry)
 
-    def _run_errand(self, command: Command) -> Played:
+    def _run_outside_campaign(self, command: Command) -> Played:
         done = command.verb.handler(self, **command.arguments)
         return done if isinstance(done, Played) else Played(None, done)

@@ -7,7 +7,7 @@ from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.storage.save_file import create
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.bench.terminal import Broken
 
 LAST_WORD = "Zanzibar"  # Ends each campaign, to show that the journal has been painted.
@@ -27,21 +27,21 @@ _PARTY = 5
 
 def generate(folder, sizes, seed):
     """The save of each size. The shorter are the beginnings of the longest."""
-    sitting = Sitting(create(folder / "unplayed.toml"), dice=RandomDice(seed))
+    workspace = Workspace(create(folder / "unplayed.toml"), dice=RandomDice(seed))
     # Entries are written together at the end, as flushing each one would take minutes.
-    sitting.save.close()
-    sitting.campaign = Campaign(sitting.history, lambda entry: None)
-    lines, entries, saves = Referee(sitting, seed).lines(), sitting.history.entries, {}
+    workspace.save.close()
+    workspace.campaign = Campaign(workspace.history, lambda entry: None)
+    lines, entries, saves = Referee(workspace, seed).lines(), workspace.history.entries, {}
     refused = 0
     for size in sorted(sizes):
         while len(entries) < size - 1:
             try:
-                sitting.play(next(lines))
+                workspace.play(next(lines))
             except Refusal as refusal:
                 refused += 1  # Chance gives a few, such as a name used twice.
                 if refused > 30 + len(entries) // 10:
                     raise Broken(f"Too much random play is refused. Lately: {refusal}") from None
-        sitting.play(f"They have come as far as {LAST_WORD}.")
+        workspace.play(f"They have come as far as {LAST_WORD}.")
         saves[size] = create(folder / f"{size}.toml", entries)
     return saves
 
@@ -49,8 +49,8 @@ def generate(folder, sizes, seed):
 class Referee:
     """Sessions of scenes, each of story and rolls around a task, a group, a trek or a meeting."""
 
-    def __init__(self, sitting, seed):
-        self._sitting = sitting
+    def __init__(self, workspace, seed):
+        self._workspace = workspace
         self._chance = random.Random(seed)
 
     def lines(self):
@@ -67,7 +67,7 @@ class Referee:
 
     @property
     def _state(self):
-        return self._sitting.state
+        return self._workspace.state
 
     def _recruits(self):
         chance = self._chance

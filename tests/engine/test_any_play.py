@@ -25,7 +25,7 @@ from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.rules.free_dice.parser import read_notation, read_rolls
 from nightbany_tui.storage import folder
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.engine import strategies
 from tests.engine.strategies import CAMPAIGN_VERBS, OPENING, fuzzing, gibberish
 from tests.table import Table
@@ -34,9 +34,9 @@ _numbers = count()
 
 
 def state_on_disk(path):
-    sitting = Sitting(path, write=False)
-    assert not sitting.save.damage
-    return sitting.state
+    workspace = Workspace(path, write=False)
+    assert not workspace.save.damage
+    return workspace.state
 
 
 class Evening(RuleBasedStateMachine):
@@ -76,7 +76,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(data=st.data())
     def look_back(self, data):
-        history = self.table.sitting.history
+        history = self.table.workspace.history
         place = data.draw(st.integers(1, max(len(history.standing), 1)))
         if history.standing:
             then = self.states[place]
@@ -87,36 +87,36 @@ class Evening(RuleBasedStateMachine):
 
     def teardown(self):
         if self.table:
-            self.table.sitting.close()
+            self.table.workspace.close()
             assert state_on_disk(self.table.path) == self.table.state
-            for entry in self.table.sitting.history.entries:
+            for entry in self.table.workspace.history.entries:
                 self.narrate(entry)
 
     def play(self, line):
-        sitting = self.table.sitting
-        before, size = sitting.state, self.table.path.stat().st_size
+        workspace = self.table.workspace
+        before, size = workspace.state, self.table.path.stat().st_size
         with suppress(Refusal):
-            sitting.rehearse(line)
+            workspace.rehearse(line)
         try:
-            entry = sitting.play(line, roll_rest=True).entry
+            entry = workspace.play(line, roll_rest=True).entry
         except Refusal as refusal:
             assert str(refusal)
             entry = None
         if entry is None:
-            assert sitting.state is before
+            assert workspace.state is before
             assert self.table.path.stat().st_size == size
             return
         if entry.undo or entry.redo:
-            assert sitting.state == self.states[len(sitting.history.standing)]
+            assert workspace.state == self.states[len(workspace.history.standing)]
         else:
-            self.states[len(sitting.history.standing) :] = [sitting.state]
-            assert sitting.state.minute >= before.minute
+            self.states[len(workspace.history.standing) :] = [workspace.state]
+            assert workspace.state.minute >= before.minute
             self.check_offers(before)
         self.narrate(entry)
         self.check_state()
 
     def narrate(self, entry):
-        history = self.table.sitting.history
+        history = self.table.workspace.history
         assert Narrator(history).text(entry).strip()
         public = Narrator(history, secrets=False).text(entry)
         if not any(each.line.startswith("/reveal") for each in history.entries):
@@ -125,13 +125,13 @@ class Evening(RuleBasedStateMachine):
 
     def check_offers(self, before):
         """Every offer can be taken, and until the next roll no number changes its meaning."""
-        sitting = self.table.sitting
-        earlier, now = offers(before), offers(sitting.state)
-        if before.roll is sitting.state.roll:
+        workspace = self.table.workspace
+        earlier, now = offers(before), offers(workspace.state)
+        if before.roll is workspace.state.roll:
             assert all(earlier[n].key == now[n].key for n in earlier.keys() & now.keys())
         for number in now:
             try:
-                sitting.rehearse(str(number))
+                workspace.rehearse(str(number))
             except Refusal as refusal:
                 assert any(
                     cause in str(refusal) for cause in ("already", "reopen", "at most", "over")
@@ -166,7 +166,7 @@ def test_gibberish_is_played_or_refused(table, start):
     def check(head, text):
         before = table.state
         with suppress(Refusal):
-            table.sitting.rehearse(start + head + text)
+            table.workspace.rehearse(start + head + text)
         assert table.state is before
 
     check()

@@ -202,7 +202,7 @@ def test_text_that_reads_like_nothing_still_shows_as_an_edit(table):
 def test_a_scenes_title_can_be_mended(table):
     scene = table.play("/scene The cyrpt").entry
     table.play(f"/mend {scene.number} The crypt")
-    assert Narrator(table.sitting.history).text(scene) == "Scene 1: The crypt"
+    assert Narrator(table.workspace.history).text(scene) == "Scene 1: The crypt"
     assert "Previously: The crypt" in table.told("/session")
 
 
@@ -253,4 +253,4 @@ def test_a_kept_idea_is_not_told_twice_and_is_no_part_of_the_prose(table):
     idea = table.state.idea.text
     assert idea not in table.told("0")
     table.play("Rain.")
-    assert export(table.sitting.history, "T", "prose") == "T\n\nScene 2: Begun\n\nRain.\n"
+    assert export(table.workspace.history, "T", "prose") == "T\n\nScene 2: Begun\n\nRain.\n"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from nightbany_tui.random_tables.file_reader import read_tables
-from nightbany_tui.random_tables.library import Shelf
+from nightbany_tui.random_tables.library import TableLibrary
 from nightbany_tui.random_tables.model import Table
 from nightbany_tui.rules.dice import RandomDice, TypedDice
 
@@ -18,7 +18,7 @@ def stocked(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    return Shelf([folder])
+    return TableLibrary([folder])
 
 
 def rolled(shelf, name, *faces):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from nightbany_tui.random_tables import limits
 from nightbany_tui.random_tables.file_reader import read_tables
-from nightbany_tui.random_tables.library import Shelf
+from nightbany_tui.random_tables.library import TableLibrary
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
@@ -81,7 +81,7 @@ def test_any_input_gives_tables_that_roll_or_a_refusal(tmp_path, file):
         for table in read(tmp_path, *file):
             assert table.name and table.rows
             assert all(row.low <= row.high and row.text == clean(row.text) for row in table.rows)
-            draw = Shelf([]).draw(table, RandomDice(1))
+            draw = TableLibrary([]).draw(table, RandomDice(1))
             assert table.row_for(draw.total)
     except Refusal as refusal:
         assert file[0] in str(refusal) or "leaves a gap" in str(refusal)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from nightbany_tui.random_tables.library import Shelf
-from nightbany_tui.support.incremental import at_once
+from nightbany_tui.random_tables.library import TableLibrary
+from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.support.refusal import Refusal
 from tests.random_tables.reading import listing, read, rolled, stocked
 from tests.shell.terminal import nightbany
@@ -105,7 +105,7 @@ VAULT = {
 
 def test_a_vault_lists_its_random_tables_and_nothing_else(tmp_path):
     shelf = stocked(tmp_path / "vault", VAULT)
-    at_once(shelf.scan())
+    run_to_end(shelf.scan())
     assert (sorted(shelf.labels()), shelf.problems) == (["Bait", "Boats", "Tides"], [])
     assert not shelf.search("otter") + shelf.search("heron") + shelf.search("diary")
 
@@ -127,6 +127,6 @@ def test_an_export_is_no_table(tmp_path, form, suffix):
     folder.mkdir()
     done = nightbany("export", str(save), "--format", form, "-o", str(folder / f"a.{suffix}"))
     assert done.returncode == 0
-    shelf = Shelf([folder])
-    at_once(shelf.scan())
+    shelf = TableLibrary([folder])
+    run_to_end(shelf.scan())
     assert (shelf.search(""), shelf.problems) == ([], [])

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from nightbany_tui.random_tables.library import Shelf
+from nightbany_tui.random_tables.library import TableLibrary
 from nightbany_tui.rules.dice import RandomDice, TypedDice, chances
 from nightbany_tui.support.refusal import Refusal
 from tests.random_tables.reading import listing, read
@@ -16,7 +16,7 @@ D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 
 
 def draw(table, dice=None, total=None):
-    return Shelf([]).draw(table, dice or RandomDice(1), total)
+    return TableLibrary([]).draw(table, dice or RandomDice(1), total)
 
 
 def odds(table):

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from nightbany_tui.random_tables.library import Shelf
+from nightbany_tui.random_tables.library import TableLibrary
 from nightbany_tui.random_tables.limits import MOST_CHARACTERS
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.support.refusal import Refusal
@@ -82,7 +82,9 @@ def test_a_wrong_or_vague_name_is_answered_with_the_nearest(tmp_path):
 def test_every_label_finds_its_own_table(tmp_path):
     note = "# Zoë\n- a\n- b\n# zoe\n- c\n- d"
     stocked(tmp_path, {"one/x.md": note, "one/in/x.md": note, "two/x.md": note})
-    shelf = Shelf([tmp_path / "one", tmp_path / "two", tmp_path / "one/in", tmp_path / "none"])
+    shelf = TableLibrary(
+        [tmp_path / "one", tmp_path / "two", tmp_path / "one/in", tmp_path / "none"]
+    )
     list(shelf.scan())
     assert len(set(shelf.labels())) == 6
     assert [shelf.find(label) for label in shelf.labels()] == shelf.tables

@@ -20,7 +20,9 @@ def _tables(home):
 
 def drawn(table, line):
     table.play(line)
-    return [event for event in table.sitting.history.standing[-1].events if isinstance(event, Drew)]
+    return [
+        event for event in table.workspace.history.standing[-1].events if isinstance(event, Drew)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -97,12 +99,12 @@ def test_again_repeats_the_whole_line_without_its_real_dice(table):
 
 def test_results_rolled_together_are_kept_together_and_hidden_together(table):
     table.play("/table action, theme = 1 2")
-    entry = table.sitting.history.standing[-1]
+    entry = table.workspace.history.standing[-1]
     table.play("0")
     (thread,) = table.state.open_threads
     assert thread.name == "Action 1 / Theme 2"
     table.play("/hide action")
-    assert not Narrator(table.sitting.history, secrets=False).passages(entry)
+    assert not Narrator(table.workspace.history, secrets=False).passages(entry)
 
 
 @pytest.mark.parametrize("typed", ["mood", "mood +", "mood d8 x2", 'theme, "mood" = 3', '"mood'])

@@ -7,7 +7,7 @@ from nightbany_tui.workspace.export_command import export_to_file
 def test_an_export_takes_an_unused_name_in_the_data_folder(table, home):
     table.play("/session", "Zoë pays 5€.", "/secret It is forged.")
     first, second = home / "exports" / "Trial.md", home / "exports" / "Trial, with secrets.md"
-    assert export_to_file(table.sitting) == f"Exported, without its secrets, to {first}"
+    assert export_to_file(table.workspace) == f"Exported, without its secrets, to {first}"
     assert table.play("/export secrets").answer == f"Exported to {second}"
     assert "Zoë pays 5€." in first.read_text(encoding="utf-8")
     assert ["forged" in each.read_text(encoding="utf-8") for each in (first, second)] == [
@@ -55,9 +55,9 @@ def test_another_campaigns_save_is_never_overwritten(table):
 def test_a_long_export_holds_the_campaign_as_it_was_when_asked_for(table, home, monkeypatch):
     monkeypatch.setattr("nightbany_tui.workspace.export_command._SLOW", 1)
     table.play("Before.")
-    errand = table.play("/export prose").answer
+    job = table.play("/export prose").answer
     table.play("/undo", "After.")
-    assert errand.run().startswith("Exported to")
+    assert job.run().startswith("Exported to")
     (written,) = (home / "exports").iterdir()
     assert "Before." in written.read_text("utf-8")
     assert "After." not in written.read_text("utf-8")

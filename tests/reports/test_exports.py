@@ -14,7 +14,7 @@ from nightbany_tui.reports.exports import FORMATS, export
 from nightbany_tui.reports.exports.markdown_text import inline, lines
 from nightbany_tui.storage import folder
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.table import ASH
 
 JOURNALS = ("md", "html", "lonelog", "prose")
@@ -25,7 +25,7 @@ AWKWARD = (
 
 
 def exported(table, form, **options):
-    return export(table.sitting.history, "Trial", form, **options)
+    return export(table.workspace.history, "Trial", form, **options)
 
 
 def rows(table, **options):
@@ -104,7 +104,7 @@ def test_an_empty_campaign_exports(table, form):
 def test_players_text_stays_text_on_a_page(table, form, text):
     play_with(table, "Plain")
     plain = exported(table, form)
-    table.play(*["/undo"] * len(table.sitting.history.standing))
+    table.play(*["/undo"] * len(table.workspace.history.standing))
     play_with(table, text)
     expected, page = (
         Page(rendered(x) if form == "md" else x) for x in (plain, exported(table, form))
@@ -129,7 +129,7 @@ def test_obsidians_own_markup_is_escaped(table):
 
 @pytest.mark.parametrize("example", folder.examples(), ids=lambda path: path.stem)
 def test_a_page_fetches_nothing_and_its_contents_lead_somewhere(example):
-    html = export(Sitting(example, write=False).history, "Example", "html")
+    html = export(Workspace(example, write=False).history, "Example", "html")
     page = Page(html)
     links = {value for key, value in page.attributes if key in ("href", "src")}
     assert links == {f"#{value}" for key, value in page.attributes if key == "id"}

@@ -13,7 +13,7 @@ from tests.table import ASH, Table
 
 
 def index_of(table, secrets=True):
-    return Index(Narrator(table.sitting.history, secrets=secrets))
+    return Index(Narrator(table.workspace.history, secrets=secrets))
 
 
 def typed(entry):
@@ -61,7 +61,7 @@ def test_a_query_is_read_as_it_is_typed(table):
     table.play('/pc "James Bond"')
     bond = table.character("james").id
     line = '@"James Bond" outcome:yes-and note:this "starred" # kind:'
-    assert read_query(table.sitting.history, line) == (
+    assert read_query(table.workspace.history, line) == (
         'note:this "starred"',
         Filters(who=bond, outcome=Outcome.YES_AND),
     )
@@ -71,12 +71,12 @@ def test_a_query_is_read_as_it_is_typed(table):
 def test_an_unknown_name_is_refused(table, query):
     table.play("/pc Kit", "/task Raft")
     with pytest.raises(Refusal, match="There is no"):
-        read_query(table.sitting.history, query)
+        read_query(table.workspace.history, query)
 
 
 def test_building_answers_from_the_newest_first_and_resumes(table):
     table.play("Rain at dawn.", "Rain at noon.", "Rain at dusk.")
-    index, standing = index_of(table), table.sitting.history.standing
+    index, standing = index_of(table), table.workspace.history.standing
     next(index.build())
     assert not index.ready
     assert index.find("rain", Filters(), standing) == standing[-1:]
@@ -95,7 +95,7 @@ def test_a_rename_reindexes_only_the_entries_that_name_the_character(table):
 
 def test_what_was_undone_can_still_be_searched(table):
     table.play("A wrong turn.", "/undo")
-    index, history = index_of(table), table.sitting.history
+    index, history = index_of(table), table.workspace.history
     assert found(index, "wrong") == []
     assert index.find("wrong", Filters(), history.entries) == history.entries[:1]
 
@@ -105,7 +105,7 @@ def test_a_secret_is_gone_from_the_results_as_soon_as_it_is_veiled(table):
     index = index_of(table)
     assert len(found(index, "ferryman kind:secret")) == 3
     index.narrator.secrets = False
-    assert index.find("ferryman", Filters(), table.sitting.history.standing) == []
+    assert index.find("ferryman", Filters(), table.workspace.history.standing) == []
     assert found(index, "ferryman") == []
 
 
@@ -115,7 +115,7 @@ def test_mentions_are_whole_words_and_events(table):
     index = index_of(table)
     list(index.build())
     ann = find_thing(table.state, "ann").id
-    lines = [typed(each) for each in index.mentions(ann, table.sitting.history.standing)]
+    lines = [typed(each) for each in index.mentions(ann, table.workspace.history.standing)]
     assert lines == ["/person Ann", "ANN's hat.", "Annは来た", "/link ann mill"]
 
 
@@ -149,4 +149,4 @@ def test_an_index_kept_through_play_agrees_with_a_new_one(tmp_path_factory, line
     queries = ("kit", "mae", "rain", "snow", "ferryman", "person", "22:00", "")
     for query in (*queries, *(f"kind:{kind}" for kind in KINDS)):
         assert found(kept, query) == found(index_of(table, secrets), query)
-    table.sitting.close()
+    table.workspace.close()

@@ -5,7 +5,7 @@ from tests.table import ASH
 
 
 def statistics(table):
-    work = gather(table.sitting.history)
+    work = gather(table.workspace.history)
     while True:
         try:
             next(work)

@@ -11,7 +11,7 @@ from icepool import Die, d
 from nightbany_tui.rules.dice import chances
 from nightbany_tui.rules.free_dice.odds import chances_of_totals
 from nightbany_tui.rules.free_dice.parser import read_notation
-from nightbany_tui.support.incremental import at_once
+from nightbany_tui.support.incremental import run_to_end
 from tests.engine.strategies import fuzzing
 
 DICE = {"2": d(2), "3": d(3), "6": d(6), "F": Die([-1, 0, 1])}
@@ -20,7 +20,7 @@ COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": oper
 
 
 def totals_of(text):
-    return at_once(chances_of_totals(read_notation(text)))
+    return run_to_end(chances_of_totals(read_notation(text)))
 
 
 def exactly(die):
@@ -54,7 +54,7 @@ expressions = st.recursive(handfuls() | numbers, joined, max_leaves=4).filter(la
 def test_random_expressions_agree_with_icepool(expression, sign, target):
     text, expected = expression
     notation = read_notation(f"{text} {sign} {target}")
-    totals = at_once(chances_of_totals(notation))
+    totals = run_to_end(chances_of_totals(notation))
     assert totals.chances == exactly(expected)
     assert totals.success == COMPARISONS[sign](expected, target).probability(True)
     assert notation.bounds() == (expected.min_outcome(), expected.max_outcome())

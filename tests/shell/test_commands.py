@@ -11,7 +11,7 @@ import pytest
 from nightbany_tui import __version__, cli
 from nightbany_tui.shell import commands as shell
 from nightbany_tui.storage import folder
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.links import symlink
 from tests.shell.terminal import COMMAND, nightbany
 from tests.storage.disk import edit, story
@@ -28,7 +28,7 @@ def results(done):
 
 
 def told(save):
-    return story(Sitting(save, write=False).history)
+    return story(Workspace(save, write=False).history)
 
 
 def test_a_campaign_is_made_once_and_listed():

@@ -9,7 +9,7 @@ from itertools import islice
 
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.storage import folder
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.shell.terminal import COMMAND, nightbany
 from tests.table import ASH
 
@@ -42,7 +42,7 @@ def test_every_printed_result_survives_a_kill(tmp_path):
     (script := tmp_path / "script.txt").write_text("\n".join(chance.choices(LINES, k=5_000)))
     printed = [result for _ in range(KILLS) for result in killed(script, chance)]
     assert nightbany("run", "trial", lines="Still here.").returncode == 0
-    history = Sitting(save, write=False).history
+    history = Workspace(save, write=False).history
     narrator = Narrator(history)
     assert len({result["entry"] for result in printed}) == len(printed) > 0
     for result in printed:

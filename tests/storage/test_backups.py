@@ -17,7 +17,7 @@ from nightbany_tui.storage.draft_file import read_draft, write_draft
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_format import HEAD
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.shell.terminal import nightbany
 from tests.storage.disk import edit, full_disk, story
 from tests.storage.merging import merged
@@ -25,7 +25,7 @@ from tests.table import Table
 
 
 def told(path):
-    return story(Sitting(path, write=False).history)
+    return story(Workspace(path, write=False).history)
 
 
 def stories(label):
@@ -34,9 +34,9 @@ def stories(label):
 
 def opened(path):
     """The notices on opening a save to play."""
-    sitting = Sitting(path)
-    sitting.close()
-    return sitting.take_notices()
+    workspace = Workspace(path)
+    workspace.close()
+    return workspace.take_notices()
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def older(table):
 
 @pytest.mark.parametrize("left", [b"", bytes(300), HEAD.encode(), HEAD.encode()[:9], None])
 def test_an_evening_comes_back_after_a_kill_and_the_loss_of_the_save(table, older, left):
-    table.sitting.save.close()
+    table.workspace.save.close()
     table.path.unlink() if left is None else table.path.write_bytes(left)
     path, words = recover(table.path)
     assert told(path) == ["One.", "Two.", "Three."]
@@ -59,15 +59,15 @@ def test_an_evening_comes_back_after_a_kill_and_the_loss_of_the_save(table, olde
 
 def test_an_older_copy_moved_over_the_open_save_is_noticed_on_quitting(table, older):
     table.path.write_bytes(older)
-    table.sitting.close()
-    assert "lacks 2 entries" in table.sitting.take_notices()[0]
+    table.workspace.close()
+    assert "lacks 2 entries" in table.workspace.take_notices()[0]
     assert "Trial (conflict).toml" in opened(table.path)[0]
     assert opened(table.path) == []
     assert stories("conflict") == [["One.", "Two.", "Three."]]
 
 
 def test_an_older_copy_over_a_closed_save_is_noticed_and_reading_changes_nothing(table, older):
-    table.sitting.close()
+    table.workspace.close()
     table.path.write_bytes(older)
     assert "lacks 2 entries" in nightbany("show", "trial").stderr
     assert (table.path.read_bytes(), stories("conflict")) == (older, [])
@@ -78,7 +78,7 @@ def test_an_older_copy_over_a_closed_save_is_noticed_and_reading_changes_nothing
 
 
 def test_lost_play_is_not_let_go_until_it_has_been_kept(table, older):
-    table.sitting.close()
+    table.workspace.close()
     table.path.write_bytes(older)
     with full_disk():
         table.reopen()
@@ -90,7 +90,7 @@ def test_lost_play_is_not_let_go_until_it_has_been_kept(table, older):
 def test_play_goes_on_if_it_cannot_be_backed_up_and_that_is_said_once(table, home, read_only):
     read_only(home / "backups")
     table.play("One.", "Two.")
-    (notice,) = table.sitting.take_notices()
+    (notice,) = table.workspace.take_notices()
     assert ("not backed up" in notice, told(table.path)) == (True, ["One.", "Two."])
 
 
@@ -101,7 +101,7 @@ def test_backups_that_are_deleted_during_play_are_made_again(table, older, home)
 
 
 def test_the_usual_opening_writes_nothing(table, older, home):
-    table.sitting.close()
+    table.workspace.close()
     before = {each: each.stat().st_mtime_ns for each in keeping(table.path).iterdir()}
     assert opened(table.path) == []
     assert {each: each.stat().st_mtime_ns for each in keeping(table.path).iterdir()} == before
@@ -124,7 +124,7 @@ def test_a_computer_that_keeps_changing_its_name_piles_up_no_backups(table, olde
 
 
 def test_backups_move_with_the_data_folder(table, older, home, monkeypatch):
-    table.sitting.close()
+    table.workspace.close()
     monkeypatch.setenv("NIGHTBANY_HOME", str(home.rename(home.with_name("moved"))))
     folder.find("trial").write_bytes(b"")
     assert told(recover(folder.find("trial")).path) == ["One.", "Two.", "Three."]
@@ -133,7 +133,7 @@ def test_backups_move_with_the_data_folder(table, older, home, monkeypatch):
 @pytest.mark.parametrize("to", ["home/campaigns/Saga.toml", "Trial.toml", "Saga.toml"])
 def test_backups_follow_a_save_that_another_program_moves(table, older, tmp_path, to):
     write_draft(table.path, "The lantern")
-    table.sitting.close()
+    table.workspace.close()
     (path := table.path.rename(tmp_path / to)).write_bytes(older)
     assert told(recover(path).path) == ["One.", "Two.", "Three."]
     assert "lacks 2 entries" in opened(path)[0]
@@ -150,7 +150,7 @@ def test_a_copy_or_a_fork_takes_no_backups_from_its_original(table, older):
 @pytest.mark.parametrize("moved", [False, True])
 @pytest.mark.parametrize("emptied", [False, True])
 def test_numbered_backups_named_by_the_full_path_are_found(table, older, home, moved, emptied):
-    table.sitting.close()
+    table.workspace.close()
     shutil.rmtree(home / "backups")
     was = b"/elsewhere/Trial.toml" if moved else bytes(table.path.resolve())
     (kept := home / "backups" / f"Trial {crc32(was):08x}").mkdir(parents=True)
@@ -161,7 +161,7 @@ def test_numbered_backups_named_by_the_full_path_are_found(table, older, home, m
 
 
 def test_a_deleted_campaign_is_named_and_recovered_whatever_its_case(table, older):
-    table.sitting.close()
+    table.workspace.close()
     table.path.unlink()
     assert 'nightbany recover "trial"' in nightbany("run", "trial").stderr
     assert "Trial (recovered)" in nightbany("recover", "trial").stdout
@@ -171,25 +171,25 @@ def test_a_deleted_campaign_is_named_and_recovered_whatever_its_case(table, olde
 
 @pytest.mark.parametrize("renamed", [False, True])
 def test_a_campaign_that_takes_a_deleted_ones_name_starts_afresh(table, older, renamed):
-    table.sitting.close()
+    table.workspace.close()
     table.path.unlink()
     new = Table("Other" if renamed else "Trial")
     new.play("Fresh.")
-    new.sitting.close()
+    new.workspace.close()
     path = folder.rename(new.path, "Trial")
-    assert new.sitting.take_notices() == opened(path) == []
+    assert new.workspace.take_notices() == opened(path) == []
     assert told(recover(path).path) == ["One.", "Two.", "Three."]
 
 
 def test_recovery_without_a_backup_claims_only_what_it_knows(table, older, home):
-    table.sitting.close()
+    table.workspace.close()
     shutil.rmtree(home / "backups")
     assert "no backup to show whether it lacks any play" in recover(table.path).words
 
 
 def test_a_save_spoilt_in_many_places_comes_back_as_one_campaign(table):
     table.play(*(lines := [f"Line {number}." for number in range(60)]))
-    table.sitting.close()
+    table.workspace.close()
     for number in range(1, 60, 2):
         edit(table.path, f"[entry.{number}]\nat", f"[entry.{number}]\n?")
     assert "Left out" not in recover(table.path).words
@@ -198,14 +198,14 @@ def test_a_save_spoilt_in_many_places_comes_back_as_one_campaign(table):
 
 def test_the_conflict_copy_is_found_even_with_no_backups(table, older, home):
     table.path.write_bytes(older)
-    table.sitting.close()
+    table.workspace.close()
     shutil.rmtree(home / "backups")
     assert told(recover(table.path).path) == ["One.", "Two.", "Three."]
 
 
 def test_a_lost_hiding_is_warned_of(table, home):
     table.play("/person Judas", "/hide judas", "One.")
-    table.sitting.close()
+    table.workspace.close()
     shutil.rmtree(home / "backups")
     edit(table.path, "[entry.2]", "[entry.2]\n???")
     words = recover(table.path).words
@@ -221,12 +221,12 @@ def parted(table, home, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("NIGHTBANY_HOME", str(tmp_path / "laptop"))
         (path := tmp_path / "Laptop.toml").write_bytes(shared)
-        laptop = Sitting(path)
+        laptop = Workspace(path)
         for line in ("Theirs two.", "Theirs three.", "Theirs four."):
             laptop.play(line)
         laptop.close()
     table.play("Ours two.", "Ours three.")
-    table.sitting.close()
+    table.workspace.close()
     return shared, table.path.read_bytes(), path.read_bytes()
 
 
@@ -260,7 +260,7 @@ def test_both_sides_of_a_merge_come_back_whole_and_only_once(table, parted, home
 @pytest.mark.parametrize("how", ["tails", "markers", "diff3"])
 def test_a_merge_is_named_as_the_cause_of_the_damage(table, parted, how):
     table.path.write_bytes(MERGES[how](*parted))
-    assert "two computers" in Sitting(table.path, write=False).read_only
+    assert "two computers" in Workspace(table.path, write=False).read_only
 
 
 def test_sides_that_cannot_be_told_apart_are_not_guessed_at(table, parted):
@@ -274,7 +274,7 @@ def test_undo_takes_back_nothing_that_has_only_just_arrived(table, parted):
     table.reopen()
     table.path.write_bytes(parted[2])
     assert "just arrived" in refused(table, "/undo")
-    assert told(table.path) == story(table.sitting.history) == THEIRS
+    assert told(table.path) == story(table.workspace.history) == THEIRS
     table.play("/undo")
     assert told(table.path) == THEIRS[:-1]
 
@@ -283,15 +283,15 @@ def test_undo_takes_back_nothing_that_has_only_just_arrived(table, parted):
 def test_nor_is_it_revised_unseen(table, tmp_path, line):
     table.play("/pc Kit")
     (other := tmp_path / "other.toml").write_bytes(table.path.read_bytes())
-    sitting = Sitting(other)
+    workspace = Workspace(other)
     for each in ("@kit Leap? = 2", "Far.", "/undo"):
-        sitting.play(each)
-    sitting.close()
+        workspace.play(each)
+    workspace.close()
     other.replace(table.path)
     assert "just arrived" in refused(table, line)
 
 
 def refused(table, line):
     with pytest.raises(Refusal) as refusal:
-        table.sitting.play(line)
+        table.workspace.play(line)
     return str(refusal.value)

@@ -15,7 +15,7 @@ from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_format import HEAD, decode
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.engine.strategies import fuzzing
 from tests.storage.disk import edit, story
 from tests.storage.test_format_1 import FROZEN
@@ -27,13 +27,13 @@ SAVE = FROZEN.read_text("utf-8")
 
 def recovered(table, *, backed_up=True):
     """The recovered campaign and the words about it, having checked the original."""
-    table.sitting.close()
+    table.workspace.close()
     if not backed_up:
         shutil.rmtree(keeping(table.path))
     before = table.path.read_bytes()
     path, words = recover(table.path)
     assert table.path.read_bytes() == before
-    copy = Sitting(path, write=False)
+    copy = Workspace(path, write=False)
     assert (path != table.path, copy.save.damage) == (True, None)
     return copy, words
 
@@ -43,7 +43,7 @@ def test_damage_names_its_line_and_all_before_it_can_be_read(table):
     line = edit(table.path, '"Two."', "Two.")
     table.reopen()
     assert f"Trial.toml is damaged at line {line}:" in table.refusal("Four.")
-    assert story(table.sitting.history) == ["One."]
+    assert story(table.workspace.history) == ["One."]
 
 
 def test_damage_far_into_a_long_save_names_its_line():
@@ -93,7 +93,7 @@ def test_control_codes_in_a_save_never_reach_the_terminal(table):
     edit(table.path, "One.", r"\u001b[2JOne.")
     edit(table.path, "Two.", "\u202eTwo.")
     table.reopen()
-    assert story(table.sitting.history) == ["[2JOne.", "Two."]
+    assert story(table.workspace.history) == ["[2JOne.", "Two."]
 
 
 @QUICK

@@ -9,7 +9,7 @@ from nightbany_tui.storage.backups import backups
 from nightbany_tui.storage.draft_file import read_draft, write_draft
 from nightbany_tui.storage.settings import Remembered, load_settings, remember, remembered
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.links import symlink
 from tests.storage.disk import full_disk, story
 
@@ -62,7 +62,7 @@ def test_a_campaign_that_does_not_fit_on_the_disk_leaves_no_file():
 
 def test_backups_and_the_unsent_line_follow_a_rename_and_the_archive(table):
     write_draft(table.path, "The lantern")
-    table.sitting.close()
+    table.workspace.close()
     path = folder.archive(folder.rename(table.path, "Act 2"))
     assert [each.title for each in folder.campaigns(archived=True)] == ["Act 2"]
     path = folder.archive(path, restore=True)
@@ -90,16 +90,16 @@ def test_an_example_is_played_as_a_copy_which_is_then_found_in_its_place(table, 
     (example := shipped / "the-salt-road.toml").write_bytes(before := table.path.read_bytes())
     monkeypatch.setattr(folder, "shipped", lambda name: shipped)
     for line in ("One.", "Two."):
-        sitting = Sitting(example)
-        sitting.play(line)
-        sitting.close()
-    assert story(Sitting(folder.find("the-salt-road"), write=False).history) == ["One.", "Two."]
+        workspace = Workspace(example)
+        workspace.play(line)
+        workspace.close()
+    assert story(Workspace(folder.find("the-salt-road"), write=False).history) == ["One.", "Two."]
     assert example.read_bytes() == before
 
 
 def test_a_fork_stops_at_its_entry(table):
     table.play("One.", "Two.", "/undo", "Three.", "Four.", "/fork What if at:4")
-    assert story(Sitting(folder.find("what if"), write=False).history) == ["One.", "Three."]
+    assert story(Workspace(folder.find("what if"), write=False).history) == ["One.", "Three."]
     assert "no entry 2" in table.refusal("/fork Again at:2")
 
 

@@ -8,34 +8,36 @@ import pytest
 from nightbany_tui.engine.model.events import Event, Made, Rolled
 from nightbany_tui.engine.model.things import Thing
 from nightbany_tui.reports.narration.narrator import Narrator
-from nightbany_tui.rules.roll_methods import Way
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.rules.roll_methods import RollMethod
+from nightbany_tui.workspace import Workspace
 
 FROZEN = Path(__file__).with_name("format_1.toml")
 
 
 @pytest.fixture(scope="module")
-def sitting():
-    return Sitting(FROZEN, write=False)
+def workspace():
+    return Workspace(FROZEN, write=False)
 
 
-def test_it_opens_whole_and_every_entry_has_words(sitting):
-    narrator = Narrator(sitting.history)
-    assert sitting.save.damage is None
-    assert len(sitting.history.entries) == FROZEN.read_text("utf-8").count(".end]\n")
-    assert all(narrator.text(entry) for entry in sitting.history.entries)
+def test_it_opens_whole_and_every_entry_has_words(workspace):
+    narrator = Narrator(workspace.history)
+    assert workspace.save.damage is None
+    assert len(workspace.history.entries) == FROZEN.read_text("utf-8").count(".end]\n")
+    assert all(narrator.text(entry) for entry in workspace.history.entries)
 
 
-def test_it_has_every_kind_of_event_thing_and_way(sitting):
+def test_it_has_every_kind_of_event_thing_and_way(workspace):
     """A new kind belongs to a new format, with a frozen save of its own."""
-    events = [event for entry in sitting.history.entries for event in entry.events]
+    events = [event for entry in workspace.history.entries for event in entry.events]
     assert set(map(type, events)) == set(get_args(Event))
     assert {type(each.thing) for each in events if isinstance(each, Made)} == set(get_args(Thing))
-    assert {type(each.way) for each in events if isinstance(each, Rolled)} == set(get_args(Way))
+    assert {type(each.way) for each in events if isinstance(each, Rolled)} == set(
+        get_args(RollMethod)
+    )
 
 
-def test_the_party_is_as_it_was_left(sitting):
-    state = sitting.state
+def test_the_party_is_as_it_was_left(workspace):
+    state = workspace.state
     kitty, ash, mae = state.party
     assert [each.name for each in state.characters.values()] == ["Kitty", "Ash", "Mae"]
     assert (kitty.concept, kitty.counter("arrows").value) == ("Zoë’s locksmith", 10)
@@ -47,8 +49,8 @@ def test_the_party_is_as_it_was_left(sitting):
     assert [each.name for each in state.exposures.values()] == ["Miasma"]
 
 
-def test_the_rest_of_the_table_is_as_it_was_left(sitting):
-    state = sitting.state
+def test_the_rest_of_the_table_is_as_it_was_left(workspace):
+    state = workspace.state
     trackers = {each.name: (each.progress, each.open) for each in state.trackers.values()}
     assert trackers == {
         "Raft": (2, True),
@@ -63,4 +65,4 @@ def test_the_rest_of_the_table_is_as_it_was_left(sitting):
     assert (state.mended, len(state.stars)) == ({11: "The lantern flares."}, 1)
     assert list(state.struck) == [11]
     assert (state.roll.question, state.roll.total) == ("Do I hold on?", 15)
-    assert [entry.line for entry in sitting.history.undone] == ["/kill ash"]
+    assert [entry.line for entry in workspace.history.undone] == ["/kill ash"]

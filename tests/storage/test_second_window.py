@@ -1,18 +1,18 @@
 import pytest
 
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 
 
 def test_a_second_window_follows_the_first_and_takes_over_when_it_closes(table):
-    second = Sitting(table.path)
+    second = Workspace(table.path)
     table.play("/pc Kit")
     with pytest.raises(Refusal, match="another window"):
         second.play("@kit")
     assert [each.name for each in second.state.party] == ["Kit"]
 
     table.play("/pc Mae")
-    table.sitting.close()
+    table.workspace.close()
     second.play("/pc Lio")
     second.close()
     table.reopen()
@@ -20,7 +20,7 @@ def test_a_second_window_follows_the_first_and_takes_over_when_it_closes(table):
 
 
 def test_review_never_takes_over(table):
-    reviewer = Sitting(table.path, write=False)
-    table.sitting.close()
+    reviewer = Workspace(table.path, write=False)
+    table.workspace.close()
     with pytest.raises(Refusal, match="review only"):
         reviewer.play("/pc Kit")

@@ -65,7 +65,7 @@ def test_a_party_goes_out_and_comes_back_whole(table):
     other = Table("Other")
     other.play("/import Trial sheets.toml")
     other.reopen()
-    other.sitting.close()
+    other.workspace.close()
     assert sheets(other.state) == sheets(table.state)
     assert other.attributes("ash") == Attributes(11, 7, 8, 7, 9)
 
@@ -73,7 +73,7 @@ def test_a_party_goes_out_and_comes_back_whole(table):
 def test_an_import_is_one_entry_and_one_undo(table):
     before = table.state
     told = table.told(written('[[character]]\nname = "Kit"\n[[character]]\nname = "Mae"'))
-    assert ("Kit" in told, "Mae" in told, len(table.sitting.history.entries)) == (True, True, 1)
+    assert ("Kit" in told, "Mae" in told, len(table.workspace.history.entries)) == (True, True, 1)
     table.play("/undo")
     assert table.state == before
 

@@ -16,14 +16,14 @@ from tests.storage.disk import story
 
 @pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
 def test_a_folder_without_locks_plays(table, monkeypatch, code):
-    table.sitting.close()
+    table.workspace.close()
     refusing = Mock(side_effect=OSError(code, os.strerror(code)))
     locking = "filelock.FileLock.acquire" if sys.platform == "win32" else "fcntl.flock"
     monkeypatch.setattr(locking, refusing)
     table.reopen()
     table.play("One.")
     table.reopen()
-    assert (refusing.called, story(table.sitting.history)) == (True, ["One."])
+    assert (refusing.called, story(table.workspace.history)) == (True, ["One."])
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def held_open(table, monkeypatch):
 def test_a_save_held_open_for_a_moment_is_waited_for(table, held_open):
     held_open(3)
     table.play("One.")
-    assert story(table.sitting.history) == ["One."]
+    assert story(table.workspace.history) == ["One."]
 
 
 def test_a_save_held_open_for_long_is_refused_with_the_cause(table, held_open):

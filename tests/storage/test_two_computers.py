@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.engine.strategies import fuzzing
 from tests.storage.disk import story
 from tests.storage.merging import merged
@@ -27,7 +27,7 @@ class Computer:
     def __init__(self, home):
         self.home = home
         self.save = home / "campaigns" / "Quest.toml"
-        self.sitting = None
+        self.workspace = None
         self.shown = []  # The whole story, as it stood after each line played here.
 
     @contextmanager
@@ -42,11 +42,11 @@ class Computer:
         return self.save.read_bytes() if self.save.exists() else b""
 
     def stop(self, *, killed):
-        if self.sitting:
+        if self.workspace:
             with self.in_use():
                 # A kill frees the lock, and does nothing else.
-                (self.sitting.save if killed else self.sitting).close()
-        self.sitting = None
+                (self.workspace.save if killed else self.workspace).close()
+        self.workspace = None
 
     def stories(self):
         """What a player can open here, after recovering."""
@@ -55,11 +55,11 @@ class Computer:
                 recover(self.save)
             for each in folder.campaigns():
                 try:
-                    sitting = Sitting(each.path, write=False)
+                    workspace = Workspace(each.path, write=False)
                 except Refusal:
-                    sitting = None
-                if sitting and not sitting.save.damage:
-                    yield story(sitting.history)
+                    workspace = None
+                if workspace and not workspace.save.damage:
+                    yield story(workspace.history)
                 else:
                     assert each.title == "Quest", "A copy that was made for the player won't open."
 
@@ -87,10 +87,10 @@ class TwoComputers(RuleBasedStateMachine):
     def play(self, side, lines):
         here = self.computers[side]
         with here.in_use(), suppress(Refusal):
-            here.sitting = here.sitting or Sitting(here.save)
+            here.workspace = here.workspace or Workspace(here.save)
             for _ in range(lines):
-                here.sitting.play(f"Line {next(self.numbers)} on the {here.home.name}.")
-                here.shown.append(story(here.sitting.history))
+                here.workspace.play(f"Line {next(self.numbers)} on the {here.home.name}.")
+                here.shown.append(story(here.workspace.history))
 
     @rule(lines=st.integers(1, 3))
     def both_play(self, lines):

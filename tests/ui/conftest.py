@@ -4,7 +4,7 @@ import pytest
 
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.storage import folder
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.ui.driver import LARGE, Window
 
 
@@ -23,14 +23,14 @@ def start(home):
     windows = []
 
     def start(*lines, campaign="Trial", size=LARGE, review=False):
-        sitting = None
+        workspace = None
         if campaign:
             if not folder.locate(campaign).exists():
                 folder.new_campaign(campaign)
-            sitting = Sitting(folder.find(campaign), write=not review, dice=RandomDice(1))
+            workspace = Workspace(folder.find(campaign), write=not review, dice=RandomDice(1))
             for line in lines:
-                sitting.play(line)
-        windows.append(Window(sitting, size, review=review))
+                workspace.play(line)
+        windows.append(Window(workspace, size, review=review))
         return windows[-1]
 
     yield start

@@ -22,16 +22,16 @@ _PATIENCE = 60  # Seconds. Only a hang ever uses them up.
 class Window:
     """Each method returns once the app has nothing left to do, and raises any fault that it met."""
 
-    def __init__(self, sitting, size=LARGE, *, review=False):
+    def __init__(self, workspace, size=LARGE, *, review=False):
         self.keys_pressed = 0
         self._runner = asyncio.Runner()
         self._stack = AsyncExitStack()
         self._closed = False
-        self._runner.run(self._start(sitting, size, review))
+        self._runner.run(self._start(workspace, size, review))
         self._do()
 
-    async def _start(self, sitting, size, review):
-        self.app = Nightbany(sitting, review=review, dice=RandomDice(1))
+    async def _start(self, workspace, size, review):
+        self.app = Nightbany(workspace, review=review, dice=RandomDice(1))
         await self._stack.enter_async_context(self.app.run_test(size=size))
 
     def close(self):
@@ -176,12 +176,12 @@ class Window:
         return found
 
     @property
-    def sitting(self):
-        return self.app.play.sitting
+    def workspace(self):
+        return self.app.play.workspace
 
     @property
     def state(self):
-        return self.sitting.state
+        return self.workspace.state
 
     # The workings.
 

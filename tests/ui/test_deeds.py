@@ -46,24 +46,26 @@ def test_each_key_does_what_it_says(start, home, name, lines):
     play, view, before = window.app.play, window.app.play.view, window.state
     tried, faults = set(), []
     for item in list(view.items):
-        deeds = [deed for deed in view.deeds(item) if deed.key]
-        assert len({deed.key for deed in deeds}) == len(deeds)
-        for deed in (each for each in deeds if each.action not in tried):
-            tried.add(deed.action)
+        key_actions = [key_action for key_action in view.key_actions(item) if key_action.key]
+        assert len({key_action.key for key_action in key_actions}) == len(key_actions)
+        for key_action in (each for each in key_actions if each.action not in tried):
+            tried.add(key_action.action)
             window.click_at(*window.targets()[f"row {view.items.index(item)}"])
             shown = window.text
             with window.forms_noted() as forms:
-                window.press(deed.key.replace("Enter", "enter"))
+                window.press(key_action.key.replace("Enter", "enter"))
             if "Not played" in window.tray:
-                if not deed.action.startswith(MAY_BE_REFUSED):
-                    faults.append(f"{deed.action}: {' '.join(window.tray.split())}")
+                if not key_action.action.startswith(MAY_BE_REFUSED):
+                    faults.append(f"{key_action.action}: {' '.join(window.tray.split())}")
             elif (
-                not forms and window.text == shown and not deed.action.startswith(("/rule", "zoom"))
+                not forms
+                and window.text == shown
+                and not key_action.action.startswith(("/rule", "zoom"))
             ):
-                faults.append(f"{deed.action} did nothing")
+                faults.append(f"{key_action.action} did nothing")
             while window.state != before:
                 window.press("ctrl+z")
-            if window.screen != name or window.line or play.tray.slate:
+            if window.screen != name or window.line or play.tray.content:
                 window.press("escape")
                 open_view(window, name)
     assert tried
@@ -82,7 +84,7 @@ def test_an_edit_form_that_is_sent_untouched_changes_nothing(start, lines):
             for form in forms:
                 line = form.write({field.key: field.value for field in form.fields})
                 try:
-                    assert window.sitting.rehearse(line).turn.state == before, line
+                    assert window.workspace.rehearse(line).turn.state == before, line
                 except Refusal as refusal:
                     assert "change" in str(refusal), line
             assert forms

@@ -1,7 +1,7 @@
 """Whole evenings, played without typing a command."""
 
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.table import ASH
 from tests.ui.driver import SMALL
 
@@ -52,10 +52,10 @@ def test_an_evening_by_forms_and_single_keys(start):
     window.play("The door holds.")
     window.shows("The door holds.")
 
-    played, path = window.state, window.sitting.path
+    played, path = window.state, window.workspace.path
     window.press("ctrl+q")
     window.close()
-    assert Sitting(path, write=False).state == played
+    assert Workspace(path, write=False).state == played
 
 
 def test_an_evening_by_mouse(start):

@@ -22,7 +22,7 @@ def stale(table):
     table.play("One.")
     older = table.path.read_bytes()
     table.play("Two.")
-    table.sitting.close()
+    table.workspace.close()
     table.path.write_bytes(older)
 
 
@@ -36,29 +36,29 @@ def test_an_older_copy_is_said_on_opening_and_the_lost_play_is_one_step_away(sta
     window.shows("lacks 1 entry", "(conflict).toml")
     take(window)
     window.play("Three.")
-    assert window.sitting.title == "Trial (conflict)"
-    assert story(window.sitting.history) == ["One.", "Two.", "Three."]
+    assert window.workspace.title == "Trial (conflict)"
+    assert story(window.workspace.history) == ["One.", "Two.", "Three."]
 
 
 @pytest.mark.parametrize("left", [b"", b"format = 1\n"])
 def test_a_save_spoilt_while_open_is_noticed_without_a_key(start, left):
     window = start("One.", size=SMALL)
-    window.sitting.path.write_bytes(left)
-    window.wait_until(lambda: window.app.play.tray.slate)
+    window.workspace.path.write_bytes(left)
+    window.wait_until(lambda: window.app.play.tray.content)
     window.shows("Enter recovers it", "(conflict).toml")
     window.play("/recover", "Two.")
-    assert story(window.sitting.history) == ["One.", "Two."]
+    assert story(window.workspace.history) == ["One.", "Two."]
 
 
 def test_undo_after_a_sync_shows_what_arrived(start, tmp_path):
     window = start("One.")
     theirs = shelve("Laptop", "Nothing.", "Theirs.").read_bytes()
-    path = window.sitting.path
+    path = window.workspace.path
     path.write_bytes(path.read_bytes() + theirs[theirs.index(b"\n[entry.2]") :])
     window.press("ctrl+z")
     assert "Theirs." in window.journal
     window.shows("has just arrived")
-    assert story(window.sitting.history) == ["One.", "Theirs."]
+    assert story(window.workspace.history) == ["One.", "Theirs."]
 
 
 def test_a_damaged_save_is_recovered_on_the_spot(start):
@@ -67,7 +67,7 @@ def test_a_damaged_save_is_recovered_on_the_spot(start):
     window.press("enter")
     window.shows("Made “Trial (recovered)”, with 2 entries")
     window.play("Three.")
-    assert story(window.sitting.history) == ["One.", "Two.", "Three."]
+    assert story(window.workspace.history) == ["One.", "Two.", "Three."]
 
 
 def test_a_sound_save_has_nothing_to_recover(start):
@@ -97,10 +97,10 @@ def test_the_picker_says_that_a_save_lacks_play(start, stale):
 
 def test_the_loss_of_the_campaign_last_played_is_said_in_the_next(start):
     first = start("One.", campaign="Gone")
-    path = first.sitting.path
+    path = first.workspace.path
     first.close()
     path.unlink()
     window = start()
     window.shows("Gone.toml, which you played last, is missing.")
     window.press("enter")
-    assert story(window.sitting.history) == ["One."]
+    assert story(window.workspace.history) == ["One."]

@@ -10,7 +10,7 @@ from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.ui.shortcuts import DEFAULTS
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.engine.strategies import AWKWARD_NAMES, CAMPAIGN_VERBS, OPENING
 from tests.ui.driver import LARGE, SMALL
 from tests.ui.scenes import VIEWS, open_view, write_table
@@ -74,10 +74,14 @@ def test_no_play_brings_a_fault_and_the_screens_agree_with_the_save(start, home,
         while window.screen == "picker":
             window.press("escape")
 
-    while window.app.screen is not window.app.play or window.line or window.app.play.scribe.asking:
+    while (
+        window.app.screen is not window.app.play
+        or window.line
+        or window.app.play.prompt.dice_prompt
+    ):
         window.press("escape")
     window.resize(*LARGE)
-    assert Sitting(window.sitting.path, write=False).state == window.state
+    assert Workspace(window.workspace.path, write=False).state == window.state
     # A window that has just opened has nothing cached, so it can't be stale.
     fresh = start(review=True)
     for each in (window, fresh):

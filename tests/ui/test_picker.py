@@ -11,7 +11,7 @@ from tests.ui.driver import SMALL
 def shelve(name, *lines):
     table = Table(name)
     table.play(*lines)
-    table.sitting.close()
+    table.workspace.close()
     return table.path
 
 
@@ -26,7 +26,7 @@ def test_the_first_run_offers_an_example_and_plays_a_copy_of_it(start):
     window.press("enter")
     window.play("? Is anyone there?")
     assert window.state.roll.question == "Is anyone there?"
-    assert titles() == [window.sitting.title]
+    assert titles() == [window.workspace.title]
     assert [path.read_bytes() for path in folder.examples()] == shipped
 
 
@@ -36,8 +36,8 @@ def test_a_new_campaign_may_have_any_name(start, home, name):
     window.press("n", *name, "enter")
     window.play("It begins.")
     window.shows(name, "It begins.")
-    assert window.sitting.path.parent == home / "campaigns"
-    assert remembered().campaign == str(window.sitting.path)
+    assert window.workspace.path.parent == home / "campaigns"
+    assert remembered().campaign == str(window.workspace.path)
 
 
 def test_a_name_that_is_taken_or_empty_is_refused_in_the_form(start):
@@ -59,7 +59,7 @@ def test_opening_another_campaign_lets_go_of_the_first(start):
     assert ([each.name for each in window.state.party], window.line) == (["Mae"], "")
 
     first = start()
-    assert (first.sitting.read_only, first.line) == ("", "unsent")
+    assert (first.workspace.read_only, first.line) == ("", "unsent")
 
 
 def test_rename_archive_and_restore(start):
@@ -83,7 +83,7 @@ def test_the_open_campaign_can_be_renamed_and_played_on(start):
     window.submit(text="Saga")
     if window.screen == "picker":
         window.press("enter")
-    assert (window.sitting.title, window.line) == ("Saga", "unsent")
+    assert (window.workspace.title, window.line) == ("Saga", "unsent")
     window.press("enter")
     assert titles() == ["Saga"]
     assert "unsent" in folder.find("Saga").read_text(encoding="utf-8")
@@ -130,7 +130,7 @@ def test_a_search_of_all_campaigns_opens_review_at_the_hit(start):
     window.press("ctrl+o", "f", *"zoe LANTERN", "enter")
     window.shows("1 found", "Zoë lights the lantern.")
     window.press("enter")
-    assert (window.sitting.title, window.screen) == ("Other", "review")
+    assert (window.workspace.title, window.screen) == ("Other", "review")
     window.shows("THE PAST", "Entry 1")
 
 
@@ -138,10 +138,10 @@ def test_a_second_window_is_read_only_and_says_why(start):
     first = start("/pc Kit")
     second = start(size=SMALL)
     second.shows("READ-ONLY", "another window", "Kit")
-    saved = first.sitting.path.read_bytes()
+    saved = first.workspace.path.read_bytes()
     second.play("/pc Mae")
     second.shows("Not played", "another window")
-    assert first.sitting.path.read_bytes() == saved
+    assert first.workspace.path.read_bytes() == saved
 
     second.press("ctrl+o", "a")
     second.shows("another window")
@@ -166,13 +166,13 @@ def test_a_campaign_that_has_gone_since_it_was_listed_is_refused(start):
 def test_a_second_window_shows_the_firsts_play_as_it_happens(start, table):
     window = start()
     table.play("The ferry is late.")
-    window.wait_until(lambda: window.sitting.history.standing)
+    window.wait_until(lambda: window.workspace.history.standing)
     window.shows("The ferry is late.", "READ-ONLY")
-    table.sitting.close()
-    window.wait_until(lambda: not window.sitting.read_only)
+    table.workspace.close()
+    window.wait_until(lambda: not window.workspace.read_only)
     window.lacks("READ-ONLY")
     window.play("It comes at last.")
-    assert len(window.sitting.history.standing) == 2
+    assert len(window.workspace.history.standing) == 2
 
 
 def test_the_picker_previews_the_open_campaign_however_long_it_is(start, monkeypatch):

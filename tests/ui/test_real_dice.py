@@ -15,12 +15,12 @@ def window(start):
 
 
 def test_each_face_is_asked_for_and_nothing_is_saved_until_the_last(window):
-    saved = window.sitting.path.read_bytes()
+    saved = window.workspace.path.read_bytes()
     window.play(CURSE)
     window.shows("Roll a d6 for Bronwyn")
     window.play("2")
     window.shows("So far: 2")
-    assert window.sitting.path.read_bytes() == saved
+    assert window.workspace.path.read_bytes() == saved
     window.play("5")
     assert (window.state.roll.faces, window.line) == ((2, 5), "")
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from nightbany_tui.storage import folder
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.table import Table
 from tests.ui.driver import SMALL
 
@@ -112,18 +112,18 @@ def test_mend_star_and_fork(window):
     window.shows("★ Zoë shouts from the bank.")
     assert entry(window) == 5
 
-    saved = window.sitting.path.read_bytes()
+    saved = window.workspace.path.read_bytes()
     window.press("down", "k")
     window.submit(name="What if")
-    fork = Sitting(folder.find("What if"), write=False)
-    assert fork.state == window.sitting.history.state_at(6)
-    assert window.sitting.path.read_bytes() == saved
+    fork = Workspace(folder.find("What if"), write=False)
+    assert fork.state == window.workspace.history.state_at(6)
+    assert window.workspace.path.read_bytes() == saved
 
 
 def test_review_alone_writes_nothing_and_takes_no_lock(start, home):
     table = Table("Trial")
     table.play(*STORY)
-    table.sitting.close()
+    table.workspace.close()
 
     def files():
         return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
@@ -135,8 +135,8 @@ def test_review_alone_writes_nothing_and_takes_no_lock(start, home):
     window.play("A stray line.")
     window.shows("review only")
     table.reopen()
-    assert not table.sitting.read_only
-    table.sitting.close()
+    assert not table.workspace.read_only
+    table.workspace.close()
     window.close()
     assert files() == before
 

@@ -37,7 +37,9 @@ def test_every_key_of_every_screen_is_in_view(start, size):
     for name in ("party", "dice", "tasks", "groups", "ledger", "world", "rules"):
         open_view(window, name)
         view = window.app.play.view
-        window.shows("❯", "F9 Review", *(deed.label for deed in view.deeds(view.chosen)))
+        window.shows(
+            "❯", "F9 Review", *(key_action.label for key_action in view.key_actions(view.chosen))
+        )
 
 
 @pytest.mark.parametrize("size", ABSURD, ids=str)

@@ -29,12 +29,12 @@ def test_picture(snap_compare, table, home, name, size):
     for line in lines or ():
         table.play(line)
     if lines is None:
-        table.sitting.close()
+        table.workspace.close()
         table.path.unlink()
 
     async def arrive(pilot):
         await happen(pilot.app)
         await happen(pilot.app, *map(key_event, keys))
 
-    app = Nightbany(None if lines is None else table.sitting)
+    app = Nightbany(None if lines is None else table.workspace)
     assert snap_compare(app, terminal_size=size, run_before=arrive)

@@ -53,10 +53,10 @@ def test_one_action_shows_in_every_pane_at_once_and_undoes_in_one_step(start):
 )
 def test_the_tray_previews_a_line_without_playing_it(start, line, shown):
     window = start(*PARTY, size=SMALL)
-    saved = window.sitting.path.read_bytes()
+    saved = window.workspace.path.read_bytes()
     window.type(line)
     assert [each for each in shown if each not in window.tray] == [], window.tray
-    assert window.sitting.path.read_bytes() == saved
+    assert window.workspace.path.read_bytes() == saved
 
 
 def test_the_tray_gives_the_chance_of_death_before_enter(start):
@@ -155,7 +155,7 @@ def test_help_has_the_ladder_both_games_and_each_command(start):
 def test_unsent_text_outlives_a_restart_and_sent_text_does_not(start):
     window = start()
     window.press(*"The door", "ctrl+n", *"creaks")
-    window.wait_until(lambda: read_draft(window.sitting.path) == "The door\n\ncreaks")
+    window.wait_until(lambda: read_draft(window.workspace.path) == "The door\n\ncreaks")
     window.close()
 
     window = start()

@@ -15,7 +15,7 @@ import pytest
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.draft_file import read_draft
 from nightbany_tui.storage.settings import remembered
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 from tests.shell.terminal import COMMAND
 
 pty, fcntl, termios = map(pytest.importorskip, ("pty", "fcntl", "termios"))
@@ -142,7 +142,7 @@ def test_a_paste_with_colour_codes_is_text_and_waits_for_enter():
             "\x1b[200~The \x1b[1;31mred\x1b[m\x1b[K door.\r2d6\rIt opens.\x1b[0m\x1b[201~"
         )
         terminal.wait_until(lambda: read_draft(path) == "The red door.\n2d6\nIt opens.")
-        assert not Sitting(path, write=False).history.entries
+        assert not Workspace(path, write=False).history.entries
 
 
 @contextmanager
@@ -176,5 +176,5 @@ def test_the_app_ends_when_its_terminal_closes_without_a_signal(last_keys):
         terminal.hang_up()
         assert terminal.process.wait(PATIENCE) == 0
     assert read_draft(path) == "Half a thou"
-    with closing(Sitting(path)) as sitting:
-        assert not sitting.read_only
+    with closing(Workspace(path)) as workspace:
+        assert not workspace.read_only

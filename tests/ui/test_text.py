@@ -91,9 +91,9 @@ def test_pasted_paragraphs_are_all_kept_as_the_first_line_says(start, sign, line
     window = start("/pc Kit")
     window.press("f3")
     window.paste(sign + line_end.join(paragraphs) + line_end)
-    assert len(window.sitting.history.entries) == 1
+    assert len(window.workspace.history.entries) == 1
     window.press("enter")
-    (told,) = window.sitting.history.entries[-1].events
+    (told,) = window.workspace.history.entries[-1].events
     assert (told.text, told.secret) == ("\n".join(paragraphs), bool(sign))
 
 

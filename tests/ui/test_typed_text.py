@@ -33,7 +33,7 @@ def recalled(window):
 
 
 def told(window):
-    events = (event for entry in window.sitting.history.entries for event in entry.events)
+    events = (event for entry in window.workspace.history.entries for event in entry.events)
     return [(each.text, each.secret) for each in events if isinstance(each, Told)]
 
 
@@ -85,7 +85,7 @@ def test_text_typed_while_a_die_is_awaited_is_kept_with_the_line_that_waits(star
 
 def test_a_line_that_meets_a_fault_is_kept(start):
     window = start()
-    with patch.object(window.sitting, "play", side_effect=KeyError), pytest.raises(KeyError):
+    with patch.object(window.workspace, "play", side_effect=KeyError), pytest.raises(KeyError):
         window.play("The tide turns")
     with pytest.raises(KeyError):
         window.close()
@@ -96,14 +96,14 @@ def test_a_window_that_takes_over_keeps_the_draft_of_the_one_that_closed(start):
     first, second = start(), start()
     first.type("The tide turns")
     first.close()
-    second.wait_until(lambda: not second.sitting.read_only)
+    second.wait_until(lambda: not second.workspace.read_only)
     second.type("Gulls")
     second.close()
     assert {"Gulls", "The tide turns"} == set(recalled(start()))
 
 
 def test_cleared_lines_are_bounded_and_a_broken_file_of_them_is_passed_over(start):
-    path = start().sitting.path
+    path = start().workspace.path
     keeping(path).mkdir(parents=True, exist_ok=True)
     (keeping(path) / "cleared.json").write_bytes(b"[[1, \xff")
     lines = [ClearedLine(0, f"Line {n}") for n in range(MOST_KEPT + 5)]
@@ -124,7 +124,7 @@ def test_a_cancelled_form_comes_back_as_its_line(start):
 def test_an_open_form_is_the_draft_and_the_line_beneath_it_is_kept_too(start):
     window = start()
     window.press(*"The tide turns", "ctrl+p", *"secret", "enter", *"He did it")
-    window.wait_until(lambda: read_draft(window.sitting.path) == "/secret He did it")
+    window.wait_until(lambda: read_draft(window.workspace.path) == "/secret He did it")
     window.close()
     assert recalled(start()) == ["/secret He did it", "The tide turns"]
 
@@ -158,7 +158,7 @@ def test_m_opens_the_form_for_any_entry(start, sign, text):
     window.press("f9", "m")
     assert window.form.values["text"] == text
     window.press(*" Truly.", "enter")
-    assert window.state.wording(window.sitting.history.entries[0]) == f"{text} Truly."
+    assert window.state.wording(window.workspace.history.entries[0]) == f"{text} Truly."
     assert told(window) == [(text, bool(sign))]
 
 
@@ -170,7 +170,7 @@ def test_a_command_pasted_into_a_form_is_refused(start, form, command):
     window.paste(f"{command} {TWO}")
     window.press("enter")
     window.shows(f"starts with {command}")
-    assert not window.sitting.history.entries
+    assert not window.workspace.history.entries
 
 
 @pytest.mark.parametrize("in_form", [False, True])
@@ -191,7 +191,7 @@ def test_paragraphs_under_any_other_command_are_refused_and_stay_in_the_line(sta
     window = start("/pc Kit")
     window.enter(f"{first}\n\n{TWO}")
     assert window.line == f"{first}\n\n{TWO}"
-    assert len(window.sitting.history.entries) == 1
+    assert len(window.workspace.history.entries) == 1
 
 
 def test_a_field_of_one_line_takes_line_breaks_as_spaces(start):
@@ -250,5 +250,5 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
     window = start()
     if not window.app.play.narrator.secrets:
         window.press("ctrl+l")
-    kept = " ".join([window.sitting.path.read_text("utf-8"), *recalled(window)])
+    kept = " ".join([window.workspace.path.read_text("utf-8"), *recalled(window)])
     assert {word for word in typed if word not in kept} == set()

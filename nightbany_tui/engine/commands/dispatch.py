@@ -5,7 +5,7 @@ from typing import Any
 
 from nightbany_tui.engine.language.verbs import Command, Each, NotTheirs, Unrolled
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.things import Effort
+from nightbany_tui.engine.model.things import BaseTracker
 from nightbany_tui.rules.dice import FaceNeeded
 from nightbany_tui.rules.free_dice.parser import Labelled
 from nightbany_tui.support.refusal import Refusal
@@ -48,7 +48,7 @@ def _play_for_each(turn: Turn, command: Command, arguments: dict[str, Any]) -> N
     for character in arguments[key].characters:
         # A group has changed since it was read, if the command has been played on it already.
         fresh = {
-            k: turn.state.trackers[v.id] for k, v in arguments.items() if isinstance(v, Effort)
+            k: turn.state.trackers[v.id] for k, v in arguments.items() if isinstance(v, BaseTracker)
         }
         try:
             _play_for_each(turn, command, {**arguments, **fresh, key: character})

@@ -11,7 +11,7 @@ from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.house_rules import SETTINGS, Setting
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import WILLPOWER, Character, Effort, Lore
+from nightbany_tui.engine.model.things import WILLPOWER, BaseTracker, Character, Lore
 from nightbany_tui.engine.play.harm import definitions
 from nightbany_tui.engine.play.renaming import follow_definition
 from nightbany_tui.rules.clock import read_moment
@@ -56,7 +56,7 @@ def _kin(state: State, thing: Named) -> list[Named]:
     """Those that can't share a name with it."""
     if isinstance(thing, Character):
         return list(state.characters.values())
-    if isinstance(thing, Effort):
+    if isinstance(thing, BaseTracker):
         return list(state.open_trackers)
     return list((state.lore if isinstance(thing, Lore) else definitions(state)).values())
 

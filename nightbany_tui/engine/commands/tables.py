@@ -35,7 +35,7 @@ def table(turn: Turn, name: str) -> None:
     from nightbany_tui.random_tables.model import Request
 
     text, totals = split_totals(name)
-    chance = turn.whim()
+    chance = turn.random_source()
     if turn.rehearsal:
         return  # Finding a table reads files, which is too slow for every keystroke.
     shelf = turn.shelf()

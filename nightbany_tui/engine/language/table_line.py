@@ -11,7 +11,7 @@ from nightbany_tui.rules.free_dice.parser import read_notation
 from nightbany_tui.support.refusal import Refusal
 
 if TYPE_CHECKING:
-    from nightbany_tui.random_tables.library import Shelf
+    from nightbany_tui.random_tables.library import TableLibrary
 
 _MOST_WORDS = 100
 _NUMBER = "[0-9]{1,6}"
@@ -48,7 +48,7 @@ def split_totals(text: str) -> tuple[str, list[int] | None]:
     return before.rstrip(), [int(total) for total in totals]
 
 
-def read_table_line(shelf: "Shelf", text: str) -> list[tuple[Table, Terms]]:
+def read_table_line(shelf: "TableLibrary", text: str) -> list[tuple[Table, Terms]]:
     """Return each table that is asked for. The longest name that exists is always taken."""
     if table := shelf.find_or_scan(_unquoted(text)):
         return [(table, Terms())]
@@ -72,7 +72,7 @@ def read_table_line(shelf: "Shelf", text: str) -> list[tuple[Table, Terms]]:
     return asked
 
 
-def write_table_line(shelf: "Shelf", asked: list[tuple[Table, Terms]]) -> str:
+def write_table_line(shelf: "TableLibrary", asked: list[tuple[Table, Terms]]) -> str:
     """Return a line that asks for the same again, whatever tables are added meanwhile."""
     return ", ".join(f"{in_quotes(shelf.label(table))} {terms}".strip() for table, terms in asked)
 
@@ -114,13 +114,13 @@ def _readings(text: str) -> Iterator[tuple[str, Terms]]:
             yield _unquoted(text[:cut]), terms
 
 
-def _known_reading(shelf: "Shelf", text: str) -> tuple[str, Terms] | None:
+def _known_reading(shelf: "TableLibrary", text: str) -> tuple[str, Terms] | None:
     readings = list(_readings(text))
     known = (r for exactly in (True, False) for r in readings if shelf.has(r[0], exactly=exactly))
     return next(known, None)
 
 
-def _not_understood(shelf: "Shelf", text: str) -> Refusal:
+def _not_understood(shelf: "TableLibrary", text: str) -> Refusal:
     """Say which words are wrong: those after a name that exists, or else the name."""
     if not text:
         return Refusal("A table's name is missing. For two tables, write /table action, theme.")

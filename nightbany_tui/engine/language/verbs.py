@@ -90,7 +90,7 @@ class Slot(NamedTuple):
         return text if self.required else f"[{text}]"
 
 
-class Reach(Enum):
+class Scope(Enum):
     """What a verb's handler is given, and so what it can touch."""
 
     CAMPAIGN = auto()  # A turn.
@@ -106,7 +106,7 @@ class Verb(NamedTuple):
     slots: tuple[Slot, ...]
     handler: Callable[..., Any]
     rolls: bool = False  # It rolls dice of its own.
-    reach: Reach = Reach.CAMPAIGN
+    scope: Scope = Scope.CAMPAIGN
 
     @property
     def usage(self) -> str:
@@ -133,14 +133,14 @@ class Command(NamedTuple):
 VERBS: dict[str, Verb] = {}
 
 
-def topic(name: str, reach: Reach = Reach.CAMPAIGN) -> Callable[..., Callable[[Handler], Handler]]:
+def topic(name: str, scope: Scope = Scope.CAMPAIGN) -> Callable[..., Callable[[Handler], Handler]]:
     """A decorator that enters handlers in the table. Each one's docstring is its help."""
 
     def verb(example: str, *slots: Slot, rolls: bool = False) -> Callable[[Handler], Handler]:
         def enter(handler: Handler) -> Handler:
             word = example.split()[0].removeprefix("/")
             about = " ".join((handler.__doc__ or "").split())
-            VERBS[word] = Verb(word, name, about, example, slots, handler, rolls, reach)
+            VERBS[word] = Verb(word, name, about, example, slots, handler, rolls, scope)
             return handler
 
         return enter

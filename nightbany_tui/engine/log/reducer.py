@@ -29,7 +29,7 @@ from nightbany_tui.engine.model.events import (
     Waited,
 )
 from nightbany_tui.engine.model.state import SHELVES, RecentRoll, State
-from nightbany_tui.engine.model.things import Effort, Group, Thing
+from nightbany_tui.engine.model.things import BaseTracker, Group, Thing
 
 REMEMBERED_IDEAS = 240
 _LASTING_OFFERS = ("time", "task")  # Amending a roll takes back every other offer that was taken.
@@ -135,7 +135,7 @@ class _Draft:
             others = (habit for habit in tracker.habits if habit[0] != roll.who)
             self._put(replace(tracker, habits=(*others, (roll.who, roll.approach))))
 
-    def _note_failure(self, roll: Rolled, tracker: Effort | None) -> None:
+    def _note_failure(self, roll: Rolled, tracker: BaseTracker | None) -> None:
         """Keep a group's failed rolls, until it has ended and another line has rolled."""
         if (failures := self._read("group_failures")) and not (roll.amended or roll.follows):
             going = self._read("open_ids")
@@ -199,7 +199,7 @@ class _Draft:
 
     def _put(self, thing: Thing) -> None:
         self._shelf(SHELVES[type(thing)])[thing.id] = thing
-        if isinstance(thing, Effort) and thing.open != (thing.id in self._read("open_ids")):
+        if isinstance(thing, BaseTracker) and thing.open != (thing.id in self._read("open_ids")):
             if thing.open:
                 self._shelf("open_ids")[thing.id] = None
             else:

@@ -15,23 +15,23 @@ from nightbany_tui.rules.dice import D20ForD6, Dice, FaceNeeded
 from nightbany_tui.rules.free_dice.parser import Labelled
 
 if TYPE_CHECKING:
-    from nightbany_tui.random_tables.library import Shelf
+    from nightbany_tui.random_tables.library import TableLibrary
 
 Kept = TypeVar("Kept", bound=Thing)
 
 
-class Aids(NamedTuple):
+class TurnContext(NamedTuple):
     """What a turn may draw on besides the campaign."""
 
     dice: Dice  # Real dice if there are any, and otherwise `chance`.
     chance: Dice
-    shelf: Callable[[], "Shelf"]
+    shelf: Callable[[], "TableLibrary"]
 
 
 class Turn:
     """A rehearsal plays the line for the tray's preview, and leaves the timed tests unrolled."""
 
-    def __init__(self, history: History, aids: Aids, *, rehearsal: bool = False) -> None:
+    def __init__(self, history: History, aids: TurnContext, *, rehearsal: bool = False) -> None:
         self.history = history
         self.state = history.state
         self.rehearsal = rehearsal
@@ -42,19 +42,19 @@ class Turn:
         self.chanced = False
         self.open_ended = False  # It waits until something happens, and not for a set time.
         self.answer: Answer | None = None
-        self._aids = aids
+        self._context = aids
         self._next_id = history.next_id
 
     def dice(self, purpose: str, *, ladder: bool = False) -> Dice:
         """Dice that can say whose they are, should a real one be wanted."""
         self.chanced = True
-        dice = _Purposeful(self._aids.dice, purpose)
+        dice = _Purposeful(self._context.dice, purpose)
         return D20ForD6(dice) if ladder and self.state.rules.stand_in == "d20" else dice
 
-    def whim(self) -> Dice:
+    def random_source(self) -> Dice:
         """Chance that no real die stands behind, for picking from a list."""
         self.chanced = True
-        return self._aids.chance
+        return self._context.chance
 
     def throw(self, roll: Labelled) -> int:
         """Throw free dice, record them, and return their total."""
@@ -63,9 +63,9 @@ class Turn:
         self.emit(Threw(str(notation), faces, total, dropped, label, passed))
         return total
 
-    def shelf(self) -> "Shelf":
+    def shelf(self) -> "TableLibrary":
         """Return the player's random tables."""
-        return self._aids.shelf()
+        return self._context.shelf()
 
     def emit(self, *events: Event) -> None:
         self.events += events

@@ -8,20 +8,20 @@ from nightbany_tui.engine.model.things import Character, Tracker
 from nightbany_tui.rules.conditions.prognosis import Outlook, prognosis
 from nightbany_tui.rules.free_dice.parser import Labelled
 from nightbany_tui.rules.ladder import Odds
-from nightbany_tui.rules.roll_methods import Way
+from nightbany_tui.rules.roll_methods import RollMethod
 from nightbany_tui.rules.tasks import Forecast
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 
 
 class Prospect(NamedTuple):
     """A roll about to be made: which dice, why, and the odds."""
 
     who: int
-    way: Way
+    way: RollMethod
     why: tuple[str, ...]
     odds: Odds
     against: int = 0
-    their_way: Way | None = None
+    their_way: RollMethod | None = None
 
 
 class TrackerForecast(NamedTuple):
@@ -43,7 +43,7 @@ class Prognosis(NamedTuple):
     who: Character
     minutes: int
 
-    def work_out(self) -> Unhurried[Outlook]:
+    def work_out(self) -> Incremental[Outlook]:
         now = self.state.minute
         outlooks = yield from prognosis(self.state.body(self.who.id), now, [now + self.minutes])
         return outlooks[0]
@@ -62,11 +62,11 @@ class Request(NamedTuple):
     argument: str = ""
 
 
-class Errand(NamedTuple):
+class FileJob(NamedTuple):
     """Work on files that takes long enough for the app to do it aside. It says how it went."""
 
     doing: str
     run: Callable[[], str]
 
 
-Answer = DiceOdds | Errand | OfferList | Prospect | TrackerForecast | Prognosis | Request | str
+Answer = DiceOdds | FileJob | OfferList | Prospect | TrackerForecast | Prognosis | Request | str

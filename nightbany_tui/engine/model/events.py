@@ -7,8 +7,8 @@ from nightbany_tui.engine.model.things import Approach, Mark, Progress, Stakes, 
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import Attributes
-from nightbany_tui.rules.roll_methods import Way
-from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.rules.roll_methods import RollMethod
+from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.value import Value
 
 Amendment = Literal["", "rerolled", "overruled", "restored"]
@@ -30,11 +30,11 @@ class Opposition(Value):
     """The other side of an opposed roll."""
 
     who: int
-    cast: Cast
-    way: Way = Pool()
+    cast: RollResult
+    way: RollMethod = Pool()
     why: tuple[str, ...] = ()
     approach: Approach = Approach()
-    ties: tuple[tuple[Cast, Cast], ...] = ()
+    ties: tuple[tuple[RollResult, RollResult], ...] = ()
     by_margin: bool = False  # Two d20s, read by NightSky's margin and not by BANY's leads.
 
 
@@ -57,15 +57,15 @@ class Rolled(Fact):
     outmatched: bool = False  # A tier up: too big for one roll to finish.
     willed: bool = False  # Willpower has been spent on it.
     amended: Amendment = ""
-    way: Way = Pool()
+    way: RollMethod = Pool()
     approach: Approach = Approach()
     against: Opposition | None = None
     follows: bool = False  # The line that made it had already made another roll.
     supersedes: bool = False  # An amendment that the journal shows in place of the earlier result.
 
     @property
-    def cast(self) -> Cast:
-        return Cast(self.outcome, self.total, self.faces, self.kept, self.rerolled)
+    def cast(self) -> RollResult:
+        return RollResult(self.outcome, self.total, self.faces, self.kept, self.rerolled)
 
 
 class Threw(Fact):

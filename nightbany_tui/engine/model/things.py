@@ -123,7 +123,7 @@ class UsualTest(Value):
     difficulty: int = AVERAGE
 
 
-class Effort(Value):
+class BaseTracker(Value):
     """What tasks and groups share."""
 
     id: int
@@ -149,7 +149,7 @@ class Effort(Value):
         return next((each for each in reversed(self.marks) if each.source == source), None)
 
 
-class Task(Effort, tag="task", tag_field="is"):
+class Task(BaseTracker, tag="task", tag_field="is"):
     """For a foe, `secret` covers only its fronts."""
 
     kind: TaskKind = "task"
@@ -181,7 +181,7 @@ class Subgoal(Value):
     outcome: Outcome | None = None
 
 
-class Group(Effort, tag="group", tag_field="is"):
+class Group(BaseTracker, tag="group", tag_field="is"):
     members: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MOST_MEMBERS)] = ()
     rounds: Annotated[int, Meta(ge=1)] = 1
     personal: bool = False

@@ -26,7 +26,7 @@ from nightbany_tui.engine.play.rolling import answered, follow
 from nightbany_tui.engine.play.trackers import put_mark
 from nightbany_tui.rules.bany import Pool, reroll_odds
 from nightbany_tui.rules.ladder import Odds
-from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.refusal import Refusal
 
 
@@ -84,7 +84,7 @@ def reroll(turn: Turn, roll: Rolled, counter: str = WILLPOWER) -> None:
     amend(turn, replace(roll, willed=True), cast, "rerolled")
 
 
-def amend(turn: Turn, roll: Rolled, cast: Cast, how: Amendment) -> None:
+def amend(turn: Turn, roll: Rolled, cast: RollResult, how: Amendment) -> None:
     """Replace a result. What the old one gave or cost is taken back, except for time passed."""
     recent = turn.state.recent(roll.id)
     taken = list(_taken(turn, roll)) if recent and recent.taken else []

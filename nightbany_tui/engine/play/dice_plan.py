@@ -7,7 +7,7 @@ from nightbany_tui.engine.model.things import Approach, Boon, Character, Task, T
 from nightbany_tui.rules.bany import gather
 from nightbany_tui.rules.conditions.body import Body
 from nightbany_tui.rules.nightsky import ADVANTAGE, Check
-from nightbany_tui.rules.roll_methods import Settled, Way, across_tiers
+from nightbany_tui.rules.roll_methods import RollMethod, Settled, across_tiers
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count
 
@@ -15,7 +15,7 @@ _BASES = ("untrained", "even", "expert")
 
 
 class Plan(NamedTuple):
-    way: Way
+    way: RollMethod
     why: tuple[str, ...]
     used: tuple[Boon, ...] = ()  # The boons that this roll uses up.
     outmatched: bool = False
@@ -150,7 +150,7 @@ def _own_factors(state: State, character: Character, approach: Approach) -> list
 
 def _pool(
     state: State, character: Character | None, approach: Approach, factors: list[_Factor]
-) -> tuple[Way, tuple[str, ...]]:
+) -> tuple[RollMethod, tuple[str, ...]]:
     why = [factor.as_bany() for factor in factors]
     base = 1
     if approach.base is not None:
@@ -175,7 +175,7 @@ def _pool(
 
 def _check(
     state: State, character: Character, test: UsualTest, factors: list[_Factor]
-) -> tuple[Way, tuple[str, ...]]:
+) -> tuple[RollMethod, tuple[str, ...]]:
     if not test.attribute:
         raise Refusal(f"Name the attribute that {character.name} tests: str, dex, vit, int or pre.")
     body = state.body(character.id)

@@ -27,7 +27,9 @@ def imagine(turn: Turn, kind: str) -> None:
     state = turn.state
     lore = [each for each in state.lore.values() if each.open and not each.secret]
     # Most twists are about who and what is at hand. The rest bring back someone from long ago.
-    nearby = _nearby(turn, lore) if kind in _OF_THE_MOMENT and turn.whim().roll(4) > 1 else []
+    nearby = (
+        _nearby(turn, lore) if kind in _OF_THE_MOMENT and turn.random_source().roll(4) > 1 else []
+    )
 
     def names(sort: LoreKind) -> tuple[str, ...]:
         near = tuple(each.name for each in nearby if each.kind == sort)
@@ -39,7 +41,7 @@ def imagine(turn: Turn, kind: str) -> None:
         threads=tuple(each.name for each in lore if each.kind == "thread"),
         party=tuple(each.name for each in state.party),
     )
-    idea = think(kind, turn.whim(), known, state.recent_ideas, state.rules.genre)
+    idea = think(kind, turn.random_source(), known, state.recent_ideas, state.rules.genre)
     ids = {each.name: each.id for each in state.party} | {each.name: each.id for each in lore}
     about = tuple(ids[name] for name in idea.about)
     turn.emit(Drew(kind, idea.text, name=idea.name, parts=idea.parts, about=about))

@@ -16,7 +16,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Group
 from nightbany_tui.engine.play.forecasts import with_another_round
 from nightbany_tui.engine.play.ideas import keep_idea, usual_kind
-from nightbany_tui.engine.play.roll_offers import Offer, Riders, prompt
+from nightbany_tui.engine.play.roll_offers import Offer, RollOffers, prompt
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import percent
 
@@ -46,7 +46,7 @@ def roll_offers(state: State, place: int) -> dict[OfferNumber, Offer]:
         return {}
     recent = state.rolls[place - 1]
     roll = recent.roll
-    numbered = zip(range(1, _LAST + 1), Riders(state, recent).all(), strict=False)
+    numbered = zip(range(1, _LAST + 1), RollOffers(state, recent).all(), strict=False)
     found = {n: each for n, each in numbered if each.available and each.key not in recent.taken}
     ended = state.trackers.get(roll.toward)
     if ended and not ended.open and ended.outcome.twist and ended.outcome != roll.outcome:

@@ -45,7 +45,7 @@ def prompt(outcome: Outcome, wording: str) -> Offer:
     return Offer("idea", wording.format(outcome.twist), (partial(imagine, kind=outcome.slug),))
 
 
-class Riders:
+class RollOffers:
     def __init__(self, state: State, recent: RecentRoll) -> None:
         self.state = state
         self.roll = roll = recent.roll

@@ -15,8 +15,8 @@ from nightbany_tui.engine.play.trackers import check_turn, count_roll, drop_stal
 from nightbany_tui.rules.bany import Pool, help_given
 from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.roll_methods import Settled, Way, contest, odds_of
-from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.rules.roll_methods import RollMethod, Settled, contest, odds_of
+from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.refusal import Refusal
 
 
@@ -99,7 +99,7 @@ def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
     return Prospect(attempt.who, mine.way, mine.why, odds, attempt.rival, their_way)
 
 
-def answered(state: State, roll: Rolled, cast: Cast) -> Rolled:
+def answered(state: State, roll: Rolled, cast: RollResult) -> Rolled:
     seven = state.rules.seven and isinstance(roll.way, Pool) and not roll.against
     return replace(
         roll,
@@ -160,7 +160,7 @@ def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan
 def _without_waste(state: State, attempt: Attempt, toward: Tracker | None) -> Attempt:
     """No one pays for an advantage that would leave the dice as they are."""
 
-    def ways(each: Attempt) -> list[Way]:
+    def ways(each: Attempt) -> list[RollMethod]:
         return [side.way for side in _plans(state, each, toward) if side]
 
     for side in ("approach", "rival_approach"):
@@ -186,7 +186,7 @@ def _check(state: State, attempt: Attempt, counts: Tracker | None) -> None:
         raise Refusal("A declared result needs no opponent.")
 
 
-def _check_able(state: State, who: int, approach: Approach, way: Way) -> None:
+def _check_able(state: State, who: int, approach: Approach, way: RollMethod) -> None:
     if not who:
         return
     character = state.characters[who]

@@ -12,7 +12,7 @@ from nightbany_tui.random_tables.readers.grid import read_grid
 from nightbany_tui.random_tables.readers.markdown import read_text
 from nightbany_tui.random_tables.readers.sideways_tables import turned_upright
 from nightbany_tui.random_tables.row_ranges import read_key
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 
 _SEPARATORS = "\t;,|"  # A tie goes to the first, as commas are common inside cells.
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?(?=\n)', re.IGNORECASE)
@@ -75,7 +75,7 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     return keyed if keyed > len(rows) / 3 else 0, even if even > len(rows) / 2 else 0
 
 
-def _rows(text: str, separator: str) -> Unhurried[list[Cells]]:
+def _rows(text: str, separator: str) -> Incremental[list[Cells]]:
     # Some programs never quote in TSV, so a cell there can start with a spoken line.
     unquoted = separator in "\t\0" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\n]', text, re.MULTILINE)
     reader = csv.reader(

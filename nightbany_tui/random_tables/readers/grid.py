@@ -12,7 +12,7 @@ from nightbany_tui.random_tables.readers.sideways_tables import turned_upright
 from nightbany_tui.random_tables.readers.unnumbered import WEIGHT, read_unnumbered
 from nightbany_tui.random_tables.row_ranges import Key, bare, follows, read_key
 from nightbany_tui.random_tables.table_die import dice_in, names_a_roll
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 
 _LOW_AND_HIGH = re.compile(r"(?:min|low|from|start|floor)\b.*\|(?:max|high|to|end|ceiling)\b.*")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -67,7 +67,7 @@ def _key_column(rows: Sequence[Cells]) -> int | None:
     return guess
 
 
-def _blocks(rows: Sequence[Cells], column: int) -> Unhurried[list[_Block]]:
+def _blocks(rows: Sequence[Cells], column: int) -> Incremental[list[_Block]]:
     """Cut where the numbers start again after a blank row, a title or a header."""
     blocks: list[_Block] = []
     between: list[Cells] = []
@@ -143,7 +143,9 @@ def _is_next_part(draft: Draft, before: Draft) -> bool:
     return alike and len(set(keys)) == len(keys) and draft.entries[0].key < before.entries[-1].key
 
 
-def _one_key(header: Cells, body: list[Cells], first: int) -> Unhurried[tuple[Cells, list[Cells]]]:
+def _one_key(
+    header: Cells, body: list[Cells], first: int
+) -> Incremental[tuple[Cells, list[Cells]]]:
     """Rewrite a key that takes two cells: low and high, tens and units, or a d66 square."""
     pair = [header.at(first).lower(), header.at(first + 1).lower()]
     square = list(header.cells[first + 1 :]) == list("123456") and len(body) == 6
@@ -176,7 +178,7 @@ def _faces(cell: str) -> list[int]:
     return [n for n in range(1, 7) if any(low <= n <= high for low, high in read_key(cell))]
 
 
-def _draft(header: Cells, body: Sequence[Cells], group: Group) -> Unhurried[Draft]:
+def _draft(header: Cells, body: Sequence[Cells], group: Group) -> Incremental[Draft]:
     column, results, shared = group
     keyed: list[tuple[Key, list[Cells]]] = []
     notes = []

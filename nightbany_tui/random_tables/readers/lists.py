@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nightbany_tui.random_tables.draft import Entry
 from nightbany_tui.random_tables.readers.markdown_lines import Kind, Line
 from nightbany_tui.random_tables.row_ranges import follows, is_range, opens_a_die
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 
 _LIST_NUMBER = re.compile(r"\d+[.)]\s")
 
@@ -29,7 +29,7 @@ class Item(NamedTuple):
         return self.first.kind is Kind.HEADING
 
 
-def gather(lines: Sequence[Line], start: int) -> Unhurried[tuple[list[Item], int]]:
+def gather(lines: Sequence[Line], start: int) -> Incremental[tuple[list[Item], int]]:
     """The list that begins at `start`, and the place after its end."""
     first = lines[start]
     items = [Item(first, [])]
@@ -52,7 +52,7 @@ def gather(lines: Sequence[Line], start: int) -> Unhurried[tuple[list[Item], int
     return items, len(lines)
 
 
-def gather_headings(lines: Sequence[Line], start: int) -> Unhurried[tuple[list[Item], int]]:
+def gather_headings(lines: Sequence[Line], start: int) -> Incremental[tuple[list[Item], int]]:
     """Numbered headings of one level, each with its section. Empty if they number chapters."""
     items: list[Item] = []
     end = start
@@ -75,7 +75,7 @@ def gather_headings(lines: Sequence[Line], start: int) -> Unhurried[tuple[list[I
     return ([], start) if all(_is_only_a_list(item.more) for item in items) else (items, end)
 
 
-def entries_of(items: Sequence[Item]) -> Unhurried[list[Entry]]:
+def entries_of(items: Sequence[Item]) -> Incremental[list[Entry]]:
     if all(item.first.text.startswith(f"{n} - ") for n, item in enumerate(items, 1)):
         items = [_counted(item, n) for n, item in enumerate(items, 1)]
     firsts = [item.first for item in items]

@@ -135,7 +135,7 @@ class _Note:
         if len(items) < 2 or _TASK.match(items[0].first.text):
             return
         draft = self._placed(Draft((yield from entries_of(items))), end)
-        judge = random_or_not.judge_headings if items[0].is_heading() else signs.judge_list
+        judge = random_or_not.judge_headings if items[0].is_heading() else random_or_not.judge_list
         yield _judged(draft, judge(draft, self._setting(end)))
 
     def _placed(self, draft: Draft, end: int) -> Draft:

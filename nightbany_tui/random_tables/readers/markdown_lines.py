@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from nightbany_tui.random_tables.row_ranges import Key, split_key
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 
 FRONT_MATTER = re.compile(
     r"\s*---[ \t]*\n(?=\s*\w[\w -]*:).*?\n---[ \t]*$", re.DOTALL | re.MULTILINE
@@ -44,7 +44,7 @@ class Line(NamedTuple):
     rest: str = ""  # The text after the key.
 
 
-def read_lines(text: str) -> Unhurried[list[Line]]:
+def read_lines(text: str) -> Incremental[list[Line]]:
     """The lines that aren't blank, front matter, code or comments."""
     front = FRONT_MATTER.match(text)
     skipped = front[0].count("\n") + 1 if front else 0

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from nightbany_tui.random_tables.draft import Draft, Drafts, Entry
 from nightbany_tui.random_tables.readers.markdown_lines import Kind, Line
 from nightbany_tui.random_tables.row_ranges import follows
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 
 _TITLE = re.compile(r".*:|table: .*|#\S.*|\d*d\d+ \w+ table", re.IGNORECASE)
 
 
-def is_plain(lines: Sequence[Line]) -> Unhurried[bool]:
+def is_plain(lines: Sequence[Line]) -> Incremental[bool]:
     """Say whether lines are a result each, where "10 gold" is not row 10."""
     marked = rising = 0
     last = None

@@ -19,7 +19,7 @@ from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.rolls import all_faces, way_words, why_words
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.roll_methods import Way, odds_of
+from nightbany_tui.rules.roll_methods import RollMethod, odds_of
 
 _WHEN = ("entry", "played", "session", "scene", "clock")
 _WHAT = ("kind", "who", "question", "toward", "against", "dice", "why", "faces", "total", "target")
@@ -115,7 +115,7 @@ def _roll(names: Narrator, roll: Rolled, entry: Entry) -> Row:
 
 
 @lru_cache(maxsize=4096)
-def _chance(mine: Way, theirs: Way | None) -> float:
+def _chance(mine: RollMethod, theirs: RollMethod | None) -> float:
     return round(float(success(odds_of(mine, theirs))), 4)
 
 

@@ -18,7 +18,7 @@ from nightbany_tui.engine.model.events import (
     Rolled,
     Threw,
 )
-from nightbany_tui.engine.model.things import Character, Effort, Lore
+from nightbany_tui.engine.model.things import BaseTracker, Character, Lore
 from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.exports.markdown_text import broken_up, inline, lines
 from nightbany_tui.reports.narration.narrator import Narrator
@@ -30,7 +30,7 @@ from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.roll_methods import Way
+from nightbany_tui.rules.roll_methods import RollMethod
 from nightbany_tui.support.text import single_line
 
 _TAGS = {"person": "N", "place": "L", "thread": "Thread"}
@@ -124,7 +124,7 @@ def _update(names: Narrator, passage: Passage) -> str:
             return _track(names, marked.tracker, marked.after)
         case Closed() as closed:
             return _tag("#Track", names.name(closed.tracker))
-        case Made(thing=Effort() as effort):
+        case Made(thing=BaseTracker() as effort):
             return _track(names, effort.id, effort.progress)
         case Made(thing=Condition() as condition):
             return _tag("PC", names.name(condition.who), f"+{condition.name}")
@@ -146,7 +146,7 @@ def _tag(kind: str, *parts: str) -> str:
     return f"[{kind}:{'|'.join(_text(part) for part in parts if part)}]"
 
 
-def _dice(way: Way) -> str:
+def _dice(way: RollMethod) -> str:
     if isinstance(way, Pool):
         return f"{way.dice}d6k{'l' if way.worse else 'h'}1=" if way.dice > 1 else "d6="
     return "d20=" if isinstance(way, Check) else ""

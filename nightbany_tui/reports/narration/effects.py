@@ -21,7 +21,7 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.things import Boon, Character, Group, Link, Lore, Task
 from nightbany_tui.reports.narration.edits import edit_words
-from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.rolls import stakes_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.reports.narration.things import (
@@ -40,7 +40,7 @@ from nightbany_tui.support.text import single_line
 _LEAD_IN = 30  # Characters.
 
 
-def effect_line(names: Register, event: Event, entry: Entry) -> Line:
+def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
     match event:
         case Made(thing=Lore() | Link() as thing) if _is_kept(entry):
             return [] if names.hidden(thing.id) else _kept(names, thing)
@@ -78,7 +78,7 @@ def _is_kept(entry: Entry) -> bool:
     return Took("keep") in entry.events[-1:]
 
 
-def _mended(names: Register, event: Mended) -> Line:
+def _mended(names: NameLookup, event: Mended) -> Line:
     """From a little before the first change, as a paragraph may be longer than the tray."""
     original = names.history.entry(event.entry)
     if original.secret and not names.secrets:
@@ -90,14 +90,14 @@ def _mended(names: Register, event: Mended) -> Line:
     return [dim(f"Entry {event.entry} now reads: "), Span(text)]
 
 
-def _struck(names: Register, event: Struck) -> Line:
+def _struck(names: NameLookup, event: Struck) -> Line:
     original = names.history.entry(event.entry)
     words = "" if original.secret and not names.secrets else names.history.state.wording(original)
     done = dim(f"Entry {event.entry} is {'struck out' if event.on else 'restored'}")
     return joined([[done], [Span(single_line(words))] if words else []], ": ")
 
 
-def _kept(names: Register, thing: Lore | Link) -> Line:
+def _kept(names: NameLookup, thing: Lore | Link) -> Line:
     """Its words are just above, in the idea itself."""
     if isinstance(thing, Lore):
         return [Span(f"Kept as a {thing.kind}: "), named(names.name(thing.id))]
@@ -105,7 +105,7 @@ def _kept(names: Register, thing: Lore | Link) -> Line:
     return [Span("Kept as a link: "), first, Span(" ↔ "), second]
 
 
-def _made(names: Register, event: Made) -> Line:
+def _made(names: NameLookup, event: Made) -> Line:
     thing = event.thing
     name = named(names.name(thing.id))
     match thing:
@@ -140,7 +140,7 @@ def _made(names: Register, event: Made) -> Line:
             return _with_terms(ends, [thing.text])
 
 
-def _edited(names: Register, event: Edited, entry: Entry) -> Line:
+def _edited(names: NameLookup, event: Edited, entry: Entry) -> Line:
     thing = names.thing(event.id)
     if event.after == {"open": True} and _ending(entry, event.id):
         return []
@@ -158,7 +158,7 @@ def _edited(names: Register, event: Edited, entry: Entry) -> Line:
     return [named(subject), Span(f" {changes}", tone)] if changes else []
 
 
-def _removed(names: Register, event: Removed) -> Line:
+def _removed(names: NameLookup, event: Removed) -> Line:
     thing = names.thing(event.id)
     if event.why in ("used", "withdrawn") or thing is None:
         return []
@@ -173,7 +173,7 @@ def _removed(names: Register, event: Removed) -> Line:
     return [named(thing.name), Span(" is removed")]
 
 
-def _is_recount(names: Register, event: Marked, entry: Entry) -> bool:
+def _is_recount(names: NameLookup, event: Marked, entry: Entry) -> bool:
     """Say whether it only steps through a task's later roll again, after an earlier one changed."""
     if event.before != event.after or not isinstance(names.thing(event.tracker), Task):
         return False
@@ -182,7 +182,7 @@ def _is_recount(names: Register, event: Marked, entry: Entry) -> bool:
     return follows and earlier is not event and not names.thing(event.mark.source)
 
 
-def _marked(names: Register, event: Marked, entry: Entry) -> Line:
+def _marked(names: NameLookup, event: Marked, entry: Entry) -> Line:
     tracker, mark = names.thing(event.tracker), event.mark
     moved = event.before != event.after
     change = f" {event.before} → {event.after}" if moved else f" stays at {event.after}"
@@ -212,7 +212,7 @@ def _marked(names: Register, event: Marked, entry: Entry) -> Line:
     return _with_terms([named(names.name(event.tracker)), Span(change)], notes)
 
 
-def _shifted(names: Register, event: Shifted) -> Line:
+def _shifted(names: NameLookup, event: Shifted) -> Line:
     before = event.before.scores()
     changes = [
         [Span(f"{name} {before[name]} → {score}", "good" if score > before[name] else "bad")]

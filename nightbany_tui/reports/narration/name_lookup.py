@@ -4,7 +4,7 @@ from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model.things import Link, Lore, Thing
 
 
-class Register:
+class NameLookup:
     """Things go by their present names. Without `secrets`, nothing secret is put into words."""
 
     def __init__(self, history: History, *, secrets: bool = True) -> None:

@@ -18,7 +18,7 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.things import stake
 from nightbany_tui.reports.narration.effects import effect_line
-from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.rolls import roll_words, throw_words, total_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named, plain_text, verdict
@@ -26,7 +26,7 @@ from nightbany_tui.reports.narration.waits import is_timed, timed_test_line, wai
 from nightbany_tui.rules.ladder import Outcome
 
 
-class Narrator(Register):
+class Narrator(NameLookup):
     def passages(self, entry: Entry) -> list[Passage]:
         found: list[Passage] = []
         timed: list[Event] = []

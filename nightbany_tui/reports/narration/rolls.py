@@ -9,14 +9,14 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import Check
-from nightbany_tui.rules.roll_methods import Way
-from nightbany_tui.rules.roll_result import Cast
+from nightbany_tui.rules.roll_methods import RollMethod
+from nightbany_tui.rules.roll_result import RollResult
 
 _NUMBERS = ("", "one", "two", "three", "four", "five")
 _MOST_FACES = 40
 
 
-def way_words(way: Way) -> str:
+def way_words(way: RollMethod) -> str:
     """Which dice: `the better of two dice +1`, `d20 +2 dex vs 15`."""
     if isinstance(way, Check):
         return f"d20 {_additions(way)} vs {_target(way)}"
@@ -30,13 +30,15 @@ def way_words(way: Way) -> str:
     return f"{dice} {way.modifier:+}" if way.modifier else dice
 
 
-def why_words(way: Way, why: Sequence[str]) -> str:
+def why_words(way: RollMethod, why: Sequence[str]) -> str:
     if isinstance(way, Pool):
         return re.sub(r"^([+·] |- (?=disadvantage))", "", " ".join(why))
     return "; ".join(why)
 
 
-def cast_words(way: Way, cast: Cast, why: Sequence[str], *, opposed: bool = False) -> list[Span]:
+def cast_words(
+    way: RollMethod, cast: RollResult, why: Sequence[str], *, opposed: bool = False
+) -> list[Span]:
     """The faces, the kept one in brackets, then the sum and the reasons."""
     line = joined(([_face(cast, place)] for place in range(len(cast.faces))), " ")
     if isinstance(way, Check):
@@ -111,7 +113,7 @@ def trial_words(test: Tested) -> list[Span]:
     return [*line, Span(f" vs {test.target}"), passed_word(test.passed)]
 
 
-def _face(cast: Cast, place: int) -> Span:
+def _face(cast: RollResult, place: int) -> Span:
     if place == cast.kept:
         return Span(f"[{cast.faces[place]}]", "die")
     return Span(f"{cast.faces[place]}{'↻' * (place in cast.rerolled)}", "dropped")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from nightbany_tui.engine.model.events import Edited, Entry, Event, Made, Removed, Tested, Waited
 from nightbany_tui.reports.narration.effects import effect_line
-from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.rolls import trial_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
@@ -15,7 +15,7 @@ from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.support.text import count
 
 
-def is_timed(names: Register, event: Event) -> bool:
+def is_timed(names: NameLookup, event: Event) -> bool:
     """Whether it starts the run of events that lead up to a `Waited`."""
     if isinstance(event, Removed) and event.why == "expired":
         return isinstance(names.thing(event.id), Condition)
@@ -23,7 +23,7 @@ def is_timed(names: Register, event: Event) -> bool:
 
 
 def wait_passages(
-    names: Register, waited: Waited, timed: list[Event], entry: Entry
+    names: NameLookup, waited: Waited, timed: list[Event], entry: Entry
 ) -> Iterator[Passage]:
     start = names.history.start_at(entry.number)
     tests = [event for event in timed if isinstance(event, Tested)]
@@ -42,13 +42,13 @@ def wait_passages(
             yield Passage("effect", [*effect_line(names, event, entry), *when], event)
 
 
-def timed_test_line(names: Register, test: Tested, start: int) -> Line:
+def timed_test_line(names: NameLookup, test: Tested, start: int) -> Line:
     """`start` is the hour at which the clock was then set to begin."""
     when, who = dim(moment_words(start + test.minute)), named(names.name(test.who))
     return [when, Span(" "), who, Span(f" {test.name} "), *trial_words(test)]
 
 
-def _tallies(names: Register, tests: list[Tested], timed: list[Event]) -> Iterator[Line]:
+def _tallies(names: NameLookup, tests: list[Tested], timed: list[Event]) -> Iterator[Line]:
     """A line for each character: how they fared, unless it healed, which says enough."""
     taken = Counter((test.who, test.name, test.hazard) for test in tests)
     failed = Counter((test.who, test.name, test.hazard) for test in tests if not test.passed)
@@ -68,7 +68,7 @@ def _tallies(names: Register, tests: list[Tested], timed: list[Event]) -> Iterat
         yield [named(names.name(who)), Span(" "), *joined(fared[who])]
 
 
-def _stacks(names: Register, timed: list[Event]) -> Iterator[tuple[int, Span]]:
+def _stacks(names: NameLookup, timed: list[Event]) -> Iterator[tuple[int, Span]]:
     """Where each condition that grew or shrank now stands, and whose it is."""
     first: dict[int, int] = {}
     last: dict[int, int] = {}

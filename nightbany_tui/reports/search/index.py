@@ -22,7 +22,7 @@ from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.search.query import Filters, wanted_words
 from nightbany_tui.rules.conditions.body import Condition, Exposure
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.text import plain
 from nightbany_tui.support.value import Value
 
@@ -62,7 +62,7 @@ class Index:
         self._catch_up()
         return not (self._waiting or self._unread)
 
-    def build(self, back_to: int = 0) -> Unhurried[None]:
+    def build(self, back_to: int = 0) -> Incremental[None]:
         """Index newest first, back to an entry. It can be dropped at any pause and called again."""
         while not self.ready and (self._waiting or self._unread[-1].number >= back_to):
             self._file((self._waiting or self._unread).pop())

@@ -11,7 +11,7 @@ from nightbany_tui.rules.conditions.body import Body, Due, first_dues, timetable
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.roll_methods import odds_of
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
 
 MOST_STEPS = 300_000
@@ -27,7 +27,7 @@ class Outlook(NamedTuple):
     healed: Fraction  # Alive, and rid of every condition that is now mending.
 
 
-def prognosis(body: Body, now: int, minutes: Sequence[int]) -> Unhurried[list[Outlook]]:
+def prognosis(body: Body, now: int, minutes: Sequence[int]) -> Incremental[list[Outlook]]:
     """The outlook at each of `minutes`, by stepping every state that the body could be in."""
     bodies, total, steps, done = {body: 1}, 1, 0, 0
     # Bodies come round again and again, so each one's next states are worked out once.

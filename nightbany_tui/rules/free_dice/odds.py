@@ -15,7 +15,7 @@ from nightbany_tui.rules.free_dice.expression import (
     Operation,
     bounds_of,
 )
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 
 MOST_STEPS = 500_000
 _MOST_SIDES = 10_000
@@ -35,7 +35,7 @@ class _TooMany(Exception):
     pass
 
 
-def chances_of_totals(notation: Notation) -> Unhurried[Totals | None]:
+def chances_of_totals(notation: Notation) -> Incremental[Totals | None]:
     """Work out the odds of a roll. Return None if it falls too many ways."""
     try:
         cap, ceiling = _cap(notation)
@@ -93,7 +93,7 @@ class _Counter:
         self._cap = cap
         self._steps = self._paused_at = 0
 
-    def ways(self, expression: Expression) -> Unhurried[Ways]:
+    def ways(self, expression: Expression) -> Incremental[Ways]:
         if isinstance(expression, int):
             return Counter({expression: 1})
         if isinstance(expression, Operation):
@@ -129,7 +129,7 @@ class _Counter:
                 ways[min(explosions * top + last, self._cap)] += sides ** (depth - explosions - 1)
         return ways
 
-    def _kept(self, handful: Handful) -> Unhurried[Ways]:
+    def _kept(self, handful: Handful) -> Incremental[Ways]:
         """Go from the best value to the worst, choosing how many of the dice show each."""
         one = self._one_die(handful)
         worse = one.total()
@@ -151,7 +151,7 @@ class _Counter:
 
     def _combined(
         self, left: Ways, right: Ways, work: Callable[[int, int], int]
-    ) -> Unhurried[Ways]:
+    ) -> Incremental[Ways]:
         if self._steps + len(left) * len(right) > MOST_STEPS:
             raise _TooMany
         ways: Ways = Counter()
@@ -161,7 +161,7 @@ class _Counter:
             yield from self._spend(len(right))
         return ways
 
-    def _spend(self, steps: int) -> Unhurried[None]:
+    def _spend(self, steps: int) -> Incremental[None]:
         self._steps += steps
         if self._steps > MOST_STEPS:
             raise _TooMany

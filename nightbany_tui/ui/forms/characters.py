@@ -16,7 +16,7 @@ from nightbany_tui.ui.forms.spec import (
 from nightbany_tui.ui.prompt.completion import spelt
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import Play
+    from nightbany_tui.ui.play_screen import PlayScreen
 
 _ATTRIBUTES = ("Mighty", "Quick", "Clever", "Charming", "Stubborn", "Watchful", "Lucky", "Learned")
 _SKILLS = ("Swordplay", "Stealth", "Healing", "Tracking", "Haggling", "Locks", "Sailing", "Lore")
@@ -39,7 +39,7 @@ _TRAITS = (
 )
 
 
-def bany_character(play: "Play", given: str) -> Sketch:
+def bany_character(play: "PlayScreen", given: str) -> Sketch:
     fields = [
         Field("name", "Name", required=True),
         Field("concept", "Concept", "A few words. Stop here for a vague character"),
@@ -55,7 +55,7 @@ def bany_character(play: "Play", given: str) -> Sketch:
     return Sketch("A BANY character", about, fields, write)
 
 
-def nightsky_character(play: "Play", given: str) -> Sketch:
+def nightsky_character(play: "PlayScreen", given: str) -> Sketch:
     fields = [
         Field("name", "Name", required=True),
         Field("concept", "Concept", "A few words"),
@@ -74,9 +74,9 @@ def nightsky_character(play: "Play", given: str) -> Sketch:
     return Sketch("A NightSky character", about, fields, write)
 
 
-def edit_character(play: "Play", given: str) -> Sketch | None:
+def edit_character(play: "PlayScreen", given: str) -> Sketch | None:
     """None if no one is named, as the plain form can ask who."""
-    who = named_character(play.sitting.state, " ".join(word.text for word in split(given)))
+    who = named_character(play.workspace.state, " ".join(word.text for word in split(given)))
     if who is None:
         return None
     scores = who.base.scores().items() if who.base else ()

@@ -14,20 +14,20 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms import characters, rolls, world
 from nightbany_tui.ui.forms.form import Form
 from nightbany_tui.ui.forms.palette import Palette
-from nightbany_tui.ui.forms.spec import Blank, Field, Sketch, Values, items, listed
+from nightbany_tui.ui.forms.spec import Field, FormSpec, Sketch, Values, items, listed
 from nightbany_tui.ui.prompt.completion import spelt
 from nightbany_tui.ui.prompt.slot_choices import slot_choices
 from nightbany_tui.ui.tray.preview import preview
 from nightbany_tui.ui.veil import unhidden
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import Play
+    from nightbany_tui.ui.play_screen import PlayScreen
 
 
 _LABELS = {"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "Limit"}
 _EDITING = ("adjust", "stakes", "sheet")
 # For lines that are more than a list of slots.
-SPECIAL: dict[str, Callable[["Play", str], Sketch | None]] = {
+SPECIAL: dict[str, Callable[["PlayScreen", str], Sketch | None]] = {
     "try": rolls.roll,
     "pc": characters.bany_character,
     "nightsky": characters.nightsky_character,
@@ -37,7 +37,7 @@ SPECIAL: dict[str, Callable[["Play", str], Sketch | None]] = {
 }
 
 
-async def open_form(play: "Play", line: str) -> None:
+async def open_form(play: "PlayScreen", line: str) -> None:
     """`line` is the start of a command, without its slash, and fills the form in."""
     if not line:
         await play.app.push_screen(Palette(play))
@@ -54,22 +54,22 @@ async def open_form(play: "Play", line: str) -> None:
             return
         title, about, fields = verb.name.title(), verb.plain_about, _fields(play, verb, rest)
         write = partial(_line, verb, {each.key for each in fields if each.value and edits})
-    rehearse = partial(preview, play.sitting, play.narrator)
-    blank = Blank(
+    rehearse = partial(preview, play.workspace, play.narrator)
+    blank = FormSpec(
         title,
         about,
         fields,
         write,
         rehearse,
-        play.scribe.attempt_command,
+        play.prompt.attempt_command,
         edits=edits,
-        hold=play.scribe.hold_form,
-        set_aside=play.scribe.set_form_aside,
+        hold=play.prompt.hold_form,
+        set_aside=play.prompt.set_form_aside,
     )
     await play.app.push_screen(Form(blank))
 
 
-def _fields(play: "Play", verb: Verb, given: str) -> list[Field]:
+def _fields(play: "PlayScreen", verb: Verb, given: str) -> list[Field]:
     words = {}
     with suppress(Refusal):
         words = assign(verb, given).words
@@ -102,9 +102,9 @@ def _is_list(slot: Slot) -> bool:
     return slot.place in (Place.EACH, Place.LIST) or slot is PENALTIES
 
 
-def _choices(play: "Play", verb: Verb, slot: Slot, values: Values) -> Sequence[str]:
-    own = play.scribe.names_for(verb.name)
-    return unhidden(play.narrator, own or slot_choices(play.sitting.state, verb, slot, values))
+def _choices(play: "PlayScreen", verb: Verb, slot: Slot, values: Values) -> Sequence[str]:
+    own = play.prompt.names_for(verb.name)
+    return unhidden(play.narrator, own or slot_choices(play.workspace.state, verb, slot, values))
 
 
 def _value(slot: Slot, words: list[Word]) -> str:

@@ -53,7 +53,7 @@ class Fields(Canvas):
 
     def turn_wheel(self, notches: int, x: int) -> None:
         place = min(max(self.place + notches, 0), len(self._fields) - 1)
-        self.app.call_later(self.stage.perform, f"field {place}")
+        self.app.call_later(self.base_screen.perform, f"field {place}")
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         end = self._start + height

@@ -10,13 +10,13 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain, single_line
 from nightbany_tui.ui.forms.fields import LABEL_WIDTH, Fields
-from nightbany_tui.ui.forms.spec import Blank, Values, items, listed
+from nightbany_tui.ui.forms.spec import FormSpec, Values, items, listed
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.dialog import Dialog
 from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, flow, gap, inset, spread, wrap
 from nightbany_tui.ui.toolkit.text_input import wipes_text
-from nightbany_tui.ui.tray.content import Slate, refusal_slate
-from nightbany_tui.ui.tray.content_panel import SlateBoard
+from nightbany_tui.ui.tray.content import TrayContent, refusal_content
+from nightbany_tui.ui.tray.content_panel import ContentPanel
 
 _FURNITURE = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3
@@ -37,7 +37,7 @@ class _Drawn(Canvas):
 class Form(Dialog):
     AUTO_FOCUS = "TypingBox"
 
-    def __init__(self, blank: Blank) -> None:
+    def __init__(self, blank: FormSpec) -> None:
         super().__init__()
         self.blank = blank
         fields = blank.fields
@@ -49,7 +49,7 @@ class Form(Dialog):
         self._choices_from: int | None = None  # The first row in view, once they are paged.
         self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS if blank.shows_line else 1)
         self._footer = _Drawn(self._footer_rows, 1)
-        self._board = SlateBoard()
+        self._board = ContentPanel()
         self._board.styles.height = 4 if blank.shows_line else 3
 
     @property
@@ -161,7 +161,7 @@ class Form(Dialog):
         elif refusal := (
             self._stray_command() or await self.blank.submit(self.blank.write(self.values))
         ):
-            self._board.put(refusal_slate(refusal)._replace(title=BLANK))
+            self._board.put(refusal_content(refusal)._replace(title=BLANK))
         else:
             self.leave()
 
@@ -174,12 +174,12 @@ class Form(Dialog):
     def _changed(self) -> None:
         self.blank.hold(self.blank.draft(self.values))
         line = self.blank.write(self.values)
-        slate = (self.blank.preview(line) or Slate(()))._replace(advice=())
+        content = (self.blank.preview(line) or TrayContent(()))._replace(advice=())
         if self.blank.edits and all(self.values[f.key] == f.value for f in self.blank.fields):
-            slate = slate._replace(lines=())
-        if self.blank.shows_line and not slate.odds:
-            slate = slate._replace(title=[dim("As a line: "), Span(line.replace("\n", " "))])
-        self._board.put(slate)
+            content = content._replace(lines=())
+        if self.blank.shows_line and not content.odds:
+            content = content._replace(title=[dim("As a line: "), Span(line.replace("\n", " "))])
+        self._board.put(content)
         self._choices.redraw()
         self._footer.redraw()
 

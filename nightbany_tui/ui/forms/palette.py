@@ -25,7 +25,7 @@ from nightbany_tui.ui.toolkit.list_detail import highlighted, window_start
 from nightbany_tui.ui.toolkit.text_input import TypingBox
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import Play
+    from nightbany_tui.ui.play_screen import PlayScreen
 
 _TOPICS = (
     "Rolls",
@@ -49,13 +49,13 @@ class Choice(NamedTuple):
     action: str
 
 
-def _everything(play: "Play") -> list[Choice]:
+def _everything(play: "PlayScreen") -> list[Choice]:
     choices = [
         Choice(f"/{v.name}", v.plain_about, v.topic, f"/form {v.name}") for v in VERBS.values()
     ]
     choices.append(Choice("/pc nightsky", "Make a NightSky character.", "Party", "/form nightsky"))
     screens = {each.line: each.shown for each in play.nightbany.shortcuts.values()}
-    for name in VERBS["go"].slots[0].kind.choices(play.sitting.state):
+    for name in VERBS["go"].slots[0].kind.choices(play.workspace.state):
         key = screens.get(f"/go {name}", "App")
         choices.append(
             Choice(f"/go {name}", f"Show the {name.title()} screen.", key, f"/go {name}")
@@ -99,7 +99,7 @@ class _List(Canvas):
 class Palette(Dialog):
     AUTO_FOCUS = "TypingBox"
 
-    def __init__(self, play: "Play") -> None:
+    def __init__(self, play: "PlayScreen") -> None:
         super().__init__()
         self._play = play
         self._all = _everything(play)

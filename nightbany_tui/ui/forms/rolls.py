@@ -25,7 +25,7 @@ from nightbany_tui.ui.forms.spec import (
 )
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import Play
+    from nightbany_tui.ui.play_screen import PlayScreen
 
 _BANY_TERMS = (
     "adv",
@@ -76,8 +76,8 @@ def _habit(narrator: Narrator, values: Values) -> list[str]:
     return [each for each in _strengths(narrator, "who", values) if each in used]
 
 
-def roll(play: "Play", given: str) -> Sketch:
-    state = play.sitting.state
+def roll(play: "PlayScreen", given: str) -> Sketch:
+    state = play.workspace.state
     marks = {word.raw[0]: word.value.text for word in split(given)}
     habit = _habit(play.narrator, {"who": marks.get("@", ""), "toward": marks.get("#", "")})
     party = fixed(*(each.name for each in state.party))

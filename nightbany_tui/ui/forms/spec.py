@@ -9,7 +9,7 @@ from nightbany_tui.engine.language.tokens import Word, in_quotes
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.tray.content import Slate
+from nightbany_tui.ui.tray.content import TrayContent
 
 Values = Mapping[str, str]
 
@@ -25,14 +25,14 @@ class Field(NamedTuple):
     prose: bool = False  # It can hold paragraphs. In any other field, a line break is a space.
 
 
-class Blank(NamedTuple):
+class FormSpec(NamedTuple):
     """A form before it is filled in."""
 
     title: str
     about: str
     fields: Sequence[Field]
     write: Callable[[Values], str]
-    preview: Callable[[str], Slate | None]
+    preview: Callable[[str], TrayContent | None]
     submit: Callable[[str], Awaitable[Refusal | None]]
     shows_line: bool = True
     edits: bool = False  # It starts out filled in with something as it stands.

@@ -9,10 +9,10 @@ from nightbany_tui.ui.forms.spec import Field, Sketch, Values, fixed
 from nightbany_tui.ui.prompt.completion import spelt
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import Play
+    from nightbany_tui.ui.play_screen import PlayScreen
 
 
-def lore(kind: str, play: "Play", given: str) -> Sketch:
+def lore(kind: str, play: "PlayScreen", given: str) -> Sketch:
     def write(values: Values) -> str:
         name = values["name"]
         name = in_quotes(name) if any(mark in name for mark in ':"“”') else name
@@ -25,10 +25,10 @@ def lore(kind: str, play: "Play", given: str) -> Sketch:
     return Sketch(f"A {kind}", VERBS[kind].plain_about, fields, write)
 
 
-def search(play: "Play", given: str) -> Sketch:
+def search(play: "PlayScreen", given: str) -> Sketch:
     from nightbany_tui.reports.search.query import KINDS
 
-    state = play.sitting.state
+    state = play.workspace.state
     trackers = dict.fromkeys(each.name for each in reversed([*state.trackers.values()][-40:]))
     fields = [
         Field("text", "Words", "Whatever their case or accents", given),

@@ -6,8 +6,8 @@ from textual.widget import Widget
 
 from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.reports.search.index import Index
-from nightbany_tui.support.incremental import Unhurried
-from nightbany_tui.ui.toolkit.background import start_chore, stop_chore
+from nightbany_tui.support.incremental import Incremental
+from nightbany_tui.ui.toolkit.background import start_background, stop_background
 
 _SLICE = 2_000
 
@@ -24,20 +24,20 @@ class Sifting:
         self._index = index
         self._on_more = on_more
 
-    def start(self, entries: Sequence[Entry], sieve: Sieve, at_once: int) -> None:
+    def start(self, entries: Sequence[Entry], sieve: Sieve, run_to_end: int) -> None:
         """`at_once` is the most that this sieve can do whole, within a keystroke."""
-        self.done = self._index.ready and len(entries) <= at_once
-        self.found = sieve(entries if self.done else entries[-min(at_once, _SLICE) :])
+        self.done = self._index.ready and len(entries) <= run_to_end
+        self.found = sieve(entries if self.done else entries[-min(run_to_end, _SLICE) :])
         if self.done:
             self.stop()
         else:
             work = self._rest(entries, sieve)
-            start_chore(self._owner, "sifting", work, self._finish, meanwhile=self._on_more)
+            start_background(self._owner, "sifting", work, self._finish, meanwhile=self._on_more)
 
     def stop(self) -> None:
-        stop_chore(self._owner, "sifting")
+        stop_background(self._owner, "sifting")
 
-    def _rest(self, entries: Sequence[Entry], sieve: Sieve) -> Unhurried[None]:
+    def _rest(self, entries: Sequence[Entry], sieve: Sieve) -> Incremental[None]:
         found: list[Entry] = []
         for end in range(len(entries), 0, -_SLICE):
             some = entries[max(end - _SLICE, 0) : end]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from nightbany_tui.engine.language.short_names import short_names
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model.events import Edited, Event, Made
-from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.spans import Line, Span
 
 _WORD = re.compile(r"\w+")
@@ -16,7 +16,7 @@ _WORD = re.compile(r"\w+")
 class NameSpotter:
     """Names are filed by their words and never unfiled, as each is checked when it is met."""
 
-    def __init__(self, names: Register) -> None:
+    def __init__(self, names: NameLookup) -> None:
         self._names = names
         self._filed: History | None = None
         self._by_word: dict[str, set[int]] = defaultdict(set)

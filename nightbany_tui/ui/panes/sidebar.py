@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.reports.narration.name_lookup import Register
+from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.ui.panes.cards import (
     Card,
@@ -90,7 +90,7 @@ class _Share:
         return [*rows, [*last, dim("…")] if card.roomy[self.depth :] else last]
 
 
-def sidebar(state: State, width: int, height: int, today: Register | None = None) -> list[Line]:
+def sidebar(state: State, width: int, height: int, today: NameLookup | None = None) -> list[Line]:
     """For a moment in Review, `today` knows what has been hidden since, and clicks lead nowhere."""
     live = today is None
     shares = [

@@ -6,53 +6,55 @@ from typing import TYPE_CHECKING
 
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.verbs import VERBS
-from nightbany_tui.engine.model.answers import Errand, Request
+from nightbany_tui.engine.model.answers import FileJob, Request
 from nightbany_tui.rules.dice import FaceNeeded
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
 from nightbany_tui.ui.prompt.command_line import CommandLine
 from nightbany_tui.ui.prompt.completion import Completion, complete
-from nightbany_tui.ui.prompt.dice_prompt import Asking, worth_asking
+from nightbany_tui.ui.prompt.dice_prompt import DicePrompt, worth_asking
 from nightbany_tui.ui.prompt.drafts import Drafts
 from nightbany_tui.ui.toolkit.themes import theme_files
-from nightbany_tui.ui.tray.content import Slate, answer_slate, refusal_slate
-from nightbany_tui.ui.tray.notices import news_slate, played_slate
+from nightbany_tui.ui.tray.content import TrayContent, answer_content, refusal_content
+from nightbany_tui.ui.tray.notices import news_content, played_content
 from nightbany_tui.ui.tray.preview import preview
 from nightbany_tui.ui.veil import discreet, unhidden, writes_a_secret
 from nightbany_tui.workspace import Played
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import Play
+    from nightbany_tui.ui.play_screen import PlayScreen
 
 _WIPED = "Up brings back what you cleared"
 _FORM_KEPT = "What you entered is kept. Up, in the command line, brings it back."
 
 
-class Scribe:
-    def __init__(self, play: "Play") -> None:
+class PromptController:
+    def __init__(self, play: "PlayScreen") -> None:
         self._play = play
-        self._sitting = play.sitting
-        self._drafts = Drafts(play.sitting)
+        self._workspace = play.workspace
+        self._drafts = Drafts(play.workspace)
         self._in_form = ""  # The line that an open form stands for, once it has been typed in.
         self.line = CommandLine(self._drafts, self.keep_draft)
         self.line.close_the_past(not play.narrator.secrets)
         self.mask()
-        self.asking: Asking | None = None
+        self.dice_prompt: DicePrompt | None = None
         self.passing = False  # Whether the keys go back to the view once this line is played.
 
     def keep_draft(self) -> None:
         self.line.set_aside(self._drafts.take_over())
-        self._drafts.write(self._in_form or (self.asking.line if self.asking else self.line.text))
+        self._drafts.write(
+            self._in_form or (self.dice_prompt.line if self.dice_prompt else self.line.text)
+        )
 
     def before_closing(self) -> None:
         """Keeps what was typed for a die, as the draft is the line that is waiting for it."""
-        if self.asking:
+        if self.dice_prompt:
             self.line.set_aside(self.line.text)
 
     def hold_form(self, line: str) -> None:
         """Makes an open form's line the draft. An empty one means that the form has closed."""
         if line and not self._in_form:
-            self.line.set_aside(self.asking.line if self.asking else self.line.text)
+            self.line.set_aside(self.dice_prompt.line if self.dice_prompt else self.line.text)
         self._in_form = line
         self.line.keep_draft_soon()
 
@@ -60,7 +62,7 @@ class Scribe:
         """Keeps the line of a form that is losing it, and says how to get it back."""
         if line:
             self.line.set_aside(line)
-            self._play.put(answer_slate(self._sitting.state, _FORM_KEPT))
+            self._play.put(answer_content(self._workspace.state, _FORM_KEPT))
 
     def start_line(self, text: str) -> None:
         """Begin a line for the player to finish. What was there is one press of Up away."""
@@ -73,7 +75,7 @@ class Scribe:
         play, text = self._play, self.line.text
         self.line.keep_draft_soon()
         self.mask()
-        if self.asking:
+        if self.dice_prompt:
             return
         if self.line.just_wiped and not text:
             self.line.placeholder = _WIPED
@@ -89,7 +91,7 @@ class Scribe:
     def suggest(self) -> None:
         text = self.line.text
         at_end = text and self.line.cursor_at_end
-        found = complete(self._sitting.state, text, self.names_for) if at_end else Completion()
+        found = complete(self._workspace.state, text, self.names_for) if at_end else Completion()
         found = found._replace(options=unhidden(self._play.narrator, found.options))
         if [plain(each) for each in found.options] == [plain(text[found.start :])]:
             found = Completion()
@@ -109,15 +111,15 @@ class Scribe:
     def names_for(self, verb: str) -> Sequence[str]:
         """What a verb can take that only the app knows of."""
         if verb == "table":
-            if not self._sitting.shelf().scanned:
+            if not self._workspace.shelf().scanned:
                 self._play.scan_tables()
-            return self._sitting.shelf().labels()
+            return self._workspace.shelf().labels()
         return list(theme_files() if verb == "theme" else VERBS if verb in ("form", "help") else ())
 
     async def submit(self) -> None:
         play, text = self._play, self.line.text
-        if self.asking:
-            await self._answer(self.asking, self.line.take().strip())
+        if self.dice_prompt:
+            await self._answer(self.dice_prompt, self.line.take().strip())
             return
         if not text.strip():
             return
@@ -131,13 +133,13 @@ class Scribe:
         if refusal:
             self.line.text = text
             self.suggest()
-            play.put(refusal_slate(refusal))
+            play.put(refusal_content(refusal))
             return
         self.line.remember(text)
         self.mask()
         play.call_after_refresh(self.keep_draft)
         play.view.typed(self.line.text)
-        if self.passing and play.view.can_focus and not (self.asking or self.line.text):
+        if self.passing and play.view.can_focus and not (self.dice_prompt or self.line.text):
             play.give_keys_to(play.view)
 
     async def play_aside(self, line: str) -> None:
@@ -146,7 +148,7 @@ class Scribe:
             self.line.text = ""  # Only a stray key.
             self.typed()
         if refusal := await self.attempt_command(line):
-            self._play.put(refusal_slate(refusal))
+            self._play.put(refusal_content(refusal))
 
     async def attempt_command(self, line: str) -> Refusal | None:
         """Plays a line that a key, a click or a form has written. Only /write's can be story."""
@@ -156,7 +158,7 @@ class Scribe:
                 # What fills a form in is only text, of any length, so it is not read as a line.
                 await self._announce(Played(None, Request("form", rest.strip())))
                 return None
-            if word != "/write" and parse(self._sitting.state, line).verb.name == "write":
+            if word != "/write" and parse(self._workspace.state, line).verb.name == "write":
                 return Refusal("That can't be done here.")
         except Refusal as refusal:
             return discreet(self._play.narrator, refusal)
@@ -167,72 +169,74 @@ class Scribe:
     ) -> Refusal | None:
         """Play a line, or start asking for its dice. If it can't be played, the reason."""
         try:
-            played = self._sitting.play(line, asked, roll_rest=roll_rest)
-            if self.asking and played.entry:
-                self.stop_asking(restore=line != self.asking.line)
+            played = self._workspace.play(line, asked, roll_rest=roll_rest)
+            if self.dice_prompt and played.entry:
+                self.stop_asking(restore=line != self.dice_prompt.line)
             await self._announce(played)
         except FaceNeeded as need:
             if not worth_asking(need, line, asked):
                 return need
-            self._ask(Asking(line, asked, need))
+            self._ask(DicePrompt(line, asked, need))
         except Refusal as refusal:
             return discreet(self._play.narrator, refusal)
         return None
 
     def stop_asking(self, *, restore: bool) -> None:
-        if asking := self.asking:
-            self.asking, view = None, self._play.view
-            self.line.text = asking.line if restore else ""
+        if dice_prompt := self.dice_prompt:
+            self.dice_prompt, view = None, self._play.view
+            self.line.text = dice_prompt.line if restore else ""
             self._play.give_keys_to(self.line if restore or not view.can_focus else view)
             self.typed()
 
     async def give_face(self, face: str) -> None:
         """With none, the app rolls the rest."""
-        if self.asking:
-            await self._answer(self.asking, face)
+        if self.dice_prompt:
+            await self._answer(self.dice_prompt, face)
 
-    def _preview(self) -> Slate | None:
-        return preview(self._sitting, self._play.narrator, self.line.text, self.line.size.width)
+    def _preview(self) -> TrayContent | None:
+        return preview(self._workspace, self._play.narrator, self.line.text, self.line.size.width)
 
-    def _ask(self, asking: Asking) -> None:
-        if self.asking is None:
+    def _ask(self, dice_prompt: DicePrompt) -> None:
+        if self.dice_prompt is None:
             self.start_line("")
-        elif asking.line != self.asking.line:
-            self.line.set_aside(self.asking.line)
-        self.asking = asking
+        elif dice_prompt.line != self.dice_prompt.line:
+            self.line.set_aside(self.dice_prompt.line)
+        self.dice_prompt = dice_prompt
         self._play.give_keys_to(self.line)
         self._play.put(None)
 
-    async def _answer(self, asking: Asking, text: str) -> None:
+    async def _answer(self, dice_prompt: DicePrompt, text: str) -> None:
         self.line.text = ""
         try:
-            faces = asking.answered(text) if text else asking.faces
-            refusal = await self.attempt(asking.line, faces, roll_rest=not text)
+            faces = dice_prompt.answered(text) if text else dice_prompt.faces
+            refusal = await self.attempt(dice_prompt.line, faces, roll_rest=not text)
         except Refusal as unreadable:
             refusal = unreadable
         if refusal:
             self.line.text = text
-            self._play.put(asking.slate(self._sitting.state.rules.stand_in, refusal))
+            self._play.put(dice_prompt.content(self._workspace.state.rules.stand_in, refusal))
 
-    async def _see_to(self, errand: Errand) -> None:
+    async def _see_to(self, job: FileJob) -> None:
         """In a thread, which Python lets finish even if the player quits."""
         try:
-            self._play.put(answer_slate(self._sitting.state, await asyncio.to_thread(errand.run)))
+            self._play.put(answer_content(self._workspace.state, await asyncio.to_thread(job.run)))
         except Refusal as refusal:
-            self._play.put(refusal_slate(refusal))
+            self._play.put(refusal_content(refusal))
 
     async def _announce(self, played: Played) -> None:
         play, (entry, answer) = self._play, played
         if isinstance(answer, Request):
             play.put(None)
             await play.grant(answer)
-        elif isinstance(answer, Errand):
-            play.put(answer_slate(self._sitting.state, answer.doing))
+        elif isinstance(answer, FileJob):
+            play.put(answer_content(self._workspace.state, answer.doing))
             play.run_worker(self._see_to(answer))
         elif answer is not None:
-            play.put(answer_slate(self._sitting.state, answer))
+            play.put(answer_content(self._workspace.state, answer))
             play.show_view()
         elif entry:
-            play.put(played_slate(play.narrator, entry, journal_in_view=play.view_name == "table"))
-        if notices := self._sitting.take_notices():
-            play.put(news_slate(notices))
+            play.put(
+                played_content(play.narrator, entry, journal_in_view=play.view_name == "table")
+            )
+        if notices := self._workspace.take_notices():
+            play.put(news_content(notices))

@@ -7,7 +7,7 @@ from nightbany_tui.reports.narration.spans import Span, dim
 from nightbany_tui.rules.dice import FaceNeeded, die_name, faces_of
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.toolkit.line_layout import chip, gap
-from nightbany_tui.ui.tray.content import Slate
+from nightbany_tui.ui.tray.content import TrayContent
 
 _MOST_TO_CLICK = 20
 _STAND_INS = {
@@ -16,7 +16,7 @@ _STAND_INS = {
 }
 
 
-class Asking(NamedTuple):
+class DicePrompt(NamedTuple):
     """A line that is waiting for a die. Nothing is saved until it has them all."""
 
     line: str
@@ -29,7 +29,7 @@ class Asking(NamedTuple):
             raise Refusal(f"Type the face that the {die_name(self.need.sides)} shows.")
         return self.faces + faces
 
-    def slate(self, stand_in: str, trouble: Refusal | None = None) -> Slate:
+    def content(self, stand_in: str, trouble: Refusal | None = None) -> TrayContent:
         sides = self.need.sides
         usual = (f"Roll a {die_name(sides)}", "its face, or several faces")
         do, answer = _STAND_INS.get(stand_in, usual) if sides == 6 else usual
@@ -44,7 +44,7 @@ class Asking(NamedTuple):
         faces = faces_of(sides) if sides <= _MOST_TO_CLICK else ()
         choices = [Span(f" {face} ", "mention", f"face {face}") for face in faces]
         second = choices if choices and not trouble and (do, answer) == usual else [how]
-        return Slate([dim(self.line)], [wanted, second, keys], wants_a_face=True)
+        return TrayContent([dim(self.line)], [wanted, second, keys], wants_a_face=True)
 
 
 def worth_asking(need: FaceNeeded, line: str, asked: tuple[int, ...]) -> bool:

@@ -17,8 +17,8 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count
 from nightbany_tui.ui.journal.pages import Pages
 from nightbany_tui.ui.toolkit.line_layout import BLANK, heading, rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import Browser, Deed, labelled
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetail, labelled
+from nightbany_tui.workspace import Workspace
 
 _MISSED_FOR = 30 * 24 * 60 * 60  # Seconds. One that was deleted on purpose isn't listed for ever.
 _QUICK_TO_READ = 300_000  # Bytes. A larger save isn't opened just to be previewed.
@@ -32,7 +32,7 @@ class Listing(NamedTuple):
     gist: str = ""
 
 
-class CampaignList(Browser[Listing]):
+class CampaignList(ListDetail[Listing]):
     LIST_SHARE = 0.42
 
     def __init__(self) -> None:
@@ -79,39 +79,39 @@ class CampaignList(Browser[Listing]):
                 self._previews[item.path, width] = wrap([Span(str(refusal), "bad")], width)
         return [title, *self._previews[item.path, width]]
 
-    def deeds(self, item: Listing | None) -> list[Deed]:
-        back = [Deed("Esc", "Back", "back")] if self.nightbany.play or self.searched else []
-        common = [Deed("n", "New campaign", "new"), Deed("f", "Search all", "search")]
-        common += [*back, Deed("q", "Quit", "quit")]
+    def key_actions(self, item: Listing | None) -> list[KeyAction]:
+        back = [KeyAction("Esc", "Back", "back")] if self.nightbany.play or self.searched else []
+        common = [KeyAction("n", "New campaign", "new"), KeyAction("f", "Search all", "search")]
+        common += [*back, KeyAction("q", "Quit", "quit")]
         if item is None:
             return common
         if item.note == "archived":
-            return [Deed("Enter", "Restore", "archive"), *common]
+            return [KeyAction("Enter", "Restore", "archive"), *common]
         if item.note == "missing":
-            return [Deed("Enter", "Recover", "recover"), *common]
+            return [KeyAction("Enter", "Recover", "recover"), *common]
         if item.entry or item.note == "example":
-            return [Deed("Enter", "Open", "open"), *common]
-        own = [Deed("r", "Rename", "rename"), Deed("a", "Archive", "archive")]
+            return [KeyAction("Enter", "Open", "open"), *common]
+        own = [KeyAction("r", "Rename", "rename"), KeyAction("a", "Archive", "archive")]
         if item.path not in self._sound:
-            own.append(Deed("R", "Recover lost play", "recover"))
-        return [Deed("Enter", "Open", "open"), common[0], *own, *common[1:]]
+            own.append(KeyAction("R", "Recover lost play", "recover"))
+        return [KeyAction("Enter", "Open", "open"), common[0], *own, *common[1:]]
 
     def _preview(self, path: Path, width: int) -> list[Line]:
         play = self.nightbany.playing(path)
-        if play and not play.sitting.save.has_changed():
-            sitting = play.sitting
+        if play and not play.workspace.save.has_changed():
+            workspace = play.workspace
         elif (size := path.stat().st_size) > _QUICK_TO_READ:
             return [[dim(f"A long campaign: {size / 1e6:.1f} MB.")]]
         else:
-            sitting = Sitting(path, write=False)
-        if sitting.save.damage:
-            raise Refusal(f"{sitting.read_only} Press R for a playable copy; this file is kept.")
-        if not play and (notices := sitting.take_notices()):
+            workspace = Workspace(path, write=False)
+        if workspace.save.damage:
+            raise Refusal(f"{workspace.read_only} Press R for a playable copy; this file is kept.")
+        if not play and (notices := workspace.take_notices()):
             raise Refusal(f"{notices[0]} Press R for a copy that has them.")
         self._sound.add(path)
-        state, standing = sitting.state, sitting.history.standing
+        state, standing = workspace.state, workspace.history.standing
         about = listed([*chapter_words(state), state.moment(), count(len(standing), "line")])
-        pages = Pages(Narrator(sitting.history, secrets=False))
+        pages = Pages(Narrator(workspace.history, secrets=False))
         latest = [row for entry in standing[-3:] for row in pages.rows(entry, width)]
         return [
             *wrap([dim(about)], width),

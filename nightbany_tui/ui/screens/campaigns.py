@@ -14,13 +14,13 @@ from nightbany_tui.storage import folder
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_file import create
 from nightbany_tui.storage.settings import remembered
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.form import Form
-from nightbany_tui.ui.forms.spec import Blank, Field
+from nightbany_tui.ui.forms.spec import Field, FormSpec
 from nightbany_tui.ui.screens.campaign_list import CampaignList, Listing
-from nightbany_tui.ui.toolkit.background import start_chore, stop_chore
-from nightbany_tui.ui.toolkit.base_screen import Stage
+from nightbany_tui.ui.toolkit.background import start_background, stop_background
+from nightbany_tui.ui.toolkit.base_screen import BaseScreen
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.large_glyphs import large
 from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, wrap
@@ -44,7 +44,7 @@ class Banner(Canvas):
         return [sky, *title, *rows] if len(title) + len(rows) < height else rows
 
 
-class Picker(Stage):
+class Picker(BaseScreen):
     AUTO_FOCUS = "CampaignList"
 
     def __init__(self) -> None:
@@ -82,7 +82,7 @@ class Picker(Stage):
         if action == "quit":
             app.exit()
         elif action == "back" and self.campaigns.searched:
-            stop_chore(self, "search")
+            stop_background(self, "search")
             self.campaigns.restock()
             self._say("")
         elif action == "back" and app.play:
@@ -114,7 +114,7 @@ class Picker(Stage):
             return None
 
         fields = [Field("text", label, value=value, required=True)]
-        blank = Blank(
+        blank = FormSpec(
             title,
             _ABOUT[label],
             fields,
@@ -141,14 +141,14 @@ class Picker(Stage):
         found.searched, found.EMPTY = text, "Nothing yet."
         found.fill([])
         self._say(f"Searching for {text}…")
-        start_chore(
+        start_background(
             self,
             "search",
             self._hits(text),
             lambda _: self._say(f"{len(found.items):,} found for {text}."),
         )
 
-    def _hits(self, text: str) -> Unhurried[None]:
+    def _hits(self, text: str) -> Incremental[None]:
         hits: list[Listing] = []
         secrets = not remembered().secrets_hidden
         for each in (*folder.campaigns(), *folder.campaigns(archived=True)):
@@ -173,8 +173,8 @@ class Picker(Stage):
         """A campaign is closed while its file moves, and stays open if the move is refused."""
         if (play := self.nightbany.playing(path)) is None:
             return move(path)
-        play.scribe.keep_draft()
-        with play.sitting.stood_aside():
+        play.prompt.keep_draft()
+        with play.workspace.stood_aside():
             path = move(path)
         self.nightbany.leave_campaign()
         return path

@@ -17,7 +17,7 @@ from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, fit, gap, heading
-from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
 
 _ORACLE = 0
 _COLUMN = 13
@@ -31,7 +31,7 @@ _ORACLE_ODDS = {
 _BANY_ODDS = {"expert": Approach(base=2), "even": Approach(base=1), "untrained": Approach(base=0)}
 
 
-class DiceView(BrowserView[int]):
+class DiceView(ListDetailView[int]):
     LIST_SHARE = 0.18
 
     def gather(self, state: State) -> Sequence[int]:
@@ -43,29 +43,29 @@ class DiceView(BrowserView[int]):
     def detail(self, item: int, width: int) -> list[Line]:
         character = self.state.characters.get(item)
         table = self._tests(item) if character and character.base else self._pools(item, width)
-        recent = latest_rolls(self.play.sitting.history, item, width)
+        recent = latest_rolls(self.play.workspace.history, item, width)
         note = [dim("click one to roll it")]
         return [heading("Odds now", width, note), *table, *recent]
 
-    def deeds(self, item: int | None) -> list[Deed]:
+    def key_actions(self, item: int | None) -> list[KeyAction]:
         roller = self._roller(item or _ORACLE)
         character = self.state.characters.get(item or _ORACLE)
         if character and character.base:
             quick = [
-                Deed(name[0], name[:3].upper(), f"{roller} term:{name}") for name in ATTRIBUTES
+                KeyAction(name[0], name[:3].upper(), f"{roller} term:{name}") for name in ATTRIBUTES
             ]
         else:
             terms = zip(("l", "e", "u"), _BANY_ODDS if item else _ORACLE_ODDS, strict=True)
-            quick = [Deed(key, term.title(), f"{roller} term:{term}") for key, term in terms]
+            quick = [KeyAction(key, term.title(), f"{roller} term:{term}") for key, term in terms]
         return [
-            Deed("Enter", "Roll…", f"/form try {roller}"),
+            KeyAction("Enter", "Roll…", f"/form try {roller}"),
             *quick,
-            Deed("f", "Free dice", "/form roll"),
-            Deed("a", "Again", "/again"),
-            Deed("w", "Reroll", "/reroll"),
-            Deed("o", "Overrule", "/form overrule"),
-            Deed("k", "Stakes", "/form stakes"),
-            Deed("r", "Rules", "/go rules"),
+            KeyAction("f", "Free dice", "/form roll"),
+            KeyAction("a", "Again", "/again"),
+            KeyAction("w", "Reroll", "/reroll"),
+            KeyAction("o", "Overrule", "/form overrule"),
+            KeyAction("k", "Stakes", "/form stakes"),
+            KeyAction("r", "Rules", "/go rules"),
         ]
 
     def _roller(self, who: int) -> str:

@@ -6,7 +6,7 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.ui.screens.trackers import TrackerView
 from nightbany_tui.ui.toolkit.charts import tick
 from nightbany_tui.ui.toolkit.line_layout import fit, gap
-from nightbany_tui.ui.toolkit.list_detail import Deed, labelled
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, labelled
 
 _NAME_WIDTH = 12
 
@@ -27,28 +27,28 @@ class GroupsView(TrackerView[Group]):
             title,
             *self._grid(item, width),
             *labelled("Subgoals", joined(subgoals), width, _NAME_WIDTH + 1),
-            *self.breath,
+            *self.spacer,
             *standing,
             *self.outlook(item, width),
             *self.stakes(item, width),
         ]
 
-    def deeds(self, item: Group | None) -> list[Deed]:
-        new = [Deed("n", "New group", "/form group")]
+    def key_actions(self, item: Group | None) -> list[KeyAction]:
+        new = [KeyAction("n", "New group", "/form group")]
         common = self.common_deeds(item) if item else []
         if item is None or not common:
             return new
         name = quote(item.name)
-        tending = [Deed("v", "Void", f"/form void {name}")]
-        tending += [Deed("g", "Subgoal", f"/form subgoal {name}")] if item.subgoals else []
+        tending = [KeyAction("v", "Void", f"/form void {name}")]
+        tending += [KeyAction("g", "Subgoal", f"/form subgoal {name}")] if item.subgoals else []
         if not item.open:
             return [*new, *tending, *common]
         return [
-            Deed("Enter", "Roll next", self._roll_form(item, item.waiting[0])),
-            Deed("r", "Roll the rest", f"/round {name}"),
+            KeyAction("Enter", "Roll next", self._roll_form(item, item.waiting[0])),
+            KeyAction("r", "Roll the rest", f"/round {name}"),
             *new,
             *tending,
-            Deed("p", "Replace", f"/form replace {name}"),
+            KeyAction("p", "Replace", f"/form replace {name}"),
             *common,
         ]
 

@@ -12,14 +12,14 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, fit, gap, heading, wrap
-from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
 
 _PAGES: dict[str, str] = rtoml.load(Path(__file__).with_suffix(".toml"))
 _WIDEST = 92
 _OUTCOMES = {each.words: each for each in Outcome}
 
 
-class HelpView(BrowserView[str]):
+class HelpView(ListDetailView[str]):
     """An item is a page's title, or a slash and a topic of commands."""
 
     LIST_SHARE = 0.2
@@ -48,8 +48,11 @@ class HelpView(BrowserView[str]):
             *(row for line in text.splitlines() for row in _rows(line, width)),
         ]
 
-    def deeds(self, item: str | None) -> list[Deed]:
-        return [Deed("Esc", "Back to the Table", "/go table"), Deed("c", "All commands", "/form")]
+    def key_actions(self, item: str | None) -> list[KeyAction]:
+        return [
+            KeyAction("Esc", "Back to the Table", "/go table"),
+            KeyAction("c", "All commands", "/form"),
+        ]
 
     async def perform(self, action: str) -> bool:
         verb, _, wanted = action.partition(" ")

@@ -19,9 +19,9 @@ from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.panes.cards import cause_name, scores
-from nightbany_tui.ui.play_screen import Play
+from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.screens.party import attribute_rows
-from nightbany_tui.ui.toolkit.background import start_chore
+from nightbany_tui.ui.toolkit.background import start_background
 from nightbany_tui.ui.toolkit.charts import columns
 from nightbany_tui.ui.toolkit.line_layout import (
     BLANK,
@@ -34,7 +34,7 @@ from nightbany_tui.ui.toolkit.line_layout import (
     spread,
     wrap,
 )
-from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
 
 _POINTS = 8
 _STRIDES = (HOUR, 3 * HOUR, 24 * HOUR, HOUR // 4)
@@ -43,11 +43,11 @@ _HISTORY = 20
 _SEARCHED = 500
 
 
-class LedgerView(BrowserView[Character]):
+class LedgerView(ListDetailView[Character]):
     EMPTY = "There is no one to hurt yet. Make a character on the Party screen."
     LIST_SHARE = 0.2
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: PlayScreen) -> None:
         super().__init__(play)
         self._stride = 0
         self._asked: tuple[Body, int, int] | None = None
@@ -82,24 +82,24 @@ class LedgerView(BrowserView[Character]):
             *([BLANK, heading("History", width), *history] if history else ()),
         ]
 
-    def deeds(self, item: Character | None) -> list[Deed]:
+    def key_actions(self, item: Character | None) -> list[KeyAction]:
         who = quote(item.name) if item else ""
         own = [
-            Deed("h", "Hurt", f"/form hurt {who}"),
-            Deed("c", "Cure", f"/form heal {who}"),
-            Deed("t", "Treat", f"/form treat {who}"),
-            Deed("e", "Expose", f"/form expose {who}"),
-            Deed("s", "Shelter", f"/shelter {who}"),
-            Deed("S", "Shelter all", "/shelter party"),
+            KeyAction("h", "Hurt", f"/form hurt {who}"),
+            KeyAction("c", "Cure", f"/form heal {who}"),
+            KeyAction("t", "Treat", f"/form treat {who}"),
+            KeyAction("e", "Expose", f"/form expose {who}"),
+            KeyAction("s", "Shelter", f"/shelter {who}"),
+            KeyAction("S", "Shelter all", "/shelter party"),
         ]
         return [
             *(own if item else []),
-            Deed("w", "Wait", "/form wait"),
-            Deed("n", "Next test", "/wait next"),
-            Deed("u", "Until healed", "/wait healed"),
-            *([Deed("z", "Zoom", "zoom")] if item else []),
-            Deed("d", "Define", "/form define"),
-            Deed("D", "New hazard", "/form hazard"),
+            KeyAction("w", "Wait", "/form wait"),
+            KeyAction("n", "Next test", "/wait next"),
+            KeyAction("u", "Until healed", "/wait healed"),
+            *([KeyAction("z", "Zoom", "zoom")] if item else []),
+            KeyAction("d", "Define", "/form define"),
+            KeyAction("D", "New hazard", "/form hazard"),
         ]
 
     async def perform(self, action: str) -> bool:
@@ -135,7 +135,7 @@ class LedgerView(BrowserView[Character]):
         if self._asked != (body, now, stride):
             self._asked, self._outlooks = (body, now, stride), "Working it out…"
             work = prognosis(body, now, [now + stride * n for n in range(1, _POINTS + 1)])
-            start_chore(
+            start_background(
                 self, "prognosis", work, self._worked_out, lambda no: self._worked_out(str(no))
             )
         if isinstance(self._outlooks, str):
@@ -161,7 +161,7 @@ class LedgerView(BrowserView[Character]):
         dead = _chart("Dead", [each.dead for each in self._outlooks], cell, height, "bad")
         mending = bool(body.mending)
         return [
-            *self.breath,
+            *self.spacer,
             rule([Span(f"{ahead}: ", "heading"), summary], width),
             *(dead if last.dead else []),
             *(healed if mending else []),

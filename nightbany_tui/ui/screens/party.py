@@ -13,7 +13,7 @@ from nightbany_tui.ui.panes.cards import cause_name
 from nightbany_tui.ui.screens.dice import latest_rolls
 from nightbany_tui.ui.toolkit.charts import pips
 from nightbany_tui.ui.toolkit.line_layout import BLANK, gap, rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed, labelled
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView, labelled
 
 _HIGHEST_SCORE = 18
 
@@ -40,7 +40,7 @@ def attribute_rows(state: State, character: Character, width: int) -> list[Line]
     return rows
 
 
-class PartyView(BrowserView[Character]):
+class PartyView(ListDetailView[Character]):
     EMPTY = "No one is here yet. Press n to make a BANY character, or N for a NightSky one."
 
     def gather(self, state: State) -> Sequence[Character]:
@@ -86,31 +86,36 @@ class PartyView(BrowserView[Character]):
         if not item.traits and not item.base:
             hint = "A name is enough: they roll one die. Press e to give them traits."
             rows += [BLANK, *wrap([dim(hint)], width)]
-        return rows + (latest_rolls(self.play.sitting.history, item.id, width) if self.tall else [])
+        return rows + (
+            latest_rolls(self.play.workspace.history, item.id, width) if self.tall else []
+        )
 
-    def deeds(self, item: Character | None) -> list[Deed]:
-        making = [Deed("n", "New", "/form pc"), Deed("N", "NightSky", "/form nightsky")]
-        files = [Deed("i", "Import", "/form import")]
+    def key_actions(self, item: Character | None) -> list[KeyAction]:
+        making = [KeyAction("n", "New", "/form pc"), KeyAction("N", "NightSky", "/form nightsky")]
+        files = [KeyAction("i", "Import", "/form import")]
         if item is None:
             return making + files
         who = quote(item.name)
-        sheet = [Deed("e", "Edit", f"/form sheet {who}")]
-        files += [Deed("o", "Export", "/form sheets"), Deed("X", "Remove", f"/remove pc:{who}")]
+        sheet = [KeyAction("e", "Edit", f"/form sheet {who}")]
+        files += [
+            KeyAction("o", "Export", "/form sheets"),
+            KeyAction("X", "Remove", f"/remove pc:{who}"),
+        ]
         if not item.playing:
-            return [*making, Deed("R", "Recall", f"/recall {who}"), *sheet, *files]
+            return [*making, KeyAction("R", "Recall", f"/recall {who}"), *sheet, *files]
         return [
-            Deed("Enter", "Roll", f"/form try @{who}"),
+            KeyAction("Enter", "Roll", f"/form try @{who}"),
             *making,
             *sheet,
-            Deed("t", "Trait", f"/form trait {who}"),
-            *([Deed("a", "Advance", f"/form advance {who}")] if item.traits else []),
-            Deed("b", "Boon", f"/form grant {who}"),
-            *([Deed("B", "Revoke", f"/revoke {who}")] if self.state.boons_of(item.id) else []),
-            Deed("h", "Hurt", f"/form hurt {who}"),
-            Deed("c", "Counter", f"/form counter {who}"),
-            Deed("-", "Spend", f"/form spend {who}"),
-            Deed("+", "Gain", f"/form gain {who}"),
-            Deed("R", "Retire", f"/retire {who}"),
+            KeyAction("t", "Trait", f"/form trait {who}"),
+            *([KeyAction("a", "Advance", f"/form advance {who}")] if item.traits else []),
+            KeyAction("b", "Boon", f"/form grant {who}"),
+            *([KeyAction("B", "Revoke", f"/revoke {who}")] if self.state.boons_of(item.id) else []),
+            KeyAction("h", "Hurt", f"/form hurt {who}"),
+            KeyAction("c", "Counter", f"/form counter {who}"),
+            KeyAction("-", "Spend", f"/form spend {who}"),
+            KeyAction("+", "Gain", f"/form gain {who}"),
+            KeyAction("R", "Retire", f"/retire {who}"),
             *files,
         ]
 

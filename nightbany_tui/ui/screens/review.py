@@ -15,11 +15,11 @@ from nightbany_tui.ui.journal.background_search import Sifting
 from nightbany_tui.ui.journal.outline import Outline
 from nightbany_tui.ui.journal.review_reader import Reader
 from nightbany_tui.ui.panes.sidebar import sidebar
-from nightbany_tui.ui.play_screen import Play
+from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.screens.view import View
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import BLANK, beside, filled, heading, inset, rule, wrap
-from nightbany_tui.ui.toolkit.list_detail import Deed, deed_for, deed_rows
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, key_action_for, key_action_rows
 from nightbany_tui.ui.veil import discreet
 
 _FIND = "/find"
@@ -36,7 +36,7 @@ class ReviewView(View, Canvas, can_focus=True):
     LEAST = (56, 8)
     WITH_TRAY = False
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: PlayScreen) -> None:
         super().__init__(play)
         self._reader = Reader(play.pages)
         self._outline = Outline()
@@ -49,10 +49,10 @@ class ReviewView(View, Canvas, can_focus=True):
     def arrive(self) -> None:
         """It opens at the end. `show` follows, and draws it."""
         self._query = ""
-        self._reader.fill(self.play.sitting.history.standing, to_latest=True)
+        self._reader.fill(self.play.workspace.history.standing, to_latest=True)
 
     def show(self, state: State) -> None:
-        self._outline.keep_up(self.play.sitting.history)
+        self._outline.keep_up(self.play.workspace.history)
         self._refill()
 
     def typed(self, line: str) -> None:
@@ -74,8 +74,8 @@ class ReviewView(View, Canvas, can_focus=True):
             await self.perform(f"scene {-1 if event.key == 'left' else 1}")
         elif event.key == "escape" and self._query:
             self._search("")
-        elif deed := deed_for(self._deeds(), event):
-            await self.stage.perform(deed.action)
+        elif key_action := key_action_for(self._deeds(), event):
+            await self.base_screen.perform(key_action.action)
         else:
             return False
         return True
@@ -85,7 +85,7 @@ class ReviewView(View, Canvas, can_focus=True):
         if verb == "look-up":
             self._search(rest)
             if not rest:
-                self.play.scribe.start_line(f"{_FIND} ")
+                self.play.prompt.start_line(f"{_FIND} ")
         elif verb == "select":
             self._go_to(int(rest))
         elif verb in ("scene", "session"):
@@ -105,9 +105,9 @@ class ReviewView(View, Canvas, can_focus=True):
         return True
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        keys = deed_rows(self._deeds(), width - 2)
+        keys = key_action_rows(self._deeds(), width - 2)
         room = height - len(keys) - 2
-        history = self.play.sitting.history
+        history = self.play.workspace.history
         place = bisect_right(history.standing, self._here(), key=_number)
         latest = all(history.standing[at].annotates for at in range(place, len(history.standing)))
         state = history.state if latest else history.state_at(place)
@@ -138,7 +138,7 @@ class ReviewView(View, Canvas, can_focus=True):
         return inset([self._banner(state, width - 2), *body, rule(BLANK, width - 2), *keys])
 
     def _banner(self, state: State, width: int) -> Line:
-        past = state is not self.play.sitting.state
+        past = state is not self.play.workspace.state
         when = Span(" THE PAST ", "warn badge") if past else Span(" NOW ", "good badge")
         reader = self._reader
         title = [when, Span(f" Entry {self._here():,} · {state.moment()}")]
@@ -149,39 +149,43 @@ class ReviewView(View, Canvas, can_focus=True):
         found = f"{reader.place + bool(total):,} of {total:,}{still} for {self._query}"
         return rule(title, width, [Span(found, "accent")])
 
-    def _deeds(self) -> list[Deed]:
+    def _deeds(self) -> list[KeyAction]:
         number, entry = self._here(), self._reader.chosen
-        deeds = [
-            Deed("←", "", "scene -1"),
-            Deed("→", "Scene", "scene 1"),
-            Deed("<", "", "session -1"),
-            Deed(">", "Session", "session 1"),
-            Deed("f", "Find", _FIND),
-            Deed("F", "Filter", f"/form find {self._query}"),
-            *([Deed("Enter", "Clear search", "context")] if self._query else []),
-            *([Deed("o", "Outline", "outline")] if self.size.width < _ROOM_FOR_ALL else []),
-            Deed("u", "Hide undone" if self._with_undone else "Undone", "undone"),
+        key_actions = [
+            KeyAction("←", "", "scene -1"),
+            KeyAction("→", "Scene", "scene 1"),
+            KeyAction("<", "", "session -1"),
+            KeyAction(">", "Session", "session 1"),
+            KeyAction("f", "Find", _FIND),
+            KeyAction("F", "Filter", f"/form find {self._query}"),
+            *([KeyAction("Enter", "Clear search", "context")] if self._query else []),
+            *([KeyAction("o", "Outline", "outline")] if self.size.width < _ROOM_FOR_ALL else []),
+            KeyAction("u", "Hide undone" if self._with_undone else "Undone", "undone"),
         ]
-        history = self.play.sitting.history
+        history = self.play.workspace.history
         if entry and history.place(number) is not None:
             if any(each.tests for each in self.play.narrator.passages(entry)):
-                deeds.append(Deed("t", "Tests", f"unfold {number}"))
-            if not self.play.sitting.read_only:
-                deeds.append(Deed("*", "Star", f"/star {number}"))
+                key_actions.append(KeyAction("t", "Tests", f"unfold {number}"))
+            if not self.play.workspace.read_only:
+                key_actions.append(KeyAction("*", "Star", f"/star {number}"))
                 if entry.worded and self.play.narrator.passages(entry):
                     text = history.state.wording(entry)
-                    deeds.append(Deed("m", "Mend", f"/form mend {number} {text}"))
+                    key_actions.append(KeyAction("m", "Mend", f"/form mend {number} {text}"))
                 if entry.tells:
                     label = "Restore" if number in history.state.struck else "Strike"
-                    deeds.append(Deed("x", label, f"/strike {number}"))
-            deeds.append(Deed("k", "Fork", f"/form fork at:{number}"))
-        return [*deeds, Deed("e", "Export", "/form export"), Deed("s", "Stats", "/go stats")]
+                    key_actions.append(KeyAction("x", label, f"/strike {number}"))
+            key_actions.append(KeyAction("k", "Fork", f"/form fork at:{number}"))
+        return [
+            *key_actions,
+            KeyAction("e", "Export", "/form export"),
+            KeyAction("s", "Stats", "/go stats"),
+        ]
 
     def _here(self) -> int:
         return (
             entry.number
             if (entry := self._reader.chosen)
-            else self.play.sitting.history.next_number - 1
+            else self.play.workspace.history.next_number - 1
         )
 
     def _move(self, place: int) -> None:
@@ -202,7 +206,7 @@ class ReviewView(View, Canvas, can_focus=True):
             self._refill(to_latest=bool(query))
 
     def _refill(self, *, to_latest: bool = False) -> None:
-        history, reader = self.play.sitting.history, self._reader
+        history, reader = self.play.workspace.history, self._reader
         entries: Sequence[Entry] = history.standing
         if self._with_undone:
             entries = [each for each in history.entries if each.events]

@@ -8,10 +8,10 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.clock import moment_words
 from nightbany_tui.ui.toolkit.line_layout import BLANK, flow, heading, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
 
 
-class RulesView(BrowserView[Setting]):
+class RulesView(ListDetailView[Setting]):
     LIST_SHARE = 0.38
 
     def gather(self, state: State) -> Sequence[Setting]:
@@ -46,7 +46,7 @@ class RulesView(BrowserView[Setting]):
             *wrap([dim(usual)], width),
         ]
 
-    def deeds(self, item: Setting | None) -> list[Deed]:
+    def key_actions(self, item: Setting | None) -> list[KeyAction]:
         if item is None:
             return []
         value, change = _value(self.state.rules, item), f"/form rule {item.name}"
@@ -54,7 +54,7 @@ class RulesView(BrowserView[Setting]):
             following = item.choices[(item.choices.index(value) + 1) % len(item.choices)]
             change = f"/rule {item.name} {following}"
         usual = f"/rule {item.name} {quote(_value(HouseRules(), item))}"
-        return [Deed("Enter", "Change", change), Deed("u", "Back to the usual", usual)]
+        return [KeyAction("Enter", "Change", change), KeyAction("u", "Back to the usual", usual)]
 
 
 def _value(rules: HouseRules, setting: Setting) -> str:

@@ -10,7 +10,7 @@ from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.support.text import count
-from nightbany_tui.ui.toolkit.background import start_chore
+from nightbany_tui.ui.toolkit.background import start_background
 from nightbany_tui.ui.toolkit.charts import bar, columns
 from nightbany_tui.ui.toolkit.line_layout import (
     BLANK,
@@ -22,7 +22,7 @@ from nightbany_tui.ui.toolkit.line_layout import (
     spread,
     wrap,
 )
-from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
 
 _LATEST = 60
 _WHEN_EMPTY = {
@@ -33,7 +33,7 @@ _WHEN_EMPTY = {
 
 def _luck(statistics: Statistics, width: int) -> list[Line]:
     rows: list[Line] = []
-    reach = min((width - 24) // 2, 30)
+    scope = min((width - 24) // 2, 30)
     for luck in statistics.luck:
         won, due = sum(luck.rolled[SUCCESS - 1 :]), sum(luck.expected[SUCCESS - 1 :])
         word = "ahead" if won >= due else "behind"
@@ -42,12 +42,12 @@ def _luck(statistics: Statistics, width: int) -> list[Line]:
         rows.append([*fit([named(luck.name)], 14), fortune, tally])
     for luck in statistics.luck:
         rows += [BLANK, rule([named(luck.name)], width)]
-        rows += [[gap(9), *fit([dim("rolled")], reach + 7), dim("predicted")]]
+        rows += [[gap(9), *fit([dim("rolled")], scope + 7), dim("predicted")]]
         most = max(*luck.rolled, *luck.expected, 4)
         for outcome in reversed(Outcome):
             rolled, expected = luck.rolled[outcome - 1], luck.expected[outcome - 1]
-            actual = [Span(f"{rolled:>5} "), *bar(rolled / most, reach, outcome.slug)]
-            predicted = [dim(f"{expected:>7.1f} "), *bar(expected / most, reach, "dim")]
+            actual = [Span(f"{rolled:>5} "), *bar(rolled / most, scope, outcome.slug)]
+            predicted = [dim(f"{expected:>7.1f} "), *bar(expected / most, scope, "dim")]
             rows.append([*fit([verdict(outcome)], 9), *actual, *predicted])
     return rows
 
@@ -156,14 +156,14 @@ _PAGES: dict[str, Callable[[Statistics, int], list[Line]]] = {
 }
 
 
-class StatsView(BrowserView[str]):
+class StatsView(ListDetailView[str]):
     LIST_SHARE = 0.15
     WITH_TRAY = False
 
     _statistics: Statistics | None = None
 
     def gather(self, state: State) -> Sequence[str]:
-        start_chore(self, "statistics", gather(self.play.sitting.history), self._gathered)
+        start_background(self, "statistics", gather(self.play.workspace.history), self._gathered)
         return list(_PAGES)
 
     def label(self, item: str, width: int) -> Line:
@@ -176,8 +176,8 @@ class StatsView(BrowserView[str]):
             [dim(_WHEN_EMPTY.get(item, "Nothing has been rolled yet."))], width
         )
 
-    def deeds(self, item: str | None) -> list[Deed]:
-        return [Deed("r", "Review", "/go review")]
+    def key_actions(self, item: str | None) -> list[KeyAction]:
+        return [KeyAction("r", "Review", "/go review")]
 
     def _gathered(self, statistics: Statistics) -> None:
         self._statistics = statistics

@@ -16,7 +16,7 @@ from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, inset, rul
 from nightbany_tui.ui.toolkit.scroll import Scroll
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import Play
+    from nightbany_tui.ui.play_screen import PlayScreen
 
 _WHEEL = 3
 _FIRST_STEPS = (
@@ -75,7 +75,7 @@ class Sidebar(Canvas):
 
 
 class TableView(View):
-    def __init__(self, play: "Play") -> None:
+    def __init__(self, play: "PlayScreen") -> None:
         super().__init__(play)
         self.journal = Journal(play.pages)
         self.sidebar = Sidebar()
@@ -86,7 +86,7 @@ class TableView(View):
         yield self.sidebar
 
     def show(self, state: State) -> None:
-        if (latest := self.play.sitting.history.next_number) != self._latest:
+        if (latest := self.play.workspace.history.next_number) != self._latest:
             self._latest = latest
             self.journal.place.follow()
         if state is not self.sidebar.state:

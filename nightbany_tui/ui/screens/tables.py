@@ -11,13 +11,13 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.storage.folder import home
 from nightbany_tui.support.text import count
 from nightbany_tui.ui.toolkit.line_layout import rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
 
 _ROWS_SHOWN = 200
 _SEARCH = "/table "
 
 
-class TablesView(BrowserView[Table | str]):
+class TablesView(ListDetailView[Table | str]):
     """A string in the list is a file or table that couldn't be read."""
 
     LIST_SHARE = 0.36
@@ -28,7 +28,7 @@ class TablesView(BrowserView[Table | str]):
         self.play.scan_tables()
 
     def gather(self, state: State) -> Sequence[Table | str]:
-        shelf = self.play.sitting.shelf()
+        shelf = self.play.workspace.shelf()
         if not shelf.scanned:
             self.play.scan_tables()
         self.EMPTY = "Reading your tables…"
@@ -48,7 +48,7 @@ class TablesView(BrowserView[Table | str]):
 
     def label(self, item: Table | str, width: int) -> Line:
         if isinstance(item, str):
-            for folder in self.play.sitting.shelf().folders:
+            for folder in self.play.workspace.shelf().folders:
                 item = item.replace(f"{folder}{os.sep}", "")
             return [Span(f"! {item}", "warn")]
         return spread([named(item.name) if item.listed else dim(item.name)], [dim(item.die)], width)
@@ -64,26 +64,26 @@ class TablesView(BrowserView[Table | str]):
         rest = len(item.rows) - _ROWS_SHOWN
         return rows + ([[dim(f"and {count(rest, 'more row')}")]] if rest > 0 else [])
 
-    def deeds(self, item: Table | str | None) -> list[Deed]:
-        deeds = [
-            Deed("s", "Search", "start "),
-            Deed("f", "Folder", "/form tables"),
-            Deed("w", "World", "/go world"),
+    def key_actions(self, item: Table | str | None) -> list[KeyAction]:
+        key_actions = [
+            KeyAction("s", "Search", "start "),
+            KeyAction("f", "Folder", "/form tables"),
+            KeyAction("w", "World", "/go world"),
         ]
         if not isinstance(item, Table):
-            return deeds
-        label = in_quotes(self.play.sitting.shelf().label(item))
+            return key_actions
+        label = in_quotes(self.play.workspace.shelf().label(item))
         return [
-            Deed("Enter", "Roll", f"/table {label}"),
-            Deed("r", "Real dice", f"start {label} = "),
-            Deed("m", "Modify", f"start {label} "),
-            *deeds,
+            KeyAction("Enter", "Roll", f"/table {label}"),
+            KeyAction("r", "Real dice", f"start {label} = "),
+            KeyAction("m", "Modify", f"start {label} "),
+            *key_actions,
         ]
 
     async def perform(self, action: str) -> bool:
         if not action.startswith("start "):
             return await super().perform(action)
-        self.play.scribe.start_line(_SEARCH + action.removeprefix("start "))
+        self.play.prompt.start_line(_SEARCH + action.removeprefix("start "))
         return True
 
     def typed(self, line: str) -> None:

@@ -7,7 +7,7 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.ui.screens.trackers import TrackerView
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, cut, fit, heading
-from nightbany_tui.ui.toolkit.list_detail import Deed
+from nightbany_tui.ui.toolkit.list_detail import KeyAction
 
 _ROLLS_LISTED = 200
 
@@ -29,12 +29,12 @@ class TasksView(TrackerView[Task]):
             *self.stakes(item, width),
         ]
 
-    def deeds(self, item: Task | None) -> list[Deed]:
+    def key_actions(self, item: Task | None) -> list[KeyAction]:
         making = [
-            Deed("n", "Task", "/form task"),
-            Deed("m", "Foe", "/form foe"),
-            Deed("a", "Adventure", "/form adventure due:3h time:30m"),
-            Deed("d", "Downtime", "/form downtime time:1w"),
+            KeyAction("n", "Task", "/form task"),
+            KeyAction("m", "Foe", "/form foe"),
+            KeyAction("a", "Adventure", "/form adventure due:3h time:30m"),
+            KeyAction("d", "Downtime", "/form downtime time:1w"),
         ]
         if item is None or not item.open:
             return making + (self.common_deeds(item) if item else [])
@@ -43,15 +43,17 @@ class TasksView(TrackerView[Task]):
         first = party[0] if party and not item.habits else 0
         roller = self.state.name(next_roller(self.state, item) or first)
         playing = [
-            Deed("Enter", "Roll", f"/form try #{name} " + (f"@{quote(roller)}" if roller else "")),
-            Deed("+", "Progress", f"/progress {name} +1"),
-            Deed("-", "Setback", f"/progress {name} -1"),
+            KeyAction(
+                "Enter", "Roll", f"/form try #{name} " + (f"@{quote(roller)}" if roller else "")
+            ),
+            KeyAction("+", "Progress", f"/progress {name} +1"),
+            KeyAction("-", "Setback", f"/progress {name} -1"),
         ]
         if item.owner:
-            playing.insert(1, Deed("r", "Roll all due", f"/round {name}"))
+            playing.insert(1, KeyAction("r", "Roll all due", f"/round {name}"))
         if item.is_foe:
             verb = "reveal" if item.secret else "hide"
-            playing.append(Deed("s", f"{verb.title()} fronts", f"/{verb} {item.kind}:{name}"))
+            playing.append(KeyAction("s", f"{verb.title()} fronts", f"/{verb} {item.kind}:{name}"))
         return [*playing, *making, *self.common_deeds(item)]
 
     def _roll(self, number: int, mark: Mark, width: int) -> Line:

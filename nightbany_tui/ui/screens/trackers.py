@@ -19,14 +19,14 @@ from nightbany_tui.support.text import fold, percent
 from nightbany_tui.ui.panes.cards import resources
 from nightbany_tui.ui.toolkit.charts import badge, odds_chart, rung_name, track
 from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, gap, heading, rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
 
 Kind = TypeVar("Kind", bound=Tracker)
 
 _FINISHED_LISTED = 200
 
 
-class TrackerView(BrowserView[Kind]):
+class TrackerView(ListDetailView[Kind]):
     KIND: type[Kind]
 
     def gather(self, state: State) -> Sequence[Kind]:
@@ -52,9 +52,9 @@ class TrackerView(BrowserView[Kind]):
         if terms and (self.tall or isinstance(tracker, Task) or tracker.personal):
             rows += wrap([dim(terms)], width)
         rows += [
-            *self.breath,
+            *self.spacer,
             *_ladder(tracker, width),
-            *self.breath,
+            *self.spacer,
         ]
         verb = "Stopping now" if tracker.open else "It ended"
         meaning = (
@@ -74,7 +74,7 @@ class TrackerView(BrowserView[Kind]):
         chart = partial(odds_chart, width=min(width, 96), height=5 if self.tall else 3)
         if onward := pushing_on(self.state, tracker):
             risk = Span(f"{percent(1 - success(onward))} to lose the Yes", "bold")
-            return [*self.breath, heading("After one more roll", width, [risk]), *chart(onward)]
+            return [*self.spacer, heading("After one more roll", width, [risk]), *chart(onward)]
         found = forecast(self.state, tracker)
         chance = Span(f"{percent(found.success)} to succeed", "bold")
         if found.success < HOPELESS:
@@ -84,7 +84,7 @@ class TrackerView(BrowserView[Kind]):
         note = f"{assumption_words(isinstance(tracker, Task))}."
         warnings = " ".join(caveats(self.state, tracker))
         return [
-            *self.breath,
+            *self.spacer,
             heading("How it ends", width, [chance]),
             *(wrap([Span(warnings, "warn")], width) if warnings else ()),
             *chart(found.endings),
@@ -98,7 +98,7 @@ class TrackerView(BrowserView[Kind]):
                 rows += wrap([Span(text)], width, [Span(f"{outcome.words:<10}", outcome.slug)])
         return [BLANK, heading("At stake", width), *rows] if rows else []
 
-    def common_deeds(self, tracker: Tracker) -> list[Deed]:
+    def common_deeds(self, tracker: Tracker) -> list[KeyAction]:
         later = takewhile(
             lambda each: each is not tracker, reversed([*self.state.trackers.values()])
         )
@@ -108,16 +108,16 @@ class TrackerView(BrowserView[Kind]):
         if not tracker.open and any(namesakes):
             return []  # Another has its name now, so no line can reach it.
         name = quote(tracker.name)
-        remove = Deed("X", "Remove", f"/remove {tracker.kind}:{name}")
-        edit = Deed("e", "Edit", f"/form adjust {name} {self._terms(tracker)}")
+        remove = KeyAction("X", "Remove", f"/remove {tracker.kind}:{name}")
+        edit = KeyAction("e", "Edit", f"/form adjust {name} {self._terms(tracker)}")
         if not tracker.open:
-            return [Deed("o", "Reopen", f"/adjust {name} reopen"), edit, remove]
+            return [KeyAction("o", "Reopen", f"/adjust {name} reopen"), edit, remove]
         stakes = " ".join(f"{o.slug}:{quote(stake(tracker.stakes, o))}" for o in Outcome)
         return [
-            Deed("f", "Finish", f"/finish {name}"),
+            KeyAction("f", "Finish", f"/finish {name}"),
             edit,
-            Deed("k", "Stakes", f"/form stakes {name} {stakes}"),
-            Deed("b", "Boon", f"/form grant #{name}"),
+            KeyAction("k", "Stakes", f"/form stakes {name} {stakes}"),
+            KeyAction("b", "Boon", f"/form grant #{name}"),
             remove,
         ]
 

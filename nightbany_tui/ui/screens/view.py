@@ -8,7 +8,7 @@ from textual.widget import Widget
 from nightbany_tui.engine.model.state import State
 
 if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import Play
+    from nightbany_tui.ui.play_screen import PlayScreen
 
 
 class View(Widget):
@@ -17,7 +17,7 @@ class View(Widget):
     DEFAULT_CLASSES = "view"
     WITH_TRAY = True
 
-    def __init__(self, play: "Play") -> None:
+    def __init__(self, play: "PlayScreen") -> None:
         super().__init__()
         self.play = play
 

@@ -9,9 +9,9 @@ from nightbany_tui.engine.model.things import Lore
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.reports.narration.things import link_words, listed
 from nightbany_tui.ui.journal.background_search import Sifting
-from nightbany_tui.ui.play_screen import Play
+from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import BrowserView, Deed
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
 
 _ORDER = {"thread": 0, "person": 1, "place": 2}
 _SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}
@@ -19,30 +19,30 @@ _MENTIONS = 40  # The latest. Enter finds them all, in Review.
 
 _AT_ONCE = 1_500
 _IDEAS = (
-    Deed("", "Ideas", ""),
-    Deed("p", "Person", "/idea person"),
-    Deed("l", "Place", "/idea place"),
-    Deed("k", "Link", "/idea link"),
-    Deed("c", "Complication", "/idea complication"),
-    Deed("w", "Words", "/idea words"),
-    Deed("o", "Opening", "/idea opening"),
-    Deed("g", "Genre", "/form rule genre"),
-    Deed("", "Add", ""),
-    Deed("P", "Person", "/form person"),
-    Deed("L", "Place", "/form place"),
-    Deed("T", "Thread", "/form thread"),
-    Deed("t", "From your tables", "/go tables"),
+    KeyAction("", "Ideas", ""),
+    KeyAction("p", "Person", "/idea person"),
+    KeyAction("l", "Place", "/idea place"),
+    KeyAction("k", "Link", "/idea link"),
+    KeyAction("c", "Complication", "/idea complication"),
+    KeyAction("w", "Words", "/idea words"),
+    KeyAction("o", "Opening", "/idea opening"),
+    KeyAction("g", "Genre", "/form rule genre"),
+    KeyAction("", "Add", ""),
+    KeyAction("P", "Person", "/form person"),
+    KeyAction("L", "Place", "/form place"),
+    KeyAction("T", "Thread", "/form thread"),
+    KeyAction("t", "From your tables", "/go tables"),
 )
 
 
-class WorldView(BrowserView[Lore]):
+class WorldView(ListDetailView[Lore]):
     EMPTY = (
         "The world is empty. Press o for an opening situation, p for a person or l for a place, "
         "then 0 to keep what you like. Capital P, L and T add your own."
     )
     LIST_SHARE = 0.36
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: PlayScreen) -> None:
         super().__init__(play)
         self._mentions = Sifting(self, play.index(), self.redraw)
         self._sifted: tuple[object, ...] = ()
@@ -87,10 +87,10 @@ class WorldView(BrowserView[Lore]):
     async def perform(self, action: str) -> bool:
         if action != "search":
             return await super().perform(action)
-        self.play.scribe.start_line("/look ")
+        self.play.prompt.start_line("/look ")
         return True
 
-    def deeds(self, item: Lore | None) -> list[Deed]:
+    def key_actions(self, item: Lore | None) -> list[KeyAction]:
         if item is None:
             return list(_IDEAS)
         name = quote(item.name)
@@ -98,13 +98,13 @@ class WorldView(BrowserView[Lore]):
         secrecy = "reveal" if item.secret else "hide"
         return [
             *_IDEAS,
-            Deed("f", "Look up", "search"),
-            Deed("", "This", ""),
-            Deed("K", "Link", f"/form link {exactly}"),
-            Deed("e", "Edit", f"/form describe {name} {item.text}"),
-            Deed("n", "Rename", f"/form rename {exactly}"),
-            Deed("r", "Resolve" if item.open else "Reopen", f"/resolve {name}"),
-            Deed("s", secrecy.title(), f"/{secrecy} {exactly}"),
-            Deed("X", "Remove", f"/remove {exactly}"),
-            Deed("Enter", "Find", f"/find {name}"),
+            KeyAction("f", "Look up", "search"),
+            KeyAction("", "This", ""),
+            KeyAction("K", "Link", f"/form link {exactly}"),
+            KeyAction("e", "Edit", f"/form describe {name} {item.text}"),
+            KeyAction("n", "Rename", f"/form rename {exactly}"),
+            KeyAction("r", "Resolve" if item.open else "Reopen", f"/resolve {name}"),
+            KeyAction("s", secrecy.title(), f"/{secrecy} {exactly}"),
+            KeyAction("X", "Remove", f"/remove {exactly}"),
+            KeyAction("Enter", "Find", f"/find {name}"),
         ]

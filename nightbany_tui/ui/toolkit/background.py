@@ -6,10 +6,10 @@ from time import perf_counter
 
 from textual.widget import Widget
 
-from nightbany_tui.support.incremental import Answer, Unhurried
+from nightbany_tui.support.incremental import Answer, Incremental
 from nightbany_tui.support.refusal import Refusal
 
-_STINT = 0.0015
+_SLICE = 0.0015
 _GLIMPSE = 0.1
 _QUIET = 0.03  # After a key, its result is painted before any chore goes on.
 
@@ -21,13 +21,13 @@ def note_key() -> None:
     _last_key = perf_counter()
 
 
-def stint(
-    work: Unhurried[Answer],
+def work_briefly(
+    work: Incremental[Answer],
     done: Callable[[Answer], None],
     refused: Callable[[Refusal], None],
 ) -> bool:
     """Work for a moment. Whether that finished it."""
-    until = perf_counter() + _STINT
+    until = perf_counter() + _SLICE
     try:
         while perf_counter() < until:
             next(work)
@@ -40,10 +40,10 @@ def stint(
     return True
 
 
-def start_chore(
+def start_background(
     owner: Widget,
     name: str,
-    work: Unhurried[Answer],
+    work: Incremental[Answer],
     done: Callable[[Answer], None],
     refused: Callable[[Refusal], None] = lambda refusal: None,
     meanwhile: Callable[[], None] = lambda: None,
@@ -56,7 +56,7 @@ def start_chore(
             await asyncio.sleep(max(_last_key + _QUIET - perf_counter(), 0))
             if perf_counter() < _last_key + _QUIET:
                 continue
-            if stint(work, done, refused):
+            if work_briefly(work, done, refused):
                 return
             if perf_counter() > shown + _GLIMPSE:
                 meanwhile()
@@ -65,5 +65,5 @@ def start_chore(
     owner.run_worker(carry_on, group=name, exclusive=True)  # type: ignore[arg-type]
 
 
-def stop_chore(owner: Widget, name: str) -> None:
+def stop_background(owner: Widget, name: str) -> None:
     owner.workers.cancel_group(owner, name)

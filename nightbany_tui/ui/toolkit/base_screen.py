@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from nightbany_tui.ui.app import Nightbany
 
 
-class Stage(Screen[None]):
+class BaseScreen(Screen[None]):
     """Keys come to it one at a time, straight from the app, so that fast typing keeps its order."""
 
     @property

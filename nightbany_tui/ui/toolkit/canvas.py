@@ -15,7 +15,7 @@ from nightbany_tui.ui.toolkit.line_layout import filled, fit
 
 if TYPE_CHECKING:
     from nightbany_tui.ui.app import Nightbany
-    from nightbany_tui.ui.toolkit.base_screen import Stage
+    from nightbany_tui.ui.toolkit.base_screen import BaseScreen
 
 _KEPT_STRIPS = 1_000
 
@@ -38,8 +38,8 @@ class Canvas(Widget):
         return cast("Nightbany", self.app)
 
     @property
-    def stage(self) -> "Stage":
-        return cast("Stage", self.screen)
+    def base_screen(self) -> "BaseScreen":
+        return cast("BaseScreen", self.screen)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         raise NotImplementedError
@@ -100,7 +100,7 @@ class Canvas(Widget):
             if x < 0:
                 if span.action:
                     # In the app's turn, like a key, as the action may close this very screen.
-                    self.app.call_later(self.stage.perform, span.action)
+                    self.app.call_later(self.base_screen.perform, span.action)
                 return
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:

@@ -4,10 +4,10 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
-from nightbany_tui.ui.toolkit.base_screen import Stage
+from nightbany_tui.ui.toolkit.base_screen import BaseScreen
 
 
-class Dialog(Stage, ModalScreen[None]):
+class Dialog(BaseScreen, ModalScreen[None]):
     def box(self, title: str, *children: Widget) -> Widget:
         box = Widget(*children, id="dialog")
         box.border_title = Content(title)

@@ -28,7 +28,7 @@ Item = TypeVar("Item")
 _LOOKING = ("/go ", "/find", "/form sheets", "zoom", "search")
 
 
-class Deed(NamedTuple):
+class KeyAction(NamedTuple):
     """A single key, and the action that it stands for."""
 
     key: str
@@ -36,20 +36,20 @@ class Deed(NamedTuple):
     action: str
 
 
-def deed_rows(deeds: Sequence[Deed], width: int) -> list[Line]:
+def key_action_rows(key_actions: Sequence[KeyAction], width: int) -> list[Line]:
     """A deed without a key is a heading, and starts a row for those after it."""
     runs: list[list[Line]] = [[]]
-    for deed in deeds:
-        if deed.key:
-            runs[-1].append(chip(*deed))
+    for key_action in key_actions:
+        if key_action.key:
+            runs[-1].append(chip(*key_action))
         else:
-            runs.append([[dim(f"{deed.label:<5}")]])
+            runs.append([[dim(f"{key_action.label:<5}")]])
     return [row for run in runs for row in flow(run, width)]
 
 
-def deed_for(deeds: Sequence[Deed], event: events.Key) -> Deed | None:
+def key_action_for(key_actions: Sequence[KeyAction], event: events.Key) -> KeyAction | None:
     pressed = "Enter" if event.key == "enter" else event.character
-    return next((deed for deed in deeds if deed.key == pressed), None)
+    return next((key_action for key_action in key_actions if key_action.key == pressed), None)
 
 
 def highlighted(line: Line, width: int, chosen: bool) -> Line:
@@ -63,7 +63,7 @@ def window_start(chosen: int, total: int, height: int, start: int) -> int:
     return max(min(start, chosen, total - height), chosen - height + 1, 0)
 
 
-class Browser(Canvas, Generic[Item], can_focus=True):
+class ListDetail(Canvas, Generic[Item], can_focus=True):
     EMPTY = ""
     LEAST = (56, 8)
     LIST_SHARE = 0.3
@@ -87,18 +87,18 @@ class Browser(Canvas, Generic[Item], can_focus=True):
     def detail(self, item: Item, width: int) -> list[Line]:
         raise NotImplementedError
 
-    def deeds(self, item: Item | None) -> list[Deed]:
+    def key_actions(self, item: Item | None) -> list[KeyAction]:
         return []
 
-    def open_deeds(self) -> list[Deed]:
-        return self.deeds(self.chosen)
+    def available_key_actions(self) -> list[KeyAction]:
+        return self.key_actions(self.chosen)
 
     @property
     def tall(self) -> bool:
         return self.size.height > 20
 
     @property
-    def breath(self) -> list[Line]:
+    def spacer(self) -> list[Line]:
         """A blank row, if there is room for one."""
         return [BLANK] if self.tall else []
 
@@ -126,7 +126,7 @@ class Browser(Canvas, Generic[Item], can_focus=True):
         self._list_width = left = min(max(int(width * self.LIST_SHARE), 16), 44)
         right = width - left - 3
         detail = [] if item is None else self.detail(item, right)
-        keys = deed_rows(self.open_deeds(), width - 2)
+        keys = key_action_rows(self.available_key_actions(), width - 2)
         self._room = room = height - len(keys) - 1
         if item is None:
             body = inset([BLANK, *wrap([dim(self.EMPTY)], min(width - 6, 70))], 3)
@@ -153,8 +153,8 @@ class Browser(Canvas, Generic[Item], can_focus=True):
             self.choose(self.place + step)
         elif event.key in ("pageup", "pagedown"):
             await self.perform(f"page {-1 if event.key == 'pageup' else 1}")
-        elif deed := deed_for(self.open_deeds(), event):
-            await self.stage.perform(deed.action)
+        elif key_action := key_action_for(self.available_key_actions(), event):
+            await self.base_screen.perform(key_action.action)
         else:
             return False
         return True
@@ -187,24 +187,24 @@ class Browser(Canvas, Generic[Item], can_focus=True):
         ]
 
 
-class BrowserView(View, Browser[Item], can_focus=True):
+class ListDetailView(View, ListDetail[Item], can_focus=True):
     """A browser of things in the campaign."""
 
     state = State()
 
     async def press(self, event: events.Key) -> bool:
-        return await Browser.press(self, event)
+        return await ListDetail.press(self, event)
 
     async def perform(self, action: str) -> bool:
-        return await Browser.perform(self, action)
+        return await ListDetail.perform(self, action)
 
-    def open_deeds(self) -> list[Deed]:
+    def available_key_actions(self) -> list[KeyAction]:
         """Where nothing can be changed, only those that look."""
-        deeds = super().open_deeds()
+        key_actions = super().available_key_actions()
         return (
-            [d for d in deeds if d.action.startswith(_LOOKING)]
-            if self.play.sitting.read_only
-            else deeds
+            [d for d in key_actions if d.action.startswith(_LOOKING)]
+            if self.play.workspace.read_only
+            else key_actions
         )
 
     def gather(self, state: State) -> Sequence[Item]:

@@ -20,14 +20,14 @@ from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.rules.free_dice.odds import Totals, chances_of_totals
 from nightbany_tui.rules.ladder import Odds, success
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.toolkit.line_layout import cells, cut, rule
 from nightbany_tui.ui.tray.offer_rows import offer_chips
 
 
-class Slate(NamedTuple):
+class TrayContent(NamedTuple):
     """Something for the tray to show in place of the latest roll."""
 
     title: Line
@@ -40,7 +40,7 @@ class Slate(NamedTuple):
     alarm: Line = ()
     wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
     offer_list: OfferList | None = None  # The offers that it lists.
-    pending: Unhurried["Slate"] | None = None  # Gives a fuller one, given time.
+    pending: Incremental["TrayContent"] | None = None  # Gives a fuller one, given time.
 
     def head(self, width: int, lead: Line = ()) -> Line:
         chance = [Span(f"{percent(success(self.odds))} yes", "bold")] if self.odds else []
@@ -48,32 +48,32 @@ class Slate(NamedTuple):
         return rule([*cut([*lead, *self.title], room), *self.upshot], width, chance)
 
 
-def refusal_slate(refusal: Refusal) -> Slate:
-    return Slate([Span("✗ Not played", "bad bold")], [[Span(str(refusal), "bad")]])
+def refusal_content(refusal: Refusal) -> TrayContent:
+    return TrayContent([Span("✗ Not played", "bad bold")], [[Span(str(refusal), "bad")]])
 
 
-def answer_slate(state: State, answer: Answer) -> Slate:
+def answer_content(state: State, answer: Answer) -> TrayContent:
     match answer:
         case Prospect():
             who, equals, dice = odds_words.prospect_words(state, answer).rpartition(" = ")
             title, upshot = ([Span(who)], [Span(equals + dice)]) if equals else ([Span(dice)], [])
-            return Slate(title, odds=answer.odds, upshot=upshot)
+            return TrayContent(title, odds=answer.odds, upshot=upshot)
         case TrackerForecast():
             words = [dim(odds_words.forecast_words(answer))]
             odds = answer.pushing_on or answer.forecast.endings
             warnings = " ".join(caveats(state, answer.tracker))
             alarm = [Span(warnings, "warn")] if warnings else []
-            return Slate([named(answer.tracker.name)], [words], odds, alarm=alarm)
+            return TrayContent([named(answer.tracker.name)], [words], odds, alarm=alarm)
         case DiceOdds():
             title = [named(", ".join(str(roll.notation) for roll in answer.rolls))]
-            return Slate(title, [[dim("Working it out…")]], pending=_dice_odds(answer, title))
+            return TrayContent(title, [[dim("Working it out…")]], pending=_dice_odds(answer, title))
         case OfferList():
             chips = offer_chips(listed_offers(state, answer))
-            return Slate([Span("On offer")], [joined(chips, "  ")], offer_list=answer)
+            return TrayContent([Span("On offer")], [joined(chips, "  ")], offer_list=answer)
         case Prognosis():
             title = [named(answer.who.name)]
-            return Slate(title, [[dim("Working it out…")]], pending=_outlook(answer, title))
-    return Slate((), [[Span(str(answer))]])
+            return TrayContent(title, [[dim("Working it out…")]], pending=_outlook(answer, title))
+    return TrayContent((), [[Span(str(answer))]])
 
 
 def gravest_first(passages: Sequence[Passage]) -> list[Line]:
@@ -89,16 +89,20 @@ def is_death(event: object) -> TypeGuard[Edited]:
     return isinstance(event, Edited) and event.kills
 
 
-def _outlook(question: Prognosis, title: Line) -> Unhurried[Slate]:
+def _outlook(question: Prognosis, title: Line) -> Incremental[TrayContent]:
     outlook = yield from question.work_out()
-    return Slate(title, [[Span(odds_words.outlook_words(question, outlook))]])
+    return TrayContent(title, [[Span(odds_words.outlook_words(question, outlook))]])
 
 
-def _dice_odds(answer: DiceOdds, title: Line) -> Unhurried[Slate]:
+def _dice_odds(answer: DiceOdds, title: Line) -> Incremental[TrayContent]:
     """Chart one roll, or give each of several a line."""
     lines: list[Line] = []
     for roll in answer.rolls:
         totals = yield from chances_of_totals(roll.notation)
         name, *facts = odds_words.totals_words(roll, totals).split(" · ", 1)
         lines.append([named(name), dim(" · "), Span("".join(facts))])
-    return Slate(lines[0], totals=totals) if totals and len(lines) == 1 else Slate(title, lines)
+    return (
+        TrayContent(lines[0], totals=totals)
+        if totals and len(lines) == 1
+        else TrayContent(title, lines)
+    )

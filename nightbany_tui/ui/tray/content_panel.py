@@ -4,65 +4,71 @@ from collections.abc import Sequence
 
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.toolkit.background import start_chore, stint, stop_chore
+from nightbany_tui.ui.toolkit.background import start_background, stop_background, work_briefly
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.charts import odds_chart, totals_chart
 from nightbany_tui.ui.toolkit.line_layout import (
     spread,
     wrap,
 )
-from nightbany_tui.ui.tray.content import Slate
+from nightbany_tui.ui.tray.content import TrayContent
 
 _LONGEST_DRAFT = 2_000  # More than any tray can show.
 
 
-class SlateBoard(Canvas):
+class ContentPanel(Canvas):
     """Shows a slate, and then the fuller one that it promises."""
 
     GROUND = "surface"
 
-    slate: Slate | None = None
+    content: TrayContent | None = None
 
-    def put(self, slate: Slate | None) -> None:
-        if slate is self.slate:
+    def put(self, content: TrayContent | None) -> None:
+        if content is self.content:
             return
-        if self.slate and self.slate.pending:
-            stop_chore(self, "slate")
-        self.slate = slate
+        if self.content and self.content.pending:
+            stop_background(self, "content")
+        self.content = content
         # Most are ready within one stint, and then never flicker through the plainer slate.
-        if slate and slate.pending and not stint(slate.pending, self.put, self._give_up):
-            start_chore(self, "slate", slate.pending, self.put, self._give_up)
+        if (
+            content
+            and content.pending
+            and not work_briefly(content.pending, self.put, self._give_up)
+        ):
+            start_background(self, "content", content.pending, self.put, self._give_up)
         self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        slate = self.slate or Slate(())
-        return [slate.head(width), *slate_rows(slate, width, height - 1)]
+        content = self.content or TrayContent(())
+        return [content.head(width), *content_rows(content, width, height - 1)]
 
     def _give_up(self, refusal: Refusal) -> None:
-        self.put(Slate(self.slate.title if self.slate else (), [[Span(str(refusal), "warn")]]))
+        self.put(
+            TrayContent(self.content.title if self.content else (), [[Span(str(refusal), "warn")]])
+        )
 
 
-def slate_rows(slate: Slate, width: int, height: int) -> list[Line]:
-    alarm = wrap(slate.alarm, width)[:2] if slate.alarm else []
+def content_rows(content: TrayContent, width: int, height: int) -> list[Line]:
+    alarm = wrap(content.alarm, width)[:2] if content.alarm else []
     room = height - len(alarm)
     text: list[Line] = []
-    for place, line in enumerate(slate.lines):
+    for place, line in enumerate(content.lines):
         text += wrap(line, width)
-        if len(text) > room or (len(text) == room and slate.lines[place + 1 :]):
-            more = len(slate.lines) - place - 1
+        if len(text) > room or (len(text) == room and content.lines[place + 1 :]):
+            more = len(content.lines) - place - 1
             text = text[:room]
             text[-1:] = [
                 spread(row, [dim(f"+{more} more" if more else "…")], width) for row in text[-1:]
             ]
             break
-    text += (row for line in slate.advice for row in wrap(line, width))
-    if slate.odds:
+    text += (row for line in content.advice for row in wrap(line, width))
+    if content.odds:
         text = text[: max(room - 2, 0)]
-        text = [*odds_chart(slate.odds, width, min(room - len(text), 5)), *text]
-    elif slate.totals:
-        text = totals_chart(slate.totals, width, min(room, 5))
-    elif slate.draft:
-        paragraphs = filter(None, slate.draft[-_LONGEST_DRAFT:].splitlines())
+        text = [*odds_chart(content.odds, width, min(room - len(text), 5)), *text]
+    elif content.totals:
+        text = totals_chart(content.totals, width, min(room, 5))
+    elif content.draft:
+        paragraphs = filter(None, content.draft[-_LONGEST_DRAFT:].splitlines())
         text = [row for each in paragraphs for row in wrap([Span(each)], width, [dim("¶ ")])]
         text = text[-room:]
     return [*text[:room], *alarm]

@@ -18,32 +18,34 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.clock import DAY, span_words
 from nightbany_tui.rules.conditions.prognosis import prognosis
 from nightbany_tui.rules.free_dice.odds import Totals, chances_of_totals
-from nightbany_tui.support.incremental import Unhurried
+from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import percent
-from nightbany_tui.ui.tray.content import Slate, is_death
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.ui.tray.content import TrayContent, is_death
+from nightbany_tui.workspace import Workspace
 
 _MOST_REHEARSALS = 400
 
 
-def with_risks(state: State, turn: Turn, slate: Slate) -> Slate:
+def with_risks(state: State, turn: Turn, content: TrayContent) -> TrayContent:
     """Add a warning of the deaths that a rehearsed line brings, or that its time may bring."""
     if deaths := _deaths(turn):
-        slate = slate._replace(alarm=[Span(f"† This kills {', '.join(deaths)}", "bad badge")])
+        content = content._replace(alarm=[Span(f"† This kills {', '.join(deaths)}", "bad badge")])
     if not (minutes := _minutes(turn)) or not (turn.state.exposures or turn.state.conditions):
-        return slate
+        return content
     when = "If it takes a day" if turn.open_ended else f"In {span_words(minutes)}"
     spans = {DAY if turn.open_ended else minutes: Fraction(1)}
 
-    def worked_out() -> Unhurried[Slate]:
+    def worked_out() -> Incremental[TrayContent]:
         risks = yield from _perils(state, spans, open_ended=turn.open_ended)
-        return slate._replace(alarm=_alarm(f"{when}: ", risks) or slate.alarm)
+        return content._replace(alarm=_alarm(f"{when}: ", risks) or content.alarm)
 
-    return slate._replace(pending=worked_out())
+    return content._replace(pending=worked_out())
 
 
-def with_dice_odds(sitting: Sitting, command: Command, slate: Slate) -> Unhurried[Slate]:
+def with_dice_odds(
+    workspace: Workspace, command: Command, content: TrayContent
+) -> Incremental[TrayContent]:
     """Show the odds of the dice in a command, and rehearse it on each total for its risks."""
     rolls, odds = dice_in(command), list[Totals | None]()
     for roll in rolls:
@@ -56,7 +58,10 @@ def with_dice_odds(sitting: Sitting, command: Command, slate: Slate) -> Unhurrie
     deaths: dict[str, Fraction] = defaultdict(Fraction)
     spans: dict[int, Fraction] = defaultdict(Fraction)
     for fall in product(*(each.items() for each in known)):
-        chance, turn = prod((each for _, each in fall), start=Fraction(1)), sitting.new_rehearsal()
+        chance, turn = (
+            prod((each for _, each in fall), start=Fraction(1)),
+            workspace.new_rehearsal(),
+        )
         with suppress(Refusal):
             dispatch(turn, command, [total for total, _ in fall])
             conclude(turn)
@@ -66,17 +71,17 @@ def with_dice_odds(sitting: Sitting, command: Command, slate: Slate) -> Unhurrie
         yield
     risks = [_dies(name, chance if exact else None) for name, chance in deaths.items()]
     if any(spans):
-        risks += yield from _perils(sitting.state, spans, exact=exact)
+        risks += yield from _perils(workspace.state, spans, exact=exact)
     lines: list[Line] = [[Span(totals_words(*each))] for each in zip(rolls, odds, strict=True)]
     if odds[0] and len(odds) == 1:
         title = [Span(f"/{command.verb.name}", "bold"), dim(" · "), *lines[0]]
-        return Slate(title, totals=odds[0], alarm=_alarm("", risks))
-    return slate._replace(lines=lines, advice=(), alarm=_alarm("", risks))
+        return TrayContent(title, totals=odds[0], alarm=_alarm("", risks))
+    return content._replace(lines=lines, advice=(), alarm=_alarm("", risks))
 
 
 def _perils(
     state: State, spans: Mapping[int, Fraction], *, exact: bool = True, open_ended: bool = False
-) -> Unhurried[list[str]]:
+) -> Incremental[list[str]]:
     """Say who may die in a wait, given the chance of each length that it could have."""
     risks, ends = [], [state.minute + minutes for minutes in sorted(spans)]
     for character in state.party:

@@ -13,10 +13,10 @@ from nightbany_tui.reports.narration.things import (
 from nightbany_tui.reports.summary import character_words
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.ui.toolkit.line_layout import cells
-from nightbany_tui.ui.tray.content import Slate
+from nightbany_tui.ui.tray.content import TrayContent
 
 
-def looked_up(narrator: Narrator, thing: Thing) -> Slate | None:
+def looked_up(narrator: Narrator, thing: Thing) -> TrayContent | None:
     match thing:
         case Lore() if not narrator.hidden(thing.id):
             about = thing.text
@@ -33,6 +33,6 @@ def looked_up(narrator: Narrator, thing: Thing) -> Slate | None:
         case _:
             return None
     links = ([dim(link_words(link, narrator.name))] for link, _ in narrator.links(thing.id))
-    return Slate(
+    return TrayContent(
         [named(thing.name)], [line for line in ([Span(about)], joined(links)) if cells(line)]
     )

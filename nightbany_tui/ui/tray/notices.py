@@ -13,41 +13,45 @@ from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.save_file import Loss
 from nightbany_tui.storage.settings import remembered
 from nightbany_tui.ui.toolkit.line_layout import beside, chip, gap
-from nightbany_tui.ui.tray.content import Slate, gravest_first, is_grave
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.ui.tray.content import TrayContent, gravest_first, is_grave
+from nightbany_tui.workspace import Workspace
 
 _COLUMN = 13
 RECOVER = "recover"
 
 
-def news_slate(notices: Sequence[str]) -> Slate:
+def news_content(notices: Sequence[str]) -> TrayContent:
     """Show notices. Any lost play comes first, with the way back to it."""
     losses = [each for each in notices if isinstance(each, Loss)]
     lines = [[Span(each, "warn")] for each in dict.fromkeys([*losses, *notices])]
     offer = chip("Enter", "recovers it", f"{RECOVER} {losses[0].save}") if losses else []
-    return Slate([Span("! Take note", "warn bold"), *([gap(2), *offer] if offer else [])], lines)
+    return TrayContent(
+        [Span("! Take note", "warn bold"), *([gap(2), *offer] if offer else [])], lines
+    )
 
 
-def recovery_on(slate: Slate | None) -> str:
+def recovery_on(content: TrayContent | None) -> str:
     """Return the action that recovers lost play, if the slate offers it."""
-    actions = (span.action for span in slate.title) if slate else ()
+    actions = (span.action for span in content.title) if content else ()
     return next((each for each in actions if each.startswith(RECOVER)), "")
 
 
-def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) -> Slate | None:
+def opening_content(
+    workspace: Workspace, notices: Sequence[str], *, reviewing: bool
+) -> TrayContent | None:
     """Any trouble; or else a short recap."""
-    if sitting.save.damage:
-        words = f"This shows only what came before the damage. {sitting.read_only}"
-        notices = [*notices, Loss(words, sitting.path)]
-    elif sitting.read_only and not reviewing:
-        notices = [*notices, f"{sitting.read_only} Nothing can be changed here."]
+    if workspace.save.damage:
+        words = f"This shows only what came before the damage. {workspace.read_only}"
+        notices = [*notices, Loss(words, workspace.path)]
+    elif workspace.read_only and not reviewing:
+        notices = [*notices, f"{workspace.read_only} Nothing can be changed here."]
     last = Path(remembered().campaign)
     with suppress(OSError):
         if not (reviewing or last.exists()) and keeping(last).is_dir():
             notices = [*notices, Loss(f"{last.name}, which you played last, is missing.", last)]
     if notices:
-        return news_slate(notices)
-    state = sitting.state
+        return news_content(notices)
+    state = workspace.state
     unfinished = [*state.open_trackers, *(each for each in state.open_threads if not each.secret)]
     recap = {
         "Scene": state.title(state.scene),
@@ -55,17 +59,21 @@ def opening_slate(sitting: Sitting, notices: Sequence[str], *, reviewing: bool) 
         "Still open": " · ".join(each.name for each in unfinished[:8]),
     }
     lines: list[Line] = [[dim(f"{label}: "), Span(text)] for label, text in recap.items() if text]
-    if not lines or sitting.read_only:
+    if not lines or workspace.read_only:
         return None
-    return Slate([Span("Where you left off")], [joined(lines, "   ")] if offers(state) else lines)
+    return TrayContent(
+        [Span("Where you left off")], [joined(lines, "   ")] if offers(state) else lines
+    )
 
 
-def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> Slate | None:
+def played_content(
+    narrator: Narrator, entry: Entry, *, journal_in_view: bool
+) -> TrayContent | None:
     """What a line did. None when the tray's dice, or the journal, say it well enough."""
     if entry.undo or entry.redo:
         done, _, gist = narrator.text(entry).partition(": ")
         again = [dim(" · /redo restores it")] if entry.undo else []
-        return Slate([Span(done, "bold")], [[Span(gist), *again]])
+        return TrayContent([Span(done, "bold")], [[Span(gist), *again]])
     made = entry.events[0]
     if isinstance(made, Made) and made.faces:
         return _rolled_up(made)
@@ -79,12 +87,12 @@ def played_slate(narrator: Narrator, entry: Entry, *, journal_in_view: bool) -> 
         return None
     passages = narrator.passages(entry)
     lines = gravest_first([p for p in passages if not isinstance(p.event, Marked)] or passages)
-    return Slate(
+    return TrayContent(
         [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")], lines
     )
 
 
-def _rolled_up(made: Made) -> Slate:
+def _rolled_up(made: Made) -> TrayContent:
     """A NightSky character's fifteen dice, three to each attribute."""
     columns: list[tuple[list[Line], int]] = []
     for place, attribute in enumerate(ATTRIBUTES):
@@ -92,4 +100,4 @@ def _rolled_up(made: Made) -> Slate:
         dice = joined(([Span(f"[{face}]", "die")] for face in three), "")
         score = [dim(f"{attribute.title()} "), Span(str(sum(three)), "total")]
         columns.append(([dice, score], _COLUMN))
-    return Slate([named(made.thing.name), Span(" is rolled up")], beside(*columns))
+    return TrayContent([named(made.thing.name), Span(" is rolled up")], beside(*columns))

@@ -26,17 +26,19 @@ from nightbany_tui.rules.ladder import success
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, percent
 from nightbany_tui.ui.toolkit.line_layout import cut
-from nightbany_tui.ui.tray.content import Slate, answer_slate, gravest_first
+from nightbany_tui.ui.tray.content import TrayContent, answer_content, gravest_first
 from nightbany_tui.ui.tray.death_risks import with_dice_odds, with_risks
 from nightbany_tui.ui.tray.look_preview import looked_up
 from nightbany_tui.ui.veil import discreet
-from nightbany_tui.workspace import Sitting
+from nightbany_tui.workspace import Workspace
 
 
-def preview(sitting: Sitting, narrator: Narrator, line: str, room: int = 70) -> Slate | None:
+def preview(
+    workspace: Workspace, narrator: Narrator, line: str, room: int = 70
+) -> TrayContent | None:
     """None for a line of the story that fits in the `room` where it is typed."""
     try:
-        command, turn = sitting.rehearse(line)
+        command, turn = workspace.rehearse(line)
     except Refusal as refusal:
         return _unfinished(line, discreet(narrator, refusal))
     verb = command.verb
@@ -48,41 +50,41 @@ def preview(sitting: Sitting, narrator: Narrator, line: str, room: int = 70) -> 
     if turn is None:
         return _usage(verb)
     if turn.answer:
-        return answer_slate(sitting.state, turn.answer)
-    slate = _rehearsed(narrator, command, turn)
+        return answer_content(workspace.state, turn.answer)
+    content = _rehearsed(narrator, command, turn)
     if verb.name == "take":
-        label = offers(sitting.state)[command.arguments["number"]].label
-        slate = slate._replace(
+        label = offers(workspace.state)[command.arguments["number"]].label
+        content = content._replace(
             title=[Span("Enter", "key"), Span(f" takes this offer: {label}")], advice=()
         )
     if turn.open_ended:
-        slate = slate._replace(lines=[[Span("Time passes until someone heals, or dies.")]])
+        content = content._replace(lines=[[Span("Time passes until someone heals, or dies.")]])
     if dice_in(command) and command.faces is None:
-        return slate._replace(pending=with_dice_odds(sitting, command, slate))
-    return with_risks(sitting.state, turn, slate)
+        return content._replace(pending=with_dice_odds(workspace, command, content))
+    return with_risks(workspace.state, turn, content)
 
 
-def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> Slate:
+def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> TrayContent:
     state = narrator.history.state
     if len(turn.prospects) == 1:
-        slate = answer_slate(state, turn.prospects[0])
+        content = answer_content(state, turn.prospects[0])
         roll = turn.state.roll
         toward = state.trackers.get(roll.toward) if roll else None
         if toward:
             aim = [dim(" → "), *cut([named(toward.name)], 16)]
-            slate = slate._replace(upshot=[*slate.upshot, *aim])
+            content = content._replace(upshot=[*content.upshot, *aim])
         notes = [stakes_words(state.stakes), *_reminders(state, roll, toward)] if roll else []
         # What is noted once the roll has been counted could depend on how the dice fell.
         certain = takewhile(lambda each: not isinstance(each, Marked), turn.events)
         notes += [[Span(each.text, "warn")] for each in certain if isinstance(each, Noted)]
-        return slate._replace(lines=[line] if (line := joined(notes)) else [])
+        return content._replace(lines=[line] if (line := joined(notes)) else [])
     if turn.prospects:
         rolls = [[Span(odds_words.prospect_words(state, each))] for each in turn.prospects]
         chances = [dim(f" ({percent(success(each.odds))})") for each in turn.prospects]
         each_roll = joined([*roll, chance] for roll, chance in zip(rolls, chances, strict=True))
         return _usage(command.verb, [each_roll])
     if command.verb.name == "roll":
-        return answer_slate(state, DiceOdds(command.arguments["dice"]))
+        return answer_content(state, DiceOdds(command.arguments["dice"]))
     if turn.undo or turn.redo:
         history = narrator.history
         entry = history.standing[-1] if turn.undo else history.undone[-1]
@@ -123,7 +125,7 @@ class _Foreseer(Narrator):
         return super().thing(which) or self._coming.get(which)
 
 
-def _unasked(line: str) -> Slate | None:
+def _unasked(line: str) -> TrayContent | None:
     """Say how to play story that looks like a question, or starts with dice."""
     if line.endswith("?") and is_question(line):
         advice = "To put it to the oracle instead, start the line with ?."
@@ -131,25 +133,25 @@ def _unasked(line: str) -> Slate | None:
         advice = "To roll the dice instead, start the line with /roll."
     else:
         return None
-    return Slate([Span("Story")], [[dim(advice)]])
+    return TrayContent([Span("Story")], [[dim(advice)]])
 
 
-def _draft(text: str) -> Slate:
+def _draft(text: str) -> TrayContent:
     paragraphs = sum(bool(each) for each in text.splitlines())
     size = [count(paragraphs, "paragraph")] if paragraphs > 1 else []
     size.append(count(len(text.split()), "word"))
-    return Slate([Span(f"Story: {', '.join(size)}")], draft=text)
+    return TrayContent([Span(f"Story: {', '.join(size)}")], draft=text)
 
 
-def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> Slate:
+def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> TrayContent:
     name, _, slots = verb.usage.partition(" ")
     advice = [[Span(verb.plain_about)], [dim(f"For example: {verb.example}")]]
-    return Slate(
+    return TrayContent(
         [Span(name, "bold"), dim(f" {slots}")], lines, advice=advice if advise or not lines else []
     )
 
 
-def _unfinished(line: str, refusal: Refusal) -> Slate | None:
+def _unfinished(line: str, refusal: Refusal) -> TrayContent | None:
     """While a line is still being typed, its trouble is told quietly."""
     with suppress(Refusal):
         if line.startswith("/"):
@@ -159,7 +161,7 @@ def _unfinished(line: str, refusal: Refusal) -> Slate | None:
             return _usage(verb, [[Span(str(refusal), "warn")]], advise=True)
     if line.startswith("@") and "?" not in line and len(line.split()) > 1:
         shape = "@WHO A question? traits and terms #task"
-        return Slate(
+        return TrayContent(
             [dim(shape)], [[dim("End the question with ? to see its odds.")], [dim(str(refusal))]]
         )
-    return Slate((), [[Span(str(refusal), "warn")]]) if line.strip("\\ ") else None
+    return TrayContent((), [[Span(str(refusal), "warn")]]) if line.strip("\\ ") else None

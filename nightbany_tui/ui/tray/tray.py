@@ -31,7 +31,7 @@ from nightbany_tui.ui.toolkit.line_layout import (
     wrap,
 )
 from nightbany_tui.ui.tray.content import gravest_first, is_grave
-from nightbany_tui.ui.tray.content_panel import SlateBoard, slate_rows
+from nightbany_tui.ui.tray.content_panel import ContentPanel, content_rows
 from nightbany_tui.ui.tray.offer_rows import offer_chips, overview, roster, steps
 
 _TALL = 5  # Rows that a die with pips needs.
@@ -45,7 +45,7 @@ _INVITATION = (
 )
 
 
-class Tray(SlateBoard):
+class Tray(ContentPanel):
     LEAST = (56, 5)
 
     def __init__(self, narrator: Narrator) -> None:
@@ -69,24 +69,24 @@ class Tray(SlateBoard):
             self._offers.insert(0, [dim(f"{state.roller_name(state.roll)}'s offers:")])
         if with_offers and state.idea:
             self._offers.append(chip("/keep", "with a name", "/form keep"))
-        if self.slate:
+        if self.content:
             self.put(None)
         else:
             self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         width, room = width - 2, height - 1
-        latest, slate = self._state.latest, self.slate
+        latest, content = self._state.latest, self.content
         right: Line = ()
         if self._by_roll and (place := self._listed()) is not None:
-            slate = None
+            content = None
             title, right, rows = self._round(place, width, room)
-        elif slate:
-            title = slate.title
-            crowded = slate.alarm or (slate.odds and slate.lines)
-            busy = slate.wants_a_face or slate.draft or slate.offer_list
+        elif content:
+            title = content.title
+            crowded = content.alarm or (content.odds and content.lines)
+            busy = content.wants_a_face or content.draft or content.offer_list
             on_offer = self._offer_rows(width, 0 if busy else 1 if crowded else 2)
-            rows = filled(slate_rows(slate, width, room - len(on_offer)), room - len(on_offer))
+            rows = filled(content_rows(content, width, room - len(on_offer)), room - len(on_offer))
             rows += on_offer
         elif isinstance(latest, Rolled):
             title, rows = self._rolled(latest, width, room)
@@ -106,7 +106,7 @@ class Tray(SlateBoard):
             rows += self._offer_rows(width, room - len(rows))
         lead = [Span("Dice", "heading", "/go dice"), Span(" ─ " if title else "", "rule")]
         return inset(
-            [slate.head(width, lead) if slate else rule([*lead, *title], width, right), *rows]
+            [content.head(width, lead) if content else rule([*lead, *title], width, right), *rows]
         )
 
     def _offer_rows(self, width: int, height: int) -> list[Line]:
@@ -116,8 +116,8 @@ class Tray(SlateBoard):
 
     def _listed(self) -> int | None:
         """Say which of several rolls to list the offers of: 0 for all, or None for none."""
-        if self.slate:
-            return self.slate.offer_list and self.slate.offer_list.place
+        if self.content:
+            return self.content.offer_list and self.content.offer_list.place
         if not isinstance(latest := self._state.latest, Rolled):
             return None
         places = (n for n, each in enumerate(self._state.rolls, 1) if each.roll.id == latest.id)

@@ -62,7 +62,7 @@ def test_dice_are_read_whole(table, line, notation, total, label):
     ],
 )
 def test_a_total_passes_or_fails_its_target(table, line, passed):
-    result = play_line(table.sitting, line)
+    result = play_line(table.workspace, line)
     assert result["passed"] is passed
     assert result["text"].endswith("passed" if passed else "failed")
 
@@ -72,7 +72,7 @@ def test_a_target_is_never_taken_for_a_real_die(table):
 
 
 def test_several_rolls_share_a_line_and_are_rolled_again_together(table):
-    assert play_line(table.sitting, "/roll d20+1 hit, 2d4 damage = 9 1 2")["totals"] == [10, 3]
+    assert play_line(table.workspace, "/roll d20+1 hit, 2d4 damage = 9 1 2")["totals"] == [10, 3]
     again = table.play("/again = 3 4 4").entry.events
     assert [(each.label, each.total) for each in again] == [("hit", 4), ("damage", 8)]
 
@@ -136,7 +136,7 @@ def test_story_that_starts_with_dice_is_story(table, line):
 
 
 def test_the_odds_of_free_dice_can_be_asked(table):
-    result = play_line(table.sitting, "/odds 2d6+1 >= 10")
+    result = play_line(table.workspace, "/odds 2d6+1 >= 10")
     assert result["success"] == "5/18"
     assert result["text"] == "2d6+1 >= 10 · 28% (5/18) to pass · 3 to 13, 8 on average"
 

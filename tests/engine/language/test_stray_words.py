@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from nightbany_tui.engine.commands.dispatch import dispatch
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.tokens import split
-from nightbany_tui.engine.language.verbs import VERBS, Place, Reach
+from nightbany_tui.engine.language.verbs import VERBS, Place, Scope
 from nightbany_tui.engine.log.campaign import conclude
 from nightbany_tui.support.refusal import Refusal
 from tests.engine import strategies
@@ -34,7 +34,7 @@ def has_a_use_for(verb, stray):
 
 
 def events_of(table, command):
-    turn = table.sitting.new_rehearsal()
+    turn = table.workspace.new_rehearsal()
     dispatch(turn, command)
     conclude(turn)
     return turn.events, turn.answer, turn.undo
@@ -47,7 +47,7 @@ def check(table, line, place, stray):
     with suppress(Refusal):
         command = parse(table.state, strayed)
         assert command.arguments != valid.arguments, f"{strayed} drops {stray}"
-        if command.verb.reach is not Reach.CAMPAIGN or command.verb.name == "table":
+        if command.verb.scope is not Scope.CAMPAIGN or command.verb.name == "table":
             return  # These look their text up later, in files or on a screen.
         before, after = events_of(table, valid), events_of(table, command)
         assert after != before, f"{strayed} makes no use of {stray}"

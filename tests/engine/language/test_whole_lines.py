@@ -9,7 +9,7 @@ from nightbany_tui.reports.search.index import Index
 from nightbany_tui.reports.search.query import read_query
 from nightbany_tui.rules.clock import DAY, HOUR, WEEK, span_words
 from nightbany_tui.rules.durations import read_span
-from nightbany_tui.support.incremental import at_once
+from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.ui.tray.preview import preview
 from tests.table import ASH
 
@@ -106,8 +106,8 @@ def test_any_number_or_time_in_a_command_may_be_dice_thrown_in_the_order_typed(p
 
 def test_the_preview_gives_the_exact_risk_of_a_rolled_amount(party):
     def alarm(line):
-        slate = preview(party.sitting, Narrator(party.sitting.history), line)
-        return at_once(slate.pending).alarm[0].text
+        content = preview(party.workspace, Narrator(party.workspace.history), line)
+        return run_to_end(content.pending).alarm[0].text
 
     assert alarm("/hurt ash Stab vit-2d6") == "† 17% that Ash dies"
     party.play("/hurt ash Stab vit-9", "/expose ash hypothermia every:1h")
@@ -247,7 +247,7 @@ def test_a_whole_word_wins_among_the_kinds_that_fit(table):
 def test_search_finds_plain_spellings_own_tags_and_people(table, query, entries):
     table.play("/pc Bjørn", "/pc Michał", "/person Ida Marsh", "Bjørn finds a key. #lead")
     table.play("Marsh writes to Æthel.")
-    history, index = table.sitting.history, Index(Narrator(table.sitting.history))
-    at_once(index.build())
+    history, index = table.workspace.history, Index(Narrator(table.workspace.history))
+    run_to_end(index.build())
     found = index.find(*read_query(history, query), history.standing)
     assert [each.number for each in found] == entries

@@ -10,7 +10,7 @@ from nightbany_tui.engine.commands.dispatch import dispatch
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.log.campaign import conclude
 from nightbany_tui.reports.narration.odds_words import forecast_words, outlook_words
-from nightbany_tui.support.incremental import at_once
+from nightbany_tui.support.incremental import run_to_end
 from tests.rules import reference
 from tests.rules.reference import bany, nightsky, odds
 from tests.table import ASH
@@ -21,14 +21,14 @@ def endings(table, name):
 
 
 def outlook(table, line):
-    return at_once(table.answer(line).work_out())
+    return run_to_end(table.answer(line).work_out())
 
 
 def played_out(table, line, times):
     """The state after each of many playings of one line by the real engine, none of them kept."""
     command = parse(table.state, line)
     for _ in range(times):
-        turn = table.sitting.new_turn()
+        turn = table.workspace.new_turn()
         dispatch(turn, command)
         conclude(turn)
         yield turn.state
@@ -125,7 +125,7 @@ def test_an_ankle_heals_more_slowly_in_the_cold(table):
     table.play("/hurt ash cold")
     assert outlook(table, "/odds @ash 3h").healed == 1 - Fraction(11, 20) ** 3
     question = table.answer("/odds @ash 3h")
-    assert outlook_words(question, at_once(question.work_out())) == (
+    assert outlook_words(question, run_to_end(question.work_out())) == (
         "Another 3h: 0% that Ash dies, and 83% that Ash is over Twisted ankle. "
         "Time alone won't mend: Cold and wet."
     )

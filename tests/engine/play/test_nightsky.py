@@ -147,7 +147,7 @@ def test_waiting_a_and_then_b_is_waiting_a_plus_b():
         table.play(ASH, "/pc Kit", "/hurt party twisted", "/expose party hypothermia")
         table.play("/wait 2h10m", "/shelter kit", "/expose ash poison", "/hurt party drunk")
         tests = [test for wait in waits for test in timed(table.play(f"/wait {wait}m").entry)]
-        table.sitting.close()
+        table.workspace.close()
         return tests, table.state
 
     @fuzzing(25)

@@ -194,7 +194,7 @@ def test_whatever_is_taken_or_amended_each_roll_has_one_result_and_it_is_the_one
         else:
             with suppress(Refusal):
                 table.play(chance.choice(_PLAY))
-    history = table.sitting.history
+    history = table.workspace.history
     told = [p for entry in history.standing for p in Narrator(history).passages(entry)]
     results = sorted((p.event.id, p.event.outcome) for p in told if p.kind == "answer")
     trackers = table.state.trackers.values()

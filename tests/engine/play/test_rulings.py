@@ -118,7 +118,7 @@ def test_the_journal_holds_one_result_and_one_stake_until_the_reroll_is_undone(t
 
 def test_a_forecast_counts_no_roll_on_an_attribute_at_nothing(table):
     table.play(ASH, "/task Haul rolls:30", "@ash str #haul = 10", "/hurt ash Torn str-13")
-    answer = play_line(table.sitting, "/odds #haul")
+    answer = play_line(table.workspace, "/odds #haul")
     assert answer["success"] == "0"
     assert "Ash can't roll, with strength at 0" in answer["text"]
     table.play("@ash str force #haul = 18")
@@ -133,7 +133,7 @@ def test_a_groups_forecast_counts_no_roll_on_an_attribute_at_nothing(table):
 def test_a_forecast_names_a_hazard_that_its_time_would_bring(table):
     table.play(ASH, "/expose ash hypothermia", "/task Trek time:8h", "/task Knot")
     table.play("@ash str #knot = 10")
-    trek, knot = (play_line(table.sitting, f"/odds #{name}")["text"] for name in ("trek", "knot"))
+    trek, knot = (play_line(table.workspace, f"/odds #{name}")["text"] for name in ("trek", "knot"))
     assert "leaves out Hypothermia (Ash)" in trek
     assert "Hypothermia" not in knot
 
@@ -141,6 +141,6 @@ def test_a_forecast_names_a_hazard_that_its_time_would_bring(table):
 @pytest.mark.parametrize("form", ["md", "html", "lonelog"])
 def test_an_export_gives_a_rerolled_question_once_with_its_final_stake(table, form):
     table.play("@kit = 5", "/stakes no:Caught yes:Free", "@kit Do I slip out? = 2", "/reroll = 5")
-    text = export(table.sitting.history, "Trial", form).partition("Do I slip out?")[2]
+    text = export(table.workspace.history, "Trial", form).partition("Do I slip out?")[2]
     assert ("rerolled" in text, "Free" in text) == (True, True)
     assert ("Caught" in text, "Do I slip out?" in text) == (False, False)
