@@ -14,6 +14,7 @@ from nightbany_tui.support.value import Value
 
 WILLPOWER = "willpower"
 
+Game = Literal["bany", "nightsky"]
 TraitKind = Literal["attr", "skill", "item", "flaw", "burden"]
 TaskKind = Literal["task", "foe", "minion", "adventure", "downtime"]
 LoreKind = Literal["person", "place", "thread"]
@@ -54,6 +55,10 @@ class Character(Value, tag="character", tag_field="is"):
     tier: int = 0
     alive: bool = True
     retired: bool = False
+
+    @property
+    def game(self) -> Game:
+        return "bany" if self.base is None else "nightsky"
 
     @property
     def playing(self) -> bool:
