@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from nightbany_tui.engine.language.slots import ENTRY, NAME, NONE, option, words
-from nightbany_tui.engine.language.verbs import Kind, Scope, topic
+from nightbany_tui.engine.language.verbs import Scope, ValueKind, topic
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
 from nightbany_tui.storage.paths import read_path
@@ -13,7 +13,7 @@ from nightbany_tui.workspace.workspace import Workspace
 
 verb = topic("Files", Scope.FILES)
 
-PATH = Kind("FILE", lambda state, text: read_path(text))
+PATH = ValueKind("FILE", lambda state, text: read_path(text))
 
 
 @verb(

@@ -15,7 +15,7 @@ from nightbany_tui.engine.language.slots import (
     several,
     word,
 )
-from nightbany_tui.engine.language.verbs import Kind, NotTheirs, topic
+from nightbany_tui.engine.language.verbs import NotTheirs, ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.state import State
@@ -40,7 +40,9 @@ def _read_effect(state: State, text: str) -> dict[str, int]:
     )
 
 
-_EFFECT = Kind("BOON", _read_effect, lambda state: ("+1", "-1", "adv", "dis", "reroll1", "reroll6"))
+_EFFECT = ValueKind(
+    "BOON", _read_effect, lambda state: ("+1", "-1", "adv", "dis", "reroll1", "reroll6")
+)
 
 
 @verb(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nightbany_tui.engine.language.amounts import DEADLINE, SPAN
 from nightbany_tui.engine.language.names import pick_word
 from nightbany_tui.engine.language.slots import words
-from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.forecasts import until_next_roll
@@ -36,7 +36,9 @@ def _read_wait(state: State, text: str) -> object:
     return DEADLINE.read(state, text if is_moment(text) else until)
 
 
-_WAIT = Kind("TEXT", _read_wait, lambda s: (*SPAN.choices(s), "dawn", "next", "healed"), dice=True)
+_WAIT = ValueKind(
+    "TEXT", _read_wait, lambda s: (*SPAN.choices(s), "dawn", "next", "healed"), dice=True
+)
 
 
 @verb(

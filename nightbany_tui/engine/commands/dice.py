@@ -1,7 +1,7 @@
 """Rolling free dice."""
 
 from nightbany_tui.engine.language.slots import prose
-from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Threw
 from nightbany_tui.rules.free_dice.parser import Labelled, read_rolls
@@ -9,7 +9,7 @@ from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Rolls")
 
-DICE = Kind(
+DICE = ValueKind(
     "DICE",
     lambda state, text: read_rolls(text),
     lambda state: ("d6", "2d6", "3d6", "d20", "d66", "d%", "4dF"),

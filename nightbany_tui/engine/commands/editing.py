@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.language.names import Named, check_free, pick, pick_word
 from nightbany_tui.engine.language.slots import NAME, TEXT, THING, word, words
-from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.house_rules import SETTINGS, Setting
@@ -20,7 +20,7 @@ from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Campaign")
 
-_SETTING = Kind(
+_SETTING = ValueKind(
     "SETTING",
     lambda state, text: pick(text, [(each.name, each) for each in SETTINGS], "house rule"),
     lambda state: [each.name for each in SETTINGS],

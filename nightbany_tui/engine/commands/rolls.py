@@ -22,7 +22,7 @@ from nightbany_tui.engine.language.slots import (
     words,
 )
 from nightbany_tui.engine.language.tokens import split
-from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Drew, Rolled, Staked, Threw
 from nightbany_tui.engine.model.state import State
@@ -53,7 +53,7 @@ def _read_declared(state: State, text: str) -> list[Attempt]:
     return _read_roll(state, text)
 
 
-ROLL = Kind("ROLL", _read_roll)
+ROLL = ValueKind("ROLL", _read_roll)
 
 
 @verb("/try @kit Can I pick the lock? adv", prose("roll", ROLL), rolls=True)
@@ -120,7 +120,7 @@ def _rollers(state: State) -> list[str]:
 
 _WHOSE = marked(
     "who",
-    Kind("WHO", find_character, _rollers, "@"),
+    ValueKind("WHO", find_character, _rollers, "@"),
     "@.*",
     "Whose roll, when a line has made several",
 )
@@ -182,7 +182,7 @@ def _offer_choices(state: State) -> list[str]:
     "/take 1",
     words(
         "number",
-        Kind("N", offers.read_offer, _offer_choices),
+        ValueKind("N", offers.read_offer, _offer_choices),
         "After a round, 2.1 or kit 1. A name alone, or nothing, lists the offers",
         required=False,
     ),

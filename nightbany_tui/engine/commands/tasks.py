@@ -25,7 +25,7 @@ from nightbany_tui.engine.language.slots import (
     words,
 )
 from nightbany_tui.engine.language.test_option import TEST
-from nightbany_tui.engine.language.verbs import Kind, topic
+from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import (
@@ -68,7 +68,7 @@ PRICE = option("cost", or_none(COST, Cost()), "Paid from the roller's counter, e
 STEPS = listing("steps", NAME, "A name for each step of progress, up to six")
 SCENE_OF = option(
     "adventure",
-    or_none(Kind("NAME", _read_adventure, _adventures, "#"), 0),
+    or_none(ValueKind("NAME", _read_adventure, _adventures, "#"), 0),
     "The adventure that this is a scene of",
 )
 _TIER = option("tier", or_none(TIER, None), "Its scope. Each tier is about ten times the last")
@@ -163,7 +163,7 @@ def downtime(turn: Turn, who: Character, name: str, **terms: Any) -> None:
     words("task", OPEN),
     marked(
         "change",
-        Kind("+1|-1|N", lambda state, text: text, lambda state: ("+1", "-1", *"0123456")),
+        ValueKind("+1|-1|N", lambda state, text: text, lambda state: ("+1", "-1", *"0123456")),
         "[-+]?[0-9]",
         "One more, if none is given",
     ),

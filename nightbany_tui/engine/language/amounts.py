@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from nightbany_tui.engine.language.verbs import Kind, Unrolled
+from nightbany_tui.engine.language.verbs import Unrolled, ValueKind
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.clock import is_moment, read_moment
 from nightbany_tui.rules.conditions.definitions import Trial, split_trial
@@ -18,7 +18,7 @@ _TIMES = re.compile(r"^[x×]\s*(?=[0-9(d])|(?<=[0-9)])\s*[x×]$", re.IGNORECASE)
 _COULD_START_AN_AMOUNT = re.compile(r"[+x×(]*(?:\d|[dw]\d|d%)", re.IGNORECASE)
 
 
-def number(least: int, most: int) -> Kind:
+def number(least: int, most: int) -> ValueKind:
     """Return the kind of a whole number that is never rolled, such as that of an entry."""
 
     def read(state: State, text: str) -> int:
@@ -28,10 +28,10 @@ def number(least: int, most: int) -> Kind:
         return found
 
     choices = [str(each) for each in range(least, most + 1)] if most - least < 12 else []
-    return Kind("N", read, lambda state: choices)
+    return ValueKind("N", read, lambda state: choices)
 
 
-def amount(least: int, most: int) -> Kind:
+def amount(least: int, most: int) -> ValueKind:
     """Return the kind of a whole number, or of dice that are sure to come to one in range."""
     fixed = number(least, most)
 
@@ -110,7 +110,7 @@ def _is_trial(text: str) -> bool:
     return False
 
 
-SPAN = Kind(
+SPAN = ValueKind(
     "1h",
     lambda state, text: _read_length(text),
     lambda state: ("15m", "30m", "1h", "8h", "1d", "1w"),
@@ -118,6 +118,6 @@ SPAN = Kind(
     dice=True,
 )
 DEADLINE = SPAN._replace(read=_read_deadline, fits=_is_deadline)
-TRIAL = Kind(
+TRIAL = ValueKind(
     "vit,10,1h", _read_trial, lambda state: ("vit,10,1h", "vit,15,1d"), fits=_is_trial, dice=True
 )

@@ -16,7 +16,7 @@ from nightbany_tui.engine.language.names import (
 from nightbany_tui.engine.language.new_name_checks import check_new_name
 from nightbany_tui.engine.language.tokens import Word, check_quotes, in_quotes, quote, split
 from nightbany_tui.engine.language.typos import check_flag, check_name
-from nightbany_tui.engine.language.verbs import Kind, Place, Slot, Verb
+from nightbany_tui.engine.language.verbs import Place, Slot, ValueKind, Verb
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.support.refusal import Refusal
@@ -113,7 +113,7 @@ class _Assigner:
             self._queue.remove(slot)
         return slot
 
-    def _known_name(self, slot: Slot, kind: Kind) -> Word | None:
+    def _known_name(self, slot: Slot, kind: ValueKind) -> Word | None:
         """Find a name that exists in the words ahead, as that wins over any other reading."""
         if not self._state or (slot.place is Place.WORDS and slot.key in self._found):
             return None

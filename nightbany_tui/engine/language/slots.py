@@ -21,7 +21,7 @@ from nightbany_tui.engine.language.names import (
     pick,
     pick_word,
 )
-from nightbany_tui.engine.language.verbs import Each, Kind, Place, Slot, Unrolled
+from nightbany_tui.engine.language.verbs import Each, Place, Slot, Unrolled, ValueKind
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Cost, Group, Lore, LoreKind, Tracker
 from nightbany_tui.engine.play.harm import ailments, hazards
@@ -32,7 +32,9 @@ from nightbany_tui.support.text import fold, read_name, single_line
 NONE = "none"  # Clears an option that has been set.
 
 
-def _slot(place: Place, key: str, kind: Kind, about: str = "", *, required: bool = False) -> Slot:
+def _slot(
+    place: Place, key: str, kind: ValueKind, about: str = "", *, required: bool = False
+) -> Slot:
     return Slot(key, place, kind, about, required)
 
 
@@ -45,21 +47,21 @@ listing = partial(_slot, Place.LIST)
 
 
 def flag(key: str, about: str, *excludes: str) -> Slot:
-    kind = Kind("", lambda state, text: True, lambda state: ("yes",))
+    kind = ValueKind("", lambda state, text: True, lambda state: ("yes",))
     return Slot(key, Place.FLAG, kind, about, excludes=excludes)
 
 
-def marked(key: str, kind: Kind, pattern: str, about: str, *, required: bool = False) -> Slot:
+def marked(key: str, kind: ValueKind, pattern: str, about: str, *, required: bool = False) -> Slot:
     return Slot(key, Place.MARKED, kind, about, required, re.compile(pattern, re.IGNORECASE))
 
 
-def one_of(what: str, *choices: str) -> Kind:
-    return Kind(
+def one_of(what: str, *choices: str) -> ValueKind:
+    return ValueKind(
         "|".join(choices), lambda s, text: pick_word(text, choices, what), lambda s: choices
     )
 
 
-def or_none(kind: Kind, nothing: object) -> Kind:
+def or_none(kind: ValueKind, nothing: object) -> ValueKind:
     def read(state: State, text: str) -> object:
         return nothing if fold(text) == NONE else kind.read(state, text)
 
@@ -71,7 +73,7 @@ def is_none(listed: Sequence[str]) -> bool:
     return [fold(each) for each in listed] == [NONE]
 
 
-def suggesting(kind: Kind, choices: Callable[[State], Sequence[str]]) -> Kind:
+def suggesting(kind: ValueKind, choices: Callable[[State], Sequence[str]]) -> ValueKind:
     return kind._replace(choices=choices)
 
 
@@ -88,9 +90,9 @@ def _with_party(things: Iterable[Character]) -> list[str]:
     return [*_names(things), "party"]
 
 
-def fitting(fits: Callable[[Named], bool]) -> Kind:
+def fitting(fits: Callable[[Named], bool]) -> ValueKind:
     """Return the kind that names anything, but prefers and suggests only what `fits`."""
-    return Kind(
+    return ValueKind(
         "NAME",
         partial(find_thing, fits=fits),
         lambda state: [name for name, thing in named_things(state) if fits(thing)],
@@ -162,40 +164,42 @@ def _latest_groups(state: State) -> list[str]:
     return _names([each for each in groups if each.open] or groups[-3:])
 
 
-TEXT = Kind("TEXT", lambda state, text: single_line(text))
-LINE = Kind("TEXT", lambda state, text: text)
+TEXT = ValueKind("TEXT", lambda state, text: single_line(text))
+LINE = ValueKind("TEXT", lambda state, text: text)
 STORY = LINE._replace(paragraphs=True)
-NAME = Kind("NAME", lambda state, text: read_name(text), names="title")
+NAME = ValueKind("NAME", lambda state, text: read_name(text), names="title")
 NOUN = NAME._replace(names="noun")
 ENTRY = number(1, 999_999_999)
-COST = Kind("coin,2", _read_cost, counter_names)
-OUTCOME = Kind("OUTCOME", _read_outcome, lambda state: [each.slug for each in Outcome])
+COST = ValueKind("coin,2", _read_cost, counter_names)
+OUTCOME = ValueKind("OUTCOME", _read_outcome, lambda state: [each.slug for each in Outcome])
 # The handler is given one character at a time, however many are named.
-PLAYER = Kind("WHO", partial(_one_or_each, find=find_player), lambda s: _with_party(s.party), "@")
-CHARACTER = Kind(
+PLAYER = ValueKind(
+    "WHO", partial(_one_or_each, find=find_player), lambda s: _with_party(s.party), "@"
+)
+CHARACTER = ValueKind(
     "WHO",
     partial(_one_or_each, find=find_character),
     lambda s: _with_party(s.characters.values()),
     "@",
 )
 PEOPLE = PLAYER._replace(read=partial(find_several, find=find_player))  # All at once, as a list.
-OPEN = Kind("#TASK", find_open, _open_names, "#")
-TRACKER = Kind("#TASK", find_tracker, _open_names, "#")
-GROUP = Kind("#GROUP", _read_group, _latest_groups, "#")
-LORE = Kind("NAME", _read_lore, _lore_names)
+OPEN = ValueKind("#TASK", find_open, _open_names, "#")
+TRACKER = ValueKind("#TASK", find_tracker, _open_names, "#")
+GROUP = ValueKind("#GROUP", _read_group, _latest_groups, "#")
+LORE = ValueKind("NAME", _read_lore, _lore_names)
 THREAD = LORE._replace(read=partial(_read_lore, likely_a_thread=True))
-THING = Kind("NAME", find_thing, lambda state: [name for name, _ in named_things(state)])
+THING = ValueKind("NAME", find_thing, lambda state: [name for name, _ in named_things(state)])
 AILMENT = suggesting(NOUN, lambda state: [each.name for each in ailments(state)])
 CONDITION = suggesting(NAME, lambda s: list(dict.fromkeys(c.name for c in s.conditions.values())))
 COUNTER = suggesting(NOUN, counter_names)
-HAZARD = Kind(
+HAZARD = ValueKind(
     "HAZARD",
     lambda state, text: pick(text, [(each.name, each) for each in hazards(state)], "hazard"),
     lambda state: [each.name for each in hazards(state)],
 )
 PENALTIES = marked(
     "penalties",
-    Kind("dex-2 …", _read_penalty, lambda s: ("str-2", "dex-2", "vit-2", "all-1"), dice=True),
+    ValueKind("dex-2 …", _read_penalty, lambda s: ("str-2", "dex-2", "vit-2", "all-1"), dice=True),
     r"(str|dex|vit|int|pre|all)[a-z]*:?[-+−]([0-9]{1,2}|[0-9]*d[0-9]\S*)",
     "What it does to each attribute",
 )

@@ -3,7 +3,7 @@
 import re
 
 from nightbany_tui.engine.language.slots import option, or_none
-from nightbany_tui.engine.language.verbs import Kind
+from nightbany_tui.engine.language.verbs import ValueKind
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import UsualTest
 from nightbany_tui.rules.conditions.definitions import read_attribute
@@ -26,6 +26,8 @@ def _read_test(state: State, text: str) -> UsualTest:
 
 TEST = option(
     "test",
-    or_none(Kind("dex,hard", _read_test, lambda state: [a[:3] for a in ATTRIBUTES]), UsualTest()),
+    or_none(
+        ValueKind("dex,hard", _read_test, lambda state: [a[:3] for a in ATTRIBUTES]), UsualTest()
+    ),
     "What NightSky characters test, unless their roll says otherwise",
 )

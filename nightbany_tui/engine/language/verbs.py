@@ -13,7 +13,7 @@ from nightbany_tui.support.refusal import Refusal
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
-class Kind(NamedTuple):
+class ValueKind(NamedTuple):
     """What a word can be: how to read it, and what it could be right now."""
 
     hint: str
@@ -63,7 +63,7 @@ class Place(Enum):
 class Slot(NamedTuple):
     key: str
     place: Place
-    kind: Kind
+    kind: ValueKind
     about: str = ""
     required: bool = False
     pattern: re.Pattern[str] | None = None

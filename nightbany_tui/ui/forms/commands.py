@@ -9,7 +9,7 @@ from nightbany_tui.engine.language.parser import find_verb
 from nightbany_tui.engine.language.slot_assignment import assign
 from nightbany_tui.engine.language.slots import CONDITION, NAME, NONE, PENALTIES, TEXT
 from nightbany_tui.engine.language.tokens import Word, in_quotes, quote
-from nightbany_tui.engine.language.verbs import Kind, Place, Slot, Verb
+from nightbany_tui.engine.language.verbs import Place, Slot, ValueKind, Verb
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms import characters, rolls, world
 from nightbany_tui.ui.forms.form import Form
@@ -149,7 +149,7 @@ def _words(verb: Verb, slot: Slot, value: str) -> str:
     return _literal(verb, slot.kind, value)
 
 
-def _literal(verb: Verb, kind: Kind, value: str) -> str:
+def _literal(verb: Verb, kind: ValueKind, value: str) -> str:
     """Quoted, if it could otherwise be taken for one of the verb's flags, marks or members."""
     flags = (slot.key for slot in verb.slots if slot.place is Place.FLAG)
     marked = any(slot.claims(value) for slot in verb.slots)
