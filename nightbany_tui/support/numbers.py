@@ -15,10 +15,8 @@ _WORDS = {word: number for number, word in enumerate(_COUNTING.split())} | {
     "fifty": 50,
     "sixty": 60,
     "ninety": 90,
-    "a dozen": 12,
-    "a hundred": 100,
-    "a thousand": 1_000,
 }
+_MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1_000}
 _WHOLE = re.compile(r"[-+]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})")
 _DECIMAL = re.compile(r"[0-9]{0,12}[.,][0-9]{1,3}")
 _MIXED = re.compile(r"(?:([0-9]{1,6})(?:\s+|(?=\D)))?([0-9]{1,2}/[1-9][0-9]?|[½¼¾])")
@@ -26,8 +24,11 @@ _PARTS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 
 
 def whole_number(text: str) -> int | None:
-    """Read `12`, `1,000` or `twelve`. A capital makes a word a name, as in One Ring."""
+    """Read `12`, `1,000`, `twelve` or `2 dozen`. A capital makes a word a name, as in One Ring."""
     text = narrow(text)
+    count, _, multiple = text.partition(" ")
+    if multiple in _MULTIPLES and (times := 1 if count == "a" else whole_number(count)):
+        return times * _MULTIPLES[multiple]
     return int(text.replace(",", "")) if _WHOLE.fullmatch(text) else _WORDS.get(text)
 
 

@@ -87,6 +87,8 @@ def _read_deadline(state: State, text: str) -> Any:
     """Read a length of time, or an hour of the day as the time from now until then."""
     if not is_moment(text):
         return _read_length(text)
+    if short := re.fullmatch("([0-4]):([0-5][0-9])", text):
+        raise Refusal(f"Write {short[1]}h{short[2]} for a length of time, or 0{text} for the hour.")
     now = state.rules.start + state.minute
     if (minutes := read_moment(text, now) - now) <= 0:
         raise Refusal(f"That hour has gone: it is {state.moment()}.")

@@ -8,11 +8,14 @@ from nightbany_tui.engine.language.slots import COUNTER
 from nightbany_tui.engine.language.tokens import Word, in_quotes, quote, split
 from nightbany_tui.engine.language.verbs import Place, Slot, Verb
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.rules.clock import is_moment
+from nightbany_tui.support.numbers import whole_number
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
 
 _NUMERIC = re.compile(r"[-+$£€x(]*[0-9]*d?[0-9](?:[^a-z]|d[0-9]|[kd][hl]|x[0-9])*k?")
 _FLAGS_ELSEWHERE = ("secret", "hidden", "minion", "personal", "nightsky", "bany")
+_VAGUE_AMOUNTS = ("a", "an", "some", "more", "another", "half", "all", "of", "ft", "feet")
 _NUMBERED_THINGS = """
     act area attempt chapter day deck door floor gate level night no. number part phase room round
     sector stage step try unit wave week
@@ -64,16 +67,30 @@ def _meant_by_number(state: State, verb: Verb, words: list[Word]) -> str:
         time = " ".join(texts[start:])
         if time.islower() and re.search("[0-9]|^for ", time) and is_duration(time):
             return f"For a length of time, write {either(f'{key}:{time}' for key in times)}."
+        if re.match(r"for [0-9]", time) or (
+            time.startswith(("until ", "till ")) and is_moment(time)
+        ):
+            return f"For a length of time, add {either(f'{key}:1h' for key in times)}, or the like."
     counts = [slot for slot in options if slot.kind.fits is is_amount]
-    if counts and counts[0].kind.units and texts[1:] and texts[0] in ("a", "an", "some"):
-        return f"Give an amount as a number, as in {' '.join(texts[1:])} 1."
+    if counts and counts[0].kind.units and texts[1:] and texts[0] in _VAGUE_AMOUNTS:
+        return f"Give only a name and a number, as in {' '.join(texts[1:])} 1."
     for at, text in enumerate(texts if options else ()):
-        if not _NUMERIC.fullmatch(text) or _is_numbering(state, verb, texts, at):
+        if (
+            not at
+            and texts[1:]
+            and (whole_number(text) or 0) > 1
+            and any(s.pattern for s in counts)
+        ):
+            text = str(whole_number(text))
+        elif not _NUMERIC.fullmatch(text) or _is_numbering(state, verb, texts, at):
             continue
+        if at and texts[at - 1].lower() in ("hp", "ac", "dc", "cr", "max"):
+            return f"/{verb.name} has no use for {texts[at - 1]} {text}. {verb.usage}"
         if not counts:
             return f"/{verb.name} has no use for {text}."
         if counts[0].kind.units:
             return f"“{text}” isn't a whole number, or dice."
+        text = text.lstrip("x").strip("()") if text.strip("x()").isdigit() else text
         uses = (f"x{text}" if each.pattern else f"{each.key}:{text}" for each in counts[:2])
         return f"For a number, write {either(uses)}."
     return ""
@@ -82,7 +99,7 @@ def _meant_by_number(state: State, verb: Verb, words: list[Word]) -> str:
 def _is_numbering(state: State, verb: Verb, texts: list[str], at: int) -> bool:
     """Say whether a number plainly belongs to its name, as in Room 3, or Wolf 2 after Wolf 1."""
     if len(texts) == 1 or not texts[at].isdigit():
-        return len(texts) == 1 and texts[at].isalnum()
+        return len(texts) == 1 and texts[at].isalnum() and not texts[at].isdigit()
     if not at:
         return not any(slot.place is Place.MARKED for slot in verb.slots)
     if at < len(texts) - 1:

@@ -33,6 +33,7 @@ _OPENING_WORDS = """
     am are can can't could did do does had has have how i is may might must shall should
     was were what when where which who why will would
 """
+_JOINERS = ("and", "&", "+", "vs", "vs.", "versus")
 _MOST_WORDS = 6  # In a name that is typed without quotes.
 _OPENERS = frozenset(_OPENING_WORDS.split())
 # Terms that are never the last word of an ordinary question.
@@ -74,6 +75,9 @@ def _tidied(state: State, line: str) -> str:
     """The line with its terms rid of brackets and stops, and a #Name of several words quoted."""
     question, terms = _cut(line[1:])
     words = [re.sub(r"^(\w+:)@", r"\1", word.raw.strip("().,;!") or word.raw) for word in terms]
+    for place in reversed(range(len(words) - 1)):
+        if words[place].lower() in ("dc", "tier", "vs", "help"):  # As in `dc 15`.
+            words[place : place + 2] = [f"{words[place]}:{words[place + 1].removeprefix('@')}"]
     opened = {fold(each.name) for each in state.open_trackers}
     for start in (place for place, word in enumerate(words) if word.startswith("#")):
         for end in range(min(start + _MOST_WORDS, len(words)), start + 1, -1):
@@ -92,6 +96,7 @@ def _read_question(state: State, line: str, fellows: Sequence[Character]) -> Att
     if not line.startswith("@"):
         raise Refusal("A roll starts with @ and a name, or with ? for the oracle.")
     who, rest = read_roller(state, line[1:])
+    _check_one_roller(state, who, rest)
     question, terms = _cut(rest)
     if not question and terms and fold(terms[0].raw) in _OPENERS and len(terms) > 2:
         raise Refusal("End the question with a question mark, and put any terms after it.")
@@ -99,7 +104,7 @@ def _read_question(state: State, line: str, fellows: Sequence[Character]) -> Att
     toward = aimed_at(state, tags + terms)
     known = [term for each in fellows or [who] for term in vocabulary(state, each, toward)]
     question, leading = _lift_leading(question, known)
-    question, trailing = _lift_trailing(question)
+    question, trailing = _lift_trailing(question, known)
     try:
         return read_terms(state, who, question, leading + trailing + tags + terms, fellows)
     except Refusal as refusal:
@@ -113,6 +118,19 @@ def _read_question(state: State, line: str, fellows: Sequence[Character]) -> Att
         ):
             raise
         raise Refusal(f"{refusal} If that starts a question, end the question with ?.") from None
+
+
+def _check_one_roller(state: State, who: Character, rest: str) -> None:
+    """Refuse `@kit and bo Do we?`, where a second roller would become part of the question."""
+    words = [each.raw for each in split(rest)]
+    joiner = words.pop(0).lower() if words and words[0].lower() in _JOINERS else ""
+    first, following = (*(fold(each).rstrip(",:") for each in words[:2]), "", "")[:2]
+    if first in _OPENERS or not (joiner or following in _OPENERS - {"is", "was", "has", "had"}):
+        return
+    for other in state.party:
+        if other is not who and first in plain(other.name).split():
+            both = f"@{quote(who.name.split()[0])},{first}"
+            raise Refusal(f"For both to roll, write {both}. For a contest, end with vs:{first}.")
 
 
 def read_roller(state: State, text: str) -> tuple[Character, str]:
@@ -162,7 +180,7 @@ def _ask_oracle(state: State, text: str) -> Attempt:
     else:
         question, tags = _lift_tags(state, question)
     question, leading = _lift_leading(question, [])
-    question, trailing = _lift_trailing(question)
+    question, trailing = _lift_trailing(question, [])
     return read_terms(state, None, question, leading + trailing + tags + terms)
 
 
@@ -265,13 +283,17 @@ def _lift_leading(question: str, terms: list[Term]) -> tuple[str, list[Word]]:
     return question.lstrip("?") and question, bare[:count]
 
 
-def _lift_trailing(question: str) -> tuple[str, list[Word]]:
+def _lift_trailing(question: str, known: list[Term]) -> tuple[str, list[Word]]:
     """Lift the terms typed just before the question mark, as in `Is it locked, likely?`."""
     words, terms = _words(question.rstrip("?")), list[Word]()
-    while words[1:] and _is_plainly_a_term(last := _unbracketed(words[-1])):
-        set_apart = words[-2].raw.endswith(",") or words[-1].raw.startswith("(")
-        if not set_apart and re.search("likely$|^50", fold(last.raw)):
-            break  # As in `Is it likely?`
+    while words[1:]:
+        last = _unbracketed(words[-1])
+        if words[-2].raw.endswith(",") or words[-1].raw.startswith("("):
+            is_term = _is_plainly_a_term(last) or any(fold(t.name) == fold(last.raw) for t in known)
+        else:  # `Is it likely?` is all question.
+            is_term = _is_plainly_a_term(last) and not re.search("likely$|^50", fold(last.raw))
+        if not is_term:
+            break
         terms.insert(0, last)
         words.pop()
     return (question[: words[-1].end].rstrip(",") + "?" if terms else question), terms

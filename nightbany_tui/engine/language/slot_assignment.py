@@ -57,6 +57,7 @@ class _Assigner:
         for slot in self._verb.slots:
             if slot.place is Place.WORDS and slot.key in self._found.keys() - self._known:
                 self._split_unit(slot)
+                self._check_signed(slot)
                 if self._state and slot.kind.names:
                     check_new_name(self._state, self._verb, slot, self._found[slot.key])
             if slot.key in self._found and (clashes := self._found.keys() & set(slot.excludes)):
@@ -85,6 +86,9 @@ class _Assigner:
             return self._fill_next()
         if slot := self._marked() or self._keyed() or self._flag(word, head):
             return slot
+        if head and head.place is Place.EACH and head is last and word.raw in ("and", "&"):
+            self._at += 1
+            return head
         if head is None:
             raise Refusal(f"“{word.text}” is one word too many. {self._verb.usage}")
         if self._may_skip(head) and self._is_no_name(head, word):
@@ -245,6 +249,20 @@ class _Assigner:
             )
         self._found[amount.key] = [Word(number, word.start)]
         self._found[slot.key] = others or [Word(unit, word.start + len(number))]
+
+    def _check_signed(self, slot: Slot) -> None:
+        """Refuse `/gain kit +2 dagger`, where the sign may belong to a new name."""
+        first = self._found[slot.key][0]
+        for amount in (each for each in self._verb.slots if each.kind.units and self._state):
+            for word in self._found.get(amount.key, ()):
+                new = self._state and not matches(
+                    first.text, [(n, n) for n in slot.kind.choices(self._state)]
+                )
+                if new and word.raw[0] == "+" and word.end < first.start:
+                    name = " ".join(each.text for each in self._found[slot.key])
+                    raise Refusal(
+                        f'Write {quote(name)} {word.raw[1:]}, or "{word.raw} {name}" as a name.'
+                    )
 
     def _check_not_a_member(self, word: Word) -> None:
         """Refuse `/group kit bo ash`, which would make a group called kit and leave Kit out."""

@@ -53,7 +53,7 @@ def check_name(verb: Verb, words: list[Word], place: int, so_far: list[Word]) ->
     if word.raw == "=" or (so_far and word.raw.startswith("=")):
         raise Refusal("After = come only the faces of dice that this line rolls.")
     if so_far:
-        _check_option(verb, word, so_far, words[place + 1 : place + 2])
+        _check_option(verb, word, so_far, words[place + 1 : place + 3])
 
 
 def _check_option(verb: Verb, word: Word, so_far: list[Word], following: list[Word]) -> None:
@@ -64,12 +64,15 @@ def _check_option(verb: Verb, word: Word, so_far: list[Word], following: list[Wo
     typed = re.fullmatch(r"([a-z]+)(=.*|[0-9].*)?", word.raw.lower())
     if not typed or not (slot := options.get(typed[1])):
         return
-    before, after = so_far[-1].raw, "".join(each.raw for each in following)
+    values = [each.raw for each in following if each.raw not in ("to", "against")]
+    before, after = so_far[-1].raw, "".join(values[:1])
     # A list's key is an everyday word, so it is suspect only in a name that starts with a capital.
     listing = slot.place is Place.LIST and word.raw.islower() and so_far[0].raw[0].isupper()
     if typed[2]:
         value = typed[2].removeprefix("=")
-    elif after[:1].isdigit() or (after and listing):
+    elif after[:1].isdigit() or (
+        after and (listing or (word.raw.islower() and slot.kind.fits and slot.kind.fits(after)))
+    ):
         value = after
     elif before[0].isdigit() and len(so_far) > 1:
         value = before

@@ -35,6 +35,8 @@ LONGEST = 2_000  # Characters.
 
 _STARTS_AS_DICE = re.compile(rf"[-+(\s]*+(?:[0-9][-+*/x()\s0-9,]*?)?{DIE}", re.IGNORECASE)
 _NEAR_DICE = re.compile(rf".*?(?<![a-wyz]){DIE}(?<!f)", re.IGNORECASE)
+_OTHER_TOOLS = re.compile(r"^(?:\[\[|\{|!r(?:oll)? |[0-9]+#)")  # How they start a roll.
+_INSTRUCTION = re.compile(r"half|halved|doubled?|twice|\w+ times|(?:plus|minus|times|take) \w+")
 _ARITHMETIC = frozenset(["dice", "number", "sign", "comma", "change", "edge", "target"])
 
 
@@ -47,6 +49,8 @@ def read_rolls(text: str) -> list[Labelled]:
     """Read one roll, or several split by commas. Every word and sign is used, or it is refused."""
     if len(text) > LONGEST:
         raise Refusal(f"Dice can run to at most {LONGEST:,} characters.")
+    if re.match(r"[0-9]+(?:[x#] |#| (?=[0-9]*d[0-9]))", narrow(text)):
+        raise Refusal("To roll several times, put commas between the rolls. To multiply, use *.")
     pieces = pieces_of(text, tokens_of(text))
     if len(pieces) > MOST_ROLLS:
         raise Refusal(f"A line can have at most {MOST_ROLLS} rolls.")
@@ -72,19 +76,20 @@ def read_notation(text: str) -> Notation | None:
 
 def looks_like_dice(text: str) -> bool:
     """Say whether a line is dice, or a slip for dice, rather than story such as `d6 orcs come`."""
-    if not _STARTS_AS_DICE.match(narrow(text[:LONGEST])):
+    text = _OTHER_TOOLS.sub("", narrow(text[:LONGEST]))
+    if not _STARTS_AS_DICE.match(text):
         return False
-    tokens = tokens_of(text[:LONGEST])
-    words = [each for each in tokens if each.kind in ("word", "aside")]
+    tokens = tokens_of(text)
     if not any(each.kind == "dice" or _NEAR_DICE.match(each.text) for each in tokens):
         return False
-    english = [each for each in words if not re.search(r"[0-9]|^\W+$", each.text)]
+    words = [each.text for each in tokens if each.kind in ("word", "aside")]
+    english = [each for each in words if not re.search(r"[0-9]|^\W+$", each)]
     if not english:
         return True
-    # Words are labels if the sum goes on after them, as in `1d8 slashing + 2d6 fire`.
-    signs = [t for t in tokens if t.start > english[0].start and t.text[0] in "+*<>≤≥"]
-    signs += [t for t in tokens if t.start > english[0].start and text[t.start] == "-" == t.text]
-    return bool(signs) and len(english) <= 2 * len(signs) + 2 and text[-1] not in ".!?"
+    # A few words are labels if there is arithmetic too, as in `1d8 slashing + 2d6 fire`.
+    signs = sum(t.kind in ("sign", "target", "edge") and t.text not in "()" for t in tokens)
+    short = len(english) <= 2 * max(signs, 1) and text[-1] not in ".!?"
+    return short and (signs > 0 or _INSTRUCTION.fullmatch(" ".join(english)) is not None)
 
 
 class _Parser:
@@ -128,11 +133,23 @@ class _Parser:
             raise Refusal(f"Brackets can be at most {DEEPEST} deep.")
         left = self._product(depth)
         while sign := self._take("+", "-"):
+            self._check_spacing(self._tokens[self._at - 1])
             right = self._product(depth)
             if isinstance(right, int) and right < 0:
                 sign, right = "+" if sign == "-" else "-", -right
             left = Operation(sign, left, right)
         return left
+
+    def _check_spacing(self, plus: Token) -> None:
+        """Refuse `1d4+1 x 10`, where the spaces say one thing and arithmetic another."""
+        times = next(iter(self._tokens[self._at + 1 :]), None)
+        if times and times.text in ("*", "/") and self._text[times.start - 1] == " ":
+            tight = self._text[plus.start - 1] != " "
+            if tight or self._text[times.end : times.end + 1] != " ":
+                raise Refusal(
+                    "Use brackets to say which comes first, as in (1d4+1)*10 or 1d4+(1*10). "
+                    "To roll several times, put commas between the rolls."
+                )
 
     def _product(self, depth: int) -> Expression:
         left = self._value(depth)
@@ -181,7 +198,10 @@ class _Parser:
     def _out_of_place(self, token: Token) -> Refusal:
         typed = self._text[token.start : token.end]
         if token.kind == "dice":
-            return Refusal(f"Put + before {typed} to add it, or a comma to roll it apart.")
+            dropping = f" To drop the lowest, write dl{typed[1:]}." if typed in ("d1", "d2") else ""
+            return Refusal(
+                f"Put + before {typed} to add it, or a comma to roll it apart.{dropping}"
+            )
         if token.kind == "number":
             return Refusal(
                 f"“{typed}” isn't part of a roll. Write +{typed} to add it, >= {typed} for a "

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from nightbany_tui.support.numbers import whole_number
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow
 
@@ -35,11 +36,14 @@ _TOKEN = re.compile(
 )
 _SIGNS = {"x": "*", "times": "*", "plus": "+", "minus": "-"}
 # Alone, these ask for something that isn't done. Among other words they are English.
-_ARITHMETIC_WORDS = """
-    half halve halved double doubled twice thrice triple tripled explode explodes exploding reroll
-    keep drop highest lowest best worst count plus minus times x max min ones the
+_SOMETIMES = "half double triple keep drop best worst count take max min one ones the round up down"
+_ALWAYS = """
+    highest lowest reroll rerolls rerolling explode explodes exploding halve halved doubled tripled
+    twice thrice times plus minus rounded dozen hundred thousand ea
 """
-_INSTRUCTIONS = frozenset(_ARITHMETIC_WORDS.split())
+_INSTRUCTIONS = frozenset(_SOMETIMES.split())
+_ARITHMETIC_WORDS = frozenset(_ALWAYS.split())
+_NEGATIONS = frozenset(["no", "not", "without", "never", "lose", "loses", "lost"])
 _BEFORE_A_TARGET = frozenset(["dc", "ac", "tn", "vs", "vs.", "against", "target", "over", "under"])
 _HIDES_A_NUMBER = re.compile(
     rf"^[a-z]+[0-9]|[-/^:][0-9]|^[0-9.]+[.%]?$|^(?i:{DIE})(?<![fF])|^[\^%!]"
@@ -66,10 +70,11 @@ def tokens_of(text: str) -> list[Token]:
     tokens = []
     for found in _TOKEN.finditer(narrow(text)):
         kind, word = found.lastgroup or "", found[0].lower()
-        if kind == "aside" and _TOKEN.fullmatch(inner := word.strip("()")):
-            inside = tokens_of(inner)[0]  # As in `1d20 (adv)`.
-            kind, word = (inside.kind, inner) if inside.kind in ("edge", "change") else (kind, word)
-        tokens.append(Token(kind, _SIGNS.get(word, word), found.start(), found.end()))
+        inner = _TOKEN.fullmatch(word[1:-1]) if word[0] in "([" else None
+        if inner and inner.lastgroup in ("edge", "change"):  # As in `1d20 (adv)`.
+            kind, word = inner.lastgroup, inner[0]
+        word = _SIGNS.get(word, word) if kind == "sign" else word
+        tokens.append(Token(kind, word, found.start(), found.end()))
     return tokens
 
 
@@ -102,7 +107,7 @@ def _piece(text: str, tokens: list[Token]) -> Piece:
             piece.arithmetic.append(token)
             in_words = False
     for label in piece.labels:
-        if label.kind == "word" and _INSTRUCTIONS.issuperset(label.text.lower().split()):
+        if label.kind == "word" and asks_for_arithmetic(label.text.split()):
             raise Refusal(
                 f"“{label.text}” isn't part of a roll. Try 8d6/2, 2d6*2, 3d6! or 4d6 drop lowest. "
                 + _AS_A_LABEL
@@ -110,16 +115,31 @@ def _piece(text: str, tokens: list[Token]) -> Piece:
     return piece
 
 
+def asks_for_arithmetic(words: list[str]) -> bool:
+    """Say whether words beside dice are an instruction, such as `take highest` or `plus two`."""
+    return _INSTRUCTIONS.issuperset(map(str.lower, words)) or any(
+        word in _ARITHMETIC_WORDS or re.fullmatch("[b-z]", word) or (whole_number(word) or 0) > 1
+        for word in words
+        if word.isalpha()
+    )
+
+
 def _is_label(text: str, token: Token, word_before: Token | None, after: Token | None) -> bool:
     """Say whether a token is a word of a label, and refuse one that could be meant as more."""
     typed = text[token.start : token.end]
     if token.kind == "word" and _HIDES_A_NUMBER.search(narrow(typed)):
-        raise Refusal(f"“{typed}” isn't part of a roll. Try 2d6+1 or 4d6kh3. {_AS_A_LABEL}")
+        raise Refusal(
+            f"“{typed}” isn't part of a roll. Try 4d6kh3, 3d6! or 5d10 count >= 8. {_AS_A_LABEL}"
+        )
     if word_before and token.kind == "number":
         if word_before.text in _BEFORE_A_TARGET:
             raise Refusal(f"For a target, write >= {typed} or <= {typed}. {_AS_A_LABEL}")
         # As in Goblin 2.
         return text[word_before.start].isupper() and word_before.text not in _INSTRUCTIONS
+    if word_before and token.kind == "edge" and word_before.text in _NEGATIONS:
+        raise Refusal(f"For a plain roll, leave out “{word_before.text} {typed}”. {_AS_A_LABEL}")
+    if token.text == "!":
+        raise Refusal(f"For dice that explode, put ! straight after them. {_AS_A_LABEL}")
     if word_before and token.kind == "edge" and after and after.kind == "word" and typed.isalpha():
         raise Refusal(f"Put {typed} straight after the dice. {_AS_A_LABEL}")
     return token.kind in ("word", "aside")

@@ -37,6 +37,8 @@ def party(table):
         ("/gain kit gold 5gp", "gold", 25),
         ("/gain kit 7sp", "sp", 7),
         ("/gain two torches", "torches", 2),
+        ("/gain two hundred gold", "gold", 220),
+        ("/gain 2 dozen eggs", "eggs", 24),
         ("/gain rope x3", "rope", 3),
         ("/gain healing potion 2", "healing potion", 2),
         ("/spend gold 2", "gold", 18),
@@ -130,6 +132,17 @@ def test_the_preview_gives_the_exact_risk_of_a_rolled_amount(party):
         ("/gain gold 1.5", "isn't a whole number"),
         ("/gain gold 1 000", "Give one amount"),
         ("/gain 5 gold please", "left over"),
+        ("/gain kit 5 more gold", "gold 1"),
+        ("/gain +2 dagger", '"+2 dagger" as a name'),
+        ("/wait 0:45", "0h45 for a length of time, or 00:45"),
+        ("/hurt Stunned for 3 rounds", "lasts:"),
+        ("/hurt Blinded until dawn", "lasts:"),
+        ("/hurt kit 5", "no use for 5"),
+        ("/task Bridge due dawn", "due:dawn"),
+        ("/task Door dc 15", "no use for dc 15"),
+        ("/foe three bandits", "x3"),
+        ("/foe Orc (3)", "write x3"),
+        ("/foe Dragon weak to cold", "weak:cold"),
         ("/gain a rope", "rope 1"),
         ("/gain rope, torch", "a line for each"),
         ("/gain kti gold 5", "Did you mean Kit"),
@@ -202,6 +215,19 @@ def test_party_stands_wherever_one_name_does(party):
     assert "only one" in party.refusal("@bo for:ash for:tom")
     party.play("/retire party", "/recall party")
     assert len(party.state.party) == 3
+
+
+@pytest.mark.parametrize("rollers", ["bo and ash", "bo, ash", "bo ash", "bo vs ash"])
+def test_a_second_roller_never_becomes_part_of_the_question(party, rollers):
+    assert "@Bo,ash" in party.refusal(f"@{rollers} Do we get in?")
+    assert party.roll("@bo Ash is down. Can I reach him?").question.startswith("Ash is down")
+
+
+def test_and_joins_members_and_loose_terms_are_understood(party):
+    party.play("/pc Andrew", "/group Heist bo and ash")
+    assert len(party.tracker("heist").members) == 2
+    assert party.roll("@ash Can I jump (hard)? dex").approach.difficulty == 15
+    assert party.roll("@ash Can I jump? dex dc 12").approach.difficulty == 12
 
 
 def test_the_party_rolls_each_on_the_terms_that_are_theirs(party):
