@@ -1,5 +1,7 @@
 """Which row a roll picks, given any other dice, modifier or real dice."""
 
+from bisect import bisect_left, bisect_right
+from math import inf
 from typing import NamedTuple
 
 from nightbany_tui.random_tables.model import Method, Request, Row, Table
@@ -32,6 +34,8 @@ def pick_row(request: Request, dice: Dice) -> Pick:
     die = request.die or table.die
     if modifier and die in DIGIT_DICE:
         raise Refusal(f"{die} is read digit by digit, so it can't take a modifier.")
+    if request.die:
+        _check_fit(table, die, modifier)
     rolls_again = table.method is Method.EVERY_ROW and request.shown is None
     for _ in range(_MOST_TRIES if rolls_again else 1):
         total = roll(die, dice) if request.shown is None else _checked(request, die, request.shown)
@@ -41,6 +45,16 @@ def pick_row(request: Request, dice: Dice) -> Pick:
         if row := table.row_for(_on_the_table(table, total) if _is_altered(request) else total):
             return Pick(die + modifier, total, row)
     raise Gap(table, total)
+
+
+def _check_fit(table: Table, die: str, modifier: str) -> None:
+    """Refuse other dice if most of their totals miss the table, with the modifier or without."""
+    low = -inf if table.open_below else min(row.low for row in table.rows)
+    high = inf if table.open_above else max(row.high for row in table.rows)
+    for possible in (totals(die), totals(die if die in DIGIT_DICE else die + modifier)):
+        if bisect_right(possible, high) - bisect_left(possible, low) >= len(possible) / 2:
+            return
+    raise Refusal(f"{table.name} is rolled on {table.die}, so {die} would mostly miss its rows.")
 
 
 def _is_altered(request: Request) -> bool:

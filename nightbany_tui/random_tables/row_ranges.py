@@ -19,6 +19,7 @@ _BARE_SPAN = re.sub(r"\?P<\w+>", "?:", _SPAN)
 _KEY = rf"{_BARE_SPAN}(?:{_AND}{_BARE_SPAN}){{0,20}}"
 _ONE_SPAN = re.compile(rf"(?:{_AND})?{_SPAN}", re.IGNORECASE)
 _WHOLE_KEY = re.compile(rf"[(\[]?({_KEY})[.):\]]?", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,15})?E\+0[0-6]", re.IGNORECASE)
 _LEADING_KEY = re.compile(
     rf"(?P<bold>\*\*|__)?[(\[]?(?P<key>{_KEY})(?P<stop>[.):\]]{{0,2}})(?P<closed>\*\*|__)?"
     r"(?P<gap>[.):;,]?\s+(?:[-–—•·:=|]\s+)?|[.):;,–—](?=\D))(?=\S)",
@@ -71,7 +72,10 @@ def is_range(key: Key) -> bool:
 @lru_cache(maxsize=4096)
 def _read_key(text: str) -> Key:
     # Spreadsheets keep "1-2" from becoming a date by writing '1-2 or ="1-2".
-    whole = _WHOLE_KEY.fullmatch(bare(text).replace("\\", "").strip("'=\""))
+    text = bare(text).replace("\\", "").strip("'=\"")
+    if _SCIENTIFIC.fullmatch(text):
+        text = str(float(text.replace(",", ".")))
+    whole = _WHOLE_KEY.fullmatch(text)
     spans: list[tuple[int, int]] = []
     for found in _ONE_SPAN.finditer(whole[1] if whole else ""):
         low, high = _span(found)

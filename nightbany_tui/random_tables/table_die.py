@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 from nightbany_tui.random_tables.row_ranges import bare
@@ -34,9 +35,11 @@ _ROLL = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(r"(?<![\w.])(\d{0,3})[dD]\[(-?\d{1,6}), ?(-?\d{1,6})\]")
+_HINT_OF_DICE = re.compile(r"[\d%]|[dwk]f|[^ -~]", re.IGNORECASE)
 _LONGEST_DICE = 200
 
 
+@lru_cache(maxsize=256)
 def read_dice(text: str) -> Notation | None:
     """Return `text` as dice, or None if it isn't dice that can be rolled."""
     if len(text) > _LONGEST_DICE:
@@ -56,8 +59,11 @@ def _between(found: re.Match[str]) -> str:
 
 def dice_in(text: str) -> list[str]:
     """Return the dice that `text` is, or else those that it mentions, in their usual spelling."""
+    if not _HINT_OF_DICE.search(text):
+        return []
     whole = text.removeprefix("dice:").strip()
-    for candidates in ([whole] * (" " not in whole or whole != text), _MENTION.findall(text[:500])):
+    alone = [whole] if " " not in whole or whole != text else []
+    for candidates in (alone, _MENTION.findall(text[:500])):
         spelled = (re.sub(r"(?<![a-z\d])(\d*)k(?=[\d%])", r"\1d", c.lower()) for c in candidates)
         found = (read_dice(re.sub(r"d00\b", "d100", each)) for each in spelled)
         if dice := [str(notation) for notation in found if notation]:
@@ -103,11 +109,12 @@ def infer_die(ends: Sequence[int]) -> str:
     return flat_die(low, high)
 
 
+@lru_cache(maxsize=256)
 def totals(die: str) -> Sequence[int]:
     """Every total that the die can show, in order."""
     if die in DIGIT_DICE:
         faces = "12345678"[: int(die[1])]
-        return [int("".join(digits)) for digits in product(faces, repeat=len(die) - 1)]
+        return tuple(int("".join(digits)) for digits in product(faces, repeat=len(die) - 1))
     notation = read_notation(die)
     assert notation
     low, high = notation.bounds()

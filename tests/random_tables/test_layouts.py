@@ -130,3 +130,13 @@ def test_an_export_is_no_table(tmp_path, form, suffix):
     shelf = TableLibrary([folder])
     run_to_end(shelf.scan())
     assert (shelf.search(""), shelf.problems) == ([], [])
+
+
+@pytest.mark.parametrize("form", ["{:.0E}", "{:.2E}", "{:.1e}"])
+def test_row_numbers_in_scientific_notation_read_as_plain_ones(tmp_path, form):
+    def listings(form):
+        rows = [f"{form.format(n)},{form.format(n + 1)},Thing {n}" for n in range(1, 7)]
+        return list(map(listing, read(tmp_path, "things.csv", "\n".join(["d6,2d4,Thing", *rows]))))
+
+    assert listings(form) == listings("{}")
+    assert listings(form)[1].startswith("2d4 2=Thing 1 3=Thing 2")

@@ -16,6 +16,8 @@ def _tables(home):
         (home / "tables" / f"{name}.txt").write_text("".join(f"{name} {n}\n" for n in range(1, 7)))
     (home / "tables" / "Digits.txt").write_text("11-36 low\n41-66 high")
     (home / "tables" / "Percent.txt").write_text("1-50 low\n51-100 high")
+    (home / "tables" / "Reactions.txt").write_text("2-6 wary\n7-11 calm\n12 warm")
+    (home / "tables" / "Depth.txt").write_text("1-5 shallow\n6+ deep")
 
 
 def drawn(table, line):
@@ -29,6 +31,15 @@ def drawn(table, line):
     ("line", "results"),
     [
         ("mood +2 = 3", [("d6+2", 5, "Mood 5")]),
+        ("reactions = 6 6", [("2d6", 12, "warm")]),
+        ("reactions = 6", [("2d6", 6, "wary")]),
+        ("reactions x2 = 6 6", [("2d6", 6, "wary"), ("2d6", 6, "wary")]),
+        ("reactions +1, mood = 3 4 5", [("2d6+1", 8, "calm"), ("d6", 5, "Mood 5")]),
+        ("reactions 3d6kh2 = 6 1 5", [("3d6kh2", 11, "calm")]),
+        ("digits = 4 2", [("d66", 42, "high")]),
+        ("mood d8 = 8", [("d8", 8, "Mood 6")]),
+        ("mood 5d2 -4 = 6", [("5d2-4", 2, "Mood 2")]),
+        ("depth d100 = 30", [("d100", 30, "deep")]),
         ("mood+2=3", [("d6+2", 5, "Mood 5")]),
         ("mood + 3 − 1 = 3", [("d6+2", 5, "Mood 5")]),
         ("mo -4 = 1", [("d6-4", -3, "Mood 1")]),
@@ -73,6 +84,12 @@ def test_every_word_is_used(table, line, results):
         ("mood, ghost +1", "no table named “ghost”"),
         ('"mood +1', "never closed"),
         ("mood = 3 4", "as one number"),
+        ("reactions = 7 4", "aren't the faces of 2d6"),
+        ("reactions = 1 2 3", "aren't the faces of 2d6"),
+        ("reactions x2 = 1 2 3", "every die's face"),
+        ("mood d100", "d100 would mostly miss"),
+        ("mood d20 +1 = 3", "d20 would mostly miss"),
+        ("digits d6", "d6 would mostly miss"),
         ("mood x3 = 3 4", "3 rolls, but 2 totals"),
         ("mood +1 = 7", "can't show 7"),
         ("mood d4 = 5", "can't show 5"),
