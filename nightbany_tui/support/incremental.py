@@ -3,14 +3,14 @@
 from collections.abc import Generator
 from typing import TypeVar
 
-Answer = TypeVar("Answer")
-Incremental = Generator[None, None, Answer]
+Result = TypeVar("Result")
+Incremental = Generator[None, None, Result]
 
 
-def run_to_end(work: Incremental[Answer]) -> Answer:
+def run_to_end(work: Incremental[Result]) -> Result:
     while True:
         try:
             next(work)
         except StopIteration as done:
-            answer: Answer = done.value
+            answer: Result = done.value
             return answer

@@ -37,7 +37,7 @@ def narrow(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which two names are the same, whatever their case or composition."""
+    """Put a name in the form in which case and composition make no difference."""
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
@@ -65,7 +65,7 @@ def single_line(text: str) -> str:
 
 
 def read_name(text: str) -> str:
-    """Any text may be a name, so long as there is some, and it fits on a screen."""
+    """Check a name. Any text will do, so long as there is some and it fits on a screen."""
     name = unicodedata.normalize("NFC", single_line(text))
     if not name:
         raise Refusal("A name can't be empty.")
@@ -75,7 +75,7 @@ def read_name(text: str) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to 0% or 100% while there is any doubt."""
+    """Write a chance as a percentage, never rounded to 0% or 100% while there is any doubt."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + Fraction(1, 2))}%"

@@ -62,7 +62,7 @@ def wait(turn: Turn, time: int | _Until) -> None:
 
 
 def _wait_to_heal(turn: Turn, which: str) -> None:
-    """Until any condition ends, or one called `which`; or until someone dies."""
+    """Wait until any condition ends, or one called `which`; or until someone dies."""
     state = turn.state
     mending = [each for who in state.party for each in state.body(who.id).mending]
     if not mending:

@@ -72,7 +72,7 @@ def _joined(name: str) -> str:
 
 
 def holding(word: str, things: Iterable[Nameable]) -> list[Nameable]:
-    """A quick first sieve for long lists: only names that hold a word can match it."""
+    """Keep only the things whose names hold `word`, as a quick first sieve for long lists."""
     loose = plain(word)
     return [each for each in things if loose in _plain_name(each.name)]
 
@@ -119,7 +119,7 @@ def either(names: Iterable[str]) -> str:
 
 
 def find_character(state: State, word: str) -> Character:
-    """Those in play come first, so that the dead and the retired don't spoil a prefix."""
+    """Find a character. Those in play come first, so that the dead don't spoil a prefix."""
     everyone = [(each.name, each) for each in state.characters.values()]
     if not everyone:
         raise Refusal("There is no character yet. Make one with /pc, or ask the oracle with ?.")
@@ -158,7 +158,7 @@ def in_play(character: Character) -> Character:
 
 
 def find_tracker(state: State, word: str) -> Tracker:
-    """An open one if any fits, unless the word is exactly the name of a finished one."""
+    """Find a task or group: an open one, unless `word` is exactly a finished one's name."""
     opened = [(each.name, each) for each in state.open_trackers]
     found = matches(word, opened)
     if found and (not word or fold(found[0][0]) == fold(word)):
@@ -183,7 +183,7 @@ def find_open(state: State, word: str) -> Tracker:
 
 
 def named_things(state: State, word: str = "") -> list[tuple[str, Named]]:
-    """Those that could match `word`."""
+    """List everything with a name that could match `word`."""
     things: list[Named] = [
         *holding(word, state.characters.values()),
         *_latest_by_name(state, word),
@@ -194,13 +194,13 @@ def named_things(state: State, word: str = "") -> list[tuple[str, Named]]:
 
 
 def _latest_by_name(state: State, word: str = "") -> list[Tracker]:
-    """Of finished tasks that share a name, only the latest can be named."""
+    """List the trackers that could match `word`. Of those with one name, only the latest."""
     trackers = holding(word, [*state.trackers.values(), *state.open_trackers])
     return list({each.name: each for each in trackers}.values())
 
 
 def family(thing: Named) -> str:
-    """The key that says which, when two kinds of thing share a name."""
+    """Return the key that says which is meant, when two kinds of thing share a name."""
     if isinstance(thing, Character):
         return "pc"
     if isinstance(thing, Ailment | Hazard):
@@ -228,7 +228,7 @@ def find_thing(state: State, text: str, fits: Callable[[Named], bool] = bool) ->
 
 
 def live_matches(word: str, options: Options[Nameable]) -> list[tuple[str, Nameable]]:
-    """What is over and done with doesn't spoil a prefix, though its whole name still finds it."""
+    """Match `word`, passing over what has ended unless `word` is its whole name."""
     live = [
         (name, thing)
         for name, thing in options
@@ -238,7 +238,7 @@ def live_matches(word: str, options: Options[Nameable]) -> list[tuple[str, Namea
 
 
 def bearers(word: str, things: Options[Nameable]) -> list[tuple[str, Nameable]]:
-    """Someone called Hale comes before the threads that only speak of him."""
+    """Find those called `word`, so that Hale comes before the threads that speak of him."""
     if any(plain(name) == plain(word) for name, _ in things):
         return []
     found = live_matches(word, [each for each in things if family(each[1]) != "thread"])

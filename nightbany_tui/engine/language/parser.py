@@ -48,7 +48,7 @@ def parse(state: State, line: str) -> Command:
 
 
 def find_verb(line: str) -> tuple[Verb, str]:
-    """The verb that a line starting with a slash names, and the rest of it."""
+    """Return the verb that a line starting with a slash names, and the rest of the line."""
     head = _VERB.match(line)
     if not head or not head[1]:
         raise Incomplete("Name a command. /help lists them.")
@@ -59,7 +59,7 @@ def find_verb(line: str) -> tuple[Verb, str]:
 
 
 def _no_such_verb(name: str) -> Refusal:
-    """It may be a slip for a verb, or else a word for what one does."""
+    """Refuse an unknown verb, suggesting one spelt like it or one whose help has the word."""
     doing = [
         f"/{verb.name}"
         for verb in VERBS.values()

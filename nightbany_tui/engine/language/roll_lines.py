@@ -67,12 +67,12 @@ def read_question(state: State, line: str, fellows: Sequence[Character] = ()) ->
 
 
 def is_question(text: str) -> bool:
-    """Whether it starts as a question does."""
+    """Say whether `text` starts as a question does."""
     return fold(text.partition(" ")[0]) in _OPENERS
 
 
 def _tidied(state: State, line: str) -> str:
-    """The line with its terms rid of brackets and stops, and a #Name of several words quoted."""
+    """Rid a line's terms of brackets and stops, and join those typed as several words."""
     question, terms = _cut(line[1:])
     words = [re.sub(r"^(\w+:)@", r"\1", word.raw.strip("().,;!") or word.raw) for word in terms]
     for place in reversed(range(len(words) - 1)):
@@ -134,7 +134,7 @@ def _check_one_roller(state: State, who: Character, rest: str) -> None:
 
 
 def read_roller(state: State, text: str) -> tuple[Character, str]:
-    """Who rolls, and the rest of the line. With no name, it is whoever rolled last."""
+    """Return who rolls, and the rest of the line. With no name, it is whoever rolled last."""
     words = split(text)
     names = {plain(each.name): each for each in state.characters.values()}
     for count in range(min(len(words), _MOST_WORDS), 1, -1):
@@ -150,7 +150,7 @@ def read_roller(state: State, text: str) -> tuple[Character, str]:
 
 
 def _is_name(state: State, words: list[Word]) -> bool:
-    """Whether the word after a lone `@` names a character, rather than starting the question."""
+    """Say whether the word after a lone `@` names a character, or starts the question."""
     word, following = fold(words[0].text), "".join(fold(each.raw) for each in words[1:2])
     found = matches(word, [(each.name, each) for each in state.characters.values()])
     if not found or (word in _OPENERS and following not in _OPENERS - {"i"}):
@@ -185,7 +185,7 @@ def _ask_oracle(state: State, text: str) -> Attempt:
 
 
 def _fronts(state: State, words: list[Word]) -> set[str]:
-    """Those of the foe that these words name, if they name one."""
+    """Return the fronts of the foe that these words name, if they name one."""
     with suppress(Refusal):
         terms = vocabulary(state, None, aimed_at(state, words))
         return {fold(term.name) for term in terms if term.family == "front"}
@@ -201,7 +201,7 @@ def _unbracketed(word: Word) -> Word:
 
 
 def _is_term(word: Word, known: set[str]) -> bool:
-    """Whether a word of an oracle line with no question mark is plainly not a question."""
+    """Say whether a word of an oracle line with no question mark is plainly a term."""
     text = fold(word.raw)
     if text.startswith("#") or word.key in KEYS or MODIFIER.fullmatch(text) or text in DEGREES:
         return True
@@ -221,14 +221,14 @@ def _words(text: str) -> list[Word]:
 
 
 def _cut(text: str) -> tuple[str, list[Word]]:
-    """The question, which runs to the last question mark outside a name, and the terms after."""
+    """Split `text` into the question, which runs to its last question mark, and the terms."""
     masked = _NAMED.sub(lambda name: "_" * len(name[0]), text)
     end = max((mark.end() for mark in _QUESTION_END.finditer(masked)), default=0)
     return text[:end].strip(), _words(text[end:])
 
 
 def _lift_tags(state: State, question: str) -> tuple[str, list[Word]]:
-    """Each `#NAME` in a question that names something open. The question keeps the bare name."""
+    """Take out each `#NAME` that names something open. The question keeps the bare name."""
     opened = [(each.name, each) for each in state.open_trackers]
     tags: list[Word] = []
 
@@ -246,7 +246,7 @@ def _lift_tags(state: State, question: str) -> tuple[str, list[Word]]:
 
 
 def _lift_leading(question: str, terms: list[Term]) -> tuple[str, list[Word]]:
-    """Terms typed just before the question. One that may be its first word stays in it too."""
+    """Take out the terms typed before the question. One that may start it stays in it too."""
     words = _words(question.rstrip("?"))
     texts = [fold(word.text).rstrip(",:") for word in words]
     spelt_out = {part for term in terms for part in fold(term.name).split()}

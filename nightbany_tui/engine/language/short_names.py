@@ -12,7 +12,7 @@ _NO_NAMES = frozenset(_TITLES.split())
 
 
 def short_names(thing: Thing | None) -> list[str]:
-    """Teo and Marchetti, for Teo Marchetti."""
+    """List the short forms of a name: Teo and Marchetti, for Teo Marchetti."""
     if not (isinstance(thing, Character) or (isinstance(thing, Lore) and thing.kind == "person")):
         return []
     words = re.findall(r"\w{3,}", thing.name)

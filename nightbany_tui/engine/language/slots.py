@@ -69,7 +69,7 @@ def or_none(kind: ValueKind, nothing: object) -> ValueKind:
 
 
 def is_none(listed: Sequence[str]) -> bool:
-    """Whether a list is only the word that empties it."""
+    """Say whether a list is only the word that empties it."""
     return [fold(each) for each in listed] == [NONE]
 
 

@@ -32,7 +32,7 @@ class Word(NamedTuple):
 
     @property
     def key(self) -> str:
-        """`skill`, in `skill:Curses,Research`."""
+        """The key that the word starts with, such as `skill` in `skill:Curses,Research`."""
         return found[1].lower() if (found := _KEY.match(self.raw)) else ""
 
     @property
@@ -60,7 +60,7 @@ def check_quotes(word: Word) -> None:
 
 
 def quote(text: str) -> str:
-    """`text` as one word, that will be read back as just that text."""
+    """Write `text` as one word that will be read back as just that text."""
     return text if _BARE.fullmatch(text) else in_quotes(text)
 
 
@@ -69,7 +69,7 @@ def in_quotes(text: str) -> str:
 
 
 def split_faces(line: str) -> tuple[str, tuple[int, ...] | None]:
-    """A line without its closing `= 5 2`, and those faces, if it has them."""
+    """Split a line from its closing `= 5 2`, and return those faces if it has them."""
     plain = narrow(line)
     place = plain.rfind("=")
     if place < 0 or not (found := _FACES.match(plain, place)):
@@ -90,7 +90,7 @@ def _face(word: str) -> int:
 
 
 def _unquote(raw: str) -> list[str]:
-    """The comma-separated parts of a word, without their quotes."""
+    """Split a word at its commas, and take the quotes off each part."""
     if not any(mark in raw for mark in QUOTES):
         return raw.split(",")
     parts = [""]

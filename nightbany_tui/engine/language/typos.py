@@ -1,4 +1,4 @@
-"""Slips that would otherwise pass for part of a name, or for the faces of dice."""
+"""Refusing typos that would otherwise pass for part of a name, or for the faces of dice."""
 
 import re
 
@@ -18,7 +18,7 @@ _QUOTE_IT = "If it is part of the name, quote the name."
 
 
 def check_spacing(line: str) -> None:
-    """`dc=15` at the end of a line is more likely a term, or a label, than a die showing 15."""
+    """Refuse a closing `dc=15`, which is more likely a term than a die showing 15."""
     if split_faces(line)[1] and (glued := re.search(r"[^\W\d](?<![dD][fF])=[0-9][^=]*$", line)):
         face = glued[0].partition("=")[2]
         raise Refusal(f"For real dice, leave a space: … = {face}. An option takes a colon.")

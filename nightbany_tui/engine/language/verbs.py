@@ -119,7 +119,7 @@ class Verb(NamedTuple):
 
     @property
     def plain_about(self) -> str:
-        """Without the backticks that mark what is typed."""
+        """Its help, without the backticks that mark what is typed."""
         return self.about.replace("`", "")
 
 
@@ -134,7 +134,7 @@ VERBS: dict[str, Verb] = {}
 
 
 def topic(name: str, scope: Scope = Scope.CAMPAIGN) -> Callable[..., Callable[[Handler], Handler]]:
-    """A decorator that enters handlers in the table. Each one's docstring is its help."""
+    """Return a decorator that enters handlers in the table. Each one's docstring is its help."""
 
     def verb(example: str, *slots: Slot, rolls: bool = False) -> Callable[[Handler], Handler]:
         def enter(handler: Handler) -> Handler:

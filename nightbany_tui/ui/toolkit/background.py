@@ -6,7 +6,7 @@ from time import perf_counter
 
 from textual.widget import Widget
 
-from nightbany_tui.support.incremental import Answer, Incremental
+from nightbany_tui.support.incremental import Incremental, Result
 from nightbany_tui.support.refusal import Refusal
 
 _SLICE = 0.0015
@@ -22,8 +22,8 @@ def note_key() -> None:
 
 
 def work_briefly(
-    work: Incremental[Answer],
-    done: Callable[[Answer], None],
+    work: Incremental[Result],
+    done: Callable[[Result], None],
     refused: Callable[[Refusal], None],
 ) -> bool:
     """Work for a moment. Whether that finished it."""
@@ -43,8 +43,8 @@ def work_briefly(
 def start_background(
     owner: Widget,
     name: str,
-    work: Incremental[Answer],
-    done: Callable[[Answer], None],
+    work: Incremental[Result],
+    done: Callable[[Result], None],
     refused: Callable[[Refusal], None] = lambda refusal: None,
     meanwhile: Callable[[], None] = lambda: None,
 ) -> None:
