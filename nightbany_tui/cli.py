@@ -34,7 +34,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     except Exception as fault:
-        print(_fault_words(fault), file=sys.stderr)
+        print(_crash_message(fault), file=sys.stderr)
         status = 1
     gc.freeze()  # Spares Python a last collection, of memory that is about to go anyway.
     sys.exit(status)
@@ -46,7 +46,7 @@ def _is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-def _fault_words(fault: Exception) -> str:
+def _crash_message(fault: Exception) -> str:
     """A fault of nightbany's own, with enough for a report, and no traceback."""
     from traceback import extract_tb
 
@@ -63,7 +63,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         from nightbany_tui.ui.launch import launch
 
         return launch(getattr(arguments, "campaign", None), review=command == "review")
-    _speak_utf8()
+    _print_as_utf8()
     from nightbany_tui.shell import commands as shell
 
     if command == "run":  # The only one that can go on for long.
@@ -99,7 +99,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             return shell.tables(arguments.file, arguments.json)
 
 
-def _speak_utf8() -> None:
+def _print_as_utf8() -> None:
     """Print UTF-8 whatever the locale says, as a campaign may hold any character."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

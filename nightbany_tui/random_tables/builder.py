@@ -8,7 +8,7 @@ from pathlib import Path
 from nightbany_tui.random_tables.draft import Draft, Unreadable
 from nightbany_tui.random_tables.limits import MOST_CHARACTERS, MOST_ROWS
 from nightbany_tui.random_tables.model import Row, Table
-from nightbany_tui.random_tables.row_odds import faults, work_out
+from nightbany_tui.random_tables.row_odds import faults, number_rows
 from nightbany_tui.random_tables.row_ranges import OPEN
 from nightbany_tui.random_tables.table_die import totals, without_dice
 from nightbany_tui.support.incremental import Incremental
@@ -26,12 +26,12 @@ _SAYS_NOTHING = re.compile(
 _EMPTY_BRACKETS = re.compile(r"[(\[] ?(?:roll|dice:)? ?[)\]]", re.IGNORECASE)
 _STRANDED_COMMA = re.compile(r"(?<=[(\[]) ?[,;] ?| ?[,;] ?(?=[)\]])")
 
-Reword = Callable[[str], str]  # Takes a format's markup out of a piece of text.
+StripMarkup = Callable[[str], str]  # Takes a format's markup out of a piece of text.
 
 
-def build(drafts: Sequence[Draft], source: Path, reword: Reword) -> Incremental[list[Table]]:
+def build(drafts: Sequence[Draft], source: Path, strip: StripMarkup) -> Incremental[list[Table]]:
     def words(text: str) -> str:
-        return " ".join(clean(reword(text)).split())
+        return " ".join(clean(strip(text)).split())
 
     sharing = Counter((draft.title, draft.listed) for draft in drafts if not draft.variant)
     taken: Counter[str] = Counter()
@@ -85,21 +85,21 @@ def _name(title: str) -> str:
     return "" if name.isascii() and _SAYS_NOTHING.fullmatch(name[:24]) else name
 
 
-def _table(draft: Draft, name: str, source: Path, words: Reword) -> Incremental[Table]:
-    if len(draft.entries) > MOST_ROWS:
-        line = draft.entries[MOST_ROWS].line
+def _table(draft: Draft, name: str, source: Path, words: StripMarkup) -> Incremental[Table]:
+    if len(draft.rows) > MOST_ROWS:
+        line = draft.rows[MOST_ROWS].line
         raise Unreadable(line, f"A table can have at most {MOST_ROWS:,} rows.")
-    die, entries, assumed = yield from work_out(draft)
+    die, draft_rows, assumed = yield from number_rows(draft)
     possible = totals(die)
     rows: list[Row] = []
     alone: list[list[Row]] = [[] for _ in draft.headers] if len(draft.headers) > 1 else []
     open_below = open_above = False
-    for entry in entries:
-        if sum(map(len, entry.cells)) > MOST_CHARACTERS:
-            raise Unreadable(entry.line, f"A row can have at most {MOST_CHARACTERS:,} characters.")
-        cells = [words(cell) for cell in entry.cells]
+    for each in draft_rows:
+        if sum(map(len, each.cells)) > MOST_CHARACTERS:
+            raise Unreadable(each.line, f"A row can have at most {MOST_CHARACTERS:,} characters.")
+        cells = [words(cell) for cell in each.cells]
         text = " · ".join(filter(None, cells))
-        for low, high in entry.key:
+        for low, high in each.key:
             if low == -OPEN:
                 low, open_below = min(possible[0], high), True
             if high == OPEN:

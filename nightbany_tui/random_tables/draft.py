@@ -8,7 +8,7 @@ from nightbany_tui.random_tables.row_ranges import Key
 from nightbany_tui.support.refusal import Refusal
 
 
-class Entry(NamedTuple):
+class DraftRow(NamedTuple):
     line: int  # 0 in JSON, which is read without lines.
     key: Key  # Empty if the row has no number.
     cells: Sequence[str]
@@ -16,7 +16,7 @@ class Entry(NamedTuple):
 
 
 class Draft(NamedTuple):
-    entries: Sequence[Entry]
+    rows: Sequence[DraftRow]
     title: str = ""
     die: str = ""  # Given as the table's die.
     hint: str = ""  # Text above the table, which may mention its die.

@@ -8,10 +8,10 @@ from nightbany_tui.random_tables.builder import build
 from nightbany_tui.random_tables.draft import Draft, Unreadable
 from nightbany_tui.random_tables.limits import MOST_BYTES
 from nightbany_tui.random_tables.model import Table
-from nightbany_tui.random_tables.readers.csv_file import read_sheet
+from nightbany_tui.random_tables.readers.csv_file import read_csv
 from nightbany_tui.random_tables.readers.json_file import read_json
 from nightbany_tui.random_tables.readers.markdown import read_markdown, read_text
-from nightbany_tui.random_tables.readers.markdown_inline import unmark
+from nightbany_tui.random_tables.readers.markdown_inline import strip_markup
 from nightbany_tui.random_tables.readers.random_or_not import says_random
 from nightbany_tui.support.incremental import Incremental, run_to_end
 from nightbany_tui.support.refusal import Refusal
@@ -26,7 +26,15 @@ _EXPORT = re.compile(
     r"|^## Where things stand\n\n### |\A.+\n\n(?:\nSession|Scene) \d+(?:: .*)?\n\n",
     re.MULTILINE,
 )
-_PAPERWORK = ("readme", "license", "licence", "changelog", "contributing", "requirements", "robots")
+_PROJECT_FILES = (
+    "readme",
+    "license",
+    "licence",
+    "changelog",
+    "contributing",
+    "requirements",
+    "robots",
+)
 
 
 class Contents(NamedTuple):
@@ -89,27 +97,29 @@ def parse(path: Path, data: bytes, place: str) -> Incremental[Contents]:
     if suffix == ".json":
         reading = read_json(text)
     elif suffix in (".csv", ".tsv"):
-        reading = read_sheet(text)
+        reading = read_csv(text)
     else:
         reading = read_markdown(text, expected=expected) if markdown else read_text(text)
     guessed = not decoded.encoding.startswith(("utf", "ascii")) and not text.isascii()
-    doubt = (
+    encoding_notes = (
         [f"Read as {decoded.encoding}. If letters look wrong, save it as UTF-8."] if guessed else []
     )
     drafts: list[Draft] = []
     problems = []
-    paperwork = path.stem.lower() in _PAPERWORK
+    project_file = path.stem.lower() in _PROJECT_FILES
     try:
         for draft in reading:
             if draft and draft.problem:
                 line, cause = draft.problem
                 title = f"“{draft.title[:60]}”" if draft.title else "A table"
                 problems.append(str(_refusal(path, f"{title} isn't read. {cause}", line)))
-            elif draft and draft.entries:
-                listed = draft.listed and (bool(draft.die) or not paperwork)
-                drafts.append(draft._replace(notes=[*draft.notes, *doubt], listed=listed))
+            elif draft and draft.rows:
+                listed = draft.listed and (bool(draft.die) or not project_file)
+                drafts.append(draft._replace(notes=[*draft.notes, *encoding_notes], listed=listed))
             yield
-        return Contents((yield from build(drafts, path, unmark if markdown else str)), problems)
+        return Contents(
+            (yield from build(drafts, path, strip_markup if markdown else str)), problems
+        )
     except Unreadable as fault:
         raise _refusal(path, str(fault), fault.line) from fault
 

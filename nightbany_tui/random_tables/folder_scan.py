@@ -11,16 +11,16 @@ SUFFIXES = (".md", ".markdown", ".txt", ".table", ".csv", ".tsv", ".json")
 _SKIPPED = (".", "~$", "node_modules")  # Excel keeps its locks in files that start "~$".
 
 
-class Found(NamedTuple):
+class FoundFile(NamedTuple):
     path: Path
     place: str  # Its path from the player's folder.
     root: str  # The name of that folder.
 
 
-def walk(folders: Sequence[Path], problems: list[str]) -> Iterator[Found | None]:
+def walk(folders: Sequence[Path], problems: list[str]) -> Iterator[FoundFile | None]:
     """Each file in turn, with None for a pause. Folders that can't be read join `problems`."""
     visited = set()
-    waiting = [Found(folder, "", folder.name) for folder in reversed(folders)]
+    waiting = [FoundFile(folder, "", folder.name) for folder in reversed(folders)]
     while waiting:
         folder, place, root = waiting.pop()
         files: list[str] = []
@@ -43,9 +43,9 @@ def walk(folders: Sequence[Path], problems: list[str]) -> Iterator[Found | None]
         except (OSError, RuntimeError) as error:
             problems.append(clean(f"{folder}: {getattr(error, 'strerror', error)}."))
         for name in sorted(files):
-            yield Found(folder / name, place + name, root)
+            yield FoundFile(folder / name, place + name, root)
         for name in sorted(inner, reverse=True):
-            waiting.append(Found(folder / name, f"{place}{name}/", root))
+            waiting.append(FoundFile(folder / name, f"{place}{name}/", root))
             yield None
 
 

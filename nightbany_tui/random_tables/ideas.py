@@ -61,21 +61,21 @@ def think(
         raise Refusal(f"There is no kind of idea called “{kind}”. Try {', '.join(KINDS)}.")
     if genre not in GENRES:
         raise Refusal(f"There is no genre called “{genre}”. Try {', '.join(GENRES)}.")
-    thinker = _Thinker(_lists(genre), dice, known, recent)
+    maker = _IdeaMaker(_lists(genre), dice, known, recent)
     match kind:
         case "person":
-            return thinker.person()
+            return maker.person()
         case "place":
-            return thinker.place()
+            return maker.place()
         case "words":
-            return thinker.words()
+            return maker.words()
         case "link":
-            return thinker.link()
+            return maker.link()
         case _:
-            return thinker.line(kind)
+            return maker.line(kind)
 
 
-class _Thinker:
+class _IdeaMaker:
     def __init__(
         self, lists: dict[str, list[_Item]], dice: Dice, known: Known, recent: Collection[str]
     ) -> None:

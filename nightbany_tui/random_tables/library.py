@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from nightbany_tui.random_tables.catalog import Catalog, card_for, key, note_name, split_link
-from nightbany_tui.random_tables.folder_scan import Found, walk
-from nightbany_tui.random_tables.model import Draw, Request, Table
+from nightbany_tui.random_tables.catalog import (
+    Catalog,
+    folded,
+    index_table,
+    note_name,
+    split_link,
+)
+from nightbany_tui.random_tables.folder_scan import FoundFile, walk
+from nightbany_tui.random_tables.model import Draw, Table, TableRoll
 from nightbany_tui.rules.dice import Dice
 from nightbany_tui.support.incremental import Incremental, run_to_end
 from nightbany_tui.support.refusal import Refusal
 
 
-class _Reading(NamedTuple):
-    file: Found
+class _FileRecord(NamedTuple):
+    file: FoundFile
     note: str  # The name that a link to the file uses.
     stamp: tuple[int, ...]
     digest: int | None
@@ -25,17 +31,17 @@ class TableLibrary:
         self.folders = tuple(folders)
         self.scanned = False
         self._catalog = Catalog()
-        self._readings: dict[Path, _Reading] = {}
+        self._files: dict[Path, _FileRecord] = {}
         self._places: dict[str, Path] = {}
         self._folder_problems: list[str] = []
 
     @property
     def tables(self) -> list[Table]:
-        return [card.table for card in self._catalog.cards()]
+        return [item.table for item in self._catalog.items()]
 
     @property
     def problems(self) -> list[str]:
-        files = [problem for reading in self._readings.values() for problem in reading.problems]
+        files = [problem for record in self._files.values() for problem in record.problems]
         return self._folder_problems + files
 
     def label(self, table: Table) -> str:
@@ -51,17 +57,17 @@ class TableLibrary:
     def scan(self) -> Incremental[None]:
         """Read the files that have changed, in steps short enough to fit between keystrokes."""
         # Only what was known at the start can be missed: another scan may add files meanwhile.
-        missing = dict(self._readings)
+        missing = dict(self._files)
         problems: list[str] = []
         for found in walk(self.folders, problems):
             if found:
                 missing.pop(found.path, None)
-                known = self._readings.get(found.path)
+                known = self._files.get(found.path)
                 if not known or known.stamp != _stamp(found.path):
                     yield from self._read(found._replace(place=self._place(found)))
             yield
-        for path, reading in missing.items():
-            if self._readings.get(path) is reading:
+        for path, record in missing.items():
+            if self._files.get(path) is record:
                 self._forget(path)
             yield
         self._folder_problems = problems
@@ -87,7 +93,7 @@ class TableLibrary:
 
     def choose(self, name: str) -> Table:
         """Do as `find` does, without looking for new files."""
-        if not self._readings:
+        if not self._files:
             raise Refusal(
                 f"You have no tables yet. Put a list, a result to a line, in a .txt or .md file in "
                 f"{self.folders[0]}, or choose a folder of your own with /tables."
@@ -98,22 +104,22 @@ class TableLibrary:
         except Refusal as refusal:
             broken = (
                 problem
-                for each in self._readings.values()
+                for each in self._files.values()
                 for problem in each.problems
-                if each.note == key(name) or f"“{key(name)}" in key(problem)
+                if each.note == folded(name) or f"“{folded(name)}" in folded(problem)
             )
             raise Refusal(" ".join([str(refusal), *broken])) from None
 
     def draw(self, table: Table, dice: Dice, total: int | None = None) -> Draw:
         """Roll on a table, or look up the `total` that real dice showed."""
-        if table.source in self._readings:
+        if table.source in self._files:
             self._recheck(table.source)
             table = self._catalog.current(table) or self.find(table.name)
-        return self.draw_all([Request(table, shown=total)], dice)[0]
+        return self.draw_all([TableRoll(table, shown=total)], dice)[0]
 
-    def draw_all(self, requests: Sequence[Request], dice: Dice) -> list[Draw]:
+    def draw_all(self, requests: Sequence[TableRoll], dice: Dice) -> list[Draw]:
         """Make each roll, on tables that have just been found."""
-        from nightbany_tui.random_tables.rolling import Drawing, Mention
+        from nightbany_tui.random_tables.rolling import Mention, ResultBuilder
 
         checked = {request.table.source for request in requests}
         searched = False
@@ -137,51 +143,51 @@ class TableLibrary:
             # A block id is only ever given to mean a table, so a wrong one is reported.
             return found or (None if "^" in target else self._plain_link(target))
 
-        return [Drawing(dice, resolve).draw(request) for request in requests]
+        return [ResultBuilder(dice, resolve).draw(request) for request in requests]
 
     def _plain_link(self, target: str) -> str | None:
         """Return the name of the note that a link leads to, if there is such a note."""
         note = split_link(target)[0]
         name = note_name(note)
-        exists = any(each.note == name and not each.problems for each in self._readings.values())
+        exists = any(each.note == name and not each.problems for each in self._files.values())
         return note.rpartition("/")[2] if exists else None
 
     def _recheck(self, path: Path) -> None:
         """Compare the bytes themselves, as a quick edit can leave the stamp unchanged."""
-        run_to_end(self._read(self._readings[path].file))
+        run_to_end(self._read(self._files[path].file))
 
-    def _read(self, file: Found) -> Incremental[None]:
+    def _read(self, file: FoundFile) -> Incremental[None]:
         from nightbany_tui.random_tables.file_reader import load, parse
 
         path, place, root = file
-        before = self._readings.get(path)
+        before = self._files.get(path)
         stamp, digest = _stamp(path), None
-        cards = []
+        items = []
         try:
             data = load(path)
             digest = hash(data)
             if before and before.digest == digest:
-                self._readings[path] = before._replace(stamp=stamp)
+                self._files[path] = before._replace(stamp=stamp)
                 return
             tables, problems = yield from parse(path, data, f"{root}/{place}")
             for table in tables:
-                cards.append(card_for(table, place))
+                items.append(index_table(table, place))
                 yield
         except Refusal as refusal:
             problems = [str(refusal)]
         # Another scan may have read a newer version while this one was paused.
-        if self._readings.get(path) is before:
-            self._readings[path] = _Reading(file, key(path.stem), stamp, digest, problems)
-            self._catalog.put(path, cards)
+        if self._files.get(path) is before:
+            self._files[path] = _FileRecord(file, folded(path.stem), stamp, digest, problems)
+            self._catalog.put(path, items)
 
     def _forget(self, path: Path) -> None:
-        del self._readings[path]
+        del self._files[path]
         self._catalog.put(path, ())
 
-    def _place(self, file: Found) -> str:
+    def _place(self, file: FoundFile) -> str:
         """What to call a file: its whole path, if another folder has one of the same name."""
         path, place, _ = file
-        return place if self._places.setdefault(key(place), path) == path else str(path)
+        return place if self._places.setdefault(folded(place), path) == path else str(path)
 
 
 def _stamp(path: Path) -> tuple[int, ...]:

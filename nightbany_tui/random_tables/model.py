@@ -49,7 +49,7 @@ class Table(NamedTuple):
         return first
 
 
-class Request(NamedTuple):
+class TableRoll(NamedTuple):
     """One roll that is asked for."""
 
     table: Table

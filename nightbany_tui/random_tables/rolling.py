@@ -5,9 +5,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from urllib.parse import unquote
 
-from nightbany_tui.random_tables.catalog import key
+from nightbany_tui.random_tables.catalog import folded
 from nightbany_tui.random_tables.limits import MOST_CHARACTERS, MOST_DEPTH, MOST_FILLS
-from nightbany_tui.random_tables.model import Draw, Method, Request, Row, Table
+from nightbany_tui.random_tables.model import Draw, Method, Row, Table, TableRoll
 from nightbany_tui.random_tables.row_picker import Gap, pick_row
 from nightbany_tui.random_tables.table_die import DICE_IN_PROSE, read_dice
 from nightbany_tui.rules.dice import Dice
@@ -41,7 +41,7 @@ class Mention(Enum):
 Resolve = Callable[[str, Table, Mention], Table | str | None]
 
 
-class Drawing:
+class ResultBuilder:
     """One result in the making."""
 
     def __init__(self, dice: Dice, resolve: Resolve) -> None:
@@ -53,7 +53,7 @@ class Drawing:
         self._fills = 0
         self._characters = 0
 
-    def draw(self, request: Request) -> Draw:
+    def draw(self, request: TableRoll) -> Draw:
         table = request.table
         die, total, row = pick_row(request, self._dice)
         text = self._fill(table, row)
@@ -90,7 +90,7 @@ class Drawing:
             choices = text.split("|")
             choice = choices[self._dice.roll(len(choices)) - 1]
             return _FILL.sub(self._replace, choice.strip())
-        if text.startswith("<") and (again := self._latest.get(key(text[1:]))):
+        if text.startswith("<") and (again := self._latest.get(folded(text[1:]))):
             return again  # Solo RPG Toolkit's {<name} repeats what {name} gave.
         target, _, words = text.removeprefix("<").partition("|")
         return self._reference(target, Mention.LINK if kind == "link" else Mention.CALL, words)
@@ -122,13 +122,15 @@ class Drawing:
         if not isinstance(table, Table):
             return words or table or f"[no table named “{target}”]"
         if column and table.columns:
-            named = [c for c in table.columns if key(c.name) == key(f"{table.name}: {column}")]
+            named = [
+                c for c in table.columns if folded(c.name) == folded(f"{table.name}: {column}")
+            ]
             if not named and column == "xy":  # Any cell of the table.
                 named = list(table.columns)
             if not named:
                 return f"[“{table.name}” has no column “{column}”]"
             table = named[self._dice.roll(len(named)) - 1 if named[1:] else 0]
-        text = self._latest[key(target)] = self._nested(table)
+        text = self._latest[folded(target)] = self._nested(table)
         return text
 
     def _nested(self, table: Table) -> str:
@@ -144,7 +146,7 @@ class Drawing:
         # "Roll twice" may call its own table, so long as another row comes up.
         for tries_left in reversed(range(_REROLLS if len(open_rows) < len(table.rows) else 0)):
             try:
-                row = pick_row(Request(table), self._dice).row
+                row = pick_row(TableRoll(table), self._dice).row
             except Gap as gap:
                 return f"[“{table.name}” has no row for {gap.total}]"
             if row not in (unwanted if tries_left else open_rows):

@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import gcd
 from typing import NamedTuple
 
-from nightbany_tui.random_tables.draft import Draft, Entry, Unreadable
+from nightbany_tui.random_tables.draft import Draft, DraftRow, Unreadable
 from nightbany_tui.random_tables.model import Method
 from nightbany_tui.random_tables.row_ranges import OPEN, Key
 from nightbany_tui.random_tables.table_die import dice_in, fits, flat_die, infer_die, totals
@@ -19,34 +19,34 @@ _WEIGHT = re.compile(r"\^ ?(\d{1,4}(?:\.\d{1,3})?)$|(?<=\s)\((\d{1,3})\)$")
 _MOST_NAMED = 8
 
 
-class Odds(NamedTuple):
+class Numbering(NamedTuple):
     die: str
-    entries: Sequence[Entry]  # Each with a key.
+    rows: Sequence[DraftRow]  # Each with a key.
     notes: Sequence[str] = ()
 
 
-def work_out(draft: Draft) -> Incremental[Odds]:
-    entries = draft.entries
+def number_rows(draft: Draft) -> Incremental[Numbering]:
+    rows = draft.rows
     named = [draft.die] if draft.die else dice_in(draft.hint)
-    numbered = bool(entries[0].key)
-    if numbered and any(entry.key != ((n, n),) for n, entry in enumerate(entries, 1)):
+    numbered = bool(rows[0].key)
+    if numbered and any(row.key != ((n, n),) for n, row in enumerate(rows, 1)):
         return (yield from _by_key(draft, named))
     # Under a die with a face for each row, "Candles (12)" is a dozen candles.
-    counted = numbered or any(len(totals(die)) == len(entries) for die in named)
+    counted = numbered or any(len(totals(die)) == len(rows) for die in named)
     weighed = []
-    for entry in entries:
-        weighed.append(entry if numbered and draft.die else _weigh(entry, counted))
+    for row in rows:
+        weighed.append(row if numbered and draft.die else _weigh(row, counted))
         yield
-    if any(entry.weight is not None for entry in weighed):
+    if any(row.weight is not None for row in weighed):
         return (yield from _by_weight(weighed))
     # Rows that are only counted off take the totals of a die with as many: 11 for 2d6.
     for die in named:
-        if len(possible := totals(die)) == len(entries):
-            return (yield from _keyed(die, entries, possible, possible))
+        if len(possible := totals(die)) == len(rows):
+            return (yield from _with_keys(die, rows, possible, possible))
     if numbered:
         return (yield from _by_key(draft, named))
-    places = range(1, len(entries) + 1)
-    odds = yield from _keyed(flat_die(1, len(entries)), entries, places, places)
+    places = range(1, len(rows) + 1)
+    odds = yield from _with_keys(flat_die(1, len(rows)), rows, places, places)
     return odds._replace(notes=[_misfit(draft.die, odds.die)] if draft.die else [])
 
 
@@ -81,13 +81,13 @@ def faults(die: str, spans: Sequence[tuple[int, int]], method: Method) -> Increm
     return [wording.format(_listed(found)) for found, wording in wordings if found]
 
 
-def _by_key(draft: Draft, named: Sequence[str]) -> Incremental[Odds]:
+def _by_key(draft: Draft, named: Sequence[str]) -> Incremental[Numbering]:
     ends: list[int] = []
-    for entry in draft.entries:
-        ends += [end for span in entry.key for end in span if abs(end) != OPEN]
+    for row in draft.rows:
+        ends += [end for span in row.key for end in span if abs(end) != OPEN]
         yield
     if max(ends) - min(ends) >= MOST_SIDES or max(map(abs, ends)) > MOST_SIDES:
-        raise Unreadable(draft.entries[0].line, f"A table's numbers go up to {MOST_SIDES:,}.")
+        raise Unreadable(draft.rows[0].line, f"A table's numbers go up to {MOST_SIDES:,}.")
     inferred = infer_die(ends)
     die = draft.die or next((die for die in named if fits(die, ends)), inferred)
     notes = []
@@ -98,10 +98,10 @@ def _by_key(draft: Draft, named: Sequence[str]) -> Incremental[Odds]:
         notes.append("Read as d66: one die for the tens and one for the units.")
     elif die == inferred and die not in named and min(ends) != 1:
         notes.append(f"No die is named. The numbers {min(ends)}–{max(ends)} are read as {die}.")
-    entries = draft.entries
+    rows = draft.rows
     if die in ("d10", "d100") and min(ends) == 0 and max(ends) < int(die[1:]):
-        entries = [entry._replace(key=_zero_on_top(entry.key, int(die[1:]))) for entry in entries]
-    return Odds(die, entries, notes)
+        rows = [row._replace(key=_zero_on_top(row.key, int(die[1:]))) for row in rows]
+    return Numbering(die, rows, notes)
 
 
 def _zero_on_top(key: Key, top: int) -> Key:
@@ -109,41 +109,41 @@ def _zero_on_top(key: Key, top: int) -> Key:
     return key if low else (*([(1, high)] if high else []), *rest, (top, top))
 
 
-def _weigh(entry: Entry, counted: bool) -> Entry:
-    text = entry.cells[0]
+def _weigh(row: DraftRow, counted: bool) -> DraftRow:
+    text = row.cells[0]
     found = _WEIGHT.search(text, max(1, len(text) - 12))
-    if not found or entry.weight is not None or (counted and found[2]):
-        return entry
-    cells = [text[: found.start()].rstrip(), *entry.cells[1:]]
-    return entry._replace(cells=cells, weight=float(found[1] or found[2]))
+    if not found or row.weight is not None or (counted and found[2]):
+        return row
+    cells = [text[: found.start()].rstrip(), *row.cells[1:]]
+    return row._replace(cells=cells, weight=float(found[1] or found[2]))
 
 
-def _by_weight(entries: Sequence[Entry]) -> Incremental[Odds]:
-    given = [1 if entry.weight is None else entry.weight for entry in entries]
+def _by_weight(rows: Sequence[DraftRow]) -> Incremental[Numbering]:
+    given = [1 if row.weight is None else row.weight for row in rows]
     if not (min(given) >= 0 and 0.001 <= max(given) <= MOST_SIDES):
-        raise Unreadable(entries[0].line, f"Weights go from 0 to {MOST_SIDES:,}, and not all 0.")
+        raise Unreadable(rows[0].line, f"Weights go from 0 to {MOST_SIDES:,}, and not all 0.")
     shares = [round(weight * 1000) for weight in given]
     unit = gcd(1000, *shares)
     widths = [share // unit for share in shares if share]
     highs = list(accumulate(widths))
     if highs[-1] > MOST_SIDES:
-        raise Unreadable(entries[0].line, f"Weights can add up to at most {MOST_SIDES:,}.")
+        raise Unreadable(rows[0].line, f"Weights can add up to at most {MOST_SIDES:,}.")
     lows = [high - width + 1 for high, width in zip(highs, widths, strict=True)]
-    kept = [entry for entry, share in zip(entries, shares, strict=True) if share]
-    odds = yield from _keyed(flat_die(1, highs[-1]), kept, lows, highs)
+    kept = [row for row, share in zip(rows, shares, strict=True) if share]
+    odds = yield from _with_keys(flat_die(1, highs[-1]), kept, lows, highs)
     heaviest = widths.index(max(widths))
     note = f"Read as weights: “{kept[heaviest].cells[0][:40]}” has {max(widths)} in {highs[-1]}."
     return odds._replace(notes=[note])
 
 
-def _keyed(
-    die: str, entries: Sequence[Entry], lows: Sequence[int], highs: Sequence[int]
-) -> Incremental[Odds]:
+def _with_keys(
+    die: str, rows: Sequence[DraftRow], lows: Sequence[int], highs: Sequence[int]
+) -> Incremental[Numbering]:
     keyed = []
-    for entry, low, high in zip(entries, lows, highs, strict=True):
-        keyed.append(Entry(entry.line, ((low, high),), entry.cells))
+    for row, low, high in zip(rows, lows, highs, strict=True):
+        keyed.append(DraftRow(row.line, ((low, high),), row.cells))
         yield
-    return Odds(die, keyed)
+    return Numbering(die, keyed)
 
 
 def _misfit(named: str, used: str) -> str:

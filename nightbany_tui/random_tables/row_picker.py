@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from math import inf
 from typing import NamedTuple
 
-from nightbany_tui.random_tables.model import Method, Request, Row, Table
+from nightbany_tui.random_tables.model import Method, Row, Table, TableRoll
 from nightbany_tui.random_tables.table_die import DIGIT_DICE, read_dice, roll, totals
 from nightbany_tui.rules.dice import Dice
 from nightbany_tui.support.refusal import Refusal
@@ -29,7 +29,7 @@ class Gap(Refusal):
         self.total = total
 
 
-def pick_row(request: Request, dice: Dice) -> Pick:
+def pick_row(request: TableRoll, dice: Dice) -> Pick:
     table, modifier = request.table, request.modifier
     die = request.die or table.die
     if modifier and die in DIGIT_DICE:
@@ -57,7 +57,7 @@ def _check_fit(table: Table, die: str, modifier: str) -> None:
     raise Refusal(f"{table.name} is rolled on {table.die}, so {die} would mostly miss its rows.")
 
 
-def _is_altered(request: Request) -> bool:
+def _is_altered(request: TableRoll) -> bool:
     return bool(request.die or request.modifier)
 
 
@@ -67,7 +67,7 @@ def _on_the_table(table: Table, total: int) -> int:
     return max(low, min(total, high))
 
 
-def _checked(request: Request, die: str, shown: int) -> int:
+def _checked(request: TableRoll, die: str, shown: int) -> int:
     """Return the total of real dice, if they could have shown it."""
     table, possible = request.table, totals(die)
     if shown == 0 and die in ("d10", "d100") and (_is_altered(request) or not table.row_for(0)):

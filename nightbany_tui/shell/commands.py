@@ -93,11 +93,11 @@ def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int
     refused = False
     try:
         if workspace.read_only:
-            raise Refusal(_with_way_back(workspace, campaign))
-        _tell(workspace)
+            raise Refusal(_read_only_message(workspace, campaign))
+        _print_notices(workspace)
         for number, line in script_lines():
             result = play_line(workspace, line)
-            _tell(workspace)
+            _print_notices(workspace)
             if as_json:
                 print(json.dumps(result, ensure_ascii=False), flush=True)
             elif result["ok"]:
@@ -109,14 +109,14 @@ def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int
                 break
     finally:
         workspace.close()
-        _tell(workspace)
+        _print_notices(workspace)
     return int(refused)
 
 
 def open_to_read(campaign: str) -> Workspace:
     workspace = Workspace(folder.find(campaign), write=False)
     if workspace.save.damage:
-        warn(f"{_with_way_back(workspace, campaign)} What follows is from before the damage.")
+        warn(f"{_read_only_message(workspace, campaign)} What follows is from before the damage.")
     for notice in workspace.take_notices():
         warn(f"{notice} {recovery_advice(campaign)}" if isinstance(notice, Loss) else notice)
     return workspace
@@ -126,11 +126,11 @@ def warn(message: str) -> None:
     print(clean(message), file=sys.stderr)
 
 
-def _with_way_back(workspace: Workspace, campaign: str) -> str:
-    way_back = f" {recovery_advice(campaign)} This file is kept." if workspace.save.damage else ""
-    return workspace.read_only + way_back
+def _read_only_message(workspace: Workspace, campaign: str) -> str:
+    advice = f" {recovery_advice(campaign)} This file is kept." if workspace.save.damage else ""
+    return workspace.read_only + advice
 
 
-def _tell(workspace: Workspace) -> None:
+def _print_notices(workspace: Workspace) -> None:
     for notice in workspace.take_notices():
         warn(notice)

@@ -21,8 +21,8 @@ def stocked(folder, files):
     return TableLibrary([folder])
 
 
-def rolled(shelf, name, *faces):
-    return shelf.draw(shelf.find(name), TypedDice(faces, RandomDice(1))).text
+def rolled(library, name, *faces):
+    return library.draw(library.find(name), TypedDice(faces, RandomDice(1))).text
 
 
 def listing(table: Table) -> str:

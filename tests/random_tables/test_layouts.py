@@ -76,10 +76,10 @@ def test_each_column_of_dice_is_a_table_that_skips_its_blanks(tmp_path, rows, na
     ],
 )
 def test_a_doubtful_layout_is_reported_and_spares_the_rest_of_its_note(tmp_path, rows, cause):
-    shelf = stocked(tmp_path, {"a.md": "# Nets\n" + pipes(*rows) + "# Bait\n- worm\n- fly"})
+    library = stocked(tmp_path, {"a.md": "# Nets\n" + pipes(*rows) + "# Bait\n- worm\n- fly"})
     with pytest.raises(Refusal, match=f"line 2: “Nets” isn't read.*{cause}"):
-        shelf.find("nets")
-    assert (shelf.labels(), len(shelf.problems)) == (["Bait"], 1)
+        library.find("nets")
+    assert (library.labels(), len(library.problems)) == (["Bait"], 1)
 
 
 VAULT = {
@@ -104,18 +104,18 @@ VAULT = {
 
 
 def test_a_vault_lists_its_random_tables_and_nothing_else(tmp_path):
-    shelf = stocked(tmp_path / "vault", VAULT)
-    run_to_end(shelf.scan())
-    assert (sorted(shelf.labels()), shelf.problems) == (["Bait", "Boats", "Tides"], [])
-    assert not shelf.search("otter") + shelf.search("heron") + shelf.search("diary")
+    library = stocked(tmp_path / "vault", VAULT)
+    run_to_end(library.scan())
+    assert (sorted(library.labels()), library.problems) == (["Bait", "Boats", "Tides"], [])
+    assert not library.search("otter") + library.search("heron") + library.search("diary")
 
 
 def test_a_list_that_is_left_out_hides_no_name_and_can_still_be_rolled(tmp_path):
-    shelf = stocked(tmp_path / "vault", VAULT)
-    assert rolled(shelf, "tides", 1) == "ebb"
-    assert rolled(shelf, "tides (mill.md)", 1) == "the wheel stops"
-    assert rolled(shelf, "ferr", 2) == "Mate"
-    assert "left out of the list" in shelf.find("ferrier").notes[-1]
+    library = stocked(tmp_path / "vault", VAULT)
+    assert rolled(library, "tides", 1) == "ebb"
+    assert rolled(library, "tides (mill.md)", 1) == "the wheel stops"
+    assert rolled(library, "ferr", 2) == "Mate"
+    assert "left out of the list" in library.find("ferrier").notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -127,9 +127,9 @@ def test_an_export_is_no_table(tmp_path, form, suffix):
     folder.mkdir()
     done = nightbany("export", str(save), "--format", form, "-o", str(folder / f"a.{suffix}"))
     assert done.returncode == 0
-    shelf = TableLibrary([folder])
-    run_to_end(shelf.scan())
-    assert (shelf.search(""), shelf.problems) == ([], [])
+    library = TableLibrary([folder])
+    run_to_end(library.scan())
+    assert (library.search(""), library.problems) == ([], [])
 
 
 @pytest.mark.parametrize("form", ["{:.0E}", "{:.2E}", "{:.1e}"])

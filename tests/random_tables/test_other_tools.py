@@ -37,8 +37,8 @@ SHORE = {
     ],
 )
 def test_obsidian_links_and_dice(tmp_path, row, faces, text):
-    shelf = stocked(tmp_path / "vault", SHORE | {"top.md": f"|d2|Top|\n|-|-|\n|1|{row}|\n|2|x|"})
-    assert rolled(shelf, "top", 1, *faces) == text
+    library = stocked(tmp_path / "vault", SHORE | {"top.md": f"|d2|Top|\n|-|-|\n|1|{row}|\n|2|x|"})
+    assert rolled(library, "top", 1, *faces) == text
 
 
 @pytest.mark.parametrize(
@@ -51,8 +51,8 @@ def test_obsidian_links_and_dice(tmp_path, row, faces, text):
 )
 def test_solo_rpg_toolkit_templates(tmp_path, template, faces, text):
     note = f'---\ntags: river\nmy line: "{template}"\n---\n## Names\nAnsa\nBram\n\n## Boat\npunt'
-    shelf = stocked(tmp_path / "vault", {"ferry.md": note, "sky.md": "# Wet\nrain\nsleet"})
-    assert rolled(shelf, "ferry", 1, *faces) == text
+    library = stocked(tmp_path / "vault", {"ferry.md": note, "sky.md": "# Wet\nrain\nsleet"})
+    assert rolled(library, "ferry", 1, *faces) == text
 
 
 def foundry(folder, formula, *results):
@@ -62,10 +62,10 @@ def foundry(folder, formula, *results):
 
 
 def test_foundry_gives_every_row_that_covers_the_total_and_rolls_again_on_a_gap(tmp_path):
-    shelf = foundry(tmp_path, "1d4", (1, 3, "rope"), (3, 3, "tar"))
-    assert rolled(shelf, "result", 4, 4, 3) == "rope; tar"
+    library = foundry(tmp_path, "1d4", (1, 3, "rope"), (3, 3, "tar"))
+    assert rolled(library, "result", 4, 4, 3) == "rope; tar"
     with pytest.raises(Refusal, match=r"no row for 4.*Roll again"):
-        shelf.draw(shelf.find("result"), RandomDice(1), 4)
+        library.draw(library.find("result"), RandomDice(1), 4)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_datasworn_rolls_a_link_only_when_asked_and_repeats_no_result(tmp_path):
     link = {"text": "A [detail](id:Detail)"}
     twice = {"oracle_rolls": [{"oracle": "Detail", "auto": True, "number_of_rolls": 2}]}
     oracles = [oracle("Top", link, link | twice), oracle("Detail", {"text": "a"}, {"text": "b"})]
-    shelf = stocked(tmp_path, {"a.json": json.dumps(oracles)})
-    assert rolled(shelf, "top", 1) == "A detail"
-    assert rolled(shelf, "top", 2, 1, 1, 2) == "A detail: a; b"
-    assert shelf.labels() == ["Top", "Detail"]
+    library = stocked(tmp_path, {"a.json": json.dumps(oracles)})
+    assert rolled(library, "top", 1) == "A detail"
+    assert rolled(library, "top", 2, 1, 1, 2) == "A detail: a; b"
+    assert library.labels() == ["Top", "Detail"]

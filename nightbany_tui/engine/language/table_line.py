@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nightbany_tui.engine.language.tokens import QUOTED, QUOTES, check_quotes, in_quotes, split
 from nightbany_tui.random_tables.limits import MOST_ROLLS, MOST_TABLES
-from nightbany_tui.random_tables.model import Request, Table
+from nightbany_tui.random_tables.model import Table, TableRoll
 from nightbany_tui.random_tables.table_die import roll
 from nightbany_tui.rules.dice import Dice, FaceNeeded, TypedDice
 from nightbany_tui.rules.free_dice.parser import read_notation
@@ -82,12 +82,12 @@ def write_table_line(library: "TableLibrary", asked: list[tuple[Table, Terms]]) 
 
 def requests_for(
     asked: list[tuple[Table, Terms]], numbers: list[int] | None, chance: Dice
-) -> list[Request]:
+) -> list[TableRoll]:
     """Return each roll that a line asks for. `numbers` are what real dice showed, if any."""
-    requests: list[Request] = []
+    requests: list[TableRoll] = []
     for table, terms in asked:
         times = _number_of_rolls(terms, chance, real=bool(numbers))
-        requests += [Request(table, terms.die, terms.modifier)] * times
+        requests += [TableRoll(table, terms.die, terms.modifier)] * times
     if len(requests) > MOST_ROLLS:
         raise Refusal(f"/table makes at most {MOST_ROLLS} rolls at once.")
     if not numbers:
@@ -109,7 +109,7 @@ def _number_of_rolls(terms: Terms, chance: Dice, *, real: bool) -> int:
     return notation.throw(chance).total if notation else possible[0]
 
 
-def _add_faces(faces: list[int], requests: list[Request]) -> list[int]:
+def _add_faces(faces: list[int], requests: list[TableRoll]) -> list[int]:
     """Return each roll's total, given the face of every die."""
     dice, typed = [each.die or each.table.die for each in requests], TypedDice(faces)
     try:

@@ -22,7 +22,7 @@ _MOST_ABOVE = 5
 _NO_SEPARATOR = "\0"
 
 
-def read_sheet(text: str) -> Drafts:
+def read_csv(text: str) -> Drafts:
     text = _FENCE.sub("", text)
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
@@ -44,8 +44,8 @@ def read_sheet(text: str) -> Drafts:
         reading = read_grid(rows)
     drafts = []
     for draft in reading:
-        if draft and (draft.entries or draft.problem):
-            if draft.entries and draft.entries[0].cells == doubtful:
+        if draft and (draft.rows or draft.problem):
+            if draft.rows and draft.rows[0].cells == doubtful:
                 draft = draft._replace(notes=[_FIRST_LINE])
             drafts.append(draft)
         yield None

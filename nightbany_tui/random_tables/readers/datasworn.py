@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 
 from nightbany_tui.random_tables.builder import unique
-from nightbany_tui.random_tables.draft import Draft, Drafts, Entry
+from nightbany_tui.random_tables.draft import Draft, DraftRow, Drafts
 from nightbany_tui.random_tables.model import Method
-from nightbany_tui.random_tables.readers.markdown_inline import unmark
+from nightbany_tui.random_tables.readers.markdown_inline import strip_markup
 from nightbany_tui.random_tables.row_ranges import read_key
 from nightbany_tui.random_tables.table_die import dice_in
 
@@ -71,17 +71,17 @@ def link(oracles: Sequence[Oracle]) -> Drafts:
         yield None
     by_id = {oracle.id: title for oracle, title in zip(oracles, titles, strict=True)}
     for oracle, title in zip(oracles, titles, strict=True):
-        entries = []
+        found_rows = []
         for row in oracle.rows:
             span = row.roll or row
             if key := read_key(f"{span.min} to {span.max}"):
-                entries.append(Entry(0, key, _cells(row, title, by_id)))
+                found_rows.append(DraftRow(0, key, _cells(row, title, by_id)))
             yield None
         die = next(iter(dice_in(oracle.dice)), "")
         further = [roll for row in oracle.rows for roll in row.oracle_rolls or () if roll.auto]
         repeats = any(roll.duplicates != "reroll" for roll in further)
         yield Draft(
-            entries,
+            found_rows,
             title,
             die,
             aliases=[": ".join(oracle.names[-2:])],
@@ -102,7 +102,7 @@ def _cells(row: _Row, title: str, by_id: Mapping[str, str]) -> list[str]:
         if not text or not all(target in by_id for target in _TEMPLATE.findall(text)):
             text = getattr(row, field) or ""
         text = _TEMPLATE.sub(lambda found: f"[[{by_id.get(found[1], found[1])}]]", text)
-        cells.append(unmark(_LINK.sub(r"\1", text)))
+        cells.append(strip_markup(_LINK.sub(r"\1", text)))
     further = []
     for roll in row.oracle_rolls or ():
         name = by_id.get(roll.oracle) if roll.oracle else title

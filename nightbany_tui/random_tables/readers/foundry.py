@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from nightbany_tui.random_tables.draft import Draft, Drafts, Entry
+from nightbany_tui.random_tables.draft import Draft, DraftRow, Drafts
 from nightbany_tui.random_tables.model import Method
 from nightbany_tui.random_tables.readers.foundry_text import document_name, formula_of, plain_words
 from nightbany_tui.random_tables.row_ranges import Key, read_key
@@ -56,11 +56,11 @@ def read_table(value: dict[str, Any]) -> Drafts:
     for result in table.results:
         words = result.words()
         ranged.setdefault(result.key(), []).append(words)
-        weighed.append(Entry(0, (), [words], result.weight))
+        weighed.append(DraftRow(0, (), [words], result.weight))
         yield None
     notes = [f"“{words[:40]}” is left out: it has no range." for words in ranged.pop((), [])[:10]]
-    entries = [Entry(0, key, ["; ".join(texts)]) for key, texts in ranged.items()]
-    if not entries:
+    rows = [DraftRow(0, key, ["; ".join(texts)]) for key, texts in ranged.items()]
+    if not rows:
         yield Draft(weighed, table.name, has_own_name=True)
         return
     # A table has no character to take data from, and Foundry counts what is missing as 0.
@@ -68,7 +68,7 @@ def read_table(value: dict[str, Any]) -> Drafts:
     if "@" in (table.formula or ""):
         notes.append("What its formula takes from a character counts as 0. Add it as a modifier.")
     die = dice_in(f"dice:{formula}")[0] if read_dice(formula) else ""
-    draft = Draft(entries, table.name, die, notes=notes, has_own_name=True, method=Method.EVERY_ROW)
+    draft = Draft(rows, table.name, die, notes=notes, has_own_name=True, method=Method.EVERY_ROW)
     if formula and not die and not formula.isdigit():
         draft = draft._replace(problem=(0, f"Its formula, “{formula[:40]}”, can't be rolled."))
     yield draft

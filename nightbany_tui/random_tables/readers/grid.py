@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from nightbany_tui.random_tables.draft import Draft, Drafts, Entry, Unreadable
+from nightbany_tui.random_tables.draft import Draft, DraftRow, Drafts, Unreadable
 from nightbany_tui.random_tables.readers.cells import SAMPLE, Cells, FirstRow, titled
-from nightbany_tui.random_tables.readers.key_columns import Group, groups, is_blank, second_die
+from nightbany_tui.random_tables.readers.key_columns import (
+    ColumnGroup,
+    groups,
+    is_blank,
+    second_die,
+)
 from nightbany_tui.random_tables.readers.sideways_tables import turned_upright
 from nightbany_tui.random_tables.readers.unnumbered import WEIGHT, read_unnumbered
 from nightbany_tui.random_tables.row_ranges import Key, bare, follows, read_key
@@ -124,11 +129,11 @@ def _numbered(block: _Block, first: int) -> Drafts:
                 "the two dice go together. Give each roll a table of its own."
             )
             draft = draft._replace(problem=(header.line, cause))
-        joined = [*drafts[-1].entries, *draft.entries] if drafts and not group.shared else []
+        joined = [*drafts[-1].rows, *draft.rows] if drafts and not group.shared else []
         # A long table is often printed in parts, side by side.
-        if joined and draft.entries and _is_next_part(draft, drafts[-1]):
-            drafts[-1] = drafts[-1]._replace(entries=sorted(joined, key=lambda entry: entry.key))
-        elif draft.entries:
+        if joined and draft.rows and _is_next_part(draft, drafts[-1]):
+            drafts[-1] = drafts[-1]._replace(rows=sorted(joined, key=lambda each: each.key))
+        elif draft.rows:
             drafts.append(draft)
     for draft in drafts:
         yield titled(draft, above)
@@ -136,11 +141,11 @@ def _numbered(block: _Block, first: int) -> Drafts:
 
 def _is_next_part(draft: Draft, before: Draft) -> bool:
     """Say whether a table's numbers carry on from another's, down the page or across it."""
-    if follows(draft.entries[0].key, before.entries[-1].key):
+    if follows(draft.rows[0].key, before.rows[-1].key):
         return True
     alike = not any(draft.headers) or draft.headers == before.headers
-    keys = [entry.key for entry in (*before.entries, *draft.entries)]
-    return alike and len(set(keys)) == len(keys) and draft.entries[0].key < before.entries[-1].key
+    keys = [each.key for each in (*before.rows, *draft.rows)]
+    return alike and len(set(keys)) == len(keys) and draft.rows[0].key < before.rows[-1].key
 
 
 def _one_key(
@@ -178,7 +183,7 @@ def _faces(cell: str) -> list[int]:
     return [n for n in range(1, 7) if any(low <= n <= high for low, high in read_key(cell))]
 
 
-def _draft(header: Cells, body: Sequence[Cells], group: Group) -> Incremental[Draft]:
+def _draft(header: Cells, body: Sequence[Cells], group: ColumnGroup) -> Incremental[Draft]:
     column, results, shared = group
     keyed: list[tuple[Key, list[Cells]]] = []
     notes = []
@@ -191,15 +196,15 @@ def _draft(header: Cells, body: Sequence[Cells], group: Group) -> Incremental[Dr
         elif not is_blank(cell) and len(row.filled()) > 1:
             notes.append(f"Line {row.line} is left out: “{cell[:40]}” isn't a number or a range.")
         yield
-    entries = []
+    found_rows = []
     for key, rows in keyed:
         cells = [" ".join(row.at(n) for row in rows).strip() for n in results]
         if any(cells):
-            entries.append(Entry(rows[0].line, key, cells))
+            found_rows.append(DraftRow(rows[0].line, key, cells))
         yield
     title = header.at(column)
-    draft = Draft(entries, die=next(iter(dice_in(title)), ""), key_title=title, notes=notes[:10])
-    if draft.die and len(notes) > len(entries):
+    draft = Draft(found_rows, die=next(iter(dice_in(title)), ""), key_title=title, notes=notes[:10])
+    if draft.die and len(notes) > len(found_rows):
         cause = f"Most of the cells under “{title}” aren't numbers or ranges."
         draft = draft._replace(problem=(header.line, cause))
     # Where columns of odds share their results, it is the odds that have a name.

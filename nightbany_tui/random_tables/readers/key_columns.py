@@ -12,7 +12,7 @@ from nightbany_tui.random_tables.table_die import dice_in, names_a_roll
 _NOTHING = re.compile(r"[-–—]*")
 
 
-class Group(NamedTuple):
+class ColumnGroup(NamedTuple):
     column: int  # Of numbers.
     results: list[int]
     shared: bool  # Another column of numbers picks from the same results.
@@ -22,7 +22,7 @@ def is_blank(cell: str) -> bool:
     return bool(_NOTHING.fullmatch(cell))
 
 
-def groups(header: Cells, body: Sequence[Cells], first: int) -> list[Group]:
+def groups(header: Cells, body: Sequence[Cells], first: int) -> list[ColumnGroup]:
     """Pair each column of numbers with the columns of results that it picks from."""
     width = max((len(row.cells) for row in (header, *body)), default=0)
     numbers = {n: keys for n in range(first + 1, width) if (keys := _rising_keys(body, n))}
@@ -52,11 +52,13 @@ def groups(header: Cells, body: Sequence[Cells], first: int) -> list[Group]:
         end = next((n for n in columns if n > start), width)
         leading = all(n in columns for n in range(first, column))
         shared = column - 1 in columns or column + 1 in columns
-        found.append(Group(column, [*range(first if leading else 0), *range(start, end)], shared))
+        found.append(
+            ColumnGroup(column, [*range(first if leading else 0), *range(start, end)], shared)
+        )
     return found
 
 
-def second_die(header: Cells, body: Sequence[Cells], group: Group) -> str:
+def second_die(header: Cells, body: Sequence[Cells], group: ColumnGroup) -> str:
     """Return the header of a column of further rolls that was taken for results, if any."""
     column = group.column + 1
     title = header.at(column)

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Generator, Sequence
 
-from nightbany_tui.random_tables.draft import Draft, Drafts, Entry
+from nightbany_tui.random_tables.draft import Draft, DraftRow, Drafts
 from nightbany_tui.random_tables.readers import random_or_not
-from nightbany_tui.random_tables.readers.lists import Item, entries_of, gather, gather_headings
-from nightbany_tui.random_tables.readers.markdown_lines import FRONT_MATTER, Kind, Line, read_lines
+from nightbany_tui.random_tables.readers.lists import Item, gather, gather_headings, rows_of
+from nightbany_tui.random_tables.readers.markdown_lines import (
+    FRONT_MATTER,
+    LineKind,
+    NoteLine,
+    read_lines,
+)
 from nightbany_tui.random_tables.readers.pipe_tables import end_of_pipes, read_pipes
 from nightbany_tui.random_tables.readers.plain_text import is_plain, read_plain
-from nightbany_tui.random_tables.readers.random_or_not import STOPS, Setting, Verdict
+from nightbany_tui.random_tables.readers.random_or_not import STOPS, Surroundings, Verdict
 from nightbany_tui.random_tables.readers.solo_toolkit import read_templates
 from nightbany_tui.random_tables.row_ranges import bare
 from nightbany_tui.random_tables.table_die import without_dice
@@ -19,7 +24,7 @@ _COLUMN_TITLES = re.compile(r"(?:roll|range|\d*d[\d%]+)(?:\t|\s\s|[,;]|\s+result
 _FIELD = re.compile(r"(?!table)[a-z][\w-]*::? \S+")
 _CURVE = re.compile(r" [2-9]d$", re.IGNORECASE)
 _STATISTICS = re.compile(r"(?:\b\d+ [A-Z]{2,3}|\b[A-Z]{2,3}:? \d+)[,;].*[A-Z]{2}")  # 4 HP, 8 STR
-_SECTION_ENDS = (Kind.HEADING, Kind.RULE, Kind.ANCHOR)
+_SECTION_ENDS = (LineKind.HEADING, LineKind.RULE, LineKind.ANCHOR)
 # A line that is neither a heading without a number, nor a paragraph that ends a sentence.
 _NOT_PROSE = re.compile(r"^(?!#+ +[^\W\d]|[^\W\d_][^|\n]*[.!?]\s*?(?:\n\n|\Z)).", re.MULTILINE)
 _EVEN = "Solo RPG Toolkit's bell curve isn't followed: every row is as likely as the next."
@@ -40,7 +45,7 @@ def read_markdown(text: str, *, expected: bool) -> Drafts:
     if "{" not in text and not _NOT_PROSE.search(text, front.end() if front else 0):
         return  # Most of a vault is passed over here.
     lines = yield from read_lines(text)
-    headings = {_CURVE.sub("", ln.text.lower()) for ln in lines if ln.kind is Kind.HEADING}
+    headings = {_CURVE.sub("", ln.text.lower()) for ln in lines if ln.kind is LineKind.HEADING}
     templates = read_templates(text, headings, expected=expected)
     yield templates
     yield from _Note(lines, expected=expected, templated=bool(templates)).read()
@@ -49,7 +54,7 @@ def read_markdown(text: str, *, expected: bool) -> Drafts:
 class _Note:
     def __init__(
         self,
-        lines: Sequence[Line],
+        lines: Sequence[NoteLine],
         *,
         expected: bool,
         plain_lines: bool = True,
@@ -71,16 +76,16 @@ class _Note:
         place = yield from self._section(0)
         while place < len(self._lines):
             line, end = self._lines[place], place + 1
-            if line.kind is Kind.CELLS:
+            if line.kind is LineKind.CELLS:
                 end = end_of_pipes(self._lines, place)
                 yield from self._pipe_tables(place, end)
                 self._above = []
-            elif line.kind in (Kind.BULLET, Kind.KEYED):
+            elif line.kind in (LineKind.BULLET, LineKind.KEYED):
                 items, end = yield from gather(self._lines, place)
                 yield from self._lists(items, end)
                 self._above = [line.text] if len(items) == 1 else []
                 self._prose_above |= len(items) == 1 and _is_prose(line)
-            elif line.kind is Kind.HEADING:
+            elif line.kind is LineKind.HEADING:
                 items, after = yield from gather_headings(self._lines, place)
                 if len(items) > 2:
                     end = after
@@ -89,7 +94,7 @@ class _Note:
                 else:
                     self._heading, self._above = line.text, []
                     end = yield from self._section(end)
-            elif line.kind is Kind.TEXT:
+            elif line.kind is LineKind.TEXT:
                 self._above.append(line.text)
                 self._prose_above |= line.text.endswith(STOPS)
             place = end
@@ -98,32 +103,34 @@ class _Note:
     def _section(self, start: int) -> Generator[Draft | None, None, int]:
         """Read a section that is only plain lines as a table, and return where to go on from."""
         end = start
-        while end < len(self._lines) and self._lines[end].kind in (Kind.TEXT, Kind.KEYED):
+        while end < len(self._lines) and self._lines[end].kind in (LineKind.TEXT, LineKind.KEYED):
             end += 1
             yield None
         lines = self._lines[start:end]
         whole = all(line.kind in _SECTION_ENDS for line in self._lines[end : end + 1])
         if not (self._plain_lines and lines and whole and (yield from is_plain(lines))):
             return start
-        draft = self._placed(Draft([Entry(ln.number, (), [ln.text]) for ln in lines]), end)
+        draft = self._with_titles(Draft([DraftRow(ln.number, (), [ln.text]) for ln in lines]), end)
         if _CURVE.search(draft.title):
             draft = draft._replace(title=_CURVE.sub("", draft.title), notes=[_EVEN])
         spaced = sum(line.after_blank for line in lines[1:]) >= len(lines) / 2
-        verdict = random_or_not.judge_lines(draft, self._setting(end), spaced=spaced)
-        judged = draft if self._templated else _judged(draft, verdict)
+        verdict = random_or_not.judge_lines(draft, self._surroundings(end), spaced=spaced)
+        judged = draft if self._templated else _with_verdict(draft, verdict)
         yield judged
         return end if judged else start
 
     def _pipe_tables(self, start: int, end: int) -> Drafts:
         for found in read_pipes(self._lines[start:end]):
-            draft = found and self._placed(found, end)
-            if draft and draft.entries and not draft.problem:
-                draft = _judged(draft, random_or_not.judge_grid(draft, self._setting(end)))
+            draft = found and self._with_titles(found, end)
+            if draft and draft.rows and not draft.problem:
+                draft = _with_verdict(
+                    draft, random_or_not.judge_grid(draft, self._surroundings(end))
+                )
             yield draft
 
     def _lists(self, items: Sequence[Item], end: int) -> Drafts:
         """Read a list, or an outline whose every bullet names the list under it."""
-        if not all(item.first.kind is Kind.BULLET and _holds_a_list(item) for item in items):
+        if not all(item.first.kind is LineKind.BULLET and _holds_a_list(item) for item in items):
             yield from self._list(items, end)
             return
         for item in items:
@@ -134,11 +141,11 @@ class _Note:
     def _list(self, items: Sequence[Item], end: int) -> Drafts:
         if len(items) < 2 or _TASK.match(items[0].first.text):
             return
-        draft = self._placed(Draft((yield from entries_of(items))), end)
+        draft = self._with_titles(Draft((yield from rows_of(items))), end)
         judge = random_or_not.judge_headings if items[0].is_heading() else random_or_not.judge_list
-        yield _judged(draft, judge(draft, self._setting(end)))
+        yield _with_verdict(draft, judge(draft, self._surroundings(end)))
 
-    def _placed(self, draft: Draft, end: int) -> Draft:
+    def _with_titles(self, draft: Draft, end: int) -> Draft:
         """Return the draft with what stands around it: its caption, heading and block id."""
         above = self._above[-3:]
         titles = [text for text in above if _COLUMN_TITLES.match(text)]
@@ -151,28 +158,32 @@ class _Note:
         )
 
     def _anchor(self, end: int) -> str:
-        return "".join(line.text for line in self._lines[end : end + 1] if line.kind is Kind.ANCHOR)
+        return "".join(
+            line.text for line in self._lines[end : end + 1] if line.kind is LineKind.ANCHOR
+        )
 
-    def _setting(self, end: int) -> Setting:
+    def _surroundings(self, end: int) -> Surroundings:
         caption = "".join(filter(_is_caption, self._above[-1:]))
-        return Setting(
+        return Surroundings(
             self._expected, self._has_prose, self._prose_above, caption, bool(self._anchor(end))
         )
 
 
-def _judged(draft: Draft, verdict: Verdict) -> Draft | None:
+def _with_verdict(draft: Draft, verdict: Verdict) -> Draft | None:
     return None if verdict is Verdict.PROSE else draft._replace(listed=verdict is Verdict.TABLE)
 
 
 def _holds_a_list(item: Item) -> bool:
-    return len(item.more) > 1 and all(line.kind is not Kind.TEXT for line in item.more)
+    return len(item.more) > 1 and all(line.kind is not LineKind.TEXT for line in item.more)
 
 
-def _is_prose(line: Line) -> bool:
+def _is_prose(line: NoteLine) -> bool:
     """Say whether a line is a sentence or a line of statistics, rather than a row or a title."""
-    if line.kind not in (Kind.TEXT, Kind.KEYED) or "dice:" in line.text:
+    if line.kind not in (LineKind.TEXT, LineKind.KEYED) or "dice:" in line.text:
         return False
-    sentence = line.kind is Kind.TEXT and not line.depth and bare(line.text[-20:]).endswith(STOPS)
+    sentence = (
+        line.kind is LineKind.TEXT and not line.depth and bare(line.text[-20:]).endswith(STOPS)
+    )
     return sentence or bool(_STATISTICS.search(line.text[:200]))
 
 

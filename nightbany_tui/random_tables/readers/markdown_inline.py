@@ -12,7 +12,7 @@ _TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(])")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
 
-def unmark(text: str) -> str:
+def strip_markup(text: str) -> str:
     if not _MARKUP.search(text):
         return text
     words = []

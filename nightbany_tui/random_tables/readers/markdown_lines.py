@@ -23,7 +23,7 @@ _ANCHOR = re.compile(r"\^[A-Za-z0-9-]+")
 _HIDDEN = {"```": "```", "~~~": "~~~", "<!--": "-->", "%%": "%%"}
 
 
-class Kind(Enum):
+class LineKind(Enum):
     HEADING = auto()
     RULE = auto()
     CELLS = auto()
@@ -34,9 +34,9 @@ class Kind(Enum):
     TEXT = auto()
 
 
-class Line(NamedTuple):
+class NoteLine(NamedTuple):
     number: int
-    kind: Kind
+    kind: LineKind
     text: str  # Without its bullet or hashes, but with its key.
     depth: int = 0  # A heading's level, or another line's indent.
     after_blank: bool = False
@@ -44,11 +44,11 @@ class Line(NamedTuple):
     rest: str = ""  # The text after the key.
 
 
-def read_lines(text: str) -> Incremental[list[Line]]:
+def read_lines(text: str) -> Incremental[list[NoteLine]]:
     """The lines that aren't blank, front matter, code or comments."""
     front = FRONT_MATTER.match(text)
     skipped = front[0].count("\n") + 1 if front else 0
-    lines: list[Line] = []
+    lines: list[NoteLine] = []
     closer, after_blank = "", False
     for number, raw in enumerate(text.split("\n")[skipped:], skipped + 1):
         yield
@@ -61,34 +61,34 @@ def read_lines(text: str) -> Incremental[list[Line]]:
             closer = "" if _HIDDEN[opener] in words[len(opener) :].lstrip("`~") else _HIDDEN[opener]
         elif words:
             indent = len(unquoted[: -len(unquoted.lstrip())].expandtabs(4))
-            _add(Line(number, Kind.TEXT, words, indent, after_blank), lines)
+            _add(NoteLine(number, LineKind.TEXT, words, indent, after_blank), lines)
         after_blank = not words
     return lines
 
 
-def _add(line: Line, lines: list[Line]) -> None:
+def _add(line: NoteLine, lines: list[NoteLine]) -> None:
     text = line.text
     above = lines[-1] if lines and not line.after_blank else None
-    in_table = above and above.kind in (Kind.CELLS, Kind.DIVIDER)
+    in_table = above and above.kind in (LineKind.CELLS, LineKind.DIVIDER)
     if _RULE.fullmatch(text):
-        kind = Kind.RULE
-        if above and above.kind is Kind.TEXT and (above.after_blank or len(lines) == 1):
-            lines[-1] = above._replace(kind=Kind.HEADING, depth=1 if "=" in text else 2)
+        kind = LineKind.RULE
+        if above and above.kind is LineKind.TEXT and (above.after_blank or len(lines) == 1):
+            lines[-1] = above._replace(kind=LineKind.HEADING, depth=1 if "=" in text else 2)
             return
     elif _DIVIDER.fullmatch(text):
-        kind = Kind.DIVIDER
+        kind = LineKind.DIVIDER
         if above and "|" in above.text:
-            lines[-1] = above._replace(kind=Kind.CELLS)
+            lines[-1] = above._replace(kind=LineKind.CELLS)
     elif text.startswith("|") or (in_table and "|" in text):
-        kind = Kind.CELLS
+        kind = LineKind.CELLS
     elif heading := _HEADING.fullmatch(text):
-        kind, text = Kind.HEADING, heading[2].rstrip("# ")
+        kind, text = LineKind.HEADING, heading[2].rstrip("# ")
         line = line._replace(depth=len(heading[1]))
     elif bullet := _BULLET.fullmatch(text):
-        kind, text = Kind.BULLET, bullet[1]
+        kind, text = LineKind.BULLET, bullet[1]
     else:
-        kind = Kind.ANCHOR if _ANCHOR.fullmatch(text) else Kind.TEXT
-    key, rest = ((), text) if kind is Kind.CELLS else split_key(text)
-    if key and kind is Kind.TEXT:
-        kind = Kind.KEYED
-    lines.append(Line(line.number, kind, text, line.depth, line.after_blank, key, rest))
+        kind = LineKind.ANCHOR if _ANCHOR.fullmatch(text) else LineKind.TEXT
+    key, rest = ((), text) if kind is LineKind.CELLS else split_key(text)
+    if key and kind is LineKind.TEXT:
+        kind = LineKind.KEYED
+    lines.append(NoteLine(line.number, kind, text, line.depth, line.after_blank, key, rest))

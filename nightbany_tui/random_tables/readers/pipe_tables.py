@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from nightbany_tui.random_tables.draft import Drafts
 from nightbany_tui.random_tables.readers.cells import USUAL_HEADER, Cells, FirstRow, cells_of
 from nightbany_tui.random_tables.readers.grid import read_grid
-from nightbany_tui.random_tables.readers.markdown_lines import Kind, Line
+from nightbany_tui.random_tables.readers.markdown_lines import LineKind, NoteLine
 from nightbany_tui.random_tables.row_ranges import bare
 from nightbany_tui.random_tables.table_die import names_a_roll
 
@@ -14,19 +14,23 @@ from nightbany_tui.random_tables.table_die import names_a_roll
 _CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|\{[^{}]*+\}|`dice[^`]*+`|[^|])*+)\|")
 
 
-def end_of_pipes(lines: Sequence[Line], start: int) -> int:
+def end_of_pipes(lines: Sequence[NoteLine], start: int) -> int:
     for place in range(start + 1, len(lines)):
-        if lines[place].kind not in (Kind.CELLS, Kind.DIVIDER):
+        if lines[place].kind not in (LineKind.CELLS, LineKind.DIVIDER):
             return place
-        if lines[place].kind is Kind.DIVIDER and place > start + 1 and lines[place - 1].after_blank:
+        if (
+            lines[place].kind is LineKind.DIVIDER
+            and place > start + 1
+            and lines[place - 1].after_blank
+        ):
             return place - 1
     return len(lines)
 
 
-def read_pipes(lines: Sequence[Line]) -> Drafts:
+def read_pipes(lines: Sequence[NoteLine]) -> Drafts:
     rows = []
     for line in lines:
-        if line.kind is Kind.CELLS:
+        if line.kind is LineKind.CELLS:
             cells = _CELL.findall(line.text.removeprefix("|") + " |")
             row = cells_of(line.number, [cell.replace("\\|", "|") for cell in cells])
             if row.cells:

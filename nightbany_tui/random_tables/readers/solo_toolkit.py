@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from nightbany_tui.random_tables.draft import Draft, Entry
+from nightbany_tui.random_tables.draft import Draft, DraftRow
 from nightbany_tui.random_tables.readers.markdown_lines import FRONT_MATTER
 from nightbany_tui.random_tables.row_ranges import plurals
 
@@ -20,7 +20,7 @@ def read_templates(text: str, headings: Collection[str], *, expected: bool) -> D
     keyword has to name one of its `headings`, which are in lower case.
     """
     front = FRONT_MATTER.match(text)
-    entries = []
+    rows = []
     for found in _PROPERTY.finditer(front[0] if front else ""):
         value = " ".join((found[2] or found[3]).split())
         if value[:1] in ("'", '"') and value.endswith(value[0]):
@@ -30,8 +30,8 @@ def read_templates(text: str, headings: Collection[str], *, expected: bool) -> D
         if known or (names and expected):
             repeat = _REPEAT.search(found[1])
             times = min(int(repeat[1]) or 1, _MOST_REPEATS) if repeat else 1
-            entries.append(Entry(1, (), ["; ".join([_KEYWORD.sub(_keyword, value)] * times)]))
-    return Draft(entries) if entries else None
+            rows.append(DraftRow(1, (), ["; ".join([_KEYWORD.sub(_keyword, value)] * times)]))
+    return Draft(rows) if rows else None
 
 
 def _keyword(found: re.Match[str]) -> str:

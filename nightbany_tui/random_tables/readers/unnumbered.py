@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from nightbany_tui.random_tables.draft import Draft, Drafts, Entry, Unreadable
+from nightbany_tui.random_tables.draft import Draft, DraftRow, Drafts, Unreadable
 from nightbany_tui.random_tables.readers.cells import SAMPLE, Cells, FirstRow, titled
 from nightbany_tui.random_tables.row_ranges import bare
 from nightbany_tui.random_tables.table_die import dice_in
@@ -36,17 +36,17 @@ def read_unnumbered(rows: Sequence[Cells], first_row: FirstRow) -> Drafts:
             notes.append(f"“{' · '.join(header.filled())[:60]}” is read as the header, not a row.")
     if weights is not None and any(map(_TOTAL.fullmatch, body[-1].cells)):
         body = body[:-1]
-    entries = []
+    found_rows = []
     for row in body:
         if row is header or row.cells != header.cells:
             cells = [cell for cell, _ in zip_longest(row.cells, headers, fillvalue="")]
             weight = None if weights is None else _weight(row.line, cells.pop(weights))
             if any(cells):
-                entries.append(Entry(row.line, (), cells, weight))
+                found_rows.append(DraftRow(row.line, (), cells, weight))
         yield None
     headers = [text for n, text in enumerate(headers) if n != weights]
     die = next(iter(dice_in(headers[0])), "") if headers else ""
-    yield titled(Draft(entries, die=die, headers=headers, notes=notes), rows[:start])
+    yield titled(Draft(found_rows, die=die, headers=headers, notes=notes), rows[:start])
 
 
 def _weight_header(rows: Sequence[Cells]) -> tuple[int, int] | None:

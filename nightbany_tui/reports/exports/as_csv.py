@@ -28,14 +28,14 @@ COLUMNS = (*_WHEN, *_WHAT, "outcome", "chance", "amended")
 # A spreadsheet would run a cell that starts with one of these.
 _FORMULA = tuple("=+-@＝＋－＠")
 
-Row = dict[str, object]
+CsvRow = dict[str, object]
 
 
 def write(excerpt: Excerpt) -> str:
     names, moment = excerpt.narrator, excerpt.narrator.history.state.moment
     minute, chapter = excerpt.before.minute, {"session": 0, "scene": 0}
-    rows: list[Row] = []
-    by_roll: dict[int, Row] = {}
+    rows: list[CsvRow] = []
+    by_roll: dict[int, CsvRow] = {}
     for entry in excerpt.entries:
         for event in entry.events:
             if isinstance(event, Waited):
@@ -53,13 +53,13 @@ def write(excerpt: Excerpt) -> str:
                 if isinstance(event, Rolled):
                     by_roll[event.id] = row
     text = io.StringIO()
-    sheet = csv.DictWriter(text, COLUMNS, lineterminator="\n", extrasaction="ignore")
-    sheet.writeheader()
-    sheet.writerows(rows)
+    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n", extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
     return text.getvalue()
 
 
-def _row(names: Narrator, event: Event, entry: Entry) -> Row:
+def _row(names: Narrator, event: Event, entry: Entry) -> CsvRow:
     match event:
         case Rolled():
             return _roll(names, event, entry)
@@ -95,7 +95,7 @@ def _row(names: Narrator, event: Event, entry: Entry) -> Row:
     return {}
 
 
-def _roll(names: Narrator, roll: Rolled, entry: Entry) -> Row:
+def _roll(names: Narrator, roll: Rolled, entry: Entry) -> CsvRow:
     rival = roll.against
     return {
         "kind": "roll" if roll.who else "oracle",

@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 
 from nightbany_tui.engine.model.events import Event, Rolled, Threw
-from nightbany_tui.reports.exports.closing_pages import HEADING, Score, Sheet, closing_sheets
+from nightbany_tui.reports.exports.closing_pages import HEADING, Profile, Score, closing_profiles
 from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
@@ -37,7 +37,7 @@ _PAGE = """<!doctype html>
 <main>
 {journal}
 </main>
-{sheets}
+{profiles}
 <footer>Played with nightbany</footer>
 </body>
 </html>
@@ -61,10 +61,10 @@ def write(excerpt: Excerpt) -> str:
             passages, starred = passages[1:], ""
         if passages:
             body = "".join([_passage(excerpt.narrator, passage) for passage in passages])
-            journal.append(f'<div class="{_looks(passages)}{starred}">{body}</div>')
-    if sheets := "\n".join(_sheets(excerpt)):
+            journal.append(f'<div class="{_css_class(passages)}{starred}">{body}</div>')
+    if profiles := "\n".join(_profiles(excerpt)):
         contents.append(f'<a class="session" href="#sheets">{HEADING}</a>')
-        sheets = f'<section id="sheets">\n<h2>{HEADING}</h2>\n{sheets}\n</section>'
+        profiles = f'<section id="sheets">\n<h2>{HEADING}</h2>\n{profiles}\n</section>'
     links = "\n".join(contents)
     return _PAGE.format(
         title=escape(excerpt.title),
@@ -73,7 +73,7 @@ def write(excerpt: Excerpt) -> str:
         subtitle=escape(_subtitle(excerpt)),
         contents=f'<nav aria-label="Contents">\n{links}\n</nav>' if len(contents) > 1 else "",
         journal="\n".join(journal),
-        sheets=sheets,
+        profiles=profiles,
     )
 
 
@@ -88,7 +88,7 @@ def _subtitle(excerpt: Excerpt) -> str:
     return listed([who, count(rolls, "roll") if rolls else ""])
 
 
-def _looks(passages: list[Passage]) -> str:
+def _css_class(passages: list[Passage]) -> str:
     first = passages[0]
     if isinstance(first.event, Rolled) and not first.superseded:
         return "roll won" if first.event.outcome.succeeds else "roll lost"
@@ -122,31 +122,33 @@ def _span(span: Span, pips: bool) -> str:
     text, tone = escape(span.text, quote=False), span.tone
     if tone in ("die", "dropped"):
         face = escape(span.text.strip("[]↻"))
-        looks = f"die pips p{face}" if pips else "die"
-        looks += " dropped" if tone == "dropped" else ""
-        return f'<span class="{looks}">{face}</span>' + ("↻" if "↻" in text else "")
+        classes = f"die pips p{face}" if pips else "die"
+        classes += " dropped" if tone == "dropped" else ""
+        return f'<span class="{classes}">{face}</span>' + ("↻" if "↻" in text else "")
     if tone in _OUTCOMES:
         return f'<b class="verdict {tone}">{text}</b>'
     return f'<span class="{tone}">{text}</span>' if tone else text
 
 
-def _sheets(excerpt: Excerpt) -> Iterator[str]:
-    for heading, sheets in closing_sheets(excerpt).items():
+def _profiles(excerpt: Excerpt) -> Iterator[str]:
+    for heading, profiles in closing_profiles(excerpt).items():
         yield f'<h3>{heading}</h3>\n<div class="sheets">'
-        yield from map(_sheet, sheets)
+        yield from map(_profile, profiles)
         yield "</div>"
 
 
-def _sheet(sheet: Sheet) -> str:
-    parts = [f"<h4>{escape(sheet.name)}</h4>"]
-    if sheet.about:
-        parts.append(f"<p>{escape(sheet.about)}</p>")
-    if sheet.scores:
-        parts.append(f'<div class="scores">{"".join(map(_score, sheet.scores))}</div>')
-    if sheet.progress is not None:
-        boxes = '<i class="full"></i>' * sheet.progress + "<i></i>" * (LADDER_TOP - sheet.progress)
+def _profile(profile: Profile) -> str:
+    parts = [f"<h4>{escape(profile.name)}</h4>"]
+    if profile.about:
+        parts.append(f"<p>{escape(profile.about)}</p>")
+    if profile.scores:
+        parts.append(f'<div class="scores">{"".join(map(_score, profile.scores))}</div>')
+    if profile.progress is not None:
+        boxes = '<i class="full"></i>' * profile.progress + "<i></i>" * (
+            LADDER_TOP - profile.progress
+        )
         parts.append(f'<div class="track">{boxes}</div>')
-    if rows := [f"<dt>{label}</dt><dd>{escape(text)}</dd>" for label, text in sheet.rows.items()]:
+    if rows := [f"<dt>{label}</dt><dd>{escape(text)}</dd>" for label, text in profile.rows.items()]:
         parts.append(f"<dl>{''.join(rows)}</dl>")
     return f"<article>{''.join(parts)}</article>"
 

@@ -20,7 +20,7 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.things import BaseTracker, Character, Lore
 from nightbany_tui.reports.exports.excerpt import Excerpt
-from nightbany_tui.reports.exports.markdown_text import broken_up, inline, lines
+from nightbany_tui.reports.exports.markdown_text import escape_opening, inline, lines
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.rolls import throw_words, total_words
@@ -64,7 +64,7 @@ def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
 
 def _story(text: str) -> str:
     rows = lines(_prose(text)).split("\n")
-    return "\n".join([broken_up(row, _OPENING) for row in rows])
+    return "\n".join([escape_opening(row, _OPENING) for row in rows])
 
 
 def _prose(text: str) -> str:
@@ -124,8 +124,8 @@ def _update(names: Narrator, passage: Passage) -> str:
             return _track(names, marked.tracker, marked.after)
         case Closed() as closed:
             return _tag("#Track", names.name(closed.tracker))
-        case Made(thing=BaseTracker() as effort):
-            return _track(names, effort.id, effort.progress)
+        case Made(thing=BaseTracker() as tracker):
+            return _track(names, tracker.id, tracker.progress)
         case Made(thing=Condition() as condition):
             return _tag("PC", names.name(condition.who), f"+{condition.name}")
         case Removed(id=which) if isinstance(held := names.thing(which), Condition):
@@ -161,13 +161,13 @@ def _span(span: Span) -> str:
     """Square brackets are Lonelog's own, so a kept die goes bare and a dropped one in round."""
     if span.tone == "die":
         return span.text.strip("[]")
-    return f"({span.text})" if span.tone == "dropped" else _disarmed(span.text)
+    return f"({span.text})" if span.tone == "dropped" else _without_symbols(span.text)
 
 
 @lru_cache(maxsize=4096)
 def _text(text: str) -> str:
-    return _disarmed(single_line(text))
+    return _without_symbols(single_line(text))
 
 
-def _disarmed(text: str) -> str:
+def _without_symbols(text: str) -> str:
     return _SYMBOL.sub(lambda found: _LOOKALIKES[found[0]], text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from nightbany_tui.reports.exports.closing_pages import HEADING, Sheet, closing_sheets
+from nightbany_tui.reports.exports.closing_pages import HEADING, Profile, closing_profiles
 from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.exports.markdown_text import BREAK, inline, lines
 from nightbany_tui.reports.narration.passage import Passage
@@ -22,10 +22,10 @@ def write(excerpt: Excerpt) -> str:
     blocks = [f"# {inline(excerpt.title)}"]
     for quoted, run in groupby(_blocks(excerpt), lambda block: block.startswith(">")):
         blocks.append(("\n>\n" if quoted else "\n\n").join(run))
-    if sections := closing_sheets(excerpt):
+    if sections := closing_profiles(excerpt):
         blocks.append(f"## {HEADING}")
-    for heading, sheets in sections.items():
-        blocks += [f"### {heading}", "\n".join(map(_sheet, sheets))]
+    for heading, profiles in sections.items():
+        blocks += [f"### {heading}", "\n".join(map(_profile, profiles))]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -61,11 +61,11 @@ def _span(span: Span) -> str:
     return text
 
 
-def _sheet(sheet: Sheet) -> str:
-    title = listed([f"- **{inline(sheet.name)}**", inline(sheet.about)])
+def _profile(profile: Profile) -> str:
+    title = listed([f"- **{inline(profile.name)}**", inline(profile.about)])
     scores = " · ".join(
         f"{each.label} {each.now}" + (f" (of {each.base})" if each.now != each.base else "")
-        for each in sheet.scores
+        for each in profile.scores
     )
-    rows = (f"*{label}:* {inline(text)}" for label, text in sheet.rows.items())
+    rows = (f"*{label}:* {inline(text)}" for label, text in profile.rows.items())
     return f"{BREAK}  ".join(filter(None, [title, scores, *rows]))

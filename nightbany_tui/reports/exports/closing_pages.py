@@ -30,7 +30,7 @@ class Score(NamedTuple):
     base: int
 
 
-class Sheet(NamedTuple):
+class Profile(NamedTuple):
     name: str
     about: str
     rows: dict[str, str]
@@ -38,7 +38,7 @@ class Sheet(NamedTuple):
     progress: int | None = None
 
 
-def closing_sheets(excerpt: Excerpt) -> dict[str, list[Sheet]]:
+def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
     """By heading, leaving out whatever is empty."""
     state, names = excerpt.ending(), excerpt.narrator
     links: dict[int, list[str]] = {}
@@ -56,7 +56,7 @@ def closing_sheets(excerpt: Excerpt) -> dict[str, list[Sheet]]:
     return {each: list(map(_tidied, sections[each])) for each in headings if sections.get(each)}
 
 
-def _character(state: State, character: Character) -> Sheet:
+def _character(state: State, character: Character) -> Profile:
     body, bany = state.body(character.id), character.base is None
     rows = {
         heading: ", ".join(trait_words(each) for each in character.traits if each.kind == kind)
@@ -77,7 +77,7 @@ def _character(state: State, character: Character) -> Sheet:
         "" if character.alive else "dead",
         "retired" if character.retired else "",
     ]
-    return Sheet(character.name, listed(about), rows, tuple(scores))
+    return Profile(character.name, listed(about), rows, tuple(scores))
 
 
 def _condition(condition: Condition, *, bany: bool) -> str:
@@ -85,21 +85,23 @@ def _condition(condition: Condition, *, bany: bool) -> str:
     return f"{condition.label} ({effect or 'no penalty'})"
 
 
-def _tracker(names: Narrator, tracker: Tracker) -> Sheet:
+def _tracker(names: Narrator, tracker: Tracker) -> Profile:
     rows = {
         "Progress": f"{tracker.progress} of {LADDER_TOP}: {tracker.outcome.words}",
         "Terms": listed(tracker_terms(tracker, names.name, fronts=not names.veiled(tracker.id))),
     }
-    return Sheet(tracker.name, tracker.kind.title(), rows, progress=tracker.progress)
+    return Profile(tracker.name, tracker.kind.title(), rows, progress=tracker.progress)
 
 
-def _lore(lore: Lore, links: list[str]) -> Sheet:
+def _lore(lore: Lore, links: list[str]) -> Profile:
     closed = "resolved" if lore.kind == "thread" else "out of the story"
     about = listed([lore.text, "" if lore.open else closed])
-    return Sheet(lore.name, about, {"Links": "; ".join(links)})
+    return Profile(lore.name, about, {"Links": "; ".join(links)})
 
 
-def _tidied(sheet: Sheet) -> Sheet:
+def _tidied(profile: Profile) -> Profile:
     """A sheet is laid out by lines, and a save edited by hand could break one."""
-    rows = {label: single_line(text) for label, text in sheet.rows.items() if text}
-    return sheet._replace(name=single_line(sheet.name), about=single_line(sheet.about), rows=rows)
+    rows = {label: single_line(text) for label, text in profile.rows.items() if text}
+    return profile._replace(
+        name=single_line(profile.name), about=single_line(profile.about), rows=rows
+    )

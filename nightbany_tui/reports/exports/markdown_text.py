@@ -20,11 +20,13 @@ def _escaped(found: re.Match[str]) -> str:
 
 def lines(marked_up: str) -> str:
     """Keep line breaks and paragraphs, but let no line start a list, a rule or a code block."""
-    kept = BREAK.join([broken_up(row.strip(), _BLOCK) for row in marked_up.strip().split("\n")])
+    kept = BREAK.join(
+        [escape_opening(row.strip(), _BLOCK) for row in marked_up.strip().split("\n")]
+    )
     return _GAP.sub("\n\n", kept)
 
 
-def broken_up(line: str, opening: re.Pattern[str]) -> str:
+def escape_opening(line: str, opening: re.Pattern[str]) -> str:
     """Put a backslash where `opening` ends, if the line starts with it."""
     start = opening.match(line)
     return f"{start[0]}\\{line[start.end() :]}" if start else line

@@ -28,7 +28,7 @@ def spellings(*keys: str) -> dict[str, str]:
     return {word: words.split()[0] for words in keys for word in words.split()}
 
 
-def keyed(value: object, known: Mapping[str, str]) -> dict[str, Any]:
+def with_known_keys(value: object, known: Mapping[str, str]) -> dict[str, Any]:
     """A table under its proper keys. No key is dropped in silence."""
     if not isinstance(value, dict):
         raise _expected("a table of keys", value)
@@ -45,7 +45,7 @@ def keyed(value: object, known: Mapping[str, str]) -> dict[str, Any]:
     return found
 
 
-def text(value: object) -> str:
+def as_text(value: object) -> str:
     if type(value) not in (str, int):
         raise _expected("text in quotes", value)
     if len(str(value)) > LONGEST_TEXT:
@@ -53,20 +53,20 @@ def text(value: object) -> str:
     return single_line(str(value))
 
 
-def whole(value: object, least: int, most: int) -> int:
+def as_int(value: object, least: int, most: int) -> int:
     found = re.fullmatch(r"([-+]?[0-9]{1,10})(\.0*)?", str(value).strip().replace("−", "-"))
     if not found or not least <= int(found[1]) <= most:
         raise _expected(f"a whole number from {least:,} to {most:,}", value)
     return int(found[1])
 
 
-def switch(value: object) -> bool:
+def as_bool(value: object) -> bool:
     if (answer := _ANSWERS.get(str(value).strip().lower())) is None:
         raise _expected("true or false", value)
     return answer
 
 
-def several(value: object, most: int) -> list[Any]:
+def as_list(value: object, most: int) -> list[Any]:
     """A list; one item by itself; or one string, with commas or line ends between its items."""
     if isinstance(value, str):
         value = [part for part in re.split(r"[,;\n]", value) if part.strip()]
@@ -76,9 +76,9 @@ def several(value: object, most: int) -> list[Any]:
     return items
 
 
-def named(value: object, known: Mapping[str, str]) -> dict[str, Any]:
+def as_named(value: object, known: Mapping[str, str]) -> dict[str, Any]:
     """Something given as a table with a name, or as its name alone."""
-    table = keyed(value, known) if isinstance(value, dict) else {"name": value}
+    table = with_known_keys(value, known) if isinstance(value, dict) else {"name": value}
     if "name" not in table:
         raise Refusal('It needs a name, as in name = "Kit".')
     return table

@@ -13,7 +13,7 @@ from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.conditions.definitions import Ailment, built_in, penalty_words
 from nightbany_tui.support.text import fold
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 TRAIT_KEYS: dict[str, TraitKind] = {
     "attributes": "attr",
@@ -29,7 +29,7 @@ def write_sheets(state: State, characters: Iterable[Character]) -> str:
     return "\n".join("[[character]]\n" + _lines(table) for table in tables)
 
 
-def _sheet_table(state: State, character: Character) -> Table:
+def _sheet_table(state: State, character: Character) -> TomlTable:
     table = _changed(character, "concept", "tier", "alive", "retired")
     table |= character.base.scores() if character.base else {}
     for key, kind in TRAIT_KEYS.items():
@@ -45,20 +45,20 @@ def _amount(counter: Counter) -> int | str:
     return f"{counter.value}/{counter.most}" if limited else counter.value
 
 
-def _condition_table(condition: Condition) -> Table | str:
+def _condition_table(condition: Condition) -> TomlTable | str:
     """Any but a built-in one carries its definition, so that it means the same anywhere."""
     own = {} if condition.ailment in built_in() else ailment_table(condition.ailment)
     return _brief(_changed(condition, "stacks", "cause", "hazard") | own)
 
 
-def ailment_table(ailment: Ailment) -> Table:
+def ailment_table(ailment: Ailment) -> TomlTable:
     table = _changed(ailment, "about", "wound", "house")
     table["penalties"] = penalty_words(ailment.penalties)
     table |= {"heal": str(ailment.recovery)} if ailment.recovery else {}
     return table | ({"lasts": span_words(ailment.lasts)} if ailment.lasts else {})
 
 
-def _changed(thing: Character | Trait | Condition | Ailment, *fields: str) -> Table:
+def _changed(thing: Character | Trait | Condition | Ailment, *fields: str) -> TomlTable:
     """Its name, and those of `fields` that aren't at their defaults."""
     defaults = thing.__struct_defaults__
     usual = dict(zip(thing.__struct_fields__[-len(defaults) :], defaults, strict=True))
@@ -66,7 +66,7 @@ def _changed(thing: Character | Trait | Condition | Ailment, *fields: str) -> Ta
     return {"name": thing.name} | {key: values[key] for key in fields if values[key] != usual[key]}
 
 
-def _brief(table: Table) -> Table | str:
+def _brief(table: TomlTable) -> TomlTable | str:
     return table if len(table) > 1 else str(table["name"])
 
 

@@ -30,87 +30,87 @@ def test_a_result_is_filled_in(tmp_path, row, faces, text):
         "# Beast\n- wolf\n- bear\n\n^b1\n"
         "# Sky\n|d2|Light|Wind|\n|-|-|-|\n|1|bright|calm|\n|2|dim|gale|\n^w"
     )
-    shelf = stocked(tmp_path, {"top.txt": row, "wild/moor.md": moor, "Mara.md": "A smith."})
-    assert rolled(shelf, "top", 1, *faces) == text
+    library = stocked(tmp_path, {"top.txt": row, "wild/moor.md": moor, "Mara.md": "A smith."})
+    assert rolled(library, "top", 1, *faces) == text
 
 
 def test_roll_twice_may_call_its_own_table(tmp_path):
-    shelf = stocked(tmp_path, {"loot.txt": "gem\nkey\n[[loot]] and [[loot]]"})
-    assert rolled(shelf, "loot", 3, 3, 1, 2) == "gem and key"
+    library = stocked(tmp_path, {"loot.txt": "gem\nkey\n[[loot]] and [[loot]]"})
+    assert rolled(library, "loot", 3, 3, 1, 2) == "gem and key"
 
 
 def test_a_renamed_note_still_finds_its_own_tables(tmp_path):
-    shelf = stocked(tmp_path, {"new.md": "# A\n- [[old#^b]]\n- x\n# B\n- y\n- z\n\n^b"})
-    assert rolled(shelf, "a", 1, 2) == "z"
+    library = stocked(tmp_path, {"new.md": "# A\n- [[old#^b]]\n- x\n# B\n- y\n- z\n\n^b"})
+    assert rolled(library, "a", 1, 2) == "z"
 
 
 def test_depth_and_size_are_bounded(tmp_path):
     chain = {f"deep{n}.txt": f"[[deep{n + 1}]]" for n in range(30)}
     burst = {f"wide{n}.txt": "x" * 500 + f"[[wide{n + 1}]]" * 50 for n in range(10)}
-    shelf = stocked(tmp_path, chain | burst)
-    assert "more than 20 tables deep" in rolled(shelf, "deep0")
-    assert len(rolled(shelf, "wide0")) == MOST_CHARACTERS + 1
+    library = stocked(tmp_path, chain | burst)
+    assert "more than 20 tables deep" in rolled(library, "deep0")
+    assert len(rolled(library, "wide0")) == MOST_CHARACTERS + 1
 
 
 def test_the_next_roll_uses_an_edit_even_to_a_nested_table(tmp_path):
-    shelf = stocked(tmp_path, {"top.txt": "a [[beast]]", "beast.txt": "wolf"})
-    held = shelf.find("top")
+    library = stocked(tmp_path, {"top.txt": "a [[beast]]", "beast.txt": "wolf"})
+    held = library.find("top")
     before = (tmp_path / "beast.txt").stat()
     stocked(tmp_path, {"top.txt": "one [[beast]]", "beast.txt": "bear"})
     os.utime(tmp_path / "beast.txt", ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert shelf.draw(held, RandomDice(1)).text == "one bear"
+    assert library.draw(held, RandomDice(1)).text == "one bear"
 
 
 def test_added_and_removed_files_are_noticed(tmp_path):
-    shelf = stocked(tmp_path, {"beasts.txt": "wolf"})
-    assert rolled(shelf, "beast") == "wolf"
+    library = stocked(tmp_path, {"beasts.txt": "wolf"})
+    assert rolled(library, "beast") == "wolf"
     stocked(tmp_path, {"beast.txt": "bear"})
-    assert rolled(shelf, "beast") == "bear"
+    assert rolled(library, "beast") == "bear"
     (tmp_path / "beast.txt").unlink()
-    assert rolled(shelf, "beast") == "wolf"
-    assert shelf.problems == []
+    assert rolled(library, "beast") == "wolf"
+    assert library.problems == []
 
 
 def test_a_wrong_or_vague_name_is_answered_with_the_nearest(tmp_path):
-    shelf = stocked(tmp_path, {"weather.txt": "sun", "weapons.txt": "axe"})
+    library = stocked(tmp_path, {"weather.txt": "sun", "weapons.txt": "axe"})
     with pytest.raises(Refusal, match="could be “weapons” or “weather”"):
-        shelf.find("wea")
+        library.find("wea")
     with pytest.raises(Refusal, match="Did you mean “weather”"):
-        shelf.find("wether")
+        library.find("wether")
 
 
 def test_every_label_finds_its_own_table(tmp_path):
     note = "# Zoë\n- a\n- b\n# zoe\n- c\n- d"
     stocked(tmp_path, {"one/x.md": note, "one/in/x.md": note, "two/x.md": note})
-    shelf = TableLibrary(
+    library = TableLibrary(
         [tmp_path / "one", tmp_path / "two", tmp_path / "one/in", tmp_path / "none"]
     )
-    list(shelf.scan())
-    assert len(set(shelf.labels())) == 6
-    assert [shelf.find(label) for label in shelf.labels()] == shelf.tables
-    assert [shelf.label(table) for table in shelf.tables] == shelf.labels()
-    assert len(shelf.search("ZOE in/x")) == 2
+    list(library.scan())
+    assert len(set(library.labels())) == 6
+    assert [library.find(label) for label in library.labels()] == library.tables
+    assert [library.label(table) for table in library.tables] == library.labels()
+    assert len(library.search("ZOE in/x")) == 2
 
 
 def test_a_bad_file_is_named_and_the_others_load(tmp_path):
-    shelf = stocked(tmp_path, {"bad.json": "{", "good.txt": "a", ".trash/old.txt": "a"})
+    library = stocked(tmp_path, {"bad.json": "{", "good.txt": "a", ".trash/old.txt": "a"})
     symlink(tmp_path / "loop", tmp_path)
     symlink(tmp_path / "knot", tmp_path / "knot")
-    assert (shelf.scanned, shelf.tables) == (False, [])
-    list(shelf.scan())
-    assert (shelf.scanned, shelf.labels()) == (True, ["good"])
-    [problem] = shelf.problems
+    assert (library.scanned, library.tables) == (False, [])
+    list(library.scan())
+    assert (library.scanned, library.labels()) == (True, ["good"])
+    [problem] = library.problems
     assert "bad.json, line 1" in problem
     with pytest.raises(Refusal, match=r"bad\.json, line 1"):
-        shelf.find("bad")
+        library.find("bad")
 
 
 def test_a_paused_scan_undoes_nothing_that_a_later_one_found(tmp_path):
-    shelf = stocked(tmp_path, {"a.txt": "old\n" * 100})
-    paused = shelf.scan()
+    library = stocked(tmp_path, {"a.txt": "old\n" * 100})
+    paused = library.scan()
     for _ in range(50):
         next(paused)
     stocked(tmp_path, {"a.txt": "new", "b.txt": "added"})
-    list(shelf.scan())
+    list(library.scan())
     list(paused)
-    assert [table.rows[0].text for table in shelf.tables] == ["new", "added"]
+    assert [table.rows[0].text for table in library.tables] == ["new", "added"]
