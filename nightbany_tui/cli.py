@@ -41,13 +41,13 @@ def main() -> None:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Tell whether the output's reader has gone away, which Windows calls an invalid argument."""
+    """Say whether the output's reader has gone away, which Windows calls an invalid argument."""
     on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
     return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _crash_message(fault: Exception) -> str:
-    """A fault of nightbany's own, with enough for a report, and no traceback."""
+    """Describe a fault of nightbany's own, with enough for a report, and no traceback."""
     from traceback import extract_tb
 
     place = extract_tb(fault.__traceback__)[-1]
@@ -69,34 +69,10 @@ def _dispatch(arguments: argparse.Namespace) -> int:
     if command == "run":  # The only one that can go on for long.
         gc.freeze()
         gc.enable()
-    match command:
-        case "new":
-            return shell.new(arguments.campaign)
-        case "list":
-            return shell.list_campaigns()
-        case "run":
-            if arguments.script is not None:
-                from nightbany_tui.storage.paths import read_path
-
-                sys.stdin = read_path(arguments.script).open()
-            return shell.run(
-                arguments.campaign, arguments.json, arguments.keep_going, arguments.seed
-            )
-        case "show":
-            return shell.show(arguments.campaign, arguments.json)
-        case "export":
-            return shell.export(
-                arguments.campaign,
-                arguments.format,
-                arguments.session,
-                arguments.secrets,
-                arguments.output,
-                arguments.force,
-            )
-        case "recover":
-            return shell.recover(arguments.campaign)
-        case _:
-            return shell.tables(arguments.file, arguments.json)
+    # Each function's parameters are named after its command's arguments.
+    given = {name: value for name, value in vars(arguments).items() if name != "command"}
+    status: int = getattr(shell, "list_campaigns" if command == "list" else command)(**given)
+    return status
 
 
 def _print_as_utf8() -> None:
@@ -141,5 +117,5 @@ def _parser() -> argparse.ArgumentParser:
     tables = add("tables", "show the random tables found in a file", campaign=False)
     tables.add_argument("file", metavar="FILE")
     for command in (run, show, tables):
-        command.add_argument("--json", action="store_true", help="print JSON")
+        command.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
     return parser

@@ -8,11 +8,12 @@ from pathlib import Path
 from nightbany_tui.random_tables.draft import Draft, Unreadable
 from nightbany_tui.random_tables.limits import MOST_CHARACTERS, MOST_ROWS
 from nightbany_tui.random_tables.model import Row, Table
+from nightbany_tui.random_tables.names import unique
 from nightbany_tui.random_tables.row_odds import faults, number_rows
 from nightbany_tui.random_tables.row_ranges import OPEN
 from nightbany_tui.random_tables.table_die import totals, without_dice
 from nightbany_tui.support.incremental import Incremental
-from nightbany_tui.support.text import clean, plain
+from nightbany_tui.support.text import single_line
 
 _LONGEST_NAME = 100
 _UNLISTED = (
@@ -30,8 +31,10 @@ StripMarkup = Callable[[str], str]  # Takes a format's markup out of a piece of 
 
 
 def build(drafts: Sequence[Draft], source: Path, strip: StripMarkup) -> Incremental[list[Table]]:
+    """Make a file's drafts into tables, each with a name of its own."""
+
     def words(text: str) -> str:
-        return " ".join(clean(strip(text)).split())
+        return single_line(strip(text))
 
     sharing = Counter((draft.title, draft.listed) for draft in drafts if not draft.variant)
     taken: Counter[str] = Counter()
@@ -61,27 +64,12 @@ def build(drafts: Sequence[Draft], source: Path, strip: StripMarkup) -> Incremen
     return [tables[place] for place in sorted(tables)]
 
 
-def unique(name: str, taken: Counter[str]) -> str:
-    """`name`, with a number after it if it is taken."""
-    numbered = name
-    while taken[plain(numbered)]:
-        taken[plain(name)] += 1
-        numbered = f"{name} {taken[plain(name)]}"
-    taken[plain(numbered)] += 1
-    return numbered
-
-
 def _name(title: str) -> str:
-    """A title without its die. Empty if that leaves nothing that tells tables apart."""
+    """Return a title without its die, or "" if that leaves nothing to tell tables apart."""
     rest = _EMPTY_BRACKETS.sub("", _STRANDED_COMMA.sub("", without_dice(title)))
     rest = re.sub(r"(?<=[?.:]) Roll[ :]*$", "", rest)
-    name = (
-        " ".join(rest.split())
-        .lstrip(" ;,·–—-")
-        .removeprefix(": ")
-        .rstrip(" :;,·–—-")[:_LONGEST_NAME]
-        .rstrip()
-    )
+    rest = " ".join(rest.split()).lstrip(" ;,·–—-").removeprefix(": ")
+    name = rest.rstrip(" :;,·–—-")[:_LONGEST_NAME].rstrip()
     return "" if name.isascii() and _SAYS_NOTHING.fullmatch(name[:24]) else name
 
 
@@ -111,19 +99,8 @@ def _table(draft: Draft, name: str, source: Path, words: StripMarkup) -> Increme
         yield
     found = yield from faults(die, [row[:2] for row in rows], draft.method)
     notes = [*draft.notes, *assumed, *found, *([] if draft.listed else [_UNLISTED])]
-    table = Table(
-        name,
-        die,
-        tuple(rows),
-        source,
-        (),
-        (),
-        (),
-        open_below,
-        open_above,
-        draft.listed,
-        draft.method,
-    )
+    table = Table(name, die, tuple(rows), source, listed=draft.listed, method=draft.method)
+    table = table._replace(open_below=open_below, open_above=open_above)
     taken: Counter[str] = Counter()
     headers = [
         unique(words(header[:_LONGEST_NAME]) or str(place), taken)
@@ -139,5 +116,4 @@ def _table(draft: Draft, name: str, source: Path, words: StripMarkup) -> Increme
     else:
         example = next(iter(columns.values())).name
         notes.append(f"Columns: {' · '.join(columns)}. Roll one alone as “{example}”.")
-    shown = tuple(" ".join(clean(note).split()) for note in notes)
-    return table._replace(notes=shown, columns=tuple(columns.values()))
+    return table._replace(notes=tuple(map(single_line, notes)), columns=tuple(columns.values()))

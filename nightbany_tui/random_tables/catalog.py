@@ -1,14 +1,14 @@
 """The tables known so far, and the names that they go by. Nothing here touches the disk."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from nightbany_tui.random_tables.model import Table
-from nightbany_tui.random_tables.row_ranges import plurals
+from nightbany_tui.random_tables.names import folded, note_name, plurals, split_link
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import clean, plain
+from nightbany_tui.support.text import single_line
 
 _MOST_OFFERED = 5
 
@@ -20,40 +20,31 @@ class IndexedTable(NamedTuple):
     name: str
     full_label: str
     full_name: str
-    aliases: tuple[str, ...]
+    note: str
+    aliases: tuple[str, ...]  # The note's name is among them.
     words: str
 
 
 def index_table(table: Table, place: str) -> IndexedTable:
-    """`place` tells the table's file from every other."""
-    label = f"{table.name} ({' '.join(clean(place).split())})"
-    aliases = tuple(map(folded, (*table.aliases, table.source.stem)))
-    return IndexedTable(
-        table,
-        folded(table.name),
-        label,
-        folded(label),
-        aliases,
-        " ".join((folded(label), *aliases)),
-    )
-
-
-def folded(name: str) -> str:
-    return " ".join(plain(name).split())
+    """Fold a table's names. `place` tells its file from every other."""
+    label, note = f"{table.name} ({single_line(place)})", folded(table.source.stem)
+    aliases = (*map(folded, table.aliases), note)
+    words = " ".join((folded(label), *aliases))
+    return IndexedTable(table, folded(table.name), label, folded(label), note, aliases, words)
 
 
 class Catalog:
     def __init__(self) -> None:
         self._files: dict[Path, Sequence[IndexedTable]] = {}
-        self._named: dict[str, int] = {}  # How many listed tables have each name.
+        self._named: Counter[str] = Counter()  # How many listed tables have each name.
         self._items: dict[bool, list[IndexedTable]] = {}
         self._labels: list[str] | None = None
 
     def put(self, path: Path, items: Sequence[IndexedTable]) -> None:
+        """Replace all that is known of one file."""
         old = self._files.get(path, ())
-        for change, changed in ((-1, old), (1, items)):
-            for item in changed:
-                self._named[item.name] = self._named.get(item.name, 0) + change * item.table.listed
+        self._named.subtract(item.name for item in old if item.table.listed)
+        self._named.update(item.name for item in items if item.table.listed)
         if old or items:
             self._files[path] = items
             self._items, self._labels = {}, None
@@ -77,14 +68,8 @@ class Catalog:
                 return self._label(item) + table.name.removeprefix(item.table.name)
         return table.name
 
-    def current(self, table: Table) -> Table | None:
-        """The table or column of that name, as its file was last read."""
-        tables = (item.table for item in self._files.get(table.source, ()))
-        parts = (part for each in tables for part in (each, *each.columns))
-        return next((part for part in parts if part.name == table.name), None)
-
     def search(self, text: str) -> list[Table]:
-        """Tables with every word in their name, headings or file. Closer names come first."""
+        """Return the tables with every word in their name, headings or file, the closest first."""
         wanted, found = folded(text), self.items() + self.items(listed=False)
         for word in wanted.split():
             found = [item for item in found if word in item.words]
@@ -97,9 +82,8 @@ class Catalog:
     def exact(self, name: str) -> list[Table]:
         """Return the tables called `name`. One that isn't listed never hides one that is."""
         wanted = folded(name)
-        return _called(wanted, self.items()) or _called(
-            wanted, self.items(listed=False), loosely=False
-        )
+        listed, unlisted = self.items(), self.items(listed=False)
+        return _called(wanted, listed) or _called(wanted, unlisted, by_alias=False)
 
     def starting(self, name: str) -> list[Table]:
         """Return the tables called `name`, or failing that, those whose names start so."""
@@ -110,7 +94,7 @@ class Catalog:
         return found or _called(wanted, self.items(listed=False))
 
     def choose(self, name: str) -> Table:
-        """The one table that `name` is, or starts, the name of."""
+        """Return the one table whose name is `name` or starts with it, or else refuse."""
         wanted, found = folded(name), self.starting(name)
         if len(found) == 1:
             return found[0]
@@ -131,7 +115,7 @@ class Catalog:
         """
         own, wanted = self._files.get(source, ()), folded(target)
         others = self.items() if names_a_note else self.items() + self.items(listed=False)
-        found = _called(wanted, own) or _called(wanted, others, loosely=False)
+        found = _called(wanted, own) or _called(wanted, others, by_alias=False)
         if not found:
             note, part = split_link(target)
             items = self._in_note(note, own)
@@ -145,16 +129,14 @@ class Catalog:
         if not found and not names_a_note:
             # Solo RPG Toolkit writes {note/heading}, and {name} for a heading Names.
             note, _, part = target.rpartition("/")
-            items = self._in_note(note, own)
-            found = [
-                table for form in plurals(folded(part)) if part for table in _called(form, items)
-            ]
+            items, forms = self._in_note(note, own), plurals(folded(part)) if part else ()
+            found = [table for form in forms for table in _called(form, items)]
         return found[0] if found else None
 
     def _in_note(self, note: str, own: Sequence[IndexedTable]) -> list[IndexedTable]:
         stem = note_name(note)
-        return [item for item in own if not stem or item.aliases[-1] == stem] or [
-            item for item in self.items() + self.items(listed=False) if item.aliases[-1] == stem
+        return [item for item in own if not stem or item.note == stem] or [
+            item for item in self.items() + self.items(listed=False) if item.note == stem
         ]
 
     def _label(self, item: IndexedTable) -> str:
@@ -168,34 +150,23 @@ class Catalog:
         return " or ".join(filter(None, (", ".join(labels[:-1]), labels[-1])))
 
 
-def split_link(target: str) -> tuple[str, str]:
-    """Return a link's note, and the heading or `^id` in it. Dice Roller may leave out the `#`."""
-    note, *part = re.split(r"#|(?=\^)", target, maxsplit=1)
-    return note, "".join(part).rpartition("#")[2]
-
-
 def _is_its_note(item: IndexedTable) -> bool:
     is_note = item.table.source.suffix.lower() in (".md", ".markdown")
-    return not is_note or (item.table.listed and item.aliases[-1] in item.name)
+    return not is_note or (item.table.listed and item.note in item.name)
 
 
-def note_name(link: str) -> str:
-    return folded(link.rpartition("/")[2]).removesuffix(".md")
-
-
-def _called(wanted: str, items: Sequence[IndexedTable], *, loosely: bool = True) -> list[Table]:
+def _called(wanted: str, items: Sequence[IndexedTable], *, by_alias: bool = True) -> list[Table]:
+    """Return the tables, or else the columns, that go by a folded name."""
+    columns = (
+        column
+        for item in items
+        if item.table.columns and wanted.startswith(item.name)
+        for column in item.table.columns
+        if wanted in (name := folded(column.name), item.full_name + name.removeprefix(item.name))
+    )
     return (
         [item.table for item in items if wanted == item.full_name]
         or [item.table for item in items if wanted == item.name]
-        or list(_columns(wanted, items))
-        or [item.table for item in items if loosely and wanted in item.aliases]
+        or list(columns)
+        or [item.table for item in items if by_alias and wanted in item.aliases]
     )
-
-
-def _columns(wanted: str, items: Iterable[IndexedTable]) -> Iterator[Table]:
-    for item in items:
-        if item.table.columns and wanted.startswith(item.name):
-            for column in item.table.columns:
-                header = folded(column.name).removeprefix(item.name)
-                if wanted in (item.name + header, item.full_name + header):
-                    yield column

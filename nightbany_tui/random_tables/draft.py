@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nightbany_tui.random_tables.model import Method
-from nightbany_tui.random_tables.row_ranges import Key
+from nightbany_tui.random_tables.row_ranges import OPEN, Key
 from nightbany_tui.support.refusal import Refusal
 
 
@@ -30,8 +30,12 @@ class Draft(NamedTuple):
     method: Method = Method.FIRST_ROW
     problem: tuple[int, str] | None = None  # The line of a layout that can't be read, and why.
 
+    def ends(self) -> list[int]:
+        """Return the numbers at which the rows start and stop, leaving out open ends."""
+        return [end for row in self.rows for span in row.key for end in span if abs(end) != OPEN]
 
-Drafts = Iterator[Draft | None]
+
+Drafts = Iterator[Draft | None]  # None is a pause, in which the app can take a keystroke.
 
 
 class Unreadable(Refusal):

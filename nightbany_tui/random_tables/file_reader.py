@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
 from nightbany_tui.random_tables.builder import build
 from nightbany_tui.random_tables.draft import Draft, Unreadable
 from nightbany_tui.random_tables.limits import MOST_BYTES
@@ -20,21 +22,17 @@ from nightbany_tui.support.text import clean
 _MARKDOWN = (".md", ".markdown")
 # What editors and spreadsheets save.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# How the journal's own exports start or end: as CSV, Lonelog, Markdown and prose.
-_EXPORT = re.compile(
-    r"\Aentry,played,session,scene,|\A---\n(?:.+\n){0,9}tools: nightbany\n"
-    r"|^## Where things stand\n\n### |\A.+\n\n(?:\nSession|Scene) \d+(?:: .*)?\n\n",
-    re.MULTILINE,
+# How the journal's own exports start, as CSV, Lonelog and prose, and how the Markdown one ends.
+_EXPORT_START = re.compile(
+    r"entry,played,session,scene,|---\n(?:.+\n){0,9}tools: nightbany\n"
+    r"|.+\n\n(?:\nSession|Scene) \d+(?:: .*)?\n\n"
 )
-_PROJECT_FILES = (
-    "readme",
-    "license",
-    "licence",
-    "changelog",
-    "contributing",
-    "requirements",
-    "robots",
+_EXPORT_END = "\n## Where things stand\n\n### "
+_NO_TABLE = (
+    "No table was found. A table is a list, rows that start with a number or a range, "
+    "a Foundry RollTable or a Datasworn oracle."
 )
+_PROJECT_FILE = re.compile("readme|licen[sc]e|changelog|contributing|requirements|robots")
 
 
 class Contents(NamedTuple):
@@ -44,21 +42,15 @@ class Contents(NamedTuple):
 
 def read_tables(path: Path) -> list[Table]:
     """Return a file's tables. What couldn't be read is among the notes of the last."""
-    tables, problems = run_to_end(
-        parse(path, load(path), f"{path.absolute().parent.name}/{path.name}")
-    )
-    if problems and not tables:
-        raise Refusal(" ".join(problems))
+    place = f"{path.absolute().parent.name}/{path.name}"
+    tables, problems = run_to_end(parse(path, load(path), place))
     if not tables:
-        raise _refusal(
-            path,
-            "No table was found. A table is a list, rows that start with a number or a range, "
-            "a Foundry RollTable or a Datasworn oracle.",
-        )
+        raise Refusal(" ".join(problems)) if problems else _refusal(path, _NO_TABLE)
     return [*tables[:-1], tables[-1]._replace(notes=(*tables[-1].notes, *problems))]
 
 
 def load(path: Path) -> bytes:
+    """Return a file's bytes, unless there are too many."""
     try:
         # Opening a pipe would wait for ever.
         if path.exists() and not path.is_file():
@@ -75,8 +67,6 @@ def parse(path: Path, data: bytes, place: str) -> Incremental[Contents]:
     suffix = path.suffix.lower()
     markdown = suffix in _MARKDOWN
     expected = says_random(place.removesuffix(path.suffix))
-    from charset_normalizer import from_bytes
-
     # Odd names look like noise in any language, so it is given no sample to judge by.
     decoded = from_bytes(
         data,
@@ -92,7 +82,7 @@ def parse(path: Path, data: bytes, place: str) -> Incremental[Contents]:
     text = str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:  # Colour codes would hide what a line starts with. Tabs split cells.
         text = "\t".join(map(clean, text.split("\t")))
-    if _EXPORT.search(text):
+    if _EXPORT_START.match(text) or _EXPORT_END in text:
         return Contents([], [])
     if suffix == ".json":
         reading = read_json(text)
@@ -101,12 +91,11 @@ def parse(path: Path, data: bytes, place: str) -> Incremental[Contents]:
     else:
         reading = read_markdown(text, expected=expected) if markdown else read_text(text)
     guessed = not decoded.encoding.startswith(("utf", "ascii")) and not text.isascii()
-    encoding_notes = (
-        [f"Read as {decoded.encoding}. If letters look wrong, save it as UTF-8."] if guessed else []
-    )
+    caution = f"Read as {decoded.encoding}. If letters look wrong, save it as UTF-8."
+    notes = [caution] if guessed else []
     drafts: list[Draft] = []
     problems = []
-    project_file = path.stem.lower() in _PROJECT_FILES
+    project_file = _PROJECT_FILE.fullmatch(path.stem.lower())
     try:
         for draft in reading:
             if draft and draft.problem:
@@ -115,13 +104,12 @@ def parse(path: Path, data: bytes, place: str) -> Incremental[Contents]:
                 problems.append(str(_refusal(path, f"{title} isn't read. {cause}", line)))
             elif draft and draft.rows:
                 listed = draft.listed and (bool(draft.die) or not project_file)
-                drafts.append(draft._replace(notes=[*draft.notes, *encoding_notes], listed=listed))
+                drafts.append(draft._replace(notes=[*draft.notes, *notes], listed=listed))
             yield
-        return Contents(
-            (yield from build(drafts, path, strip_markup if markdown else str)), problems
-        )
+        tables = yield from build(drafts, path, strip_markup if markdown else str)
     except Unreadable as fault:
         raise _refusal(path, str(fault), fault.line) from fault
+    return Contents(tables, problems)
 
 
 def _refusal(path: Path, cause: str, line: int = 0) -> Refusal:

@@ -18,7 +18,7 @@ class FoundFile(NamedTuple):
 
 
 def walk(folders: Sequence[Path], problems: list[str]) -> Iterator[FoundFile | None]:
-    """Each file in turn, with None for a pause. Folders that can't be read join `problems`."""
+    """Yield each file, with None for a pause. Folders that can't be read join `problems`."""
     visited = set()
     waiting = [FoundFile(folder, "", folder.name) for folder in reversed(folders)]
     while waiting:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from nightbany_tui.rules.dice import Dice
@@ -56,23 +57,14 @@ class _Item(NamedTuple):
 def think(
     kind: str, dice: Dice, known: Known, recent: Collection[str], genre: str = "fantasy"
 ) -> Idea:
-    """One idea of a kind in `KINDS`, avoiding the `recent` parts for as long as it can."""
+    """Return an idea of a kind in `KINDS`, avoiding the `recent` parts for as long as it can."""
     if kind not in KINDS:
         raise Refusal(f"There is no kind of idea called “{kind}”. Try {', '.join(KINDS)}.")
     if genre not in GENRES:
         raise Refusal(f"There is no genre called “{genre}”. Try {', '.join(GENRES)}.")
     maker = _IdeaMaker(_lists(genre), dice, known, recent)
-    match kind:
-        case "person":
-            return maker.person()
-        case "place":
-            return maker.place()
-        case "words":
-            return maker.words()
-        case "link":
-            return maker.link()
-        case _:
-            return maker.line(kind)
+    own = {"person": maker.person, "place": maker.place, "words": maker.words, "link": maker.link}
+    return own[kind]() if kind in own else maker.line(kind)
 
 
 class _IdeaMaker:
@@ -124,7 +116,7 @@ class _IdeaMaker:
         return self.line("link")
 
     def line(self, kind: str) -> Idea:
-        """A ready-written line, with a different known name in each of its slots."""
+        """Return a ready-written line, with a different known name in each of its slots."""
         fitting = [
             item
             for item in self._lists[kind]
@@ -151,7 +143,7 @@ class _IdeaMaker:
         return claimed
 
     def _draw(self, items: list[_Item], name: Callable[[_Item], str] | None = None) -> _Item:
-        """One of the least used items, passing over any whose `name` the campaign already has."""
+        """Draw one of the least used items, passing over any whose `name` the campaign has."""
         if name:
             items = [item for item in items if fold(name(item)) not in self._taken] or items
         fewest = min(self._uses[item.key] for item in items)
@@ -170,14 +162,11 @@ def _name(first: _Item, second: _Item) -> str:
 
 @cache
 def _lists(genre: str) -> dict[str, list[_Item]]:
-    """Every list by name: the lines that suit any setting, and then the genre's own.
+    """Return every list by name: the lines that suit any setting, and then the genre's own.
 
     In the files, each is an array of lines or a table of titled lines.
     """
-    # Imported here so that start-up doesn't pay for them.
-    from pathlib import Path
-
-    import rtoml
+    import rtoml  # Here, so that start-up doesn't pay for it.
 
     folder = Path(__file__).with_name("lists")
     lists: dict[str, list[_Item]] = {}

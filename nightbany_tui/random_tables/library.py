@@ -4,15 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from nightbany_tui.random_tables.catalog import (
-    Catalog,
-    folded,
-    index_table,
-    note_name,
-    split_link,
-)
+from nightbany_tui.random_tables.catalog import Catalog, index_table
 from nightbany_tui.random_tables.folder_scan import FoundFile, walk
 from nightbany_tui.random_tables.model import Draw, Table, TableRoll
+from nightbany_tui.random_tables.names import folded, note_name, split_link
 from nightbany_tui.rules.dice import Dice
 from nightbany_tui.support.incremental import Incremental, run_to_end
 from nightbany_tui.support.refusal import Refusal
@@ -27,6 +22,8 @@ class _FileRecord(NamedTuple):
 
 
 class TableLibrary:
+    """Finds tables by name and rolls on them, reading each file again when it changes."""
+
     def __init__(self, folders: Sequence[Path]) -> None:
         self.folders = tuple(folders)
         self.scanned = False
@@ -41,11 +38,10 @@ class TableLibrary:
 
     @property
     def problems(self) -> list[str]:
-        files = [problem for record in self._files.values() for problem in record.problems]
-        return self._folder_problems + files
+        return self._folder_problems + [p for file in self._files.values() for p in file.problems]
 
     def label(self, table: Table) -> str:
-        """A name that no other table has, and that `find` takes."""
+        """Return a name that no other table has, and that `choose` takes."""
         return self._catalog.label(table)
 
     def labels(self) -> list[str]:
@@ -68,7 +64,8 @@ class TableLibrary:
             yield
         for path, record in missing.items():
             if self._files.get(path) is record:
-                self._forget(path)
+                del self._files[path]
+                self._catalog.put(path, ())
             yield
         self._folder_problems = problems
         self.scanned = True
@@ -76,10 +73,6 @@ class TableLibrary:
     def has(self, name: str, *, exactly: bool) -> bool:
         """Say whether a table had this name, or one that starts so, at the last scan."""
         return bool(self._catalog.exact(name) if exactly else self._catalog.starting(name))
-
-    def find(self, name: str) -> Table:
-        """The table called `name`, or the only one whose name starts so, as its file is now."""
-        return self.find_or_scan(name) or self.choose(name)
 
     def find_or_scan(self, name: str) -> Table | None:
         """Return the one table known by exactly this name. If there is none, scan the folders."""
@@ -92,7 +85,7 @@ class TableLibrary:
         return None
 
     def choose(self, name: str) -> Table:
-        """Do as `find` does, without looking for new files."""
+        """Return the one table whose name is `name` or starts with it, as its file is now."""
         if not self._files:
             raise Refusal(
                 f"You have no tables yet. Put a list, a result to a line, in a .txt or .md file in "
@@ -109,13 +102,6 @@ class TableLibrary:
                 if each.note == folded(name) or f"“{folded(name)}" in folded(problem)
             )
             raise Refusal(" ".join([str(refusal), *broken])) from None
-
-    def draw(self, table: Table, dice: Dice, total: int | None = None) -> Draw:
-        """Roll on a table, or look up the `total` that real dice showed."""
-        if table.source in self._files:
-            self._recheck(table.source)
-            table = self._catalog.current(table) or self.find(table.name)
-        return self.draw_all([TableRoll(table, shown=total)], dice)[0]
 
     def draw_all(self, requests: Sequence[TableRoll], dice: Dice) -> list[Draw]:
         """Make each roll, on tables that have just been found."""
@@ -153,7 +139,7 @@ class TableLibrary:
         return note.rpartition("/")[2] if exists else None
 
     def _recheck(self, path: Path) -> None:
-        """Compare the bytes themselves, as a quick edit can leave the stamp unchanged."""
+        """Read a file again if its bytes differ, as a quick edit can leave its stamp unchanged."""
         run_to_end(self._read(self._files[path].file))
 
     def _read(self, file: FoundFile) -> Incremental[None]:
@@ -180,12 +166,8 @@ class TableLibrary:
             self._files[path] = _FileRecord(file, folded(path.stem), stamp, digest, problems)
             self._catalog.put(path, items)
 
-    def _forget(self, path: Path) -> None:
-        del self._files[path]
-        self._catalog.put(path, ())
-
     def _place(self, file: FoundFile) -> str:
-        """What to call a file: its whole path, if another folder has one of the same name."""
+        """Return what to call a file: its whole path, if another folder has one of its name."""
         path, place, _ = file
         return place if self._places.setdefault(folded(place), path) == path else str(path)
 

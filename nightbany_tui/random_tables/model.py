@@ -36,12 +36,17 @@ class Table(NamedTuple):
     listed: bool = True  # If not, nothing marks it as random, and it is only found by name.
     method: Method = Method.FIRST_ROW
 
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """Return the lowest number of any row, and the highest."""
+        return min(row.low for row in self.rows), max(row.high for row in self.rows)
+
     def row_for(self, total: int) -> Row | None:
         """Return the first row that holds `total`, or all of them as one if that is the method."""
         if self.open_below:
-            total = max(total, min(row.low for row in self.rows))
+            total = max(total, self.bounds[0])
         if self.open_above:
-            total = min(total, max(row.high for row in self.rows))
+            total = min(total, self.bounds[1])
         rows = (row for row in self.rows if row.low <= total <= row.high)
         first = next(rows, None)
         if first and self.method is Method.EVERY_ROW:
@@ -59,7 +64,8 @@ class TableRoll(NamedTuple):
 
 
 class Draw(NamedTuple):
-    table: str
+    """The result of one roll, with its dice and references filled in."""
+
     die: str
     total: int
     text: str

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from urllib.parse import unquote
 
-from nightbany_tui.random_tables.catalog import folded
 from nightbany_tui.random_tables.limits import MOST_CHARACTERS, MOST_DEPTH, MOST_FILLS
 from nightbany_tui.random_tables.model import Draw, Method, Row, Table, TableRoll
+from nightbany_tui.random_tables.names import folded
 from nightbany_tui.random_tables.row_picker import Gap, pick_row
 from nightbany_tui.random_tables.table_die import DICE_IN_PROSE, read_dice
 from nightbany_tui.rules.dice import Dice
@@ -42,7 +42,7 @@ Resolve = Callable[[str, Table, Mention], Table | str | None]
 
 
 class ResultBuilder:
-    """One result in the making."""
+    """Makes one result, rolling on any tables that its row refers to."""
 
     def __init__(self, dice: Dice, resolve: Resolve) -> None:
         self._dice = dice
@@ -54,11 +54,9 @@ class ResultBuilder:
         self._characters = 0
 
     def draw(self, request: TableRoll) -> Draw:
-        table = request.table
         die, total, row = pick_row(request, self._dice)
-        text = self._fill(table, row)
-        cut = text[:MOST_CHARACTERS] + ("…" if text[MOST_CHARACTERS:] else "")
-        return Draw(table.name, die, total, cut)
+        text = self._fill(request.table, row)
+        return Draw(die, total, text[:MOST_CHARACTERS] + ("…" if text[MOST_CHARACTERS:] else ""))
 
     def _fill(self, table: Table, row: Row) -> str:
         self._characters += len(row.text)
@@ -122,14 +120,13 @@ class ResultBuilder:
         if not isinstance(table, Table):
             return words or table or f"[no table named “{target}”]"
         if column and table.columns:
-            named = [
-                c for c in table.columns if folded(c.name) == folded(f"{table.name}: {column}")
-            ]
+            wanted = folded(f"{table.name}: {column}")
+            named = [each for each in table.columns if folded(each.name) == wanted]
             if not named and column == "xy":  # Any cell of the table.
                 named = list(table.columns)
             if not named:
                 return f"[“{table.name}” has no column “{column}”]"
-            table = named[self._dice.roll(len(named)) - 1 if named[1:] else 0]
+            table = named[self._dice.roll(len(named)) - 1] if len(named) > 1 else named[0]
         text = self._latest[folded(target)] = self._nested(table)
         return text
 
@@ -146,7 +143,7 @@ class ResultBuilder:
         # "Roll twice" may call its own table, so long as another row comes up.
         for tries_left in reversed(range(_REROLLS if len(open_rows) < len(table.rows) else 0)):
             try:
-                row = pick_row(TableRoll(table), self._dice).row
+                _, _, row = pick_row(TableRoll(table), self._dice)
             except Gap as gap:
                 return f"[“{table.name}” has no row for {gap.total}]"
             if row not in (unwanted if tries_left else open_rows):

@@ -8,8 +8,8 @@ from math import gcd
 from typing import NamedTuple
 
 from nightbany_tui.random_tables.draft import Draft, DraftRow, Unreadable
-from nightbany_tui.random_tables.model import Method
-from nightbany_tui.random_tables.row_ranges import OPEN, Key
+from nightbany_tui.random_tables.model import Method, Row
+from nightbany_tui.random_tables.row_ranges import Key
 from nightbany_tui.random_tables.table_die import dice_in, fits, flat_die, infer_die, totals
 from nightbany_tui.rules.free_dice.parser import MOST_SIDES
 from nightbany_tui.support.incremental import Incremental
@@ -26,11 +26,12 @@ class Numbering(NamedTuple):
 
 
 def number_rows(draft: Draft) -> Incremental[Numbering]:
+    """Choose a draft's die, and give each of its rows the totals that pick it."""
     rows = draft.rows
     named = [draft.die] if draft.die else dice_in(draft.hint)
     numbered = bool(rows[0].key)
     if numbered and any(row.key != ((n, n),) for n, row in enumerate(rows, 1)):
-        return (yield from _by_key(draft, named))
+        return _by_key(draft, named)
     # Under a die with a face for each row, "Candles (12)" is a dozen candles.
     counted = numbered or any(len(totals(die)) == len(rows) for die in named)
     weighed = []
@@ -42,16 +43,18 @@ def number_rows(draft: Draft) -> Incremental[Numbering]:
     # Rows that are only counted off take the totals of a die with as many: 11 for 2d6.
     for die in named:
         if len(possible := totals(die)) == len(rows):
-            return (yield from _with_keys(die, rows, possible, possible))
+            return Numbering(die, (yield from _with_keys(rows, possible, possible)))
     if numbered:
-        return (yield from _by_key(draft, named))
+        return _by_key(draft, named)
     places = range(1, len(rows) + 1)
-    odds = yield from _with_keys(flat_die(1, len(rows)), rows, places, places)
-    return odds._replace(notes=[_misfit(draft.die, odds.die)] if draft.die else [])
+    die = flat_die(1, len(rows))
+    misfit = f"The rows have no numbers and don't fit {draft.die}, so they are rolled on {die}."
+    keyed = yield from _with_keys(rows, places, places)
+    return Numbering(die, keyed, [misfit] if draft.die else [])
 
 
 def faults(die: str, spans: Sequence[tuple[int, int]], method: Method) -> Incremental[list[str]]:
-    """Gaps, overlaps, and rows that the die can't reach."""
+    """Describe a table's gaps and overlaps, and any rows that the die can't reach."""
     possible = totals(die)
     gaps, overlaps, beyond = [], [], []
     covered = 0  # How many of the possible totals are behind us.
@@ -68,24 +71,18 @@ def faults(die: str, spans: Sequence[tuple[int, int]], method: Method) -> Increm
         yield
     if covered < len(possible):
         gaps.append((possible[covered], possible[-1]))
-    every = method is Method.EVERY_ROW
+    on_gap = " It is rolled again." if method is Method.EVERY_ROW else ""
+    on_overlap = "All are given" if method is Method.EVERY_ROW else "The first wins"
     wordings = (
-        (gaps, "Gap: no row for {}." + " It is rolled again." * every),
-        (
-            overlaps,
-            "Overlap: more than one row for {}. "
-            + ("All are given." if every else "The first wins."),
-        ),
+        (gaps, f"Gap: no row for {{}}.{on_gap}"),
+        (overlaps, f"Overlap: more than one row for {{}}. {on_overlap}."),
         (beyond, f"{die} can't roll {{}}, but a typed total can reach it."),
     )
     return [wording.format(_listed(found)) for found, wording in wordings if found]
 
 
-def _by_key(draft: Draft, named: Sequence[str]) -> Incremental[Numbering]:
-    ends: list[int] = []
-    for row in draft.rows:
-        ends += [end for span in row.key for end in span if abs(end) != OPEN]
-        yield
+def _by_key(draft: Draft, named: Sequence[str]) -> Numbering:
+    ends = draft.ends()
     if max(ends) - min(ends) >= MOST_SIDES or max(map(abs, ends)) > MOST_SIDES:
         raise Unreadable(draft.rows[0].line, f"A table's numbers go up to {MOST_SIDES:,}.")
     inferred = infer_die(ends)
@@ -130,26 +127,22 @@ def _by_weight(rows: Sequence[DraftRow]) -> Incremental[Numbering]:
         raise Unreadable(rows[0].line, f"Weights can add up to at most {MOST_SIDES:,}.")
     lows = [high - width + 1 for high, width in zip(highs, widths, strict=True)]
     kept = [row for row, share in zip(rows, shares, strict=True) if share]
-    odds = yield from _with_keys(flat_die(1, highs[-1]), kept, lows, highs)
+    keyed = yield from _with_keys(kept, lows, highs)
     heaviest = widths.index(max(widths))
     note = f"Read as weights: “{kept[heaviest].cells[0][:40]}” has {max(widths)} in {highs[-1]}."
-    return odds._replace(notes=[note])
+    return Numbering(flat_die(1, highs[-1]), keyed, [note])
 
 
 def _with_keys(
-    die: str, rows: Sequence[DraftRow], lows: Sequence[int], highs: Sequence[int]
-) -> Incremental[Numbering]:
+    rows: Sequence[DraftRow], lows: Sequence[int], highs: Sequence[int]
+) -> Incremental[list[DraftRow]]:
     keyed = []
     for row, low, high in zip(rows, lows, highs, strict=True):
         keyed.append(DraftRow(row.line, ((low, high),), row.cells))
         yield
-    return Numbering(die, keyed)
-
-
-def _misfit(named: str, used: str) -> str:
-    return f"The rows have no numbers and don't fit {named}, so they are rolled on {used}."
+    return keyed
 
 
 def _listed(spans: Sequence[tuple[int, int]]) -> str:
-    named = [str(low) if low == high else f"{low}–{high}" for low, high in spans[:_MOST_NAMED]]
+    named = [Row(low, high, "").key for low, high in spans[:_MOST_NAMED]]
     return ", ".join(named) + (" and more" if len(spans) > _MOST_NAMED else "")

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from math import inf
-from typing import NamedTuple
 
 from nightbany_tui.random_tables.model import Method, Row, Table, TableRoll
 from nightbany_tui.random_tables.table_die import DIGIT_DICE, read_dice, roll, totals
@@ -10,12 +9,6 @@ from nightbany_tui.rules.dice import Dice
 from nightbany_tui.support.refusal import Refusal
 
 _MOST_TRIES = 200
-
-
-class Pick(NamedTuple):
-    die: str
-    total: int
-    row: Row
 
 
 class Gap(Refusal):
@@ -29,7 +22,8 @@ class Gap(Refusal):
         self.total = total
 
 
-def pick_row(request: TableRoll, dice: Dice) -> Pick:
+def pick_row(request: TableRoll, dice: Dice) -> tuple[str, int, Row]:
+    """Roll on a table, and return the dice that were used, their total and its row."""
     table, modifier = request.table, request.modifier
     die = request.die or table.die
     if modifier and die in DIGIT_DICE:
@@ -42,40 +36,31 @@ def pick_row(request: TableRoll, dice: Dice) -> Pick:
         if modifier:
             extra = read_dice(f"0{modifier}")
             total += extra.throw(dice).total if extra else int(modifier)
-        if row := table.row_for(_on_the_table(table, total) if _is_altered(request) else total):
-            return Pick(die + modifier, total, row)
+        low, high = table.bounds if request.die or modifier else (total, total)
+        if row := table.row_for(max(low, min(total, high))):
+            return die + modifier, total, row
     raise Gap(table, total)
 
 
 def _check_fit(table: Table, die: str, modifier: str) -> None:
     """Refuse other dice if most of their totals miss the table, with the modifier or without."""
-    low = -inf if table.open_below else min(row.low for row in table.rows)
-    high = inf if table.open_above else max(row.high for row in table.rows)
+    first, last = table.bounds
+    low, high = -inf if table.open_below else first, inf if table.open_above else last
     for possible in (totals(die), totals(die if die in DIGIT_DICE else die + modifier)):
         if bisect_right(possible, high) - bisect_left(possible, low) >= len(possible) / 2:
             return
     raise Refusal(f"{table.name} is rolled on {table.die}, so {die} would mostly miss its rows.")
 
 
-def _is_altered(request: TableRoll) -> bool:
-    return bool(request.die or request.modifier)
-
-
-def _on_the_table(table: Table, total: int) -> int:
-    """Bring a total that is past either end of the table back to that end."""
-    low, high = min(row.low for row in table.rows), max(row.high for row in table.rows)
-    return max(low, min(total, high))
-
-
 def _checked(request: TableRoll, die: str, shown: int) -> int:
     """Return the total of real dice, if they could have shown it."""
-    table, possible = request.table, totals(die)
-    if shown == 0 and die in ("d10", "d100") and (_is_altered(request) or not table.row_for(0)):
+    table, possible, altered = request.table, totals(die), request.die or request.modifier
+    if shown == 0 and die in ("d10", "d100") and (altered or not table.row_for(0)):
         return int(die[1:])  # These dice print their top face as 0 or 00.
     if shown in possible or ("!" in die and shown > possible[-1]):
         return shown
     # A player may add a modifier in their head. But no d66 shows 17, though a row says "15–22".
     beyond = not possible[0] < shown < possible[-1]
-    if beyond and not _is_altered(request) and table.row_for(shown):
+    if beyond and not altered and table.row_for(shown):
         return shown
     raise Refusal(f"{table.name} is rolled on {die}, which can't show {shown}.")

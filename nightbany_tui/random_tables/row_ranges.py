@@ -1,7 +1,9 @@
 """The numbers that pick a row: `7`, `96–00`, `13,14`, `2 or less`, `12+`, `-4 - -1`."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 Key = tuple[tuple[int, int], ...]  # Spans, each from low to high.
 
@@ -28,22 +30,17 @@ _LEADING_KEY = re.compile(
 
 
 def bare(text: str) -> str:
-    """A key, header or title without the emphasis around it."""
+    """Return a key, header or title without the emphasis around it."""
     return " ".join(text.replace("**", "").replace("`", "").strip("*_ ").split())
 
 
-def plurals(name: str) -> tuple[str, ...]:
-    """Return `name` and its plurals, as `{name}` may mean a table called Names."""
-    return name, f"{name}s", re.sub("y$", "ies", name)
-
-
 def read_key(text: str) -> Key:
-    """`text` as a key, or nothing if it isn't one."""
+    """Return `text` as a key, or an empty one if it isn't one."""
     return _read_key(text) if len(text) < 100 else ()
 
 
 def split_key(line: str) -> tuple[Key, str]:
-    """The key that a line starts with, if any, and the rest of the line."""
+    """Return the key that a line starts with, if any, and the rest of the line."""
     found = _LEADING_KEY.match(line)
     if not found:
         return (), line
@@ -60,8 +57,13 @@ def follows(key: Key, before: Key) -> bool:
     return key[0][0] == before[-1][1] + 1
 
 
+def in_sequence(keys: Iterable[Key]) -> bool:
+    """Say whether keys make one run, with no gap or overlap."""
+    return all(follows(key, before) for before, key in pairwise(keys))
+
+
 def opens_a_die(key: Key) -> bool:
-    """Whether a table could start here: at 1, at 3 for 3d6, at 11 for d66."""
+    """Say whether a table could start here: at 1, at 3 for 3d6, at 11 for d66."""
     return key[0][0] <= 4 or key[0][0] in (11, 111)
 
 

@@ -35,7 +35,7 @@ _ROLL = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(r"(?<![\w.])(\d{0,3})[dD]\[(-?\d{1,6}), ?(-?\d{1,6})\]")
-_HINT_OF_DICE = re.compile(r"[\d%]|[dwk]f|[^ -~]", re.IGNORECASE)
+_HINT_OF_DICE = re.compile(r"[\d%]|[dwk]f|[^ -~]", re.IGNORECASE)  # Saves parsing most titles.
 _LONGEST_DICE = 200
 
 
@@ -90,13 +90,13 @@ def fits(die: str, ends: Sequence[int]) -> bool:
 
 
 def flat_die(low: int, high: int) -> str:
-    """The die that gives each number from `low` to `high` the same chance."""
+    """Return the die that gives each number from `low` to `high` the same chance."""
     die = f"d{high - low + 1}"
     return ("1" if die in DIGIT_DICE else "") + die + (f"{low - 1:+}" if low != 1 else "")
 
 
 def infer_die(ends: Sequence[int]) -> str:
-    """The die that a table's numbers suggest. `ends` are the ends of its rows."""
+    """Return the die that a table's numbers suggest. `ends` are the ends of its rows."""
     low, high = min(ends), max(ends)
     for die in DIGIT_DICE:
         possible = totals(die) if high == int(die[1:]) else ()
@@ -111,7 +111,7 @@ def infer_die(ends: Sequence[int]) -> str:
 
 @lru_cache(maxsize=256)
 def totals(die: str) -> Sequence[int]:
-    """Every total that the die can show, in order."""
+    """Return every total that the die can show, in order."""
     if die in DIGIT_DICE:
         faces = "12345678"[: int(die[1])]
         return tuple(int("".join(digits)) for digits in product(faces, repeat=len(die) - 1))

@@ -1,4 +1,4 @@
-"""The shell's commands."""
+"""The shell's commands. Each takes its arguments by name, and returns the exit status."""
 
 import json
 import sys
@@ -42,15 +42,14 @@ def show(campaign: str, as_json: bool) -> int:
 
 
 def export(
-    campaign: str, form: str, session: int | None, secrets: bool, output: str | None, force: bool
+    campaign: str, format: str, session: int | None, secrets: bool, output: str | None, force: bool
 ) -> int:
     from nightbany_tui.reports.exports import export as export_text
 
     workspace = open_to_read(campaign)
     to_file = output not in (None, "-")
-    text = export_text(
-        workspace.history, workspace.title, form, session=session, secrets=secrets, to_file=to_file
-    )
+    history, title = workspace.history, workspace.title
+    text = export_text(history, title, format, session=session, secrets=secrets, to_file=to_file)
     if output is None or not to_file:
         # As bytes, since CSV has line ends of its own that Windows would double.
         sys.stdout.buffer.write(text.encode())
@@ -83,12 +82,14 @@ def tables(file: str, as_json: bool) -> int:
         print(f"{table.name}  ({table.die}, {count(len(table.rows), 'row')})")
         rows = (f"  {row.key:>7}  {row.text}" for row in table.rows)
         print(*rows, *(f"  Note: {note}" for note in table.notes), sep="\n", end="\n\n")
-    if not found:
-        warn(f"No tables were found in {file}.")
     return 0
 
 
-def run(campaign: str, as_json: bool, keep_going: bool, seed: int | None) -> int:
+def run(
+    campaign: str, script: str | None, as_json: bool, keep_going: bool, seed: int | None
+) -> int:
+    if script is not None:
+        sys.stdin = read_path(script).open()
     workspace = Workspace(folder.find(campaign), dice=RandomDice(seed))
     refused = False
     try:

@@ -20,6 +20,7 @@ from nightbany_tui.reports.narration.rolls import all_faces
 from nightbany_tui.rules.free_dice.odds import chances_of_totals
 from nightbany_tui.rules.ladder import Odds, Outcome, success
 from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.shell.script import UNDECODED
 from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace import Played, Workspace
@@ -29,7 +30,7 @@ Result = dict[str, Any]
 
 def play_line(workspace: Workspace, line: str) -> Result:
     try:
-        if any("\udc80" <= letter <= "\udcff" for letter in line):
+        if UNDECODED.search(line):
             raise Refusal("That line isn't UTF-8. Save the file again as UTF-8.")
         return {"ok": True, **_result(workspace, workspace.play(line))}
     except Refusal as refusal:
@@ -42,30 +43,34 @@ def _result(workspace: Workspace, played: Played) -> Result:
     if entry is None:
         return _answer(workspace, answer)
     result: Result = {"text": Narrator(workspace.history).text(entry), "entry": entry.number}
+    totals = []
     for event in entry.events:
         if isinstance(event, Threw):
+            totals.append(event.total)
             result |= {"faces": event.faces, "total": event.total, "outcome": None}
             result |= {} if event.passed is None else {"passed": event.passed}
         elif isinstance(event, Drew) and event.die:
+            totals.append(event.total)
             result |= {"total": event.total, "outcome": None}
-            if len(totals := [each.total for each in entry.events if isinstance(each, Drew)]) > 1:
-                result["totals"] = totals
         elif isinstance(event, Rolled):
-            result |= {"faces": all_faces(event), "total": event.total}
-            result |= {"outcome": event.outcome.slug}
+            result |= {
+                "faces": all_faces(event),
+                "total": event.total,
+                "outcome": event.outcome.slug,
+            }
             if isinstance(event.way, Check):
                 result["margin"] = _margin(event, event.way)
     rolled = any(isinstance(each, Rolled) for each in entry.events)
     set_up = any(isinstance(e, Made) and e.thing.id == state.new_group for e in entry.events)
     if rolled or (set_up and other_offers(state)):
         result["offers"] = {n: offer.label for n, offer in offers(state).items()}
-    if len(totals := [each.total for each in entry.events if isinstance(each, Threw)]) > 1:
+    if len(totals) > 1:
         result["totals"] = totals
     return result
 
 
 def _margin(roll: Rolled, check: Check) -> int:
-    """Between two NightSky characters, the other's total takes the place of a difficulty."""
+    """Return by how much a check beat its difficulty, or a NightSky rival's total."""
     rival = roll.against
     if rival and isinstance(rival.way, Check):
         return roll.total - check.complications - (rival.cast.total - rival.way.complications)

@@ -12,7 +12,7 @@ from nightbany_tui.engine.language.parser import LONGEST_STORY
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
 
-_UNDECODED = re.compile("[\udc80-\udcff]")
+UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def script_lines() -> Iterator[tuple[int, str]]:
@@ -29,14 +29,14 @@ def script_lines() -> Iterator[tuple[int, str]]:
         if stat.S_ISREG(os.fstat(source.fileno()).st_mode):
             start = script.tell()
             for number, line in _lines(script):
-                if _UNDECODED.search(line):
+                if UNDECODED.search(line):
                     raise _unreadable(number)
             script.seek(start)
         yield from _lines(script)
 
 
 def _lines(script: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
-    """Cut an overlong line off just past the limit, to be refused without being held whole."""
+    """Yield numbered lines. An overlong one is cut just past the limit, and never held whole."""
     most, number = LONGEST_STORY + 2, 1
     try:
         while line := script.readline(most):

@@ -41,9 +41,8 @@ def export_to_file(
         path = file or folder.home() / "exports"
         with explained("write", path):
             if file is None or file.is_dir():
-                name = folder.file_stem(workspace.title) + (
-                    f", session {session}" if session else ""
-                )
+                name = folder.file_stem(workspace.title)
+                name += f", session {session}" if session else ""
                 name += ", with secrets" if secrets else ""
                 path = path / f"{name}{FORMATS[form]}"
                 path = path if overwrite else unused(path, FORMATS[form])
@@ -61,7 +60,7 @@ def _holds_secrets(history: History) -> bool:
 
 
 def _form_of(file: Path | None) -> str:
-    """The form that a file's name asks for. The longest suffix wins, for Lonelog's sake."""
+    """Return the form that a file's name asks for. The longest suffix wins, for Lonelog's sake."""
     name = file.name.lower() if file else ""
     fitting = [form for form, suffix in FORMATS.items() if name.endswith(suffix)]
     return max(fitting, key=lambda form: len(FORMATS[form]), default="md")

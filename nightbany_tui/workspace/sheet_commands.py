@@ -19,7 +19,7 @@ from nightbany_tui.workspace.workspace import Played, Workspace
 
 
 def _read_who(state: State, text: str) -> list[Character]:
-    """Named alone, the dead and the retired have sheets too."""
+    """Read whose sheets are wanted. The dead and the retired count if they are named alone."""
     if "," in text or fold(text) in EVERYONE:
         return list(PEOPLE.read(state, text))
     return [find_character(state, text)]

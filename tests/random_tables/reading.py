@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from nightbany_tui.engine.language.table_line import read_table_line
 from nightbany_tui.random_tables.file_reader import read_tables
 from nightbany_tui.random_tables.library import TableLibrary
-from nightbany_tui.random_tables.model import Table
+from nightbany_tui.random_tables.model import Table, TableRoll
 from nightbany_tui.rules.dice import RandomDice, TypedDice
 
 
@@ -21,8 +22,16 @@ def stocked(folder, files):
     return TableLibrary([folder])
 
 
+def find(library, name):
+    return read_table_line(library, name)[0][0]
+
+
+def roll_on(library, table, dice, total=None):
+    return library.draw_all([TableRoll(table, shown=total)], dice)[0]
+
+
 def rolled(library, name, *faces):
-    return library.draw(library.find(name), TypedDice(faces, RandomDice(1))).text
+    return roll_on(library, find(library, name), TypedDice(faces, RandomDice(1))).text
 
 
 def listing(table: Table) -> str:

@@ -11,7 +11,7 @@ from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
 from tests.engine.strategies import fuzzing
-from tests.random_tables.reading import read
+from tests.random_tables.reading import read, roll_on
 
 FAULTS = {
     "quote.csv": ('1,a\n2,"b\n3,c', "line 2: A cell that starts with a quote"),
@@ -81,7 +81,7 @@ def test_any_input_gives_tables_that_roll_or_a_refusal(tmp_path, file):
         for table in read(tmp_path, *file):
             assert table.name and table.rows
             assert all(row.low <= row.high and row.text == clean(row.text) for row in table.rows)
-            draw = TableLibrary([]).draw(table, RandomDice(1))
+            draw = roll_on(TableLibrary([]), table, RandomDice(1))
             assert table.row_for(draw.total)
     except Refusal as refusal:
         assert file[0] in str(refusal) or "leaves a gap" in str(refusal)

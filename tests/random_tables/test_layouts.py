@@ -7,7 +7,7 @@ import pytest
 from nightbany_tui.random_tables.library import TableLibrary
 from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.support.refusal import Refusal
-from tests.random_tables.reading import listing, read, rolled, stocked
+from tests.random_tables.reading import find, listing, read, rolled, stocked
 from tests.shell.terminal import nightbany
 
 TIDES = "d6 1-3=ebb 4-5=flood 6=slack"
@@ -78,7 +78,7 @@ def test_each_column_of_dice_is_a_table_that_skips_its_blanks(tmp_path, rows, na
 def test_a_doubtful_layout_is_reported_and_spares_the_rest_of_its_note(tmp_path, rows, cause):
     library = stocked(tmp_path, {"a.md": "# Nets\n" + pipes(*rows) + "# Bait\n- worm\n- fly"})
     with pytest.raises(Refusal, match=f"line 2: “Nets” isn't read.*{cause}"):
-        library.find("nets")
+        find(library, "nets")
     assert (library.labels(), len(library.problems)) == (["Bait"], 1)
 
 
@@ -115,7 +115,7 @@ def test_a_list_that_is_left_out_hides_no_name_and_can_still_be_rolled(tmp_path)
     assert rolled(library, "tides", 1) == "ebb"
     assert rolled(library, "tides (mill.md)", 1) == "the wheel stops"
     assert rolled(library, "ferr", 2) == "Mate"
-    assert "left out of the list" in library.find("ferrier").notes[-1]
+    assert "left out of the list" in find(library, "ferrier").notes[-1]
 
 
 @pytest.mark.parametrize(

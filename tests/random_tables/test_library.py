@@ -4,10 +4,9 @@ import pytest
 
 from nightbany_tui.random_tables.library import TableLibrary
 from nightbany_tui.random_tables.limits import MOST_CHARACTERS
-from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.support.refusal import Refusal
 from tests.links import symlink
-from tests.random_tables.reading import rolled, stocked
+from tests.random_tables.reading import find, rolled, stocked
 
 
 @pytest.mark.parametrize(
@@ -54,11 +53,11 @@ def test_depth_and_size_are_bounded(tmp_path):
 
 def test_the_next_roll_uses_an_edit_even_to_a_nested_table(tmp_path):
     library = stocked(tmp_path, {"top.txt": "a [[beast]]", "beast.txt": "wolf"})
-    held = library.find("top")
+    find(library, "top")
     before = (tmp_path / "beast.txt").stat()
     stocked(tmp_path, {"top.txt": "one [[beast]]", "beast.txt": "bear"})
     os.utime(tmp_path / "beast.txt", ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert library.draw(held, RandomDice(1)).text == "one bear"
+    assert rolled(library, "top") == "one bear"
 
 
 def test_added_and_removed_files_are_noticed(tmp_path):
@@ -74,9 +73,9 @@ def test_added_and_removed_files_are_noticed(tmp_path):
 def test_a_wrong_or_vague_name_is_answered_with_the_nearest(tmp_path):
     library = stocked(tmp_path, {"weather.txt": "sun", "weapons.txt": "axe"})
     with pytest.raises(Refusal, match="could be “weapons” or “weather”"):
-        library.find("wea")
+        find(library, "wea")
     with pytest.raises(Refusal, match="Did you mean “weather”"):
-        library.find("wether")
+        find(library, "wether")
 
 
 def test_every_label_finds_its_own_table(tmp_path):
@@ -87,7 +86,7 @@ def test_every_label_finds_its_own_table(tmp_path):
     )
     list(library.scan())
     assert len(set(library.labels())) == 6
-    assert [library.find(label) for label in library.labels()] == library.tables
+    assert [find(library, label) for label in library.labels()] == library.tables
     assert [library.label(table) for table in library.tables] == library.labels()
     assert len(library.search("ZOE in/x")) == 2
 
@@ -102,7 +101,7 @@ def test_a_bad_file_is_named_and_the_others_load(tmp_path):
     [problem] = library.problems
     assert "bad.json, line 1" in problem
     with pytest.raises(Refusal, match=r"bad\.json, line 1"):
-        library.find("bad")
+        find(library, "bad")
 
 
 def test_a_paused_scan_undoes_nothing_that_a_later_one_found(tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from nightbany_tui.random_tables.library import TableLibrary
 from nightbany_tui.rules.dice import RandomDice, TypedDice, chances
 from nightbany_tui.support.refusal import Refusal
-from tests.random_tables.reading import listing, read
+from tests.random_tables.reading import listing, read, roll_on
 
 LAYOUTS = {
     "pipes.md": ("| d100 | Sky |\n|-|-|\n", "| {} | {} |\n"),
@@ -16,7 +16,7 @@ D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 
 
 def draw(table, dice=None, total=None):
-    return TableLibrary([]).draw(table, dice or RandomDice(1), total)
+    return roll_on(TableLibrary([]), table, dice or RandomDice(1), total)
 
 
 def odds(table):

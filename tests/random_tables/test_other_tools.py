@@ -6,7 +6,7 @@ import pytest
 
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.support.refusal import Refusal
-from tests.random_tables.reading import rolled, stocked
+from tests.random_tables.reading import find, roll_on, rolled, stocked
 
 SHORE = {
     "shore.md": "|Shell|\n|-|\n|whelk|\n|razor|\n\n^shell\n\n"
@@ -65,7 +65,7 @@ def test_foundry_gives_every_row_that_covers_the_total_and_rolls_again_on_a_gap(
     library = foundry(tmp_path, "1d4", (1, 3, "rope"), (3, 3, "tar"))
     assert rolled(library, "result", 4, 4, 3) == "rope; tar"
     with pytest.raises(Refusal, match=r"no row for 4.*Roll again"):
-        library.draw(library.find("result"), RandomDice(1), 4)
+        roll_on(library, find(library, "result"), RandomDice(1), 4)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_foundry_labels_keep_their_words(tmp_path, markup, text):
 def test_a_foundry_formula_is_rolled_whole_or_reported(tmp_path):
     assert rolled(foundry(tmp_path, "1d2 * 2", (2, 2, "a"), (4, 4, "b")), "result", 2) == "b"
     with pytest.raises(Refusal, match="“1d6r1”, can't be rolled"):
-        foundry(tmp_path, "1d6r1", (1, 6, "a")).find("result")
+        find(foundry(tmp_path, "1d6r1", (1, 6, "a")), "result")
 
 
 def test_datasworn_rolls_a_link_only_when_asked_and_repeats_no_result(tmp_path):

@@ -1,1 +1,1 @@
-"""One reader for each kind of file. Each gives drafts, which `build` makes into tables."""
+"""There is one reader for each kind of file. Each gives drafts, which `build` makes into tables."""

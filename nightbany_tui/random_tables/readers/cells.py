@@ -43,5 +43,6 @@ def cells_of(line: int, cells: Sequence[str], after_blank: bool = False) -> Cell
 
 
 def titled(draft: Draft, above: Sequence[Cells]) -> Draft:
+    """Return the draft, named after the last of the rows above it."""
     titles = [" ".join(row.filled()) for row in above[-4:]]
     return draft._replace(title="".join(titles[-1:]), hint=" ".join(titles), aliases=titles)

@@ -56,7 +56,7 @@ def read_csv(text: str) -> Drafts:
 
 
 def _first_result(rows: list[Cells]) -> int:
-    """Where a lone column starts: after its header, and any title set apart above that."""
+    """Return where a lone column starts: after its header, and any title set apart above that."""
     for place, row in enumerate(rows[:_MOST_ABOVE]):
         titled = row.after_blank or all(re.search("^#|:", each.cells[0]) for each in rows[:place])
         if titled and USUAL_HEADER.fullmatch(row.cells[0]):
@@ -65,7 +65,7 @@ def _first_result(rows: list[Cells]) -> int:
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """How well a separator cuts the sample: into rows with keys, or else rows of one width."""
+    """Score how well a separator cuts the sample into rows with keys, or else of one width."""
     cut = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
     rows = [row for row in islice(cut, 40) if any(row)]
     if turned_upright([Cells(0, [cell.strip() for cell in row]) for row in rows]):
@@ -95,7 +95,6 @@ def _rows(text: str, separator: str) -> Incremental[list[Cells]]:
             line, after_blank = reader.line_num + 1, not row.cells
             yield
     except csv.Error as error:
-        raise Unreadable(
-            line, "A cell that starts with a quote mark must end with one, and not run on."
-        ) from error
+        cause = "A cell that starts with a quote mark must end with one, and not run on."
+        raise Unreadable(line, cause) from error
     return rows

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from nightbany_tui.random_tables.builder import unique
 from nightbany_tui.random_tables.draft import Draft, DraftRow, Drafts
 from nightbany_tui.random_tables.model import Method
+from nightbany_tui.random_tables.names import unique
 from nightbany_tui.random_tables.readers.markdown_inline import strip_markup
 from nightbany_tui.random_tables.row_ranges import read_key
 from nightbany_tui.random_tables.table_die import dice_in
@@ -58,15 +58,14 @@ def read_oracle(value: dict[str, Any], names: tuple[str, ...]) -> Oracle:
     return msgspec.convert({**value, "names": names}, Oracle, strict=False)
 
 
-def link(oracles: Sequence[Oracle]) -> Drafts:
+def link_oracles(oracles: Sequence[Oracle]) -> Drafts:
     """Name the oracles, and turn the links between them into references."""
-    sharing = Counter(each.names[-size:] for each in oracles for size in range(1, _depth(each)))
+    sharing = Counter(ending for oracle in oracles for ending in _endings(oracle))
     taken: Counter[str] = Counter()
     titles = []
     for oracle in oracles:
         # Dozens are called "Feature", so each takes as much of its path as sets it apart.
-        endings = (oracle.names[-size:] for size in range(1, _depth(oracle)))
-        names = next((ending for ending in endings if sharing[ending] == 1), oracle.names)
+        names = next((each for each in _endings(oracle) if sharing[each] == 1), oracle.names)
         titles.append(unique(": ".join(names), taken))
         yield None
     by_id = {oracle.id: title for oracle, title in zip(oracles, titles, strict=True)}
@@ -91,8 +90,8 @@ def link(oracles: Sequence[Oracle]) -> Drafts:
         )
 
 
-def _depth(oracle: Oracle) -> int:
-    return len(oracle.names) + 1
+def _endings(oracle: Oracle) -> list[tuple[str, ...]]:
+    return [oracle.names[-size:] for size in range(1, len(oracle.names) + 1)]
 
 
 def _cells(row: _Row, title: str, by_id: Mapping[str, str]) -> list[str]:

@@ -7,12 +7,7 @@ from typing import NamedTuple
 
 from nightbany_tui.random_tables.draft import Draft, DraftRow, Drafts, Unreadable
 from nightbany_tui.random_tables.readers.cells import SAMPLE, Cells, FirstRow, titled
-from nightbany_tui.random_tables.readers.key_columns import (
-    ColumnGroup,
-    groups,
-    is_blank,
-    second_die,
-)
+from nightbany_tui.random_tables.readers.key_columns import KeyColumn, groups, is_blank, second_die
 from nightbany_tui.random_tables.readers.sideways_tables import turned_upright
 from nightbany_tui.random_tables.readers.unnumbered import WEIGHT, read_unnumbered
 from nightbany_tui.random_tables.row_ranges import Key, bare, follows, read_key
@@ -73,7 +68,7 @@ def _key_column(rows: Sequence[Cells]) -> int | None:
 
 
 def _blocks(rows: Sequence[Cells], column: int) -> Incremental[list[_Block]]:
-    """Cut where the numbers start again after a blank row, a title or a header."""
+    """Cut the rows where the numbers start again after a blank row, a title or a header."""
     blocks: list[_Block] = []
     between: list[Cells] = []
     highest = 0
@@ -183,7 +178,7 @@ def _faces(cell: str) -> list[int]:
     return [n for n in range(1, 7) if any(low <= n <= high for low, high in read_key(cell))]
 
 
-def _draft(header: Cells, body: Sequence[Cells], group: ColumnGroup) -> Incremental[Draft]:
+def _draft(header: Cells, body: Sequence[Cells], group: KeyColumn) -> Incremental[Draft]:
     column, results, shared = group
     keyed: list[tuple[Key, list[Cells]]] = []
     notes = []

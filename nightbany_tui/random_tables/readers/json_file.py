@@ -3,17 +3,16 @@
 import json
 from typing import Any
 
+from msgspec import ValidationError
+
 from nightbany_tui.random_tables.draft import Drafts, Unreadable
 from nightbany_tui.random_tables.limits import MOST_JSON_DEPTH
+from nightbany_tui.random_tables.readers import datasworn, foundry
 
 _TOO_DEEP = f"JSON can be nested at most {MOST_JSON_DEPTH} deep."
 
 
 def read_json(text: str) -> Drafts:
-    from msgspec import ValidationError
-
-    from nightbany_tui.random_tables.readers import datasworn, foundry
-
     oracles = []
     # Each value waits with its depth and the names of the objects around it.
     waiting: list[tuple[Any, int, tuple[str, ...]]] = [(_decode(text), 0, ())]
@@ -38,7 +37,7 @@ def read_json(text: str) -> Drafts:
         if isinstance(value, list):
             inner = (each for each in reversed(value) if isinstance(each, dict | list))
             waiting += [(each, depth + 1, names) for each in inner]
-    yield from datasworn.link(oracles)
+    yield from datasworn.link_oracles(oracles)
 
 
 def _decode(text: str) -> Any:

@@ -1,18 +1,18 @@
 """Which columns of a numbered table hold the numbers, and which hold their results."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from nightbany_tui.random_tables.readers.cells import SAMPLE, Cells
-from nightbany_tui.random_tables.row_ranges import Key, follows, is_range, read_key
+from nightbany_tui.random_tables.row_ranges import Key, in_sequence, is_range, read_key
 from nightbany_tui.random_tables.table_die import dice_in, names_a_roll
 
 _NOTHING = re.compile(r"[-–—]*")
 
 
-class ColumnGroup(NamedTuple):
+class KeyColumn(NamedTuple):
     column: int  # Of numbers.
     results: list[int]
     shared: bool  # Another column of numbers picks from the same results.
@@ -22,17 +22,16 @@ def is_blank(cell: str) -> bool:
     return bool(_NOTHING.fullmatch(cell))
 
 
-def groups(header: Cells, body: Sequence[Cells], first: int) -> list[ColumnGroup]:
+def groups(header: Cells, body: Sequence[Cells], first: int) -> list[KeyColumn]:
     """Pair each column of numbers with the columns of results that it picks from."""
     width = max((len(row.cells) for row in (header, *body)), default=0)
     numbers = {n: keys for n in range(first + 1, width) if (keys := _rising_keys(body, n))}
     own = _rising_keys(body, first) if numbers else []
     unheaded = [n for n in numbers if first + 1 < n < width - 1 and not header.at(n)]
-    in_parts = _fit_together([*own, *(key for n in unheaded for key in numbers[n])])
+    in_parts = in_sequence(sorted([*own, *(key for n in unheaded for key in numbers[n])]))
     columns = [first]
     for n, keys in numbers.items():
         title, beside = header.at(n), columns == list(range(first, n))
-        in_order = all(follows(b, a) for a, b in pairwise(keys))
         if n == width - 1:
             wanted = beside and first > 0 and bool(dice_in(title))
         elif n in unheaded:
@@ -41,9 +40,8 @@ def groups(header: Cells, body: Sequence[Cells], first: int) -> list[ColumnGroup
             titled = title == header.at(first) or names_a_roll(title)
             # Odds that differ by region or season come first, and share the results after them.
             odds = beside and keys[0][0][0] == 1 and any(map(is_range, keys))
-            wanted = (in_order and (titled or odds)) or (
-                bool(dice_in(title)) and (titled or beside)
-            )
+            has_die = bool(dice_in(title))
+            wanted = (in_sequence(keys) and (titled or odds)) or (has_die and (titled or beside))
         if wanted:
             columns.append(n)
     found = []
@@ -52,13 +50,12 @@ def groups(header: Cells, body: Sequence[Cells], first: int) -> list[ColumnGroup
         end = next((n for n in columns if n > start), width)
         leading = all(n in columns for n in range(first, column))
         shared = column - 1 in columns or column + 1 in columns
-        found.append(
-            ColumnGroup(column, [*range(first if leading else 0), *range(start, end)], shared)
-        )
+        results = [*range(first if leading else 0), *range(start, end)]
+        found.append(KeyColumn(column, results, shared))
     return found
 
 
-def second_die(header: Cells, body: Sequence[Cells], group: ColumnGroup) -> str:
+def second_die(header: Cells, body: Sequence[Cells], group: KeyColumn) -> str:
     """Return the header of a column of further rolls that was taken for results, if any."""
     column = group.column + 1
     title = header.at(column)
@@ -66,11 +63,6 @@ def second_die(header: Cells, body: Sequence[Cells], group: ColumnGroup) -> str:
         return ""
     cells = [cell for row in body[:SAMPLE] if not is_blank(cell := row.at(column))]
     return title if sum(bool(read_key(cell)) for cell in cells) > len(cells) / 2 else ""
-
-
-def _fit_together(keys: Iterable[Key]) -> bool:
-    """Say whether keys, once sorted, make one run with no gap or overlap."""
-    return all(follows(b, a) for a, b in pairwise(sorted(keys)))
 
 
 def _rising_keys(body: Sequence[Cells], column: int) -> list[Key]:

@@ -21,16 +21,17 @@ class Item(NamedTuple):
         parts = [self.first.text if with_key else self.first.rest]
         for line in self.more:
             apart = line.kind is not LineKind.TEXT or (len(parts) == 1 and self.is_heading())
-            stop = "" if not apart or parts[-1][-1:] in ".:;!?" else ":" if len(parts) == 1 else ";"
-            parts.append(f"{stop} {line.text}")
-        return "".join(parts).replace("\t", " · ")
+            if apart and parts[-1][-1:] not in ".:;!?":
+                parts[-1] += ":" if len(parts) == 1 else ";"
+            parts.append(line.text)
+        return " ".join(parts).replace("\t", " · ")
 
     def is_heading(self) -> bool:
         return self.first.kind is LineKind.HEADING
 
 
 def gather(lines: Sequence[NoteLine], start: int) -> Incremental[tuple[list[Item], int]]:
-    """The list that begins at `start`, and the place after its end."""
+    """Return the list that begins at `start`, and the place after its end."""
     first = lines[start]
     items = [Item(first, [])]
     for place in range(start + 1, len(lines)):
@@ -53,7 +54,7 @@ def gather(lines: Sequence[NoteLine], start: int) -> Incremental[tuple[list[Item
 
 
 def gather_headings(lines: Sequence[NoteLine], start: int) -> Incremental[tuple[list[Item], int]]:
-    """Numbered headings of one level, each with its section. Empty if they number chapters."""
+    """Return numbered headings of one level with their sections, unless they number chapters."""
     items: list[Item] = []
     end = start
     # Only a first number opens a table, or every chapter would search the rest again.
@@ -66,9 +67,7 @@ def gather_headings(lines: Sequence[NoteLine], start: int) -> Incremental[tuple[
             if line.depth < lines[start].depth or not ordered:
                 break
             items.append(Item(line, []))
-        elif line.kind is LineKind.CELLS or (
-            line.kind is LineKind.KEYED and _next_is_keyed(lines, end)
-        ):
+        elif line.kind is LineKind.CELLS or _two_are_keyed(lines[end : end + 2]):
             return [], start
         elif line.kind is not LineKind.RULE:
             items[-1].more.append(line)
@@ -97,7 +96,7 @@ def rows_of(items: Sequence[Item]) -> Incremental[list[DraftRow]]:
 
 
 def _counted(item: Item, number: int) -> Item:
-    """Between rows 2 and 4, "3 - 10 bats" is row 3 and no range."""
+    """Key an item by its place, as between rows 2 and 4, "3 - 10 bats" is row 3 and no range."""
     rest = item.first.text.removeprefix(f"{number} - ")
     return Item(item.first._replace(key=((number, number),), rest=rest), item.more)
 
@@ -107,7 +106,7 @@ def _is_only_a_list(lines: Sequence[NoteLine]) -> bool:
 
 
 def _are_keys(lines: Sequence[NoteLine]) -> bool:
-    """Whether the lines' numbers are the table's own, and not counts as in "- 3 goblins"."""
+    """Say whether the lines' numbers are the table's own, and not counts as in "- 3 goblins"."""
     if not all(line.key for line in lines):
         return False
     if lines[0].kind is not LineKind.BULLET:
@@ -118,7 +117,7 @@ def _are_keys(lines: Sequence[NoteLine]) -> bool:
 
 
 def _are_weights(lines: Sequence[NoteLine]) -> bool:
-    """Numbers that repeat or jump about, as in "3: wolves", "1: bear", "3: boars"."""
+    """Say whether the numbers repeat or jump about, as in "3: wolves", "1: bear", "3: boars"."""
     if any(is_range(line.key) or line.key[0][0] < 1 for line in lines):
         return False
     numbers = [line.key[0][0] for line in lines]
@@ -127,15 +126,12 @@ def _are_weights(lines: Sequence[NoteLine]) -> bool:
 
 
 def _continues(line: NoteLine, last: NoteLine) -> bool:
-    return (
-        line.kind is last.kind is LineKind.KEYED
-        and line.key[0][0] > 1
-        and follows(line.key, last.key)
-    )
+    both_keyed = line.kind is last.kind is LineKind.KEYED
+    return both_keyed and line.key[0][0] > 1 and follows(line.key, last.key)
 
 
 def _opens_a_list(lines: Sequence[NoteLine], place: int, last: NoteLine) -> bool:
-    """Whether a line straight after an item is the next list's title, or its first item."""
+    """Say whether a line straight after an item is the next list's title, or its first item."""
     line, after = lines[place], lines[min(place + 1, len(lines) - 1)]
     if line.kind is not LineKind.TEXT:
         return line.kind is LineKind.KEYED
@@ -144,5 +140,5 @@ def _opens_a_list(lines: Sequence[NoteLine], place: int, last: NoteLine) -> bool
     return after.kind is LineKind.BULLET and line.depth <= last.depth and line.text[:1].isupper()
 
 
-def _next_is_keyed(lines: Sequence[NoteLine], place: int) -> bool:
-    return place + 1 < len(lines) and lines[place + 1].kind is LineKind.KEYED
+def _two_are_keyed(lines: Sequence[NoteLine]) -> bool:
+    return [line.kind for line in lines] == [LineKind.KEYED, LineKind.KEYED]

@@ -52,6 +52,8 @@ def read_markdown(text: str, *, expected: bool) -> Drafts:
 
 
 class _Note:
+    """Reads a note's lines in order, keeping track of the heading and text above each table."""
+
     def __init__(
         self,
         lines: Sequence[NoteLine],
@@ -123,9 +125,8 @@ class _Note:
         for found in read_pipes(self._lines[start:end]):
             draft = found and self._with_titles(found, end)
             if draft and draft.rows and not draft.problem:
-                draft = _with_verdict(
-                    draft, random_or_not.judge_grid(draft, self._surroundings(end))
-                )
+                verdict = random_or_not.judge_grid(draft, self._surroundings(end))
+                draft = _with_verdict(draft, verdict)
             yield draft
 
     def _lists(self, items: Sequence[Item], end: int) -> Drafts:
@@ -158,9 +159,7 @@ class _Note:
         )
 
     def _anchor(self, end: int) -> str:
-        return "".join(
-            line.text for line in self._lines[end : end + 1] if line.kind is LineKind.ANCHOR
-        )
+        return "".join(ln.text for ln in self._lines[end : end + 1] if ln.kind is LineKind.ANCHOR)
 
     def _surroundings(self, end: int) -> Surroundings:
         caption = "".join(filter(_is_caption, self._above[-1:]))
@@ -181,15 +180,18 @@ def _is_prose(line: NoteLine) -> bool:
     """Say whether a line is a sentence or a line of statistics, rather than a row or a title."""
     if line.kind not in (LineKind.TEXT, LineKind.KEYED) or "dice:" in line.text:
         return False
-    sentence = (
-        line.kind is LineKind.TEXT and not line.depth and bare(line.text[-20:]).endswith(STOPS)
-    )
-    return sentence or bool(_STATISTICS.search(line.text[:200]))
+    if line.kind is LineKind.TEXT and not line.depth and bare(line.text[-20:]).endswith(STOPS):
+        return True
+    return _has_statistics(line.text[:200])
+
+
+def _has_statistics(text: str) -> bool:
+    return ("," in text or ";" in text) and bool(_STATISTICS.search(text))
 
 
 def _is_caption(text: str) -> bool:
     words = bare(text[:200])
-    if len(words) > 60 or words.endswith(STOPS) or _STATISTICS.search(words):
+    if len(words) > 60 or words.endswith(STOPS) or _has_statistics(words):
         return False
     return not re.search(r"[\[{<]|dice:", words)
 

@@ -45,7 +45,7 @@ class NoteLine(NamedTuple):
 
 
 def read_lines(text: str) -> Incremental[list[NoteLine]]:
-    """The lines that aren't blank, front matter, code or comments."""
+    """Return the lines that aren't blank, front matter, code or comments."""
     front = FRONT_MATTER.match(text)
     skipped = front[0].count("\n") + 1 if front else 0
     lines: list[NoteLine] = []

@@ -16,13 +16,10 @@ _CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|\{[^{}]*+\}|`dice[^`]*+`|[^|])*+)
 
 def end_of_pipes(lines: Sequence[NoteLine], start: int) -> int:
     for place in range(start + 1, len(lines)):
-        if lines[place].kind not in (LineKind.CELLS, LineKind.DIVIDER):
+        kind = lines[place].kind
+        if kind not in (LineKind.CELLS, LineKind.DIVIDER):
             return place
-        if (
-            lines[place].kind is LineKind.DIVIDER
-            and place > start + 1
-            and lines[place - 1].after_blank
-        ):
+        if kind is LineKind.DIVIDER and place > start + 1 and lines[place - 1].after_blank:
             return place - 1
     return len(lines)
 

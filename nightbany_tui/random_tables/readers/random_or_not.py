@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from nightbany_tui.random_tables.draft import Draft, DraftRow
-from nightbany_tui.random_tables.row_ranges import OPEN, bare, is_range, opens_a_die
+from nightbany_tui.random_tables.row_ranges import bare, is_range, opens_a_die
 from nightbany_tui.random_tables.table_die import USUAL_SIDES, dice_in, fits, names_a_roll, totals
 
 STOPS = (".", "!", "?")
@@ -138,7 +138,7 @@ def _is_announced(draft: Draft, around: Surroundings) -> bool:
 def _die_fits(draft: Draft, text: str) -> bool:
     if not (named := dice_in(text)):
         return False
-    ends = [end for row in draft.rows for span in row.key for end in span if abs(end) < OPEN]
+    ends = draft.ends()
     return any(len(totals(die)) == len(draft.rows) or (ends and fits(die, ends)) for die in named)
 
 

@@ -1,10 +1,9 @@
 """Tables that have their numbers along the top, and their results underneath."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from nightbany_tui.random_tables.readers.cells import Cells, cells_of
-from nightbany_tui.random_tables.row_ranges import follows, is_range, opens_a_die, read_key
+from nightbany_tui.random_tables.row_ranges import in_sequence, is_range, opens_a_die, read_key
 
 _MOST_TITLES = 5
 
@@ -36,7 +35,7 @@ def turned_upright(rows: Sequence[Cells]) -> list[Cells] | None:
 def _holds_keys(row: Cells) -> bool:
     """Say whether a row is numbers in order, after a label if it has one."""
     keys = [read_key(cell) for cell in row.cells[not read_key(row.at(0)) :]]
-    return len(keys) > 1 and all(keys) and all(follows(b, a) for a, b in pairwise(keys))
+    return len(keys) > 1 and all(keys) and in_sequence(keys)
 
 
 def _opens_a_table(top: Cells, below: Sequence[Cells]) -> bool:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 
 from nightbany_tui.random_tables.draft import Draft, DraftRow
+from nightbany_tui.random_tables.names import plurals
 from nightbany_tui.random_tables.readers.markdown_lines import FRONT_MATTER
-from nightbany_tui.random_tables.row_ranges import plurals
 
 _PROPERTY = re.compile(r"^(\w[^:\n]*):[ \t]*(?:\|-?((?:\n[ \t]+.*)+)|(.*))", re.MULTILINE)
 _KEYWORD = re.compile(r"(?<!\{)\{([^{}:]++)\}")

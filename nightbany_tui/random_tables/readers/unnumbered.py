@@ -17,7 +17,7 @@ _AMOUNT = re.compile(r"(\d{1,7}(?:[.,]\d{1,9})?(?:[eE][-+]?0?\d)?) ?%?")
 
 
 def read_unnumbered(rows: Sequence[Cells], first_row: FirstRow) -> Drafts:
-    """Rows with no keys: evenly likely, unless a column gives weights."""
+    """Read rows that have no numbers. They are equally likely, unless a column gives weights."""
     widths = Counter(len(row.filled()) for row in rows[:SAMPLE])
     wide = widths.total() - widths[1] > 1
     start = next((n for n, row in enumerate(rows) if len(row.filled()) > wide), 0)
@@ -50,7 +50,7 @@ def read_unnumbered(rows: Sequence[Cells], first_row: FirstRow) -> Drafts:
 
 
 def _weight_header(rows: Sequence[Cells]) -> tuple[int, int] | None:
-    """The row and column of a "Weight" over numbers. Over "3 lb" it is only text."""
+    """Return the row and column of a "Weight" over numbers. Over "3 lb" it is only text."""
     for place, row in enumerate(rows[:5]):
         if any(map(_PRICE.search, row.cells)) and "weight" in " ".join(row.cells).lower():
             return None  # Beside a price, it says how heavy a thing is.

@@ -144,9 +144,8 @@ def _profile(profile: Profile) -> str:
     if profile.scores:
         parts.append(f'<div class="scores">{"".join(map(_score, profile.scores))}</div>')
     if profile.progress is not None:
-        boxes = '<i class="full"></i>' * profile.progress + "<i></i>" * (
-            LADDER_TOP - profile.progress
-        )
+        full, empty = profile.progress, LADDER_TOP - profile.progress
+        boxes = '<i class="full"></i>' * full + "<i></i>" * empty
         parts.append(f'<div class="track">{boxes}</div>')
     if rows := [f"<dt>{label}</dt><dd>{escape(text)}</dd>" for label, text in profile.rows.items()]:
         parts.append(f"<dl>{''.join(rows)}</dl>")

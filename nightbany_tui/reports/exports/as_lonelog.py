@@ -51,7 +51,7 @@ def write(excerpt: Excerpt) -> str:
 
 
 def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
-    """Each piece of the log, and whether it is notation."""
+    """Yield each piece of the log, and whether it is notation."""
     for entry, passages in excerpt.told():
         for passage in passages:
             if passage.kind == "story":
@@ -68,7 +68,7 @@ def _story(text: str) -> str:
 
 
 def _prose(text: str) -> str:
-    """A tool that looks for tags would still find one behind a backslash."""
+    """Escape text. A bracket becomes an entity, as tools find tags even behind a backslash."""
     return inline(text).replace("\\[", "&#91;")
 
 
@@ -118,7 +118,7 @@ def _notation(names: Narrator, passage: Passage) -> str:
 
 
 def _update(names: Narrator, passage: Passage) -> str:
-    """The tag that an effect changes, if there is one."""
+    """Return the tag that an effect changes, if there is one."""
     match passage.event:
         case Marked() as marked:
             return _track(names, marked.tracker, marked.after)
@@ -158,7 +158,7 @@ def _words(line: Line) -> str:
 
 @lru_cache(maxsize=4096)
 def _span(span: Span) -> str:
-    """Square brackets are Lonelog's own, so a kept die goes bare and a dropped one in round."""
+    """Write a span. As square brackets are Lonelog's own, only a dropped die has any: round."""
     if span.tone == "die":
         return span.text.strip("[]")
     return f"({span.text})" if span.tone == "dropped" else _without_symbols(span.text)

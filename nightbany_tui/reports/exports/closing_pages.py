@@ -31,6 +31,8 @@ class Score(NamedTuple):
 
 
 class Profile(NamedTuple):
+    """What the closing pages say of one character, tracker, person, place or thread."""
+
     name: str
     about: str
     rows: dict[str, str]
@@ -39,7 +41,7 @@ class Profile(NamedTuple):
 
 
 def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
-    """By heading, leaving out whatever is empty."""
+    """Return the profiles under each heading, leaving out whatever is empty."""
     state, names = excerpt.ending(), excerpt.narrator
     links: dict[int, list[str]] = {}
     for link in state.links.values():
@@ -71,12 +73,8 @@ def _character(state: State, character: Character) -> Profile:
     base = character.base.scores() if character.base else {}
     scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
     tier = f"tier {character.tier}" if character.tier else ""
-    about = [
-        character.concept,
-        tier,
-        "" if character.alive else "dead",
-        "retired" if character.retired else "",
-    ]
+    fates = ["" if character.alive else "dead", "retired" if character.retired else ""]
+    about = [character.concept, tier, *fates]
     return Profile(character.name, listed(about), rows, tuple(scores))
 
 
@@ -100,8 +98,7 @@ def _lore(lore: Lore, links: list[str]) -> Profile:
 
 
 def _tidied(profile: Profile) -> Profile:
-    """A sheet is laid out by lines, and a save edited by hand could break one."""
+    """Drop empty rows, and put each text on one line, as a hand-edited save may not have it."""
     rows = {label: single_line(text) for label, text in profile.rows.items() if text}
-    return profile._replace(
-        name=single_line(profile.name), about=single_line(profile.about), rows=rows
-    )
+    name, about = single_line(profile.name), single_line(profile.about)
+    return profile._replace(name=name, about=about, rows=rows)

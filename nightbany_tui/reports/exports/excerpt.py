@@ -26,13 +26,13 @@ class Excerpt:
         self.entries = [each for each in history.standing[start : self._end] if not each.annotates]
 
     def told(self) -> Iterator[tuple[Entry, list[Passage]]]:
-        """Each entry that has anything to say."""
+        """Yield each entry that has anything to say."""
         for entry in self.entries:
             if passages := self.passages(entry):
                 yield entry, passages
 
     def passages(self, entry: Entry) -> list[Passage]:
-        """Of one that is struck out, only what it changed."""
+        """Return what an entry says. One that is struck out says only what it changed."""
         passages = self.narrator.passages(entry)
         if entry.number in self.narrator.history.state.struck:
             return [each for each in passages if not each.tells]
@@ -46,7 +46,7 @@ class Excerpt:
         return whole and entry.number not in self.stars
 
     def ending(self) -> State:
-        """Names and secrets are those of today, as they are in the journal."""
+        """Return the state at the end, with today's names and secrets, as the journal has them."""
         state = self.narrator.history.state_at(self._end)
         links = {key: each for key, each in state.links.items() if not self.narrator.hidden(key)}
         return replace(

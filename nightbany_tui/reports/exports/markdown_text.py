@@ -11,19 +11,14 @@ _GAP = re.compile(f"{BREAK}(?:{BREAK})+")
 
 
 def inline(text: str) -> str:
-    return _MARKUP.sub(_escaped, text)
-
-
-def _escaped(found: re.Match[str]) -> str:
-    return "\\" + "\\".join(found[0])
+    """Put a backslash before each sign that would be read as markup."""
+    return _MARKUP.sub(lambda found: "\\" + "\\".join(found[0]), text)
 
 
 def lines(marked_up: str) -> str:
     """Keep line breaks and paragraphs, but let no line start a list, a rule or a code block."""
-    kept = BREAK.join(
-        [escape_opening(row.strip(), _BLOCK) for row in marked_up.strip().split("\n")]
-    )
-    return _GAP.sub("\n\n", kept)
+    rows = [escape_opening(row.strip(), _BLOCK) for row in marked_up.strip().split("\n")]
+    return _GAP.sub("\n\n", BREAK.join(rows))
 
 
 def escape_opening(line: str, opening: re.Pattern[str]) -> str:

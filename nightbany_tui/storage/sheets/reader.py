@@ -14,16 +14,8 @@ from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Wound, read_definitions
 from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes, given_attributes
 from nightbany_tui.rules.roll_methods import TOP_TIER
-from nightbany_tui.storage.sheets.toml_values import (
-    as_bool,
-    as_int,
-    as_list,
-    as_named,
-    as_text,
-    spellings,
-    with_known_keys,
-    within,
-)
+from nightbany_tui.storage.sheets import toml_values as toml
+from nightbany_tui.storage.sheets.toml_values import spellings, within
 from nightbany_tui.storage.sheets.writer import TRAIT_KEYS, TomlTable, ailment_table
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, read_name
@@ -58,7 +50,7 @@ _HELD = spellings("stacks", "cause", "hazard")
 
 
 class CharacterSheet(NamedTuple):
-    """Nothing here has an id yet."""
+    """A character and their conditions, none of which has an id yet."""
 
     character: Character
     conditions: list[Condition]
@@ -85,102 +77,99 @@ def read_sheets(document: TomlTable, state: State) -> SheetFile:
     sheets = []
     for place, table in _tables(parts, "character", MOST_CHARACTERS):
         with within(place):
-            sheets.append(_sheet(as_named(table, _SHEET), known, state.rules.willpower))
+            sheets.append(_sheet(toml.named(table, _SHEET), known, state.rules.willpower))
     if not definitions and not sheets:
         raise Refusal("It holds no characters, conditions or hazards.")
     return SheetFile(definitions, sheets)
 
 
 def _parts(document: TomlTable) -> TomlTable:
-    """One sheet may stand at the top of the file, without a header."""
+    """Sort a file into characters, conditions and hazards. One sheet may have no header."""
     if "format" in document:
         raise Refusal("It has a format number, so it is a campaign's save, and not a sheet.")
     if not any(fold(key) in _SHEET and fold(key) not in _FILE for key in document):
-        return with_known_keys(document, _FILE)
+        return toml.keyed(document, _FILE)
 
     def own(key: str) -> bool:
         if fold(key) == "condition":  # Under a [[condition]] header, it is a definition.
-            return not any(
-                isinstance(each, dict) for each in as_list(document[key], MOST_DEFINITIONS)
-            )
+            listed = toml.items(document[key], MOST_DEFINITIONS)
+            return not any(isinstance(each, dict) for each in listed)
         return fold(key) in _SHEET or fold(key) not in _FILE
 
-    parts = with_known_keys({key: each for key, each in document.items() if not own(key)}, _FILE)
+    parts = toml.keyed({key: each for key, each in document.items() if not own(key)}, _FILE)
     sheet = {key: each for key, each in document.items() if own(key)}
     others = [table for _, table in _tables(parts, "character", MOST_CHARACTERS)]
     return parts | {"character": [sheet, *others]}
 
 
 def _tables(parts: TomlTable, kind: str, most: int) -> list[tuple[str, Any]]:
-    """Each table of a kind, with what to call it in a refusal."""
+    """Return each TOML table of a kind, with what to call it in a refusal."""
     with within(kind):
-        tables = as_list(_by_name(parts.get(kind, [])), most)
+        tables = toml.items(_by_name(parts.get(kind, [])), most)
     places = []
     for number, table in enumerate(tables, 1):
-        names = (
-            [v for k, v in table.items() if fold(k) == "name"] if isinstance(table, dict) else []
-        )
+        pairs = table.items() if isinstance(table, dict) else ()
+        names = [value for key, value in pairs if fold(key) == "name"]
         with within(f"{kind} {number}: name"):
-            places.append((read_name(as_text(names[0])) if names else f"{kind} {number}", table))
+            places.append((read_name(toml.text(names[0])) if names else f"{kind} {number}", table))
     return places
 
 
 def _by_name(value: Any) -> Any:
-    """`[character.Kit]` is another way to give a name."""
+    """Turn `[character.Kit]` into a list of TOML tables with names, and leave other values be."""
     if isinstance(value, dict) and all(isinstance(each, dict) for each in value.values()):
         return [{"name": name, **table} for name, table in value.items()]
     return value
 
 
 def _definition(kind: str, value: object, known: Known) -> Ailment | Hazard:
-    table = as_named(value, _AILMENT if kind == "condition" else _HAZARD)
+    table = toml.named(value, _AILMENT if kind == "condition" else _HAZARD)
     if kind == "hazard" and not {"test", "gives"} <= table.keys():
         raise Refusal('A hazard needs both test = "vit,10,1h" and gives = "Weakened".')
     plain: TomlTable = {}
     for key, each in table.items():
         with within(key):
-            plain[key] = as_bool(each) if key == "house" else _phrase(each)
+            plain[key] = toml.flag(each) if key == "house" else _phrase(each)
             if key == "wound":
                 plain[key] = pick_word(plain[key], get_args(Wound), "kind of wound")
     return read_definitions({kind: [plain]}, known.values())[0]
 
 
 def _phrase(value: object) -> str:
-    """A test or penalties may come in pieces: `["vit", 10, "1h"]`, or `{ dex = -2 }`."""
+    """Return a value as text, joining any pieces: `["vit", 10, "1h"]`, or `{ dex = -2 }`."""
     if isinstance(value, dict):
-        return " ".join(f"{key}{as_int(each, -99, 99):+}" for key, each in value.items())
-    return " ".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+        return " ".join(f"{key}{toml.number(each, -99, 99):+}" for key, each in value.items())
+    return " ".join(map(toml.text, value)) if isinstance(value, list) else toml.text(value)
 
 
 def _sheet(table: TomlTable, known: Known, willpower: int) -> CharacterSheet:
-    if isinstance(scores := table.get("attributes"), dict) and any(
-        fold(key) in _SCORES for key in scores
-    ):
+    scores = table.get("attributes")
+    if isinstance(scores, dict) and any(fold(key) in _SCORES for key in scores):
         rest = {key: each for key, each in table.items() if key != "attributes"}
         with within("attributes"):
-            scores = with_known_keys(scores, _SCORES)
+            scores = toml.keyed(scores, _SCORES)
         if twice := sorted(scores.keys() & rest.keys()):
             raise Refusal(f"{twice[0]} is given twice.")
         table = rest | scores
-    character = Character(0, read_name(as_text(table["name"])), base=_base(table))
+    character = Character(0, read_name(toml.text(table["name"])), base=_base(table))
     conditions = []
     for key, value in table.items():
         with within(key):
             if key in TRAIT_KEYS:
-                traits = (_trait(each, TRAIT_KEYS[key]) for each in as_list(value, MOST_TRAITS))
+                traits = (_trait(each, TRAIT_KEYS[key]) for each in toml.items(value, MOST_TRAITS))
                 character = replace(character, traits=(*character.traits, *traits))
             elif key in ("counters", WILLPOWER):
                 given = {WILLPOWER: value} if key == WILLPOWER else value
                 character = _with_counters(character, given, willpower)
             elif key == "conditions":
-                held = as_list(value, harm.MOST_CONDITIONS)
+                held = toml.items(value, harm.MOST_CONDITIONS)
                 conditions = [_condition(each, character, known) for each in held]
             elif key == "concept":
-                character = replace(character, concept=as_text(value))
+                character = replace(character, concept=toml.text(value))
             elif key == "tier":
-                character = replace(character, tier=as_int(value, -TOP_TIER, TOP_TIER))
+                character = replace(character, tier=toml.number(value, -TOP_TIER, TOP_TIER))
             elif key in ("alive", "retired"):
-                character = replace(character, **{key: as_bool(value)})
+                character = replace(character, **{key: toml.flag(value)})
     return CharacterSheet(character, conditions)
 
 
@@ -188,21 +177,21 @@ def _base(table: TomlTable) -> Attributes | None:
     scores = {}
     for name in (each for each in ATTRIBUTES if each in table):
         with within(name):
-            scores[name] = as_int(table[name], 0, 99)
+            scores[name] = toml.number(table[name], 0, 99)
     return given_attributes(scores)
 
 
 def _trait(value: object, kind: TraitKind) -> Trait:
-    table = as_named(value, _TRAIT)
-    name = read_name(as_text(table["name"]))
+    table = toml.named(value, _TRAIT)
+    name = read_name(toml.text(table["name"]))
     with within(name):
-        if (reroll := as_int(table.get("reroll", 0), 0, 6)) not in (0, 1, 6):
+        if (reroll := toml.number(table.get("reroll", 0), 0, 6)) not in (0, 1, 6):
             raise Refusal("A reroll is of 1s or of 6s.")
         advances = table.get("advances", [])
         # An advance is a sentence, so its commas are its own.
-        advances = as_list([advances] if isinstance(advances, str) else advances, MOST_TRAITS)
-        out = as_bool(table.get("out", False))
-        return Trait(name, kind, reroll, out, tuple(map(as_text, advances)))
+        advances = toml.items([advances] if isinstance(advances, str) else advances, MOST_TRAITS)
+        out = toml.flag(table.get("out", False))
+        return Trait(name, kind, reroll, out, tuple(map(toml.text, advances)))
 
 
 def _with_counters(character: Character, value: object, willpower: int) -> Character:
@@ -212,9 +201,9 @@ def _with_counters(character: Character, value: object, willpower: int) -> Chara
             for name, each in value.items()
         ]
     counters = list(character.counters)
-    for each in as_list(value, MOST_COUNTERS - len(counters)):
-        table = as_named(each, _COUNTER)
-        name = read_name(as_text(table["name"]))
+    for each in toml.items(value, MOST_COUNTERS - len(counters)):
+        table = toml.named(each, _COUNTER)
+        name = read_name(toml.text(table["name"]))
         check_free(name, (other.name for other in counters), "a counter")
         with within(name):
             counters.append(_counter(name, table, willpower if fold(name) == WILLPOWER else 0))
@@ -227,13 +216,13 @@ def _counter(name: str, table: TomlTable, usual_most: int) -> Counter:
         raise Refusal("It needs an amount, as in counters = { coin = 5 }.")
     if isinstance(value, str) and "/" in value and "most" not in table:
         value, most = value.split("/", 1)
-    return Counter(name, as_int(value, 0, 999_999_999), as_int(most, 0, 999_999_999))
+    return Counter(name, toml.number(value, 0, 999_999_999), toml.number(most, 0, 999_999_999))
 
 
 def _condition(value: object, who: Character, known: Known) -> Condition:
-    """As with /hurt, a known name brings its definition, unless penalties are given."""
-    table = as_named(value, _AILMENT | _HELD)
-    name = read_name(as_text(table["name"]))
+    """Read a condition. As with /hurt, a known name without penalties brings its definition."""
+    table = toml.named(value, _AILMENT | _HELD)
+    name = read_name(toml.text(table["name"]))
     effects = {key: each for key, each in table.items() if key not in _HELD}
     if "penalties" not in table:
         ailments = {key: each for key, each in known.items() if isinstance(each, Ailment)}
@@ -245,7 +234,6 @@ def _condition(value: object, who: Character, known: Known) -> Condition:
     with within(name):
         ailment = _definition("condition", effects, {})
         assert isinstance(ailment, Ailment)
-        cause, hazard = as_text(table.get("cause", "")), as_text(table.get("hazard", ""))
-        return Condition(
-            0, 0, ailment, 0, 0, as_int(table.get("stacks", 1), 1, 9999), cause, hazard
-        )
+        cause, hazard = toml.text(table.get("cause", "")), toml.text(table.get("hazard", ""))
+        stacks = toml.number(table.get("stacks", 1), 1, 9999)
+        return Condition(0, 0, ailment, 0, 0, stacks, cause, hazard)

@@ -24,12 +24,12 @@ def within(place: str) -> Iterator[None]:
 
 
 def spellings(*keys: str) -> dict[str, str]:
-    """Each argument is a key, then the other words for it."""
+    """Map each spelling to its key. Each argument is a key, then the other words for it."""
     return {word: words.split()[0] for words in keys for word in words.split()}
 
 
-def with_known_keys(value: object, known: Mapping[str, str]) -> dict[str, Any]:
-    """A table under its proper keys. No key is dropped in silence."""
+def keyed(value: object, known: Mapping[str, str]) -> dict[str, Any]:
+    """Return a TOML table with its keys in their proper spelling. An unknown key is refused."""
     if not isinstance(value, dict):
         raise _expected("a table of keys", value)
     found = {}
@@ -45,7 +45,7 @@ def with_known_keys(value: object, known: Mapping[str, str]) -> dict[str, Any]:
     return found
 
 
-def as_text(value: object) -> str:
+def text(value: object) -> str:
     if type(value) not in (str, int):
         raise _expected("text in quotes", value)
     if len(str(value)) > LONGEST_TEXT:
@@ -53,32 +53,32 @@ def as_text(value: object) -> str:
     return single_line(str(value))
 
 
-def as_int(value: object, least: int, most: int) -> int:
+def number(value: object, least: int, most: int) -> int:
     found = re.fullmatch(r"([-+]?[0-9]{1,10})(\.0*)?", str(value).strip().replace("−", "-"))
     if not found or not least <= int(found[1]) <= most:
         raise _expected(f"a whole number from {least:,} to {most:,}", value)
     return int(found[1])
 
 
-def as_bool(value: object) -> bool:
+def flag(value: object) -> bool:
     if (answer := _ANSWERS.get(str(value).strip().lower())) is None:
         raise _expected("true or false", value)
     return answer
 
 
-def as_list(value: object, most: int) -> list[Any]:
-    """A list; one item by itself; or one string, with commas or line ends between its items."""
+def items(value: object, most: int) -> list[Any]:
+    """Read a list, one item by itself, or a string with commas or line ends between items."""
     if isinstance(value, str):
         value = [part for part in re.split(r"[,;\n]", value) if part.strip()]
-    items = value if isinstance(value, list) else [value]
-    if len(items) > most:
+    listed = value if isinstance(value, list) else [value]
+    if len(listed) > most:
         raise Refusal(f"There can be at most {most} of these.")
-    return items
+    return listed
 
 
-def as_named(value: object, known: Mapping[str, str]) -> dict[str, Any]:
-    """Something given as a table with a name, or as its name alone."""
-    table = with_known_keys(value, known) if isinstance(value, dict) else {"name": value}
+def named(value: object, known: Mapping[str, str]) -> dict[str, Any]:
+    """Read something that is given as a TOML table with a name, or as its name alone."""
+    table = keyed(value, known) if isinstance(value, dict) else {"name": value}
     if "name" not in table:
         raise Refusal('It needs a name, as in name = "Kit".')
     return table

@@ -46,7 +46,7 @@ def _amount(counter: Counter) -> int | str:
 
 
 def _condition_table(condition: Condition) -> TomlTable | str:
-    """Any but a built-in one carries its definition, so that it means the same anywhere."""
+    """Write a condition, with its definition unless it is built in, to mean the same anywhere."""
     own = {} if condition.ailment in built_in() else ailment_table(condition.ailment)
     return _brief(_changed(condition, "stacks", "cause", "hazard") | own)
 
@@ -59,7 +59,7 @@ def ailment_table(ailment: Ailment) -> TomlTable:
 
 
 def _changed(thing: Character | Trait | Condition | Ailment, *fields: str) -> TomlTable:
-    """Its name, and those of `fields` that aren't at their defaults."""
+    """Return a thing's name, and those of `fields` that aren't at their defaults."""
     defaults = thing.__struct_defaults__
     usual = dict(zip(thing.__struct_fields__[-len(defaults) :], defaults, strict=True))
     values = asdict(thing)
@@ -71,7 +71,7 @@ def _brief(table: TomlTable) -> TomlTable | str:
 
 
 def _lines(table: Mapping[str, object]) -> str:
-    """One line for each key, as a person would write it. tomli-w gives one for each item."""
+    """Write one line for each key, as a person would. tomli-w gives one for each item."""
     return "".join(f"{_pair(key, each)}\n" for key, each in table.items())
 
 
