@@ -12,6 +12,7 @@ from zlib import crc32
 from nightbany_tui.storage.data_folder import home
 from nightbany_tui.storage.entry_blocks import Identity, blocks
 from nightbany_tui.storage.files import explained, patiently, real
+from nightbany_tui.storage.save_bytes import SaveBytes
 
 EARLIER_VERSIONS = 5
 MOST_MIRRORS = 4
@@ -75,18 +76,18 @@ class Mirror:
         self._folder = keeping(save)
         self._path = self._folder / _own_mirror()
 
-    def unless_within(self, data: bytes) -> bytes:
+    def unless_within(self, data: SaveBytes) -> bytes:
         """Read the latest backup; or return nothing, if `data` is that or carries on from it."""
         latest = _versions(self._folder)[-1:]
-        return latest[0].read_bytes() if latest and not _begins(data, latest[0]) else b""
+        return latest[0].read_bytes() if latest and not data.starts_with(latest[0]) else b""
 
-    def restart(self, data: bytes) -> None:
+    def restart(self, data: SaveBytes) -> None:
         """Become a copy of `data`. What was here is kept as an earlier version."""
-        if self._path.exists() and not _begins(data, self._path):
+        if self._path.exists() and not data.starts_with(self._path):
             _retire(self._path, self._folder)
         self.extend(data)
 
-    def extend(self, data: bytes | bytearray) -> None:
+    def extend(self, data: SaveBytes) -> None:
         """Add the part of `data` that is new.
 
         It isn't flushed: a kill can't lose it, and the save itself is proof against a power cut.
@@ -96,8 +97,8 @@ class Mirror:
             (self._folder / _OWNER).write_bytes(_address(self._save))
             for oldest in _mirrors(self._folder)[: 1 - MOST_MIRRORS]:
                 _retire(oldest, self._folder)
-        with patiently(lambda: self._path.open("ab")) as file, memoryview(data) as view:
-            file.write(view[file.tell() :])
+        with patiently(lambda: self._path.open("ab")) as file:
+            file.write(data.since(file.tell()))
 
 
 def computer_name() -> str:
@@ -164,15 +165,6 @@ def _origin(folder: Path) -> Identity | None:
 def _first_entry(path: Path) -> Identity | None:
     with path.open("rb") as file:
         return next((block.identity for block in blocks(file.read(_CHUNK))), None)
-
-
-def _begins(data: bytes, path: Path) -> bool:
-    """Say whether `data` starts with all that the file holds."""
-    with path.open("rb") as file:
-        while chunk := file.read(_CHUNK):
-            if not data.startswith(chunk, file.tell() - len(chunk)):
-                return False
-    return True
 
 
 def _retire(file: Path, folder: Path) -> None:

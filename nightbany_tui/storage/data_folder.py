@@ -12,3 +12,12 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("nightbany", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Return the folder for files that can be made again."""
+    if os.environ.get("NIGHTBANY_HOME"):
+        return home() / "cache"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("nightbany", appauthor=False)

@@ -1,4 +1,4 @@
-"""Small file chores, with failures put into a player's words."""
+"""Reading and writing files, with failures put into a player's words."""
 
 import os
 import re
@@ -73,7 +73,7 @@ def read_bytes(path: Path, largest: int) -> bytes:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """A file that a player writes by hand."""
+    """Read a TOML file that a player writes by hand."""
     data = read_bytes(path, LARGEST_TOML)
     try:
         return rtoml.loads(text := data.decode("utf-8-sig"))
@@ -85,7 +85,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def toml_fault(error: ValueError, text: str) -> tuple[int, str]:
-    """The line, if the parser knows it, and the cause."""
+    """Return the line of a TOML error, if the parser knows it, and the cause."""
     place = re.search(r" at line (\d+),? column \d+", str(error))
     cause = str(error).replace(place[0] if place else "", "").strip().splitlines()[-1]
     line, cause = int(place[1]) if place else 0, single_line(cause)[:200].rstrip(".")
@@ -135,7 +135,7 @@ def _write_whole(path: Path, data: bytes) -> Path:
 
 
 def real(path: Path) -> Path:
-    """Where a path leads. Unlike `Path.resolve`, it leaves a loop of links to fail on opening."""
+    """Follow a path's links. Unlike `Path.resolve`, it leaves a loop to fail on opening."""
     return Path(os.path.realpath(path))
 
 
@@ -166,7 +166,7 @@ def _is_a_save(path: Path) -> bool:
 
 
 def unused(path: Path, suffix: str = "") -> Path:
-    """`path`, or if it is taken, the same with a number. `suffix` is for one with two dots."""
+    """Return `path`, with a number added if it is taken. `suffix` is for one with two dots."""
     suffix = suffix or path.suffix
     stem = path.name.removesuffix(suffix)
     numbered = (path.with_name(f"{stem} {n}{suffix}") if n > 1 else path for n in count(1))

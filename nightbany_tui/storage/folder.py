@@ -30,13 +30,13 @@ class Listed(NamedTuple):
 
 
 def shipped(folder: str) -> Path:
-    """`themes` or `saves`: inside the package once installed, and beside it in a checkout."""
+    """Find `themes` or `saves`: in the package once installed, and beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def file_stem(title: str) -> str:
-    """A title as a file name on any system. `title_of` undoes it, so no two titles collide."""
+    """Turn a title into a file name for any system. `title_of` undoes it, so none collide."""
     stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", read_name(title))
     if len(stem.encode()) > LONGEST_STEM:
         raise Refusal("That name is too long for a file.")
@@ -59,10 +59,10 @@ def examples() -> list[Path]:
 
 
 def campaigns(*, archived: bool = False) -> list[Listed]:
-    """The most recently played first."""
+    """List the campaigns, the most recently played first."""
     found = []
-    with explained("read", shelf := _shelf(archived)):
-        paths = list(shelf.glob("[!.]*.toml"))
+    with explained("read", folder := _campaigns_folder(archived)):
+        paths = list(folder.glob("[!.]*.toml"))
     for path in paths:
         # One that a sync tool has just taken away must not hide the others.
         with suppress(OSError):
@@ -74,7 +74,7 @@ def campaigns(*, archived: bool = False) -> list[Listed]:
 
 
 def locate(campaign: str) -> Path:
-    """Where a campaign is, or would be: a path that ends in .toml, or a name in the data folder."""
+    """Return where a campaign is or would be, from its name or a path that ends in .toml."""
     if campaign.lower().endswith(".toml"):
         return read_path(campaign)
     return _named(campaign)
@@ -121,7 +121,7 @@ def new_campaign(campaign: str) -> Path:
 
 
 def playable(path: Path) -> Path:
-    """An example is played as a copy in the data folder. One made earlier is carried on."""
+    """Return the save to play on. For an example, that is a copy in the data folder."""
     if not is_example(path):
         return path
     copy = _named(title_of(path))
@@ -134,7 +134,7 @@ def rename(path: Path, title: str) -> Path:
 
 
 def archive(path: Path, *, restore: bool = False) -> Path:
-    return _move(path, unused(_shelf(not restore) / path.name))
+    return _move(path, unused(_campaigns_folder(not restore) / path.name))
 
 
 def _move(path: Path, to: Path) -> Path:
@@ -159,13 +159,13 @@ def _move(path: Path, to: Path) -> Path:
 
 
 def _named(title: str, archived: bool = False) -> Path:
-    """Case is ignored, as some file systems ignore it."""
+    """Return the path for a title, ignoring case as some file systems do."""
     title = single_line(title)
     same = [each for each in campaigns(archived=archived) if fold(each.title) == fold(title)]
     if same:
         return max(same, key=lambda each: each.title == title).path
-    return _shelf(archived) / f"{file_stem(title)}.toml"
+    return _campaigns_folder(archived) / f"{file_stem(title)}.toml"
 
 
-def _shelf(archived: bool) -> Path:
+def _campaigns_folder(archived: bool) -> Path:
     return home() / ("archive" if archived else "campaigns")

@@ -1,13 +1,21 @@
 """One campaign's file: its lock, its appends, and what to do when it changes under us."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
-from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.log.history import History, Inconsistent
 from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.storage.backups import Mirror, backups, claim_backups
-from nightbany_tui.storage.entry_blocks import identities, length_through
+from nightbany_tui.storage.checkpoint import (
+    WORTH_WRITING,
+    Checkpoint,
+    read_checkpoint,
+    write_checkpoint,
+)
+from nightbany_tui.storage.entry_blocks import blocks, bounds, identities, length_through
 from nightbany_tui.storage.files import (
     explained,
     flush,
@@ -18,7 +26,17 @@ from nightbany_tui.storage.files import (
     write_new,
 )
 from nightbany_tui.storage.lock import Lock
-from nightbany_tui.storage.save_format import HEAD, Damage, NewerFormat, Reading, decode, encode
+from nightbany_tui.storage.save_bytes import SaveBytes
+from nightbany_tui.storage.save_format import (
+    HEAD,
+    Damage,
+    NewerFormat,
+    Reading,
+    decode,
+    encode,
+    read_block,
+)
+from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
 
 LARGEST_SAVE = 512 * 1024 * 1024
@@ -47,7 +65,7 @@ def start_save(path: Path, data: bytes) -> Path:
     """Write a new campaign, so that it isn't taken for a stale copy of one that had its name."""
     write_new(path, data)
     with suppress(OSError):  # Opening it tries again, and says what is wrong.
-        Mirror(path).restart(data)
+        Mirror(path).restart(SaveBytes(data))
     return path
 
 
@@ -81,7 +99,9 @@ class SaveFile:
         self.obstacle = ""  # Why the lock was given up, if it was not for damage.
         self._lock: Lock | None = None
         self._mirror: Mirror | None = None
-        self._data = bytearray()  # Our side of the story, even if the mirror can't be written.
+        self._data = SaveBytes()  # Our side of the story, even if the mirror can't be written.
+        self._known: Checkpoint | None = None  # The save as it was last read, if it was sound.
+        self._checkpointed = 0  # How many of its bytes the checkpoint covers.
         self._stamp: Stamp = ()
 
     @property
@@ -98,25 +118,48 @@ class SaveFile:
 
     def load(self, *, compare: bool = False) -> History:
         """Read the save. With `compare`, a reader is told if it lacks play, as a writer is."""
-        stamp, data = self._read()
-        reading = self._decode(data)
-        self.damage = reading.damage
-        if reading.damage:
+        stamp, known, unfinished = self._resume() or self._read_whole()
+        if self.damage:
             self.close()
+        self._write_checkpoint_if_due(known)
+        self._known = None if self.damage else known
         if self.writable:
             try:
-                self._accept(stamp, data, reading)
-                return reading.history
+                self._accept(stamp, known.data, unfinished)
+                return known.history
             except Refusal as refusal:
                 self.obstacle = f"The save needs putting in order before play. {refusal}"
                 self.close()
         self._stamp = stamp
-        if compare and not reading.damage:
-            self._compare(data)
-        return reading.history
+        if compare and not self.damage:
+            self._compare(known.data)
+        return known.history
+
+    def follow(self, add: Callable[[Entry], None]) -> bool:
+        """Pass the entries that another window has appended to `add`, which adds to the history.
+
+        Return False if the save has changed in any other way, and so has to be loaded again.
+        """
+        with suppress(OSError), self.path.open("rb") as file:
+            stamp = _stamp(os.fstat(file.fileno()))
+            known = self._known
+            if not (known and stamp[0] == self._stamp[0] and stamp[1] > self._stamp[1]):
+                return False  # Only the same file, made longer, can have been appended to.
+            if known.data.ends_alike(file) and _read_on(known, file, add) is not None:
+                self._stamp = stamp
+                return True
+        return False
+
+    def refresh_checkpoint(self) -> None:
+        """Bring the checkpoint up to date, if enough has been played to slow the next opening."""
+        if len(self._data) - self._checkpointed >= WORTH_WRITING:
+            # It is made from the file, never from play, so that it is just what reading would give.
+            with suppress(Refusal):
+                if resumed := self._resume() or (not self._checkpointed and self._read_whole()):
+                    self._write_checkpoint_if_due(resumed[1])
 
     def append(self, entry: Entry) -> None:
-        """On disk before it returns. If it fails, the file is as it was."""
+        """Put an entry on disk before returning. If that fails, the file is as it was."""
         data = encode(entry)
         with (
             explained("save to", self.path),
@@ -137,7 +180,7 @@ class SaveFile:
                 file.truncate(length)
                 raise
             self._stamp = _stamp(os.fstat(file.fileno()))
-        self._data += data
+        self._data.extend(data)
         try:
             if self._mirror:
                 self._mirror.extend(self._data)
@@ -145,7 +188,7 @@ class SaveFile:
             self._give_up_mirror(error)
 
     def copy_to(self, path: Path, last: int) -> None:
-        """A new save that is this one as far as entry `last`."""
+        """Make a new save that is this one as far as entry `last`."""
         data = read_bytes(self.path, LARGEST_SAVE)
         start_save(path, data[: length_through(data, last)])
 
@@ -162,7 +205,7 @@ class SaveFile:
             return self.path.exists() and _stamp(self.path.stat()) != self._stamp
 
     def catch_up(self) -> History | None:
-        """The file's history, if another program has changed it since we last looked."""
+        """Return the file's history, if another program has changed it since we last looked."""
         if not self.outside_change():
             return None
         with explained("read", self.path):
@@ -171,7 +214,7 @@ class SaveFile:
                 self.notices.append("The save had been deleted, so it was written out again.")
         try:
             stamp, data = self._read()
-            if data == self._data:  # Only touched, as sync tools and failed writes do.
+            if data == bytes(self._data):  # Only touched, as sync tools and failed writes do.
                 self._stamp = stamp
                 return None
             if (reading := decode(data)).damage:
@@ -179,7 +222,8 @@ class SaveFile:
         except Refusal as refusal:
             kept = self._keep(bytes(self._data))
             raise Refusal(f"{refusal} Play up to now is safe in {kept.name}.") from None
-        if not self._accept(stamp, data, reading):
+        known = self._known = _checkpoint_of(data, reading)
+        if not self._accept(stamp, known.data, data[reading.whole :]):
             self.notices.append(RELOADED)
         return reading.history
 
@@ -197,6 +241,29 @@ class SaveFile:
             stamp = _stamp(self.path.stat())
         return stamp, read_bytes(self.path, LARGEST_SAVE)
 
+    def _resume(self) -> tuple[Stamp, Checkpoint, bytes] | None:
+        """Read on from the checkpoint, if it fits. The bytes are any unfinished last entry."""
+        if known := read_checkpoint(self.path):
+            with suppress(OSError), self.path.open("rb") as file:
+                stamp, covered = _stamp(os.fstat(file.fileno())), len(known.data)
+                if known.data.is_start_of(file):
+                    unfinished = _read_on(known, file, known.history.add)
+                    if unfinished is not None:
+                        self.damage, self._checkpointed = None, covered
+                        return stamp, known, unfinished
+        return None
+
+    def _read_whole(self) -> tuple[Stamp, Checkpoint, bytes]:
+        stamp, data = self._read()
+        reading = self._decode(data)
+        self.damage, self._checkpointed = reading.damage, 0
+        return stamp, _checkpoint_of(data, reading), data[reading.whole :]
+
+    def _write_checkpoint_if_due(self, known: Checkpoint) -> None:
+        if not self.damage and len(known.data) - self._checkpointed >= WORTH_WRITING:
+            write_checkpoint(self.path, known)
+            self._checkpointed = len(known.data)
+
     def _decode(self, data: bytes) -> Reading:
         try:
             return decode(data)
@@ -205,39 +272,37 @@ class SaveFile:
                 raise
             raise Refusal(f"{refusal} It has a backup: {recovery_advice(self.path)}") from None
 
-    def _compare(self, data: bytes) -> None:
+    def _compare(self, data: SaveBytes) -> None:
         with suppress(OSError):
             lost = _count_lost(Mirror(self.path).unless_within(data), data)
             # The mirror is also ahead if another window has just played a line.
             if lost and not self.has_changed():
                 self.notices.append(Loss(_loss_words(lost), self.path))
 
-    def _accept(self, stamp: Stamp, data: bytes, reading: Reading) -> bool:
-        """Carry on from `data`, and say whether it lacked any play."""
-        whole = data[: reading.whole]
-        lost = False
-        if not whole.startswith(self._data):
-            lost = self._keep_lost(bytes(self._data), whole)
+    def _accept(self, stamp: Stamp, whole: SaveBytes, unfinished: bytes) -> bool:
+        """Carry on from the save's whole entries, and say whether they lacked any play."""
+        ours = bytes(self._data)
+        lost = bool(ours) and not bytes(whole).startswith(ours) and self._keep_lost(ours, whole)
         try:
             claim_backups(self.path)
             self._mirror = Mirror(self.path)
             if earlier := self._mirror.unless_within(whole):
-                lost |= earlier != self._data and self._keep_lost(earlier, whole)
+                lost |= earlier != ours and self._keep_lost(earlier, whole)
                 self._mirror.restart(whole)
             else:
                 self._mirror.extend(whole)
         except OSError as error:
             self._give_up_mirror(error)
-        if tail := data[reading.whole :]:
+        if unfinished:
             with explained("mend", self.path), self.path.open("r+b", buffering=0) as file:
-                aside = write_new(unused(beside(self.path, "unfinished", ".txt")), tail)
-                file.truncate(reading.whole)
+                aside = write_new(unused(beside(self.path, "unfinished", ".txt")), unfinished)
+                file.truncate(len(whole))
                 stamp = _stamp(os.fstat(file.fileno()))
             self.notices.append(
                 f"The last entry was never finished. It is set aside in {aside.name}."
             )
         self._stamp = stamp
-        self._data = bytearray(whole)
+        self._data = whole
         return lost
 
     def _give_up_mirror(self, error: OSError) -> None:
@@ -247,7 +312,7 @@ class SaveFile:
             "The backup catches up when the campaign is next opened."
         )
 
-    def _keep_lost(self, earlier: bytes, data: bytes) -> bool:
+    def _keep_lost(self, earlier: bytes, data: bytes | SaveBytes) -> bool:
         """Keep `earlier` as a campaign if it has entries that `data` lacks, and say if it had."""
         if lost := _count_lost(earlier, data):
             words = f"{_loss_words(lost)} That play is kept in {self._keep(earlier).name}."
@@ -266,8 +331,38 @@ def damage_words(path: Path, damage: Damage) -> str:
     return f"{path.name} is damaged at line {damage.line}: {damage.cause.rstrip('.')}."
 
 
-def _count_lost(earlier: bytes, data: bytes) -> int:
-    return len(identities(earlier) - identities(data)) if earlier else 0
+def _checkpoint_of(data: bytes, reading: Reading) -> Checkpoint:
+    whole = data[: reading.whole]
+    return Checkpoint(whole[: length_through(whole, 0)], SaveBytes(whole), reading.history)
+
+
+def _read_on(known: Checkpoint, file: BinaryIO, add: Callable[[Entry], None]) -> bytes | None:
+    """Add the entries in the rest of a file, and return the bytes of any unfinished one.
+
+    Return None if the rest is anything but sound entries. Only a whole reading can say why.
+    """
+    if os.fstat(file.fileno()).st_size > LARGEST_SAVE:
+        return None
+    rest = file.read()
+    edges = bounds(rest)
+    finished = rest[: edges[-1]]
+    if rest[: edges[0]].strip(b"\n"):
+        return None
+    try:
+        for block in blocks(rest):
+            entry = read_block(block)
+            if entry is None or entry.number < known.history.next_number:
+                return None
+            EntryValidator(known.history.made).check(entry)
+            add(entry)
+    except (InvalidEntry, Inconsistent):
+        return None
+    known.data.extend(finished)
+    return rest[len(finished) :]
+
+
+def _count_lost(earlier: bytes, data: bytes | SaveBytes) -> int:
+    return len(identities(earlier) - identities(bytes(data))) if earlier else 0
 
 
 def _loss_words(lost: int) -> str:

@@ -37,7 +37,7 @@ class Rehearsed(NamedTuple):
 
 
 class Workspace:
-    """If the campaign can't be written to, it opens all the same, and `read_only` says why."""
+    """Plays lines on an open campaign. If it can't be written to, `read_only` says why."""
 
     def __init__(self, path: Path, *, write: bool = True, dice: Dice | None = None) -> None:
         path = folder.playable(path) if write else path
@@ -46,7 +46,7 @@ class Workspace:
         self.save = SaveFile(path)
         self.read_only = "" if write else "This campaign is open for review only."
         self._chance = dice or RandomDice()
-        self._shelf: TableLibrary | None = None
+        self._tables: TableLibrary | None = None
         self._parsed: tuple[State, str, Command] | None = None
         self._arrived = False  # Whether the latest entry has changed from outside since our last.
         self.waiting = write  # For the lock, which another window may hold.
@@ -64,6 +64,7 @@ class Workspace:
     def close(self) -> None:
         self.save.keep_if_replaced()
         self.save.close()
+        self.save.refresh_checkpoint()
         self.waiting = False
         self.read_only = self.read_only or "This campaign has been closed."
 
@@ -84,18 +85,18 @@ class Workspace:
         return notices
 
     def shelf(self) -> "TableLibrary":
-        if self._shelf is None:
+        if self._tables is None:
             from nightbany_tui.random_tables.library import TableLibrary
 
             own, chosen = folder.home() / "tables", remembered().tables
-            self._shelf = TableLibrary([own, Path(chosen)] if chosen else [own])
-        return self._shelf
+            self._tables = TableLibrary([own, Path(chosen)] if chosen else [own])
+        return self._tables
 
     def forget_table_library(self) -> None:
-        self._shelf = None
+        self._tables = None
 
     def play(self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False) -> Played:
-        """`asked` are faces given when asked for; with `roll_rest`, the app rolls any others."""
+        """Play a line, with any faces that were `asked` for. `roll_rest` rolls any others."""
         try:
             self.catch_up()
         except Refusal:
@@ -162,13 +163,14 @@ class Workspace:
         )
 
     def _parse(self, line: str) -> Command:
-        """A line has usually just been read for its preview, and needn't be read again."""
+        """Parse a line, unless it has just been parsed for its preview."""
         last = self._parsed
         if last is None or last[0] is not self.state or last[1] != line:
             last = self._parsed = self.state, line, parse(self.state, line)
         return last[2]
 
     def catch_up(self) -> None:
+        """Take in what other programs and windows have done to the save."""
         if self.save.writable:
             if history := self.save.catch_up():
                 latest = [(each.number, each.at) for each in history.entries[-1:]]
@@ -177,8 +179,23 @@ class Workspace:
         elif self.waiting:
             # A second window follows the first, and takes over once that has closed.
             self._ask_for_lock()
-            if self.save.writable or self.save.has_changed():
+            if self.save.writable:
                 self.campaign.adopt(self._load())
+            else:
+                self.follow()
+
+    def follow(self) -> None:
+        """Publish what another window has played, in one that doesn't hold the lock.
+
+        It costs one look at the file's size and time if nothing has changed, and reads only the
+        new entries if the file has just grown.
+        """
+        if self.save.has_changed() and not self.save.follow(self._receive):
+            self.campaign.adopt(self._load())
+
+    def _receive(self, entry: Entry) -> None:
+        self.history.add(entry)
+        self.campaign.adopt(self.history)
 
     def _ask_for_lock(self) -> None:
         try:
@@ -202,7 +219,7 @@ class Workspace:
         return history
 
     def _store(self, entry: Entry) -> None:
-        """What would be taken for damage on opening is never written."""
+        """Save an entry, unless it would be taken for damage on opening."""
         try:
             EntryValidator(self.history.made).check(entry)
         except InvalidEntry as fault:

@@ -26,6 +26,7 @@ GROUPS = (
     starting.shell,
     starting.exports,
     starting.idle,
+    starting.following,
     moving.screens,
     moving.forms,
     moving.scroll,
@@ -66,6 +67,8 @@ def _run(folder, groups, options, report):
         with Rig(folder, size, save, options, report) as rig:
             if not rigs:
                 _warm_up(rig)
+            else:
+                rig.small_shell_times = rigs[0].small_shell_times
             report.section(f"{size:,} entries, {save.stat().st_size / 2**20:.1f} MB")
             for group in groups:
                 rig.measure(group)

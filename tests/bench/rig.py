@@ -15,6 +15,7 @@ from time import perf_counter
 
 import tomli_w
 
+import nightbany_tui
 from tests.bench.campaigns import LAST_WORD
 from tests.bench.notes import table
 from tests.bench.player import ENTER, Player
@@ -33,10 +34,10 @@ class Rig(ExitStack):
         super().__init__()
         self.folder, self.size, self.save = folder, size, save
         self.options, self.report = options, report
-        # Opening a long campaign takes seconds, and varies little.
-        launches, repeats = (5, 3) if size <= 1_000 else (3, 3) if size <= 30_000 else (1, 2)
+        launches, repeats = 5, 3 if size <= 30_000 else 2
         self.launches, self.repeats = options.repeats or launches, options.repeats or repeats
         self.floor_keys, self.floor_results = [], []
+        self.small_shell_times = {}  # Those of the smallest campaign, once they are known.
         self.opening = {}  # For comparing one size with the next.
         self._letters = cycle(string.ascii_lowercase)
         self._floor_due = self._floor_from = 0
@@ -50,13 +51,19 @@ class Rig(ExitStack):
         (home / "tables" / "weather.md").write_text(table("Weather", random.Random(0)), "utf-8")
         (home / "remembered.toml").write_text(tomli_w.dumps(remembered), "utf-8")
         # Flushed now, or the first entry played would pay for writing the whole copy.
-        with shutil.copyfile(self.save, _save_in(home)).open("rb") as copy:
+        with shutil.copyfile(self.save, save_in(home)).open("rb") as copy:
             os.fsync(copy.fileno())
         return home
 
-    @contextmanager
-    def launch(self, **remembered):
+    def opened_home(self, **remembered):
+        """The same, once the campaign has been opened, so that it has a checkpoint and a mirror."""
         home = self.home(**remembered)
+        self.shell(home, "run", CAMPAIGN, lines="/odds\n")
+        return home
+
+    @contextmanager
+    def launch(self, home=None, **remembered):
+        home = home or self.opened_home(**remembered)
         with _started([_NIGHTBANY, "play", CAMPAIGN], home) as app:
             yield app
 
@@ -124,7 +131,7 @@ class Rig(ExitStack):
 
 @contextmanager
 def _started(command, home):
-    player = Player(command, _environment(home), _save_in(home))
+    player = Player(command, _environment(home), save_in(home))
     try:
         player.begin()
         yield player
@@ -132,7 +139,7 @@ def _started(command, home):
         player.terminal.close()
 
 
-def _save_in(home):
+def save_in(home):
     return home / "campaigns" / f"{CAMPAIGN}.toml"
 
 
@@ -141,6 +148,7 @@ def _environment(home):
     return {
         "HOME": str(home),
         "NIGHTBANY_HOME": str(home),
+        "PYTHONPATH": str(Path(nightbany_tui.__file__).parent.parent),  # The code beside us.
         "LANG": "C.UTF-8",
         "TERM": "xterm-256color",
         "COLORTERM": "truecolor",

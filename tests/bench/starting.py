@@ -5,11 +5,12 @@ from statistics import median
 from time import perf_counter, sleep
 
 from nightbany_tui.reports.exports import FORMATS
+from nightbany_tui.workspace import Workspace
 from tests.bench.moving import visit_screens
 from tests.bench.notes import NOTES, write_notes
 from tests.bench.player import CLEAR
 from tests.bench.playing import RESULT
-from tests.bench.rig import CAMPAIGN
+from tests.bench.rig import CAMPAIGN, save_in
 from tests.bench.terminal import Broken
 
 _SMALL, _LARGE = 300, 10_000
@@ -19,20 +20,25 @@ _IDLE_PERCENT = 0.5  # Textual's own input thread wakes ten times a second.
 
 
 def start(rig):
-    """start, memory, quit"""
-    floors, starts, memory, quits = [], [], [], []
+    """start, with a checkpoint and without; memory; quit"""
+    home, floors, starts, memory, quits = rig.home(), [], [], [], []
+    with rig.launch(home) as app:
+        first_start, first_memory = app.start, app.terminal.peak_megabytes()
+        app.leave()
     for _ in range(rig.launches):
         floors.append(rig.floor_start())
-        with rig.launch() as app:
+        with rig.launch(home) as app:
             starts.append(app.start)
             memory.append(app.terminal.peak_megabytes())
             quits.append(app.leave())
     with rig.launch_floor() as floor:
         floors.append(floor.start)
         beside = f"floor {floor.terminal.peak_megabytes():.0f} MB"
-    target = 1.5 if rig.size <= _SMALL else 3 if rig.size <= _LARGE else None
+    target = 1.5 if rig.size <= _LARGE else 1.75
     rig.report.times("start", starts, ("floor start", floors), target)
-    rig.report.amount("peak memory", median(memory), " MB", 120 * (rig.size <= _LARGE), beside)
+    rig.report.amount("peak memory", median(memory), " MB", 100, beside)
+    rig.report.times("first start, with no checkpoint", [first_start], ("floor start", floors))
+    rig.report.amount("its peak memory", first_memory, " MB")
     rig.report.times("/quit", quits)
     rig.opening = {"start": median(starts), "peak memory": median(memory)}
 
@@ -88,7 +94,7 @@ def notes(rig):
 
 def shell(rig):
     """shell new, list, run, show and tables"""
-    home, floors, times = rig.home(), [], defaultdict(list)
+    home, floors, times = rig.opened_home(), [], defaultdict(list)
     for turn in range(rig.launches):
         floors.append(rig.floor_start())
         times["new"].append(rig.shell(home, "new", f"Fresh {turn}"))
@@ -99,11 +105,33 @@ def shell(rig):
     for name, samples in times.items():
         target = 0.5 * (name in ("run", "show") and rig.size <= _SMALL)
         rig.report.times(f"nightbany {name}", samples, ("floor start", floors), target)
+    for name in ("run", "show"):
+        small = rig.small_shell_times.setdefault(name, times[name])
+        if small is not times[name]:
+            rig.report.times(f"nightbany {name}", times[name], ("smallest", small), 2)
+
+
+def following(rig):
+    """following: a second window, as the first plays"""
+    save = save_in(rig.opened_home())
+    first, second = Workspace(save), Workspace(save, write=False)
+    looks, lines = [], []
+    for line in ("? Is the door locked?", "The lantern gutters.", "/undo") * rig.repeats:
+        first.play(line)
+        for samples in (lines, looks):
+            began = perf_counter()
+            second.follow()
+            samples.append(perf_counter() - began)
+        if second.state != first.state:
+            raise Broken("The second window didn't follow the first.")
+    first.close()
+    rig.report.times("following: taking in a line", lines)
+    rig.report.times("following: finding nothing new", looks)
 
 
 def exports(rig):
     """shell export in each format"""
-    home, shows, times = rig.home(), [], defaultdict(list)
+    home, shows, times = rig.opened_home(), [], defaultdict(list)
     for _ in range(min(rig.launches, rig.repeats)):
         shows.append(rig.shell(home, "show", CAMPAIGN))
         for form in FORMATS:

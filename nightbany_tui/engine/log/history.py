@@ -1,8 +1,10 @@
 """Every entry of a campaign, which of them stand, and the state after any one."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from copy import copy
+from typing import Any
 
 from msgspec import ValidationError
 
@@ -21,9 +23,11 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Thing
+from nightbany_tui.support.packing import Packable, Packed, PagedDict, PagedList, Selection
 from nightbany_tui.support.refusal import Refusal
 
 STRIDE = 128  # A state is kept every so many entries, and the rest are replayed from those.
+_PACKED_LANDMARKS = 32  # The most of those that are pickled, as each takes a whole state's room.
 
 
 class Inconsistent(Exception):
@@ -34,55 +38,91 @@ class Inconsistent(Exception):
         self.number = entry.number
 
 
-class History:
+class History(Packable):
+    """Holds a campaign's entries, and what is known from them.
+
+    A checkpoint pickles it whole. Old entries are then unpacked only as they are read, so code
+    that runs for each line shouldn't walk `entries` or `standing` to the start.
+    """
+
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
-        self.entries: list[Entry] = []
-        self.standing: list[Entry] = []  # In order, without what was undone.
+        self.entries: PagedList[Entry] = PagedList()
+        self._numbers = array("q")  # Those of `entries`.
+        self._standing = array("i")  # Places in `entries`.
+        self.standing = Selection(self.entries, self._standing)  # Without what was undone.
+        self._having: dict[str, array[int]] = {}  # Entries' numbers, by their events' classes.
+        self.chapters: list[tuple[int, Began]] = []  # Those that stand, with their entries.
         self.undone: list[Entry] = []  # What redo would restore, last first.
-        self.made: dict[int, Thing] = {}  # So that what was removed still has a name.
+        self.made: PagedDict[Thing] = PagedDict()  # So that what was removed still has a name.
         self.kept: dict[str, list[int]] = {}  # What each idea, by its text, was kept as.
         self._amendments: dict[int, list[tuple[int, Rolled]]] = {}  # By roll, with their entries.
-        self._sessions: list[tuple[int, int]] = []  # A session, and the entry that began it.
         self.next_id = 1
         self._clock_changes: list[tuple[int, int]] = []  # An entry, and the start before it.
-        self._landmarks = [State()]
+        self._landmarks = {0: Packed(State())}  # States, by how many entries stood.
         for entry in entries:
             self._file(entry)
         self.state = self.state_at(len(self.standing))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Leave out all but a few landmarks, evenly spaced, and the latest."""
+        apart = STRIDE << (len(self.standing) // STRIDE // _PACKED_LANDMARKS).bit_length()
+        few = {count: each for count, each in self._landmarks.items() if not count % apart}
+        # These are for undoing. Unpacked, they share most of their parts with the state.
+        last = len(self.standing) // STRIDE * STRIDE
+        latest = {count: self.state_at(count) for count in (max(last - STRIDE, 0), last)}
+        return {**vars(self), "_landmarks": (few, latest)}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        few, latest = fields["_landmarks"]
+        vars(self).update(fields, _landmarks=few | {n: Packed(each) for n, each in latest.items()})
+
     @property
     def next_number(self) -> int:
-        return self.entries[-1].number + 1 if self.entries else 1
+        return self._numbers[-1] + 1 if self._numbers else 1
 
     def snapshot(self) -> "History":
-        """As it stands, for reading in another thread while play goes on."""
-        still = copy(self)
+        """Copy the history, for reading in another thread while play goes on."""
+        still = History()
         vars(still).update({name: copy(part) for name, part in vars(self).items()})
+        still.standing = Selection(still.entries, still._standing)
         return still
 
     def add(self, entry: Entry) -> None:
-        self._file(entry)
+        """Add the next entry. If it is inconsistent, nothing changes."""
         if entry.undo:
+            self._file(entry)
             self.state = self.state_at(len(self.standing))
             return
-        self.state = reduce(self.state, self.standing[-1].events)
-        if len(self.standing) == len(self._landmarks) * STRIDE:
-            self._landmarks.append(self.state)
+        state = _replay(self.state, self.undone[-1:] if entry.redo else [entry])
+        self._file(entry)
+        self.state = state
+        if not len(self.standing) % STRIDE:
+            self._landmarks[len(self.standing)] = Packed(state)
 
     def state_at(self, count: int) -> State:
-        """The state after the first `count` standing entries."""
-        while len(self._landmarks) <= count // STRIDE:
-            start = (len(self._landmarks) - 1) * STRIDE
-            stretch = self.standing[start : start + STRIDE]
-            self._landmarks.append(_replay(self._landmarks[-1], stretch))
-        start = count - count % STRIDE
-        return _replay(self._landmarks[count // STRIDE], self.standing[start:count])
+        """Return the state after the first `count` standing entries."""
+        last = count - count % STRIDE
+        known = next(each for each in range(last, -1, -STRIDE) if each in self._landmarks)
+        state = self._landmarks[known].value
+        for start in range(known, last, STRIDE):
+            state = _replay(state, self.standing[start : start + STRIDE])
+            self._landmarks[start + STRIDE] = Packed(state)
+        return _replay(state, self.standing[last:count])
 
     def place(self, number: int) -> int | None:
-        """Where entry `number` is among those that stand."""
-        place = bisect_left(self.standing, number, key=lambda entry: entry.number)
-        stands = place < len(self.standing) and self.standing[place].number == number
+        """Return where entry `number` is among those that stand, if it stands."""
+        place = self.count_before(number)
+        stands = place < len(self._standing) and self._numbers[self._standing[place]] == number
         return place if stands else None
+
+    def count_before(self, number: int) -> int:
+        """Count the standing entries that come before entry `number`."""
+        return bisect_left(self._standing, bisect_left(self._numbers, number))
+
+    def latest_with(self, kind: type[Event]) -> Iterator[Entry]:
+        """Yield the standing entries that have an event of this class, latest first."""
+        places = map(self.place, reversed(self._having.get(kind.__name__, ())))
+        return (self.standing[place] for place in places if place is not None)
 
     def standing_entry(self, number: int) -> Entry:
         if (place := self.place(number)) is None:
@@ -90,8 +130,8 @@ class History:
         return self.standing[place]
 
     def entry(self, number: int) -> Entry:
-        """Whether or not it stands."""
-        return self.entries[bisect_left(self.entries, number, key=lambda entry: entry.number)]
+        """Return an entry, whether or not it stands."""
+        return self.entries[bisect_left(self._numbers, number)]
 
     def superseding(self, roll: Rolled, entry: Entry) -> Rolled | None:
         """Return the later result, if one stands, that takes the place of this one."""
@@ -113,15 +153,15 @@ class History:
                     return
 
     def session(self, number: int) -> range:
-        """The numbers of its entries."""
-        starts = {each: entry for each, entry in self._sessions if self.place(entry) is not None}
+        """Return the numbers of a session's entries."""
+        starts = {each.number: entry for entry, each in self.chapters if each.kind == "session"}
         if number not in starts:
             hint = f"The latest is {max(starts)}." if starts else "/session starts one."
             raise Refusal(f"There is no session {number}. {hint}")
         return range(starts[number], starts.get(number + 1, self.next_number))
 
     def start_at(self, number: int) -> int:
-        """The hour at which the clock began, as it was set when entry `number` was played."""
+        """Return the hour at which the clock began, as it was when entry `number` was played."""
         for entry, start in self._clock_changes:
             if entry > number and self.place(entry) is not None:
                 return start
@@ -131,16 +171,22 @@ class History:
         if entry.undo:
             if not self.standing or self.standing[-1].number != entry.undo:
                 raise Inconsistent(entry)
-            self.undone.append(self.standing.pop())
-            del self._landmarks[len(self.standing) // STRIDE + 1 :]
+            self.undone.append(self.standing[-1])
+            self._landmarks.pop(len(self.standing), None)
+            self._standing.pop()
+            if self.chapters and self.chapters[-1][0] == entry.undo:
+                self.chapters.pop()
         elif entry.redo:
             if not self.undone or self.undone[-1].number != entry.redo:
                 raise Inconsistent(entry)
-            self.standing.append(self.undone.pop())
+            self._stand(self.undone.pop())
         else:
             self.undone.clear()
-            self.standing.append(entry)
+            self._stand(entry)
         self.entries.append(entry)
+        self._numbers.append(entry.number)
+        for kind in {type(event).__name__ for event in entry.events}:
+            self._having.setdefault(kind, array("q")).append(entry.number)
         # Ids are never used twice, even after an undo, so that undone entries still read true.
         for event in entry.events:
             if isinstance(event, Rolled):
@@ -157,10 +203,13 @@ class History:
                 self.next_id = max(self.next_id, event.mark.source + 1)
             elif isinstance(event, Edited) and not event.id and "start" in event.before:
                 self._clock_changes.append((entry.number, event.before["start"]))
-            elif isinstance(event, Began) and event.kind == "session":
-                self._sessions.append((event.number, entry.number))
             elif isinstance(event, Took) and event.offer == "keep":
                 self._note_kept(entry)
+
+    def _stand(self, entry: Entry) -> None:
+        self._standing.append(bisect_left(self._numbers, entry.number))
+        if entry.events and isinstance(began := entry.events[0], Began):
+            self.chapters.append((entry.number, began))
 
     def _note_kept(self, entry: Entry) -> None:
         made = [event.thing.id for event in entry.events if isinstance(event, Made)]
@@ -169,9 +218,9 @@ class History:
 
     def latest_draws(self) -> list[Drew]:
         """Return the latest idea, or all the results of the latest /table line."""
-        for entry in reversed(self.standing):
-            if draws := [event for event in entry.events if isinstance(event, Drew)]:
-                return draws if draws[0].asked else draws[:1]
+        for entry in self.latest_with(Drew):
+            draws = [event for event in entry.events if isinstance(event, Drew)]
+            return draws if draws[0].asked else draws[:1]
         return []
 
 

@@ -5,7 +5,7 @@ from nightbany_tui.engine.model.things import Link, Lore, Thing
 
 
 class NameLookup:
-    """Things go by their present names. Without `secrets`, nothing secret is put into words."""
+    """Gives things their present names. Without `secrets`, nothing secret is put into words."""
 
     def __init__(self, history: History, *, secrets: bool = True) -> None:
         self.history = history
@@ -26,7 +26,7 @@ class NameLookup:
         return isinstance(thing, Lore) and thing.secret
 
     def links(self, which: int) -> list[tuple[Link, int]]:
-        """Each of a thing's links, with what is at its other end."""
+        """List each of a thing's links, with what is at its other end."""
         return [
             (link, link.second if link.first == which else link.first)
             for link in self.history.state.links.values()
@@ -34,7 +34,7 @@ class NameLookup:
         ]
 
     def veiled(self, which: int) -> bool:
-        """Whether it is a foe whose fronts are not to be shown."""
+        """Say whether it is a foe whose fronts are not to be shown."""
         return not self.secrets and getattr(self.thing(which), "secret", False)
 
     def is_bany(self, who: int) -> bool:

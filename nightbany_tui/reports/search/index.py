@@ -31,8 +31,8 @@ _KIND_OF_PASSAGE = {"answer": "roll", "session": "chapter", "scene": "chapter"}
 _LETTER = r"[^\W\u2e80-\U0003ffff]"
 
 
-class _Card(Value):
-    """One entry, ready to be matched."""
+class _Document(Value):
+    """Holds one entry's words and subjects, ready to be matched."""
 
     text: str
     kinds: tuple[str, ...]
@@ -40,7 +40,7 @@ class _Card(Value):
     results: tuple[tuple[int, int], ...]  # Who rolled, and the outcome. 0 stands for any.
 
 
-class _Noting(Narrator):
+class _RecordingNarrator(Narrator):
     """Notes each thing that it looks up, as those are what an entry's words depend on."""
 
     consulted: set[int]
@@ -51,7 +51,7 @@ class _Noting(Narrator):
 
 
 class Index:
-    """Undone entries are indexed too. The lines that undo, mend or star another are not."""
+    """Finds entries, even undone ones, but not the lines that undo, mend or star another."""
 
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
@@ -64,15 +64,21 @@ class Index:
 
     def build(self, back_to: int = 0) -> Incremental[None]:
         """Index newest first, back to an entry. It can be dropped at any pause and called again."""
-        while not self.ready and (self._waiting or self._unread[-1].number >= back_to):
-            self._file((self._waiting or self._unread).pop())
+        while not self.ready:
+            if self._waiting:
+                self._file(self._waiting.pop())
+            elif (entry := self._reader.history.entries[self._unread - 1]).number >= back_to:
+                self._unread -= 1
+                self._file(entry)
+            else:
+                return
             yield
 
     def find(self, text: str, filters: Filters, entries: Sequence[Entry]) -> list[Entry]:
-        """Those of `entries` that pass the filters and hold every word, or quoted phrase."""
+        """Return those of `entries` that pass the filters and hold every word or quoted phrase."""
         self._catch_up()
-        cards = self._cards
-        found = [entry for entry in entries if entry.number in cards]
+        documents = self._documents
+        found = [entry for entry in entries if entry.number in documents]
         if filters.numbers:
             found = [entry for entry in found if entry.number in filters.numbers]
         if filters.starred:
@@ -80,19 +86,19 @@ class Index:
             found = [entry for entry in found if entry.number in stars]
         if filters.outcome or filters.kind == "roll":
             result = (filters.who, filters.outcome or 0)
-            found = [entry for entry in found if result in cards[entry.number].results]
+            found = [entry for entry in found if result in documents[entry.number].results]
         if filters.kind:
-            found = [entry for entry in found if filters.kind in cards[entry.number].kinds]
+            found = [entry for entry in found if filters.kind in documents[entry.number].kinds]
         for thing in filter(None, (filters.who, filters.tracker)):
-            found = [entry for entry in found if thing in cards[entry.number].about]
+            found = [entry for entry in found if thing in documents[entry.number].about]
         if filters.mentions:
             found = self.mentions(filters.mentions, found)
         for word in wanted_words(text):
-            found = [entry for entry in found if word in cards[entry.number].text]
+            found = [entry for entry in found if word in documents[entry.number].text]
         return found
 
     def mentions(self, thing: int, entries: Sequence[Entry]) -> list[Entry]:
-        """Those of `entries` that are about a thing, or call it by name in whole words."""
+        """Return those of `entries` that are about a thing, or call it by name in whole words."""
         self._catch_up()
         if self.narrator.hidden(thing) or (now := self.narrator.thing(thing)) is None:
             return []
@@ -101,27 +107,29 @@ class Index:
         short = {*short_names(now), *short_names(history.made.get(thing))}
         whole, calls, hints = _any_of({name}), _any_of(short), list(map(plain, short))
 
-        def speaks_of_it(entry: Entry, card: _Card) -> bool:
-            if thing in card.about or (name in card.text and whole.search(card.text)):
+        def speaks_of_it(entry: Entry, document: _Document) -> bool:
+            if thing in document.about or (name in document.text and whole.search(document.text)):
                 return True
-            hinted = any(each in card.text for each in hints)
+            hinted = any(each in document.text for each in hints)
             return hinted and bool(calls.search(history.state.wording(entry)))
 
-        cards = self._cards
-        return [e for e in entries if e.number in cards and speaks_of_it(e, cards[e.number])]
+        documents = self._documents
+        return [
+            e for e in entries if e.number in documents and speaks_of_it(e, documents[e.number])
+        ]
 
     def _start(self) -> None:
         history = self.narrator.history
-        self._reader = _Noting(history, secrets=self.narrator.secrets)
-        self._cards: dict[int, _Card] = {}
-        self._unread = list(history.entries)
+        self._reader = _RecordingNarrator(history, secrets=self.narrator.secrets)
+        self._documents: dict[int, _Document] = {}
+        self._unread = len(history.entries)  # How many of the first entries are still to index.
         self._waiting: list[Entry] = []  # New since then, or reworded.
         self._seen = len(history.entries)
         self._speaking_of: dict[int, dict[int, Entry]] = defaultdict(dict)
         self._ideas: dict[int, Entry] = {}
 
     def _file(self, entry: Entry) -> None:
-        if entry.annotates or entry.number in self._cards:
+        if entry.annotates or entry.number in self._documents:
             return
         about = self._reader.consulted = set()
         passages = self._reader.passages(entry)
@@ -139,8 +147,10 @@ class Index:
             self._speaking_of[thing][entry.number] = entry
         if passages:
             kinds = {kind for passage in passages for kind in _kinds(self.narrator, passage)}
-            card = _Card(plain(one_line(passages)), tuple(kinds), tuple(about), tuple(results))
-            self._cards[entry.number] = card
+            document = _Document(
+                plain(one_line(passages)), tuple(kinds), tuple(about), tuple(results)
+            )
+            self._documents[entry.number] = document
 
     def _catch_up(self) -> None:
         history = self.narrator.history
@@ -153,7 +163,7 @@ class Index:
             self._waiting.append(entry)
 
     def _forget_reworded(self, entry: Entry) -> None:
-        """Drop the cards whose words change when `entry` is played, undone or restored."""
+        """Drop the documents whose words change when `entry` is played, undone or restored."""
         for event in entry.events:
             if isinstance(event, Mended):
                 self._forget([self.narrator.history.entry(event.entry)])
@@ -170,7 +180,7 @@ class Index:
 
     def _forget(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
-            self._cards.pop(entry.number, None)
+            self._documents.pop(entry.number, None)
             self._waiting.append(entry)
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from nightbany_tui.engine.model.events import (
-    Entry,
-)
+from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.search.index import Index, one_line
 from nightbany_tui.reports.search.query import Filters
@@ -15,7 +13,7 @@ _MOMENT = 0.001  # Seconds.
 
 
 def search_save(path: Path, text: str, *, secrets: bool) -> Iterator[tuple[Entry, str] | None]:
-    """Each match and its words, newest first; None is a pause. A file unread is a Refusal."""
+    """Yield each match and its words, newest first, or None to pause. It may raise Refusal."""
     from concurrent.futures import ThreadPoolExecutor, wait
 
     # Reading a save is one long call, so it is done aside.

@@ -1,0 +1,147 @@
+"""Values packed into bytes, and long collections that are unpacked only as far as they are read."""
+
+import pickle
+import sys
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from io import BytesIO
+from itertools import chain
+from typing import Any, Generic, TypeVar, overload
+
+from msgspec import Struct
+
+PAGE = 128  # Items that are packed together.
+
+_STANDARD = {
+    ("array", "array"),
+    ("array", "_array_reconstructor"),
+    ("datetime", "datetime"),
+    ("datetime", "timedelta"),
+    ("datetime", "timezone"),
+}
+
+Item = TypeVar("Item")
+
+
+class Packable:
+    """Marks a class as plain data, which may be unpacked as structs and enums may."""
+
+
+class Unpacker(pickle.Unpickler):
+    """Unpickles nothing but this package's data, so that a planted file can't run code."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if (module, name) in _STANDARD:
+            return super().find_class(module, name)
+        found = getattr(sys.modules.get(module), name, None)
+        own = isinstance(found, type) and found.__module__.startswith("nightbany_tui.")
+        if not (own and found and issubclass(found, Struct | Enum | tuple | Packable)):
+            raise pickle.UnpicklingError(f"{module}.{name} isn't data")
+        return found
+
+
+class Packed(Packable, Generic[Item]):
+    """Holds a value that never changes. Once pickled, it stays as bytes until it is asked for."""
+
+    def __init__(self, value: Item | None, data: bytes = b"") -> None:
+        self._value = value
+        self._data = data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Packed, (None, self._data or zlib.compress(pickle.dumps(self._value), 1))
+
+    @property
+    def value(self) -> Item:
+        if self._value is None:
+            self._value = Unpacker(BytesIO(zlib.decompress(self._data))).load()
+        return self._value
+
+
+class LazyList(Packable, Sequence[Item]):
+    """Reads like a list, fetching each item when it is asked for."""
+
+    def _item(self, place: int) -> Item:
+        raise NotImplementedError
+
+    @overload
+    def __getitem__(self, place: int) -> Item: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[Item]: ...
+    def __getitem__(self, place: int | slice) -> Item | list[Item]:
+        found = range(len(self))[place]
+        return self._item(found) if isinstance(found, int) else list(map(self._item, found))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, list | LazyList) and list(self) == list(other)
+
+
+class PagedList(LazyList[Item]):
+    """A list that only grows, and is packed a page at a time."""
+
+    def __init__(self) -> None:
+        self._pages: list[Packed[tuple[Item, ...]]] = []
+        self._length = 0
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Item]:
+        return chain.from_iterable(page.value for page in self._pages)
+
+    def __copy__(self) -> "PagedList[Item]":
+        twin: PagedList[Item] = PagedList()
+        twin._pages, twin._length = self._pages.copy(), self._length
+        return twin
+
+    def append(self, item: Item) -> None:
+        if self._length % PAGE:
+            self._pages[-1] = Packed((*self._pages[-1].value, item))
+        else:
+            self._pages.append(Packed((item,)))
+        self._length += 1
+
+    def _item(self, place: int) -> Item:
+        return self._pages[place // PAGE].value[place % PAGE]
+
+
+class Selection(LazyList[Item]):
+    """Shows the items of a list that are at the given places, as those places change."""
+
+    def __init__(self, items: LazyList[Item], places: Sequence[int]) -> None:
+        self._items = items
+        self._places = places
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __iter__(self) -> Iterator[Item]:
+        return map(self._items._item, self._places)
+
+    def _item(self, place: int) -> Item:
+        return self._items._item(self._places[place])
+
+
+class PagedDict(Packable, Mapping[int, Item]):
+    """Maps numbers to items, and is packed a page of neighbouring numbers at a time."""
+
+    def __init__(self) -> None:
+        self._pages: dict[int, Packed[dict[int, Item]]] = {}
+
+    def __len__(self) -> int:
+        return sum(len(page.value) for page in self._pages.values())
+
+    def __iter__(self) -> Iterator[int]:
+        return chain.from_iterable(page.value for page in self._pages.values())
+
+    def __copy__(self) -> "PagedDict[Item]":
+        twin: PagedDict[Item] = PagedDict()
+        twin._pages = self._pages.copy()
+        return twin
+
+    def __getitem__(self, key: int) -> Item:
+        return self._pages[key // PAGE].value[key]
+
+    def __setitem__(self, key: int, item: Item) -> None:
+        page = self._pages.get(key // PAGE)
+        self._pages[key // PAGE] = Packed({**(page.value if page else {}), key: item})
