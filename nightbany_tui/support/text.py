@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
 
 from nightbany_tui.support.refusal import Refusal
@@ -79,3 +80,13 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def nearest(word: str, names: Sequence[str], likeness: float = 0.55) -> str:
+    """Return the name that a word is most like, if it is like any."""
+    from difflib import get_close_matches
+
+    # Only the latest names are compared, as this runs while a line is being typed.
+    folded = {plain(name): name for name in names[-100:]}
+    close = get_close_matches(plain(word)[:80], folded, n=1, cutoff=likeness)
+    return folded[close[0]] if close else ""

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Group, Lore, Task, Tracker
+from nightbany_tui.engine.play.checks import check_free as check_free
+from nightbany_tui.engine.play.checks import in_play as in_play
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, plain
+from nightbany_tui.support.text import nearest as nearest
 
 Meant = TypeVar("Meant")
 Options = Sequence[tuple[str, Meant]]
@@ -101,15 +104,6 @@ def unknown(word: str, names: Sequence[str], what: str) -> Refusal:
     return Refusal(f"There is no {what} “{word}”. Try {either(map(quote, names))}.")
 
 
-def nearest(word: str, names: Sequence[str], likeness: float = 0.55) -> str:
-    from difflib import get_close_matches
-
-    # Only the latest names are compared, as this runs while a line is being typed.
-    folded = {plain(name): name for name in names[-100:]}
-    close = get_close_matches(plain(word)[:80], folded, n=1, cutoff=likeness)
-    return folded[close[0]] if close else ""
-
-
 def either(names: Iterable[str]) -> str:
     listed = list(dict.fromkeys(names))
     if len(listed) > _MOST_LISTED:
@@ -147,14 +141,6 @@ def find_several(
         return [find(state, name) for name in everyone or [""]]
     found = (find(state, name.strip().removeprefix("@")) for name in text.split(","))
     return list({each.id: each for each in found}.values())
-
-
-def in_play(character: Character) -> Character:
-    if not character.alive:
-        raise Refusal(f"{character.name} is dead.")
-    if character.retired:
-        raise Refusal(f"{character.name} has retired. /recall brings them back.")
-    return character
 
 
 def find_tracker(state: State, word: str) -> Tracker:
@@ -243,8 +229,3 @@ def bearers(word: str, things: Options[Nameable]) -> list[tuple[str, Nameable]]:
         return []
     found = live_matches(word, [each for each in things if family(each[1]) != "thread"])
     return found if any(plain(word) in plain(name).split() for name, _ in found) else []
-
-
-def check_free(name: str, taken: Iterable[str], what: str) -> None:
-    if fold(name) in map(fold, taken):
-        raise Refusal(f"There is already {what} called {name}.")

@@ -3,16 +3,16 @@
 import re
 from typing import NamedTuple
 
+from nightbany_tui.support.quoting import QUOTED as QUOTED
+from nightbany_tui.support.quoting import QUOTES as QUOTES
+from nightbany_tui.support.quoting import in_quotes as in_quotes
+from nightbany_tui.support.quoting import quote as quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow
-
-QUOTES = '"“”'
-QUOTED = r'["“”](?:[^"“”]|""|““|””)*+["“”]'
 
 _WORD = re.compile(rf"(?:{QUOTED}|\S)+")
 _PIECE = re.compile(rf"({QUOTED})|(,)|(.)", re.DOTALL)
 _KEY = re.compile(r"([A-Za-z][A-Za-z-]*):")
-_BARE = re.compile(r"[^\W\d][\w'’.-]*")
 _FACES = re.compile(r"=([\s,]*+(?:(?:[-+]?[0-9]{1,9}|[-+a]|ace|[ht]{3})(?:[\s,]++|$))*+)$", re.I)
 _TARGET = re.compile(r"[<>=]$|[\s0-9][<>]\s+$")  # What comes before the = of `d100 <= 45`.
 _FACE_WORDS = {"a": 1, "ace": 1, "+": 1, "-": -1}
@@ -57,15 +57,6 @@ def split(text: str) -> list[Word]:
 def check_quotes(word: Word) -> None:
     if any(quote in re.sub(QUOTED, "", word.raw) for quote in QUOTES):
         raise Refusal(f"A quotation mark is never closed, in {word.raw}.")
-
-
-def quote(text: str) -> str:
-    """Write `text` as one word that will be read back as just that text."""
-    return text if _BARE.fullmatch(text) else in_quotes(text)
-
-
-def in_quotes(text: str) -> str:
-    return '"' + re.sub(f"([{QUOTES}])", r"\1\1", text) + '"'
 
 
 def split_faces(line: str) -> tuple[str, tuple[int, ...] | None]:

@@ -4,12 +4,12 @@ import re
 from textwrap import shorten
 from typing import Literal
 
-from nightbany_tui.engine.language.names import check_free
-from nightbany_tui.engine.language.short_names import short_names
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Drew, Made, Took
+from nightbany_tui.engine.model.short_names import short_names
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Link, Lore, LoreKind
+from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.random_tables.ideas import Known, think
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.support.refusal import Refusal
@@ -23,7 +23,7 @@ _PEOPLE = r"\b(person|people|npc|character|name)s?$"
 
 
 def imagine(turn: Turn, kind: str) -> None:
-    """Secrets are left out, as an idea is written in the open journal."""
+    """Draw an idea. Secrets are left out, as it is written in the open journal."""
     state = turn.state
     lore = [each for each in state.lore.values() if each.open and not each.secret]
     # Most twists are about who and what is at hand. The rest bring back someone from long ago.
@@ -48,7 +48,7 @@ def imagine(turn: Turn, kind: str) -> None:
 
 
 def _nearby(turn: Turn, lore: list[Lore]) -> list[Lore]:
-    """Those that the latest entries have made or spoken of."""
+    """Return the lore that the latest entries have made or spoken of."""
     entries = turn.history.standing[-_LATELY:]
     made = {event.thing.id for each in entries for event in each.events if isinstance(event, Made)}
     told = " ".join(map(turn.state.wording, entries))
@@ -80,7 +80,7 @@ def keep_idea(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
 
 
 def usual_kind(state: State, idea: Drew) -> LoreKind | Literal["link"]:
-    """Going by the kind of idea, or by the name of the table that it came from."""
+    """Guess what to keep an idea as, from its kind or the name of its table."""
     if idea.source == "link" and not idea.die and all(map(state.find, idea.about)):
         return "link"
     if re.search(_PLACES, idea.source.lower()):
@@ -89,7 +89,7 @@ def usual_kind(state: State, idea: Drew) -> LoreKind | Literal["link"]:
 
 
 def _as_a_name(text: str) -> str:
-    """All of it if it fits, as a name cut short would read badly in later ideas."""
+    """Make a name of a text, whole if it fits, as one cut short reads badly in later ideas."""
     name = shorten(text, LONGEST_NAME, placeholder="…")
     # Some scripts have no spaces to cut at.
     return text[: LONGEST_NAME - 1] + name if name == "…" else name.rstrip(".")

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from nightbany_tui.engine.language.short_names import short_names
 from nightbany_tui.engine.model.events import (
     Drew,
     Edited,
@@ -17,6 +16,7 @@ from nightbany_tui.engine.model.events import (
     Tested,
     Waited,
 )
+from nightbany_tui.engine.model.short_names import short_names
 from nightbany_tui.engine.model.things import Thing
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from nightbany_tui.engine.language.short_names import short_names
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model.events import Edited, Event, Made
+from nightbany_tui.engine.model.short_names import short_names
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.spans import Line, Span
 
