@@ -4,6 +4,7 @@ from typing import Any
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Tracker
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.things import (
     attribute_words,
     boon_words,
@@ -42,8 +43,8 @@ def _character(state: State, character: Character) -> dict[str, Any]:
         "traits": {each.name: each.kind for each in character.traits},
         "counters": {each.name: each.value for each in character.counters},
     }
-    if character.base:
-        found |= {"attributes": body.attributes().scores(), "base": character.base.scores()}
+    if base := system_of(character).scores(character):
+        found |= {"attributes": body.attributes().scores(), "base": base}
     return found
 
 
@@ -87,10 +88,10 @@ def _character_text(state: State, character: Character) -> str:
 
 
 def character_words(state: State, character: Character) -> str:
-    """Their sheet as it stands."""
+    """Put a character's sheet into words, as it stands now."""
     body = state.body(character.id)
     phrases = sheet_words(character)
-    if character.base:
+    if system_of(character).attributes:
         phrases[1] = attribute_words(body.attributes())
     phrases += map(counter_words, character.counters)
     phrases += [each.label for each in body.conditions]

@@ -1,23 +1,46 @@
 """A BANY roll: roll, reroll, keep, modify, read the ladder."""
 
+import re
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from typing import ClassVar
 
 from nightbany_tui.rules.dice import Dice, chances
-from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
+from nightbany_tui.rules.ladder import SUCCESS, Odds, Outcome, ladder_odds
 from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.value import Value
 
+_NUMBERS = ("", "one", "two", "three", "four", "five")
+
 
 class Pool(Value, tag="pool", tag_field="is"):
-    """The d6s of one roll."""
+    """A pool is the d6s of one roll, of which one is kept."""
 
     dice: int = 1
     worse: bool = False
     modifier: int = 0
     rerolls: tuple[int, ...] = ()
+
+    sides: ClassVar[int] = 6
+    attribute: ClassVar[str] = ""
+    target: ClassVar[int] = SUCCESS
+
+    @property
+    def words(self) -> str:
+        """Say which dice these are, as in `the better of two dice +1`."""
+        better, best = ("worse", "worst") if self.worse else ("better", "best")
+        several = f"the {best if self.dice > 2 else better} of {_NUMBERS[self.dice]} dice"
+        dice = "one die" if self.dice == 1 else several
+        return f"{dice} {self.modifier:+}" if self.modifier else dice
+
+    def why_words(self, why: Sequence[str]) -> str:
+        return re.sub(r"^([+·] |- (?=disadvantage))", "", " ".join(why))
+
+    def sum_words(self, total: int, *, opposed: bool) -> str:
+        return f" {self.modifier:+} = {total}" if self.modifier else ""
 
     def cast(self, dice: Dice) -> RollResult:
         faces = [dice.roll(6) for _ in range(self.dice)]
@@ -77,7 +100,7 @@ def reroll_odds(pool: Pool, cast: RollResult) -> Odds:
 def gather(
     dice: int, modifier: int, rerolls: set[int], *, most_dice: int, most_modifier: int
 ) -> Pool:
-    """The pool for `base + advantages - disadvantages - flaws` dice."""
+    """Return the pool for `base + advantages - disadvantages - flaws` dice."""
     return Pool(
         dice=min(dice if dice > 0 else 2 - dice, most_dice),
         worse=dice <= 0,
@@ -87,5 +110,5 @@ def gather(
 
 
 def help_given(outcome: Outcome) -> int:
-    """What a roll to help is worth to a friend: an advantage, nothing, or a disadvantage."""
+    """Return what a roll to help is worth: an advantage, nothing, or a disadvantage."""
     return -1 if outcome is Outcome.NO_AND else int(outcome.succeeds)

@@ -24,7 +24,7 @@ def die_name(sides: int) -> str:
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int:
-        """One face, from 1 to `sides`."""
+        """Return one face, from 1 to `sides`."""
 
 
 class RandomDice:
@@ -47,7 +47,7 @@ class FaceNeeded(Refusal):
 
 
 class TypedDice:
-    """Faces that real dice showed, taken in order. `rest` rolls whatever they don't cover."""
+    """These dice show typed faces, in order. `rest` rolls whatever those don't cover."""
 
     def __init__(self, faces: Sequence[int], rest: Dice | None = None) -> None:
         self._faces = faces
@@ -74,7 +74,7 @@ class TypedDice:
 
 
 class D20ForD6:
-    """A d20 standing in for the d6: a third of it, rounded down, and again on a zero."""
+    """A d20 stands in for the d6: a third of it, rounded down, and again on a zero."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice

@@ -16,13 +16,13 @@ PERSONAL_MARK = 4
 
 
 class Scoring(NamedTuple):
-    """How increments become progress. Members' scores add up, and the sum is read as progress."""
+    """Scoring turns increments into progress, by adding up the members' scores."""
 
     planned: int
     personal: bool = False
 
     def worth(self, increments: int) -> int:
-        """What one roll adds to its roller's points."""
+        """Return what one roll adds to its roller's points."""
         if self.planned <= 3 and increments and not self.personal:
             return LADDER_TOP // self.planned + increments - 1
         return increments
@@ -37,7 +37,7 @@ class Scoring(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """One member: their points so far, and the odds of each roll they have yet to make."""
+    """A seat holds one member's points so far, and the odds of each roll still to come."""
 
     points: int
     to_come: tuple[Odds, ...]
@@ -68,7 +68,7 @@ def _worths(scoring: Scoring, odds: Odds) -> Counter[int]:
 
 
 def _sums(parts: list[Counter[int]]) -> list[int]:
-    """The ways to reach each sum from 0 up, given the ways that each part has each value.
+    """Count the ways to reach each sum from 0 up, given the ways that each part has each value.
 
     Written as the digits of one long number, the ways for a sum are the digits of the product.
     """

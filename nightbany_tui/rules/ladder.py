@@ -39,12 +39,12 @@ class Outcome(IntEnum):
 
     @property
     def twist(self) -> str:
-        """Its "and" or its "but", if it has one."""
+        """Return its "and" or its "but", if it has one."""
         return self.words.partition(", ")[2]
 
     @property
     def opposite(self) -> "Outcome":
-        """What it is for the other side of an opposed roll."""
+        """Return what it is for the other side of an opposed roll."""
         return Outcome(LADDER_TOP + 1 - self)
 
     @property
@@ -53,7 +53,7 @@ class Outcome(IntEnum):
 
 
 class Odds(tuple[Fraction, ...]):
-    """The chance of each outcome, from No, and up to Yes, and."""
+    """Odds are the chance of each outcome, from No, and up to Yes, and."""
 
     # Forecasts are cached by their odds, and fractions are slow to hash.
     @cached_property
@@ -74,7 +74,7 @@ def success(odds: Odds) -> Fraction:
 
 @lru_cache(maxsize=512)
 def weights(odds: Odds) -> tuple[dict[Outcome, int], int]:
-    """Odds as so many ways out of a total: long forecasts are far quicker in whole numbers."""
+    """Return odds as ways out of a total, as forecasts are far quicker in whole numbers."""
     total = lcm(*(chance.denominator for chance in odds))
     ways = zip(Outcome, odds, strict=True)
     return {outcome: int(chance * total) for outcome, chance in ways if chance}, total

@@ -1,6 +1,7 @@
 """NightSky: five attributes, and one d20 test."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar
 
 from nightbany_tui.rules.dice import Dice, chances
 from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
@@ -16,7 +17,7 @@ DECISIVE = 5
 
 
 class Attributes(Value):
-    """A character's scores, or what a condition adds to them."""
+    """These are a character's scores, or what a condition adds to them."""
 
     strength: int = 0
     dexterity: int = 0
@@ -33,20 +34,20 @@ class Attributes(Value):
 
 
 def given_attributes(scores: Mapping[str, int]) -> Attributes | None:
-    """None if no score is given, as for a BANY character."""
+    """Return the attributes with these scores, or None if no score is given."""
     if scores and (missing := [name for name in ATTRIBUTES if name not in scores]):
         raise Refusal(f"Give all five attributes, or none. Missing: {', '.join(missing)}.")
     return Attributes(**scores) if scores else None
 
 
 def roll_attributes(dice_for: Callable[[str], Dice]) -> tuple[Attributes, tuple[int, ...]]:
-    """3d6 for each attribute in order, and the faces that fell."""
+    """Roll 3d6 for each attribute in order, and return the scores and the faces."""
     threes = [[dice_for(f"{name}, die {n} of 3").roll(6) for n in (1, 2, 3)] for name in ATTRIBUTES]
     return Attributes(*map(sum, threes)), tuple(face for three in threes for face in three)
 
 
 class Check(Value, tag="test", tag_field="is"):
-    """A test of one attribute, at its present score."""
+    """A check is a test of one attribute, at its present score."""
 
     attribute: str
     score: int
@@ -55,6 +56,8 @@ class Check(Value, tag="test", tag_field="is"):
     complications: int = 0
     close_calls: bool = False
 
+    sides: ClassVar[int] = 20
+
     @property
     def modifier(self) -> int:
         return self.score - 10
@@ -62,6 +65,20 @@ class Check(Value, tag="test", tag_field="is"):
     @property
     def target(self) -> int:
         return self.difficulty + self.complications
+
+    @property
+    def words(self) -> str:
+        """Say what is rolled, as in `d20 +2 dex vs 15`."""
+        return f"d20 {self._additions()} vs {self._target_words()}"
+
+    def why_words(self, why: Sequence[str]) -> str:
+        return "; ".join(why)
+
+    def sum_words(self, total: int, *, opposed: bool) -> str:
+        added = f" {self._additions()} = {total}"
+        if not opposed:
+            return f"{added} vs {self._target_words()}"
+        return f"{added} -{self.complications} complication" if self.complications else added
 
     def cast(self, dice: Dice) -> RollResult:
         face = dice.roll(20)
@@ -78,3 +95,11 @@ class Check(Value, tag="test", tag_field="is"):
         if self.close_calls and -2 <= margin <= 1:
             return Outcome.YES_BUT if margin >= 0 else Outcome.NO_BUT
         return Outcome.YES if margin >= 0 else Outcome.NO
+
+    def _additions(self) -> str:
+        aids = f" +{self.aids} aid" if self.aids else ""
+        return f"{self.modifier:+} {self.attribute[:3]}{aids}"
+
+    def _target_words(self) -> str:
+        harder = f" +{self.complications} complication" if self.complications else ""
+        return f"{self.difficulty}{harder}"

@@ -1,10 +1,11 @@
 """The ways to reach an outcome, alone or against someone, and the odds of each."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from typing import ClassVar
 
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.dice import Dice, chances
@@ -18,9 +19,19 @@ TOP_TIER = 9
 
 
 class Settled(Value, tag="settled", tag_field="is"):
-    """An outcome that needs no roll."""
+    """This outcome needs no roll."""
 
     outcome: Outcome
+
+    sides: ClassVar[int] = 0
+    attribute: ClassVar[str] = ""
+    words: ClassVar[str] = "no roll"
+
+    def why_words(self, why: Sequence[str]) -> str:
+        return "; ".join(why)
+
+    def sum_words(self, total: int, *, opposed: bool) -> str:
+        return ""
 
     def cast(self, dice: Dice) -> RollResult:
         return RollResult(self.outcome, int(self.outcome))
@@ -39,7 +50,7 @@ def odds_of(way: RollMethod, against: RollMethod | None = None, by_margin: bool 
 
 
 def across_tiers(gap: int) -> Settled | int:
-    """Facing something `gap` tiers up: a settled outcome, or advantages gained or lost."""
+    """Return the settled outcome, or the advantages, of facing something `gap` tiers up."""
     if abs(gap) >= 3:
         return Settled(Outcome.NO if gap > 0 else Outcome.YES)
     return -gap // 2 if abs(gap) == 2 else 0
@@ -48,7 +59,7 @@ def across_tiers(gap: int) -> Settled | int:
 def contest(
     mine: RollMethod, theirs: RollMethod, dice: Dice
 ) -> tuple[Outcome, list[tuple[RollResult, RollResult]]]:
-    """An opposed roll: the first side's outcome, and each bout, as ties are rolled again."""
+    """Make an opposed roll, again on a tie. Return the first side's outcome, and each bout."""
     odds_of(mine, theirs)  # Refuses a contest that could only ever tie.
     bouts = []
     while True:

@@ -13,7 +13,7 @@ class RollResult(Value):
 
     @property
     def in_play(self) -> list[int]:
-        """The places of the faces that weren't rerolled."""
+        """Return the places of the faces that weren't rerolled."""
         return [place for place in range(len(self.faces)) if place not in self.rerolled]
 
     @property

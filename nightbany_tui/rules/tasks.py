@@ -29,19 +29,19 @@ class Forecast(NamedTuple):
 
 
 def progress_after(progress: int, outcome: Outcome) -> int:
-    """Where one roll leaves a task. Once begun, it can't fall back to nothing."""
+    """Return where one roll leaves a task. Once begun, it can't fall back to nothing."""
     change = -1 if outcome is Outcome.NO_AND else outcome.increments
     floor = min(progress, 1)
     return max(floor, min(LADDER_TOP, progress + change))
 
 
 def minion_after(progress: int, outcome: Outcome) -> int:
-    """One success ends a minion, and is its result."""
+    """Return where one roll leaves a minion. One success ends it, and is its result."""
     return max(int(outcome), progress) if outcome.succeeds else progress
 
 
 def endings(ways: Counter[int], total: int) -> Odds:
-    """The odds of each outcome, from the ways of reaching each amount of progress."""
+    """Return the odds of each outcome, from the ways of reaching each amount of progress."""
     outcomes: Counter[Outcome] = Counter()
     for progress, count in ways.items():
         outcomes[Outcome.of(progress)] += count
@@ -52,7 +52,7 @@ def endings(ways: Counter[int], total: int) -> Odds:
 def forecast_task(
     progress: int, first: Odds, later: Odds, rolls: int | None, step: Step = progress_after
 ) -> Forecast:
-    """Stop on reaching 4, or after `rolls`. The first roll may differ, as a boon is waiting."""
+    """Forecast a task that stops at 4, or after `rolls`. A boon may make the first roll differ."""
     if rolls is None:
         return _without_limit(progress, first, later, step)
     ways, total = Counter({progress: 1}), 1
@@ -68,7 +68,7 @@ def forecast_task(
 
 
 def after_one_more(progress: int, odds: Odds, step: Step) -> Odds:
-    """Where a task would stand after one more roll, even one that could already stop."""
+    """Return where a task would stand after one more roll, even one that could already stop."""
     shares, total = weights(odds)
     ways: Counter[int] = Counter()
     for outcome, share in shares.items():
@@ -78,7 +78,7 @@ def after_one_more(progress: int, odds: Odds, step: Step) -> Odds:
 
 @lru_cache(maxsize=512)
 def _moves(odds: Odds, step: Step) -> tuple[list[Counter[int]], int]:
-    """For each amount of progress, the ways that one more roll leads to each other."""
+    """Count, for each amount of progress, the ways that one more roll leads to each other."""
     shares, total = weights(odds)
     moves: list[Counter[int]] = [Counter() for _ in range(LADDER_TOP + 1)]
     for progress, leads_to in enumerate(moves):

@@ -20,6 +20,7 @@ from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Boon, Character, Tracker
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Party")
@@ -64,7 +65,7 @@ def grant(
     """Give a boon or a bane for the next roll, a task or the scene. It applies by itself."""
     for character in who:
         for effect in boon:
-            if "reroll" in effect and character.base:
+            if "reroll" in effect and not system_of(character).allows_rerolls:
                 raise Refusal(f"{character.name} rolls a d20, which is never rerolled.")
             for lasting in [tracker.id for tracker in task] or [0]:
                 given = Boon(

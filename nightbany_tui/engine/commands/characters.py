@@ -6,7 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from nightbany_tui.engine.language.amounts import amount, number
-from nightbany_tui.engine.language.names import check_free, matches, pick, unknown
+from nightbany_tui.engine.language.names import matches, pick, unknown
 from nightbany_tui.engine.language.slots import (
     CHARACTER,
     NAME,
@@ -27,8 +27,10 @@ from nightbany_tui.engine.language.slots import (
 from nightbany_tui.engine.language.verbs import NotTheirs, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.things import Character, Trait, TraitKind
+from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.renaming import follow_trait
 from nightbany_tui.engine.play.sheet_checks import add_character, advise, checked_traits
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.dice import D20ForD6, Dice
 from nightbany_tui.rules.nightsky import ATTRIBUTES, given_attributes, roll_attributes
 from nightbany_tui.rules.roll_methods import TOP_TIER
@@ -81,8 +83,8 @@ def edit_sheet(turn: Turn, who: Character, name: str | None = None, **sheet: Any
         others = (each.name for each in turn.state.characters.values() if each is not who)
         check_free(name, others, "a character")
     scores = _scores(sheet)
-    if scores and who.base is None:
-        raise Refusal(f"{who.name} is a BANY character, and has no NightSky attributes.")
+    if scores and not (system := system_of(who)).attributes:
+        raise Refusal(f"{who.name} is a {system.name} character, and has no NightSky attributes.")
     traits = checked_traits(_traits(who.traits, sheet))
     turn.edit(
         who,
@@ -150,7 +152,7 @@ def edit_trait(
 )
 def advance(turn: Turn, who: Character, trait: str, possible: str = "") -> None:
     """Raise a trait's scale, and record what it now makes possible."""
-    if who.base and not matches(trait, [(each.name, each) for each in who.traits]):
+    if system_of(who).attributes and not matches(trait, [(each.name, each) for each in who.traits]):
         raise NotTheirs(f"{who.name} has no such trait. /sheet raises an attribute, as in int:14.")
     old = _find_trait(who.traits, trait)
     new = replace(old, advances=(*old.advances, possible))
@@ -189,7 +191,7 @@ def _scores(sheet: Mapping[str, Any]) -> dict[str, int]:
 
 
 def _traits(old: tuple[Trait, ...], sheet: Mapping[str, Any]) -> tuple[Trait, ...]:
-    """A trait that stays on the sheet keeps its reroll and its advances."""
+    """Return the traits that a line leaves. One that stays keeps its reroll and scale."""
     if not any(kind in sheet for kind in get_args(TraitKind)):
         return old
     known = {fold(each.name): each for each in old}

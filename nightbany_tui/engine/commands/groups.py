@@ -7,7 +7,6 @@ from msgspec import structs
 from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME, parts_of
 from nightbany_tui.engine.language.amounts import amount, number
 from nightbany_tui.engine.language.names import either, pick
-from nightbany_tui.engine.language.roll_terms import Attempt
 from nightbany_tui.engine.language.slots import (
     CHARACTER,
     GROUP,
@@ -25,13 +24,12 @@ from nightbany_tui.engine.language.slots import (
     words,
 )
 from nightbany_tui.engine.language.test_option import TEST
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Group, Mark, Subgoal, Task, Tracker
 from nightbany_tui.engine.play.forecasts import MOST_ROLLS, habit, lacks_test, rolls_owed
-from nightbany_tui.engine.play.rolling import make_roll
+from nightbany_tui.engine.play.rolling import Attempt, make_roll
 from nightbany_tui.engine.play.trackers import (
     absence_words,
     add_mark,
@@ -41,6 +39,7 @@ from nightbany_tui.engine.play.trackers import (
 )
 from nightbany_tui.rules.groups import FEWEST_MEMBERS, MOST_MEMBERS, MOST_ROUNDS, PERSONAL_ROUNDS
 from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Groups")
@@ -89,7 +88,7 @@ def group(
 
 
 def _due(state: State) -> list[Tracker]:
-    """Open groups; or if there are none, all the downtime that has a roll due."""
+    """Return the open groups; or if there are none, all the downtime that has a roll due."""
     groups: list[Tracker] = [each for each in state.open_trackers if isinstance(each, Group)]
     return groups or [
         t for t in state.open_trackers if isinstance(t, Task) and rolls_owed(state, t)
@@ -115,25 +114,25 @@ def roll_round(turn: Turn, task: Tracker | None = None) -> None:
         _roll_for(turn, each)
 
 
-def _roll_for(turn: Turn, task: Tracker) -> None:
-    if isinstance(task, Group):
-        rollers = task.waiting
-    elif task.kind == "downtime":
-        rollers = [task.owner] * max(min(rolls_owed(turn.state, task), MOST_ROLLS), 1)
+def _roll_for(turn: Turn, tracker: Tracker) -> None:
+    if isinstance(tracker, Group):
+        rollers = tracker.waiting
+    elif tracker.kind == "downtime":
+        rollers = [tracker.owner] * max(min(rolls_owed(turn.state, tracker), MOST_ROLLS), 1)
     else:
-        raise Refusal(f"{task.name} isn't a group or downtime. /again repeats a roll.")
+        raise Refusal(f"{tracker.name} isn't a group or downtime. /again repeats a roll.")
     if absent := [who for who in rollers if not turn.state.playing(who)]:
-        raise Refusal(absence_words(task, turn.state.name(absent[0])))
-    if untested := [who for who in rollers if lacks_test(turn.state, task, who)]:
+        raise Refusal(absence_words(tracker, turn.state.name(absent[0])))
+    if untested := [who for who in rollers if lacks_test(turn.state, tracker, who)]:
         names = either(map(turn.state.name, untested))
         raise Refusal(
             f"Nothing says which attribute {names} tests. Roll for them with @, or give "
-            f"{task.name} a test, as in /adjust {quote(task.name)} test:dex,hard."
+            f"{tracker.name} a test, as in /adjust {quote(tracker.name)} test:dex,hard."
         )
     for who in rollers:
-        if task.id in turn.state.open_ids:
-            approach = habit(turn.state, turn.state.trackers[task.id], who)
-            make_roll(turn, Attempt(who, approach=approach, toward=task.id))
+        if tracker.id in turn.state.open_ids:
+            approach = habit(turn.state, turn.state.trackers[tracker.id], who)
+            make_roll(turn, Attempt(who, approach=approach, toward=tracker.id))
             end_finished(turn)
 
 

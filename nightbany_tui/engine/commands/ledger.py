@@ -28,6 +28,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play import harm
 from nightbany_tui.engine.play.renaming import follow_trait
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.conditions.definitions import Ailment, Wound, read_penalties
 from nightbany_tui.support.refusal import Refusal
@@ -68,7 +69,7 @@ def hurt(turn: Turn, who: Character, condition: str, cause: str = "", **effects:
     elif defined:
         raise Refusal(f"{defined.name} is a hazard: /expose them to it.")
     else:
-        remedy = f"To make a new one, add {'dex-2' if who.base else 'wound:flaw'}."
+        remedy = f"To make a new one, add {system_of(who).wound_example}."
         harm.check_bare_wound(condition, [who], harm.ailments(turn.state), remedy)
         ailment = Ailment(condition)
     harm.afflict(turn, who, _with(ailment, effects), cause)
@@ -136,7 +137,7 @@ def _with(ailment: Ailment, effects: dict[str, Any]) -> Ailment:
 
 
 def _find(state: State, who: Character, name: str) -> Condition:
-    """Of two with one name, the older."""
+    """Find one of a character's conditions. Of two with one name, it is the older."""
     held = {fold(each.name): each for each in reversed(state.body(who.id).conditions)}
     options = [(each.name, each) for each in held.values()]
     if not held:

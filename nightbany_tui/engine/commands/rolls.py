@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.commands.dice import throw_again
 from nightbany_tui.engine.commands.tables import draw_again
-from nightbany_tui.engine.language.names import find_character, matches, pick, pick_word
+from nightbany_tui.engine.language.names import either, find_character, matches, pick, pick_word
+from nightbany_tui.engine.language.offer_numbers import read_offer
 from nightbany_tui.engine.language.roll_lines import read_questions
-from nightbany_tui.engine.language.roll_terms import Attempt
 from nightbany_tui.engine.language.slots import (
     COUNTER,
     OPEN,
@@ -29,9 +29,10 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import WILLPOWER, Approach, Character, Tracker
 from nightbany_tui.engine.play import amending, offers
 from nightbany_tui.engine.play.ideas import imagine
-from nightbany_tui.engine.play.rolling import make_roll
+from nightbany_tui.engine.play.rolling import Attempt, make_roll
 from nightbany_tui.engine.play.trackers import end_finished
 from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
@@ -129,8 +130,8 @@ _WHOSE = marked(
 @verb("/overrule no-but", _WHOSE, words("outcome", OUTCOME), rolls=True)
 def overrule(turn: Turn, outcome: Outcome, who: tuple[Character, ...] = ()) -> None:
     """Change the latest roll's outcome, and all that followed from it."""
-    rolls = amending.rolls_by(turn.state, _one_roller(who))
-    roll = amending.sole_rollers_last(turn.state, rolls, f"/overrule {{}} {outcome.slug}")
+    rolls = _rolls_by(turn.state, _one_roller(who))
+    roll = _last_of_one_roller(turn.state, rolls, f"/overrule {{}} {outcome.slug}")
     if outcome is roll.outcome:
         raise Refusal(f"That roll is already {outcome.words}.")
     amending.amend(turn, roll, replace(roll.cast, outcome=outcome), "overruled")
@@ -147,10 +148,32 @@ def reroll(turn: Turn, who: tuple[Character, ...] = (), counter: str = "") -> No
     state, whose = turn.state, _one_roller(who)
     if counter and not whose:
         whose, counter = _split_roller(state, counter)
-    roll = amending.roll_to_reroll(state, whose)
+    rolls = _rolls_by(state, whose)
+    failures = (each for each in rolls if not each.willed and not each.outcome.succeeds)
+    rolls = [each for each in failures if amending.own_dice(state, each)] or rolls
+    roll = _last_of_one_roller(state, rolls, "/reroll {}")
     if counter and (roller := state.characters.get(roll.who)):
         counter = pick_word(counter, (each.name for each in roller.counters), "counter")
     amending.reroll(turn, roll, counter or WILLPOWER)
+
+
+def _rolls_by(state: State, who: int) -> list[Rolled]:
+    """Return someone's rolls in the latest line that rolled; or with `who` as 0, everyone's."""
+    if not state.rolls:
+        raise Refusal("Nothing has been rolled yet.")
+    rolls = [each.roll for each in state.rolls if who in (0, each.roll.who)]
+    if not rolls:
+        rollers = either(state.roller_name(each.roll) for each in state.rolls)
+        raise Refusal(f"Only the latest roll can be changed, and {rollers} made that.")
+    return rolls
+
+
+def _last_of_one_roller(state: State, rolls: list[Rolled], line: str) -> Rolled:
+    """Return the last of these rolls, unless several people made them. `line` has a {} for one."""
+    if len({roll.who for roll in rolls}) > 1:
+        lines = either(line.format(f"@{quote(state.name(roll.who))}") for roll in rolls)
+        raise Refusal(f"Whose roll? Type {lines}.")
+    return rolls[-1]
 
 
 def _one_roller(who: tuple[Character, ...]) -> int:
@@ -174,21 +197,17 @@ def _split_roller(state: State, text: str) -> tuple[int, str]:
     return pick(text, [*people, *counters.items()], "roller or counter"), ""
 
 
-def _offer_choices(state: State) -> list[str]:
-    return [str(number) for number in offers.offers(state)]
-
-
 @verb(
     "/take 1",
     words(
         "number",
-        ValueKind("N", offers.read_offer, _offer_choices),
+        ValueKind("N", read_offer, lambda state: list(offers.offers(state))),
         "After a round, 2.1 or kit 1. A name alone, or nothing, lists the offers",
         required=False,
     ),
     rolls=True,
 )
-def take(turn: Turn, number: offers.OfferNumber | None = None) -> None:
+def take(turn: Turn, number: str | None = None) -> None:
     """Take one of the offers in the tray. Its number alone on a line does the same."""
     offers.take(turn, number)
 

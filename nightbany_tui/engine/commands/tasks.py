@@ -6,7 +6,7 @@ from typing import Any
 
 from nightbany_tui.engine.commands.characters import TIER
 from nightbany_tui.engine.language.amounts import DEADLINE, SPAN, amount
-from nightbany_tui.engine.language.names import check_free, find_open
+from nightbany_tui.engine.language.names import find_open
 from nightbany_tui.engine.language.slots import (
     COST,
     NAME,
@@ -37,6 +37,7 @@ from nightbany_tui.engine.model.things import (
     TaskKind,
     Tracker,
 )
+from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.forecasts import MOST_ROLLS, rolls_owed
 from nightbany_tui.engine.play.trackers import begin, close, count_scene, reopen, why_over
 from nightbany_tui.rules.clock import HOUR, WEEK
@@ -243,15 +244,15 @@ def adjust(turn: Turn, task: Tracker, **terms: Any) -> None:
         count_scene(turn, adjusted)
 
 
-def _check_scene(state: State, task: Tracker) -> None:
-    if task.kind in ("adventure", "downtime"):
-        raise Refusal(f"{task.name} can't be a scene: only a task, foe or group can.")
-    if (adventure := state.trackers.get(task.adventure)) and adventure.mark(task.id):
-        raise Refusal(f"{task.name} has already counted as a scene of {adventure.name}.")
+def _check_scene(state: State, tracker: Tracker) -> None:
+    if tracker.kind in ("adventure", "downtime"):
+        raise Refusal(f"{tracker.name} can't be a scene: only a task, foe or group can.")
+    if (adventure := state.trackers.get(tracker.adventure)) and adventure.mark(tracker.id):
+        raise Refusal(f"{tracker.name} has already counted as a scene of {adventure.name}.")
 
 
 def _retime(turn: Turn, task: Task, time: int, *, reopening: bool) -> None:
-    """Rolls already due on downtime stay due, and the next is a whole period from now."""
+    """Restart downtime's period from now. Rolls that are already due stay due."""
     if reopening or time != task.time:
         periods = len(task.marks) + rolls_owed(turn.state, task)
         turn.edit(task, since=turn.state.minute - periods * time)
@@ -265,7 +266,7 @@ def _start(turn: Turn, name: str, kind: TaskKind, terms: dict[str, Any]) -> None
 
 
 def parts_of(names: tuple[str, ...]) -> tuple[str, ...]:
-    """A job is never one step, so a lone name with commas is a list that was quoted whole."""
+    """Split a lone name at its commas: a job is never one step, so it is a list quoted whole."""
     whole = names[0].split(",") if len(names) == 1 else names
     return tuple(filter(None, map(str.strip, whole)))
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,15 +15,17 @@ from nightbany_tui.engine.language.names import (
     pick_word,
     unknown,
 )
-from nightbany_tui.engine.language.tokens import Word, check_quotes, quote
+from nightbany_tui.engine.language.tokens import Word, check_quotes
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import WILLPOWER, Approach, Character, Task, Tracker
-from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
+from nightbany_tui.engine.model.things import Approach, Character, Task, Tracker
+from nightbany_tui.engine.play.dice_plan import trait_names
+from nightbany_tui.engine.play.rolling import Attempt as Attempt
+from nightbany_tui.engine.systems import system_of
+from nightbany_tui.engine.systems.protocol import Term as Term
 from nightbany_tui.rules.roll_methods import TOP_TIER
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
-from nightbany_tui.support.value import Value
 
 KEYS = ("help", "for", "vs", "tier", "dc", "spend", "trait", "front", "term")
 MODIFIER = re.compile(r"[-+−][0-9]{1,2}")
@@ -35,77 +36,20 @@ DEGREES = {
     "50/50": ("even",),
     "50-50": ("even",),
 }
-
-
-class Attempt(Value):
-    """A question about to be put to the dice."""
-
-    who: int = 0
-    question: str = ""
-    approach: Approach = Approach()
-    toward: int = 0
-    helps: int = 0
-    rival: int = 0
-    rival_approach: Approach = Approach()
-    declared: Outcome | None = None
-
-
-class Term(NamedTuple):
-    """A word's meaning: the field of the approach that it sets, or adds to."""
-
-    family: str  # The key that says which, when a word is two things.
-    name: str
-    field: str
-    value: Any
-
-
-def _terms(**fields: dict[str, Any]) -> dict[str, Term]:
-    return {
-        name: Term("term", name, field, value)
-        for field, values in fields.items()
-        for name, value in values.items()
-    }
-
-
-_SHARED = _terms(
-    advantages={"adv": 1, "advantage": 1, "likely": 1},
-    disadvantages={"dis": 1, "disadvantage": 1, "unlikely": 1},
-    setup={"setup": True},
-)
-_BANY = _SHARED | _terms(
-    base={"expert": 2, "even": 1, "untrained": 0},
-    rerolls={"reroll1": 1, "reroll6": 6},
-    spend={"spend": WILLPOWER},
-)
-_NIGHTSKY = _terms(
-    attribute={word: name for name in ATTRIBUTES for word in (name[:3], name)},
-    difficulty=dict(DIFFICULTIES),
-    force={"force": True},
-)
 # These give way to any other word that starts the same, so that `d` is dexterity.
 _MINOR = {"dis", "disadvantage", "daunting", "setup", "likely", "unlikely", "adv", "advantage"}
 
 
 def vocabulary(state: State, who: Character | None, toward: Tracker | None) -> list[Term]:
-    """Every bare word that this roller could use."""
+    """Return every bare word that this roller could use."""
     terms = [Term("trait", name, "traits", name) for name in trait_names(state, who)]
     if isinstance(toward, Task):
         terms += [Term("front", name, "fronts", name) for name in toward.strong + toward.weak]
-    return [*terms, *(_NIGHTSKY | _SHARED if who and who.base else _BANY).values()]
-
-
-def trait_names(state: State, who: Character | None) -> list[str]:
-    """Their traits, and the wounds that count as flaws."""
-    if who is None:
-        return []
-    names = [trait.name for trait in who.traits]
-    if who.base is None:
-        names += [c.name for c in state.body(who.id).conditions if c.ailment.wound == "flaw"]
-    return list(dict.fromkeys(names))
+    return [*terms, *system_of(who).terms]
 
 
 def meanings(word: str, terms: list[Term]) -> list[Term]:
-    """What a word could mean, with two spellings of one meaning counted once."""
+    """Return what a word could mean, with two spellings of one meaning counted once."""
     found = [term for _, term in matches(word, [(term.name, term) for term in terms])]
     if len(word) < 3 and any(term.field == "attribute" for term in found):
         found = [term for term in found if term.family != "term" or term.name not in _MINOR]
@@ -152,7 +96,7 @@ def _key(word: Word) -> str:
 
 
 def aimed_at(state: State, words: list[Word]) -> Tracker | None:
-    """The task or group that a `#NAME` among these words picks out."""
+    """Return the task or group that a `#NAME` among these words picks out."""
     tags = [word for word in words if word.raw.startswith("#")]
     trackers = {each.id: each for each in (find_open(state, tag.value.text) for tag in tags)}
     if len(trackers) > 1:
@@ -171,7 +115,7 @@ def _other(state: State, who: Character | None, word: Word, verb: str) -> Charac
 
 
 class _Side:
-    """One roller's terms, gathered into an approach."""
+    """This gathers one roller's terms into an approach."""
 
     def __init__(
         self,
@@ -185,7 +129,7 @@ class _Side:
         self.approach = Approach()
         self._state = state
         self._terms = vocabulary(state, who, toward)
-        self._veiled = toward is not None and toward.secret
+        self._secret_fronts = toward is not None and toward.secret
         self._chosen: dict[str, Term] = {}
 
     def read(self, word: Word, key: str) -> None:
@@ -204,8 +148,8 @@ class _Side:
             counters = self.who.counters if self.who else ()
             name = pick(text, [(each.name, each.name) for each in counters], "counter")
             yield Term(key, name, "spend", name)
-        elif key == "dc" and not (self.who and self.who.base):
-            if not any(each.base for each in self._fellows):
+        elif key == "dc" and not system_of(self.who).attributes:
+            if not any(system_of(each).attributes for each in self._fellows):
                 raise Refusal("Only a NightSky test has a difficulty. In BANY, use dis or -1.")
         elif key in ("dc", "tier"):
             if not re.fullmatch(r"[-+]?[0-9]{1,2}", text):
@@ -231,7 +175,9 @@ class _Side:
         found = meanings(word, terms)
         if not found:
             owner = f" of {self.who.name}'s" if self.who else ""
-            public = [term.name for term in terms if not (self._veiled and term.family == "front")]
+            public = [
+                term.name for term in terms if not (self._secret_fronts and term.family == "front")
+            ]
             raise unknown(word, public, f"trait or term{owner} called")
         if len(found) > 1:
             twins = len({fold(term.name) for term in found}) < len(found)

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.names import either, in_play
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import (
     Amendment,
@@ -21,19 +19,20 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.state import RecentRoll, State
 from nightbany_tui.engine.model.things import WILLPOWER, Mark
+from nightbany_tui.engine.play.checks import in_play
 from nightbany_tui.engine.play.counters import change_counter
 from nightbany_tui.engine.play.rolling import answered, follow
 from nightbany_tui.engine.play.trackers import put_mark
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.bany import Pool, reroll_odds
 from nightbany_tui.rules.ladder import Odds
 from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.refusal import Refusal
 
 
-def own_dice(roll: Rolled) -> Pool | None:
-    """Return the dice of a character's own, unopposed BANY roll, which alone can be rerolled."""
-    own = roll.who and not roll.against and roll.amended != "overruled"
-    return roll.way if own and isinstance(roll.way, Pool) else None
+def own_dice(state: State, roll: Rolled) -> Pool | None:
+    """Return a roll's dice, if its roller's game lets a reroll of them be bought."""
+    return system_of(state.characters.get(roll.who)).reroll_offered(roll)
 
 
 def can_improve(roll: Rolled, odds: Odds) -> bool:
@@ -41,35 +40,9 @@ def can_improve(roll: Rolled, odds: Odds) -> bool:
     return any(odds[roll.outcome :])
 
 
-def rolls_by(state: State, who: int) -> list[Rolled]:
-    """Return someone's rolls in the latest line that rolled; or with `who` as 0, everyone's."""
-    if not state.rolls:
-        raise Refusal("Nothing has been rolled yet.")
-    rolls = [each.roll for each in state.rolls if who in (0, each.roll.who)]
-    if not rolls:
-        rollers = either(state.roller_name(each.roll) for each in state.rolls)
-        raise Refusal(f"Only the latest roll can be changed, and {rollers} made that.")
-    return rolls
-
-
-def sole_rollers_last(state: State, rolls: list[Rolled], line: str) -> Rolled:
-    """Return the last of these rolls, unless several people made them. `line` has a {} for one."""
-    if len({roll.who for roll in rolls}) > 1:
-        lines = either(line.format(f"@{quote(state.name(roll.who))}") for roll in rolls)
-        raise Refusal(f"Whose roll? Type {lines}.")
-    return rolls[-1]
-
-
-def roll_to_reroll(state: State, who: int) -> Rolled:
-    """Choose the roll that /reroll means: a failure that can be rerolled, if there is one."""
-    rolls = rolls_by(state, who)
-    failures = [r for r in rolls if own_dice(r) and not r.willed and not r.outcome.succeeds]
-    return sole_rollers_last(state, failures or rolls, "/reroll {}")
-
-
 def reroll(turn: Turn, roll: Rolled, counter: str = WILLPOWER) -> None:
     """Spend to reroll a die, once a roll."""
-    character, pool = turn.state.characters.get(roll.who), own_dice(roll)
+    character, pool = turn.state.characters.get(roll.who), own_dice(turn.state, roll)
     if not character or not pool:
         raise Refusal("Only a character's own BANY roll, unopposed, can be rerolled.")
     if roll.willed:
@@ -96,9 +69,9 @@ def amend(turn: Turn, roll: Rolled, cast: RollResult, how: Amendment) -> None:
     if recent:
         for offer, event, entry in taken:
             _take_back(turn, recent, offer, event, entry)
-        for task in turn.state.trackers.values() if "task" in recent.taken else ():
-            if task.mark(roll.id):
-                put_mark(turn, task, Mark(roll.id, amended.outcome, roll.who))
+        for tracker in turn.state.trackers.values() if "task" in recent.taken else ():
+            if tracker.mark(roll.id):
+                put_mark(turn, tracker, Mark(roll.id, amended.outcome, roll.who))
     follow(turn, amended)
 
 

@@ -6,13 +6,12 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.roll_terms import trait_names
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Group, Task, Tracker
-from nightbany_tui.engine.play.dice_plan import plan
+from nightbany_tui.engine.play.dice_plan import plan, trait_names
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.groups import MOST_ROUNDS, Seat, forecast_group
 from nightbany_tui.rules.ladder import Odds
-from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.rules.roll_methods import Settled, odds_of
 from nightbany_tui.rules.tasks import (
     Forecast,
@@ -30,7 +29,7 @@ ASSUMPTION = "if everyone rolls as they last did and takes the default results"
 
 
 def turns_left(state: State, tracker: Tracker) -> int | None:
-    """Rolls left in a task, or rounds in a group, by its limit and deadline. None for no end."""
+    """Count the rolls left in a task, or the rounds in a group. Return None if there is no end."""
     limits = []
     if isinstance(tracker, Group):
         limits.append(tracker.rounds - tracker.rounds_done)
@@ -53,7 +52,7 @@ def rolls_made(task: Task) -> int:
 
 
 def rolls_owed(state: State, task: Task) -> int:
-    """Downtime runs in the background: a roll falls due as each period of it passes."""
+    """Count the rolls that are due on downtime, where one falls due as each period passes."""
     if task.kind != "downtime" or not task.open:
         return 0
     owed = (state.minute - task.since) // task.time - len(task.marks)
@@ -61,17 +60,21 @@ def rolls_owed(state: State, task: Task) -> int:
     return max(owed if left is None else min(owed, left), 0)
 
 
-def until_next_roll(state: State, task: Tracker) -> int | None:
-    """For downtime with a roll still to fall due, the minutes until it does."""
-    if not isinstance(task, Task) or task.kind != "downtime" or not state.playing(task.owner):
+def until_next_roll(state: State, tracker: Tracker) -> int | None:
+    """Return the minutes until another roll falls due on downtime, if one will."""
+    if (
+        not isinstance(tracker, Task)
+        or tracker.kind != "downtime"
+        or not state.playing(tracker.owner)
+    ):
         return None
-    if turns_left(state, task) == rolls_owed(state, task):
+    if turns_left(state, tracker) == rolls_owed(state, tracker):
         return None
-    return task.time - (state.minute - task.since) % task.time
+    return tracker.time - (state.minute - tracker.since) % tracker.time
 
 
 def next_roller(state: State, task: Task) -> int:
-    """Whoever last rolled toward it and still can.
+    """Return whoever last rolled toward a task and still can.
 
     Before anyone has, it is the only character in play, or whoever can best pay its cost.
     """
@@ -104,9 +107,8 @@ def habit(state: State, tracker: Tracker, who: int) -> Approach:
 
 
 def lacks_test(state: State, tracker: Tracker, who: int) -> bool:
-    """Say whether nothing tells which attribute a NightSky character tests toward it."""
-    character = state.characters.get(who)
-    if not (character and character.base) or tracker.test.attribute:
+    """Say whether nothing tells which attribute a character is to test toward a tracker."""
+    if not system_of(state.characters.get(who)).attributes or tracker.test.attribute:
         return False
     return not dict(tracker.habits).get(who, Approach()).attribute
 
@@ -162,13 +164,14 @@ def _assumed(state: State, tracker: Tracker, who: int) -> Approach:
     """Return the approach that a forecast takes. With no test to go by, it is their best."""
     approach = habit(state, tracker, who)
     if lacks_test(state, tracker, who):
-        return replace(approach, attribute=max(ATTRIBUTES, key=state.body(who).score))
+        attributes = system_of(state.characters[who]).attributes
+        return replace(approach, attribute=max(attributes, key=state.body(who).score))
     return approach
 
 
 def _spent_attribute(state: State, tracker: Tracker, who: int) -> str:
     """Name the attribute that they would test, if it has fallen too low to be used."""
-    if not (who and state.characters[who].base):
+    if not system_of(state.characters.get(who)).attributes:
         return ""
     approach = _assumed(state, tracker, who)
     attribute = approach.attribute or tracker.test.attribute
@@ -193,18 +196,20 @@ def forecast(state: State, tracker: Tracker) -> Forecast:
     return forecast_task(tracker.progress, first, later, min(HORIZON, *limits), step)
 
 
-def pushing_on(state: State, task: Tracker) -> Odds | None:
-    """For a task that could stop as a success, the odds of risking one more roll."""
-    if not (isinstance(task, Task) and task.open and task.outcome.succeeds):
+def pushing_on(state: State, tracker: Tracker) -> Odds | None:
+    """Return the odds of risking one more roll, for a task that could stop as a success."""
+    if not (isinstance(tracker, Task) and tracker.open and tracker.outcome.succeeds):
         return None
-    who = next_roller(state, task)
-    if _affordable(state, task, who) == 0:
+    who = next_roller(state, tracker)
+    if _affordable(state, tracker, who) == 0:
         return None
-    return after_one_more(task.progress, _odds(state, task, who)[0], step_of(state, task, who))
+    return after_one_more(
+        tracker.progress, _odds(state, tracker, who)[0], step_of(state, tracker, who)
+    )
 
 
 def _affordable(state: State, tracker: Tracker, who: int) -> int | None:
-    """How many more rolls they are able to make. None if nothing of theirs limits it."""
+    """Count the rolls that someone is able to make, or return None if nothing limits them."""
     if who and (not state.playing(who) or _spent_attribute(state, tracker, who)):
         return 0
     if not tracker.cost.amount:
@@ -214,7 +219,7 @@ def _affordable(state: State, tracker: Tracker, who: int) -> int | None:
 
 
 def step_of(state: State, task: Task, who: int) -> Step:
-    """How a roll moves this task. A minion that is a tier up is as hard to end as a boss."""
+    """Return how a roll moves a task. A minion that is a tier up is as hard to end as a boss."""
     own_tier = state.characters[who].tier if who in state.characters else 0
     falls = task.kind == "minion" and (task.tier is None or task.tier <= own_tier)
     return minion_after if falls else progress_after
@@ -235,7 +240,7 @@ def _seats(state: State, group: Group, rounds: int) -> list[Seat]:
 
 
 def _odds(state: State, tracker: Tracker, who: int) -> tuple[Odds, Odds]:
-    """The odds of their next roll, and of those after it."""
+    """Return the odds of their next roll, and of those after it."""
     approach = _assumed(state, tracker, who)
     first = plan(state, who, approach, tracker)
     later = plan(state, who, approach, tracker, later=True) if first.used else first

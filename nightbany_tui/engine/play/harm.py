@@ -4,33 +4,22 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.names import nearest
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Made, Shifted
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, built_in
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import fold
+from nightbany_tui.support.text import fold, nearest
 
 MOST_CONDITIONS = 50
 
-# What tends to go wrong when a test of each attribute fails badly.
-_MISHAPS = {
-    "strength": "Pulled muscle",
-    "dexterity": "Twisted ankle",
-    "vitality": "Winded",
-    "intuition": "Dazed",
-    "presence": "Shaken",
-    "": "Wounded",
-}
-_MILD_MISHAP = "Grazed"
-
 
 def definitions(state: State) -> dict[str, Ailment | Hazard]:
-    """By folded name. The campaign's own take the place of built-in ones."""
+    """Return conditions and hazards by folded name. The campaign's own replace built-in ones."""
     return {fold(each.name): each for each in (*built_in(), *state.definitions.values())}
 
 
@@ -42,9 +31,8 @@ def hazards(state: State) -> list[Hazard]:
     return [each for each in definitions(state).values() if isinstance(each, Hazard)]
 
 
-def mishap(state: State, attribute: str, *, softened: bool = False) -> Ailment:
-    """Return the wound for a bad test of an attribute, or the mild one that a set-up earns."""
-    name = _MILD_MISHAP if softened else _MISHAPS[attribute]
+def ailment_called(state: State, name: str) -> Ailment:
+    """Return the condition of this name, or a bare one if a hazard has taken the name."""
     found = definitions(state)[fold(name)]
     return found if isinstance(found, Ailment) else Ailment(name)
 
@@ -52,15 +40,15 @@ def mishap(state: State, attribute: str, *, softened: bool = False) -> Ailment:
 def check_bare_wound(
     name: str, who: Iterable[Character], known: Iterable[Ailment], remedy: str
 ) -> None:
-    """A BANY wound needs only a name, unless that looks like a slip for a known one."""
+    """Refuse a new condition with only a name, if it needs penalties or looks like a slip."""
     close = nearest(name, [each.name for each in known], 0.75)
-    if close or any(each.base for each in who):
+    if close or any(system_of(each).attributes for each in who):
         guess = f" Did you mean {quote(close)}?" if close else ""
         raise Refusal(f"There is no condition “{name}”.{guess} {remedy}")
 
 
 def define(turn: Turn, definition: Ailment | Hazard) -> None:
-    """Replaces the campaign's own of that name. Conditions already given keep the old one."""
+    """Add or replace a definition. Conditions that were already given keep the old one."""
     earlier = definitions(turn.state).get(fold(definition.name))
     # Its spelling is kept, as stacks know their hazard by name.
     name = earlier.name if earlier else definition.name
@@ -72,7 +60,7 @@ def afflict(turn: Turn, who: Character, ailment: Ailment, cause: str = "") -> No
 
 
 def give(turn: Turn, who: Character, conditions: Sequence[Condition]) -> None:
-    """All in one step, each starting now."""
+    """Give a character several conditions in one step, each starting now."""
     if len(turn.state.body(who.id).conditions) + len(conditions) > MOST_CONDITIONS:
         raise Refusal(f"A character can have at most {MOST_CONDITIONS} conditions.")
     now = turn.state.minute
@@ -81,7 +69,7 @@ def give(turn: Turn, who: Character, conditions: Sequence[Condition]) -> None:
 
 
 def let_the_dying_die(turn: Turn) -> None:
-    for character in _touched(turn):
+    for character in _with_attributes(turn):
         if turn.state.body(character.id).dying:
             turn.edit(character, alive=False)
 
@@ -89,17 +77,17 @@ def let_the_dying_die(turn: Turn) -> None:
 def note_shifts(turn: Turn) -> None:
     """Say whose attributes this line has moved, from what, to what."""
     before = turn.history.state
-    for character in _touched(turn):
+    for character in _with_attributes(turn):
         if character.id in before.characters:
             was = before.body(character.id).attributes()
             if was != (now := turn.state.body(character.id).attributes()):
                 turn.emit(Shifted(character.id, was, now))
 
 
-def _touched(turn: Turn) -> list[Character]:
-    """The NightSky characters, unless this line has been nowhere near them."""
+def _with_attributes(turn: Turn) -> list[Character]:
+    """Return the characters who have attributes, unless this line can't have moved any."""
     before, after = turn.history.state, turn.state
     parts = ("conditions", "characters", "rules")
     if all(getattr(before, part) is getattr(after, part) for part in parts):
         return []
-    return [each for each in after.characters.values() if each.base]
+    return [each for each in after.characters.values() if system_of(each).attributes]

@@ -4,11 +4,9 @@ Every roll of the latest line has offers of its own. A lone roll's are numbered 
 made several rolls, 2.3 is the third offer of the second roll, and 2 alone lists that roll's.
 """
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
-from nightbany_tui.engine.language.names import pick
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import OfferList
 from nightbany_tui.engine.model.events import Took
@@ -20,11 +18,10 @@ from nightbany_tui.engine.play.roll_offers import Offer, RollOffers, prompt
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import percent
 
-OfferNumber = float  # Whole for a lone roll, and with one decimal place among several.
+OfferNumber = str  # As it is typed: "3" for a lone roll, and "2.3" among several.
 
-ASIDE = 0  # The number of an offer that no roll made, so that it never renumbers a roll's.
+ASIDE = "0"  # The number of an offer that no roll made, so that it never renumbers a roll's.
 _LAST = 9
-_NUMBER = re.compile(r"([0-9]{1,4})(\.[0-9])?")
 
 
 def offers(state: State) -> dict[OfferNumber, Offer]:
@@ -53,7 +50,7 @@ def roll_offers(state: State, place: int) -> dict[OfferNumber, Offer]:
         later = state.rolls[place:]
         if not any(each.roll.toward == ended.id for each in later):
             found.setdefault(_LAST, prompt(ended.outcome, "the ending: {} what?"))
-    return {_number(state, place, n): each._replace(roll=roll.id) for n, each in found.items()}
+    return {offer_number(state, place, n): each._replace(roll=roll.id) for n, each in found.items()}
 
 
 def other_offers(state: State) -> dict[OfferNumber, Offer]:
@@ -69,7 +66,8 @@ def other_offers(state: State) -> dict[OfferNumber, Offer]:
 
 
 def listed_offers(state: State, asked: OfferList) -> dict[OfferNumber, Offer]:
-    return {n: each for n, each in offers(state).items() if asked.place in (0, int(n))}
+    prefix = f"{asked.place}." if asked.place else ""
+    return {number: each for number, each in offers(state).items() if number.startswith(prefix)}
 
 
 def rolls_with_offers(state: State) -> Iterator[tuple[int, dict[OfferNumber, Offer]]]:
@@ -77,34 +75,6 @@ def rolls_with_offers(state: State) -> Iterator[tuple[int, dict[OfferNumber, Off
     for place in range(1, len(state.rolls) + 1):
         if found := roll_offers(state, place):
             yield place, found
-
-
-def is_offer_number(state: State, text: str) -> bool:
-    """Say whether a line that is only this text takes or lists offers, and so isn't story."""
-    found = _NUMBER.fullmatch(text)
-    if not found:
-        return False
-    if found[2]:
-        return 0 < int(found[1]) <= len(state.rolls) and len(state.rolls) > 1
-    return len(text) == 1 or (state.offers_by_roll and int(text) <= len(state.rolls))
-
-
-def read_offer(state: State, text: str) -> OfferNumber | None:
-    """Read `3`, `2.3`, `kit 3` or `kit`. None asks for all the offers to be listed."""
-    if found := _NUMBER.fullmatch(text):
-        return float(text) if found[2] else int(text)
-    rollers = {state.roller_name(each.roll): n for n, each in enumerate(state.rolls, 1)}
-    if not (rollers and state.offering):
-        raise Refusal(f"“{text}” isn't an offer's number, and no one's roll has offers.")
-    name, digit = text, ""
-    if text not in rollers and (found := re.fullmatch(r"(.+) ([0-9])", text)):
-        name, digit = found.groups()
-    place = pick(name.removeprefix("@").strip('"'), list(rollers.items()), "roller")
-    if digit:
-        if digit == "0":
-            raise Refusal("A roll's offers are numbered from 1.")
-        return _number(state, place, int(digit))
-    return place if state.offers_by_roll else None
 
 
 def take(turn: Turn, number: OfferNumber | None) -> None:
@@ -115,8 +85,8 @@ def take(turn: Turn, number: OfferNumber | None) -> None:
             raise Refusal("Nothing is on offer.")
         turn.answer = OfferList()
         return
-    if state.offers_by_roll and isinstance(number, int) and 0 < number <= len(state.rolls):
-        turn.answer = OfferList(number)
+    if state.offers_by_roll and number.isdigit() and 0 < int(number) <= len(state.rolls):
+        turn.answer = OfferList(int(number))
         return
     offer = offers(state).get(number)
     if offer is None:
@@ -127,5 +97,5 @@ def take(turn: Turn, number: OfferNumber | None) -> None:
         turn.emit(Took(offer.key, offer.roll))
 
 
-def _number(state: State, place: int, digit: int) -> OfferNumber:
-    return float(f"{place}.{digit}") if state.offers_by_roll else digit
+def offer_number(state: State, place: int, digit: int) -> OfferNumber:
+    return f"{place}.{digit}" if state.offers_by_roll else str(digit)

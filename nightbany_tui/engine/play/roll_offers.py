@@ -16,19 +16,21 @@ from nightbany_tui.engine.model.state import RecentRoll, State
 from nightbany_tui.engine.model.things import WILLPOWER, Boon, Character, Group, Mark, Task
 from nightbany_tui.engine.play.amending import amend, can_improve, own_dice, reroll
 from nightbany_tui.engine.play.counters import change_counter
-from nightbany_tui.engine.play.harm import afflict, mishap
+from nightbany_tui.engine.play.harm import afflict, ailment_called
 from nightbany_tui.engine.play.ideas import imagine
 from nightbany_tui.engine.play.timekeeping import pass_time
 from nightbany_tui.engine.play.trackers import begin, finished_by_hand, put_mark
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.bany import Pool, reroll_odds
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Odds, Outcome, success
-from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.rules.tasks import progress_after
 from nightbany_tui.support.text import LONGEST_NAME, fold, percent, read_name
 
 _TEAMMATES = 3
+_PLAIN_WOUND = "Wounded"
+_MILD_WOUND = "Grazed"  # What a set-up softens any wound to.
 Action = Callable[[Turn], None]
 
 
@@ -41,11 +43,13 @@ class Offer(NamedTuple):
 
 
 def prompt(outcome: Outcome, wording: str) -> Offer:
-    """An idea for an And or a But, which `wording` has a place for."""
+    """Offer an idea for an And or a But, which `wording` has a place for."""
     return Offer("idea", wording.format(outcome.twist), (partial(imagine, kind=outcome.slug),))
 
 
 class RollOffers:
+    """This works out the offers of one roll, in the order of their numbers."""
+
     def __init__(self, state: State, recent: RecentRoll) -> None:
         self.state = state
         self.roll = roll = recent.roll
@@ -81,7 +85,12 @@ class RollOffers:
 
     def _willpower(self) -> Iterator[Offer]:
         roll, has_some = self.roll, self.who and self.who.counter(WILLPOWER)
-        if has_some and (pool := own_dice(roll)) and not roll.willed and not roll.outcome.succeeds:
+        if (
+            has_some
+            and (pool := own_dice(self.state, roll))
+            and not roll.willed
+            and not roll.outcome.succeeds
+        ):
             odds = reroll_odds(pool, roll.cast)
             useful = self._holds(WILLPOWER, 1) and can_improve(roll, odds)
             label = f"reroll (willpower, {_chance_words(roll, odds)})"
@@ -128,7 +137,7 @@ class RollOffers:
                 yield self._trade("instead", price)
 
     def _trade(self, heading: str, offer: Offer, key: str = "instead") -> Offer:
-        """`offer`, in place of the roll's default result."""
+        """Make `offer` stand in place of the roll's default result."""
         label = f"{heading}: {offer.label}"
         if not self.live or not self.mark or self.mark.void:
             return Offer(key, label, (), available=False)
@@ -145,7 +154,11 @@ class RollOffers:
             if mark.void or mark.spare or mark.outcome.succeeds or not self.state.playing(mark.who):
                 continue
             failure = self.state.group_failures.get(mark.source)
-            if failure and (pool := own_dice(failure)) and can_improve(failure, odds_of(pool)):
+            if (
+                failure
+                and (pool := own_dice(self.state, failure))
+                and can_improve(failure, odds_of(pool))
+            ):
                 label = (
                     f"reroll {self.state.name(mark.who)} ({_chance_words(failure, odds_of(pool))})"
                 )
@@ -154,11 +167,8 @@ class RollOffers:
                 return
 
     def _naturals(self) -> Iterator[Offer]:
-        way, cast = self.roll.way, self.roll.cast
-        if not (self.who and isinstance(way, Pool)):
-            return
-        if modifier := way.box_cars(cast) - way.snake_eyes(cast):
-            note = "box cars" if modifier > 0 else "snake eyes"
+        if self.who and (earned := system_of(self.who).boon_offered(self.roll)):
+            note, modifier = earned.label, earned.modifier
             task = self.live.id if self.live and self.live.open else 0
             boon = self._boon(self.who.id, modifier=modifier, task=task, scene=not task, note=note)
             label = f"{note}: {modifier:+} for the {'task' if task else 'scene'}"
@@ -172,7 +182,7 @@ class RollOffers:
         mates, succeeds = self._teammates, self.roll.outcome.succeeds
         if mates and isinstance(self.tracker, Group):
             # A Yes, and has its trades too, and there are only nine numbers.
-            for mate in mates[: _TEAMMATES - succeeds]:
+            for mate in mates[: _TEAMMATES - 1] if succeeds else mates:
                 yield self._gift(mate.id, "advantage", edge=1)
         elif self.who:
             yield self._gift(self.who.id, "+1", modifier=1)
@@ -210,10 +220,12 @@ class RollOffers:
         strong = tracker.strong if isinstance(tracker, Task) else ()
         struck = not roll.outcome.succeeds and any(f in strong for f in roll.approach.fronts)
         if self.who and (struck or roll.outcome in (Outcome.NO_AND, Outcome.YES_BUT)):
-            tested = roll.way.attribute if isinstance(roll.way, Check) and not struck else ""
+            suited = None if struck else system_of(self.who).wound_offered(roll)
             marks = tracker.marks if tracker else ()
             softened = any(mark.softens and not mark.void for mark in marks)
-            ailment = mishap(self.state, tested, softened=softened)
+            ailment = ailment_called(
+                self.state, _MILD_WOUND if softened else suited or _PLAIN_WOUND
+            )
             cause = tracker.name if tracker else roll.question
             hurt = partial(afflict, who=self.who, ailment=ailment, cause=cause)
             yield Offer("wound", ailment.name.lower(), (hurt,), self.state.playing(self.who.id))

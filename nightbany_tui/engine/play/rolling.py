@@ -1,23 +1,36 @@
 """Making a roll, with all that follows from it."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from nightbany_tui.engine.language.names import in_play
-from nightbany_tui.engine.language.roll_terms import Attempt, trait_names
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import Prospect
 from nightbany_tui.engine.model.events import DECLARED, Noted, Opposition, Removed, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Boon, Tracker
+from nightbany_tui.engine.play.checks import in_play
 from nightbany_tui.engine.play.counters import change_counter
-from nightbany_tui.engine.play.dice_plan import Plan, boons_for, plan
+from nightbany_tui.engine.play.dice_plan import Plan, boons_for, plan, trait_names
 from nightbany_tui.engine.play.trackers import check_turn, count_roll, drop_stale_boons
-from nightbany_tui.rules.bany import Pool, help_given
-from nightbany_tui.rules.ladder import LADDER_TOP
-from nightbany_tui.rules.nightsky import Check
+from nightbany_tui.engine.systems import system_of
+from nightbany_tui.rules.bany import help_given
+from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.roll_methods import RollMethod, Settled, contest, odds_of
 from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.value import Value
+
+
+class Attempt(Value):
+    """An attempt is a question that is about to be put to the dice."""
+
+    who: int = 0
+    question: str = ""
+    approach: Approach = Approach()
+    toward: int = 0
+    helps: int = 0
+    rival: int = 0
+    rival_approach: Approach = Approach()
+    declared: Outcome | None = None
 
 
 def prospect(state: State, attempt: Attempt) -> Prospect:
@@ -55,7 +68,7 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
             theirs.why,
             attempt.rival_approach,
             tuple(ties),
-            by_margin=isinstance(mine.way, Check) and isinstance(theirs.way, Check),
+            by_margin=bool(mine.way.attribute and theirs.way.attribute),
         )
     else:
         cast = mine.way.cast(dice)
@@ -100,16 +113,10 @@ def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
 
 
 def answered(state: State, roll: Rolled, cast: RollResult) -> Rolled:
-    seven = state.rules.seven and isinstance(roll.way, Pool) and not roll.against
-    return replace(
-        roll,
-        outcome=cast.outcome,
-        total=cast.total,
-        faces=cast.faces,
-        kept=cast.kept,
-        rerolled=cast.rerolled,
-        exceptional=seven and cast.total > LADDER_TOP and cast.outcome == LADDER_TOP,
-    )
+    """Return a roll with this result in place of its own."""
+    roll = replace(roll, **asdict(cast))
+    system = system_of(state.characters.get(roll.who))
+    return replace(roll, exceptional=system.is_exceptional(state.rules, roll))
 
 
 def follow(turn: Turn, roll: Rolled) -> None:
@@ -122,7 +129,7 @@ def follow(turn: Turn, roll: Rolled) -> None:
 
 
 def _give_help(turn: Turn, roll: Rolled, edge: int) -> None:
-    """Help waits for one roll toward its task or group; or with none, for one in this scene."""
+    """Grant help for one roll toward its task or group; or with none, for one in this scene."""
     turn.make(
         Boon(
             turn.new_id(),
@@ -158,7 +165,7 @@ def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan
 
 
 def _without_waste(state: State, attempt: Attempt, toward: Tracker | None) -> Attempt:
-    """No one pays for an advantage that would leave the dice as they are."""
+    """Drop any spending on an advantage that would leave the dice as they are."""
 
     def ways(each: Attempt) -> list[RollMethod]:
         return [side.way for side in _plans(state, each, toward) if side]
@@ -196,15 +203,19 @@ def _check_able(state: State, who: int, approach: Approach, way: RollMethod) -> 
     for trait in character.traits:
         if trait.out and trait.name in approach.traits:
             raise Refusal(f"{character.name}'s {trait.name} is out of action.")
-    if isinstance(way, Check) and way.score <= 0 and not approach.force:
+    if (
+        way.attribute
+        and not approach.force
+        and (score := state.body(who).score(way.attribute)) <= 0
+    ):
         raise Refusal(
-            f"{character.name}'s {way.attribute} is {way.score}, and can't be used. "
+            f"{character.name}'s {way.attribute} is {score}, and can't be used. "
             "Add force to test it anyway."
         )
 
 
 def _debts(attempt: Attempt, counts: Tracker | None) -> list[tuple[int, str, int]]:
-    """Who pays what for this roll."""
+    """List who pays what for this roll."""
     sides = ((attempt.who, attempt.approach), (attempt.rival, attempt.rival_approach))
     debts = [(who, approach.spend, 1) for who, approach in sides if approach.spend]
     if counts and counts.cost.amount:

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.names import check_free
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Noted
-from nightbany_tui.engine.model.things import WILLPOWER, Character, Counter, Trait
+from nightbany_tui.engine.model.things import Character, Trait
+from nightbany_tui.engine.play.checks import check_free
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
@@ -20,9 +21,8 @@ def add_character(turn: Turn, character: Character, faces: tuple[int, ...] = ())
     if len(state.characters) >= MOST_CHARACTERS:
         raise Refusal(f"A campaign can have at most {MOST_CHARACTERS} characters.")
     check_free(character.name, (each.name for each in state.characters.values()), "a character")
-    counters = character.counters
-    if character.base is None and not character.counter(WILLPOWER):
-        counters = (Counter(WILLPOWER, state.rules.willpower, state.rules.willpower), *counters)
+    usual = system_of(character).starting_counters(state.rules)
+    counters = (*(each for each in usual if not character.counter(each.name)), *character.counters)
     traits = checked_traits(character.traits)
     made = turn.make(replace(character, id=turn.new_id(), traits=traits, counters=counters), faces)
     advise(turn, made)
@@ -41,7 +41,7 @@ def checked_traits(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
 
 
 def advise(turn: Turn, character: Character) -> None:
-    """The usual counts are advice: they warn, and never block."""
+    """Note when a sheet has more traits than is usual, which is allowed."""
     kinds = [trait.kind for trait in character.traits]
     allowed = USUAL_ATTRIBUTES + kinds.count("flaw")
     if kinds.count("attr") > allowed:

@@ -12,7 +12,6 @@ from nightbany_tui.engine.play.forecasts import rolls_owed
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.conditions.body import Body, Due, Phase, first_dues, timetable
 from nightbany_tui.rules.dice import FaceNeeded
-from nightbany_tui.rules.ladder import SUCCESS
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count
@@ -26,7 +25,7 @@ def coming_tests(state: State) -> list[Due]:
 
 
 def pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None = None) -> None:
-    """With `stop`, time ends early: after the minute in which it first holds."""
+    """Move the clock on. With `stop`, it halts after the minute in which that first holds."""
     before = turn.state
     until = before.minute + minutes
     first = coming_tests(before)
@@ -68,7 +67,6 @@ def _test(turn: Turn, body: Body, due: Due) -> Body:
     if due.trial is None:
         return body.after(due, passed=True)
     way, hazard = body.way(due.trial), due.phase is Phase.HAZARD
-    attribute, target = (way.attribute, way.target) if isinstance(way, Check) else ("", SUCCESS)
     try:
         cast = way.cast(turn.dice("", ladder=True))
     except FaceNeeded as need:  # Its purpose is put into words only when a die is wanted.
@@ -77,15 +75,15 @@ def _test(turn: Turn, body: Body, due: Due) -> Body:
     after = body.after(due, passed)
     had = {each.id: each.stacks for each in body.conditions}
     restacked = [(c.id, c.stacks) for c in after.conditions if had.get(c.id, c.stacks) != c.stacks]
-    result = cast.faces[0], cast.total, target, passed, hazard, attribute
+    result = cast.faces[0], cast.total, way.target, passed, hazard, way.attribute
     turn.emit(Tested(due.who, due.minute, due.name, *result, *next(iter(restacked), (0, 0))))
     return after
 
 
 def _purpose(state: State, due: Due, way: Pool | Check) -> str:
-    """Whose die is wanted, why, and what it has to show."""
-    least = way.target - way.modifier if isinstance(way, Check) else SUCCESS
-    needs = "can't pass" if least > 20 else f"needs {max(least, 1)} or more"
+    """Say whose die is wanted, why, and what it has to show."""
+    least = way.target - way.modifier
+    needs = "can't pass" if least > way.sides else f"needs {max(least, 1)} or more"
     aim = f"{'resist' if due.phase is Phase.HAZARD else 'recover from'} {due.name}"
     return f"{state.name(due.who)} to {aim} ({state.moment(due.minute)}): {needs}"
 

@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.names import check_free
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Closed, Marked, Noted, Removed, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Group, Mark, Task, Tracker, stake
+from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.forecasts import (
     forecast,
     rolls_made,
@@ -21,6 +20,7 @@ from nightbany_tui.engine.play.timekeeping import pass_time
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
 from nightbany_tui.rules.tasks import minion_after
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, percent
 
@@ -81,7 +81,7 @@ def count_roll(turn: Turn, roll: Rolled) -> None:
 
 
 def add_mark(turn: Turn, tracker: Tracker, mark: Mark, spent: int = 0) -> None:
-    """The clock moves after the mark is made; in a group, once the round is over.
+    """Add a mark, and then move the clock; in a group, only once the round is over.
 
     `spent` is how much of the time has already passed.
     """
@@ -162,7 +162,7 @@ def reopen(turn: Turn, tracker: Tracker) -> None:
 
 
 def close(turn: Turn, tracker: Tracker, why: str) -> None:
-    """A scene's result counts as one roll of its adventure, and takes what is left of its time."""
+    """End a task or group. If it is a scene, its result counts as one roll of its adventure."""
     outcome = tracker.outcome
     turn.emit(Closed(tracker.id, outcome, why, stake(tracker.stakes, outcome)))
     if isinstance(tracker, Group) and not all(each.outcome for each in tracker.subgoals):
@@ -211,14 +211,14 @@ def absence_words(tracker: Tracker, name: str) -> str:
 
 
 def drop_stale_boons(turn: Turn) -> None:
-    """A finished task's boons wait until now, in case its last roll is amended."""
+    """Remove the boons of finished tasks, which were kept in case a last roll was amended."""
     for boon in turn.state.boons.values():
         if not turn.state.in_force(boon):
             turn.emit(Removed(boon.id, "withdrawn"))
 
 
 def why_over(state: State, tracker: Tracker) -> str:
-    """Why it can go no further; empty if it can."""
+    """Say why a task or group can go no further, or return nothing if it can."""
     if isinstance(tracker, Group):
         if tracker.rounds_done >= tracker.rounds:
             return "everyone has rolled"

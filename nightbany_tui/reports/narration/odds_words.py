@@ -6,26 +6,28 @@ from nightbany_tui.engine.model.answers import Prognosis, Prospect, TrackerForec
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
 from nightbany_tui.engine.play.forecasts import ASSUMPTION
-from nightbany_tui.reports.narration.rolls import way_words, why_words
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.conditions.prognosis import Outlook
 from nightbany_tui.rules.free_dice.odds import Totals
 from nightbany_tui.rules.free_dice.parser import Labelled
 from nightbany_tui.rules.ladder import Odds, Outcome
-from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.support.text import percent
 
 
 def prospect_words(state: State, prospect: Prospect) -> str:
-    """Who rolls which dice, and why."""
+    return "".join(prospect_parts(state, prospect))
+
+
+def prospect_parts(state: State, prospect: Prospect) -> tuple[str, str]:
+    """Say who rolls and why, and then which dice that comes to, if that is said apart."""
     who = state.name(prospect.who) or "Oracle"
     if prospect.their_way:
-        theirs = way_words(prospect.their_way).partition(" vs ")[0]
+        theirs = prospect.their_way.words.partition(" vs ")[0]
         who += f" against {state.name(prospect.against)} ({theirs})"
-    dice, why = way_words(prospect.way), why_words(prospect.way, prospect.why)
-    if not why:
-        return f"{who}: {dice}"
-    return f"{who}: {dice} ({why})" if isinstance(prospect.way, Check) else f"{who}: {why} = {dice}"
+    dice, why = prospect.way.words, prospect.way.why_words(prospect.why)
+    if why and not prospect.way.attribute:
+        return f"{who}: {why}", f" = {dice}"
+    return f"{who}: {dice} ({why})" if why else f"{who}: {dice}", ""
 
 
 def odds_words(odds: Odds, *, possible_only: bool = False) -> str:
@@ -34,7 +36,7 @@ def odds_words(odds: Odds, *, possible_only: bool = False) -> str:
 
 
 def chance_words(chance: Fraction) -> str:
-    """As a percentage, and exactly too while the fraction is short enough to read."""
+    """Give a chance as a percentage, and as a fraction too if that is short enough to read."""
     return percent(chance) + (f" ({chance})" if 1 < chance.denominator < 10_000 else "")
 
 
@@ -66,14 +68,18 @@ def outlook_words(question: Prognosis, outlook: Outlook) -> str:
 
 
 def totals_words(roll: Labelled, totals: Totals | None) -> str:
-    """Give the chance that free dice pass, with their range and their average."""
+    return " · ".join(totals_parts(roll, totals))
+
+
+def totals_parts(roll: Labelled, totals: Totals | None) -> tuple[str, str]:
+    """Name free dice, and give their chance to pass, their range and their average."""
     name = f"{roll.notation} {roll.label}".rstrip()
     if totals is None:
-        return f"{name} · too many ways to work out"
+        return name, "too many ways to work out"
     chances = totals.chances
     spread = f"{min(chances):,} or more"
     if not totals.endless:
         mean = sum(total * float(chance) for total, chance in chances.items())
         spread = f"{min(chances):,} to {max(chances):,}, {round(mean, 1):,.12g} on average"
-    passing = "" if totals.success is None else f" · {chance_words(totals.success)} to pass"
-    return f"{name}{passing} · {spread}"
+    passing = "" if totals.success is None else f"{chance_words(totals.success)} to pass · "
+    return name, passing + spread

@@ -1,56 +1,37 @@
 """Dice, and the reasons for them, in words."""
 
-import re
 from collections.abc import Sequence
 
 from nightbany_tui.engine.model.events import Rolled, Tested, Threw
 from nightbany_tui.engine.model.things import Stakes
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
-from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.roll_methods import RollMethod
 from nightbany_tui.rules.roll_result import RollResult
 
-_NUMBERS = ("", "one", "two", "three", "four", "five")
 _MOST_FACES = 40
 
 
 def way_words(way: RollMethod) -> str:
-    """Which dice: `the better of two dice +1`, `d20 +2 dex vs 15`."""
-    if isinstance(way, Check):
-        return f"d20 {_additions(way)} vs {_target(way)}"
-    if not isinstance(way, Pool):
-        return "no roll"
-    if way.dice == 1:
-        dice = "one die"
-    else:
-        kept = (("better", "best"), ("worse", "worst"))[way.worse][way.dice > 2]
-        dice = f"the {kept} of {_NUMBERS[way.dice]} dice"
-    return f"{dice} {way.modifier:+}" if way.modifier else dice
+    return way.words
 
 
 def why_words(way: RollMethod, why: Sequence[str]) -> str:
-    if isinstance(way, Pool):
-        return re.sub(r"^([+·] |- (?=disadvantage))", "", " ".join(why))
-    return "; ".join(why)
+    return way.why_words(why)
 
 
 def cast_words(
     way: RollMethod, cast: RollResult, why: Sequence[str], *, opposed: bool = False
 ) -> list[Span]:
-    """The faces, the kept one in brackets, then the sum and the reasons."""
+    """Give the faces, the kept one in brackets, then the sum and the reasons."""
     line = joined(([_face(cast, place)] for place in range(len(cast.faces))), " ")
-    if isinstance(way, Check):
-        line.append(Span(f" {_additions(way)} = {cast.total}"))
-        if not opposed:
-            line += [Span(f" vs {_target(way)}"), dim(f", margin {cast.total - way.target:+}")]
-        elif way.complications:
-            line.append(Span(f" -{way.complications} complication"))
-    elif isinstance(way, Pool) and way.modifier:
-        line.append(Span(f" {way.modifier:+} = {cast.total}"))
-        why = [each for each in why if each != f"{way.modifier:+}"]
-    return joined([line, [dim(why_words(way, why))] if why else []])
+    if added := way.sum_words(cast.total, opposed=opposed):
+        line.append(Span(added))
+    if isinstance(way, Check) and not opposed:
+        line.append(dim(f", margin {cast.total - way.target:+}"))
+    why = [each for each in why if f" {each} = {cast.total}" != added]  # The sum has said it.
+    return joined([line, [dim(way.why_words(why))] if why else []])
 
 
 def roll_words(roll: Rolled, rival: str) -> list[Span]:
@@ -75,7 +56,7 @@ def stakes_words(stakes: Stakes) -> list[Span]:
 
 
 def all_faces(roll: Rolled) -> list[int]:
-    """Every face that was thrown, in order."""
+    """Return every face that was thrown, in order."""
     if roll.against is None:
         return list(roll.faces)
     bouts = [*roll.against.ties, (roll.cast, roll.against.cast)]
@@ -117,13 +98,3 @@ def _face(cast: RollResult, place: int) -> Span:
     if place == cast.kept:
         return Span(f"[{cast.faces[place]}]", "die")
     return Span(f"{cast.faces[place]}{'↻' * (place in cast.rerolled)}", "dropped")
-
-
-def _additions(check: Check) -> str:
-    aids = f" +{check.aids} aid" if check.aids else ""
-    return f"{check.modifier:+} {check.attribute[:3]}{aids}"
-
-
-def _target(check: Check) -> str:
-    harder = f" +{check.complications} complication" if check.complications else ""
-    return f"{check.difficulty}{harder}"

@@ -13,8 +13,10 @@ from nightbany_tui.engine.model.things import (
     Trait,
     UsualTest,
 )
+from nightbany_tui.engine.systems import SYSTEMS
+from nightbany_tui.engine.systems.protocol import System
 from nightbany_tui.rules.clock import span_words
-from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Trial, penalty_words
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.rules.nightsky import Attributes
 from nightbany_tui.support.text import count
 
@@ -68,32 +70,30 @@ def usual_test_words(test: UsualTest) -> str:
     return f"{test.attribute[:3]} vs {test.difficulty}" if test.attribute else ""
 
 
-def trial_terms(trial: Trial) -> str:
-    return f"{trial.attribute[:3]} vs {trial.difficulty} every {span_words(trial.every)}"
-
-
 def effect_words(ailment: Ailment, *, bany: bool = False, stacks: int = 1) -> str:
-    if bany:
-        return {"flaw": "a flaw", "bane": "-1 die on every roll", "note": "a note"}[ailment.wound]
-    return penalty_words(ailment.penalties, stacks)
+    return SYSTEMS["bany" if bany else "nightsky"].effect_words(ailment, stacks)
 
 
-def ailment_words(ailment: Ailment, *, bany: bool = False) -> list[str]:
+def ailment_words(
+    ailment: Ailment, system: System = SYSTEMS["nightsky"], *, bany: bool = False
+) -> list[str]:
+    system = SYSTEMS["bany"] if bany else system
     heals = "" if ailment.lasts else "until cured"
-    if trial := ailment.recovery:
-        test = f"a Yes every {span_words(trial.every)}" if bany else trial_terms(trial)
-        heals = f"heals on {test}"
+    if ailment.recovery:
+        heals = f"heals on {system.trial_words(ailment.recovery, recovery=True)}"
     lasts = f"lasts {span_words(ailment.lasts)}" if ailment.lasts else ""
-    return [effect_words(ailment, bany=bany), heals, lasts]
+    return [system.effect_words(ailment), heals, lasts]
 
 
-def hazard_words(hazard: Hazard, *, bany: bool = False) -> list[str]:
-    test = f"a roll every {span_words(hazard.trial.every)}" if bany else trial_terms(hazard.trial)
-    return [f"{test}, or {hazard.gives.name}"]
+def hazard_words(
+    hazard: Hazard, system: System = SYSTEMS["nightsky"], *, bany: bool = False
+) -> list[str]:
+    system = SYSTEMS["bany"] if bany else system
+    return [f"{system.trial_words(hazard.trial)}, or {hazard.gives.name}"]
 
 
 def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
-    """What was agreed when it was set up."""
+    """List what was agreed when a task or group was set up."""
     cost = tracker.cost
     return [
         *(

@@ -14,7 +14,7 @@ from nightbany_tui.support.value import Value
 
 
 class Condition(Value, tag="condition", tag_field="is", cache_hash=True):
-    """It holds its whole definition, so a campaign opens the same on any machine."""
+    """A condition that someone has holds its whole definition, to open the same anywhere."""
 
     id: int
     who: int
@@ -46,7 +46,7 @@ class Exposure(Value, tag="exposure", tag_field="is", cache_hash=True):
 
 
 class Phase(IntEnum):
-    """The order of things that fall due in the same minute."""
+    """Things that fall due in the same minute happen in this order."""
 
     HAZARD = 0
     RECOVERY = 1
@@ -54,7 +54,7 @@ class Phase(IntEnum):
 
 
 class Due(NamedTuple):
-    """Something the clock brings. Ids rise with age, so these sort into the order of play."""
+    """The clock brings this test or ending. Ids rise with age, so these sort into play order."""
 
     minute: int
     phase: Phase
@@ -65,7 +65,7 @@ class Due(NamedTuple):
 
 
 class Body(Value):
-    """All that the clock can change about one character. BANY characters have no `base`."""
+    """A body is all that the clock can change about a character, with or without attributes."""
 
     base: Attributes | None
     conditions: tuple[Condition, ...] = ()
@@ -85,7 +85,7 @@ class Body(Value):
         return self.alive and self.mortal and bool(self.base) and self.score("vitality") <= 0
 
     def held(self, condition: Condition) -> bool:
-        """A hazard's stacks don't mend until there is shelter from it."""
+        """Say whether a condition can't mend yet, as its hazard is still there."""
         return any(exposure.name == condition.hazard for exposure in self.exposures)
 
     @property
@@ -93,7 +93,7 @@ class Body(Value):
         return [each for each in self.conditions if each.ailment.mends and not self.held(each)]
 
     def faces(self, due: Due) -> bool:
-        """Whether `due` still applies. The dead take no tests."""
+        """Say whether `due` still applies. The dead take no tests."""
         causes = self.exposures if due.phase is Phase.HAZARD else self.conditions
         return self.alive and any(cause.id == due.id for cause in causes)
 
@@ -103,7 +103,7 @@ class Body(Value):
         return Check(trial.attribute, self.score(trial.attribute), trial.difficulty)
 
     def after(self, due: Due, passed: bool) -> "Body":
-        """Failing a hazard adds a stack, and passing a recovery removes one.
+        """Return the body after a test: a failed hazard adds a stack, and a recovery removes one.
 
         A condition that this begins has no id or age yet: the campaign gives it those.
         """
@@ -135,7 +135,7 @@ class Body(Value):
 
 
 def first_dues(body: Body, now: int) -> list[Due]:
-    """The next turn of each of a body's timers. A first test is a whole interval after onset."""
+    """Return when each of a body's timers is next due. The first is an interval after onset."""
 
     def next_after(onset: int, trial: Trial) -> int:
         return now + trial.every - (now - onset) % trial.every
@@ -159,7 +159,7 @@ def first_dues(body: Body, now: int) -> list[Due]:
 
 
 def timetable(first: list[Due], until: int, applies: Callable[[Due], bool]) -> Iterator[Due]:
-    """Everything due up to `until`, in order. A timer stops once it no longer `applies`."""
+    """Yield all that is due up to `until`, in order. A timer stops once it no longer `applies`."""
     waiting = sorted(first)
     while waiting and waiting[0].minute <= until:
         due = heapq.heappop(waiting)

@@ -23,7 +23,7 @@ PENALTY = re.compile(r"([a-z]+):?([-+−][0-9]{1,2})", re.IGNORECASE)
 
 
 class Trial(Value):
-    """A test that comes round by the clock."""
+    """A trial is a test that comes round by the clock."""
 
     attribute: str
     difficulty: int
@@ -45,7 +45,7 @@ class Ailment(Value, tag="ailment", tag_field="is"):
 
     @property
     def mends(self) -> bool:
-        """Whether time alone can end it."""
+        """Say whether time alone can end it."""
         return bool(self.recovery or self.lasts)
 
 
@@ -66,7 +66,7 @@ def read_attribute(word: str) -> str:
 
 
 def read_penalties(words: Iterable[str]) -> Attributes:
-    """Words such as `dex-2` and `all-1`, added up."""
+    """Add up words such as `dex-2` and `all-1`."""
     sums = dict.fromkeys(ATTRIBUTES, 0)
     for word in words:
         if not (found := PENALTY.fullmatch(word)):
@@ -77,7 +77,7 @@ def read_penalties(words: Iterable[str]) -> Attributes:
 
 
 def penalty_words(penalties: Attributes, stacks: int = 1) -> str:
-    """The form that `read_penalties` takes back."""
+    """Write penalties in the form that `read_penalties` takes back."""
     scores = {name[:3]: score * stacks for name, score in penalties.scores().items() if score}
     if len(scores) == len(ATTRIBUTES) and len(set(scores.values())) == 1:
         scores = {"all": scores["str"]}
@@ -123,7 +123,7 @@ class _Written(msgspec.Struct):
 def read_definitions(
     document: Mapping[str, object], known: Iterable[Ailment | Hazard]
 ) -> list[Ailment | Hazard]:
-    """The `[[condition]]` and `[[hazard]]` tables of a file. Hazards may give `known` ones."""
+    """Read a file's `[[condition]]` and `[[hazard]]` tables. Hazards may give `known` ones."""
     try:
         written = msgspec.convert(document, _Written)
     except msgspec.ValidationError as error:

@@ -28,7 +28,7 @@ class Outlook(NamedTuple):
 
 
 def prognosis(body: Body, now: int, minutes: Sequence[int]) -> Incremental[list[Outlook]]:
-    """The outlook at each of `minutes`, by stepping every state that the body could be in."""
+    """Work out the outlook at each of `minutes`, by stepping every state the body could be in."""
     bodies, total, steps, done = {body: 1}, 1, 0, 0
     # Bodies come round again and again, so each one's next states are worked out once.
     known: dict[tuple[Body, int, int], list[tuple[Body, int]]] = {}

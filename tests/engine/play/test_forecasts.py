@@ -8,7 +8,7 @@ import pytest
 
 from nightbany_tui.engine.commands.dispatch import dispatch
 from nightbany_tui.engine.language.parser import parse
-from nightbany_tui.engine.log.campaign import conclude
+from nightbany_tui.engine.play.conclusion import conclude
 from nightbany_tui.reports.narration.odds_words import forecast_words, outlook_words
 from nightbany_tui.support.incremental import run_to_end
 from tests.rules import reference

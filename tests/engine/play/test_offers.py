@@ -45,7 +45,7 @@ def test_whatever_happens_meanwhile_each_number_keeps_its_meaning(table, face):
     before = table.offers()
     for line in MEANWHILE:
         table.play(line)
-        assert table.offers().items() <= (before | {9: "the ending: but what?"}).items(), line
+        assert table.offers().items() <= (before | {"9": "the ending: but what?"}).items(), line
         for number in table.offers():
             table.play(str(number), "/undo")
         table.play("/undo")

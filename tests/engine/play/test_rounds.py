@@ -25,7 +25,7 @@ def outcomes(table, name="watch"):
 def test_every_members_and_and_but_is_on_offer_by_name(table):
     table.play("/group Watch rounds:2", "/round watch = 1 6 5")
     offers = table.offers()
-    assert (offers[1.1], offers[2.1]) == ("Kit: and what?", "Mae: and what?")
+    assert (offers["1.1"], offers["2.1"]) == ("Kit: and what?", "Mae: and what?")
     assert "Kit: disadvantage for Mae" in offers.values()
     assert not any(label.startswith("Zed") for label in offers.values())
 
@@ -33,7 +33,7 @@ def test_every_members_and_and_but_is_on_offer_by_name(table):
 def test_an_offer_is_taken_by_number_or_name_and_uses_up_only_its_own_rolls(table):
     table.play("/group Watch", "/round watch = 4 4 4")
     before = table.offers()
-    assert before[1.4] == "Kit: wounded"
+    assert before["1.4"] == "Kit: wounded"
     table.play("/take 1.4", "/take zed 4")
     assert [table.conditions(name) for name in ("kit", "mae", "zed")] == [
         ["Wounded"],
@@ -41,7 +41,7 @@ def test_an_offer_is_taken_by_number_or_name_and_uses_up_only_its_own_rolls(tabl
         ["Wounded"],
     ]
     table.reopen()
-    assert table.offers() == {n: label for n, label in before.items() if n not in (1.4, 3.4)}
+    assert table.offers() == {n: label for n, label in before.items() if n not in ("1.4", "3.4")}
 
 
 def test_a_rolls_number_alone_lists_its_offers_and_changes_nothing(table):
@@ -55,14 +55,14 @@ def test_a_rolls_number_alone_lists_its_offers_and_changes_nothing(table):
 
 def test_the_next_line_of_rolls_takes_over_the_offers(table):
     table.play("/group Watch rounds:2", "/round watch = 1 1 1", "@mae #watch = 4")
-    assert table.offers()[1] == "but what?"
+    assert table.offers()["1"] == "but what?"
     assert "Mae made that" in table.refusal("/reroll kit")
 
 
 def test_twelve_members_each_have_offers_for_their_neighbours(table):
     table.play(*(f"/pc Crew{letter}" for letter in "abcdefghi"), "/group Haul rounds:2")
     table.play("/round haul = " + "1 " * 12)
-    assert {int(number) for number in table.offers()} == set(range(1, 13))
+    assert {int(number.partition(".")[0]) for number in table.offers()} == set(range(1, 13))
     table.take("Crewi: disadvantage for Kit")
     assert table.roll("@kit #haul").way == Pool(2, worse=True)
 

@@ -1,0 +1,17 @@
+"""What follows from every line, whatever its command."""
+
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.play.harm import let_the_dying_die, note_shifts
+from nightbany_tui.engine.play.trackers import end_finished, note_absences
+from nightbany_tui.support.refusal import Refusal
+
+
+def conclude(turn: Turn) -> None:
+    """Add the deaths and endings that a line has brought, or refuse a line that did nothing."""
+    if turn.events:
+        let_the_dying_die(turn)
+        end_finished(turn)
+        note_shifts(turn)
+        note_absences(turn)
+    elif not (turn.undo or turn.redo or turn.answer or turn.chanced):
+        raise Refusal("That would change nothing.")
