@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -35,11 +34,6 @@ _NO_TABLE = (
 _PROJECT_FILE = re.compile("readme|licen[sc]e|changelog|contributing|requirements|robots")
 
 
-class Contents(NamedTuple):
-    tables: list[Table]
-    problems: list[str]  # Layouts that couldn't be read with confidence.
-
-
 def read_tables(path: Path) -> list[Table]:
     """Return a file's tables. What couldn't be read is among the notes of the last."""
     place = f"{path.absolute().parent.name}/{path.name}"
@@ -62,8 +56,8 @@ def load(path: Path) -> bytes:
         raise _refusal(path, f"{error.strerror}.") from error
 
 
-def parse(path: Path, data: bytes, place: str) -> Incremental[Contents]:
-    """Read the tables in a file's bytes. `place` is its path, from the chosen folder's name on."""
+def parse(path: Path, data: bytes, place: str) -> Incremental[tuple[list[Table], list[str]]]:
+    """Return a file's tables and its problems. `place` is its path from the chosen folder on."""
     suffix = path.suffix.lower()
     markdown = suffix in _MARKDOWN
     expected = says_random(place.removesuffix(path.suffix))
@@ -83,7 +77,7 @@ def parse(path: Path, data: bytes, place: str) -> Incremental[Contents]:
     if "\x1b" in text:  # Colour codes would hide what a line starts with. Tabs split cells.
         text = "\t".join(map(clean, text.split("\t")))
     if _EXPORT_START.match(text) or _EXPORT_END in text:
-        return Contents([], [])
+        return [], []
     if suffix == ".json":
         reading = read_json(text)
     elif suffix in (".csv", ".tsv"):
@@ -109,7 +103,7 @@ def parse(path: Path, data: bytes, place: str) -> Incremental[Contents]:
         tables = yield from build(drafts, path, strip_markup if markdown else str)
     except Unreadable as fault:
         raise _refusal(path, str(fault), fault.line) from fault
-    return Contents(tables, problems)
+    return tables, problems
 
 
 def _refusal(path: Path, cause: str, line: int = 0) -> Refusal:

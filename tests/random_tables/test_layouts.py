@@ -140,3 +140,10 @@ def test_row_numbers_in_scientific_notation_read_as_plain_ones(tmp_path, form):
 
     assert listings(form) == listings("{}")
     assert listings(form)[1].startswith("2d4 2=Thing 1 3=Thing 2")
+
+
+def test_long_lines_are_rows_under_a_die_unless_they_are_set_as_paragraphs(tmp_path):
+    lines = [f"{word} " * 14 + "at last." for word in ("Rain", "Snow", "Hail", "Mist")]
+    assert len(read(tmp_path, "sky.md", "## Sky (d4)\n\n" + "\n".join(lines))[0].rows) == 4
+    with pytest.raises(Refusal, match="No table was found"):
+        read(tmp_path, "sky.md", "## Sky (d4)\n\n" + "\n\n".join(lines).replace(".", ""))

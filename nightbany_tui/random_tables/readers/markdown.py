@@ -25,8 +25,9 @@ _FIELD = re.compile(r"(?!table)[a-z][\w-]*::? \S+")
 _CURVE = re.compile(r" [2-9]d$", re.IGNORECASE)
 _STATISTICS = re.compile(r"(?:\b\d+ [A-Z]{2,3}|\b[A-Z]{2,3}:? \d+)[,;].*[A-Z]{2}")  # 4 HP, 8 STR
 _SECTION_ENDS = (LineKind.HEADING, LineKind.RULE, LineKind.ANCHOR)
-# A line that is neither a heading without a number, nor a paragraph that ends a sentence.
-_NOT_PROSE = re.compile(r"^(?!#+ +[^\W\d]|[^\W\d_][^|\n]*[.!?]\s*?(?:\n\n|\Z)).", re.MULTILINE)
+# A line with a blank one after it, which ends a sentence or is too long for a row without a stop.
+_PARAGRAPH = r"[^\W\d_](?:[^|\n]*[.!?]|[^|\n]{60,}[^|\s])\s*?(?:\n\n|\Z)"
+_NOT_PROSE = re.compile(rf"^(?!#+ +[^\W\d]|{_PARAGRAPH}).", re.MULTILINE)
 _EVEN = "Solo RPG Toolkit's bell curve isn't followed: every row is as likely as the next."
 
 
