@@ -4,14 +4,14 @@ from pathlib import Path
 
 from nightbany_tui.engine.language.names import EVERYONE, find_character
 from nightbany_tui.engine.language.slots import PEOPLE, flag, option, words
-from nightbany_tui.engine.language.tokens import quote
-from nightbany_tui.engine.log.campaign import conclude
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play import harm
+from nightbany_tui.engine.play.conclusion import conclude
 from nightbany_tui.engine.play.sheet_checks import add_character
 from nightbany_tui.storage.files import explained, read_toml, unused, write_out
 from nightbany_tui.storage.folder import file_stem, home
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, fold
 from nightbany_tui.workspace.file_commands import PATH, verb

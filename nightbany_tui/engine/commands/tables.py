@@ -1,10 +1,10 @@
 """Rolling on the player's own random tables."""
 
 from nightbany_tui.engine.language.slots import STORY, prose
-from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Drew
+from nightbany_tui.support.quoting import in_quotes
 
 verb = topic("World")
 

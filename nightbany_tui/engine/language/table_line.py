@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from nightbany_tui.engine.language.tokens import QUOTED, QUOTES, check_quotes, in_quotes, split
+from nightbany_tui.engine.language.tokens import check_quotes, split
 from nightbany_tui.random_tables.limits import MOST_ROLLS, MOST_TABLES
 from nightbany_tui.random_tables.model import Table, TableRoll
 from nightbany_tui.random_tables.table_die import roll
 from nightbany_tui.rules.dice import Dice, FaceNeeded, TypedDice
 from nightbany_tui.rules.free_dice.parser import read_notation
+from nightbany_tui.support.quoting import QUOTED, QUOTES, in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count
 

@@ -6,8 +6,8 @@ A terminal spells a dragged file for a shell: `My\ Games` on macOS, and `'My Gam
 import os
 import re
 
-from nightbany_tui.engine.language.tokens import QUOTED, QUOTES, in_quotes
 from nightbany_tui.engine.language.verbs import Place, Slot, Verb
+from nightbany_tui.support.quoting import QUOTED, QUOTES, in_quotes
 
 WINDOWS = os.name == "nt"
 WINDOWS_ROOT = r"[A-Za-z]:[\\/]|\\"

@@ -16,7 +16,7 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.narration.narrator import Narrator
-from nightbany_tui.reports.narration.rolls import all_faces, way_words, why_words
+from nightbany_tui.reports.narration.rolls import all_faces
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.roll_methods import RollMethod, odds_of
@@ -103,8 +103,8 @@ def _roll(names: Narrator, roll: Rolled, entry: Entry) -> CsvRow:
         "question": _text(names.history.state.wording(entry)),
         "toward": _text(names.name(roll.toward)) if roll.toward else "",
         "against": _text(names.name(rival.who)) if rival else "",
-        "dice": way_words(roll.way),
-        "why": _text(why_words(roll.way, roll.why)),
+        "dice": roll.way.words,
+        "why": _text(roll.way.why_words(roll.why)),
         "faces": " ".join(map(str, all_faces(roll))),
         "total": roll.total if roll.faces else "",
         "target": roll.way.target if isinstance(roll.way, Check) and not rival else "",

@@ -13,7 +13,6 @@ from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.spans import Line, Span
 from nightbany_tui.reports.narration.things import listed
-from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
 from nightbany_tui.support.text import count
 
@@ -109,7 +108,7 @@ def _passage(narrator: Narrator, passage: Passage) -> str:
 def _all_d6(event: Event) -> bool:
     if isinstance(event, Rolled):
         rival = event.against
-        return isinstance(event.way, Pool) and (not rival or isinstance(rival.way, Pool))
+        return event.way.sides == 6 and (not rival or rival.way.sides == 6)
     return isinstance(event, Threw) and not _OTHER_DIE.search(event.notation)
 
 

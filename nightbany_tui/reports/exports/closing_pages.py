@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Lore, Tracker
+from nightbany_tui.engine.systems import system_of
+from nightbany_tui.engine.systems.protocol import System
 from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.things import (
     TRAIT_HEADINGS,
     boon_words,
     counter_words,
-    effect_words,
     listed,
     tracker_terms,
     trait_words,
@@ -59,7 +60,7 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
 
 
 def _character(state: State, character: Character) -> Profile:
-    body, bany = state.body(character.id), character.base is None
+    body, system = state.body(character.id), system_of(character)
     rows = {
         heading: ", ".join(trait_words(each) for each in character.traits if each.kind == kind)
         for kind, heading in TRAIT_HEADINGS.items()
@@ -68,9 +69,9 @@ def _character(state: State, character: Character) -> Profile:
     rows["Boons and banes"] = ", ".join(
         boon_words(each, state.name) for each in state.boons_of(character.id)
     )
-    rows["Conditions"] = ", ".join(_condition(each, bany=bany) for each in body.conditions)
+    rows["Conditions"] = ", ".join(_condition(each, system) for each in body.conditions)
     rows["Exposed to"] = ", ".join(each.name for each in body.exposures)
-    base = character.base.scores() if character.base else {}
+    base = system.scores(character)
     scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
     tier = f"tier {character.tier}" if character.tier else ""
     fates = ["" if character.alive else "dead", "retired" if character.retired else ""]
@@ -78,8 +79,8 @@ def _character(state: State, character: Character) -> Profile:
     return Profile(character.name, listed(about), rows, tuple(scores))
 
 
-def _condition(condition: Condition, *, bany: bool) -> str:
-    effect = effect_words(condition.ailment, bany=bany, stacks=condition.stacks)
+def _condition(condition: Condition, system: System) -> str:
+    effect = system.effect_words(condition.ailment, condition.stacks)
     return f"{condition.label} ({effect or 'no penalty'})"
 
 
