@@ -85,12 +85,8 @@ class RollOffers:
 
     def _willpower(self) -> Iterator[Offer]:
         roll, has_some = self.roll, self.who and self.who.counter(WILLPOWER)
-        if (
-            has_some
-            and (pool := own_dice(self.state, roll))
-            and not roll.willed
-            and not roll.outcome.succeeds
-        ):
+        pool = own_dice(self.state, roll)
+        if has_some and pool and not roll.willed and not roll.outcome.succeeds:
             odds = reroll_odds(pool, roll.cast)
             useful = self._holds(WILLPOWER, 1) and can_improve(roll, odds)
             label = f"reroll (willpower, {_chance_words(roll, odds)})"

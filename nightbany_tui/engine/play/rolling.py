@@ -45,7 +45,9 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
     toward = state.trackers.get(attempt.toward)
     counts = toward if not attempt.helps else None
     _check(state, attempt, counts)
-    offered, attempt = _debts(attempt, None), _without_waste(state, attempt, toward)
+    offered = _debts(attempt, None)
+    if offered:
+        attempt = _without_waste(state, attempt, toward)
     spared = [debt for debt in offered if debt not in _debts(attempt, None)]
     mine, theirs = _plans(state, attempt, toward)
     turn.prospects.append(_prospect(attempt, mine, theirs))
@@ -197,8 +199,9 @@ def _check_able(state: State, who: int, approach: Approach, way: RollMethod) -> 
     if not who:
         return
     character = state.characters[who]
+    held = trait_names(state, character) if approach.traits else []
     for name in approach.traits:
-        if name not in trait_names(state, character):
+        if name not in held:
             raise Refusal(f"{character.name} no longer has {name}. Type the roll afresh.")
     for trait in character.traits:
         if trait.out and trait.name in approach.traits:

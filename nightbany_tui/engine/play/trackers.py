@@ -86,11 +86,12 @@ def add_mark(turn: Turn, tracker: Tracker, mark: Mark, spent: int = 0) -> None:
     `spent` is how much of the time has already passed.
     """
     put_mark(turn, tracker, mark)
-    round_over = not isinstance(tracker, Group) or len(tracker.waiting) == 1
     minutes = tracker.time - spent
     if tracker.kind == "adventure" and tracker.due:
         minutes = min(minutes, tracker.due - turn.state.minute)
-    if minutes > 0 and tracker.kind != "downtime" and round_over:
+    if minutes <= 0 or tracker.kind == "downtime":
+        return
+    if isinstance(tracker, Task) or len(tracker.waiting) == 1:
         pass_time(turn, minutes)
 
 
