@@ -13,13 +13,13 @@ from nightbany_tui.storage.files import real
 from nightbany_tui.storage.settings import load_settings, remember, remembered
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.play_screen import PlayScreen
-from nightbany_tui.ui.shortcuts import Shortcut, remapped, stand_ins
 from nightbany_tui.ui.terminal.driver import TerminalDriver
 from nightbany_tui.ui.toolkit.background import note_key
-from nightbany_tui.ui.toolkit.base_screen import BaseScreen
+from nightbany_tui.ui.toolkit.base_app import BaseScreen
 from nightbany_tui.ui.toolkit.canvas import Canvas
+from nightbany_tui.ui.toolkit.shortcuts import Shortcut, remapped, stand_ins
 from nightbany_tui.ui.toolkit.text_input import pasted_text
-from nightbany_tui.ui.toolkit.themes import NoInk, default_theme, load_theme, theme_files
+from nightbany_tui.ui.toolkit.themes import ColourlessStyles, default_theme, load_theme, theme_files
 from nightbany_tui.workspace import Workspace
 
 
@@ -49,9 +49,9 @@ class Nightbany(App[None]):
         except Refusal as refusal:
             self.notices.append(f"{refusal} The usual keys are in use.")
         try:
-            self.ink = load_theme(remembered().theme)
+            self.theme_styles = load_theme(remembered().theme)
         except Refusal as refusal:
-            self.ink = default_theme()
+            self.theme_styles = default_theme()
             self.notices.append(f"{refusal} The usual theme is in use.")
         # Set quietly, as setting it in the usual way would style everything a second time.
         self.set_reactive(App.theme, self._register_theme())
@@ -96,7 +96,7 @@ class Nightbany(App[None]):
         return self.stand_ins.get(event.character or "", event)
 
     async def choose_campaign(self) -> None:
-        from nightbany_tui.ui.screens.campaigns import Picker
+        from nightbany_tui.ui.picker.screen import Picker
 
         await self.push_screen(Picker())
 
@@ -126,11 +126,11 @@ class Nightbany(App[None]):
     def change_theme(self, name: str) -> str:
         """With no name, the next one that can be read."""
         names = list(theme_files())
-        at = names.index(self.ink.name) + 1 if self.ink.name in names else 0
+        at = names.index(self.theme_styles.name) + 1 if self.theme_styles.name in names else 0
         skipped = ""
         for candidate in [pick_word(name, names, "theme")] if name else names[at:] + names[:at]:
             try:
-                self.ink = load_theme(candidate)
+                self.theme_styles = load_theme(candidate)
                 break
             except Refusal as refusal:
                 if name:
@@ -141,12 +141,14 @@ class Nightbany(App[None]):
             for widget in screen.walk_children():
                 if isinstance(widget, Canvas):
                     widget.restyle()
-        remember(theme=self.ink.name)
-        return f"The theme is now {self.ink.name}.{skipped}"
+        remember(theme=self.theme_styles.name)
+        return f"The theme is now {self.theme_styles.name}.{skipped}"
 
     def _register_theme(self) -> str:
-        self.ink = NoInk(self.ink) if self.no_color else self.ink
-        self.register_theme(theme := self.ink.for_textual())
+        self.theme_styles = (
+            ColourlessStyles(self.theme_styles) if self.no_color else self.theme_styles
+        )
+        self.register_theme(theme := self.theme_styles.for_textual())
         return theme.name
 
     async def _sit(self, workspace: Workspace) -> PlayScreen:

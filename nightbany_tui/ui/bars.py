@@ -28,7 +28,7 @@ _WITH_LINE = {"help": "/help", "commands": "Commands /form", "quit": "/quit", "f
 _GO = Span(" /go ", "key", "/form go")  # Any screen, for those without function keys.
 
 
-class Masthead(Canvas):
+class TitleBar(Canvas):
     GROUND = "surface"
 
     def __init__(self, title: str) -> None:
@@ -68,7 +68,7 @@ class Masthead(Canvas):
         return [spread(joined([title, *chapters]), clock, width), tabs]
 
     def _tab(self, name: str, *, roomy: bool) -> list[Span]:
-        shortcut = self.nightbany.shortcuts[name]
+        shortcut = self.base_app.shortcuts[name]
         margin = " " if roomy or name == self._screen else ""
         return [
             Span(f" {shortcut.shown}", self._tone(name, "key dim"), shortcut.line),
@@ -110,7 +110,7 @@ class KeyBar(Canvas):
                 if place >= first
             )
             return flow([[Span(" Tab", "key")], *words], [width - 2])
-        shortcuts = (self.nightbany.shortcuts[name] for name in _FOOTER)
+        shortcuts = (self.base_app.shortcuts[name] for name in _FOOTER)
         labels = _WITH_LINE | ({} if self._names.secrets else {"veil": "Show secrets"})
         chips = [
             chip(each.shown, labels.get(each.name, each.label), each.line) for each in shortcuts

@@ -16,18 +16,18 @@ from nightbany_tui.reports.narration.spans import Line, Span
 from nightbany_tui.storage.save_file import Loss, Stamp
 from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.bars import KeyBar, Masthead, Prompt
-from nightbany_tui.ui.journal.pages import Pages
+from nightbany_tui.ui.bars import KeyBar, Prompt, TitleBar
+from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.prompt.command_line import PLACEHOLDER
 from nightbany_tui.ui.prompt.controller import PromptController
 from nightbany_tui.ui.screens.table import TableView
-from nightbany_tui.ui.screens.view import View
 from nightbany_tui.ui.toolkit.background import start_background
-from nightbany_tui.ui.toolkit.base_screen import BaseScreen
+from nightbany_tui.ui.toolkit.base_app import BaseScreen
 from nightbany_tui.ui.toolkit.line_layout import chip
 from nightbany_tui.ui.tray.content import TrayContent, answer_content, refusal_content
 from nightbany_tui.ui.tray.notices import RECOVER, news_content, opening_content, recovery_on
 from nightbany_tui.ui.tray.tray import Tray
+from nightbany_tui.ui.view import View
 from nightbany_tui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -47,8 +47,8 @@ class PlayScreen(BaseScreen):
         super().__init__()
         self.workspace = workspace
         self.narrator = Narrator(workspace.history, secrets=not remembered().secrets_hidden)
-        self.pages = Pages(self.narrator)
-        self.masthead = Masthead(workspace.title)
+        self.pages = JournalRows(self.narrator)
+        self.title_bar = TitleBar(workspace.title)
         self.tray = Tray(self.narrator)
         self.key_bar = KeyBar(self.narrator)
         self.prompt = PromptController(self)
@@ -68,7 +68,7 @@ class PlayScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         self.set_class(self.app.size.height >= _TALL_ENOUGH, "tall")
-        yield self.masthead
+        yield self.title_bar
         yield self.view
         yield self.tray
         yield Widget(Prompt(), self.command_line, id="line")
@@ -97,12 +97,12 @@ class PlayScreen(BaseScreen):
     def close(self) -> None:
         self.prompt.keep_draft()
         self.workspace.close()
-        self.nightbany.notices += self.workspace.take_notices()
+        self.base_app.notices += self.workspace.take_notices()
 
     async def press(self, event: events.Key) -> None:
         typing = self.focused is not self.view
-        event = event if typing else self.nightbany.single_key(event)
-        if shortcut := self.nightbany.shortcut_for(event.key):
+        event = event if typing else self.base_app.single_key(event)
+        if shortcut := self.base_app.shortcut_for(event.key):
             await self.perform(shortcut.line)
         elif event.key == "escape":
             if typing or not await self.view.press(event):
@@ -110,7 +110,7 @@ class PlayScreen(BaseScreen):
         elif event.key in ("tab", "shift+tab"):
             self._tab(typing, -1 if event.key == "shift+tab" else 1)
         elif event.key == "ctrl+c" and not self.command_line.selected_text:
-            leave = self.nightbany.shortcuts["quit"]
+            leave = self.base_app.shortcuts["quit"]
             self.put(
                 TrayContent(
                     (), [chip(leave.shown, "or /quit leaves. Everything is saved.", leave.line)]
@@ -208,7 +208,7 @@ class PlayScreen(BaseScreen):
     async def _recover(self, save: Path) -> None:
         from nightbany_tui.storage.recovery import recover
 
-        app = self.nightbany
+        app = self.base_app
         try:
             path, words = recover(save)
             if app.playing(path):
@@ -236,7 +236,7 @@ class PlayScreen(BaseScreen):
         self.show_view()
 
     def show_view(self) -> None:
-        self.masthead.show(self.workspace.state, self.view_name, self._flags())
+        self.title_bar.show(self.workspace.state, self.view_name, self._flags())
         self.view.show(self.workspace.state)
         self.tray.display = self.view.WITH_TRAY or self.tray.content is not None
 
@@ -284,7 +284,7 @@ class PlayScreen(BaseScreen):
     async def grant(self, request: Request) -> None:
         action, argument = request
         if action == "go" and argument == "campaigns":
-            await self.nightbany.choose_campaign()
+            await self.base_app.choose_campaign()
         elif action == "go":
             await self.go(argument)
         elif action in ("help", "find"):
@@ -302,7 +302,7 @@ class PlayScreen(BaseScreen):
             await self.go("table")
             await self.perform(f"unfold {argument}")
         elif action == "theme":
-            self.put(answer_content(self.workspace.state, self.nightbany.change_theme(argument)))
+            self.put(answer_content(self.workspace.state, self.base_app.change_theme(argument)))
         elif action == "veil":
             self._veil(veiled=self.narrator.secrets)
         else:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from nightbany_tui.ui.shortcuts import DEFAULTS, SCREENS
+from nightbany_tui.ui.toolkit.shortcuts import DEFAULTS, SCREENS
 from tests.bench import player as keys
 from tests.bench.playing import RESULT
 from tests.bench.terminal import COLUMNS, ROWS

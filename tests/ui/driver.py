@@ -81,7 +81,7 @@ class Window:
     def fill(self, **values):
         """Go to each field of the open form by Tab, and put the value in place of its own."""
         for key, value in values.items():
-            place = [field.key for field in self.form.blank.fields].index(key.replace("_", "-"))
+            place = [field.key for field in self.form.spec.fields].index(key.replace("_", "-"))
             tabs = ["tab"] * ((place - self.form.fields.place) % len(self.form.values))
             self._do(*self._keys([*tabs, "ctrl+u"]), events.Paste(value))
 
@@ -194,7 +194,7 @@ class Window:
         opened, show = [], self.app.push_screen
 
         async def note(screen):
-            opened.append(screen.blank) if isinstance(screen, Form) else await show(screen)
+            opened.append(screen.spec) if isinstance(screen, Form) else await show(screen)
 
         with patch.object(self.app, "push_screen", note):
             yield opened

@@ -16,15 +16,15 @@ from tests.ui.scenes import EVENING, PARTY
 TOPICS = sorted({verb.topic for verb in VERBS.values()})
 
 
-def blank_for(window, command):
+def spec_for(window, command):
     with window.forms_noted() as opened:
         window.run(open_form(window.app.play, command))
     return opened[0]
 
 
 def written(window, command, **values):
-    blank = blank_for(window, command)
-    return blank.write({field.key: field.value for field in blank.fields} | values)
+    spec = spec_for(window, command)
+    return spec.write({field.key: field.value for field in spec.fields} | values)
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -33,7 +33,7 @@ def test_every_form_opens_and_shows_all_that_is_needed_at_80_by_24(start, topic)
     before = window.state
     for verb in (each for each in VERBS.values() if each.topic == topic and each.slots):
         window.enter(f"/form {verb.name}")
-        fields = window.form.blank.fields
+        fields = window.form.spec.fields
         window.shows("Enter OK", "Esc Cancel", f"❯ {fields[window.form.fields.place].label}")
         window.press(*["up"] * (window.form.fields.place + 1))
         window.shows(f"❯ {fields[-1].label}")
@@ -71,16 +71,16 @@ def test_any_name_may_be_entered_in_any_form(start):
                 or slot.key == "adventure"
             ):
                 continue
-            blank = blank_for(window, verb.name)
+            spec = spec_for(window, verb.name)
             needed = {
                 field.key: next(iter(field.choices({"setting": ""})), "Thing")
                 if field.required
                 else ""
-                for field in blank.fields
+                for field in spec.fields
             }
             several = slot.place in (Place.LIST, Place.EACH)
             for name in (*AWKWARD_NAMES, "secret", "rolls:3", "dex-2", "Ogre minion"):
-                line = blank.write(needed | {slot.key: listed([name]) if several else name})
+                line = spec.write(needed | {slot.key: listed([name]) if several else name})
                 meant = slot.kind.read(window.state, name)
                 try:
                     read = parse(window.state, line).arguments.get(slot.parameter)

@@ -9,7 +9,7 @@ import pytest
 from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.play.offers import offers
-from nightbany_tui.ui.shortcuts import DEFAULTS
+from nightbany_tui.ui.toolkit.shortcuts import DEFAULTS
 from nightbany_tui.workspace import Workspace
 from tests.engine.strategies import AWKWARD_NAMES, CAMPAIGN_VERBS, OPENING
 from tests.ui.driver import LARGE, SMALL

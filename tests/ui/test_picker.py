@@ -176,7 +176,7 @@ def test_a_second_window_shows_the_firsts_play_as_it_happens(start, table):
 
 
 def test_the_picker_previews_the_open_campaign_however_long_it_is(start, monkeypatch):
-    monkeypatch.setattr("nightbany_tui.ui.screens.campaign_list._QUICK_TO_READ", 10)
+    monkeypatch.setattr("nightbany_tui.ui.picker.campaign_list._QUICK_TO_READ", 10)
     window = start("The dock is dark.")
     window.press("ctrl+o")
     window.shows("The dock is dark.")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nightbany_tui.ui.shortcuts import DEFAULTS
+from nightbany_tui.ui.toolkit.shortcuts import DEFAULTS
 from nightbany_tui.ui.toolkit.themes import default_theme, theme_files
 from tests.ui.driver import SMALL
 from tests.ui.scenes import EVENING, VIEWS, open_view

@@ -25,7 +25,7 @@ def test_a_dialog_keeps_what_is_needed_in_view_as_the_window_changes(start, dial
 def test_the_last_field_of_a_long_form_stays_in_view_when_the_window_shrinks(start):
     window = start(*EVENING, size=LARGE)
     window.press("f3", "e")
-    last = window.form.blank.fields[-1]
+    last = window.form.spec.fields[-1]
     window.fill(**{last.key: "2"})
     window.resize(*SMALL)
     window.shows(f"❯ {last.label}")

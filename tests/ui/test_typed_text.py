@@ -139,11 +139,11 @@ def test_undo_in_a_form_brings_back_a_wiped_field(start):
 
 
 def test_whatever_is_typed_in_any_field_of_any_form_is_in_the_line_that_is_kept(start):
-    async def typed_in(blank):
-        values = {field.key: field.value for field in blank.fields}
+    async def typed_in(spec):
+        values = {field.key: field.value for field in spec.fields}
         switches = (("yes",), ("d6", "d20"))
-        fields = (each for each in blank.fields if tuple(each.choices(values)) not in switches)
-        return [blank.draft(values | {field.key: "zebra"}) for field in fields]
+        fields = (each for each in spec.fields if tuple(each.choices(values)) not in switches)
+        return [spec.draft(values | {field.key: "zebra"}) for field in fields]
 
     window = start(*PARTY)
     for name in sorted({name for name, verb in VERBS.items() if verb.slots} | set(SPECIAL)):

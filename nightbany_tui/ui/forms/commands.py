@@ -17,8 +17,8 @@ from nightbany_tui.ui.forms.palette import Palette
 from nightbany_tui.ui.forms.spec import Field, FormSpec, Sketch, Values, items, listed
 from nightbany_tui.ui.prompt.completion import spelt
 from nightbany_tui.ui.prompt.slot_choices import slot_choices
+from nightbany_tui.ui.shown_campaign import unhidden
 from nightbany_tui.ui.tray.preview import preview
-from nightbany_tui.ui.veil import unhidden
 
 if TYPE_CHECKING:
     from nightbany_tui.ui.play_screen import PlayScreen
@@ -55,7 +55,7 @@ async def open_form(play: "PlayScreen", line: str) -> None:
         title, about, fields = verb.name.title(), verb.plain_about, _fields(play, verb, rest)
         write = partial(_line, verb, {each.key for each in fields if each.value and edits})
     rehearse = partial(preview, play.workspace, play.narrator)
-    blank = FormSpec(
+    spec = FormSpec(
         title,
         about,
         fields,
@@ -66,7 +66,7 @@ async def open_form(play: "PlayScreen", line: str) -> None:
         hold=play.prompt.hold_form,
         set_aside=play.prompt.set_form_aside,
     )
-    await play.app.push_screen(Form(blank))
+    await play.app.push_screen(Form(spec))
 
 
 def _fields(play: "PlayScreen", verb: Verb, given: str) -> list[Field]:

@@ -18,7 +18,7 @@ from nightbany_tui.ui.toolkit.text_input import wipes_text
 from nightbany_tui.ui.tray.content import TrayContent, refusal_content
 from nightbany_tui.ui.tray.content_panel import ContentPanel
 
-_FURNITURE = 12  # Rows of a form that aren't fields.
+_OTHER_ROWS = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3
 
 
@@ -37,37 +37,37 @@ class _Drawn(Canvas):
 class Form(Dialog):
     AUTO_FOCUS = "TypingBox"
 
-    def __init__(self, blank: FormSpec) -> None:
+    def __init__(self, spec: FormSpec) -> None:
         super().__init__()
-        self.blank = blank
-        fields = blank.fields
+        self.spec = spec
+        fields = spec.fields
         empty = [n for n, field in enumerate(fields) if not field.value]
-        first = 0 if blank.edits else next(iter(empty), len(fields) - 1)
+        first = 0 if spec.edits else next(iter(empty), len(fields) - 1)
         self.fields = Fields(fields, next((n for n in empty if fields[n].required), first))
         self._stepped = False  # Space then keeps that choice, and begins another.
         self._wiped: list[tuple[int, str]] = []  # Each field that lost text, and what it held.
         self._choices_from: int | None = None  # The first row in view, once they are paged.
-        self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS if blank.shows_line else 1)
+        self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS if spec.shows_line else 1)
         self._footer = _Drawn(self._footer_rows, 1)
-        self._board = ContentPanel()
-        self._board.styles.height = 4 if blank.shows_line else 3
+        self._preview = ContentPanel()
+        self._preview.styles.height = 4 if spec.shows_line else 3
 
     @property
     def values(self) -> Values:
         return self.fields.values
 
     def compose(self) -> ComposeResult:
-        about = _Drawn(lambda width: wrap([dim(self.blank.about)], width), 2)
+        about = _Drawn(lambda width: wrap([dim(self.spec.about)], width), 2)
         yield self.box(
-            self.blank.title, about, self.fields, self._choices, self._board, self._footer
+            self.spec.title, about, self.fields, self._choices, self._preview, self._footer
         )
 
     def on_mount(self) -> None:
-        self.fields.fit_in(self.app.size.height - _FURNITURE)
+        self.fields.fit_in(self.app.size.height - _OTHER_ROWS)
         self._changed()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.fields.fit_in(event.size.height - _FURNITURE)
+        self.fields.fit_in(event.size.height - _OTHER_ROWS)
 
     async def press(self, event: events.Key) -> None:
         key, box = event.key, self.fields.box
@@ -85,7 +85,7 @@ class Form(Dialog):
         elif key == "space" and stepped and self.fields.field.several:
             box.text += ", "
             self._changed()
-        elif key == self.nightbany.shortcuts["undo"].key:
+        elif key == self.base_app.shortcuts["undo"].key:
             await self.perform("restore")
         elif key == "ctrl+n" and self.fields.field.prose:
             self.paste("\n\n")
@@ -112,13 +112,13 @@ class Form(Dialog):
         elif verb == "restore" and self._wiped:
             self._restore(*self._wiped.pop())
         elif verb == "cancel":
-            self.blank.set_aside(self.blank.draft(self.values))
+            self.spec.set_aside(self.spec.draft(self.values))
             self.leave()
         elif verb == "submit":
             await self._submit()
 
     def leave(self) -> None:
-        self.blank.hold("")
+        self.spec.hold("")
         super().leave()
 
     def _edited(self, before: str) -> None:
@@ -139,11 +139,11 @@ class Form(Dialog):
 
     def _set_aside(self, text: str) -> None:
         """Keeps the form's line as it is with this text in the present field."""
-        self.blank.set_aside(self.blank.draft({**self.values, self.fields.field.key: text.strip()}))
+        self.spec.set_aside(self.spec.draft({**self.values, self.fields.field.key: text.strip()}))
 
     def _stray_command(self) -> Refusal | None:
         """Refuses a command put in a field, where a pasted /secret would become public text."""
-        for field in self.blank.fields if self.blank.shows_line else ():
+        for field in self.spec.fields if self.spec.shows_line else ():
             command = _command_in(self.values[field.key])
             if command and command != _command_in(field.value):
                 return Refusal(
@@ -154,14 +154,14 @@ class Form(Dialog):
 
     async def _submit(self) -> None:
         missing = [
-            n for n, f in enumerate(self.blank.fields) if f.required and not self.values[f.key]
+            n for n, f in enumerate(self.spec.fields) if f.required and not self.values[f.key]
         ]
         if missing and missing[0] != self.fields.place:
             self._move_to(missing[0])
         elif refusal := (
-            self._stray_command() or await self.blank.submit(self.blank.write(self.values))
+            self._stray_command() or await self.spec.submit(self.spec.write(self.values))
         ):
-            self._board.put(refusal_content(refusal)._replace(title=BLANK))
+            self._preview.put(refusal_content(refusal)._replace(title=BLANK))
         else:
             self.leave()
 
@@ -172,14 +172,14 @@ class Form(Dialog):
         self._footer.redraw()
 
     def _changed(self) -> None:
-        self.blank.hold(self.blank.draft(self.values))
-        line = self.blank.write(self.values)
-        content = (self.blank.preview(line) or TrayContent(()))._replace(advice=())
-        if self.blank.edits and all(self.values[f.key] == f.value for f in self.blank.fields):
+        self.spec.hold(self.spec.draft(self.values))
+        line = self.spec.write(self.values)
+        content = (self.spec.preview(line) or TrayContent(()))._replace(advice=())
+        if self.spec.edits and all(self.values[f.key] == f.value for f in self.spec.fields):
             content = content._replace(lines=())
-        if self.blank.shows_line and not content.odds:
+        if self.spec.shows_line and not content.odds:
             content = content._replace(title=[dim("As a line: "), Span(line.replace("\n", " "))])
-        self._board.put(content)
+        self._preview.put(content)
         self._choices.redraw()
         self._footer.redraw()
 
@@ -240,13 +240,13 @@ class Form(Dialog):
     def _footer_rows(self, width: int) -> list[Line]:
         buttons = [*chip("Enter", "OK", "submit"), gap(3), *chip("Esc", "Cancel", "cancel")]
         field = self.fields.field
-        hints = ["↑↓ fields"] if self.blank.fields[1:] else []
+        hints = ["↑↓ fields"] if self.spec.fields[1:] else []
         if field.choices(self.values):
             hints.append("←→ choose")
         if field.several:
             hints.append("Space adds another" if self._stepped else "a comma adds another")
         if self._wiped and not self.fields.box.text:
-            undo = chip(self.nightbany.shortcuts["undo"].shown, "Bring back", "restore")
+            undo = chip(self.base_app.shortcuts["undo"].shown, "Bring back", "restore")
             buttons = [*undo, gap(3), *buttons]
         return [spread([dim(" · ".join(hints))], buttons, width)]
 

@@ -54,7 +54,7 @@ def _everything(play: "PlayScreen") -> list[Choice]:
         Choice(f"/{v.name}", v.plain_about, v.topic, f"/form {v.name}") for v in VERBS.values()
     ]
     choices.append(Choice("/pc nightsky", "Make a NightSky character.", "Party", "/form nightsky"))
-    screens = {each.line: each.shown for each in play.nightbany.shortcuts.values()}
+    screens = {each.line: each.shown for each in play.base_app.shortcuts.values()}
     for name in VERBS["go"].slots[0].kind.choices(play.workspace.state):
         key = screens.get(f"/go {name}", "App")
         choices.append(

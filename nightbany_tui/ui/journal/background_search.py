@@ -11,10 +11,10 @@ from nightbany_tui.ui.toolkit.background import start_background, stop_backgroun
 
 _SLICE = 2_000
 
-Sieve = Callable[[Sequence[Entry]], list[Entry]]
+EntryFilter = Callable[[Sequence[Entry]], list[Entry]]
 
 
-class Sifting:
+class BackgroundSearch:
     """The latest entries are sifted at once, and the rest between keystrokes."""
 
     def __init__(self, owner: Widget, index: Index, on_more: Callable[[], None]) -> None:
@@ -24,25 +24,25 @@ class Sifting:
         self._index = index
         self._on_more = on_more
 
-    def start(self, entries: Sequence[Entry], sieve: Sieve, run_to_end: int) -> None:
-        """`at_once` is the most that this sieve can do whole, within a keystroke."""
+    def start(self, entries: Sequence[Entry], keep: EntryFilter, run_to_end: int) -> None:
+        """`at_once` is the most that this keep can do whole, within a keystroke."""
         self.done = self._index.ready and len(entries) <= run_to_end
-        self.found = sieve(entries if self.done else entries[-min(run_to_end, _SLICE) :])
+        self.found = keep(entries if self.done else entries[-min(run_to_end, _SLICE) :])
         if self.done:
             self.stop()
         else:
-            work = self._rest(entries, sieve)
+            work = self._rest(entries, keep)
             start_background(self._owner, "sifting", work, self._finish, meanwhile=self._on_more)
 
     def stop(self) -> None:
         stop_background(self._owner, "sifting")
 
-    def _rest(self, entries: Sequence[Entry], sieve: Sieve) -> Incremental[None]:
+    def _rest(self, entries: Sequence[Entry], keep: EntryFilter) -> Incremental[None]:
         found: list[Entry] = []
         for end in range(len(entries), 0, -_SLICE):
             some = entries[max(end - _SLICE, 0) : end]
             yield from self._index.build(back_to=some[0].number)
-            found = sieve(some) + found
+            found = keep(some) + found
             if len(found) > len(self.found):
                 self.found = found
             yield

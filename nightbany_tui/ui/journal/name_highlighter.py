@@ -13,7 +13,7 @@ from nightbany_tui.reports.narration.spans import Line, Span
 _WORD = re.compile(r"\w+")
 
 
-class NameSpotter:
+class NameHighlighter:
     """Names are filed by their words and never unfiled, as each is checked when it is met."""
 
     def __init__(self, names: NameLookup) -> None:
@@ -28,7 +28,7 @@ class NameSpotter:
             elif isinstance(event, Edited) and "name" in event.after:
                 self._file(event.id, event.after["name"])
 
-    def picked_out(self, line: Line) -> list[Span]:
+    def highlighted(self, line: Line) -> list[Span]:
         *spans, last = line
         text, tone = last.text, last.tone
         self._catch_up()

@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.support.text import plain
-from nightbany_tui.ui.journal.pages import Pages
+from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, rule, toned
 from nightbany_tui.ui.toolkit.list_detail import highlighted
 
 
-class Reader:
+class ReviewReader:
     """Entries that put nothing on the page, such as hidden secrets, are stepped over."""
 
-    def __init__(self, pages: Pages) -> None:
+    def __init__(self, pages: JournalRows) -> None:
         self.entries: Sequence[Entry] = ()
         self.place = 0
         self.words: list[str] = []

@@ -14,11 +14,11 @@ from nightbany_tui.ui.prompt.command_line import CommandLine
 from nightbany_tui.ui.prompt.completion import Completion, complete
 from nightbany_tui.ui.prompt.dice_prompt import DicePrompt, worth_asking
 from nightbany_tui.ui.prompt.drafts import Drafts
+from nightbany_tui.ui.shown_campaign import discreet, unhidden, writes_a_secret
 from nightbany_tui.ui.toolkit.themes import theme_files
 from nightbany_tui.ui.tray.content import TrayContent, answer_content, refusal_content
 from nightbany_tui.ui.tray.notices import news_content, played_content
 from nightbany_tui.ui.tray.preview import preview
-from nightbany_tui.ui.veil import discreet, unhidden, writes_a_secret
 from nightbany_tui.workspace import Played
 
 if TYPE_CHECKING:

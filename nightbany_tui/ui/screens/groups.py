@@ -12,7 +12,7 @@ _NAME_WIDTH = 12
 
 
 class GroupsView(TrackerView[Group]):
-    KIND = Group
+    LISTS = Group
     EMPTY = (
         "No group is at work. When everyone pitches in, their rolls pool into one result: press n."
     )
@@ -35,7 +35,7 @@ class GroupsView(TrackerView[Group]):
 
     def key_actions(self, item: Group | None) -> list[KeyAction]:
         new = [KeyAction("n", "New group", "/form group")]
-        common = self.common_deeds(item) if item else []
+        common = self.common_key_actions(item) if item else []
         if item is None or not common:
             return new
         name = quote(item.name)

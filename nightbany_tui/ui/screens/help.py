@@ -39,7 +39,7 @@ class HelpView(ListDetailView[str]):
             return [heading(f"Commands: {item[2:]}", width), *self._commands(item[2:], width)]
         text = _PAGES[item]
         if item == "Keys":
-            shortcuts = self.nightbany.shortcuts.values()
+            shortcuts = self.base_app.shortcuts.values()
             text += "".join(
                 f"{each.shown} :: {each.label}, or `{each.line}`\n" for each in shortcuts
             )

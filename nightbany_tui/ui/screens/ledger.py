@@ -18,7 +18,7 @@ from nightbany_tui.rules.conditions.prognosis import Outlook, prognosis
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.support.text import percent
-from nightbany_tui.ui.panes.cards import cause_name, scores
+from nightbany_tui.ui.panes.items import cause_name, scores
 from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.screens.party import attribute_rows
 from nightbany_tui.ui.toolkit.background import start_background

@@ -9,7 +9,7 @@ from nightbany_tui.engine.play.dice_plan import lowered
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.reports.narration.things import TRAIT_HEADINGS, boon_words, listed, trait_words
 from nightbany_tui.rules.nightsky import ATTRIBUTES
-from nightbany_tui.ui.panes.cards import cause_name
+from nightbany_tui.ui.panes.items import cause_name
 from nightbany_tui.ui.screens.dice import latest_rolls
 from nightbany_tui.ui.toolkit.charts import pips
 from nightbany_tui.ui.toolkit.line_layout import BLANK, gap, rule, spread, wrap

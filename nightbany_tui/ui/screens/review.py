@@ -11,16 +11,16 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.reports.search.query import Filters, read_query
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.journal.background_search import Sifting
+from nightbany_tui.ui.journal.background_search import BackgroundSearch
 from nightbany_tui.ui.journal.outline import Outline
-from nightbany_tui.ui.journal.review_reader import Reader
+from nightbany_tui.ui.journal.review_reader import ReviewReader
 from nightbany_tui.ui.panes.sidebar import sidebar
 from nightbany_tui.ui.play_screen import PlayScreen
-from nightbany_tui.ui.screens.view import View
+from nightbany_tui.ui.shown_campaign import discreet
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import BLANK, beside, filled, heading, inset, rule, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, key_action_for, key_action_rows
-from nightbany_tui.ui.veil import discreet
+from nightbany_tui.ui.view import View
 
 _FIND = "/find"
 _ROOM_FOR_ALL = 110
@@ -38,9 +38,9 @@ class ReviewView(View, Canvas, can_focus=True):
 
     def __init__(self, play: PlayScreen) -> None:
         super().__init__(play)
-        self._reader = Reader(play.pages)
+        self._reader = ReviewReader(play.pages)
         self._outline = Outline()
-        self._hits = Sifting(self, play.index(), self._take_hits)
+        self._hits = BackgroundSearch(self, play.index(), self._take_hits)
         self._query = ""
         self._trouble = ""
         self._with_undone = False
@@ -74,7 +74,7 @@ class ReviewView(View, Canvas, can_focus=True):
             await self.perform(f"scene {-1 if event.key == 'left' else 1}")
         elif event.key == "escape" and self._query:
             self._search("")
-        elif key_action := key_action_for(self._deeds(), event):
+        elif key_action := key_action_for(self._key_actions(), event):
             await self.base_screen.perform(key_action.action)
         else:
             return False
@@ -105,7 +105,7 @@ class ReviewView(View, Canvas, can_focus=True):
         return True
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        keys = key_action_rows(self._deeds(), width - 2)
+        keys = key_action_rows(self._key_actions(), width - 2)
         room = height - len(keys) - 2
         history = self.play.workspace.history
         place = bisect_right(history.standing, self._here(), key=_number)
@@ -149,7 +149,7 @@ class ReviewView(View, Canvas, can_focus=True):
         found = f"{reader.place + bool(total):,} of {total:,}{still} for {self._query}"
         return rule(title, width, [Span(found, "accent")])
 
-    def _deeds(self) -> list[KeyAction]:
+    def _key_actions(self) -> list[KeyAction]:
         number, entry = self._here(), self._reader.chosen
         key_actions = [
             KeyAction("←", "", "scene -1"),

@@ -8,12 +8,12 @@ from textual.app import ComposeResult
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, Span, dim
-from nightbany_tui.ui.journal.pages import Pages
+from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.panes.sidebar import sidebar
-from nightbany_tui.ui.screens.view import View
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, inset, rule, wrap
 from nightbany_tui.ui.toolkit.scroll import Scroll
+from nightbany_tui.ui.view import View
 
 if TYPE_CHECKING:
     from nightbany_tui.ui.play_screen import PlayScreen
@@ -29,7 +29,7 @@ _FIRST_STEPS = (
 
 
 class Journal(Canvas):
-    def __init__(self, pages: Pages) -> None:
+    def __init__(self, pages: JournalRows) -> None:
         super().__init__()
         self.place = Scroll()
         self._pages = pages

@@ -28,20 +28,20 @@ class TablesView(ListDetailView[Table | str]):
         self.play.scan_tables()
 
     def gather(self, state: State) -> Sequence[Table | str]:
-        shelf = self.play.workspace.shelf()
-        if not shelf.scanned:
+        library = self.play.workspace.shelf()
+        if not library.scanned:
             self.play.scan_tables()
         self.EMPTY = "Reading your tables…"
         if self._wanted:
             self.EMPTY = "No table fits that."
-            return shelf.search(self._wanted)
-        if shelf.scanned:
+            return library.search(self._wanted)
+        if library.scanned:
             self.EMPTY = (
                 "You have no tables yet. Press f to choose a folder of them (an Obsidian vault "
                 "will do). Markdown, CSV, plain lists, Foundry and Datasworn files are all read."
                 f"\n\nSo is anything in {home() / 'tables'}"
             )
-        return [*shelf.tables, *shelf.problems]
+        return [*library.tables, *library.problems]
 
     def identity(self, item: Table | str) -> Hashable:
         return item if isinstance(item, str) else (item.source, item.name)

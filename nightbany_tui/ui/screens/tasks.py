@@ -13,7 +13,7 @@ _ROLLS_LISTED = 200
 
 
 class TasksView(TrackerView[Task]):
-    KIND = Task
+    LISTS = Task
     EMPTY = (
         "Nothing is under way. A task is anything too big for one roll: press n to start one, "
         "m for a foe, a for an adventure, or d for a character's downtime."
@@ -37,7 +37,7 @@ class TasksView(TrackerView[Task]):
             KeyAction("d", "Downtime", "/form downtime time:1w"),
         ]
         if item is None or not item.open:
-            return making + (self.common_deeds(item) if item else [])
+            return making + (self.common_key_actions(item) if item else [])
         name = quote(item.name)
         party = [each.id for each in self.state.party]
         first = party[0] if party and not item.habits else 0
@@ -54,7 +54,7 @@ class TasksView(TrackerView[Task]):
         if item.is_foe:
             verb = "reveal" if item.secret else "hide"
             playing.append(KeyAction("s", f"{verb.title()} fronts", f"/{verb} {item.kind}:{name}"))
-        return [*playing, *making, *self.common_deeds(item)]
+        return [*playing, *making, *self.common_key_actions(item)]
 
     def _roll(self, number: int, mark: Mark, width: int) -> Line:
         names = self.play.narrator

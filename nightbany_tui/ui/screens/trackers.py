@@ -16,26 +16,26 @@ from nightbany_tui.reports.narration.things import boon_words, listed, tracker_t
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Outcome, success
 from nightbany_tui.support.text import fold, percent
-from nightbany_tui.ui.panes.cards import resources
+from nightbany_tui.ui.panes.items import resources
 from nightbany_tui.ui.toolkit.charts import badge, odds_chart, rung_name, track
 from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, gap, heading, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
 
-Kind = TypeVar("Kind", bound=Tracker)
+Tracked = TypeVar("Tracked", bound=Tracker)
 
 _FINISHED_LISTED = 200
 
 
-class TrackerView(ListDetailView[Kind]):
-    KIND: type[Kind]
+class TrackerView(ListDetailView[Tracked]):
+    LISTS: type[Tracked]
 
-    def gather(self, state: State) -> Sequence[Kind]:
+    def gather(self, state: State) -> Sequence[Tracked]:
         """Those that are open, then the latest to have finished."""
-        found: list[Kind] = [
-            each for each in reversed(state.open_trackers) if isinstance(each, self.KIND)
+        found: list[Tracked] = [
+            each for each in reversed(state.open_trackers) if isinstance(each, self.LISTS)
         ]
         latest = reversed(list(state.trackers.values()))
-        finished = (each for each in latest if isinstance(each, self.KIND) and not each.open)
+        finished = (each for each in latest if isinstance(each, self.LISTS) and not each.open)
         return [*found, *islice(finished, _FINISHED_LISTED)]
 
     def label(self, item: Tracker, width: int) -> Line:
@@ -98,7 +98,7 @@ class TrackerView(ListDetailView[Kind]):
                 rows += wrap([Span(text)], width, [Span(f"{outcome.words:<10}", outcome.slug)])
         return [BLANK, heading("At stake", width), *rows] if rows else []
 
-    def common_deeds(self, tracker: Tracker) -> list[KeyAction]:
+    def common_key_actions(self, tracker: Tracker) -> list[KeyAction]:
         later = takewhile(
             lambda each: each is not tracker, reversed([*self.state.trackers.values()])
         )

@@ -8,7 +8,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Lore
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.reports.narration.things import link_words, listed
-from nightbany_tui.ui.journal.background_search import Sifting
+from nightbany_tui.ui.journal.background_search import BackgroundSearch
 from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
@@ -44,7 +44,7 @@ class WorldView(ListDetailView[Lore]):
 
     def __init__(self, play: PlayScreen) -> None:
         super().__init__(play)
-        self._mentions = Sifting(self, play.index(), self.redraw)
+        self._mentions = BackgroundSearch(self, play.index(), self.redraw)
         self._sifted: tuple[object, ...] = ()
 
     def gather(self, state: State) -> Sequence[Lore]:

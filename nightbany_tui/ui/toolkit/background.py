@@ -10,7 +10,7 @@ from nightbany_tui.support.incremental import Incremental, Result
 from nightbany_tui.support.refusal import Refusal
 
 _SLICE = 0.0015
-_GLIMPSE = 0.1
+_PROGRESS_EVERY = 0.1
 _QUIET = 0.03  # After a key, its result is painted before any chore goes on.
 
 _last_key = 0.0
@@ -58,7 +58,7 @@ def start_background(
                 continue
             if work_briefly(work, done, refused):
                 return
-            if perf_counter() > shown + _GLIMPSE:
+            if perf_counter() > shown + _PROGRESS_EVERY:
                 meanwhile()
                 shown = perf_counter()
 

@@ -15,7 +15,7 @@ from nightbany_tui.ui.toolkit.line_layout import filled, fit
 
 if TYPE_CHECKING:
     from nightbany_tui.ui.app import Nightbany
-    from nightbany_tui.ui.toolkit.base_screen import BaseScreen
+    from nightbany_tui.ui.toolkit.base_app import BaseScreen
 
 _KEPT_STRIPS = 1_000
 
@@ -34,7 +34,7 @@ class Canvas(Widget):
         self._strips: dict[tuple[object, ...], Strip] = {}
 
     @property
-    def nightbany(self) -> "Nightbany":
+    def base_app(self) -> "Nightbany":
         return cast("Nightbany", self.app)
 
     @property
@@ -83,7 +83,7 @@ class Canvas(Widget):
         if key not in self._strips:
             if len(self._strips) > _KEPT_STRIPS:
                 self._strips.clear()
-            style, ground = self.nightbany.ink.style, self.GROUND
+            style, ground = self.base_app.theme_styles.style, self.GROUND
             spans = (span for span in fit(row, width) if span.text)
             segments = [
                 Segment(_shown(span.text), style(f"{ground} {span.tone}")) for span in spans

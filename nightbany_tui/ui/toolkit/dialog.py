@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
-from nightbany_tui.ui.toolkit.base_screen import BaseScreen
+from nightbany_tui.ui.toolkit.base_app import BaseScreen
 
 
 class Dialog(BaseScreen, ModalScreen[None]):

@@ -7,7 +7,6 @@ from textual import events
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, Span, dim
-from nightbany_tui.ui.screens.view import View
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import (
     BLANK,
@@ -22,6 +21,7 @@ from nightbany_tui.ui.toolkit.line_layout import (
     toned,
     wrap,
 )
+from nightbany_tui.ui.view import View
 
 Item = TypeVar("Item")
 

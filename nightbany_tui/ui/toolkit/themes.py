@@ -34,7 +34,7 @@ class Colours(msgspec.Struct, forbid_unknown_fields=True):
     ladder: dict[str, str]
 
 
-class Ink:
+class ThemeStyles:
     """A theme in use. A tone may be several words, and later ones are laid over earlier."""
 
     def __init__(self, name: str, colours: Colours) -> None:
@@ -77,17 +77,17 @@ def theme_files() -> dict[str, Path]:
     return {single_line(path.stem): path for path in files}
 
 
-def load_theme(name: str) -> Ink:
+def load_theme(name: str) -> ThemeStyles:
     if (path := theme_files().get(name)) is None:
         raise Refusal(f"There is no theme “{name}”.")
     return _read(path, name)
 
 
-class NoInk(Ink):
+class ColourlessStyles(ThemeStyles):
     """For NO_COLOR: the terminal's own colours, whatever the theme."""
 
-    def __init__(self, ink: Ink) -> None:
-        super().__init__(ink.name, ink.colours)
+    def __init__(self, styles: ThemeStyles) -> None:
+        super().__init__(styles.name, styles.colours)
         self._tones = {tone: style.without_color for tone, style in self._tones.items()}
 
     def for_textual(self) -> Theme:
@@ -96,11 +96,11 @@ class NoInk(Ink):
         return replace(plain, name="nightbany-plain", variables=plain.variables | cursor)
 
 
-def default_theme() -> Ink:
+def default_theme() -> ThemeStyles:
     return _read(shipped("themes") / f"{DEFAULT_THEME}.toml", DEFAULT_THEME)
 
 
-def _read(path: Path, name: str) -> Ink:
+def _read(path: Path, name: str) -> ThemeStyles:
     """Whatever a theme leaves out comes from night, or for a light theme, from day."""
     written = {key.lower(): value for key, value in read_toml(path).items()}
     base = read_toml(shipped("themes") / f"{'night' if written.get('dark', True) else 'day'}.toml")
@@ -116,7 +116,7 @@ def _read(path: Path, name: str) -> Ink:
                 setattr(colours, field, _hex(path, field, value))
     except msgspec.ValidationError as error:
         raise Refusal(f"{path.name}: {error}.") from error
-    return Ink(name, colours)
+    return ThemeStyles(name, colours)
 
 
 def _hex(path: Path, key: str, colour: str) -> str:

@@ -37,7 +37,7 @@ def with_risks(state: State, turn: Turn, content: TrayContent) -> TrayContent:
     spans = {DAY if turn.open_ended else minutes: Fraction(1)}
 
     def worked_out() -> Incremental[TrayContent]:
-        risks = yield from _perils(state, spans, open_ended=turn.open_ended)
+        risks = yield from _risks_of_waiting(state, spans, open_ended=turn.open_ended)
         return content._replace(alarm=_alarm(f"{when}: ", risks) or content.alarm)
 
     return content._replace(pending=worked_out())
@@ -71,7 +71,7 @@ def with_dice_odds(
         yield
     risks = [_dies(name, chance if exact else None) for name, chance in deaths.items()]
     if any(spans):
-        risks += yield from _perils(workspace.state, spans, exact=exact)
+        risks += yield from _risks_of_waiting(workspace.state, spans, exact=exact)
     lines: list[Line] = [[Span(totals_words(*each))] for each in zip(rolls, odds, strict=True)]
     if odds[0] and len(odds) == 1:
         title = [Span(f"/{command.verb.name}", "bold"), dim(" · "), *lines[0]]
@@ -79,7 +79,7 @@ def with_dice_odds(
     return content._replace(lines=lines, advice=(), alarm=_alarm("", risks))
 
 
-def _perils(
+def _risks_of_waiting(
     state: State, spans: Mapping[int, Fraction], *, exact: bool = True, open_ended: bool = False
 ) -> Incremental[list[str]]:
     """Say who may die in a wait, given the chance of each length that it could have."""

@@ -25,11 +25,11 @@ from nightbany_tui.rules.free_dice.parser import looks_like_dice
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, percent
+from nightbany_tui.ui.shown_campaign import discreet
 from nightbany_tui.ui.toolkit.line_layout import cut
 from nightbany_tui.ui.tray.content import TrayContent, answer_content, gravest_first
 from nightbany_tui.ui.tray.death_risks import with_dice_odds, with_risks
 from nightbany_tui.ui.tray.look_preview import looked_up
-from nightbany_tui.ui.veil import discreet
 from nightbany_tui.workspace import Workspace
 
 
@@ -91,7 +91,7 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> TrayContent:
         return _usage(command.verb, [[Span(narrator.gist(entry))]])
     if turn.chanced:
         return _usage(command.verb)
-    foreseen = _Foreseer(narrator, turn).passages(Entry(0, events=tuple(turn.events)))
+    foreseen = _RehearsalNarrator(narrator, turn).passages(Entry(0, events=tuple(turn.events)))
     return _usage(command.verb, gravest_first(foreseen))
 
 
@@ -114,7 +114,7 @@ def _reminders(state: State, roll: Rolled, toward: Tracker | None) -> Iterator[L
                 yield [dim(f"The whole scene takes at least {span_words(adventure.time)}")]
 
 
-class _Foreseer(Narrator):
+class _RehearsalNarrator(Narrator):
     """It also knows the things that the line would make."""
 
     def __init__(self, narrator: Narrator, turn: Turn) -> None:

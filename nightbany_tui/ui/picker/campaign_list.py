@@ -15,7 +15,7 @@ from nightbany_tui.storage.backups import missing_saves
 from nightbany_tui.storage.save_file import copies
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count
-from nightbany_tui.ui.journal.pages import Pages
+from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.toolkit.line_layout import BLANK, heading, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetail, labelled
 from nightbany_tui.workspace import Workspace
@@ -41,7 +41,7 @@ class CampaignList(ListDetail[Listing]):
         self._sound: set[Path] = set()
         self._previews: dict[tuple[Path, int], list[Line]] = {}
 
-    def restock(self) -> None:
+    def reload(self) -> None:
         own = [
             Listing(c.title, c.path, f"{datetime.fromtimestamp(c.played):%d %b %Y}")
             for c in folder.campaigns()
@@ -80,7 +80,7 @@ class CampaignList(ListDetail[Listing]):
         return [title, *self._previews[item.path, width]]
 
     def key_actions(self, item: Listing | None) -> list[KeyAction]:
-        back = [KeyAction("Esc", "Back", "back")] if self.nightbany.play or self.searched else []
+        back = [KeyAction("Esc", "Back", "back")] if self.base_app.play or self.searched else []
         common = [KeyAction("n", "New campaign", "new"), KeyAction("f", "Search all", "search")]
         common += [*back, KeyAction("q", "Quit", "quit")]
         if item is None:
@@ -97,7 +97,7 @@ class CampaignList(ListDetail[Listing]):
         return [KeyAction("Enter", "Open", "open"), common[0], *own, *common[1:]]
 
     def _preview(self, path: Path, width: int) -> list[Line]:
-        play = self.nightbany.playing(path)
+        play = self.base_app.playing(path)
         if play and not play.workspace.save.has_changed():
             workspace = play.workspace
         elif (size := path.stat().st_size) > _QUICK_TO_READ:
@@ -111,7 +111,7 @@ class CampaignList(ListDetail[Listing]):
         self._sound.add(path)
         state, standing = workspace.state, workspace.history.standing
         about = listed([*chapter_words(state), state.moment(), count(len(standing), "line")])
-        pages = Pages(Narrator(workspace.history, secrets=False))
+        pages = JournalRows(Narrator(workspace.history, secrets=False))
         latest = [row for entry in standing[-3:] for row in pages.rows(entry, width)]
         return [
             *wrap([dim(about)], width),

@@ -39,7 +39,7 @@ from nightbany_tui.ui.toolkit.line_layout import (
 )
 
 
-class Card(NamedTuple):
+class PaneItem(NamedTuple):
     """One thing in a pane: as a single row, and at more length for when there is room."""
 
     id: int
@@ -47,20 +47,20 @@ class Card(NamedTuple):
     roomy: list[Line]
 
 
-def roster(state: State, width: int) -> Iterator[Card]:
+def roster(state: State, width: int) -> Iterator[PaneItem]:
     for character in state.characters.values():
         if not character.retired:
             boons = tuple(
                 (boon_words(b, state.name), b.helps) for b in state.boons_of(character.id)
             )
-            yield _character_card(character, state.body(character.id), boons, width)
+            yield _character_item(character, state.body(character.id), boons, width)
 
 
-def task_cards(state: State, width: int) -> Iterator[Card]:
+def task_items(state: State, width: int) -> Iterator[PaneItem]:
     for task in reversed(state.open_trackers):
         if isinstance(task, Task):
             row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
-            yield Card(task.id, row, [row, [gap(2), *_standing(state, task, width - 2)]])
+            yield PaneItem(task.id, row, [row, [gap(2), *_standing(state, task, width - 2)]])
 
 
 def _standing(state: State, task: Task, width: int) -> Line:
@@ -75,7 +75,7 @@ def _standing(state: State, task: Task, width: int) -> Line:
     return fuller if task.progress and cells(fuller) <= width else joined(notes)
 
 
-def group_cards(state: State, width: int) -> Iterator[Card]:
+def group_items(state: State, width: int) -> Iterator[PaneItem]:
     for group in reversed(state.open_trackers):
         if isinstance(group, Group):
             done = group.marks[group.rounds_done * len(group.members) :]
@@ -83,10 +83,10 @@ def group_cards(state: State, width: int) -> Iterator[Card]:
             row = spread([named(group.name)], [_chance(state, group), *ticks], width)
             waiting = ", ".join(map(state.name, group.waiting))
             which = f"Round {group.rounds_done + 1}/{group.rounds}: " if group.rounds > 1 else ""
-            yield Card(group.id, row, [row, cut([dim(f"  {which}{waiting} to roll")], width)])
+            yield PaneItem(group.id, row, [row, cut([dim(f"  {which}{waiting} to roll")], width)])
 
 
-def ledger_cards(state: State, width: int) -> Iterator[Card]:
+def ledger_items(state: State, width: int) -> Iterator[PaneItem]:
     """A row for each hazard, whoever faces it, then one for each condition."""
     coming = {due.id: due for due in reversed(coming_tests(state))}
     hazards: dict[str, list[Exposure]] = defaultdict(list)
@@ -99,7 +99,7 @@ def ledger_cards(state: State, width: int) -> Iterator[Card]:
         whom = "the party" if len(names) == len(state.party) > 1 else ", ".join(names)
         if names[1:] and cells([cause_name(first), dim(whom), *soonest]) + 2 > width:
             whom = f"{len(names)} exposed"
-        yield Card(first.who, spread([cause_name(first), dim(f" {whom}")], soonest, width), [])
+        yield PaneItem(first.who, spread([cause_name(first), dim(f" {whom}")], soonest, width), [])
     for condition in sorted(state.conditions.values(), key=lambda each: each.who):
         who = state.characters.get(condition.who)
         if who and who.playing:
@@ -108,15 +108,15 @@ def ledger_cards(state: State, width: int) -> Iterator[Card]:
             countdown = _countdown(state, coming.get(condition.id))
             if 0 < len(effect) <= width - cells([*line, *countdown]) - 4:
                 line.append(dim(f" · {effect}"))
-            yield Card(who.id, spread(line, countdown, width), [])
+            yield PaneItem(who.id, spread(line, countdown, width), [])
 
 
-def thread_cards(state: State, width: int) -> Iterator[Card]:
-    return (_lore_card(each, width) for each in _in_the_open(state, ("thread",)))
+def thread_items(state: State, width: int) -> Iterator[PaneItem]:
+    return (_lore_item(each, width) for each in _in_the_open(state, ("thread",)))
 
 
-def world_cards(state: State, width: int) -> Iterator[Card]:
-    return (_lore_card(each, width) for each in _in_the_open(state, ("person", "place")))
+def world_items(state: State, width: int) -> Iterator[PaneItem]:
+    return (_lore_item(each, width) for each in _in_the_open(state, ("person", "place")))
 
 
 def _in_the_open(state: State, kinds: tuple[str, ...]) -> Iterator[Lore]:
@@ -126,11 +126,11 @@ def _in_the_open(state: State, kinds: tuple[str, ...]) -> Iterator[Lore]:
 
 
 @lru_cache(maxsize=64)
-def _lore_card(lore: Lore, width: int) -> Card:
+def _lore_item(lore: Lore, width: int) -> PaneItem:
     if lore.kind == "thread":
-        return Card(lore.id, cut([Span(lore.name, "idea")], width), [])
+        return PaneItem(lore.id, cut([Span(lore.name, "idea")], width), [])
     about = [dim(lore.text)] if lore.text not in ("", lore.name) else []
-    return Card(lore.id, cut(joined([[Span(lore.name, "mention")], about], "  "), width), [])
+    return PaneItem(lore.id, cut(joined([[Span(lore.name, "mention")], about], "  "), width), [])
 
 
 def cause_name(cause: Condition | Exposure) -> Span:
@@ -171,11 +171,13 @@ def scores(body: Body, width: int) -> list[Span]:
 
 
 @lru_cache(maxsize=256)
-def _character_card(
+def _character_item(
     character: Character, body: Body, boons: tuple[tuple[str, bool], ...], width: int
-) -> Card:
+) -> PaneItem:
     if not character.alive:
-        return Card(character.id, spread([dim(character.name)], [Span("† dead", "bad")], width), [])
+        return PaneItem(
+            character.id, spread([dim(character.name)], [Span("† dead", "bad")], width), []
+        )
     signs = [Span("▲", "good") if helps else Span("▼", "bad") for _, helps in boons]
     name = [named(character.name), gap(bool(signs)), *signs]
     notes: list[Line] = [[Span(words, "good" if helps else "bad")] for words, helps in boons]
@@ -183,12 +185,12 @@ def _character_card(
     if character.base:
         roomy: list[Line] = [name, [gap(2), *scores(body, width - 2)]]
         roomy += [cut([gap(2), *joined(notes)], width)] if notes else []
-        return Card(character.id, spread(name, scores(body, width - 10), width), roomy)
+        return PaneItem(character.id, spread(name, scores(body, width - 10), width), roomy)
     row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
     traits = ([Span(each.name, _trait_tone(each))] for each in character.traits)
     about = joined(traits, ", ") or ([dim(character.concept)] if character.concept else [])
     line = joined([*notes, about])
-    return Card(character.id, row, [row, *wrap(line, width - 1, [gap(2)])] if line else [])
+    return PaneItem(character.id, row, [row, *wrap(line, width - 1, [gap(2)])] if line else [])
 
 
 def _trait_tone(trait: Trait) -> str:

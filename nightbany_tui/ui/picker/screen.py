@@ -18,9 +18,9 @@ from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.form import Form
 from nightbany_tui.ui.forms.spec import Field, FormSpec
-from nightbany_tui.ui.screens.campaign_list import CampaignList, Listing
+from nightbany_tui.ui.picker.campaign_list import CampaignList, Listing
 from nightbany_tui.ui.toolkit.background import start_background, stop_background
-from nightbany_tui.ui.toolkit.base_screen import BaseScreen
+from nightbany_tui.ui.toolkit.base_app import BaseScreen
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.large_glyphs import large
 from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, wrap
@@ -57,7 +57,7 @@ class Picker(BaseScreen):
         yield self.campaigns
 
     def on_mount(self) -> None:
-        self.campaigns.restock()
+        self.campaigns.reload()
         if not folder.campaigns():
             self._say("Welcome. Enter opens an example to play with, and n starts your own.", "")
 
@@ -65,7 +65,7 @@ class Picker(BaseScreen):
         if event.key == "escape":
             await self.perform("back")
         else:
-            await self.campaigns.press(self.nightbany.single_key(event))
+            await self.campaigns.press(self.base_app.single_key(event))
 
     def paste(self, text: str) -> None:
         """There is nothing here to type in."""
@@ -78,12 +78,12 @@ class Picker(BaseScreen):
             self._say(str(refusal), "bad")
 
     async def _do(self, action: str, chosen: Listing | None) -> None:
-        app = self.nightbany
+        app = self.base_app
         if action == "quit":
             app.exit()
         elif action == "back" and self.campaigns.searched:
             stop_background(self, "search")
-            self.campaigns.restock()
+            self.campaigns.reload()
             self._say("")
         elif action == "back" and app.play:
             app.pop_screen()
@@ -98,10 +98,10 @@ class Picker(BaseScreen):
         elif chosen and action == "archive":
             restoring = chosen.note == "archived"
             self._move(chosen.path, partial(folder.archive, restore=restoring))
-            self.campaigns.restock()
+            self.campaigns.reload()
         elif chosen and action == "recover":
             self._say(recover(chosen.path).words, "warn")
-            self.campaigns.restock()
+            self.campaigns.reload()
 
     async def _ask(
         self, title: str, label: str, value: str, then: Callable[[str], Awaitable[None]]
@@ -114,7 +114,7 @@ class Picker(BaseScreen):
             return None
 
         fields = [Field("text", label, value=value, required=True)]
-        blank = FormSpec(
+        spec = FormSpec(
             title,
             _ABOUT[label],
             fields,
@@ -123,18 +123,18 @@ class Picker(BaseScreen):
             submit,
             False,
         )
-        await self.app.push_screen(Form(blank))
+        await self.app.push_screen(Form(spec))
 
     async def _make(self, name: str) -> None:
-        await self.nightbany.open_campaign(create(folder.free_path(name)))
+        await self.base_app.open_campaign(create(folder.free_path(name)))
 
     async def _rename(self, campaign: Listing, name: str) -> None:
-        was_open = self.nightbany.play
+        was_open = self.base_app.play
         path = self._move(campaign.path, partial(folder.rename, title=name))
-        if was_open and not self.nightbany.play:
-            await self.nightbany.open_campaign(path)
+        if was_open and not self.base_app.play:
+            await self.base_app.open_campaign(path)
             return
-        self.campaigns.restock()
+        self.campaigns.reload()
 
     async def _search(self, text: str) -> None:
         found = self.campaigns
@@ -171,12 +171,12 @@ class Picker(BaseScreen):
 
     def _move(self, path: Path, move: Callable[[Path], Path]) -> Path:
         """A campaign is closed while its file moves, and stays open if the move is refused."""
-        if (play := self.nightbany.playing(path)) is None:
+        if (play := self.base_app.playing(path)) is None:
             return move(path)
         play.prompt.keep_draft()
         with play.workspace.stood_aside():
             path = move(path)
-        self.nightbany.leave_campaign()
+        self.base_app.leave_campaign()
         return path
 
     def _say(self, message: str, tone: str = "dim") -> None:

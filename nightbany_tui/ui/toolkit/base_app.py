@@ -13,7 +13,7 @@ class BaseScreen(Screen[None]):
     """Keys come to it one at a time, straight from the app, so that fast typing keeps its order."""
 
     @property
-    def nightbany(self) -> "Nightbany":
+    def base_app(self) -> "Nightbany":
         return cast("Nightbany", self.app)
 
     async def press(self, event: events.Key) -> None:

@@ -20,7 +20,7 @@ from nightbany_tui.engine.model.things import Character, Lore
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.spans import Line, Span, verdict
-from nightbany_tui.ui.journal.name_highlighter import NameSpotter
+from nightbany_tui.ui.journal.name_highlighter import NameHighlighter
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, cells, clickable, gap, rule, toned, wrap
 
@@ -28,14 +28,14 @@ _KEPT_ENTRIES = 500
 _WIDEST_PROSE = 100
 
 
-class Pages:
+class JournalRows:
     """Entries wrapped to a width, kept until something that they mention changes."""
 
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
         self._opened: set[int] = set()  # Waits whose tests are spelt out.
         self._rows: dict[tuple[int, int], list[Line]] = {}
-        self._names = NameSpotter(narrator)
+        self._names = NameHighlighter(narrator)
 
     def notice(self, changed: Changed) -> None:
         self._names.notice(changed.events)
@@ -82,11 +82,11 @@ class Pages:
                 fits = cells(line) + 5 < width
                 return [rule([mark, *line], width)] if fits else wrap(line, width, [mark])
             case "story":
-                return wrap(self._names.picked_out(line), prose)
+                return wrap(self._names.highlighted(line), prose)
             case "secret":
                 edge = [Span("┆ ", "idea")]
                 return wrap(
-                    [Span("Secret  ", "idea bold"), *self._names.picked_out(line)],
+                    [Span("Secret  ", "idea bold"), *self._names.highlighted(line)],
                     prose,
                     edge,
                     edge,
