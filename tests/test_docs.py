@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from nightbany_tui.engine.language.roll_terms import KEYS, vocabulary
 from nightbany_tui.engine.language.verbs import VERBS, Scope
-from nightbany_tui.engine.model.answers import Request
+from nightbany_tui.engine.model.requests import AnyRequest
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.support.refusal import Refusal
 from tests.table import ASH
@@ -193,8 +193,7 @@ def test_every_example_plays(verb, table, home):
     Path("party.toml").write_text('name = "Mae"\n')
     entry, answer = table.play(*BEFORE.get(verb.name, ()), verb.example)
     if verb.scope is Scope.APP:
-        assert isinstance(answer, Request)
-        assert answer.action == {"tests": "unfold", "look": "open"}.get(verb.name, verb.name)
+        assert isinstance(answer, AnyRequest)
     else:
         assert entry or answer
 

@@ -8,10 +8,10 @@ from nightbany_tui.engine.model.answers import (
     OfferList,
     Prognosis,
     Prospect,
-    Request,
     TrackerForecast,
 )
 from nightbany_tui.engine.model.events import Drew, Made, Rolled, Threw
+from nightbany_tui.engine.model.requests import Request
 from nightbany_tui.engine.play.forecasts import caveats
 from nightbany_tui.engine.play.offers import listed_offers, offers, other_offers
 from nightbany_tui.reports.narration import odds_words

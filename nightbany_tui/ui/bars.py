@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from nightbany_tui.engine.model.state import State
-from nightbany_tui.reports.narration.name_lookup import NameLookup
+from nightbany_tui.engine.model.requests import ScreenName
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined
 from nightbany_tui.reports.summary import chapter_words
+from nightbany_tui.ui.actions import Complete
+from nightbany_tui.ui.registry import SCREENS, TABS
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import cells, chip, flow, gap, spread
-from nightbany_tui.workspace.app_commands import SCREENS
 
 _FOOTER = (
     "help",
@@ -31,52 +32,54 @@ _GO = Span(" /go ", "key", "/form go")  # Any screen, for those without function
 class TitleBar(Canvas):
     GROUND = "surface"
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, campaign: ShownCampaign) -> None:
         super().__init__()
-        self._title = title
-        self._state = State()
-        self._screen = ""
-        self._flags: Line = ()
-
-    def show(self, state: State, screen: str, flags: Line) -> None:
-        self._state, self._screen, self._flags = state, screen, flags
-        self.redraw()
+        self.screen_name: ScreenName = "table"
+        self._campaign = campaign
+        campaign.subscribe(lambda change: self.redraw())
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        title = [Span(" ✦ ", "accent"), Span(self._title, "bold", "/go campaigns")]
+        state = self._campaign.state
+        title = [Span(" ✦ ", "accent"), Span(self._campaign.title, "bold", "/go campaigns")]
         chapters = (
             [Span(words, "dim", f"/form {words.split()[0].lower()}")]
-            for words in chapter_words(self._state)
+            for words in chapter_words(state)
             if words
         )
-        clock = [*self._flags, Span(f" {self._state.moment()} ", "accent", "/form wait")]
-        tabs = [span for name in SCREENS for span in self._tab(name, roomy=width >= 100)]
+        clock = [*self._flags(), Span(f" {state.moment()} ", "accent", "/form wait")]
+        tabs = [span for name in TABS for span in self._tab(name, roomy=width >= 100)]
         if cells([*tabs, _GO]) > width:
             tabs = [span for span in tabs if "key" not in span.tone]
         others = [
-            *(
-                Span(f" {name.title()} ", self._tone(name, "dim"), f"/go {name}")
-                for name in ("stats", "rules")
-            ),
-            _GO,
-        ]
+            Span(f" {each.title} ", self._tone(each.name, "dim"), f"/go {each.name}")
+            for each in (SCREENS["stats"], SCREENS["rules"])
+        ] + [_GO]
         if cells([*tabs, *others]) > width:
             others = [_GO]
         tabs += [gap(width - cells([*tabs, *others])), *others]
-        if not any(span.tone == "accent badge" for span in tabs):
-            clock.insert(0, Span(f" {self._screen.title()} ", "accent badge"))
+        if not any(span.action == f"/go {self.screen_name}" for span in tabs):
+            clock.insert(0, Span(f" {SCREENS[self.screen_name].title} ", "accent badge"))
         return [spread(joined([title, *chapters]), clock, width), tabs]
+
+    def _flags(self) -> Line:
+        campaign = self._campaign
+        flags = (
+            ("READ-ONLY", campaign.read_only, "/recover" if campaign.damaged else ""),
+            ("secrets hidden", not campaign.secrets, "/veil"),
+            ("real dice", campaign.state.rules.real_dice, "/go rules"),
+        )
+        return [Span(f" {name} ", "warn", action) for name, on, action in flags if on]
 
     def _tab(self, name: str, *, roomy: bool) -> list[Span]:
         shortcut = self.base_app.shortcuts[name]
-        margin = " " if roomy or name == self._screen else ""
+        margin = " " if roomy or name == self.screen_name else ""
         return [
             Span(f" {shortcut.shown}", self._tone(name, "key dim"), shortcut.line),
             Span(f" {shortcut.label}{margin}", self._tone(name, ""), shortcut.line),
         ]
 
     def _tone(self, name: str, otherwise: str) -> str:
-        return "accent badge" if name == self._screen else otherwise
+        return "accent badge" if name == self.screen_name else otherwise
 
 
 class Prompt(Canvas):
@@ -92,9 +95,9 @@ class KeyBar(Canvas):
     options: Sequence[str] = ()
     chosen = -1
 
-    def __init__(self, names: NameLookup) -> None:
+    def __init__(self, campaign: ShownCampaign) -> None:
         super().__init__()
-        self._names = names
+        self._campaign = campaign
 
     def offer(self, options: Sequence[str], chosen: int = -1) -> None:
         if (options, chosen) != (self.options, self.chosen):
@@ -105,13 +108,13 @@ class KeyBar(Canvas):
         if self.options:
             first = max(self.chosen - 2, 0)
             words = (
-                [Span(option, "match" if place == self.chosen else "mention", f"complete {place}")]
+                [Span(option, "match" if place == self.chosen else "mention", Complete(place))]
                 for place, option in enumerate(self.options)
                 if place >= first
             )
             return flow([[Span(" Tab", "key")], *words], [width - 2])
         shortcuts = (self.base_app.shortcuts[name] for name in _FOOTER)
-        labels = _WITH_LINE | ({} if self._names.secrets else {"veil": "Show secrets"})
+        labels = _WITH_LINE | ({} if self._campaign.secrets else {"veil": "Show secrets"})
         chips = [
             chip(each.shown, labels.get(each.name, each.label), each.line) for each in shortcuts
         ]

@@ -1,42 +1,98 @@
-"""Keeping secrets out of choices and messages while the players can see the screen."""
+"""The one way by which the UI reads a campaign."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar, cast
 
-from nightbany_tui.engine.language.parser import find_verb
 from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.log.campaign import Change, Reloaded
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from nightbany_tui.reports.search.index import Index
+
+Kept = TypeVar("Kept")
 
 
-def unhidden(narrator: Narrator, choices: Sequence[str]) -> Sequence[str]:
-    if not (secrets := _secrets(narrator)):
-        return choices
-    prefixed = tuple(f"{mark}{each}" for each in secrets for mark in ":#@")
-    return [each for each in choices if each not in secrets and not each.endswith(prefixed)]
+class ShownCampaign:
+    """A campaign as this window's audience sees it: its state, history, names and changes."""
+
+    def __init__(self, workspace: Workspace, *, secrets: bool) -> None:
+        self.narrator = Narrator(workspace.history, secrets=secrets)
+        self.title = workspace.title
+        self.rehearse = workspace.rehearse
+        self.new_rehearsal = workspace.new_rehearsal
+        self._workspace = workspace
+        self._subscribers: list[Callable[[Change], None]] = []
+
+    @property
+    def history(self) -> History:
+        return self.narrator.history
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    @property
+    def secrets(self) -> bool:
+        return self.narrator.secrets
+
+    @property
+    def read_only(self) -> str:
+        return self._workspace.read_only
+
+    @property
+    def damaged(self) -> bool:
+        return bool(self._workspace.save.damage)
+
+    @cached_property
+    def index(self) -> "Index":
+        from nightbany_tui.reports.search.index import Index
+
+        return Index(self.narrator)
+
+    def subscribe(self, subscriber: Callable[[Change], None]) -> None:
+        """Have a function told of each change, after those that subscribed before it."""
+        self._subscribers.append(subscriber)
+
+    def publish(self, change: Change) -> None:
+        """Pass on one of the engine's changes. Whoever keeps this open subscribes it to those."""
+        self.narrator.history = self._workspace.history
+        for subscriber in self._subscribers:
+            subscriber(change)
+
+    def show_secrets(self, secrets: bool) -> None:
+        self.narrator.secrets = secrets
+        self.publish(Reloaded())
+
+    def unhidden(self, choices: Sequence[str]) -> Sequence[str]:
+        """Leave out the choices that name something hidden."""
+        if not (hidden := self._hidden_names()):
+            return choices
+        prefixed = tuple(f"{mark}{each}" for each in hidden for mark in ":#@")
+        return [each for each in choices if each not in hidden and not each.endswith(prefixed)]
+
+    def discreet(self, refusal: Refusal) -> Refusal:
+        """Replace a refusal that names something hidden, as its "did you mean" might."""
+        if any(name in str(refusal) for name in self._hidden_names()):
+            return Refusal("That line can't be played as it is.")
+        return refusal
+
+    def _hidden_names(self) -> set[str]:
+        if self.secrets:
+            return set()
+        names = {each.name for each in self.state.lore.values() if each.secret}
+        for foe in self.state.open_trackers:
+            if isinstance(foe, Task) and foe.secret:
+                names.update(foe.strong, foe.weak)
+        return names | set(map(quote, names))
 
 
-def discreet(narrator: Narrator, refusal: Refusal) -> Refusal:
-    """A refusal may suggest the nearest name, and that could be a secret one."""
-    if any(secret in str(refusal) for secret in _secrets(narrator)):
-        return Refusal("That line can't be played as it is.")
-    return refusal
-
-
-def writes_a_secret(line: str) -> bool:
-    with suppress(Refusal):
-        verb, rest = find_verb(line)
-        return verb.name == "secret" and bool(rest)
-    return False
-
-
-def _secrets(narrator: Narrator) -> set[str]:
-    if narrator.secrets:
-        return set()
-    state = narrator.history.state
-    names = {each.name for each in state.lore.values() if each.secret}
-    for foe in state.open_trackers:
-        if isinstance(foe, Task) and foe.secret:
-            names.update(foe.strong, foe.weak)
-    return names | set(map(quote, names))
+def newest_first(things: Mapping[int, Kept]) -> Iterator[Kept]:
+    """Walk back through one of the state's mappings, which are all dicts, without copying it."""
+    return reversed(cast(dict[int, Kept], things).values())

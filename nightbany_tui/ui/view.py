@@ -1,39 +1,89 @@
-"""What the play screen asks of each of its views."""
+"""The base of each screen that is shown over the tray, and all that such a screen is given."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual import events
 from textual.widget import Widget
 
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.reports.narration.spans import Action
+from nightbany_tui.ui.journal.rows import JournalRows
+from nightbany_tui.ui.shown_campaign import ShownCampaign
+from nightbany_tui.ui.table_scan import TableScan
+from nightbany_tui.ui.toolkit.list_detail import Item, KeyAction, ListDetail
 
-if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import PlayScreen
+
+class ViewContext(NamedTuple):
+    """What a view reads. It acts only by giving back actions, for its keys and clicks."""
+
+    campaign: ShownCampaign
+    journal: JournalRows
+    tables: TableScan
 
 
 class View(Widget):
-    """Only the view in front is ever shown a state, so the hidden ones do no work."""
+    """A screen that follows the campaign. While it is hidden, a change only marks it stale."""
 
     DEFAULT_CLASSES = "view"
     WITH_TRAY = True
+    SHOWS_JOURNAL = False  # It shows what each line did, so the tray needn't.
 
-    def __init__(self, play: "PlayScreen") -> None:
+    def __init__(self, context: ViewContext) -> None:
         super().__init__()
-        self.play = play
+        self.context = context
+        self.campaign = context.campaign
+        self.stale = True
+        self.campaign.subscribe(lambda change: self.invalidate())
+
+    def invalidate(self) -> None:
+        """Show the campaign afresh: now if it is in front, or else when it next is."""
+        self.stale = not self.display
+        if self.display:
+            self.show(self.campaign.state)
 
     def arrive(self) -> None:
-        """It has just come to the front."""
+        """Come to the front."""
+        self.display = True
+        if self.stale:
+            self.invalidate()
 
     def show(self, state: State) -> None:
         raise NotImplementedError
 
-    async def press(self, event: events.Key) -> bool:
-        """Whether it had a use for the key."""
+    def action_for_key(self, event: events.Key) -> Action | None:
+        """Give the action that a key stands for, if it has one here."""
+        return None
+
+    def perform(self, action: Action) -> None:
+        """Carry out an action, if it is one of its own. A late click may have been another's."""
+
+    def look_up(self, text: str) -> None:
+        """Show what fits some text, if it is a view that can be searched."""
+
+    def typed(self, line: str) -> bool:
+        """Follow the command line, and say whether it shows the line's result, for a preview."""
         return False
 
-    async def perform(self, action: str) -> bool:
-        """Whether the action was one of its own."""
-        return False
 
-    def typed(self, line: str) -> None:
-        """The command line has changed."""
+class ListDetailView(View, ListDetail[Item], can_focus=True):
+    """A view that lists things in the campaign."""
+
+    state = State()
+
+    def action_for_key(self, event: events.Key) -> Action | None:
+        return ListDetail.action_for_key(self, event)
+
+    def perform(self, action: Action) -> None:
+        ListDetail.perform(self, action)
+
+    def available_key_actions(self) -> list[KeyAction]:
+        found = super().available_key_actions()
+        return [each for each in found if each.only_looks or not self.campaign.read_only]
+
+    def gather(self, state: State) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def show(self, state: State) -> None:
+        self.state = state
+        self.fill(self.gather(state))

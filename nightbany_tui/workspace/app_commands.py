@@ -1,39 +1,55 @@
 """The typed twin of each of the app's keys."""
 
+from typing import get_args
+
 from nightbany_tui.engine.language.names import Named
 from nightbany_tui.engine.language.slots import TEXT, THING, one_of, prose, word, words
 from nightbany_tui.engine.language.verbs import Scope, topic
-from nightbany_tui.engine.model.answers import Request
 from nightbany_tui.engine.model.events import Tested
+from nightbany_tui.engine.model.requests import (
+    ChangeTheme,
+    Find,
+    Go,
+    OpenForm,
+    Quit,
+    Recover,
+    Request,
+    ScreenName,
+    ShowHelp,
+    ShowTests,
+    ToggleSecrets,
+)
 from nightbany_tui.engine.model.things import Character, Group, Lore, Task
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace.workspace import Workspace
 
 verb = topic("App", Scope.APP)
 
-SCREENS = ("table", "party", "dice", "tasks", "groups", "ledger", "world", "review")
-_SCREEN_OF = {Character: "party", Task: "tasks", Group: "groups", Lore: "world"}
+_SCREEN_OF: dict[type, ScreenName] = {
+    Character: "party",
+    Task: "tasks",
+    Group: "groups",
+    Lore: "world",
+}
+GO_SCREENS: list[ScreenName] = [name for name in get_args(ScreenName) if name != "help"]
 
 
-@verb(
-    "/go ledger",
-    word("screen", one_of("screen", *SCREENS, "tables", "rules", "stats", "campaigns")),
-)
-def go(workspace: Workspace, screen: str) -> Request:
+@verb("/go ledger", word("screen", one_of("screen", *GO_SCREENS)))
+def go(workspace: Workspace, screen: ScreenName) -> Request:
     """Show a screen."""
-    return Request("go", screen)
+    return Go(screen)
 
 
 @verb("/find lantern", prose("text", TEXT))
 def find(workspace: Workspace, text: str = "") -> Request:
     """Search the whole campaign, in Review."""
-    return Request("find", text)
+    return Find(text)
 
 
 @verb("/look ferryman", words("name", THING))
 def look(workspace: Workspace, name: Named) -> Request:
     """Look up anyone or anything. The tray says who they are, and Enter shows their page."""
-    return Request("open", f"{_SCREEN_OF.get(type(name), 'ledger')} {name.id}")
+    return Go(_SCREEN_OF.get(type(name), "ledger"), name.id)
 
 
 @verb("/tests")
@@ -41,41 +57,41 @@ def unfold(workspace: Workspace) -> Request:
     """Open the latest wait in the journal into each of its rolls, or fold it away again."""
     for entry in reversed(workspace.history.standing):
         if any(isinstance(event, Tested) for event in entry.events):
-            return Request("unfold", str(entry.number))
+            return ShowTests(entry.number)
     raise Refusal("The clock has brought no tests yet.")
 
 
 @verb("/veil")
 def veil(workspace: Workspace) -> Request:
     """Hide every secret while the players can see the screen, or show them again."""
-    return Request("veil")
+    return ToggleSecrets()
 
 
 @verb("/theme ember", prose("name", TEXT, "The next one, if none is given"))
 def theme(workspace: Workspace, name: str = "") -> Request:
     """Change the colours. The choice is remembered."""
-    return Request("theme", name)
+    return ChangeTheme(name)
 
 
 @verb("/form task", prose("command", TEXT))
 def form(workspace: Workspace, command: str = "") -> Request:
     """Fill in a command as a form. With no command, choose from them all."""
-    return Request("form", command)
+    return OpenForm(command)
 
 
 @verb("/help", prose("topic", TEXT, "A page, or a command"))
 def show_help(workspace: Workspace, topic: str = "") -> Request:
     """How to play, the two games, and every command."""
-    return Request("help", topic)
+    return ShowHelp(topic)
 
 
 @verb("/recover")
 def recover(workspace: Workspace) -> Request:
     """Open the play that this campaign's save has lost, as a campaign of its own."""
-    return Request("recover")
+    return Recover(workspace.path)
 
 
 @verb("/quit")
 def leave(workspace: Workspace) -> Request:
     """Leave. Everything is already saved."""
-    return Request("quit")
+    return Quit()

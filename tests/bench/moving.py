@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 
-from nightbany_tui.ui.toolkit.shortcuts import DEFAULTS, SCREENS
+from nightbany_tui.ui.registry import SHORTCUTS, TABS
 from tests.bench import player as keys
 from tests.bench.playing import RESULT
 from tests.bench.terminal import COLUMNS, ROWS
 
 _SWITCH, _REVIEW = 8, 5
-_KEY_FOR = {each.name: keys.F_KEYS[each.key] for each in DEFAULTS if each.key in keys.F_KEYS}
+_KEY_FOR = {each.name: keys.F_KEYS[each.key] for each in SHORTCUTS if each.key in keys.F_KEYS}
 
 
 def visit_screens(app, visits):
-    for name in ("help", *SCREENS[1:]):
+    for name in ("help", *TABS[1:]):
         visits[name].append(app.press(_KEY_FOR[name]))
     visits["table"].append(app.press(_KEY_FOR["table"]))
     for name in ("stats", "rules", "tables"):

@@ -5,9 +5,10 @@ import pytest
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.engine.language.verbs import VERBS, Place
+from nightbany_tui.engine.model.requests import OpenForm
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import read_name, single_line
-from nightbany_tui.ui.forms.commands import SPECIAL, open_form
+from nightbany_tui.ui.forms.commands import SPECIAL
 from nightbany_tui.ui.forms.spec import listed
 from tests.engine.strategies import AWKWARD_NAMES
 from tests.ui.driver import SMALL
@@ -18,7 +19,7 @@ TOPICS = sorted({verb.topic for verb in VERBS.values()})
 
 def spec_for(window, command):
     with window.forms_noted() as opened:
-        window.run(open_form(window.app.play, command))
+        window.run(window.app.play.perform(OpenForm(command)))
     return opened[0]
 
 

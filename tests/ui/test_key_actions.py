@@ -4,6 +4,7 @@ import pytest
 
 from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.toolkit.list_detail import ChooseRow
 from tests.ui.scenes import EVENING, open_view, write_table
 
 MORE = (
@@ -50,17 +51,17 @@ def test_each_key_does_what_it_says(start, home, name, lines):
         assert len({key_action.key for key_action in key_actions}) == len(key_actions)
         for key_action in (each for each in key_actions if each.action not in tried):
             tried.add(key_action.action)
-            window.click_at(*window.targets()[f"row {view.items.index(item)}"])
+            window.click_at(*window.targets()[ChooseRow(view.items.index(item))])
             shown = window.text
             with window.forms_noted() as forms:
                 window.press(key_action.key.replace("Enter", "enter"))
             if "Not played" in window.tray:
-                if not key_action.action.startswith(MAY_BE_REFUSED):
+                if not str(key_action.action).startswith(MAY_BE_REFUSED):
                     faults.append(f"{key_action.action}: {' '.join(window.tray.split())}")
             elif (
                 not forms
                 and window.text == shown
-                and not key_action.action.startswith(("/rule", "zoom"))
+                and not str(key_action.action).startswith(("/rule", "Zoom"))
             ):
                 faults.append(f"{key_action.action} did nothing")
             while window.state != before:

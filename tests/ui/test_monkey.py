@@ -9,7 +9,7 @@ import pytest
 from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.play.offers import offers
-from nightbany_tui.ui.toolkit.shortcuts import DEFAULTS
+from nightbany_tui.ui.registry import SHORTCUTS
 from nightbany_tui.workspace import Workspace
 from tests.engine.strategies import AWKWARD_NAMES, CAMPAIGN_VERBS, OPENING
 from tests.ui.driver import LARGE, SMALL
@@ -18,7 +18,7 @@ from tests.ui.scenes import VIEWS, open_view, write_table
 EVENINGS = int(os.environ.get("NIGHTBANY_FUZZ_EXAMPLES", 3))
 STEPS = 60
 KEYS = [
-    *(each.key for each in DEFAULTS if each.name not in ("quit", "campaigns")),
+    *(each.key for each in SHORTCUTS if each.name not in ("quit", "campaigns")),
     *("enter", "enter", "enter", "escape", "tab", "shift+tab", "up", "down", "left", "right"),
     *("home", "end", "pageup", "pagedown", "backspace", "ctrl+n", "ctrl+c", "shift+left"),
     *"abcdefghiklmnoprstuvwxzBDFKLNPRSTX+-*<>012@?#",

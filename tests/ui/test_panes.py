@@ -2,6 +2,7 @@
 
 import pytest
 
+from nightbany_tui.engine.model.requests import Go
 from tests.ui.driver import LARGE, SMALL
 
 
@@ -12,7 +13,7 @@ def test_open_threads_are_on_the_table_and_secret_or_resolved_ones_are_not(start
     assert "Who sent Hamo?" in window.panes
     assert "heir" not in window.panes
     assert "debt" not in window.panes
-    window.click_at(*window.targets()[f"open world {window.state.open_threads[0].id}"])
+    window.click_at(*window.targets()[Go("world", window.state.open_threads[0].id)])
     assert window.screen == "world"
 
 

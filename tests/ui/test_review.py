@@ -5,6 +5,7 @@ import re
 import pytest
 
 from nightbany_tui.storage import folder
+from nightbany_tui.ui.toolkit.list_detail import Select
 from nightbany_tui.workspace import Workspace
 from tests.table import Table
 from tests.ui.driver import SMALL
@@ -60,7 +61,7 @@ def test_stepping_by_entry_scene_and_session(window):
 def test_the_outline_leads_to_a_scene_even_on_a_small_screen(start):
     window = start(*STORY, size=SMALL)
     window.press("f9", "o")
-    window.click_at(*window.targets()["select 1"])
+    window.click_at(*window.targets()[Select(1)])
     assert entry(window) == 1
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nightbany_tui.ui.toolkit.shortcuts import DEFAULTS
+from nightbany_tui.ui.registry import SHORTCUTS
 from nightbany_tui.ui.toolkit.themes import default_theme, theme_files
 from tests.ui.driver import SMALL
 from tests.ui.scenes import EVENING, VIEWS, open_view
@@ -21,7 +21,7 @@ def test_one_key_goes_round_the_themes_and_the_choice_is_remembered(start):
     seen = []
     for _ in theme_files():
         window.press("ctrl+t")
-        seen.append((window.app.ink.name, window.background))
+        seen.append((window.app.theme_styles.name, window.background))
     assert len(set(seen)) == len(seen) >= 4
     assert seen[-1] == ("night", NIGHT)
 
@@ -38,7 +38,9 @@ def test_a_new_theme_reaches_every_screen_at_once(start):
         open_view(window, view)
         for keys in ([], ["ctrl+t"]):
             window.press(*keys)
-            stale += [view] * (window.background != window.app.ink.colours.background.lower())
+            stale += [view] * (
+                window.background != window.app.theme_styles.colours.background.lower()
+            )
     assert not stale, ", ".join(stale)
 
 
@@ -97,7 +99,7 @@ def test_bad_keys_are_named_and_the_usual_ones_work(start, home, text):
 
 def test_every_key_has_a_typed_twin(start):
     by_key, by_line = start("2d6", campaign="Keys"), start("2d6", campaign="Lines")
-    for shortcut in (each for each in DEFAULTS if each.name not in ("quit", "theme", "veil")):
+    for shortcut in (each for each in SHORTCUTS if each.name not in ("quit", "theme", "veil")):
         by_key.press(shortcut.key)
         by_line.enter(shortcut.line)
         assert (by_key.screen, by_key.state) == (by_line.screen, by_line.state)
@@ -146,4 +148,4 @@ def test_each_key_that_an_editor_takes_is_shown_with_a_line_that_does_the_same(s
     for _ in range(3):
         window.press("pagedown")
         pages += window.text
-    assert [each.line for each in DEFAULTS if f"or {each.line}" not in pages] == []
+    assert [each.line for each in SHORTCUTS if f"or {each.line}" not in pages] == []

@@ -15,9 +15,10 @@ from nightbany_tui.storage.cleared_lines import MOST_KEPT, ClearedLine, add_clea
 from nightbany_tui.storage.draft_file import read_draft
 from nightbany_tui.ui.forms.commands import SPECIAL
 from nightbany_tui.ui.forms.form import Form
+from nightbany_tui.ui.screens.review import StepChapter
 from tests.ui.driver import SMALL
 from tests.ui.scenes import PARTY
-from tests.ui.test_forms import blank_for
+from tests.ui.test_forms import spec_for
 
 TWO = "The miller did it.\n\nHe hid the knife in the flour."
 
@@ -147,7 +148,7 @@ def test_whatever_is_typed_in_any_field_of_any_form_is_in_the_line_that_is_kept(
 
     window = start(*PARTY)
     for name in sorted({name for name, verb in VERBS.items() if verb.slots} | set(SPECIAL)):
-        for line in window.run(typed_in(blank_for(window, name))):
+        for line in window.run(typed_in(spec_for(window, name))):
             assert "zebra" in line
 
 
@@ -204,11 +205,11 @@ def test_a_field_of_one_line_takes_line_breaks_as_spaces(start):
 def test_a_click_that_arrives_after_its_screen_has_gone_writes_nothing(start):
     window = start("Rain.")
     window.press("f9")
-    late = [action for action in window.targets() if not action.startswith("/")]
+    late = [action for action in window.targets() if not str(action).startswith("/")]
     window.press("f2")
     for action in late:
         window.run(window.app.play.perform(action))
-    assert "scene 1" in late
+    assert StepChapter("scene", 1) in late
     assert told(window) == [("Rain.", False)]
 
 
@@ -248,7 +249,7 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
     window.close()
 
     window = start()
-    if not window.app.play.narrator.secrets:
+    if not window.app.play.campaign.secrets:
         window.press("ctrl+l")
     kept = " ".join([window.workspace.path.read_text("utf-8"), *recalled(window)])
     assert {word for word in typed if word not in kept} == set()

@@ -6,20 +6,34 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.events import Entry, Event
+from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.harm import let_the_dying_die, note_shifts
 from nightbany_tui.engine.play.trackers import end_finished, note_absences
 from nightbany_tui.support.refusal import Refusal
 
 
-class Changed(NamedTuple):
-    state: State
-    events: tuple[Event, ...]
+class Committed(NamedTuple):
+    """An entry has joined those that stand, for the first time or by a redo."""
+
+    entry: Entry
+
+
+class Undone(NamedTuple):
+    """An entry has been taken back."""
+
+    entry: Entry
+
+
+class Reloaded(NamedTuple):
+    """Anything may have changed, as when the save has been replaced."""
+
+
+Change = Committed | Undone | Reloaded
 
 
 def conclude(turn: Turn) -> None:
-    """The consequences that follow from any line."""
+    """Add the consequences that follow from any line."""
     if turn.events:
         let_the_dying_die(turn)
         end_finished(turn)
@@ -33,30 +47,31 @@ class Campaign:
     def __init__(self, history: History, store: Callable[[Entry], None]) -> None:
         self.history = history
         self._store = store
-        self._subscribers: list[Callable[[Changed], None]] = []
+        self._subscribers: list[Callable[[Change], None]] = []
 
     @property
     def state(self) -> State:
         return self.history.state
 
-    def subscribe(self, subscriber: Callable[[Changed], None]) -> None:
+    def subscribe(self, subscriber: Callable[[Change], None]) -> None:
         self._subscribers.append(subscriber)
 
     def commit(self, turn: Turn, line: str) -> Entry:
-        """If the entry can't be stored, nothing changes and no one hears of it."""
+        """Store a turn as an entry, and publish it. If it can't be stored, nothing changes."""
         now = datetime.now(UTC)
         events = tuple(turn.events)
         entry = Entry(self.history.next_number, now, line, turn.undo, turn.redo, events)
         self._store(entry)
         self.history.add(entry)
-        self._publish(events)
+        history = self.history
+        self._publish(Undone(history.undone[-1]) if turn.undo else Committed(history.standing[-1]))
         return entry
 
     def adopt(self, history: History) -> None:
         """Carry on from another history, as when the save has been replaced."""
         self.history = history
-        self._publish(())
+        self._publish(Reloaded())
 
-    def _publish(self, events: tuple[Event, ...]) -> None:
+    def _publish(self, change: Change) -> None:
         for subscriber in self._subscribers:
-            subscriber(Changed(self.state, events))
+            subscriber(change)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from nightbany_tui.engine.model.requests import AnyRequest
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Tracker
 from nightbany_tui.rules.conditions.prognosis import Outlook, prognosis
@@ -37,7 +38,7 @@ class OfferList(NamedTuple):
 
 
 class Prognosis(NamedTuple):
-    """Still to be worked out, as a long one shouldn't hold up the screen."""
+    """A character's outlook over some time. It is worked out later, as that can be slow."""
 
     state: State
     who: Character
@@ -55,13 +56,6 @@ class DiceOdds(NamedTuple):
     rolls: list[Labelled]
 
 
-class Request(NamedTuple):
-    """Something that only the app can do, such as showing a screen."""
-
-    action: str
-    argument: str = ""
-
-
 class FileJob(NamedTuple):
     """Work on files that takes long enough for the app to do it aside. It says how it went."""
 
@@ -69,4 +63,4 @@ class FileJob(NamedTuple):
     run: Callable[[], str]
 
 
-Answer = DiceOdds | FileJob | OfferList | Prospect | TrackerForecast | Prognosis | Request | str
+Answer = DiceOdds | FileJob | OfferList | Prospect | TrackerForecast | Prognosis | AnyRequest | str

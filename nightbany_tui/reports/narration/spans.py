@@ -1,18 +1,22 @@
 """Styled words that are never parsed, so a player's text stays text wherever it is shown."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum
 
 from msgspec import Struct
 
 from nightbany_tui.rules.ladder import Outcome
 
+# What a click or a key stands for: a line to play, or a typed value that its screen acts on.
+Action = str | Struct | Enum
+
 
 class Span(Struct, frozen=True, gc=False):
-    """`tone` says what the words are, such as "name" or "dim"; themes and exports style it."""
+    """A run of words. `tone` says what they are, such as "name"; themes and exports style it."""
 
     text: str
     tone: str = ""
-    action: str = ""  # The line that a click on it plays.
+    action: Action = ""
 
     def saying(self, text: str) -> "Span":
         return Span(text, self.tone, self.action)

@@ -1,12 +1,10 @@
 """Forms that make and edit characters."""
 
-from typing import TYPE_CHECKING
-
 from nightbany_tui.engine.language.tokens import in_quotes, quote, split
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.ui.forms.spec import (
     Field,
-    Sketch,
+    FormSpec,
     Values,
     fixed,
     items,
@@ -14,9 +12,7 @@ from nightbany_tui.ui.forms.spec import (
     named_character,
 )
 from nightbany_tui.ui.prompt.completion import spelt
-
-if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import PlayScreen
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 
 _ATTRIBUTES = ("Mighty", "Quick", "Clever", "Charming", "Stubborn", "Watchful", "Lucky", "Learned")
 _SKILLS = ("Swordplay", "Stealth", "Healing", "Tracking", "Haggling", "Locks", "Sailing", "Lore")
@@ -39,7 +35,7 @@ _TRAITS = (
 )
 
 
-def bany_character(play: "PlayScreen", given: str) -> Sketch:
+def bany_character(campaign: ShownCampaign, given: str) -> FormSpec:
     fields = [
         Field("name", "Name", required=True),
         Field("concept", "Concept", "A few words. Stop here for a vague character"),
@@ -52,10 +48,10 @@ def bany_character(play: "PlayScreen", given: str) -> Sketch:
         return " ".join([_pc(values), *traits]) if values["name"] else "/pc"
 
     about = "A name is enough. Each trait that fits a roll lends it a die."
-    return Sketch("A BANY character", about, fields, write)
+    return FormSpec("A BANY character", about, fields, write)
 
 
-def nightsky_character(play: "PlayScreen", given: str) -> Sketch:
+def nightsky_character(campaign: ShownCampaign, given: str) -> FormSpec:
     fields = [
         Field("name", "Name", required=True),
         Field("concept", "Concept", "A few words"),
@@ -71,12 +67,12 @@ def nightsky_character(play: "PlayScreen", given: str) -> Sketch:
         return " ".join([_pc(values), *(typed or rolled), *faces]) if values["name"] else "/pc"
 
     about = "Leave the five attributes empty to have them rolled, 3d6 each, or type them all in."
-    return Sketch("A NightSky character", about, fields, write)
+    return FormSpec("A NightSky character", about, fields, write)
 
 
-def edit_character(play: "PlayScreen", given: str) -> Sketch | None:
+def edit_character(campaign: ShownCampaign, given: str) -> FormSpec | None:
     """None if no one is named, as the plain form can ask who."""
-    who = named_character(play.workspace.state, " ".join(word.text for word in split(given)))
+    who = named_character(campaign.state, " ".join(word.text for word in split(given)))
     if who is None:
         return None
     scores = who.base.scores().items() if who.base else ()
@@ -99,7 +95,7 @@ def edit_character(play: "PlayScreen", given: str) -> Sketch | None:
                 words.append(f"{field.key}:{names if field.several else spelt(value)}")
         return " ".join(words)
 
-    return Sketch(who.name, "Change anything. The journal keeps what it was.", fields, write)
+    return FormSpec(who.name, "Change anything. The journal keeps what it was.", fields, write)
 
 
 def _pc(values: Values) -> str:

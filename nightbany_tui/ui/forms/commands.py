@@ -3,31 +3,27 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from nightbany_tui.engine.language.parser import find_verb
 from nightbany_tui.engine.language.slot_assignment import assign
 from nightbany_tui.engine.language.slots import CONDITION, NAME, NONE, PENALTIES, TEXT
 from nightbany_tui.engine.language.tokens import Word, in_quotes, quote
-from nightbany_tui.engine.language.verbs import Place, Slot, ValueKind, Verb
+from nightbany_tui.engine.language.verbs import VERBS, Place, Slot, ValueKind, Verb
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms import characters, rolls, world
 from nightbany_tui.ui.forms.form import Form
 from nightbany_tui.ui.forms.palette import Palette
-from nightbany_tui.ui.forms.spec import Field, FormSpec, Sketch, Values, items, listed
+from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, items, listed
 from nightbany_tui.ui.prompt.completion import spelt
+from nightbany_tui.ui.prompt.controller import PromptController
 from nightbany_tui.ui.prompt.slot_choices import slot_choices
-from nightbany_tui.ui.shown_campaign import unhidden
-from nightbany_tui.ui.tray.preview import preview
-
-if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import PlayScreen
-
+from nightbany_tui.ui.shown_campaign import ShownCampaign
+from nightbany_tui.ui.toolkit.base_app import BaseScreen
+from nightbany_tui.ui.verb_traits import traits
 
 _LABELS = {"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "Limit"}
-_EDITING = ("adjust", "stakes", "sheet")
 # For lines that are more than a list of slots.
-SPECIAL: dict[str, Callable[["PlayScreen", str], Sketch | None]] = {
+SPECIAL: dict[str, Callable[[ShownCampaign, str], FormSpec | None]] = {
     "try": rolls.roll,
     "pc": characters.bany_character,
     "nightsky": characters.nightsky_character,
@@ -37,39 +33,25 @@ SPECIAL: dict[str, Callable[["PlayScreen", str], Sketch | None]] = {
 }
 
 
-async def open_form(play: "PlayScreen", line: str) -> None:
-    """`line` is the start of a command, without its slash, and fills the form in."""
+async def open_form(screen: BaseScreen, prompt: PromptController, line: str) -> None:
+    """Show the form for a command, filled in from the start of its line; or else the palette."""
     if not line:
-        await play.app.push_screen(Palette(play))
+        await screen.app.push_screen(Palette(screen.perform))
         return
     word, _, rest = line.removeprefix("/").partition(" ")
-    edits = word in _EDITING and bool(rest)
-    special = SPECIAL.get(word)
-    if special and (sketch := special(play, rest)):
-        title, about, fields, write = sketch
-    else:
+    edits = bool(rest) and word in VERBS and traits(VERBS[word]).edits
+    if not (spec := SPECIAL[word](prompt.campaign, rest) if word in SPECIAL else None):
         verb, rest = find_verb(f"/{word} {rest}")
         if not verb.slots:
-            await play.perform(f"/{verb.name}")
+            await screen.perform(f"/{verb.name}")
             return
-        title, about, fields = verb.name.title(), verb.plain_about, _fields(play, verb, rest)
+        fields = _fields(prompt, verb, rest)
         write = partial(_line, verb, {each.key for each in fields if each.value and edits})
-    rehearse = partial(preview, play.workspace, play.narrator)
-    spec = FormSpec(
-        title,
-        about,
-        fields,
-        write,
-        rehearse,
-        play.prompt.attempt_command,
-        edits=edits,
-        hold=play.prompt.hold_form,
-        set_aside=play.prompt.set_form_aside,
-    )
-    await play.app.push_screen(Form(spec))
+        spec = FormSpec(verb.name.title(), verb.plain_about, fields, write)
+    await screen.app.push_screen(Form(spec._replace(edits=edits), prompt.attempt_command, prompt))
 
 
-def _fields(play: "PlayScreen", verb: Verb, given: str) -> list[Field]:
+def _fields(prompt: PromptController, verb: Verb, given: str) -> list[Field]:
     words = {}
     with suppress(Refusal):
         words = assign(verb, given).words
@@ -79,7 +61,7 @@ def _fields(play: "PlayScreen", verb: Verb, given: str) -> list[Field]:
         if not values[slot.key] and (
             slot.kind is CONDITION or (slot.required and slot.kind.prefix)
         ):
-            choices = [each for each in _choices(play, verb, slot, values) if each != "party"]
+            choices = [each for each in _choices(prompt, verb, slot, values) if each != "party"]
             values[slot.key] = (
                 choices[0] if len(choices) == 1 and slot.place is not Place.EACH else ""
             )
@@ -89,7 +71,7 @@ def _fields(play: "PlayScreen", verb: Verb, given: str) -> list[Field]:
             _LABELS.get(slot.key, slot.key.replace("-", " ").capitalize()),
             slot.about,
             values[slot.key],
-            partial(_choices, play, verb, slot),
+            partial(_choices, prompt, verb, slot),
             several=_is_list(slot),
             required=slot.required,
             prose=slot.kind.paragraphs,
@@ -102,9 +84,9 @@ def _is_list(slot: Slot) -> bool:
     return slot.place in (Place.EACH, Place.LIST) or slot is PENALTIES
 
 
-def _choices(play: "PlayScreen", verb: Verb, slot: Slot, values: Values) -> Sequence[str]:
-    own = play.prompt.names_for(verb.name)
-    return unhidden(play.narrator, own or slot_choices(play.workspace.state, verb, slot, values))
+def _choices(prompt: PromptController, verb: Verb, slot: Slot, values: Values) -> Sequence[str]:
+    own = prompt.names_for(verb)
+    return prompt.campaign.unhidden(own or slot_choices(prompt.campaign.state, verb, slot, values))
 
 
 def _value(slot: Slot, words: list[Word]) -> str:

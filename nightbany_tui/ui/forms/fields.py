@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from textual.app import ComposeResult
 
 from nightbany_tui.reports.narration.spans import Line, Span
@@ -12,6 +13,10 @@ from nightbany_tui.ui.toolkit.list_detail import window_start
 from nightbany_tui.ui.toolkit.text_input import BREAK, TypingBox
 
 LABEL_WIDTH = 16
+
+
+class GoToField(Struct, frozen=True):
+    place: int
 
 
 class Fields(Canvas):
@@ -53,7 +58,7 @@ class Fields(Canvas):
 
     def turn_wheel(self, notches: int, x: int) -> None:
         place = min(max(self.place + notches, 0), len(self._fields) - 1)
-        self.app.call_later(self.base_screen.perform, f"field {place}")
+        self.app.call_later(self.base_screen.perform, GoToField(place))
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         end = self._start + height
@@ -69,5 +74,5 @@ class Fields(Canvas):
                 LABEL_WIDTH,
             )
             value = fit([Span(text) if text else Span(field.about, "dim")], width - LABEL_WIDTH)
-            rows.append(clickable([*label, *toned(value, "page")], f"field {place}"))
+            rows.append(clickable([*label, *toned(value, "page")], GoToField(place)))
         return rows

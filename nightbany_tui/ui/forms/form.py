@@ -1,25 +1,44 @@
 """A form: labelled fields that together write one line."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from enum import Enum, auto
+from typing import assert_never
 
+from msgspec import Struct
 from textual import events
 from textual.app import ComposeResult
 
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain, single_line
-from nightbany_tui.ui.forms.fields import LABEL_WIDTH, Fields
+from nightbany_tui.ui.forms.fields import LABEL_WIDTH, Fields, GoToField
 from nightbany_tui.ui.forms.spec import FormSpec, Values, items, listed
+from nightbany_tui.ui.prompt.controller import PromptController
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.dialog import Dialog
 from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, flow, gap, inset, spread, wrap
 from nightbany_tui.ui.toolkit.text_input import wipes_text
 from nightbany_tui.ui.tray.content import TrayContent, refusal_content
 from nightbany_tui.ui.tray.content_panel import ContentPanel
+from nightbany_tui.ui.tray.preview import preview
 
 _OTHER_ROWS = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3
+
+
+class _Choose(Struct, frozen=True):
+    choice: str
+
+
+class _PageChoices(Struct, frozen=True):
+    first_row: int
+
+
+class _Button(Enum):
+    SUBMIT = auto()
+    CANCEL = auto()
+    RESTORE = auto()
 
 
 class _Drawn(Canvas):
@@ -35,11 +54,20 @@ class _Drawn(Canvas):
 
 
 class Form(Dialog):
+    """A dialog of fields. With a `prompt` its text is a line, which is previewed and never lost."""
+
     AUTO_FOCUS = "TypingBox"
 
-    def __init__(self, spec: FormSpec) -> None:
+    def __init__(
+        self,
+        spec: FormSpec,
+        submit: Callable[[str], Awaitable[Refusal | None]],
+        prompt: PromptController | None = None,
+    ) -> None:
         super().__init__()
         self.spec = spec
+        self._send = submit
+        self._prompt = prompt
         fields = spec.fields
         empty = [n for n, field in enumerate(fields) if not field.value]
         first = 0 if spec.edits else next(iter(empty), len(fields) - 1)
@@ -47,10 +75,10 @@ class Form(Dialog):
         self._stepped = False  # Space then keeps that choice, and begins another.
         self._wiped: list[tuple[int, str]] = []  # Each field that lost text, and what it held.
         self._choices_from: int | None = None  # The first row in view, once they are paged.
-        self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS if spec.shows_line else 1)
+        self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS if prompt else 1)
         self._footer = _Drawn(self._footer_rows, 1)
         self._preview = ContentPanel()
-        self._preview.styles.height = 4 if spec.shows_line else 3
+        self._preview.styles.height = 4 if prompt else 3
 
     @property
     def values(self) -> Values:
@@ -75,7 +103,7 @@ class Form(Dialog):
         stepped, self._stepped = self._stepped, key in ("left", "right")
         step = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}.get(key)
         if key in ("enter", "escape"):
-            await self.perform("submit" if key == "enter" else "cancel")
+            await self.perform(_Button.SUBMIT if key == "enter" else _Button.CANCEL)
         elif step:
             self._move_to(self.fields.place + step)
         elif key in ("left", "right") and self._cycles():
@@ -86,7 +114,7 @@ class Form(Dialog):
             box.text += ", "
             self._changed()
         elif key == self.base_app.shortcuts["undo"].key:
-            await self.perform("restore")
+            await self.perform(_Button.RESTORE)
         elif key == "ctrl+n" and self.fields.field.prose:
             self.paste("\n\n")
         else:
@@ -100,25 +128,31 @@ class Form(Dialog):
         box.write(text if self.fields.field.prose or "\n" not in text else single_line(text))
         self._edited(before)
 
-    async def perform(self, action: str) -> None:
-        verb, _, which = action.partition(" ")
-        if verb == "field":
-            self._move_to(int(which))
-        elif verb == "choose":
-            self._choose(which)
-        elif verb == "more":
-            self._choices_from = int(which)
-            self._choices.redraw()
-        elif verb == "restore" and self._wiped:
-            self._restore(*self._wiped.pop())
-        elif verb == "cancel":
-            self.spec.set_aside(self.spec.draft(self.values))
-            self.leave()
-        elif verb == "submit":
-            await self._submit()
+    async def perform(self, action: Action) -> None:
+        if not isinstance(action, GoToField | _Choose | _PageChoices | _Button):
+            return
+        match action:
+            case GoToField(place):
+                self._move_to(place)
+            case _Choose(choice):
+                self._choose(choice)
+            case _PageChoices(first_row):
+                self._choices_from = first_row
+                self._choices.redraw()
+            case _Button.RESTORE:
+                if self._wiped:
+                    self._restore(*self._wiped.pop())
+            case _Button.CANCEL:
+                self._set_aside(self.fields.box.text)
+                self.leave()
+            case _Button.SUBMIT:
+                await self._submit()
+            case _:
+                assert_never(action)
 
     def leave(self) -> None:
-        self.spec.hold("")
+        if self._prompt:
+            self._prompt.hold_form("")
         super().leave()
 
     def _edited(self, before: str) -> None:
@@ -139,11 +173,13 @@ class Form(Dialog):
 
     def _set_aside(self, text: str) -> None:
         """Keeps the form's line as it is with this text in the present field."""
-        self.spec.set_aside(self.spec.draft({**self.values, self.fields.field.key: text.strip()}))
+        if self._prompt:
+            values = {**self.values, self.fields.field.key: text.strip()}
+            self._prompt.set_form_aside(self.spec.draft(values))
 
     def _stray_command(self) -> Refusal | None:
         """Refuses a command put in a field, where a pasted /secret would become public text."""
-        for field in self.spec.fields if self.spec.shows_line else ():
+        for field in self.spec.fields if self._prompt else ():
             command = _command_in(self.values[field.key])
             if command and command != _command_in(field.value):
                 return Refusal(
@@ -158,9 +194,7 @@ class Form(Dialog):
         ]
         if missing and missing[0] != self.fields.place:
             self._move_to(missing[0])
-        elif refusal := (
-            self._stray_command() or await self.spec.submit(self.spec.write(self.values))
-        ):
+        elif refusal := (self._stray_command() or await self._send(self.spec.write(self.values))):
             self._preview.put(refusal_content(refusal)._replace(title=BLANK))
         else:
             self.leave()
@@ -172,12 +206,13 @@ class Form(Dialog):
         self._footer.redraw()
 
     def _changed(self) -> None:
-        self.spec.hold(self.spec.draft(self.values))
-        line = self.spec.write(self.values)
-        content = (self.spec.preview(line) or TrayContent(()))._replace(advice=())
+        line, content = self.spec.write(self.values), TrayContent(())
+        if self._prompt:
+            self._prompt.hold_form(self.spec.draft(self.values))
+            content = (preview(self._prompt.campaign, line) or content)._replace(advice=())
         if self.spec.edits and all(self.values[f.key] == f.value for f in self.spec.fields):
             content = content._replace(lines=())
-        if self.spec.shows_line and not content.odds:
+        if self._prompt and not content.odds:
             content = content._replace(title=[dim("As a line: "), Span(line.replace("\n", " "))])
         self._preview.put(content)
         self._choices.redraw()
@@ -223,22 +258,27 @@ class Form(Dialog):
             about, box = self.fields.field.about, self.fields.box
             unseen = box.text or len(about) >= width - LABEL_WIDTH
             return [BLANK, *wrap([dim(about if unseen else "")], width, [gap(2)])]
-        chips = [
-            [Span(f" {c} ", "match" if c in made else "mention", f"choose {c}")] for c in shown
-        ]
+        chips = [[Span(f" {c} ", "match" if c in made else "mention", _Choose(c))] for c in shown]
         rows = flow(chips, width - 6, 0)
         if len(rows) <= _CHOICE_ROWS:
             return inset(([BLANK] if len(rows) < _CHOICE_ROWS else []) + rows)
         start = self._choices_from
         if start is None:
-            at = next((n for n, row in enumerate(rows) if any(s.tone == "match" for s in row)), 0)
+            chosen = set(map(_Choose, made))
+            at = next((n for n, row in enumerate(rows) if any(s.action in chosen for s in row)), 0)
             start = max(at - _CHOICE_ROWS + 2, 0)
         following = start + _CHOICE_ROWS if start + _CHOICE_ROWS < len(rows) else 0
         *first, last = filled(rows[start:], _CHOICE_ROWS)
-        return inset([*first, spread(last, [Span("more", "key", f"more {following}")], width - 1)])
+        return inset(
+            [*first, spread(last, [Span("more", "key", _PageChoices(following))], width - 1)]
+        )
 
     def _footer_rows(self, width: int) -> list[Line]:
-        buttons = [*chip("Enter", "OK", "submit"), gap(3), *chip("Esc", "Cancel", "cancel")]
+        buttons = [
+            *chip("Enter", "OK", _Button.SUBMIT),
+            gap(3),
+            *chip("Esc", "Cancel", _Button.CANCEL),
+        ]
         field = self.fields.field
         hints = ["↑↓ fields"] if self.spec.fields[1:] else []
         if field.choices(self.values):
@@ -246,7 +286,7 @@ class Form(Dialog):
         if field.several:
             hints.append("Space adds another" if self._stepped else "a comma adds another")
         if self._wiped and not self.fields.box.text:
-            undo = chip(self.base_app.shortcuts["undo"].shown, "Bring back", "restore")
+            undo = chip(self.base_app.shortcuts["undo"].shown, "Bring back", _Button.RESTORE)
             buttons = [*undo, gap(3), *buttons]
         return [spread([dim(" · ".join(hints))], buttons, width)]
 

@@ -1,14 +1,16 @@
 """Every command, in a list that narrows as you type."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
 
 from nightbany_tui.engine.language.verbs import VERBS
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.support.text import plain
+from nightbany_tui.ui.registry import SCREENS
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.dialog import Dialog
 from nightbany_tui.ui.toolkit.line_layout import (
@@ -22,10 +24,9 @@ from nightbany_tui.ui.toolkit.line_layout import (
     wrap,
 )
 from nightbany_tui.ui.toolkit.list_detail import highlighted, window_start
+from nightbany_tui.ui.toolkit.shortcuts import Shortcut
 from nightbany_tui.ui.toolkit.text_input import TypingBox
-
-if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import PlayScreen
+from nightbany_tui.workspace.app_commands import GO_SCREENS
 
 _TOPICS = (
     "Rolls",
@@ -42,6 +43,11 @@ _TOPICS = (
 _FOOT = 4
 
 
+class _Button(Enum):
+    CHOOSE = auto()
+    CLOSE = auto()
+
+
 class Choice(NamedTuple):
     name: str
     about: str
@@ -49,16 +55,16 @@ class Choice(NamedTuple):
     action: str
 
 
-def _everything(play: "PlayScreen") -> list[Choice]:
+def _everything(shortcuts: Iterable[Shortcut]) -> list[Choice]:
     choices = [
         Choice(f"/{v.name}", v.plain_about, v.topic, f"/form {v.name}") for v in VERBS.values()
     ]
     choices.append(Choice("/pc nightsky", "Make a NightSky character.", "Party", "/form nightsky"))
-    screens = {each.line: each.shown for each in play.base_app.shortcuts.values()}
-    for name in VERBS["go"].slots[0].kind.choices(play.workspace.state):
+    screens = {each.line: each.shown for each in shortcuts}
+    for name in GO_SCREENS:
         key = screens.get(f"/go {name}", "App")
         choices.append(
-            Choice(f"/go {name}", f"Show the {name.title()} screen.", key, f"/go {name}")
+            Choice(f"/go {name}", f"Show the {SCREENS[name].title} screen.", key, f"/go {name}")
         )
     return sorted(choices, key=lambda each: (*_TOPICS, each.topic).index(each.topic))
 
@@ -87,7 +93,11 @@ class _List(Canvas):
             )
             rows.append(clickable(highlighted(line, width, place == self.place), each.action))
         about = self.choices[self.place].about if self.choices else "No command fits that."
-        keys = [*chip("Enter", "Choose", "choose"), gap(3), *chip("Esc", "Close", "close")]
+        keys = [
+            *chip("Enter", "Choose", _Button.CHOOSE),
+            gap(3),
+            *chip("Esc", "Close", _Button.CLOSE),
+        ]
         foot = [
             rule(BLANK, width),
             *filled(wrap([dim(about)], width), 2),
@@ -99,10 +109,10 @@ class _List(Canvas):
 class Palette(Dialog):
     AUTO_FOCUS = "TypingBox"
 
-    def __init__(self, play: "PlayScreen") -> None:
+    def __init__(self, send: Callable[[Action], Awaitable[None]]) -> None:
         super().__init__()
-        self._play = play
-        self._all = _everything(play)
+        self._send = send
+        self._all = _everything(self.base_app.shortcuts.values())
         self._box = TypingBox(placeholder="What do you want to do?")
         self._list = _List()
         self._list.choices = self._all
@@ -115,7 +125,7 @@ class Palette(Dialog):
 
     async def press(self, event: events.Key) -> None:
         if event.key in ("enter", "escape"):
-            await self.perform("choose" if event.key == "enter" else "close")
+            await self.perform(_Button.CHOOSE if event.key == "enter" else _Button.CLOSE)
         elif step := {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}.get(event.key):
             self._list.move(step)
         elif await self._box.edit(event):
@@ -125,14 +135,14 @@ class Palette(Dialog):
         self._box.write(text)
         self._narrow()
 
-    async def perform(self, action: str) -> None:
-        if action == "choose":
+    async def perform(self, action: Action) -> None:
+        if action is _Button.CHOOSE:
             if not self._list.choices:
                 return
             action = self._list.choices[self._list.place].action
         self.leave()
-        if action != "close":
-            await self._play.perform(action)
+        if action is not _Button.CLOSE:
+            await self._send(action)
 
     def _narrow(self) -> None:
         typed = plain(self._box.text).strip("/ ")

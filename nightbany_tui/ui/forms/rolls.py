@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from nightbany_tui.engine.language.names import find_open
 from nightbany_tui.engine.language.roll_terms import Term, vocabulary
@@ -16,16 +15,14 @@ from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.spec import (
     Field,
-    Sketch,
+    FormSpec,
     Values,
     fixed,
     items,
     listed,
     named_character,
 )
-
-if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import PlayScreen
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 
 _BANY_TERMS = (
     "adv",
@@ -76,10 +73,10 @@ def _habit(narrator: Narrator, values: Values) -> list[str]:
     return [each for each in _strengths(narrator, "who", values) if each in used]
 
 
-def roll(play: "PlayScreen", given: str) -> Sketch:
-    state = play.workspace.state
+def roll(campaign: ShownCampaign, given: str) -> FormSpec:
+    state = campaign.state
     marks = {word.raw[0]: word.value.text for word in split(given)}
-    habit = _habit(play.narrator, {"who": marks.get("@", ""), "toward": marks.get("#", "")})
+    habit = _habit(campaign.narrator, {"who": marks.get("@", ""), "toward": marks.get("#", "")})
     party = fixed(*(each.name for each in state.party))
     opened = fixed(*(each.name for each in state.open_trackers))
     fields = [
@@ -90,7 +87,7 @@ def roll(play: "PlayScreen", given: str) -> Sketch:
             "Using",
             "Traits, an attribute, or a foe's front",
             listed(habit),
-            partial(_strengths, play.narrator, "who"),
+            partial(_strengths, campaign.narrator, "who"),
             True,
         ),
         Field(
@@ -105,7 +102,7 @@ def roll(play: "PlayScreen", given: str) -> Sketch:
             "Opponent uses",
             "Their traits or attribute",
             "",
-            partial(_strengths, play.narrator, "vs"),
+            partial(_strengths, campaign.narrator, "vs"),
             True,
         ),
         Field(
@@ -130,7 +127,7 @@ def roll(play: "PlayScreen", given: str) -> Sketch:
         fields[3] = fields[3]._replace(
             label="Difficulty", about="Average; and aids or complications"
         )
-    return Sketch(
+    return FormSpec(
         "Roll",
         "Put a question to the dice. The odds follow as you choose.",
         fields,

@@ -1,6 +1,6 @@
 """A form before it is shown: its fields, and how they are written as a line."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from nightbany_tui.engine.language.tokens import Word, in_quotes
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.tray.content import TrayContent
 
 Values = Mapping[str, str]
 
@@ -32,12 +31,7 @@ class FormSpec(NamedTuple):
     about: str
     fields: Sequence[Field]
     write: Callable[[Values], str]
-    preview: Callable[[str], TrayContent | None]
-    submit: Callable[[str], Awaitable[Refusal | None]]
-    shows_line: bool = True
     edits: bool = False  # It starts out filled in with something as it stands.
-    hold: Callable[[str], None] = lambda line: None  # Keeps its line while it is open.
-    set_aside: Callable[[str], None] = lambda line: None  # Keeps a line that it is about to lose.
 
     def draft(self, values: Values) -> str:
         """Gives a line that holds all that was entered, or none if the form is untouched."""
@@ -55,15 +49,6 @@ def items(value: str) -> list[str]:
 def listed(parts: Sequence[str]) -> str:
     awkward = (",", '"', "“", "”")
     return ", ".join(in_quotes(p) if any(mark in p for mark in awkward) else p for p in parts)
-
-
-class Sketch(NamedTuple):
-    """The part of a blank that differs from one command to the next."""
-
-    title: str
-    about: str
-    fields: Sequence[Field]
-    write: Callable[[Values], str]
 
 
 def fixed(*choices: str) -> Callable[[Values], Sequence[str]]:

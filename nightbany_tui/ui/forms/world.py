@@ -1,18 +1,14 @@
 """Forms that add to the world, and search it."""
 
-from typing import TYPE_CHECKING
-
 from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.ui.forms.spec import Field, Sketch, Values, fixed
+from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, fixed
 from nightbany_tui.ui.prompt.completion import spelt
-
-if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import PlayScreen
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 
 
-def lore(kind: str, play: "PlayScreen", given: str) -> Sketch:
+def lore(kind: str, campaign: ShownCampaign, given: str) -> FormSpec:
     def write(values: Values) -> str:
         name = values["name"]
         name = in_quotes(name) if any(mark in name for mark in ':"“”') else name
@@ -22,13 +18,13 @@ def lore(kind: str, play: "PlayScreen", given: str) -> Sketch:
         Field("name", "Name", required=True),
         Field("text", "About", "A line or two", prose=True),
     ]
-    return Sketch(f"A {kind}", VERBS[kind].plain_about, fields, write)
+    return FormSpec(f"A {kind}", VERBS[kind].plain_about, fields, write)
 
 
-def search(play: "PlayScreen", given: str) -> Sketch:
+def search(campaign: ShownCampaign, given: str) -> FormSpec:
     from nightbany_tui.reports.search.query import KINDS
 
-    state = play.workspace.state
+    state = campaign.state
     trackers = dict.fromkeys(each.name for each in reversed([*state.trackers.values()][-40:]))
     fields = [
         Field("text", "Words", "Whatever their case or accents", given),
@@ -46,4 +42,4 @@ def search(play: "PlayScreen", given: str) -> Sketch:
             ["/find", *filters, *(["starred"] if values["starred"] else []), values["text"]]
         )
 
-    return Sketch("Search", "Show only the entries that fit.", fields, write)
+    return FormSpec("Search", "Show only the entries that fit.", fields, write)

@@ -4,29 +4,33 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.model.events import Edited, Event, Made
 from nightbany_tui.engine.model.short_names import short_names
-from nightbany_tui.reports.narration.name_lookup import NameLookup
+from nightbany_tui.engine.model.events import Edited, Event, Made, Removed
+from nightbany_tui.engine.model.things import Character, Lore
 from nightbany_tui.reports.narration.spans import Line, Span
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 
 _WORD = re.compile(r"\w+")
 
 
 class NameHighlighter:
-    """Names are filed by their words and never unfiled, as each is checked when it is met."""
+    """It files the present names by their words. Old ones stay, as each is checked when met."""
 
-    def __init__(self, names: NameLookup) -> None:
-        self._names = names
-        self._filed: History | None = None
+    def __init__(self, campaign: ShownCampaign) -> None:
+        self._campaign = campaign
         self._by_word: dict[str, set[int]] = defaultdict(set)
+        self._filed = False
 
     def notice(self, events: Iterable[Event]) -> None:
+        """File the names that some events, or their undoing, may have changed."""
         for event in events:
             if isinstance(event, Made):
-                self._file(event.thing.id, event.thing.name)
-            elif isinstance(event, Edited) and "name" in event.after:
-                self._file(event.id, event.after["name"])
+                self._file(event.thing.id)
+            elif isinstance(event, Edited | Removed):
+                self._file(event.id)
+
+    def forget(self) -> None:
+        self._filed = False
 
     def highlighted(self, line: Line) -> list[Span]:
         *spans, last = line
@@ -47,23 +51,24 @@ class NameHighlighter:
         return [*spans, Span(text[done:], tone)]
 
     def _catch_up(self) -> None:
-        if (history := self._names.history) is not self._filed:
-            self._filed = history
-            for shelf in (history.state.characters, history.state.lore):
-                for which, thing in shelf.items():
-                    self._file(which, thing.name)
-                    self._file(which, history.made[which].name)
+        if not self._filed:
+            self._filed, state = True, self._campaign.state
+            for which in (*state.characters, *state.lore):
+                self._file(which)
 
-    def _file(self, which: int, name: str) -> None:
-        for word in _WORD.findall(name.lower()):
-            self._by_word[word].add(which)
+    def _named(self, which: int) -> Character | Lore | None:
+        state = self._campaign.state
+        return state.characters.get(which) or state.lore.get(which)
+
+    def _file(self, which: int) -> None:
+        if thing := self._named(which):
+            for word in _WORD.findall(thing.name.lower()):
+                self._by_word[word].add(which)
 
     def _starting(self, word: str) -> list[str]:
         """The names, from their first word on and longest first, that may start with this one."""
-        state = self._names.history.state
-        filed = self._by_word[word]
-        things = (state.characters.get(each) or state.lore.get(each) for each in filed)
-        shown = (each for each in things if each and not self._names.hidden(each.id))
+        things = map(self._named, self._by_word[word])
+        shown = (each for each in things if each and not self._campaign.narrator.hidden(each.id))
         names = {name for each in shown for name in (each.name, *short_names(each))}
         trimmed = [name[first.start() :] for name in names if (first := _WORD.search(name))]
         return sorted(trimmed, key=len, reverse=True)

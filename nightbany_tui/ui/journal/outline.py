@@ -7,7 +7,7 @@ from nightbany_tui.engine.model.events import Began, Entry
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.ui.toolkit.line_layout import clickable, gap
-from nightbany_tui.ui.toolkit.list_detail import highlighted
+from nightbany_tui.ui.toolkit.list_detail import Select, highlighted
 
 
 class Outline:
@@ -59,9 +59,7 @@ class Outline:
             if began.kind == "session":
                 line = [Span(f"{began.number} {title}", "heading")]
             rows.append(
-                clickable(
-                    highlighted(line, width, place == current), f"select {self._numbers[place]}"
-                )
+                clickable(highlighted(line, width, place == current), Select(self._numbers[place]))
             )
         return rows
 

@@ -8,18 +8,19 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.support.text import plain
 from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, rule, toned
-from nightbany_tui.ui.toolkit.list_detail import highlighted
+from nightbany_tui.ui.toolkit.list_detail import Select, highlighted
 
 
 class ReviewReader:
     """Entries that put nothing on the page, such as hidden secrets, are stepped over."""
 
-    def __init__(self, pages: JournalRows) -> None:
+    def __init__(self, journal: JournalRows) -> None:
         self.entries: Sequence[Entry] = ()
         self.place = 0
         self.words: list[str] = []
         self.chapter_of: Callable[[int], str] | None = None  # For entries out of their context.
-        self._pages = pages
+        self._journal = journal
+        self._campaign = journal.campaign
         self._number: int | None = None  # The chosen entry's; None follows the latest.
         self._skipped = 0  # Rows of a long entry that are above the window.
         self._overflow = 0
@@ -44,7 +45,7 @@ class ReviewReader:
         back = range(place, -1, -1) if step > 0 else range(place, last + 1)
         shown = (at for run in (onward, back) for at in run if last >= 0 and self._shows(at))
         self.place, self._skipped = next(shown, place), 0
-        at_end = place >= last and self.entries is self._pages.narrator.history.standing
+        at_end = place >= last and self.entries is self._campaign.history.standing
         self._number = None if at_end or self.chosen is None else self.chosen.number
 
     def page(self, step: int) -> bool:
@@ -76,18 +77,18 @@ class ReviewReader:
 
     def _shows(self, place: int) -> bool:
         entry = self.entries[place]
-        return not entry.annotates and bool(self._pages.narrator.passages(entry))
+        return not entry.annotates and bool(self._campaign.narrator.passages(entry))
 
     def _rows(self, place: int, width: int) -> list[Line]:
         entry = self.entries[place]
-        rows = self._pages.rows(entry, width - 1)
+        rows = self._journal.rows(entry, width - 1)
         if self.words:
             rows = [_marked(row, self.words) for row in rows]
-        if rows and self._pages.narrator.history.place(entry.number) is None:
+        if rows and self._campaign.history.place(entry.number) is None:
             rows = [BLANK, [Span("undone", "warn")], *(toned(row, "struck") for row in rows if row)]
         chosen = place == self.place
         rows = [
-            clickable(highlighted(row, width, chosen), f"select {entry.number}") if row else BLANK
+            clickable(highlighted(row, width, chosen), Select(entry.number)) if row else BLANK
             for row in rows
         ]
         if self.chapter_of and rows:

@@ -1,10 +1,12 @@
 """The journal as rows. Only the entries in view are ever put into words or wrapped."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from msgspec.structs import replace
+from textual.cache import LRUCache
 
-from nightbany_tui.engine.log.campaign import Changed
+from nightbany_tui.engine.log.campaign import Change, Committed, Reloaded, Undone
 from nightbany_tui.engine.model.events import (
     Closed,
     Edited,
@@ -17,10 +19,11 @@ from nightbany_tui.engine.model.events import (
     Struck,
 )
 from nightbany_tui.engine.model.things import Character, Lore
-from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.spans import Line, Span, verdict
+from nightbany_tui.ui.actions import Unfold
 from nightbany_tui.ui.journal.name_highlighter import NameHighlighter
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, cells, clickable, gap, rule, toned, wrap
 
@@ -31,18 +34,25 @@ _WIDEST_PROSE = 100
 class JournalRows:
     """Entries wrapped to a width, kept until something that they mention changes."""
 
-    def __init__(self, narrator: Narrator) -> None:
-        self.narrator = narrator
+    def __init__(self, campaign: ShownCampaign) -> None:
+        self.campaign = campaign
         self._opened: set[int] = set()  # Waits whose tests are spelt out.
-        self._rows: dict[tuple[int, int], list[Line]] = {}
-        self._names = NameHighlighter(narrator)
+        self._rows = LRUCache[tuple[int, int], list[Line]](_KEPT_ENTRIES)
+        self._names = NameHighlighter(campaign)
+        campaign.subscribe(self._changed)
 
-    def notice(self, changed: Changed) -> None:
-        self._names.notice(changed.events)
-        if not changed.events or any(map(_rewords_the_past, changed.events)):
-            self.forget()
-
-    def forget(self) -> None:
+    def _changed(self, change: Change) -> None:
+        match change:
+            case Committed(entry):
+                self._names.notice(entry.events)
+                if not any(map(_rewords_the_past, entry.events)):
+                    return
+            case Undone(entry):
+                self._names.notice(entry.events)
+            case Reloaded():
+                self._names.forget()
+            case _:
+                assert_never(change)
         self._rows.clear()
 
     def toggle(self, number: int) -> None:
@@ -51,17 +61,15 @@ class JournalRows:
 
     def rows(self, entry: Entry, width: int) -> list[Line]:
         key = entry.number, width
-        if key not in self._rows:
-            if len(self._rows) > _KEPT_ENTRIES:
-                self._rows.clear()
-            self._rows[key] = list(self._draw(entry, width))
-        return self._rows[key]
+        if (rows := self._rows.get(key)) is None:
+            rows = self._rows[key] = list(self._draw(entry, width))
+        return rows
 
     def _draw(self, entry: Entry, width: int) -> Iterator[Line]:
-        passages = [] if entry.annotates else self.narrator.passages(entry)
+        passages = [] if entry.annotates else self.campaign.narrator.passages(entry)
         if passages and passages[0].kind not in ("effect", "note"):
             yield BLANK
-        state = self.narrator.history.state
+        state = self.campaign.state
         struck = entry.number in state.struck
         for place, passage in enumerate(passages):
             if not place and entry.number in state.stars:
@@ -105,8 +113,8 @@ class JournalRows:
             return wrap(line, width, bullet)
         opened = entry.number in self._opened
         handle = Span(" ▾" if opened else " ▸ show", "accent")
-        rows = wrap(clickable([*line, handle], f"unfold {entry.number}"), width, bullet)
-        for detail in self.narrator.details(passage) if opened else ():
+        rows = wrap(clickable([*line, handle], Unfold(entry.number)), width, bullet)
+        for detail in self.campaign.narrator.details(passage) if opened else ():
             rows += wrap(detail, width, [gap(6)], [gap(8)])
         return rows
 

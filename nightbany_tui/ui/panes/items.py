@@ -28,6 +28,7 @@ from nightbany_tui.reports.narration.things import boon_words, counter_words, ef
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.conditions.body import Body, Condition, Due, Exposure
 from nightbany_tui.support.text import count, percent
+from nightbany_tui.ui.shown_campaign import newest_first
 from nightbany_tui.ui.toolkit.charts import pips, tick, track
 from nightbany_tui.ui.toolkit.line_layout import (
     BLANK,
@@ -121,7 +122,7 @@ def world_items(state: State, width: int) -> Iterator[PaneItem]:
 
 def _in_the_open(state: State, kinds: tuple[str, ...]) -> Iterator[Lore]:
     """The newest first. The Table is what players see, so it never holds a secret."""
-    newest = reversed([*state.lore.values()])
+    newest = newest_first(state.lore)
     return (each for each in newest if each.open and each.kind in kinds and not each.secret)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from nightbany_tui.engine.model.requests import Go, ScreenName
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.name_lookup import NameLookup
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.ui.panes.items import (
     PaneItem,
     group_items,
@@ -21,7 +22,7 @@ from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading
 
 class Pane(NamedTuple):
     title: str
-    screen: str
+    screen: ScreenName
     items: Callable[[State, int], Iterator[PaneItem]]
     hint: Span | None = None  # How to fill it. Without one, an empty pane is left out.
     most: int = 24
@@ -59,7 +60,7 @@ class _Share:
         return self.all_items[: self.items]
 
     def grow(self, part: str, spare: int, deepest: int) -> int:
-        """One more of its `items`, rows of `depth` or hints, if it fits. The rows that it took."""
+        """Add one more of its `items`, `depth` or `hinted` if it fits, and count the rows taken."""
         had = getattr(self, part)
         if (
             had
@@ -80,7 +81,7 @@ class _Share:
         title = heading(pane.title, width, [dim(note)] if note else BLANK)
         rows: list[Line] = [clickable(title, f"/go {pane.screen}" if live else "")]
         for item in self._shown:
-            action = f"open {pane.screen} {item.id}" if live else ""
+            action: Action = Go(pane.screen, item.id) if live else ""
             rows += [clickable(row, action) for row in self._rows(item)]
         if self.hinted and pane.hint:
             rows.append(cut([pane.hint if live else dim("none")], width))

@@ -3,10 +3,10 @@
 import time
 from collections.abc import Hashable
 from datetime import datetime
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.reports.narration.things import listed
 from nightbany_tui.reports.summary import chapter_words
@@ -16,12 +16,25 @@ from nightbany_tui.storage.save_file import copies
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count
 from nightbany_tui.ui.journal.rows import JournalRows
+from nightbany_tui.ui.play_screen import CampaignHost
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.line_layout import BLANK, heading, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetail, labelled
 from nightbany_tui.workspace import Workspace
 
 _MISSED_FOR = 30 * 24 * 60 * 60  # Seconds. One that was deleted on purpose isn't listed for ever.
 _QUICK_TO_READ = 300_000  # Bytes. A larger save isn't opened just to be previewed.
+
+
+class PickerAction(Enum):
+    OPEN = auto()
+    NEW = auto()
+    RENAME = auto()
+    ARCHIVE = auto()
+    RECOVER = auto()
+    SEARCH = auto()
+    BACK = auto()
+    QUIT = auto()
 
 
 class Listing(NamedTuple):
@@ -35,8 +48,9 @@ class Listing(NamedTuple):
 class CampaignList(ListDetail[Listing]):
     LIST_SHARE = 0.42
 
-    def __init__(self) -> None:
+    def __init__(self, host: CampaignHost) -> None:
         super().__init__()
+        self._host = host
         self.searched = ""
         self._sound: set[Path] = set()
         self._previews: dict[tuple[Path, int], list[Line]] = {}
@@ -80,24 +94,34 @@ class CampaignList(ListDetail[Listing]):
         return [title, *self._previews[item.path, width]]
 
     def key_actions(self, item: Listing | None) -> list[KeyAction]:
-        back = [KeyAction("Esc", "Back", "back")] if self.base_app.play or self.searched else []
-        common = [KeyAction("n", "New campaign", "new"), KeyAction("f", "Search all", "search")]
-        common += [*back, KeyAction("q", "Quit", "quit")]
+        back = (
+            [KeyAction("Esc", "Back", PickerAction.BACK)]
+            if self._host.play or self.searched
+            else []
+        )
+        common = [
+            KeyAction("n", "New campaign", PickerAction.NEW),
+            KeyAction("f", "Search all", PickerAction.SEARCH),
+        ]
+        common += [*back, KeyAction("q", "Quit", PickerAction.QUIT)]
         if item is None:
             return common
         if item.note == "archived":
-            return [KeyAction("Enter", "Restore", "archive"), *common]
+            return [KeyAction("Enter", "Restore", PickerAction.ARCHIVE), *common]
         if item.note == "missing":
-            return [KeyAction("Enter", "Recover", "recover"), *common]
+            return [KeyAction("Enter", "Recover", PickerAction.RECOVER), *common]
         if item.entry or item.note == "example":
-            return [KeyAction("Enter", "Open", "open"), *common]
-        own = [KeyAction("r", "Rename", "rename"), KeyAction("a", "Archive", "archive")]
+            return [KeyAction("Enter", "Open", PickerAction.OPEN), *common]
+        own = [
+            KeyAction("r", "Rename", PickerAction.RENAME),
+            KeyAction("a", "Archive", PickerAction.ARCHIVE),
+        ]
         if item.path not in self._sound:
-            own.append(KeyAction("R", "Recover lost play", "recover"))
-        return [KeyAction("Enter", "Open", "open"), common[0], *own, *common[1:]]
+            own.append(KeyAction("R", "Recover lost play", PickerAction.RECOVER))
+        return [KeyAction("Enter", "Open", PickerAction.OPEN), common[0], *own, *common[1:]]
 
     def _preview(self, path: Path, width: int) -> list[Line]:
-        play = self.base_app.playing(path)
+        play = self._host.playing(path)
         if play and not play.workspace.save.has_changed():
             workspace = play.workspace
         elif (size := path.stat().st_size) > _QUICK_TO_READ:
@@ -109,10 +133,11 @@ class CampaignList(ListDetail[Listing]):
         if not play and (notices := workspace.take_notices()):
             raise Refusal(f"{notices[0]} Press R for a copy that has them.")
         self._sound.add(path)
-        state, standing = workspace.state, workspace.history.standing
+        campaign = ShownCampaign(workspace, secrets=False)
+        state, standing = campaign.state, campaign.history.standing
         about = listed([*chapter_words(state), state.moment(), count(len(standing), "line")])
-        pages = JournalRows(Narrator(workspace.history, secrets=False))
-        latest = [row for entry in standing[-3:] for row in pages.rows(entry, width)]
+        journal = JournalRows(campaign)
+        latest = [row for entry in standing[-3:] for row in journal.rows(entry, width)]
         return [
             *wrap([dim(about)], width),
             *labelled("Party", [Span(", ".join(each.name for each in state.party))], width, 7),

@@ -4,11 +4,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import assert_never
 
 from textual import events
 from textual.app import ComposeResult
 
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.reports.search.other_campaigns import search_save
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.recovery import recover
@@ -18,7 +19,8 @@ from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.form import Form
 from nightbany_tui.ui.forms.spec import Field, FormSpec
-from nightbany_tui.ui.picker.campaign_list import CampaignList, Listing
+from nightbany_tui.ui.picker.campaign_list import CampaignList, Listing, PickerAction
+from nightbany_tui.ui.play_screen import CampaignHost
 from nightbany_tui.ui.toolkit.background import start_background, stop_background
 from nightbany_tui.ui.toolkit.base_app import BaseScreen
 from nightbany_tui.ui.toolkit.canvas import Canvas
@@ -47,10 +49,11 @@ class Banner(Canvas):
 class Picker(BaseScreen):
     AUTO_FOCUS = "CampaignList"
 
-    def __init__(self) -> None:
+    def __init__(self, host: CampaignHost) -> None:
         super().__init__()
+        self._host = host
         self.banner = Banner()
-        self.campaigns = CampaignList()
+        self.campaigns = CampaignList(host)
 
     def compose(self) -> ComposeResult:
         yield self.banner
@@ -63,45 +66,53 @@ class Picker(BaseScreen):
 
     async def press(self, event: events.Key) -> None:
         if event.key == "escape":
-            await self.perform("back")
-        else:
-            await self.campaigns.press(self.base_app.single_key(event))
+            await self.perform(PickerAction.BACK)
+        elif action := self.campaigns.action_for_key(self.base_app.single_key(event)):
+            await self.perform(action)
 
     def paste(self, text: str) -> None:
         """There is nothing here to type in."""
 
-    async def perform(self, action: str) -> None:
+    async def perform(self, action: Action) -> None:
+        self.campaigns.perform(action)
         try:
-            if not await self.campaigns.perform(action):
-                await self._do(action, self.campaigns.chosen)
+            if isinstance(action, PickerAction):
+                await self._carry_out(action, self.campaigns.chosen)
         except Refusal as refusal:
             self._say(str(refusal), "bad")
 
-    async def _do(self, action: str, chosen: Listing | None) -> None:
-        app = self.base_app
-        if action == "quit":
-            app.exit()
-        elif action == "back" and self.campaigns.searched:
+    async def _carry_out(self, action: PickerAction, chosen: Listing | None) -> None:
+        match action:
+            case PickerAction.QUIT:
+                self.app.exit()
+            case PickerAction.BACK:
+                self._go_back()
+            case PickerAction.NEW:
+                await self._ask("New campaign", "Name", "", self._make)
+            case PickerAction.SEARCH:
+                await self._ask("Search every campaign", "Words", "", self._search)
+            case _ if chosen is None:
+                pass
+            case PickerAction.OPEN:
+                await self._host.open_campaign(chosen.path, chosen.entry)
+            case PickerAction.RENAME:
+                await self._ask("Rename", "Name", chosen.title, partial(self._rename, chosen))
+            case PickerAction.ARCHIVE:
+                self._move(chosen.path, partial(folder.archive, restore=chosen.note == "archived"))
+                self.campaigns.reload()
+            case PickerAction.RECOVER:
+                self._say(recover(chosen.path).words, "warn")
+                self.campaigns.reload()
+            case _:
+                assert_never(action)
+
+    def _go_back(self) -> None:
+        if self.campaigns.searched:
             stop_background(self, "search")
             self.campaigns.reload()
             self._say("")
-        elif action == "back" and app.play:
-            app.pop_screen()
-        elif action == "new":
-            await self._ask("New campaign", "Name", "", self._make)
-        elif action == "search":
-            await self._ask("Search every campaign", "Words", "", self._search)
-        elif chosen and action == "open":
-            await app.open_campaign(chosen.path, chosen.entry)
-        elif chosen and action == "rename":
-            await self._ask("Rename", "Name", chosen.title, lambda name: self._rename(chosen, name))
-        elif chosen and action == "archive":
-            restoring = chosen.note == "archived"
-            self._move(chosen.path, partial(folder.archive, restore=restoring))
-            self.campaigns.reload()
-        elif chosen and action == "recover":
-            self._say(recover(chosen.path).words, "warn")
-            self.campaigns.reload()
+        elif self._host.play:
+            self.app.pop_screen()
 
     async def _ask(
         self, title: str, label: str, value: str, then: Callable[[str], Awaitable[None]]
@@ -114,25 +125,17 @@ class Picker(BaseScreen):
             return None
 
         fields = [Field("text", label, value=value, required=True)]
-        spec = FormSpec(
-            title,
-            _ABOUT[label],
-            fields,
-            lambda values: values["text"],
-            lambda text: None,
-            submit,
-            False,
-        )
-        await self.app.push_screen(Form(spec))
+        spec = FormSpec(title, _ABOUT[label], fields, lambda values: values["text"])
+        await self.app.push_screen(Form(spec, submit))
 
     async def _make(self, name: str) -> None:
-        await self.base_app.open_campaign(create(folder.free_path(name)))
+        await self._host.open_campaign(create(folder.free_path(name)))
 
     async def _rename(self, campaign: Listing, name: str) -> None:
-        was_open = self.base_app.play
+        was_open = self._host.play
         path = self._move(campaign.path, partial(folder.rename, title=name))
-        if was_open and not self.base_app.play:
-            await self.base_app.open_campaign(path)
+        if was_open and not self._host.play:
+            await self._host.open_campaign(path)
             return
         self.campaigns.reload()
 
@@ -156,27 +159,20 @@ class Picker(BaseScreen):
             with suppress(Refusal):
                 for hit in search_save(each.path, text, secrets=secrets):
                     if hit and len(hits) < _MOST_HITS:
-                        hits.append(
-                            Listing(
-                                each.title,
-                                each.path,
-                                f"entry {hit[0].number}",
-                                hit[0].number,
-                                hit[1],
-                            )
-                        )
+                        number, gist = hit[0].number, hit[1]
+                        hits.append(Listing(each.title, each.path, f"entry {number}", number, gist))
                     yield
             self.campaigns.items = list(hits)
             self.campaigns.redraw()
 
     def _move(self, path: Path, move: Callable[[Path], Path]) -> Path:
         """A campaign is closed while its file moves, and stays open if the move is refused."""
-        if (play := self.base_app.playing(path)) is None:
+        if (play := self._host.playing(path)) is None:
             return move(path)
         play.prompt.keep_draft()
         with play.workspace.stood_aside():
             path = move(path)
-        self.base_app.leave_campaign()
+        self._host.leave_campaign()
         return path
 
     def _say(self, message: str, tone: str = "dim") -> None:

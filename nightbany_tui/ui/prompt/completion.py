@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from nightbany_tui.engine.language.names import find_open, find_player, matches
@@ -17,16 +18,17 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
 from nightbany_tui.ui.prompt.path_completion import complete_path
 from nightbany_tui.ui.prompt.slot_choices import slot_choices
+from nightbany_tui.ui.shown_campaign import newest_first
+from nightbany_tui.ui.verb_traits import traits
 
 MOST = 30
 _MOST_LORE = 2_000  # The latest, as this is looked through at every key.
 
 _PLAIN_CHOICE = re.compile(r"[-+\w,%]+")
-_ROLLING = ("try", "odds", "declare")
 _LONG_FORMS = {"advantage", "disadvantage", "str", "dex", "vit", "int", "pre"}
 
 # The names that only the app knows, such as those of tables and themes, for a verb.
-Extras = Callable[[str], Sequence[str]]
+Extras = Callable[[Verb], Sequence[str]]
 
 
 class Completion(NamedTuple):
@@ -76,7 +78,7 @@ def _story(state: State, line: str) -> Completion:
     if not starts:
         return Completion()
     known = [each.name for each in state.characters.values()]
-    known += (each.name for each in [*state.lore.values()][:-_MOST_LORE:-1] if not each.secret)
+    known += (each.name for each in islice(newest_first(state.lore), _MOST_LORE) if not each.secret)
     for start in starts:
         typed = line[-60:][start:]
         if len(typed) > (1 if typed[0].isupper() else 3):
@@ -133,8 +135,8 @@ def _command(state: State, line: str, extras: Extras) -> Completion:
         return Completion(0, [f"/{name}" for name in _starting(line[1:], VERBS)])
     verb, rest = find_verb(line)
     begins = len(line) - len(rest)
-    if names := extras(verb.name):
-        if verb.name == "table" and not _starting(rest, names):
+    if names := extras(verb):
+        if traits(verb).names == "tables" and not _starting(rest, names):
             from nightbany_tui.engine.language.table_line import last_name_start
 
             begins += last_name_start(rest)  # The next table, after a comma.
@@ -149,7 +151,7 @@ def _command(state: State, line: str, extras: Extras) -> Completion:
         filled = Assignment(assign(verb, line[begins:start]).words, None)
     if (slot := filled.last) and slot.place is Place.PROSE:
         begins += filled.words[slot.key][0].start
-        rolls = verb.name in _ROLLING and line[begins:].startswith(("@", "?", "#"))
+        rolls = traits(verb).takes_roll and line[begins:].startswith(("@", "?", "#"))
         return _roll(state, line, begins) if rolls else _story(state, line)
     return _argument(state, verb, line, filled)
 

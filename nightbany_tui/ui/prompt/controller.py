@@ -2,41 +2,61 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import Protocol
 
-from nightbany_tui.engine.language.parser import parse
-from nightbany_tui.engine.language.verbs import VERBS
-from nightbany_tui.engine.model.answers import FileJob, Request
+from textual.widget import Widget
+
+from nightbany_tui.engine.language.parser import find_verb, parse
+from nightbany_tui.engine.language.verbs import VERBS, Verb
+from nightbany_tui.engine.model.answers import FileJob
+from nightbany_tui.engine.model.requests import OpenForm, Request
+from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.rules.dice import FaceNeeded
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
+from nightbany_tui.ui.bars import KeyBar
 from nightbany_tui.ui.prompt.command_line import CommandLine
 from nightbany_tui.ui.prompt.completion import Completion, complete
 from nightbany_tui.ui.prompt.dice_prompt import DicePrompt, worth_asking
 from nightbany_tui.ui.prompt.drafts import Drafts
-from nightbany_tui.ui.shown_campaign import discreet, unhidden, writes_a_secret
 from nightbany_tui.ui.toolkit.themes import theme_files
-from nightbany_tui.ui.tray.content import TrayContent, answer_content, refusal_content
+from nightbany_tui.ui.tray.content import TrayContent, answer_content, refusal_content, text_content
 from nightbany_tui.ui.tray.notices import news_content, played_content
 from nightbany_tui.ui.tray.preview import preview
-from nightbany_tui.workspace import Played
-
-if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import PlayScreen
+from nightbany_tui.ui.verb_traits import traits
+from nightbany_tui.ui.view import View, ViewContext
+from nightbany_tui.workspace import Played, Workspace
 
 _WIPED = "Up brings back what you cleared"
 _FORM_KEPT = "What you entered is kept. Up, in the command line, brings it back."
 
 
+class PromptHost(Protocol):
+    """The screen that the command line is on."""
+
+    key_bar: KeyBar
+
+    @property
+    def view(self) -> View: ...
+    def put(self, content: TrayContent | None) -> None: ...
+    def give_keys_to(self, widget: Widget) -> None: ...
+    def invalidate_views(self) -> None: ...
+    async def perform(self, action: Action) -> None: ...
+
+
 class PromptController:
-    def __init__(self, play: "PlayScreen") -> None:
-        self._play = play
-        self._workspace = play.workspace
-        self._drafts = Drafts(play.workspace)
+    """It plays lines in the workspace, and reads only what the campaign shows."""
+
+    def __init__(self, host: PromptHost, workspace: Workspace, context: ViewContext) -> None:
+        self.campaign = context.campaign
+        self._host = host
+        self._workspace = workspace
+        self._tables = context.tables
+        self._drafts = Drafts(self.campaign, workspace.path)
         self._in_form = ""  # The line that an open form stands for, once it has been typed in.
         self.line = CommandLine(self._drafts, self.keep_draft)
-        self.line.close_the_past(not play.narrator.secrets)
-        self.mask()
+        self.guard_secrets()
         self.dice_prompt: DicePrompt | None = None
         self.passing = False  # Whether the keys go back to the view once this line is played.
 
@@ -62,41 +82,44 @@ class PromptController:
         """Keeps the line of a form that is losing it, and says how to get it back."""
         if line:
             self.line.set_aside(line)
-            self._play.put(answer_content(self._workspace.state, _FORM_KEPT))
+            self._host.put(text_content(_FORM_KEPT))
 
     def start_line(self, text: str) -> None:
         """Begin a line for the player to finish. What was there is one press of Up away."""
         self.line.text = text
-        self._play.give_keys_to(self.line)
+        self._host.give_keys_to(self.line)
         self.passing = True
         self.typed()
 
     def typed(self) -> None:
-        play, text = self._play, self.line.text
+        host, text = self._host, self.line.text
         self.line.keep_draft_soon()
-        self.mask()
+        self._mask()
         if self.dice_prompt:
             return
         if self.line.just_wiped and not text:
             self.line.placeholder = _WIPED
-        searching = play.view_name == "review" and text.startswith("/find")
-        play.put(None if searching else self._preview())
-        play.view.typed(text)
+        host.put(None if host.view.typed(text) else self._preview())
         self.suggest()
 
-    def mask(self) -> None:
-        """While secrets are hidden, so is one that is being typed."""
-        self.line.password = not self._play.narrator.secrets and writes_a_secret(self.line.text)
+    def guard_secrets(self) -> None:
+        """Keep secrets out of the line and its history, or let them back, as the campaign does."""
+        self.line.close_the_past(not self.campaign.secrets)
+        self._mask()
+
+    def _mask(self) -> None:
+        """Show a secret as dots while it is typed, if secrets are hidden."""
+        self.line.password = not self.campaign.secrets and _is_masked(self.line.text)
 
     def suggest(self) -> None:
         text = self.line.text
         at_end = text and self.line.cursor_at_end
-        found = complete(self._workspace.state, text, self.names_for) if at_end else Completion()
-        found = found._replace(options=unhidden(self._play.narrator, found.options))
+        found = complete(self.campaign.state, text, self.names_for) if at_end else Completion()
+        found = found._replace(options=self.campaign.unhidden(found.options))
         if [plain(each) for each in found.options] == [plain(text[found.start :])]:
             found = Completion()
         self.line.suggest(found)
-        self._play.key_bar.offer(found.options)
+        self._host.key_bar.offer(found.options)
 
     def cycle(self, step: int) -> None:
         """Tab: take the only completion, or step through several."""
@@ -105,19 +128,23 @@ class PromptController:
         if len(line.completion.options) == 1:
             self.typed()
         else:
-            self._play.put(self._preview())
-            self._play.key_bar.offer(line.completion.options, line.chosen)
+            self._host.put(self._preview())
+            self._host.key_bar.offer(line.completion.options, line.chosen)
 
-    def names_for(self, verb: str) -> Sequence[str]:
-        """What a verb can take that only the app knows of."""
-        if verb == "table":
-            if not self._workspace.shelf().scanned:
-                self._play.scan_tables()
-            return self._workspace.shelf().labels()
-        return list(theme_files() if verb == "theme" else VERBS if verb in ("form", "help") else ())
+    def names_for(self, verb: Verb) -> Sequence[str]:
+        """List what a verb can take that only the app knows of."""
+        match traits(verb).names:
+            case "tables":
+                return self._tables.library().labels()
+            case "themes":
+                return list(theme_files())
+            case "commands":
+                return list(VERBS)
+            case None:
+                return ()
 
     async def submit(self) -> None:
-        play, text = self._play, self.line.text
+        host, text = self._host, self.line.text
         if self.dice_prompt:
             await self._answer(self.dice_prompt, self.line.take().strip())
             return
@@ -133,14 +160,14 @@ class PromptController:
         if refusal:
             self.line.text = text
             self.suggest()
-            play.put(refusal_content(refusal))
+            host.put(refusal_content(refusal))
             return
         self.line.remember(text)
-        self.mask()
-        play.call_after_refresh(self.keep_draft)
-        play.view.typed(self.line.text)
-        if self.passing and play.view.can_focus and not (self.dice_prompt or self.line.text):
-            play.give_keys_to(play.view)
+        self._mask()
+        self.line.call_after_refresh(self.keep_draft)
+        host.view.typed(self.line.text)
+        if self.passing and host.view.can_focus and not (self.dice_prompt or self.line.text):
+            host.give_keys_to(host.view)
 
     async def play_aside(self, line: str) -> None:
         """Play the line that a key or a click stands for, leaving what is being typed."""
@@ -148,7 +175,7 @@ class PromptController:
             self.line.text = ""  # Only a stray key.
             self.typed()
         if refusal := await self.attempt_command(line):
-            self._play.put(refusal_content(refusal))
+            self._host.put(refusal_content(refusal))
 
     async def attempt_command(self, line: str) -> Refusal | None:
         """Plays a line that a key, a click or a form has written. Only /write's can be story."""
@@ -156,12 +183,15 @@ class PromptController:
         try:
             if word == "/form":
                 # What fills a form in is only text, of any length, so it is not read as a line.
-                await self._announce(Played(None, Request("form", rest.strip())))
+                await self._announce(Played(None, OpenForm(rest.strip())))
                 return None
-            if word != "/write" and parse(self._workspace.state, line).verb.name == "write":
+            if (
+                word != "/write"
+                and traits(parse(self.campaign.state, line).verb).preview == "story"
+            ):
                 return Refusal("That can't be done here.")
         except Refusal as refusal:
-            return discreet(self._play.narrator, refusal)
+            return self.campaign.discreet(refusal)
         return await self.attempt(line)
 
     async def attempt(
@@ -178,14 +208,14 @@ class PromptController:
                 return need
             self._ask(DicePrompt(line, asked, need))
         except Refusal as refusal:
-            return discreet(self._play.narrator, refusal)
+            return self.campaign.discreet(refusal)
         return None
 
     def stop_asking(self, *, restore: bool) -> None:
         if dice_prompt := self.dice_prompt:
-            self.dice_prompt, view = None, self._play.view
+            self.dice_prompt, view = None, self._host.view
             self.line.text = dice_prompt.line if restore else ""
-            self._play.give_keys_to(self.line if restore or not view.can_focus else view)
+            self._host.give_keys_to(self.line if restore or not view.can_focus else view)
             self.typed()
 
     async def give_face(self, face: str) -> None:
@@ -194,7 +224,7 @@ class PromptController:
             await self._answer(self.dice_prompt, face)
 
     def _preview(self) -> TrayContent | None:
-        return preview(self._workspace, self._play.narrator, self.line.text, self.line.size.width)
+        return preview(self.campaign, self.line.text, self.line.size.width)
 
     def _ask(self, dice_prompt: DicePrompt) -> None:
         if self.dice_prompt is None:
@@ -202,8 +232,8 @@ class PromptController:
         elif dice_prompt.line != self.dice_prompt.line:
             self.line.set_aside(self.dice_prompt.line)
         self.dice_prompt = dice_prompt
-        self._play.give_keys_to(self.line)
-        self._play.put(None)
+        self._host.give_keys_to(self.line)
+        self._host.put(None)
 
     async def _answer(self, dice_prompt: DicePrompt, text: str) -> None:
         self.line.text = ""
@@ -214,29 +244,38 @@ class PromptController:
             refusal = unreadable
         if refusal:
             self.line.text = text
-            self._play.put(dice_prompt.content(self._workspace.state.rules.stand_in, refusal))
+            self._host.put(dice_prompt.content(self.campaign.state.rules.stand_in, refusal))
 
-    async def _see_to(self, job: FileJob) -> None:
+    async def _run_job(self, job: FileJob) -> None:
         """In a thread, which Python lets finish even if the player quits."""
         try:
-            self._play.put(answer_content(self._workspace.state, await asyncio.to_thread(job.run)))
+            self._host.put(text_content(await asyncio.to_thread(job.run)))
         except Refusal as refusal:
-            self._play.put(refusal_content(refusal))
+            self._host.put(refusal_content(refusal))
 
     async def _announce(self, played: Played) -> None:
-        play, (entry, answer) = self._play, played
+        host, (entry, answer) = self._host, played
         if isinstance(answer, Request):
-            play.put(None)
-            await play.grant(answer)
+            host.put(None)
+            await host.perform(answer)
         elif isinstance(answer, FileJob):
-            play.put(answer_content(self._workspace.state, answer.doing))
-            play.run_worker(self._see_to(answer))
+            host.put(text_content(answer.doing))
+            self.line.run_worker(self._run_job(answer))
         elif answer is not None:
-            play.put(answer_content(self._workspace.state, answer))
-            play.show_view()
+            host.put(answer_content(self.campaign.state, answer))
+            host.invalidate_views()
         elif entry:
-            play.put(
-                played_content(play.narrator, entry, journal_in_view=play.view_name == "table")
+            host.put(
+                played_content(
+                    self.campaign.narrator, entry, journal_in_view=host.view.SHOWS_JOURNAL
+                )
             )
         if notices := self._workspace.take_notices():
-            play.put(news_content(notices))
+            host.put(news_content(notices))
+
+
+def _is_masked(line: str) -> bool:
+    with suppress(Refusal):
+        verb, rest = find_verb(line)
+        return traits(verb).masked and bool(rest)
+    return False

@@ -6,6 +6,7 @@ from nightbany_tui.engine.language.tokens import split_faces
 from nightbany_tui.reports.narration.spans import Span, dim
 from nightbany_tui.rules.dice import FaceNeeded, die_name, faces_of
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.actions import Escape, GiveFace
 from nightbany_tui.ui.toolkit.line_layout import chip, gap
 from nightbany_tui.ui.tray.content import TrayContent
 
@@ -36,13 +37,13 @@ class DicePrompt(NamedTuple):
         so_far = [dim(f"  So far: {' '.join(map(str, self.faces[-12:]))}")] if self.faces else []
         how = Span(str(trouble), "bad") if trouble else dim(f"Type {answer}.")
         keys = [
-            *chip("Enter", "alone rolls the rest for you", "face"),
+            *chip("Enter", "alone rolls the rest for you", GiveFace("")),
             gap(2),
-            *chip("Esc", "cancels", "cancel"),
+            *chip("Esc", "cancels", Escape()),
         ]
         wanted = [Span(do, "heading"), Span(f" for {self.need.purpose}", "bold"), *so_far]
         faces = faces_of(sides) if sides <= _MOST_TO_CLICK else ()
-        choices = [Span(f" {face} ", "mention", f"face {face}") for face in faces]
+        choices = [Span(f" {face} ", "mention", GiveFace(str(face))) for face in faces]
         second = choices if choices and not trouble and (do, answer) == usual else [how]
         return TrayContent([dim(self.line)], [wanted, second, keys], wants_a_face=True)
 

@@ -11,6 +11,7 @@ from nightbany_tui.engine.language.verbs import Place, Verb
 from nightbany_tui.storage.paths import read_path
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
+from nightbany_tui.ui.verb_traits import traits
 
 _MOST_READ = 1_000  # A folder is looked through at every key.
 _PLAIN_PATH = re.compile(r"[-\w./~]+")
@@ -23,9 +24,7 @@ def complete_path(verb: Verb, text: str) -> tuple[int, list[str]] | None:
     for start, end, typed in find_paths(slot, text):
         if end == len(text):
             key = f"{slot.key}:" if slot.place is Place.OPTION else ""
-            # A file is offered only to be read: one that is written needs a new name.
-            suffixes = (".toml",) if verb.name == "import" else ()
-            found = paths_from(unescape(re.sub(f"[{QUOTES}]", "", typed)), suffixes)
+            found = paths_from(unescape(re.sub(f"[{QUOTES}]", "", typed)), traits(verb).reads_files)
             return start, [
                 key + (each if _PLAIN_PATH.fullmatch(each) else in_quotes(each)) for each in found
             ]

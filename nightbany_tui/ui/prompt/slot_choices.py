@@ -12,6 +12,7 @@ from nightbany_tui.engine.model.house_rules import SETTINGS
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Task
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.verb_traits import traits
 
 
 def slot_choices(state: State, verb: Verb, slot: Slot, given: Mapping[str, str]) -> Sequence[str]:
@@ -24,8 +25,8 @@ def slot_choices(state: State, verb: Verb, slot: Slot, given: Mapping[str, str])
             return subgoals if slot.key == "subgoal" else list(map(state.name, group.members))
         if given.get("who") and not slot.kind.prefix:
             state = _theirs_alone(state, find_character(state, given["who"]))
-    if verb.name in ("hide", "reveal"):
-        return _with_secrecy(state, verb.name == "reveal")
+    if acts_on := traits(verb).acts_on:
+        return _with_secrecy(state, acts_on == "secret")
     return slot.kind.choices(state)
 
 

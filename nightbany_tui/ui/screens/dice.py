@@ -17,7 +17,8 @@ from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, fit, gap, heading
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
+from nightbany_tui.ui.toolkit.list_detail import KeyAction
+from nightbany_tui.ui.view import ListDetailView
 
 _ORACLE = 0
 _COLUMN = 13
@@ -43,7 +44,7 @@ class DiceView(ListDetailView[int]):
     def detail(self, item: int, width: int) -> list[Line]:
         character = self.state.characters.get(item)
         table = self._tests(item) if character and character.base else self._pools(item, width)
-        recent = latest_rolls(self.play.workspace.history, item, width)
+        recent = latest_rolls(self.campaign.history, item, width)
         note = [dim("click one to roll it")]
         return [heading("Odds now", width, note), *table, *recent]
 
@@ -65,7 +66,7 @@ class DiceView(ListDetailView[int]):
             KeyAction("w", "Reroll", "/reroll"),
             KeyAction("o", "Overrule", "/form overrule"),
             KeyAction("k", "Stakes", "/form stakes"),
-            KeyAction("r", "Rules", "/go rules"),
+            KeyAction("r", "Rules", "/go rules", only_looks=True),
         ]
 
     def _roller(self, who: int) -> str:

@@ -67,7 +67,7 @@ class GroupsView(TrackerView[Group]):
                     [Span("◌ to roll" if cell > 9 else "◌", "accent", self._roll_form(group, who))]
                 )
             cells += [[Span("·", "rule")]] * (group.rounds - len(cells))
-            name = fit([named(self.play.narrator.name(who))], _NAME_WIDTH)
+            name = fit([named(self.campaign.narrator.name(who))], _NAME_WIDTH)
             rows.append([*name, gap(1), *(span for each in cells for span in fit(each, cell))])
         return rows[group.rounds == 1 :]
 

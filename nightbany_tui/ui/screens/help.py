@@ -12,7 +12,8 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, fit, gap, heading, wrap
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
+from nightbany_tui.ui.toolkit.list_detail import KeyAction
+from nightbany_tui.ui.view import ListDetailView
 
 _PAGES: dict[str, str] = rtoml.load(Path(__file__).with_suffix(".toml"))
 _WIDEST = 92
@@ -50,22 +51,18 @@ class HelpView(ListDetailView[str]):
 
     def key_actions(self, item: str | None) -> list[KeyAction]:
         return [
-            KeyAction("Esc", "Back to the Table", "/go table"),
+            KeyAction("Esc", "Back to the Table", "/go table", only_looks=True),
             KeyAction("c", "All commands", "/form"),
         ]
 
-    async def perform(self, action: str) -> bool:
-        verb, _, wanted = action.partition(" ")
-        if verb != "look-up":
-            return await super().perform(action)
-        if wanted := wanted.removeprefix("/"):
+    def look_up(self, text: str) -> None:
+        if wanted := text.removeprefix("/"):
             options = [(name, f"/ {each.topic}") for name, each in VERBS.items()]
             options += [(title, title) for title in _PAGES]
             if not (found := matches(wanted, options)):
                 raise unknown(wanted, [name for name, _ in options], "help on")
             self._verb, page = found[0]
             self.choose(self.items.index(page))
-        return True
 
     def _commands(self, topic: str, width: int) -> list[Line]:
         rows: list[Line] = []

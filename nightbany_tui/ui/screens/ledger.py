@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
+from msgspec import Struct
+
 from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.model.events import Made, Removed, Tested
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.reports.narration.effects import effect_line
-from nightbany_tui.reports.narration.spans import Line, Span, dim, named
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim, named
 from nightbany_tui.reports.narration.things import ailment_words, effect_words, hazard_words, listed
 from nightbany_tui.reports.narration.waits import timed_test_line
 from nightbany_tui.rules.clock import HOUR, span_words
@@ -19,7 +21,6 @@ from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.panes.items import cause_name, scores
-from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.screens.party import attribute_rows
 from nightbany_tui.ui.toolkit.background import start_background
 from nightbany_tui.ui.toolkit.charts import columns
@@ -34,7 +35,8 @@ from nightbany_tui.ui.toolkit.line_layout import (
     spread,
     wrap,
 )
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
+from nightbany_tui.ui.toolkit.list_detail import KeyAction
+from nightbany_tui.ui.view import ListDetailView, ViewContext
 
 _POINTS = 8
 _STRIDES = (HOUR, 3 * HOUR, 24 * HOUR, HOUR // 4)
@@ -43,12 +45,16 @@ _HISTORY = 20
 _SEARCHED = 500
 
 
+class Zoom(Struct, frozen=True):
+    """Steps to the forecast's next length of time."""
+
+
 class LedgerView(ListDetailView[Character]):
     EMPTY = "There is no one to hurt yet. Make a character on the Party screen."
     LIST_SHARE = 0.2
 
-    def __init__(self, play: PlayScreen) -> None:
-        super().__init__(play)
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(context)
         self._stride = 0
         self._asked: tuple[Body, int, int] | None = None
         self._outlooks: list[Outlook] | str = []
@@ -97,17 +103,16 @@ class LedgerView(ListDetailView[Character]):
             KeyAction("w", "Wait", "/form wait"),
             KeyAction("n", "Next test", "/wait next"),
             KeyAction("u", "Until healed", "/wait healed"),
-            *([KeyAction("z", "Zoom", "zoom")] if item else []),
+            *([KeyAction("z", "Zoom", Zoom(), only_looks=True)] if item else []),
             KeyAction("d", "Define", "/form define"),
             KeyAction("D", "New hazard", "/form hazard"),
         ]
 
-    async def perform(self, action: str) -> bool:
-        if action != "zoom":
-            return await super().perform(action)
-        self._stride = (self._stride + 1) % len(_STRIDES)
-        self.redraw()
-        return True
+    def perform(self, action: Action) -> None:
+        super().perform(action)
+        if isinstance(action, Zoom):
+            self._stride = (self._stride + 1) % len(_STRIDES)
+            self.redraw()
 
     def _cause(self, body: Body, cause: Condition | Exposure, width: int) -> list[Line]:
         now, bany = self.state.minute, body.base is None
@@ -184,7 +189,7 @@ class LedgerView(ListDetailView[Character]):
         return [BLANK, heading("To come", width), *rows] if rows else []
 
     def _history(self, who: int, width: int) -> Iterator[Line]:
-        names = self.play.narrator
+        names = self.campaign.narrator
         for entry in names.history.standing[: -_SEARCHED - 1 : -1]:
             for event in reversed(entry.events):
                 if isinstance(event, Tested) and event.who == who:

@@ -13,7 +13,8 @@ from nightbany_tui.ui.panes.items import cause_name
 from nightbany_tui.ui.screens.dice import latest_rolls
 from nightbany_tui.ui.toolkit.charts import pips
 from nightbany_tui.ui.toolkit.line_layout import BLANK, gap, rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView, labelled
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, labelled
+from nightbany_tui.ui.view import ListDetailView
 
 _HIGHEST_SCORE = 18
 
@@ -86,9 +87,7 @@ class PartyView(ListDetailView[Character]):
         if not item.traits and not item.base:
             hint = "A name is enough: they roll one die. Press e to give them traits."
             rows += [BLANK, *wrap([dim(hint)], width)]
-        return rows + (
-            latest_rolls(self.play.workspace.history, item.id, width) if self.tall else []
-        )
+        return rows + (latest_rolls(self.campaign.history, item.id, width) if self.tall else [])
 
     def key_actions(self, item: Character | None) -> list[KeyAction]:
         making = [KeyAction("n", "New", "/form pc"), KeyAction("N", "NightSky", "/form nightsky")]
@@ -98,7 +97,7 @@ class PartyView(ListDetailView[Character]):
         who = quote(item.name)
         sheet = [KeyAction("e", "Edit", f"/form sheet {who}")]
         files += [
-            KeyAction("o", "Export", "/form sheets"),
+            KeyAction("o", "Export", "/form sheets", only_looks=True),
             KeyAction("X", "Remove", f"/remove pc:{who}"),
         ]
         if not item.playing:

@@ -2,30 +2,53 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import partial
+from typing import Literal, assert_never
 
+from msgspec import Struct
 from textual import events
 
 from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.reports.search.query import Filters, read_query
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.actions import Unfold
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
 from nightbany_tui.ui.journal.outline import Outline
 from nightbany_tui.ui.journal.review_reader import ReviewReader
 from nightbany_tui.ui.panes.sidebar import sidebar
-from nightbany_tui.ui.play_screen import PlayScreen
-from nightbany_tui.ui.shown_campaign import discreet
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import BLANK, beside, filled, heading, inset, rule, wrap
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, key_action_for, key_action_rows
-from nightbany_tui.ui.view import View
+from nightbany_tui.ui.toolkit.list_detail import (
+    ChooseRow,
+    KeyAction,
+    Select,
+    TurnPage,
+    action_for,
+    key_action_rows,
+)
+from nightbany_tui.ui.view import View, ViewContext
 
 _FIND = "/find"
 _ROOM_FOR_ALL = 110
 _AT_ONCE = 15_000  # Entries that can be searched within a keystroke.
 _PAGE = 8  # Entries.
+
+
+class StepChapter(Struct, frozen=True):
+    kind: Literal["scene", "session"]
+    step: int
+
+
+class ReviewSwitch(Enum):
+    CLEAR_SEARCH = auto()
+    UNDONE = auto()
+    OUTLINE = auto()
+
+
+ReviewAction = ChooseRow | TurnPage | Select | StepChapter | ReviewSwitch
 
 
 def _number(entry: Entry) -> int:
@@ -36,78 +59,77 @@ class ReviewView(View, Canvas, can_focus=True):
     LEAST = (56, 8)
     WITH_TRAY = False
 
-    def __init__(self, play: PlayScreen) -> None:
-        super().__init__(play)
-        self._reader = ReviewReader(play.pages)
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(context)
+        self._reader = ReviewReader(context.journal)
         self._outline = Outline()
-        self._hits = BackgroundSearch(self, play.index(), self._take_hits)
+        self._hits = BackgroundSearch(self, self.campaign.index, self._take_hits)
         self._query = ""
         self._trouble = ""
         self._with_undone = False
         self._outline_first = False  # On a narrow screen, it takes the place of the panes.
 
     def arrive(self) -> None:
-        """It opens at the end. `show` follows, and draws it."""
+        """Open at the end, with no search."""
         self._query = ""
-        self._reader.fill(self.play.workspace.history.standing, to_latest=True)
+        self._reader.fill(self.campaign.history.standing, to_latest=True)
+        self.stale = True
+        super().arrive()
 
     def show(self, state: State) -> None:
-        self._outline.keep_up(self.play.workspace.history)
+        self._outline.keep_up(self.campaign.history)
         self._refill()
 
-    def typed(self, line: str) -> None:
-        if line.startswith(_FIND):
-            self._search(line.removeprefix(_FIND).strip())
+    def typed(self, line: str) -> bool:
+        if searching := line.startswith(_FIND):
+            self.look_up(line.removeprefix(_FIND).strip())
+        return searching
 
     def turn_wheel(self, notches: int, x: int) -> None:
-        self._move(self._reader.place + notches)
+        self.perform(ChooseRow(self._reader.place + notches))
 
-    async def press(self, event: events.Key) -> bool:
+    def action_for_key(self, event: events.Key) -> Action | None:
         total = len(self._reader.entries)
         if step := {"up": -1, "down": 1, "home": -total, "end": total}.get(event.key):
-            self._move(self._reader.place + step)
-        elif step := {"pageup": -1, "pagedown": 1}.get(event.key):
-            if not self._reader.page(step):
-                self._reader.choose(self._reader.place + step * _PAGE)
-            self.redraw()
-        elif event.key in ("left", "right"):
-            await self.perform(f"scene {-1 if event.key == 'left' else 1}")
-        elif event.key == "escape" and self._query:
-            self._search("")
-        elif key_action := key_action_for(self._key_actions(), event):
-            await self.base_screen.perform(key_action.action)
-        else:
-            return False
-        return True
+            return ChooseRow(self._reader.place + step)
+        if step := {"pageup": -1, "pagedown": 1}.get(event.key):
+            return TurnPage(step)
+        if step := {"left": -1, "right": 1}.get(event.key):
+            return StepChapter("scene", step)
+        if event.key == "escape" and self._query:
+            return ReviewSwitch.CLEAR_SEARCH
+        return action_for(self._key_actions(), event)
 
-    async def perform(self, action: str) -> bool:
-        verb, _, rest = action.partition(" ")
-        if verb == "look-up":
-            self._search(rest)
-            if not rest:
-                self.play.prompt.start_line(f"{_FIND} ")
-        elif verb == "select":
-            self._go_to(int(rest))
-        elif verb in ("scene", "session"):
-            number = self._outline.step(self._here(), int(rest), verb) or self._here()
-            self._search("")
-            self._go_to(number)
-        elif verb == "context":
-            self._search("")
-        elif verb == "undone":
-            self._with_undone = not self._with_undone
-            self._refill()
-        elif verb == "outline":
-            self._outline_first = not self._outline_first
-            self.redraw()
-        else:
-            return False
-        return True
+    def perform(self, action: Action) -> None:
+        if not isinstance(action, ReviewAction):
+            return
+        match action:
+            case ChooseRow(place):
+                self._reader.choose(place)
+            case TurnPage(step):
+                if not self._reader.page(step):
+                    self._reader.choose(self._reader.place + step * _PAGE)
+            case Select(number):
+                self._go_to(number)
+            case StepChapter(kind, step):
+                number = self._outline.step(self._here(), step, kind) or self._here()
+                self.look_up("")
+                self._go_to(number)
+            case ReviewSwitch.CLEAR_SEARCH:
+                self.look_up("")
+            case ReviewSwitch.UNDONE:
+                self._with_undone = not self._with_undone
+                self._refill()
+            case ReviewSwitch.OUTLINE:
+                self._outline_first = not self._outline_first
+            case _:
+                assert_never(action)
+        self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         keys = key_action_rows(self._key_actions(), width - 2)
         room = height - len(keys) - 2
-        history = self.play.workspace.history
+        history = self.campaign.history
         place = bisect_right(history.standing, self._here(), key=_number)
         latest = all(history.standing[at].annotates for at in range(place, len(history.standing)))
         state = history.state if latest else history.state_at(place)
@@ -132,13 +154,13 @@ class ReviewView(View, Canvas, can_focus=True):
         columns = [
             (outline, left),
             (journal or [BLANK, *wrap([dim(nothing)], middle)], middle),
-            (sidebar(state, right, room, self.play.narrator) if right else [], right),
+            (sidebar(state, right, room, self.campaign.narrator) if right else [], right),
         ]
         body = filled(beside(*(each for each in columns if each[1])), room)
         return inset([self._banner(state, width - 2), *body, rule(BLANK, width - 2), *keys])
 
     def _banner(self, state: State, width: int) -> Line:
-        past = state is not self.play.workspace.state
+        past = state is not self.campaign.state
         when = Span(" THE PAST ", "warn badge") if past else Span(" NOW ", "good badge")
         reader = self._reader
         title = [when, Span(f" Entry {self._here():,} · {state.moment()}")]
@@ -152,23 +174,31 @@ class ReviewView(View, Canvas, can_focus=True):
     def _key_actions(self) -> list[KeyAction]:
         number, entry = self._here(), self._reader.chosen
         key_actions = [
-            KeyAction("←", "", "scene -1"),
-            KeyAction("→", "Scene", "scene 1"),
-            KeyAction("<", "", "session -1"),
-            KeyAction(">", "Session", "session 1"),
+            KeyAction("←", "", StepChapter("scene", -1)),
+            KeyAction("→", "Scene", StepChapter("scene", 1)),
+            KeyAction("<", "", StepChapter("session", -1)),
+            KeyAction(">", "Session", StepChapter("session", 1)),
             KeyAction("f", "Find", _FIND),
             KeyAction("F", "Filter", f"/form find {self._query}"),
-            *([KeyAction("Enter", "Clear search", "context")] if self._query else []),
-            *([KeyAction("o", "Outline", "outline")] if self.size.width < _ROOM_FOR_ALL else []),
-            KeyAction("u", "Hide undone" if self._with_undone else "Undone", "undone"),
+            *(
+                [KeyAction("Enter", "Clear search", ReviewSwitch.CLEAR_SEARCH)]
+                if self._query
+                else []
+            ),
+            *(
+                [KeyAction("o", "Outline", ReviewSwitch.OUTLINE)]
+                if self.size.width < _ROOM_FOR_ALL
+                else []
+            ),
+            KeyAction("u", "Hide undone" if self._with_undone else "Undone", ReviewSwitch.UNDONE),
         ]
-        history = self.play.workspace.history
+        history = self.campaign.history
         if entry and history.place(number) is not None:
-            if any(each.tests for each in self.play.narrator.passages(entry)):
-                key_actions.append(KeyAction("t", "Tests", f"unfold {number}"))
-            if not self.play.workspace.read_only:
+            if any(each.tests for each in self.campaign.narrator.passages(entry)):
+                key_actions.append(KeyAction("t", "Tests", Unfold(number)))
+            if not self.campaign.read_only:
                 key_actions.append(KeyAction("*", "Star", f"/star {number}"))
-                if entry.worded and self.play.narrator.passages(entry):
+                if entry.worded and self.campaign.narrator.passages(entry):
                     text = history.state.wording(entry)
                     key_actions.append(KeyAction("m", "Mend", f"/form mend {number} {text}"))
                 if entry.tells:
@@ -182,15 +212,8 @@ class ReviewView(View, Canvas, can_focus=True):
         ]
 
     def _here(self) -> int:
-        return (
-            entry.number
-            if (entry := self._reader.chosen)
-            else self.play.workspace.history.next_number - 1
-        )
-
-    def _move(self, place: int) -> None:
-        self._reader.choose(place)
-        self.redraw()
+        entry = self._reader.chosen
+        return entry.number if entry else self.campaign.history.next_number - 1
 
     def _go_to(self, number: int) -> None:
         entries = self._reader.entries
@@ -198,15 +221,15 @@ class ReviewView(View, Canvas, can_focus=True):
         if not self._query or place == len(entries) or entries[place].number != number:
             self._query = ""
             self._refill()
-        self._move(bisect_left(self._reader.entries, number, key=_number))
+        self._reader.choose(bisect_left(self._reader.entries, number, key=_number))
 
-    def _search(self, query: str) -> None:
-        if query != self._query:
-            self._query = query
-            self._refill(to_latest=bool(query))
+    def look_up(self, text: str) -> None:
+        if text != self._query:
+            self._query = text
+            self._refill(to_latest=bool(text))
 
     def _refill(self, *, to_latest: bool = False) -> None:
-        history, reader = self.play.workspace.history, self._reader
+        history, reader = self.campaign.history, self._reader
         entries: Sequence[Entry] = history.standing
         if self._with_undone:
             entries = [each for each in history.entries if each.events]
@@ -218,8 +241,8 @@ class ReviewView(View, Canvas, can_focus=True):
                 text, filters = read_query(history, self._query)
             except Refusal as refusal:
                 text, filters, entries = "", Filters(), []
-                self._trouble = str(discreet(self.play.narrator, refusal))
-            self._hits.start(entries, partial(self.play.index().find, text, filters), _AT_ONCE)
+                self._trouble = str(self.campaign.discreet(refusal))
+            self._hits.start(entries, partial(self.campaign.index.find, text, filters), _AT_ONCE)
             entries, reader.words = self._hits.found, text.replace('"', "").split()
         reader.fill(entries, to_latest=to_latest)
         self.redraw()

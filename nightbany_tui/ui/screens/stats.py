@@ -22,7 +22,8 @@ from nightbany_tui.ui.toolkit.line_layout import (
     spread,
     wrap,
 )
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
+from nightbany_tui.ui.toolkit.list_detail import KeyAction
+from nightbany_tui.ui.view import ListDetailView
 
 _LATEST = 60
 _WHEN_EMPTY = {
@@ -163,7 +164,7 @@ class StatsView(ListDetailView[str]):
     _statistics: Statistics | None = None
 
     def gather(self, state: State) -> Sequence[str]:
-        start_background(self, "statistics", gather(self.play.workspace.history), self._gathered)
+        start_background(self, "statistics", gather(self.campaign.history), self._gathered)
         return list(_PAGES)
 
     def label(self, item: str, width: int) -> Line:
@@ -177,7 +178,7 @@ class StatsView(ListDetailView[str]):
         )
 
     def key_actions(self, item: str | None) -> list[KeyAction]:
-        return [KeyAction("r", "Review", "/go review")]
+        return [KeyAction("r", "Review", "/go review", only_looks=True)]
 
     def _gathered(self, statistics: Statistics) -> None:
         self._statistics = statistics

@@ -1,22 +1,19 @@
 """The Table: the journal, beside a compact form of every pane."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from textual import events
 from textual.app import ComposeResult
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.panes.sidebar import sidebar
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, inset, rule, wrap
 from nightbany_tui.ui.toolkit.scroll import Scroll
-from nightbany_tui.ui.view import View
-
-if TYPE_CHECKING:
-    from nightbany_tui.ui.play_screen import PlayScreen
+from nightbany_tui.ui.view import View, ViewContext
 
 _WHEEL = 3
 _FIRST_STEPS = (
@@ -28,31 +25,39 @@ _FIRST_STEPS = (
 )
 
 
+class ScrollJournal(Struct, frozen=True):
+    pages: int | None  # With None, it goes back to the latest.
+
+
 class Journal(Canvas):
-    def __init__(self, pages: JournalRows) -> None:
+    def __init__(self, journal: JournalRows) -> None:
         super().__init__()
         self.place = Scroll()
-        self._pages = pages
+        self._journal = journal
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        total = len(self._pages.narrator.history.standing)
+        total = len(self._journal.campaign.history.standing)
         if not total:
             return inset(_blank_page(width - 4), 2)
         rows = self.place.window(self._rows_of, total, height)
         if self.place.end is not None:
-            rows[-1] = rule(BLANK, width - 2, [Span("↓ back to the latest", "accent", "latest")])
+            rows[-1] = rule(
+                BLANK, width - 2, [Span("↓ back to the latest", "accent", ScrollJournal(None))]
+            )
         return inset(rows)
 
     def turn_wheel(self, notches: int, x: int) -> None:
         self.move(notches * _WHEEL)
 
     def move(self, rows: int) -> None:
-        total = len(self._pages.narrator.history.standing)
+        total = len(self._journal.campaign.history.standing)
         self.place.move(rows, self._rows_of, total, self.size.height)
         self.redraw()
 
     def _rows_of(self, place: int) -> Sequence[Line]:
-        return self._pages.rows(self._pages.narrator.history.standing[place], self.size.width - 2)
+        return self._journal.rows(
+            self._journal.campaign.history.standing[place], self.size.width - 2
+        )
 
 
 def _blank_page(width: int) -> list[Line]:
@@ -75,9 +80,11 @@ class Sidebar(Canvas):
 
 
 class TableView(View):
-    def __init__(self, play: "PlayScreen") -> None:
-        super().__init__(play)
-        self.journal = Journal(play.pages)
+    SHOWS_JOURNAL = True
+
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(context)
+        self.journal = Journal(context.journal)
         self.sidebar = Sidebar()
         self._latest = 0
 
@@ -86,7 +93,7 @@ class TableView(View):
         yield self.sidebar
 
     def show(self, state: State) -> None:
-        if (latest := self.play.workspace.history.next_number) != self._latest:
+        if (latest := self.campaign.history.next_number) != self._latest:
             self._latest = latest
             self.journal.place.follow()
         if state is not self.sidebar.state:
@@ -94,14 +101,13 @@ class TableView(View):
             self.sidebar.redraw()
         self.journal.redraw()
 
-    async def press(self, event: events.Key) -> bool:
-        if event.key not in ("pageup", "pagedown"):
-            return False
-        self.journal.move((self.journal.size.height - 2) * (-1 if event.key == "pageup" else 1))
-        return True
+    def action_for_key(self, event: events.Key) -> Action | None:
+        return {"pageup": ScrollJournal(-1), "pagedown": ScrollJournal(1)}.get(event.key)
 
-    async def perform(self, action: str) -> bool:
-        if action == "latest":
-            self.journal.place.follow()
-            self.journal.redraw()
-        return action == "latest"
+    def perform(self, action: Action) -> None:
+        match action:
+            case ScrollJournal(None):
+                self.journal.place.follow()
+                self.journal.redraw()
+            case ScrollJournal(int(pages)):
+                self.journal.move((self.journal.size.height - 2) * pages)

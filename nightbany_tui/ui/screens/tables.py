@@ -10,8 +10,10 @@ from nightbany_tui.random_tables.model import Table
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.storage.folder import home
 from nightbany_tui.support.text import count
+from nightbany_tui.ui.actions import StartLine
 from nightbany_tui.ui.toolkit.line_layout import rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
+from nightbany_tui.ui.toolkit.list_detail import KeyAction
+from nightbany_tui.ui.view import ListDetailView
 
 _ROWS_SHOWN = 200
 _SEARCH = "/table "
@@ -25,12 +27,11 @@ class TablesView(ListDetailView[Table | str]):
     _wanted = ""
 
     def arrive(self) -> None:
-        self.play.scan_tables()
+        self.context.tables.library(rescan=True)
+        super().arrive()
 
     def gather(self, state: State) -> Sequence[Table | str]:
-        library = self.play.workspace.shelf()
-        if not library.scanned:
-            self.play.scan_tables()
+        library = self.context.tables.library()
         self.EMPTY = "Reading your tables…"
         if self._wanted:
             self.EMPTY = "No table fits that."
@@ -48,7 +49,7 @@ class TablesView(ListDetailView[Table | str]):
 
     def label(self, item: Table | str, width: int) -> Line:
         if isinstance(item, str):
-            for folder in self.play.workspace.shelf().folders:
+            for folder in self.context.tables.library().folders:
                 item = item.replace(f"{folder}{os.sep}", "")
             return [Span(f"! {item}", "warn")]
         return spread([named(item.name) if item.listed else dim(item.name)], [dim(item.die)], width)
@@ -66,28 +67,23 @@ class TablesView(ListDetailView[Table | str]):
 
     def key_actions(self, item: Table | str | None) -> list[KeyAction]:
         key_actions = [
-            KeyAction("s", "Search", "start "),
+            KeyAction("s", "Search", StartLine(_SEARCH)),
             KeyAction("f", "Folder", "/form tables"),
-            KeyAction("w", "World", "/go world"),
+            KeyAction("w", "World", "/go world", only_looks=True),
         ]
         if not isinstance(item, Table):
             return key_actions
-        label = in_quotes(self.play.workspace.shelf().label(item))
+        label = in_quotes(self.context.tables.library().label(item))
         return [
             KeyAction("Enter", "Roll", f"/table {label}"),
-            KeyAction("r", "Real dice", f"start {label} = "),
-            KeyAction("m", "Modify", f"start {label} "),
+            KeyAction("r", "Real dice", StartLine(f"{_SEARCH}{label} = ")),
+            KeyAction("m", "Modify", StartLine(f"{_SEARCH}{label} ")),
             *key_actions,
         ]
 
-    async def perform(self, action: str) -> bool:
-        if not action.startswith("start "):
-            return await super().perform(action)
-        self.play.prompt.start_line(_SEARCH + action.removeprefix("start "))
-        return True
-
-    def typed(self, line: str) -> None:
+    def typed(self, line: str) -> bool:
         wanted = last_name(line.removeprefix(_SEARCH)) if line.startswith(_SEARCH) else ""
         if wanted != self._wanted:
             self._wanted = wanted
             self.show(self.state)
+        return False

@@ -57,7 +57,7 @@ class TasksView(TrackerView[Task]):
         return [*playing, *making, *self.common_key_actions(item)]
 
     def _roll(self, number: int, mark: Mark, width: int) -> Line:
-        names = self.play.narrator
+        names = self.campaign.narrator
         scene = self.state.trackers.get(mark.source)
         whose = scene.name if scene else names.name(mark.who) if mark.who else "Oracle"
         effect = "void" if mark.void else "set-up" if mark.spare else f"{mark.moved:+}"

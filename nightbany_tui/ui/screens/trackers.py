@@ -17,9 +17,11 @@ from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Outcome, success
 from nightbany_tui.support.text import fold, percent
 from nightbany_tui.ui.panes.items import resources
+from nightbany_tui.ui.shown_campaign import newest_first
 from nightbany_tui.ui.toolkit.charts import badge, odds_chart, rung_name, track
 from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, gap, heading, rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
+from nightbany_tui.ui.toolkit.list_detail import KeyAction
+from nightbany_tui.ui.view import ListDetailView
 
 Tracked = TypeVar("Tracked", bound=Tracker)
 
@@ -34,7 +36,7 @@ class TrackerView(ListDetailView[Tracked]):
         found: list[Tracked] = [
             each for each in reversed(state.open_trackers) if isinstance(each, self.LISTS)
         ]
-        latest = reversed(list(state.trackers.values()))
+        latest = newest_first(state.trackers)
         finished = (each for each in latest if isinstance(each, self.LISTS) and not each.open)
         return [*found, *islice(finished, _FINISHED_LISTED)]
 
@@ -45,7 +47,7 @@ class TrackerView(ListDetailView[Tracked]):
 
     def standing(self, tracker: Tracker, width: int) -> list[Line]:
         """Its terms, its place on the ladder, and what stopping now would mean."""
-        state, names = self.state, self.play.narrator
+        state, names = self.state, self.campaign.narrator
         terms = listed(tracker_terms(tracker, names.name, fronts=not names.veiled(tracker.id)))
         rows: list[Line] = [rule([Span(tracker.name, "heading")], width, [dim(tracker.kind)])]
         # A group's grid already shows most of its terms.
@@ -99,9 +101,7 @@ class TrackerView(ListDetailView[Tracked]):
         return [BLANK, heading("At stake", width), *rows] if rows else []
 
     def common_key_actions(self, tracker: Tracker) -> list[KeyAction]:
-        later = takewhile(
-            lambda each: each is not tracker, reversed([*self.state.trackers.values()])
-        )
+        later = takewhile(lambda each: each is not tracker, newest_first(self.state.trackers))
         namesakes = (
             fold(each.name) == fold(tracker.name) for each in chain(later, self.state.open_trackers)
         )
@@ -132,7 +132,7 @@ class TrackerView(ListDetailView[Tracked]):
         if isinstance(tracker, Task):
             terms += [f"rolls:{tracker.rolls}" if tracker.rolls else ""]
             lists = {"steps": tracker.steps}
-            if not self.play.narrator.veiled(tracker.id):
+            if not self.campaign.narrator.veiled(tracker.id):
                 lists |= {"strong": tracker.strong, "weak": tracker.weak}
             terms += (f"{key}:{quote(each)}" for key, names in lists.items() for each in names)
         return " ".join(terms)

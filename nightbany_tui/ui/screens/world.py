@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from nightbany_tui.engine.language.tokens import quote
+from nightbany_tui.engine.model.requests import Go
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Lore
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.reports.narration.things import link_words, listed
+from nightbany_tui.ui.actions import StartLine
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
-from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, ListDetailView
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, Select
+from nightbany_tui.ui.view import ListDetailView, ViewContext
 
 _ORDER = {"thread": 0, "person": 1, "place": 2}
 _SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}
@@ -31,7 +33,7 @@ _IDEAS = (
     KeyAction("P", "Person", "/form person"),
     KeyAction("L", "Place", "/form place"),
     KeyAction("T", "Thread", "/form thread"),
-    KeyAction("t", "From your tables", "/go tables"),
+    KeyAction("t", "From your tables", "/go tables", only_looks=True),
 )
 
 
@@ -42,15 +44,13 @@ class WorldView(ListDetailView[Lore]):
     )
     LIST_SHARE = 0.36
 
-    def __init__(self, play: PlayScreen) -> None:
-        super().__init__(play)
-        self._mentions = BackgroundSearch(self, play.index(), self.redraw)
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(context)
+        self._mentions = BackgroundSearch(self, self.campaign.index, self.redraw)
         self._sifted: tuple[object, ...] = ()
 
     def gather(self, state: State) -> Sequence[Lore]:
-        shown = (
-            each for each in state.lore.values() if self.play.narrator.secrets or not each.secret
-        )
+        shown = (each for each in state.lore.values() if self.campaign.secrets or not each.secret)
         return sorted(shown, key=lambda each: (not each.open, _ORDER[each.kind]))
 
     def label(self, item: Lore, width: int) -> Line:
@@ -63,14 +63,14 @@ class WorldView(ListDetailView[Lore]):
         )
 
     def detail(self, item: Lore, width: int) -> list[Line]:
-        names, index = self.play.narrator, self.play.index()
+        names, index = self.campaign.narrator, self.campaign.index
         about = listed([item.kind, "secret" if item.secret else "", "" if item.open else "closed"])
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap([Span(item.text)] if item.text else [dim("Press e to describe it.")], width)
         links: list[Line] = []
         for link, other in names.links(item.id):
             before, end, after = link_words(link, names.name).rpartition(names.name(other))
-            words = [dim(before), Span(end, "name", f"select {other}"), dim(after)]
+            words = [dim(before), Span(end, "name", Select(other)), dim(after)]
             links += wrap(words, width, [dim("· ")])
         rows += [BLANK, heading("Links", width), *links] if links else ()
         if self._sifted != (wanted := (item.id, names.history.next_number, names.secrets)):
@@ -81,14 +81,8 @@ class WorldView(ListDetailView[Lore]):
         rows += [BLANK, heading("In the journal", width, tally)]
         for entry in entries[: -_MENTIONS - 1 : -1]:
             line = cut([dim(f"{entry.number:>4} "), Span(names.gist(entry))], width)
-            rows.append(clickable(line, f"open review {entry.number}"))
+            rows.append(clickable(line, Go("review", entry.number)))
         return rows
-
-    async def perform(self, action: str) -> bool:
-        if action != "search":
-            return await super().perform(action)
-        self.play.prompt.start_line("/look ")
-        return True
 
     def key_actions(self, item: Lore | None) -> list[KeyAction]:
         if item is None:
@@ -98,7 +92,7 @@ class WorldView(ListDetailView[Lore]):
         secrecy = "reveal" if item.secret else "hide"
         return [
             *_IDEAS,
-            KeyAction("f", "Look up", "search"),
+            KeyAction("f", "Look up", StartLine("/look "), only_looks=True),
             KeyAction("", "This", ""),
             KeyAction("K", "Link", f"/form link {exactly}"),
             KeyAction("e", "Edit", f"/form describe {name} {item.text}"),
@@ -106,5 +100,5 @@ class WorldView(ListDetailView[Lore]):
             KeyAction("r", "Resolve" if item.open else "Reopen", f"/resolve {name}"),
             KeyAction("s", secrecy.title(), f"/{secrecy} {exactly}"),
             KeyAction("X", "Remove", f"/remove {exactly}"),
-            KeyAction("Enter", "Find", f"/find {name}"),
+            KeyAction("Enter", "Find", f"/find {name}", only_looks=True),
         ]

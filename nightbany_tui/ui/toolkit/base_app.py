@@ -1,20 +1,31 @@
-"""What every screen and dialog has in common."""
+"""What any app of ours, and every screen and dialog in it, has in common."""
 
-from typing import TYPE_CHECKING, cast
+import os
+from collections.abc import Sequence
+from typing import cast
 
 from textual import events
+from textual.app import App
 from textual.screen import Screen
+from textual.widget import Widget
 
-if TYPE_CHECKING:
-    from nightbany_tui.ui.app import Nightbany
+from nightbany_tui.engine.language.names import pick_word
+from nightbany_tui.reports.narration.spans import Action
+from nightbany_tui.storage.settings import load_settings, remember, remembered
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.terminal.driver import TerminalDriver
+from nightbany_tui.ui.toolkit.background import note_key
+from nightbany_tui.ui.toolkit.shortcuts import Shortcut, remapped, stand_ins
+from nightbany_tui.ui.toolkit.text_input import pasted_text
+from nightbany_tui.ui.toolkit.themes import ColourlessStyles, default_theme, load_theme, theme_files
 
 
 class BaseScreen(Screen[None]):
     """Keys come to it one at a time, straight from the app, so that fast typing keeps its order."""
 
     @property
-    def base_app(self) -> "Nightbany":
-        return cast("Nightbany", self.app)
+    def base_app(self) -> "BaseApp":
+        return cast("BaseApp", self.app)
 
     async def press(self, event: events.Key) -> None:
         raise NotImplementedError
@@ -22,6 +33,97 @@ class BaseScreen(Screen[None]):
     def paste(self, text: str) -> None:
         raise NotImplementedError
 
-    async def perform(self, action: str) -> None:
+    async def perform(self, action: Action) -> None:
         """Do what a key or a click stands for."""
         raise NotImplementedError
+
+
+class BaseApp(App[None]):
+    """An app with the player's theme and keys, which hands each key straight to its screen."""
+
+    TITLE = "nightbany"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, shortcuts: Sequence[Shortcut]) -> None:
+        super().__init__(TerminalDriver, ansi_color="NO_COLOR" in os.environ or None)
+        self.notices: list[str] = []
+        self.fault: Exception | None = None
+        self.shortcuts = remapped(shortcuts, {})
+        self.stand_ins: dict[str, events.Key] = {}
+        try:
+            settings = load_settings()
+            self.shortcuts, self.stand_ins = (
+                remapped(shortcuts, settings.keys),
+                stand_ins(settings.single_keys),
+            )
+        except Refusal as refusal:
+            self.notices.append(f"{refusal} The usual keys are in use.")
+        try:
+            self.theme_styles = load_theme(remembered().theme)
+        except Refusal as refusal:
+            self.theme_styles = default_theme()
+            self.notices.append(f"{refusal} The usual theme is in use.")
+        # Set quietly, as setting it in the usual way would style everything a second time.
+        self.set_reactive(App.theme, self._register_theme())
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys skip Textual's queues, where a quick Enter can be overtaken by the next letter."""
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        base_screen = self.screen if typed else None
+        if not isinstance(base_screen, BaseScreen):
+            await super().on_event(event)
+            return
+        note_key()
+        self.app_focus = True
+        if isinstance(event, events.Paste):
+            base_screen.paste(pasted_text(event.text))
+        elif isinstance(event, events.Key):
+            if event.key == self.shortcuts["quit"].key:
+                self.exit()
+            else:
+                await base_screen.press(event)
+
+    def shortcut_for(self, key: str) -> Shortcut | None:
+        return next((each for each in self.shortcuts.values() if each.key == key), None)
+
+    def single_key(self, event: events.Key) -> events.Key:
+        return self.stand_ins.get(event.character or "", event)
+
+    def change_theme(self, name: str) -> str:
+        """With no name, the next one that can be read."""
+        names = list(theme_files())
+        at = names.index(self.theme_styles.name) + 1 if self.theme_styles.name in names else 0
+        skipped = ""
+        for candidate in [pick_word(name, names, "theme")] if name else names[at:] + names[:at]:
+            try:
+                self.theme_styles = load_theme(candidate)
+                break
+            except Refusal as refusal:
+                if name:
+                    raise
+                skipped += f" Skipped {refusal}"
+        self.theme = self._register_theme()
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(Widget):
+                widget.refresh()
+        remember(theme=self.theme_styles.name)
+        return f"The theme is now {self.theme_styles.name}.{skipped}"
+
+    def _register_theme(self) -> str:
+        self.theme_styles = (
+            ColourlessStyles(self.theme_styles) if self.no_color else self.theme_styles
+        )
+        self.register_theme(theme := self.theme_styles.for_textual())
+        return theme.name
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.fault = self.fault or error
+        super()._handle_exception(error)
+
+    def panic(self, *renderables: object) -> None:
+        """Close without printing a traceback: `launch` says what happened."""
+        self._close_messages_no_wait()
+
+    def _fatal_error(self) -> None:
+        self.panic()

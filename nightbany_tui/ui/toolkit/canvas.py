@@ -1,21 +1,20 @@
 """The one widget that the app draws with: rows of spans, repainted only where they differ."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
+from textual.cache import LRUCache
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from nightbany_tui.reports.narration.spans import Line
+from nightbany_tui.ui.toolkit.base_app import BaseApp, BaseScreen
 from nightbany_tui.ui.toolkit.line_layout import filled, fit
-
-if TYPE_CHECKING:
-    from nightbany_tui.ui.app import Nightbany
-    from nightbany_tui.ui.toolkit.base_app import BaseScreen
+from nightbany_tui.ui.toolkit.themes import ThemeStyles
 
 _KEPT_STRIPS = 1_000
 
@@ -31,15 +30,16 @@ class Canvas(Widget):
         super().__init__()
         self.rows: list[Line] = []
         self._drawn_at: Size | None = None
-        self._strips: dict[tuple[object, ...], Strip] = {}
+        self._strips = LRUCache[Line, Strip](_KEPT_STRIPS)
+        self._styled_by: ThemeStyles | None = None
 
     @property
-    def base_app(self) -> "Nightbany":
-        return cast("Nightbany", self.app)
+    def base_app(self) -> BaseApp:
+        return cast(BaseApp, self.app)
 
     @property
-    def base_screen(self) -> "BaseScreen":
-        return cast("BaseScreen", self.screen)
+    def base_screen(self) -> BaseScreen:
+        return cast(BaseScreen, self.screen)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         raise NotImplementedError
@@ -58,15 +58,14 @@ class Canvas(Widget):
         if changed:
             self.refresh(Region(0, changed[0], size.width, changed[-1] - changed[0] + 1))
 
-    def restyle(self) -> None:
-        self._strips.clear()
-        self.refresh()
-
     def render_lines(self, crop: Region) -> list[Strip]:
         """Straight from the rows: Textual has no border to add, and no colour to filter."""
         size = self.size
         if size != self._drawn_at:
             self.rows, self._drawn_at = self._drawn(size), size
+            self._strips.clear()
+        if (styles := self.base_app.theme_styles) is not self._styled_by:
+            self._styled_by = styles
             self._strips.clear()
         self._dirty_regions.clear()
         strips = [self._strip(row, size.width) for row in self.rows[crop.y : crop.bottom]]
@@ -80,16 +79,14 @@ class Canvas(Widget):
 
     def _strip(self, row: Line, width: int) -> Strip:
         key = tuple(row)
-        if key not in self._strips:
-            if len(self._strips) > _KEPT_STRIPS:
-                self._strips.clear()
+        if (strip := self._strips.get(key)) is None:
             style, ground = self.base_app.theme_styles.style, self.GROUND
             spans = (span for span in fit(row, width) if span.text)
             segments = [
                 Segment(_shown(span.text), style(f"{ground} {span.tone}")) for span in spans
             ]
-            self._strips[key] = Strip(segments, width)
-        return self._strips[key]
+            strip = self._strips[key] = Strip(segments, width)
+        return strip
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is not self:

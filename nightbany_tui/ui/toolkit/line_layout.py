@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 
 BLANK: Line = ()
 
@@ -18,7 +18,7 @@ def cells(line: Line) -> int:
     return len(text) if text.isascii() else cell_len(text)
 
 
-def gap(width: int, tone: str = "", action: str = "") -> Span:
+def gap(width: int, tone: str = "", action: Action = "") -> Span:
     return Span(" " * width, tone, action)
 
 
@@ -57,7 +57,7 @@ def toned(line: Line, tone: str) -> list[Span]:
     return [Span(span.text, f"{span.tone} {tone}", span.action) for span in line]
 
 
-def clickable(line: Line, action: str) -> list[Span]:
+def clickable(line: Line, action: Action) -> list[Span]:
     return [Span(span.text, span.tone, span.action or action) for span in line]
 
 
@@ -158,6 +158,6 @@ def inset(rows: Iterable[Line], by: int = 1) -> list[Line]:
     return [[margin, *row] for row in rows]
 
 
-def chip(key: str, label: str, action: str) -> Line:
+def chip(key: str, label: str, action: Action) -> Line:
     """A key and what it does, which can also be clicked."""
     return [Span(key, "key", action), Span(label and f" {label}", "", action)]

@@ -1,12 +1,12 @@
 """The shape of most screens: a list, the detail of one item, and single keys that act on it."""
 
 from collections.abc import Hashable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar, assert_never
 
+from msgspec import Struct
 from textual import events
 
-from nightbany_tui.engine.model.state import State
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import (
     BLANK,
@@ -21,11 +21,22 @@ from nightbany_tui.ui.toolkit.line_layout import (
     toned,
     wrap,
 )
-from nightbany_tui.ui.view import View
 
 Item = TypeVar("Item")
 
-_LOOKING = ("/go ", "/find", "/form sheets", "zoom", "search")
+
+class TurnPage(Struct, frozen=True):
+    step: int
+
+
+class ChooseRow(Struct, frozen=True):
+    place: int
+
+
+class Select(Struct, frozen=True):
+    """Chooses the item that has this id, or in Review, the entry that has this number."""
+
+    id: int
 
 
 class KeyAction(NamedTuple):
@@ -33,7 +44,8 @@ class KeyAction(NamedTuple):
 
     key: str
     label: str
-    action: str
+    action: Action
+    only_looks: bool = False  # It is offered even where nothing can be changed.
 
 
 def key_action_rows(key_actions: Sequence[KeyAction], width: int) -> list[Line]:
@@ -41,15 +53,15 @@ def key_action_rows(key_actions: Sequence[KeyAction], width: int) -> list[Line]:
     runs: list[list[Line]] = [[]]
     for key_action in key_actions:
         if key_action.key:
-            runs[-1].append(chip(*key_action))
+            runs[-1].append(chip(key_action.key, key_action.label, key_action.action))
         else:
             runs.append([[dim(f"{key_action.label:<5}")]])
     return [row for run in runs for row in flow(run, width)]
 
 
-def key_action_for(key_actions: Sequence[KeyAction], event: events.Key) -> KeyAction | None:
+def action_for(key_actions: Sequence[KeyAction], event: events.Key) -> Action | None:
     pressed = "Enter" if event.key == "enter" else event.character
-    return next((key_action for key_action in key_actions if key_action.key == pressed), None)
+    return next((each.action for each in key_actions if each.key == pressed), None)
 
 
 def highlighted(line: Line, width: int, chosen: bool) -> Line:
@@ -133,9 +145,9 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
             return [*filled(body, room), *inset([rule(BLANK, width - 2), *keys])]
         self._scrolled = max(min(self._scrolled, len(detail) - room), 0)
         self._below = len(detail) - self._scrolled - room
-        hints = [Span("PgUp ↑ ", "accent", "page -1")] if self._scrolled else []
+        hints = [Span("PgUp ↑ ", "accent", TurnPage(-1))] if self._scrolled else []
         if self._below > 0:
-            hints.append(Span("PgDn ↓ more", "accent", "page 1"))
+            hints.append(Span("PgDn ↓ more", "accent", TurnPage(1)))
         page = filled(detail[self._scrolled :], room)
         body = beside((self._list(left, room), left), (page, right))
         count = [dim(f"{self.place + 1} of {len(self.items):,}")] if len(self.items) > room else []
@@ -147,33 +159,34 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
         else:
             self._scroll(notches * 3)
 
-    async def press(self, event: events.Key) -> bool:
+    def action_for_key(self, event: events.Key) -> Action | None:
+        """Give the action that a key stands for, if it has one here."""
         everything = len(self.items)
         if step := {"up": -1, "down": 1, "home": -everything, "end": everything}.get(event.key):
-            self.choose(self.place + step)
-        elif event.key in ("pageup", "pagedown"):
-            await self.perform(f"page {-1 if event.key == 'pageup' else 1}")
-        elif key_action := key_action_for(self.available_key_actions(), event):
-            await self.base_screen.perform(key_action.action)
-        else:
-            return False
-        return True
+            return ChooseRow(self.place + step)
+        if step := {"pageup": -1, "pagedown": 1}.get(event.key):
+            return TurnPage(step)
+        return action_for(self.available_key_actions(), event)
 
-    async def perform(self, action: str) -> bool:
-        verb, _, which = action.partition(" ")
-        if verb == "page":
-            rows = int(which) * max(self._room - 1, 1)
-            unread = self._below > 0 if rows > 0 else self._scrolled
-            if unread or len(self.items) <= self._room:
-                self._scroll(rows)
-            else:
-                self.choose(self.place + rows)
-        elif verb == "row":
-            self.choose(int(which))
-        elif verb == "select":
-            found = (n for n, each in enumerate(self.items) if str(self.identity(each)) == which)
-            self.choose(next(found, self.place))
-        return verb in ("page", "row", "select")
+    def perform(self, action: Action) -> None:
+        """Carry out an action, if it is one of the list's own."""
+        if not isinstance(action, TurnPage | ChooseRow | Select):
+            return
+        match action:
+            case TurnPage(step):
+                rows = step * max(self._room - 1, 1)
+                unread = self._below > 0 if rows > 0 else self._scrolled
+                if unread or len(self.items) <= self._room:
+                    self._scroll(rows)
+                else:
+                    self.choose(self.place + rows)
+            case ChooseRow(place):
+                self.choose(place)
+            case Select(wanted):
+                found = (n for n, each in enumerate(self.items) if self.identity(each) == wanted)
+                self.choose(next(found, self.place))
+            case _:
+                assert_never(action)
 
     def _scroll(self, rows: int) -> None:
         self._scrolled += rows
@@ -182,37 +195,11 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
     def _list(self, width: int, height: int) -> list[Line]:
         self._start = start = window_start(self.place, len(self.items), height, self._start)
         return [
-            clickable(highlighted(self.label(item, width - 2), width, n == self.place), f"row {n}")
+            clickable(
+                highlighted(self.label(item, width - 2), width, n == self.place), ChooseRow(n)
+            )
             for n, item in enumerate(self.items[start : start + height], start)
         ]
-
-
-class ListDetailView(View, ListDetail[Item], can_focus=True):
-    """A browser of things in the campaign."""
-
-    state = State()
-
-    async def press(self, event: events.Key) -> bool:
-        return await ListDetail.press(self, event)
-
-    async def perform(self, action: str) -> bool:
-        return await ListDetail.perform(self, action)
-
-    def available_key_actions(self) -> list[KeyAction]:
-        """Where nothing can be changed, only those that look."""
-        key_actions = super().available_key_actions()
-        return (
-            [d for d in key_actions if d.action.startswith(_LOOKING)]
-            if self.play.workspace.read_only
-            else key_actions
-        )
-
-    def gather(self, state: State) -> Sequence[Item]:
-        raise NotImplementedError
-
-    def show(self, state: State) -> None:
-        self.state = state
-        self.fill(self.gather(state))
 
 
 def labelled(label: str, line: Line, width: int, indent: int = 12) -> list[Line]:

@@ -1,13 +1,13 @@
 """The keys that work on every screen, each for a line that could be typed; and remapping."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual import events
 
 from nightbany_tui.engine.language.names import unknown
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace.app_commands import SCREENS
 
 
 class Shortcut(NamedTuple):
@@ -22,29 +22,14 @@ class Shortcut(NamedTuple):
         return f"^{key[5:].upper()}" if re.fullmatch(r"ctrl\+.", key) else key.title()
 
 
-DEFAULTS = (
-    Shortcut("help", "f1", "Help", "/help"),
-    *(Shortcut(name, f"f{n}", name.title(), f"/go {name}") for n, name in enumerate(SCREENS, 2)),
-    Shortcut("undo", "ctrl+z", "Undo", "/undo"),
-    Shortcut("redo", "ctrl+y", "Redo", "/redo"),
-    Shortcut("again", "ctrl+r", "Again", "/again"),
-    Shortcut("commands", "ctrl+p", "Commands", "/form"),
-    Shortcut("find", "ctrl+f", "Find", "/find"),
-    Shortcut("export", "ctrl+s", "Export", "/form export"),
-    Shortcut("veil", "ctrl+l", "Hide secrets", "/veil"),
-    Shortcut("campaigns", "ctrl+o", "Campaigns", "/go campaigns"),
-    Shortcut("theme", "ctrl+t", "Theme", "/theme"),
-    Shortcut("quit", "ctrl+q", "Quit", "/quit"),
-)
-
 _NAMED = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "enter")
 # Typing needs every other key, and a terminal sends ctrl+h, i, j and m as other keys.
 _FREE = re.compile(r"((ctrl|shift|alt)\+)*f([1-9]|1[0-2])|ctrl\+[a-gk-ln-z]|alt\+[a-z]|insert")
 
 
-def remapped(chosen: dict[str, str]) -> dict[str, Shortcut]:
+def remapped(defaults: Iterable[Shortcut], chosen: dict[str, str]) -> dict[str, Shortcut]:
     """Every shortcut by name, with the keys from the settings file in place of the usual ones."""
-    shortcuts = {each.name: each for each in DEFAULTS}
+    shortcuts = {each.name: each for each in defaults}
     for name, written in chosen.items():
         name = name.lower()
         key = re.sub(r"\s*[-+]\s*", "+", written.strip().lower()).replace("^", "ctrl+")

@@ -17,7 +17,7 @@ from nightbany_tui.engine.play.forecasts import caveats
 from nightbany_tui.engine.play.offers import listed_offers
 from nightbany_tui.reports.narration import odds_words
 from nightbany_tui.reports.narration.passage import Passage
-from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim, joined, named
 from nightbany_tui.rules.free_dice.odds import Totals, chances_of_totals
 from nightbany_tui.rules.ladder import Odds, success
 from nightbany_tui.support.incremental import Incremental
@@ -40,12 +40,17 @@ class TrayContent(NamedTuple):
     alarm: Line = ()
     wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
     offer_list: OfferList | None = None  # The offers that it lists.
+    on_enter: Action = ""  # What Enter does while it is shown, in place of playing the line.
     pending: Incremental["TrayContent"] | None = None  # Gives a fuller one, given time.
 
     def head(self, width: int, lead: Line = ()) -> Line:
         chance = [Span(f"{percent(success(self.odds))} yes", "bold")] if self.odds else []
         room = width - cells([*self.upshot, *chance]) - 3
         return rule([*cut([*lead, *self.title], room), *self.upshot], width, chance)
+
+
+def text_content(text: str) -> TrayContent:
+    return TrayContent((), [[Span(text)]])
 
 
 def refusal_content(refusal: Refusal) -> TrayContent:
@@ -73,7 +78,7 @@ def answer_content(state: State, answer: Answer) -> TrayContent:
         case Prognosis():
             title = [named(answer.who.name)]
             return TrayContent(title, [[dim("Working it out…")]], pending=_outlook(answer, title))
-    return TrayContent((), [[Span(str(answer))]])
+    return text_content(str(answer))
 
 
 def gravest_first(passages: Sequence[Passage]) -> list[Line]:

@@ -21,8 +21,8 @@ from nightbany_tui.rules.free_dice.odds import Totals, chances_of_totals
 from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import percent
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.tray.content import TrayContent, is_death
-from nightbany_tui.workspace import Workspace
 
 _MOST_REHEARSALS = 400
 
@@ -44,7 +44,7 @@ def with_risks(state: State, turn: Turn, content: TrayContent) -> TrayContent:
 
 
 def with_dice_odds(
-    workspace: Workspace, command: Command, content: TrayContent
+    campaign: ShownCampaign, command: Command, content: TrayContent
 ) -> Incremental[TrayContent]:
     """Show the odds of the dice in a command, and rehearse it on each total for its risks."""
     rolls, odds = dice_in(command), list[Totals | None]()
@@ -60,7 +60,7 @@ def with_dice_odds(
     for fall in product(*(each.items() for each in known)):
         chance, turn = (
             prod((each for _, each in fall), start=Fraction(1)),
-            workspace.new_rehearsal(),
+            campaign.new_rehearsal(),
         )
         with suppress(Refusal):
             dispatch(turn, command, [total for total, _ in fall])
@@ -71,7 +71,7 @@ def with_dice_odds(
         yield
     risks = [_dies(name, chance if exact else None) for name, chance in deaths.items()]
     if any(spans):
-        risks += yield from _risks_of_waiting(workspace.state, spans, exact=exact)
+        risks += yield from _risks_of_waiting(campaign.state, spans, exact=exact)
     lines: list[Line] = [[Span(totals_words(*each))] for each in zip(rolls, odds, strict=True)]
     if odds[0] and len(odds) == 1:
         title = [Span(f"/{command.verb.name}", "bold"), dim(" · "), *lines[0]]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from nightbany_tui.engine.model.events import Drew, Entry, Made, Marked, Rolled, Tested, Threw
+from nightbany_tui.engine.model.requests import Recover
 from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
@@ -12,46 +13,42 @@ from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.save_file import Loss
 from nightbany_tui.storage.settings import remembered
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.line_layout import beside, chip, gap
 from nightbany_tui.ui.tray.content import TrayContent, gravest_first, is_grave
-from nightbany_tui.workspace import Workspace
 
 _COLUMN = 13
-RECOVER = "recover"
 
 
 def news_content(notices: Sequence[str]) -> TrayContent:
     """Show notices. Any lost play comes first, with the way back to it."""
     losses = [each for each in notices if isinstance(each, Loss)]
     lines = [[Span(each, "warn")] for each in dict.fromkeys([*losses, *notices])]
-    offer = chip("Enter", "recovers it", f"{RECOVER} {losses[0].save}") if losses else []
+    title = [Span("! Take note", "warn bold")]
+    if not losses:
+        return TrayContent(title, lines)
+    recover = Recover(losses[0].save)
     return TrayContent(
-        [Span("! Take note", "warn bold"), *([gap(2), *offer] if offer else [])], lines
+        [*title, gap(2), *chip("Enter", "recovers it", recover)], lines, on_enter=recover
     )
 
 
-def recovery_on(content: TrayContent | None) -> str:
-    """Return the action that recovers lost play, if the slate offers it."""
-    actions = (span.action for span in content.title) if content else ()
-    return next((each for each in actions if each.startswith(RECOVER)), "")
-
-
 def opening_content(
-    workspace: Workspace, notices: Sequence[str], *, reviewing: bool
+    campaign: ShownCampaign, save: Path, notices: Sequence[str], *, reviewing: bool
 ) -> TrayContent | None:
     """Any trouble; or else a short recap."""
-    if workspace.save.damage:
-        words = f"This shows only what came before the damage. {workspace.read_only}"
-        notices = [*notices, Loss(words, workspace.path)]
-    elif workspace.read_only and not reviewing:
-        notices = [*notices, f"{workspace.read_only} Nothing can be changed here."]
+    if campaign.damaged:
+        words = f"This shows only what came before the damage. {campaign.read_only}"
+        notices = [*notices, Loss(words, save)]
+    elif campaign.read_only and not reviewing:
+        notices = [*notices, f"{campaign.read_only} Nothing can be changed here."]
     last = Path(remembered().campaign)
     with suppress(OSError):
         if not (reviewing or last.exists()) and keeping(last).is_dir():
             notices = [*notices, Loss(f"{last.name}, which you played last, is missing.", last)]
     if notices:
         return news_content(notices)
-    state = workspace.state
+    state = campaign.state
     unfinished = [*state.open_trackers, *(each for each in state.open_threads if not each.secret)]
     recap = {
         "Scene": state.title(state.scene),
@@ -59,7 +56,7 @@ def opening_content(
         "Still open": " · ".join(each.name for each in unfinished[:8]),
     }
     lines: list[Line] = [[dim(f"{label}: "), Span(text)] for label, text in recap.items() if text]
-    if not lines or workspace.read_only:
+    if not lines or campaign.read_only:
         return None
     return TrayContent(
         [Span("Where you left off")], [joined(lines, "   ")] if offers(state) else lines
@@ -71,7 +68,8 @@ def played_content(
 ) -> TrayContent | None:
     """What a line did. None when the tray's dice, or the journal, say it well enough."""
     if entry.undo or entry.redo:
-        done, _, gist = narrator.text(entry).partition(": ")
+        done = "Undone" if entry.undo else "Restored"
+        gist = narrator.gist(narrator.history.entry(entry.undo or entry.redo))
         again = [dim(" · /redo restores it")] if entry.undo else []
         return TrayContent([Span(done, "bold")], [[Span(gist), *again]])
     made = entry.events[0]

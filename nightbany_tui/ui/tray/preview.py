@@ -25,43 +25,41 @@ from nightbany_tui.rules.free_dice.parser import looks_like_dice
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, percent
-from nightbany_tui.ui.shown_campaign import discreet
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.line_layout import cut
 from nightbany_tui.ui.tray.content import TrayContent, answer_content, gravest_first
 from nightbany_tui.ui.tray.death_risks import with_dice_odds, with_risks
 from nightbany_tui.ui.tray.look_preview import looked_up
-from nightbany_tui.workspace import Workspace
+from nightbany_tui.ui.verb_traits import traits
 
 
-def preview(
-    workspace: Workspace, narrator: Narrator, line: str, room: int = 70
-) -> TrayContent | None:
+def preview(campaign: ShownCampaign, line: str, room: int = 70) -> TrayContent | None:
     """None for a line of the story that fits in the `room` where it is typed."""
     try:
-        command, turn = workspace.rehearse(line)
+        command, turn = campaign.rehearse(line)
     except Refusal as refusal:
-        return _unfinished(line, discreet(narrator, refusal))
-    verb = command.verb
-    if verb.name == "write":
+        return _unfinished(line, campaign.discreet(refusal))
+    verb, narrator, shows = command.verb, campaign.narrator, traits(command.verb).preview
+    if shows == "story":
         text = command.arguments["text"]
         return _draft(text) if "\n" in text or cell_len(line) >= room else _unasked(line)
-    if verb.name == "look":
+    if shows == "thing":
         return looked_up(narrator, command.arguments["name"]) or _usage(verb)
     if turn is None:
         return _usage(verb)
     if turn.answer:
-        return answer_content(workspace.state, turn.answer)
+        return answer_content(campaign.state, turn.answer)
     content = _rehearsed(narrator, command, turn)
-    if verb.name == "take":
-        label = offers(workspace.state)[command.arguments["number"]].label
+    if shows == "offer":
+        label = offers(campaign.state)[command.arguments["number"]].label
         content = content._replace(
             title=[Span("Enter", "key"), Span(f" takes this offer: {label}")], advice=()
         )
     if turn.open_ended:
         content = content._replace(lines=[[Span("Time passes until someone heals, or dies.")]])
     if dice_in(command) and command.faces is None:
-        return content._replace(pending=with_dice_odds(workspace, command, content))
-    return with_risks(workspace.state, turn, content)
+        return content._replace(pending=with_dice_odds(campaign, command, content))
+    return with_risks(campaign.state, turn, content)
 
 
 def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> TrayContent:
@@ -83,7 +81,7 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> TrayContent:
         chances = [dim(f" ({percent(success(each.odds))})") for each in turn.prospects]
         each_roll = joined([*roll, chance] for roll, chance in zip(rolls, chances, strict=True))
         return _usage(command.verb, [each_roll])
-    if command.verb.name == "roll":
+    if traits(command.verb).preview == "dice":
         return answer_content(state, DiceOdds(command.arguments["dice"]))
     if turn.undo or turn.redo:
         history = narrator.history

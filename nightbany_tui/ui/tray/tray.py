@@ -6,14 +6,14 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
+from nightbany_tui.engine.log.campaign import Change
 from nightbany_tui.engine.model.events import Entry, Rolled, Threw
-from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Tracker, stake
 from nightbany_tui.engine.play.offers import offers, other_offers, roll_offers
-from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.rolls import passed_word, roll_words, throw_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.rules.bany import Pool
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.large_glyphs import die, large
 from nightbany_tui.ui.toolkit.line_layout import (
@@ -48,18 +48,27 @@ _INVITATION = (
 class Tray(ContentPanel):
     LEAST = (56, 5)
 
-    def __init__(self, narrator: Narrator) -> None:
+    def __init__(self, campaign: ShownCampaign) -> None:
         super().__init__()
-        self._narrator = narrator
-        self._state = State()
-        self._offers: list[Line] = []
-        self._by_roll = False  # Several rolls have offers, which are listed roll by roll.
+        self._campaign = campaign
+        self._narrator = campaign.narrator
+        self._read_offers()
+        campaign.subscribe(self._changed)
 
-    def show(self, state: State, *, with_offers: bool) -> None:
-        self._state = state
+    def _changed(self, change: Change) -> None:
+        self._read_offers()
+        if self.content:
+            self.put(None)
+        else:
+            self.redraw()
+
+    def _read_offers(self) -> None:
+        self._state = state = self._campaign.state
+        with_offers = not self._campaign.read_only
         # One line redraws the tray several times, and every key redraws the roster.
         self._round = cache(self._draw_round)
         self._roster = cache(partial(roster, state))
+        # When several rolls have offers, they are listed roll by roll.
         self._by_roll = with_offers and state.offers_by_roll
         found = other_offers(state) if self._by_roll else offers(state) if with_offers else {}
         self._offers = offer_chips(found)
@@ -69,10 +78,6 @@ class Tray(ContentPanel):
             self._offers.insert(0, [dim(f"{state.roller_name(state.roll)}'s offers:")])
         if with_offers and state.idea:
             self._offers.append(chip("/keep", "with a name", "/form keep"))
-        if self.content:
-            self.put(None)
-        else:
-            self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         width, room = width - 2, height - 1
@@ -92,7 +97,7 @@ class Tray(ContentPanel):
             title, rows = self._rolled(latest, width, room)
         elif isinstance(latest, Threw):
             title, rows = self._threw(latest, width, room)
-        elif latest and latest.asked and (draws := self._narrator.history.latest_draws())[1:]:
+        elif latest and latest.asked and (draws := self._campaign.history.latest_draws())[1:]:
             told = self._narrator.passages(Entry(0, events=tuple(draws)))
             title, on_offer = [Span("Tables")], flow(self._offers, [width])
             rows = [row for each in told for row in wrap(each.line, width)]
@@ -126,7 +131,7 @@ class Tray(ContentPanel):
     def _draw_round(self, place: int, width: int, height: int) -> tuple[Line, Line, list[Line]]:
         """Return the title, its right-hand end and the rows, for one of several rolls or all."""
         state = self._state
-        entry = self._narrator.history.standing[-1]
+        entry = self._campaign.history.standing[-1]
         events = tuple(filter(is_grave, entry.events))
         grave = joined(each.line for each in self._narrator.passages(replace(entry, events=events)))
         aside = flow(self._offers, [width])
@@ -176,7 +181,7 @@ class Tray(ContentPanel):
 
     def _with_effects(self, result: Rolled | Threw, notes: list[Line]) -> list[Line]:
         """Add what followed from the latest line's only result, with the gravest of it first."""
-        for entry in self._narrator.history.standing[-1:]:
+        for entry in self._campaign.history.standing[-1:]:
             if [each for each in entry.events if isinstance(each, type(result))] == [result]:
                 passages = [p for p in self._narrator.passages(entry) if p.event is not result]
                 grave = sum(is_grave(each.event) for each in passages)

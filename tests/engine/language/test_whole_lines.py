@@ -10,6 +10,7 @@ from nightbany_tui.reports.search.query import read_query
 from nightbany_tui.rules.clock import DAY, HOUR, WEEK, span_words
 from nightbany_tui.rules.durations import read_span
 from nightbany_tui.support.incremental import run_to_end
+from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.tray.preview import preview
 from tests.table import ASH
 
@@ -108,7 +109,7 @@ def test_any_number_or_time_in_a_command_may_be_dice_thrown_in_the_order_typed(p
 
 def test_the_preview_gives_the_exact_risk_of_a_rolled_amount(party):
     def alarm(line):
-        content = preview(party.workspace, Narrator(party.workspace.history), line)
+        content = preview(ShownCampaign(party.workspace, secrets=True), line)
         return run_to_end(content.pending).alarm[0].text
 
     assert alarm("/hurt ash Stab vit-2d6") == "† 17% that Ash dies"

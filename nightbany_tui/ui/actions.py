@@ -1,0 +1,32 @@
+"""What a key or a click can ask of the play screen, besides a line to play or a request."""
+
+from msgspec import Struct
+
+from nightbany_tui.engine.model.requests import AnyRequest
+
+
+class Unfold(Struct, frozen=True):
+    """Opens a wait in the journal into its tests, or folds it away again."""
+
+    entry: int
+
+
+class StartLine(Struct, frozen=True):
+    """Begins a line for the player to finish."""
+
+    text: str
+
+
+class Complete(Struct, frozen=True):
+    place: int
+
+
+class GiveFace(Struct, frozen=True):
+    face: str  # With none, the app rolls the rest.
+
+
+class Escape(Struct, frozen=True):
+    pass
+
+
+PlayAction = AnyRequest | Unfold | StartLine | Complete | GiveFace | Escape
