@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.log.campaign import Change, Reloaded
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
 from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace import Workspace
 

@@ -55,9 +55,8 @@ def look(workspace: Workspace, name: Named) -> Request:
 @verb("/tests")
 def unfold(workspace: Workspace) -> Request:
     """Open the latest wait in the journal into each of its rolls, or fold it away again."""
-    for entry in reversed(workspace.history.standing):
-        if any(isinstance(event, Tested) for event in entry.events):
-            return ShowTests(entry.number)
+    for entry in workspace.history.latest_with(Tested):
+        return ShowTests(entry.number)
     raise Refusal("The clock has brought no tests yet.")
 
 

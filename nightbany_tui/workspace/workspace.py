@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from nightbany_tui.engine.commands.dispatch import dispatch
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.verbs import Command, Scope
-from nightbany_tui.engine.log.campaign import Campaign, conclude
+from nightbany_tui.engine.log.campaign import Campaign
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn, TurnContext
 from nightbany_tui.engine.model.answers import Answer
 from nightbany_tui.engine.model.events import Entry, Rolled, Took
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.play.conclusion import conclude
 from nightbany_tui.rules.dice import Dice, RandomDice, TypedDice
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
@@ -190,12 +191,8 @@ class Workspace:
         It costs one look at the file's size and time if nothing has changed, and reads only the
         new entries if the file has just grown.
         """
-        if self.save.has_changed() and not self.save.follow(self._receive):
+        if self.save.has_changed() and not self.save.follow(self.campaign.receive):
             self.campaign.adopt(self._load())
-
-    def _receive(self, entry: Entry) -> None:
-        self.history.add(entry)
-        self.campaign.adopt(self.history)
 
     def _ask_for_lock(self) -> None:
         try:

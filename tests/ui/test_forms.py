@@ -3,9 +3,9 @@
 import pytest
 
 from nightbany_tui.engine.language.parser import parse
-from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.engine.language.verbs import VERBS, Place
 from nightbany_tui.engine.model.requests import OpenForm
+from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import read_name, single_line
 from nightbany_tui.ui.forms.commands import SPECIAL

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nightbany_tui.engine.language.tokens import in_quotes
+from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.toolkit.list_detail import ChooseRow
 from tests.ui.scenes import EVENING, open_view, write_table

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.ui.registry import SHORTCUTS
 from nightbany_tui.workspace import Workspace
 from tests.engine.strategies import AWKWARD_NAMES, CAMPAIGN_VERBS, OPENING

@@ -5,7 +5,7 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from nightbany_tui.engine.language.tokens import in_quotes
+from nightbany_tui.support.quoting import in_quotes
 from tests.ui.driver import SMALL
 from tests.ui.scenes import VIEWS, open_view, write_table
 

@@ -8,9 +8,6 @@ from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.play.harm import let_the_dying_die, note_shifts
-from nightbany_tui.engine.play.trackers import end_finished, note_absences
-from nightbany_tui.support.refusal import Refusal
 
 
 class Committed(NamedTuple):
@@ -32,17 +29,6 @@ class Reloaded(NamedTuple):
 Change = Committed | Undone | Reloaded
 
 
-def conclude(turn: Turn) -> None:
-    """Add the consequences that follow from any line."""
-    if turn.events:
-        let_the_dying_die(turn)
-        end_finished(turn)
-        note_shifts(turn)
-        note_absences(turn)
-    elif not (turn.undo or turn.redo or turn.answer or turn.chanced):
-        raise Refusal("That would change nothing.")
-
-
 class Campaign:
     def __init__(self, history: History, store: Callable[[Entry], None]) -> None:
         self.history = history
@@ -62,10 +48,14 @@ class Campaign:
         events = tuple(turn.events)
         entry = Entry(self.history.next_number, now, line, turn.undo, turn.redo, events)
         self._store(entry)
-        self.history.add(entry)
-        history = self.history
-        self._publish(Undone(history.undone[-1]) if turn.undo else Committed(history.standing[-1]))
+        self.receive(entry)
         return entry
+
+    def receive(self, entry: Entry) -> None:
+        """Add an entry that is already stored, and publish it."""
+        history = self.history
+        history.add(entry)
+        self._publish(Undone(history.undone[-1]) if entry.undo else Committed(history.standing[-1]))
 
     def adopt(self, history: History) -> None:
         """Carry on from another history, as when the save has been replaced."""

@@ -1,7 +1,9 @@
 """Forms that make and edit characters."""
 
-from nightbany_tui.engine.language.tokens import in_quotes, quote, split
+from nightbany_tui.engine.language.tokens import split
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.ui.forms.spec import (
     Field,
     FormSpec,
@@ -75,7 +77,7 @@ def edit_character(campaign: ShownCampaign, given: str) -> FormSpec | None:
     who = named_character(campaign.state, " ".join(word.text for word in split(given)))
     if who is None:
         return None
-    scores = who.base.scores().items() if who.base else ()
+    scores = system_of(who).scores(who).items()
     fields = [
         Field("name", "Name", value=who.name, required=True),
         Field("concept", "Concept", "A few words", who.concept),

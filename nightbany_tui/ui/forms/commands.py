@@ -7,8 +7,9 @@ from functools import partial
 from nightbany_tui.engine.language.parser import find_verb
 from nightbany_tui.engine.language.slot_assignment import assign
 from nightbany_tui.engine.language.slots import CONDITION, NAME, NONE, PENALTIES, TEXT
-from nightbany_tui.engine.language.tokens import Word, in_quotes, quote
+from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.language.verbs import VERBS, Place, Slot, ValueKind, Verb
+from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms import characters, rolls, world
 from nightbany_tui.ui.forms.form import Form

@@ -5,13 +5,15 @@ from contextlib import suppress
 from functools import partial
 
 from nightbany_tui.engine.language.names import find_open
-from nightbany_tui.engine.language.roll_terms import Term, vocabulary
-from nightbany_tui.engine.language.tokens import quote, split
+from nightbany_tui.engine.language.roll_terms import vocabulary
+from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Tracker
+from nightbany_tui.engine.systems import system_of
+from nightbany_tui.engine.systems.protocol import Term
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.spec import (
     Field,
@@ -24,19 +26,6 @@ from nightbany_tui.ui.forms.spec import (
 )
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 
-_BANY_TERMS = (
-    "adv",
-    "dis",
-    "+1",
-    "-1",
-    "spend",
-    "expert",
-    "even",
-    "untrained",
-    "reroll1",
-    "reroll6",
-)
-_NIGHTSKY_TERMS = (*DIFFICULTIES, "+1", "+2", "+5", "-1", "-2", "-5", "force")
 _ORACLE_TERMS = ("likely", "unlikely", "+1", "-1")
 
 
@@ -53,14 +42,14 @@ def _strengths(narrator: Narrator, whose: str, values: Values) -> list[str]:
     toward = _toward(state, values) if whose == "who" else None
     terms = vocabulary(state, who, None if toward and narrator.veiled(toward.id) else toward)
     return [
-        *(ATTRIBUTES if who and who.base else ()),
+        *system_of(who).attributes,
         *(t.name for t in terms if t.family != "term"),
     ]
 
 
 def _terms(state: State, values: Values) -> Sequence[str]:
     who = named_character(state, values["who"])
-    terms = _ORACLE_TERMS if who is None else _NIGHTSKY_TERMS if who.base else _BANY_TERMS
+    terms = _ORACLE_TERMS if who is None else system_of(who).suggested_terms
     return (*terms, *(["setup"] if values["toward"] else []))
 
 
@@ -121,7 +110,7 @@ def roll(campaign: ShownCampaign, given: str) -> FormSpec:
         ),
         Field("faces", "Real dice", "Their faces, such as 5 2"),
     ]
-    if (who := named_character(state, marks.get("@", ""))) and who.base:
+    if system_of(named_character(state, marks.get("@", ""))).attributes:
         about = "The one tested, and any item or front"
         fields[2] = fields[2]._replace(label="Attribute", about=about, required=True)
         fields[3] = fields[3]._replace(

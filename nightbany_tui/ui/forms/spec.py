@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from nightbany_tui.engine.language.names import find_character
-from nightbany_tui.engine.language.tokens import Word, in_quotes
+from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
+from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
 
 Values = Mapping[str, str]

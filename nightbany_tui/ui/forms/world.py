@@ -1,8 +1,8 @@
 """Forms that add to the world, and search it."""
 
-from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, fixed
 from nightbany_tui.ui.prompt.completion import spelt
 from nightbany_tui.ui.shown_campaign import ShownCampaign

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from nightbany_tui.engine.model.short_names import short_names
 from nightbany_tui.engine.model.events import Edited, Event, Made, Removed
+from nightbany_tui.engine.model.short_names import short_names
 from nightbany_tui.engine.model.things import Character, Lore
 from nightbany_tui.reports.narration.spans import Line, Span
 from nightbany_tui.ui.shown_campaign import ShownCampaign

@@ -23,8 +23,9 @@ from nightbany_tui.engine.play.forecasts import (
     until_next_roll,
 )
 from nightbany_tui.engine.play.timekeeping import coming_tests
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
-from nightbany_tui.reports.narration.things import boon_words, counter_words, effect_words
+from nightbany_tui.reports.narration.things import boon_words, counter_words
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.conditions.body import Body, Condition, Due, Exposure
 from nightbany_tui.support.text import count, percent
@@ -104,7 +105,7 @@ def ledger_items(state: State, width: int) -> Iterator[PaneItem]:
     for condition in sorted(state.conditions.values(), key=lambda each: each.who):
         who = state.characters.get(condition.who)
         if who and who.playing:
-            effect = effect_words(condition.ailment, bany=not who.base, stacks=condition.stacks)
+            effect = system_of(who).effect_words(condition.ailment, condition.stacks)
             line = [*cut([named(who.name)], width // 3), dim(": "), cause_name(condition)]
             countdown = _countdown(state, coming.get(condition.id))
             if 0 < len(effect) <= width - cells([*line, *countdown]) - 4:
@@ -183,7 +184,7 @@ def _character_item(
     name = [named(character.name), gap(bool(signs)), *signs]
     notes: list[Line] = [[Span(words, "good" if helps else "bad")] for words, helps in boons]
     notes += [[dim(counter_words(each))] for each in character.counters if each.name != WILLPOWER]
-    if character.base:
+    if system_of(character).attributes:
         roomy: list[Line] = [name, [gap(2), *scores(body, width - 2)]]
         roomy += [cut([gap(2), *joined(notes)], width)] if notes else []
         return PaneItem(character.id, spread(name, scores(body, width - 10), width), roomy)

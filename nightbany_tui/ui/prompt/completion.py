@@ -11,9 +11,10 @@ from nightbany_tui.engine.language.parser import find_verb
 from nightbany_tui.engine.language.roll_lines import read_roller
 from nightbany_tui.engine.language.roll_terms import vocabulary
 from nightbany_tui.engine.language.slot_assignment import Assignment, assign
-from nightbany_tui.engine.language.tokens import QUOTES, quote, split
+from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, Place, Verb
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.support.quoting import QUOTES, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
 from nightbany_tui.ui.prompt.path_completion import complete_path

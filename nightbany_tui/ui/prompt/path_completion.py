@@ -5,10 +5,10 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from nightbany_tui.engine.language.tokens import QUOTES, in_quotes
 from nightbany_tui.engine.language.typed_paths import find_paths, path_slot, unescape
 from nightbany_tui.engine.language.verbs import Place, Verb
 from nightbany_tui.storage.paths import read_path
+from nightbany_tui.support.quoting import QUOTES, in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 from nightbany_tui.ui.verb_traits import traits

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model.events import Rolled, Threw
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach
 from nightbany_tui.engine.play.dice_plan import plan
-from nightbany_tui.reports.narration.rolls import way_words
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.rules.ladder import Outcome, success
 from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
 from nightbany_tui.rules.roll_methods import odds_of
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, fit, gap, heading
@@ -43,7 +43,7 @@ class DiceView(ListDetailView[int]):
 
     def detail(self, item: int, width: int) -> list[Line]:
         character = self.state.characters.get(item)
-        table = self._tests(item) if character and character.base else self._pools(item, width)
+        table = self._tests(item) if system_of(character).attributes else self._pools(item, width)
         recent = latest_rolls(self.campaign.history, item, width)
         note = [dim("click one to roll it")]
         return [heading("Odds now", width, note), *table, *recent]
@@ -51,9 +51,9 @@ class DiceView(ListDetailView[int]):
     def key_actions(self, item: int | None) -> list[KeyAction]:
         roller = self._roller(item or _ORACLE)
         character = self.state.characters.get(item or _ORACLE)
-        if character and character.base:
+        if attributes := system_of(character).attributes:
             quick = [
-                KeyAction(name[0], name[:3].upper(), f"{roller} term:{name}") for name in ATTRIBUTES
+                KeyAction(name[0], name[:3].upper(), f"{roller} term:{name}") for name in attributes
             ]
         else:
             terms = zip(("l", "e", "u"), _BANY_ODDS if item else _ORACLE_ODDS, strict=True)
@@ -82,7 +82,7 @@ class DiceView(ListDetailView[int]):
             if width > 90:
                 row += [
                     Span(f"{percent(success(odds)):>7} yes", "bold"),
-                    dim(f"  {way_words(way)}"),
+                    dim(f"  {way.words}"),
                 ]
             rows.append(clickable(row, f"{self._roller(who)} term:{term}"))
         return rows

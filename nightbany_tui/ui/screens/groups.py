@@ -1,8 +1,8 @@
 """The Groups screen: each pool as a grid of members by rounds."""
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.model.things import Group, Mark
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.ui.screens.trackers import TrackerView
 from nightbany_tui.ui.toolkit.charts import tick
 from nightbany_tui.ui.toolkit.line_layout import fit, gap

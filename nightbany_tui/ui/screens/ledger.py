@@ -6,19 +6,20 @@ from itertools import islice
 
 from msgspec import Struct
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.model.events import Made, Removed, Tested
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.effects import effect_line
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim, named
-from nightbany_tui.reports.narration.things import ailment_words, effect_words, hazard_words, listed
+from nightbany_tui.reports.narration.things import ailment_words, hazard_words, listed
 from nightbany_tui.reports.narration.waits import timed_test_line
 from nightbany_tui.rules.clock import HOUR, span_words
 from nightbany_tui.rules.conditions.body import Body, Condition, Exposure, first_dues, timetable
 from nightbany_tui.rules.conditions.prognosis import Outlook, prognosis
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.roll_methods import odds_of
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.panes.items import cause_name, scores
 from nightbany_tui.ui.screens.party import attribute_rows
@@ -115,12 +116,12 @@ class LedgerView(ListDetailView[Character]):
             self.redraw()
 
     def _cause(self, body: Body, cause: Condition | Exposure, width: int) -> list[Line]:
-        now, bany = self.state.minute, body.base is None
+        now, system = self.state.minute, system_of(self.state.characters[cause.who])
         if isinstance(cause, Exposure):
-            terms = hazard_words(cause.hazard, bany=bany)
+            terms = hazard_words(cause.hazard, system)
         else:
-            terms = ailment_words(cause.ailment, bany=bany)
-            terms[0] = effect_words(cause.ailment, bany=bany, stacks=cause.stacks)
+            terms = ailment_words(cause.ailment, system)
+            terms[0] = system.effect_words(cause.ailment, cause.stacks)
             if not body.alive:
                 terms[1] = ""
             elif body.held(cause):

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
-from nightbany_tui.engine.play.dice_plan import lowered
+from nightbany_tui.engine.systems import system_of
+from nightbany_tui.engine.systems.nightsky import lowered
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.reports.narration.things import TRAIT_HEADINGS, boon_words, listed, trait_words
-from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.ui.panes.items import cause_name
 from nightbany_tui.ui.screens.dice import latest_rolls
 from nightbany_tui.ui.toolkit.charts import pips
@@ -23,8 +23,8 @@ def attribute_rows(state: State, character: Character, width: int) -> list[Line]
     """Each attribute as a bar, with what has been lost from it and why."""
     body = state.body(character.id)
     rows: list[Line] = []
-    for name in ATTRIBUTES if character.base else ():
-        base, now = character.base.score(name) if character.base else 0, body.score(name)
+    for name, base in system_of(character).scores(character).items():
+        now = body.score(name)
         have, lost = (
             min(max(now, 0), _HIGHEST_SCORE),
             min(max(base - max(now, 0), 0), _HIGHEST_SCORE),
@@ -49,14 +49,20 @@ class PartyView(ListDetailView[Character]):
 
     def label(self, item: Character, width: int) -> Line:
         name = named(item.name) if item.playing else dim(item.name)
-        return spread([name], [dim(_standing(item) or _game(item))], width)
+        return spread([name], [dim(_standing(item) or system_of(item).name)], width)
 
     def detail(self, item: Character, width: int) -> list[Line]:
         state = self.state
-        about = listed([_standing(item), _game(item), f"tier {item.tier}" if item.tier else ""])
+        about = listed(
+            [_standing(item), system_of(item).name, f"tier {item.tier}" if item.tier else ""]
+        )
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap([Span(item.concept, "question")], width) if item.concept else ()
-        rows += [BLANK, *attribute_rows(state, item, width), *([BLANK] if item.base else [])]
+        rows += [
+            BLANK,
+            *attribute_rows(state, item, width),
+            *([BLANK] if system_of(item).attributes else []),
+        ]
         for kind, title in TRAIT_HEADINGS.items():
             traits = (
                 [
@@ -84,7 +90,7 @@ class PartyView(ListDetailView[Character]):
                 rows += labelled(
                     "Advanced", [named(f"{trait.name} {scale} "), Span(possible)], width
                 )
-        if not item.traits and not item.base:
+        if not item.traits and not system_of(item).attributes:
             hint = "A name is enough: they roll one die. Press e to give them traits."
             rows += [BLANK, *wrap([dim(hint)], width)]
         return rows + (latest_rolls(self.campaign.history, item.id, width) if self.tall else [])
@@ -117,10 +123,6 @@ class PartyView(ListDetailView[Character]):
             KeyAction("R", "Retire", f"/retire {who}"),
             *files,
         ]
-
-
-def _game(character: Character) -> str:
-    return "NightSky" if character.base else "BANY"
 
 
 def _standing(character: Character) -> str:

@@ -1,6 +1,6 @@
 """Review: walk back through the journal, and see the game as it stood."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
@@ -16,7 +16,7 @@ from nightbany_tui.reports.search.query import Filters, read_query
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.actions import Unfold
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
-from nightbany_tui.ui.journal.outline import Outline
+from nightbany_tui.ui.journal.outline import chapter_at, outline_rows, step_chapter
 from nightbany_tui.ui.journal.review_reader import ReviewReader
 from nightbany_tui.ui.panes.sidebar import sidebar
 from nightbany_tui.ui.toolkit.canvas import Canvas
@@ -62,7 +62,6 @@ class ReviewView(View, Canvas, can_focus=True):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self._reader = ReviewReader(context.journal)
-        self._outline = Outline()
         self._hits = BackgroundSearch(self, self.campaign.index, self._take_hits)
         self._query = ""
         self._trouble = ""
@@ -77,7 +76,6 @@ class ReviewView(View, Canvas, can_focus=True):
         super().arrive()
 
     def show(self, state: State) -> None:
-        self._outline.keep_up(self.campaign.history)
         self._refill()
 
     def typed(self, line: str) -> bool:
@@ -112,7 +110,9 @@ class ReviewView(View, Canvas, can_focus=True):
             case Select(number):
                 self._go_to(number)
             case StepChapter(kind, step):
-                number = self._outline.step(self._here(), step, kind) or self._here()
+                number = (
+                    step_chapter(self.campaign.history, self._here(), step, kind) or self._here()
+                )
                 self.look_up("")
                 self._go_to(number)
             case ReviewSwitch.CLEAR_SEARCH:
@@ -130,7 +130,7 @@ class ReviewView(View, Canvas, can_focus=True):
         keys = key_action_rows(self._key_actions(), width - 2)
         room = height - len(keys) - 2
         history = self.campaign.history
-        place = bisect_right(history.standing, self._here(), key=_number)
+        place = history.count_before(self._here() + 1)
         latest = all(history.standing[at].annotates for at in range(place, len(history.standing)))
         state = history.state if latest else history.state_at(place)
         wide = width >= _ROOM_FOR_ALL
@@ -138,10 +138,7 @@ class ReviewView(View, Canvas, can_focus=True):
         right = 0 if left and not wide else min(max(width * 3 // 10, 28), 50)
         middle = width - 2 - sum(each + 2 for each in (left, right) if each)
         outline = (
-            [
-                heading("Outline", left),
-                *self._outline.rows(history.state, self._here(), left, room - 1),
-            ]
+            [heading("Outline", left), *outline_rows(history, self._here(), left, room - 1)]
             if left
             else []
         )
@@ -234,7 +231,7 @@ class ReviewView(View, Canvas, can_focus=True):
         if self._with_undone:
             entries = [each for each in history.entries if each.events]
         reader.words, self._trouble = [], ""
-        reader.chapter_of = partial(self._outline.chapter, history.state) if self._query else None
+        reader.chapter_of = partial(chapter_at, history) if self._query else None
         self._hits.stop()
         if self._query:
             try:

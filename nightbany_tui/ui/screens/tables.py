@@ -4,11 +4,11 @@ import os
 from collections.abc import Hashable, Sequence
 
 from nightbany_tui.engine.language.table_line import last_name
-from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.random_tables.model import Table
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.storage.folder import home
+from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.text import count
 from nightbany_tui.ui.actions import StartLine
 from nightbany_tui.ui.toolkit.line_layout import rule, spread, wrap

@@ -1,9 +1,9 @@
 """The Tasks screen: a tracker for each task, foe, adventure and downtime project."""
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.model.things import Mark, Task
 from nightbany_tui.engine.play.forecasts import next_roller
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.ui.screens.trackers import TrackerView
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, cut, fit, heading

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import chain, islice, takewhile
 from typing import TypeVar
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task, Tracker, stake
 from nightbany_tui.engine.play.forecasts import caveats, forecast, pushing_on
@@ -15,6 +14,7 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.reports.narration.things import boon_words, listed, tracker_terms
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import Outcome, success
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import fold, percent
 from nightbany_tui.ui.panes.items import resources
 from nightbany_tui.ui.shown_campaign import newest_first

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.model.requests import Go
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Lore
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.reports.narration.things import link_words, listed
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.ui.actions import StartLine
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap

@@ -60,9 +60,8 @@ def refusal_content(refusal: Refusal) -> TrayContent:
 def answer_content(state: State, answer: Answer) -> TrayContent:
     match answer:
         case Prospect():
-            who, equals, dice = odds_words.prospect_words(state, answer).rpartition(" = ")
-            title, upshot = ([Span(who)], [Span(equals + dice)]) if equals else ([Span(dice)], [])
-            return TrayContent(title, odds=answer.odds, upshot=upshot)
+            who, dice = odds_words.prospect_parts(state, answer)
+            return TrayContent([Span(who)], odds=answer.odds, upshot=[Span(dice)] if dice else [])
         case TrackerForecast():
             words = [dim(odds_words.forecast_words(answer))]
             odds = answer.pushing_on or answer.forecast.endings
@@ -104,8 +103,8 @@ def _dice_odds(answer: DiceOdds, title: Line) -> Incremental[TrayContent]:
     lines: list[Line] = []
     for roll in answer.rolls:
         totals = yield from chances_of_totals(roll.notation)
-        name, *facts = odds_words.totals_words(roll, totals).split(" · ", 1)
-        lines.append([named(name), dim(" · "), Span("".join(facts))])
+        name, facts = odds_words.totals_parts(roll, totals)
+        lines.append([named(name), dim(" · "), Span(facts)])
     return (
         TrayContent(lines[0], totals=totals)
         if totals and len(lines) == 1

@@ -9,10 +9,11 @@ from math import prod
 
 from nightbany_tui.engine.commands.dispatch import dice_in, dispatch
 from nightbany_tui.engine.language.verbs import Command
-from nightbany_tui.engine.log.campaign import conclude
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Waited
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.play.conclusion import conclude
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.odds_words import totals_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.clock import DAY, span_words
@@ -86,7 +87,9 @@ def _risks_of_waiting(
     risks, ends = [], [state.minute + minutes for minutes in sorted(spans)]
     for character in state.party:
         body = state.body(character.id)
-        if not (character.base and body.mortal and (body.exposures or body.conditions)):
+        if not (
+            system_of(character).attributes and body.mortal and (body.exposures or body.conditions)
+        ):
             continue
         try:
             outlooks = yield from prognosis(body, state.minute, ends)

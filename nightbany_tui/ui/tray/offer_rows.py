@@ -5,7 +5,7 @@ from itertools import islice
 from math import ceil
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.play.offers import OfferNumber, roll_offers, rolls_with_offers
+from nightbany_tui.engine.play.offers import ASIDE, OfferNumber, roll_offers, rolls_with_offers
 from nightbany_tui.engine.play.roll_offers import Offer
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named, verdict
 from nightbany_tui.rules.ladder import Outcome
@@ -17,7 +17,8 @@ _OUTCOME = len(Outcome.YES_AND.words)
 
 
 def offer_chips(found: Mapping[OfferNumber, Offer]) -> list[Line]:
-    return [chip(f"{n})", offer.label, f"/take {n}") for n, offer in sorted(found.items())]
+    numbers = sorted(found, key=lambda n: n != ASIDE)
+    return [chip(f"{n})", found[n].label, f"/take {n}") for n in numbers]
 
 
 def overview(state: State, width: int, height: int) -> list[Line]:

@@ -16,6 +16,7 @@ from nightbany_tui.engine.model.events import Entry, Made, Marked, Noted, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Thing, Tracker
 from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration import odds_words
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.rolls import stakes_words
@@ -96,8 +97,8 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> TrayContent:
 def _reminders(state: State, roll: Rolled, toward: Tracker | None) -> Iterator[Line]:
     """What bears on a roll, and isn't in its odds."""
     character = state.characters.get(roll.who)
-    if character and not character.base:
-        wounds = (c.name for c in state.body(roll.who).conditions if c.ailment.wound == "flaw")
+    if character:
+        wounds = system_of(character).wound_traits(state, character)
         if unnamed := [name for name in dict.fromkeys(wounds) if name not in roll.approach.traits]:
             yield [dim("Counts only if named: "), Span(", ".join(unnamed), "warn")]
     if toward and not roll.helps:

@@ -12,7 +12,6 @@ from nightbany_tui.engine.model.things import Tracker, stake
 from nightbany_tui.engine.play.offers import offers, other_offers, roll_offers
 from nightbany_tui.reports.narration.rolls import passed_word, roll_words, throw_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
-from nightbany_tui.rules.bany import Pool
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.large_glyphs import die, large
@@ -158,7 +157,7 @@ class Tray(ContentPanel):
         faces = [(face, place == roll.kept) for place, face in enumerate(roll.faces)]
         if (rival := roll.against) and type(rival.way) is type(roll.way):
             faces += [(face, False) for face in rival.cast.standing]
-        kind = "d6" if isinstance(roll.way, Pool) else "d20"
+        kind = f"d{roll.way.sides}"
         art = _art(faces, kind, roll.outcome.words, tone, width, height)
         notes: list[Line] = [roll_words(roll, name(roll.against.who) if roll.against else "")]
         if meaning := stake(roll.stakes, roll.outcome):

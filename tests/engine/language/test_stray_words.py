@@ -10,7 +10,7 @@ from nightbany_tui.engine.commands.dispatch import dispatch
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, Place, Scope
-from nightbany_tui.engine.log.campaign import conclude
+from nightbany_tui.engine.play.conclusion import conclude
 from nightbany_tui.support.refusal import Refusal
 from tests.engine import strategies
 from tests.engine.strategies import OPENING, fuzzing
