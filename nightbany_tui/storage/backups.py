@@ -34,6 +34,11 @@ def backups(save: Path) -> list[Path]:
         return _versions(_folder_of(save))
 
 
+def own_mirror(save: Path) -> Path:
+    """Return where this computer's mirror of a save is, or would be."""
+    return _folder_of(save) / _own_mirror_name()
+
+
 def missing_saves(since: float = 0) -> list[Path]:
     """List the saves, played on since a given time, that have gone though their folder hasn't."""
     found = []
@@ -74,7 +79,7 @@ class Mirror:
     def __init__(self, save: Path) -> None:
         self._save = save
         self._folder = keeping(save)
-        self._path = self._folder / _own_mirror()
+        self._path = self._folder / _own_mirror_name()
 
     def unless_within(self, data: SaveBytes) -> bytes:
         """Read the latest backup; or return nothing, if `data` is that or carries on from it."""
@@ -107,7 +112,7 @@ def computer_name() -> str:
     return os.uname().nodename
 
 
-def _own_mirror() -> str:
+def _own_mirror_name() -> str:
     return _MIRRORS.replace("*", f"{crc32(os.fsencode(computer_name())):08x}")
 
 
@@ -129,7 +134,7 @@ def _owner(folder: Path) -> Path | None:
 
 def _mirrors(folder: Path) -> list[Path]:
     """List other computers' mirrors, oldest first, and then this one's."""
-    own = _own_mirror()
+    own = _own_mirror_name()
     return sorted(folder.glob(_MIRRORS), key=lambda each: (each.name == own, each.stat().st_mtime))
 
 

@@ -41,6 +41,9 @@ class SaveBytes(Packable):
         start = offset - self._compressed_length
         return bytes(self._recent[start:]) if start >= 0 else bytes(self)[offset:]
 
+    def same_as(self, data: bytes) -> bool:
+        return (len(data), zlib.crc32(data)) == (len(self), self.checksum)
+
     def starts_with(self, path: Path) -> bool:
         """Say whether these bytes start with all that a file holds."""
         with path.open("rb") as file:

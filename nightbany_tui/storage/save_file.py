@@ -121,7 +121,8 @@ class SaveFile:
         stamp, known, unfinished = self._resume() or self._read_whole()
         if self.damage:
             self.close()
-        self._write_checkpoint_if_due(known)
+        if not self._stamp:  # Once it is open, writing one would hold up a result.
+            self._write_checkpoint_if_due(known)
         self._known = None if self.damage else known
         if self.writable:
             try:
@@ -214,7 +215,7 @@ class SaveFile:
                 self.notices.append("The save had been deleted, so it was written out again.")
         try:
             stamp, data = self._read()
-            if data == bytes(self._data):  # Only touched, as sync tools and failed writes do.
+            if self._data.same_as(data):  # Only touched, as sync tools and failed writes do.
                 self._stamp = stamp
                 return None
             if (reading := decode(data)).damage:

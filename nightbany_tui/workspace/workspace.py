@@ -85,13 +85,15 @@ class Workspace:
         notices, self.save.notices = self.save.notices, []
         return notices
 
-    def shelf(self) -> "TableLibrary":
+    def table_library(self) -> "TableLibrary":
         if self._tables is None:
             from nightbany_tui.random_tables.library import TableLibrary
 
             own, chosen = folder.home() / "tables", remembered().tables
             self._tables = TableLibrary([own, Path(chosen)] if chosen else [own])
         return self._tables
+
+    shelf = table_library
 
     def forget_table_library(self) -> None:
         self._tables = None
@@ -132,10 +134,14 @@ class Workspace:
 
     def new_rehearsal(self, dice: Dice | None = None) -> Turn:
         chance = RandomDice(0)
-        return Turn(self.history, TurnContext(dice or chance, chance, self.shelf), rehearsal=True)
+        return Turn(
+            self.history, TurnContext(dice or chance, chance, self.table_library), rehearsal=True
+        )
 
     def new_turn(self, dice: Dice | None = None) -> Turn:
-        return Turn(self.history, TurnContext(dice or self._chance, self._chance, self.shelf))
+        return Turn(
+            self.history, TurnContext(dice or self._chance, self._chance, self.table_library)
+        )
 
     def commit(self, turn: Turn, line: str) -> Played:
         if not (turn.events or turn.undo or turn.redo):

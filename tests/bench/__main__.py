@@ -22,6 +22,7 @@ from tests.bench.terminal import Broken
 GROUPS = (
     starting.start,
     starting.first_visits,
+    starting.older_entries,
     starting.notes,
     starting.shell,
     starting.exports,

@@ -84,6 +84,13 @@ class Player:
             self._depth += -1 if line == "/undo" else 1
         return taken
 
+    def play_at_once(self, line):
+        """The same, without waiting for work in the background to end."""
+        self.write(line)
+        sent = self.terminal.send(ENTER)
+        changes = self._watch(self._above, f"“{line}” showed no result", _TYPING_PAUSE)
+        return next(each.at for each in changes if self._above(each)) - sent
+
     def resize(self, columns, rows):
         return self._result(self.terminal.resize(columns, rows), "A resize", anywhere=True)
 

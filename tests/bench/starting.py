@@ -8,7 +8,7 @@ from nightbany_tui.reports.exports import FORMATS
 from nightbany_tui.workspace import Workspace
 from tests.bench.moving import visit_screens
 from tests.bench.notes import NOTES, write_notes
-from tests.bench.player import CLEAR
+from tests.bench.player import CLEAR, F_KEYS
 from tests.bench.playing import RESULT
 from tests.bench.rig import CAMPAIGN, save_in
 from tests.bench.terminal import Broken
@@ -62,6 +62,23 @@ def first_visits(rig):
     del visits["table"]
     for name, samples in visits.items():
         rig.row(f"first switch: {name}", samples)
+
+
+def older_entries(rig):
+    """results while older entries load"""
+    if rig.size < _LARGE:
+        return
+    for name, line in {"statistics": "/go stats", "a search": "/find zebra"}.items():
+        with rig.launch() as app:
+            app.play_at_once(line)
+            app.do(CLEAR + F_KEYS["f2"], patience=0)
+            during = []
+            while app.terminal.busy and len(during) < 30:
+                during.append(app.play_at_once("? Is the door locked?"))
+        if during:
+            rig.row(f"result while older entries load for {name}", during, RESULT)
+        else:
+            rig.report.note(f"Nothing was still loading for {name} once back at the Table.")
 
 
 def notes(rig):

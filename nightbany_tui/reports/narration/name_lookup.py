@@ -1,7 +1,9 @@
 """Who and what the journal speaks of, and which of them it must keep quiet about."""
 
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.model.things import Link, Lore, Thing
+from nightbany_tui.engine.model.things import Character, Link, Lore, Thing
+from nightbany_tui.engine.systems import system_of
+from nightbany_tui.engine.systems.protocol import System
 
 
 class NameLookup:
@@ -36,6 +38,11 @@ class NameLookup:
     def veiled(self, which: int) -> bool:
         """Say whether it is a foe whose fronts are not to be shown."""
         return not self.secrets and getattr(self.thing(which), "secret", False)
+
+    def system(self, who: int) -> System:
+        """Return the game that someone plays, or played before they were removed."""
+        character = self.thing(who)
+        return system_of(character if isinstance(character, Character) else None)
 
     def is_bany(self, who: int) -> bool:
         return getattr(self.thing(who), "base", None) is None

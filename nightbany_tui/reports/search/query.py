@@ -10,11 +10,12 @@ from nightbany_tui.engine.language.names import (
     pick_word,
 )
 from nightbany_tui.engine.language.slots import ENTRY, OUTCOME
-from nightbany_tui.engine.language.tokens import QUOTES, split
+from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Lore
 from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.support.quoting import QUOTES
 from nightbany_tui.support.text import fold, plain
 
 KINDS = ("story", "roll", "dice", "idea", "harm", "time", "chapter", "secret")
