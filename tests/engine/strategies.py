@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from nightbany_tui.engine.language import parser, slots
 from nightbany_tui.engine.language.roll_terms import vocabulary
-from nightbany_tui.engine.language.tokens import in_quotes, quote
 from nightbany_tui.engine.language.verbs import Place, Scope
 from nightbany_tui.engine.model.house_rules import SETTINGS
 from nightbany_tui.engine.model.things import Group
 from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.support.quoting import in_quotes, quote
 
 CAMPAIGN_VERBS = {name: v for name, v in parser.VERBS.items() if v.scope is Scope.CAMPAIGN}
 

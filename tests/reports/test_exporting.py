@@ -1,6 +1,6 @@
-from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.reports.exports import FORMATS
 from nightbany_tui.storage.folder import new_campaign
+from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.workspace.export_command import export_to_file
 
 

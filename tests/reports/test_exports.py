@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.reports.exports import FORMATS, export
 from nightbany_tui.reports.exports.markdown_text import inline, lines
 from nightbany_tui.storage import folder
+from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace import Workspace
 from tests.table import ASH

@@ -1,7 +1,7 @@
 """Willpower, coin, arrows: whatever is spent and refilled."""
 
 from nightbany_tui.engine.language.amounts import amount
-from nightbany_tui.engine.language.names import check_free, matches, nearest, pick
+from nightbany_tui.engine.language.names import matches, pick
 from nightbany_tui.engine.language.slots import (
     COUNTER,
     NAME,
@@ -19,10 +19,11 @@ from nightbany_tui.engine.language.verbs import NotTheirs, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Noted
 from nightbany_tui.engine.model.things import WILLPOWER, Character, Counter
+from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.counters import change_counter
 from nightbany_tui.engine.play.renaming import follow_counter
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import plain
+from nightbany_tui.support.text import nearest, plain
 
 verb = topic("Party")
 

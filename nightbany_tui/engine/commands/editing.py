@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.names import Named, check_free, pick, pick_word
+from nightbany_tui.engine.language.names import Named, pick, pick_word
 from nightbany_tui.engine.language.slots import NAME, TEXT, THING, word, words
 from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
@@ -12,6 +12,7 @@ from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.house_rules import SETTINGS, Setting
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import WILLPOWER, BaseTracker, Character, Lore
+from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.harm import definitions
 from nightbany_tui.engine.play.renaming import follow_definition
 from nightbany_tui.rules.clock import read_moment

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from nightbany_tui.engine.language.slots import ENTRY, STORY, TEXT, prose, word, words
-from nightbany_tui.engine.language.tokens import in_quotes
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import (
@@ -15,6 +14,7 @@ from nightbany_tui.engine.model.events import (
     Struck,
     Told,
 )
+from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import single_line
 

@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from nightbany_tui.engine.language.names import EVERYONE, Named, check_free
+from nightbany_tui.engine.language.names import EVERYONE, Named
 from nightbany_tui.engine.language.new_name_checks import check_lore_name
 from nightbany_tui.engine.language.slots import (
     LORE,
@@ -19,14 +19,16 @@ from nightbany_tui.engine.language.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.language.tokens import QUOTED, split
+from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Made, Removed
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Link, Lore, LoreKind, Task
+from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.ideas import imagine, keep_idea
 from nightbany_tui.random_tables.ideas import KINDS
+from nightbany_tui.support.quoting import QUOTED
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, read_name, single_line
 

@@ -7,13 +7,11 @@ from typing import TypeVar
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Group, Lore, Task, Tracker
-from nightbany_tui.engine.play.checks import check_free as check_free
-from nightbany_tui.engine.play.checks import in_play as in_play
+from nightbany_tui.engine.play.checks import in_play
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import fold, plain
-from nightbany_tui.support.text import nearest as nearest
+from nightbany_tui.support.text import fold, nearest, plain
 
 Meant = TypeVar("Meant")
 Options = Sequence[tuple[str, Meant]]

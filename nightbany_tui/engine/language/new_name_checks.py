@@ -5,11 +5,12 @@ import re
 from nightbany_tui.engine.language.amounts import SPAN, is_amount, is_duration
 from nightbany_tui.engine.language.names import either, known_run
 from nightbany_tui.engine.language.slots import COUNTER
-from nightbany_tui.engine.language.tokens import Word, in_quotes, quote, split
+from nightbany_tui.engine.language.tokens import Word, split
 from nightbany_tui.engine.language.verbs import Place, Slot, Verb
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.clock import is_moment
 from nightbany_tui.support.numbers import whole_number
+from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
 

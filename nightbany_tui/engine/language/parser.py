@@ -3,19 +3,19 @@
 import re
 from typing import Any
 
-import nightbany_tui.engine.commands  # noqa: F401 - fills the table of verbs
-from nightbany_tui.engine.language.names import either, matches, nearest, pick
+from nightbany_tui.engine.language.names import either, matches, pick
 from nightbany_tui.engine.language.offer_numbers import is_offer_number, read_offer
 from nightbany_tui.engine.language.roll_lines import read_questions
 from nightbany_tui.engine.language.slot_assignment import assign
-from nightbany_tui.engine.language.tokens import Word, in_quotes, split_faces
+from nightbany_tui.engine.language.tokens import Word, split_faces
 from nightbany_tui.engine.language.typed_paths import respell_paths
 from nightbany_tui.engine.language.typos import check_spacing
 from nightbany_tui.engine.language.verbs import VERBS, Command, Place, Slot, Verb
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.free_dice.parser import looks_like_dice, read_rolls
+from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import LONGEST_NAME, clean, fold, narrow
+from nightbany_tui.support.text import LONGEST_NAME, clean, fold, narrow, nearest
 
 LONGEST_STORY = 50_000
 LONGEST_COMMAND = 2_000

@@ -4,27 +4,23 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from nightbany_tui.engine.language.names import (
-    EVERYONE,
-    find_player,
-    find_several,
-    in_play,
-    matches,
-)
+from nightbany_tui.engine.language.names import EVERYONE, find_player, find_several, matches
 from nightbany_tui.engine.language.roll_terms import (
     DEGREES,
     KEYS,
     MODIFIER,
-    Attempt,
-    Term,
     aimed_at,
     meanings,
     read_terms,
     vocabulary,
 )
-from nightbany_tui.engine.language.tokens import QUOTED, Word, in_quotes, quote, split
+from nightbany_tui.engine.language.tokens import Word, split
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.play.checks import in_play
+from nightbany_tui.engine.play.rolling import Attempt
+from nightbany_tui.engine.systems.protocol import Term
+from nightbany_tui.support.quoting import QUOTED, in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, plain
 

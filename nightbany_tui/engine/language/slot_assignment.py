@@ -5,22 +5,16 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from nightbany_tui.engine.language.names import (
-    EVERYONE,
-    known_run,
-    matches,
-    nearest,
-    pick,
-    pick_word,
-)
+from nightbany_tui.engine.language.names import EVERYONE, known_run, matches, pick, pick_word
 from nightbany_tui.engine.language.new_name_checks import check_new_name
-from nightbany_tui.engine.language.tokens import Word, check_quotes, in_quotes, quote, split
+from nightbany_tui.engine.language.tokens import Word, check_quotes, split
 from nightbany_tui.engine.language.typos import check_flag, check_name
 from nightbany_tui.engine.language.verbs import Place, Slot, ValueKind, Verb
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import plain
+from nightbany_tui.support.text import nearest, plain
 
 _POSITIONAL = (Place.WORD, Place.WORDS, Place.EACH, Place.PROSE)
 _KEYED = (Place.OPTION, Place.LIST)

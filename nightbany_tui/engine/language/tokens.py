@@ -3,10 +3,7 @@
 import re
 from typing import NamedTuple
 
-from nightbany_tui.support.quoting import QUOTED as QUOTED
-from nightbany_tui.support.quoting import QUOTES as QUOTES
-from nightbany_tui.support.quoting import in_quotes as in_quotes
-from nightbany_tui.support.quoting import quote as quote
+from nightbany_tui.support.quoting import QUOTED, QUOTES
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow
 

@@ -2,12 +2,13 @@
 
 import re
 
-from nightbany_tui.engine.language.names import LITTLE_WORDS, nearest
+from nightbany_tui.engine.language.names import LITTLE_WORDS
 from nightbany_tui.engine.language.slots import PENALTIES
 from nightbany_tui.engine.language.tokens import Word, split_faces
 from nightbany_tui.engine.language.verbs import Place, Slot, Verb
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import nearest
 
 _SIGNED = re.compile(r"[-+−–][0-9]+")
 _ATTRIBUTE = "|".join([*ATTRIBUTES, *(name[:3] for name in ATTRIBUTES), "all"])

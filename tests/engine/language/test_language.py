@@ -3,9 +3,9 @@
 import pytest
 
 from nightbany_tui.engine.language.parser import LONGEST_STORY
-from nightbany_tui.engine.language.tokens import quote
 from nightbany_tui.engine.model.events import Told
 from nightbany_tui.engine.model.things import Approach
+from nightbany_tui.support.quoting import quote
 from tests.engine.strategies import AWKWARD_NAMES
 from tests.table import ASH
 
