@@ -17,7 +17,10 @@ from nightbany_tui.workspace import Workspace
 
 
 def new(campaign: str) -> int:
+    deleted = folder.find_missing(campaign)
     print(f"Made {folder.new_campaign(campaign)}")
+    if deleted:
+        warn(f"A deleted campaign of that name has a backup: {recovery_advice(campaign)}")
     return 0
 
 

@@ -260,3 +260,14 @@ def test_a_fault_of_our_own_is_one_line(monkeypatch, capsys):
         cli.main()
     (line,) = capsys.readouterr().err.splitlines()
     assert "ZeroDivisionError" in line
+
+
+def test_reusing_a_deleted_campaigns_name_points_to_its_backup():
+    assert not nightbany("new", "Reef").stderr
+    for line in ("The tide turns.", "The bell rings."):
+        nightbany("run", "Reef", lines=line)
+    folder.find("Reef").unlink()
+    assert 'nightbany recover "Reef"' in nightbany("new", "Reef").stderr
+    assert nightbany("recover", "Reef").returncode == 0
+    (copy,) = (each.title for each in folder.campaigns() if each.title != "Reef")
+    assert "The tide turns." in nightbany("export", copy).stdout
