@@ -3,8 +3,10 @@
 import pickle
 import sys
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
+from functools import cached_property
 from io import BytesIO
 from itertools import chain
 from typing import Any, Generic, TypeVar, overload
@@ -45,24 +47,28 @@ class Packed(Packable, Generic[Item]):
     """Holds a value that never changes. Once pickled, it stays as bytes until it is asked for."""
 
     def __init__(self, value: Item | None, data: bytes = b"") -> None:
-        self._value = value
         self._data = data
+        if value is not None:
+            self.value = value
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Packed, (None, self._data or zlib.compress(pickle.dumps(self._value), 1))
+        return Packed, (None, self._data or zlib.compress(pickle.dumps(self.value), 1))
 
-    @property
+    @cached_property
     def value(self) -> Item:
-        if self._value is None:
-            self._value = Unpacker(BytesIO(zlib.decompress(self._data))).load()
-        return self._value
+        unpacked: Item = Unpacker(BytesIO(zlib.decompress(self._data))).load()
+        return unpacked
 
 
 class LazyList(Packable, Sequence[Item]):
     """Reads like a list, fetching each item when it is asked for."""
 
-    def _item(self, place: int) -> Item:
-        raise NotImplementedError
+    @abstractmethod
+    def _at(self, places: Iterable[int]) -> Iterator[Item]:
+        """Yield the items at these places."""
+
+    def __iter__(self) -> Iterator[Item]:
+        return self._at(range(len(self)))
 
     @overload
     def __getitem__(self, place: int) -> Item: ...
@@ -70,7 +76,7 @@ class LazyList(Packable, Sequence[Item]):
     def __getitem__(self, place: slice) -> list[Item]: ...
     def __getitem__(self, place: int | slice) -> Item | list[Item]:
         found = range(len(self))[place]
-        return self._item(found) if isinstance(found, int) else list(map(self._item, found))
+        return next(self._at([found])) if isinstance(found, int) else list(self._at(found))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, list | LazyList) and list(self) == list(other)
@@ -86,9 +92,6 @@ class PagedList(LazyList[Item]):
     def __len__(self) -> int:
         return self._length
 
-    def __iter__(self) -> Iterator[Item]:
-        return chain.from_iterable(page.value for page in self._pages)
-
     def __copy__(self) -> "PagedList[Item]":
         twin: PagedList[Item] = PagedList()
         twin._pages, twin._length = self._pages.copy(), self._length
@@ -101,8 +104,9 @@ class PagedList(LazyList[Item]):
             self._pages.append(Packed((item,)))
         self._length += 1
 
-    def _item(self, place: int) -> Item:
-        return self._pages[place // PAGE].value[place % PAGE]
+    def _at(self, places: Iterable[int]) -> Iterator[Item]:
+        pages = self._pages
+        return (pages[place // PAGE].value[place % PAGE] for place in places)
 
 
 class Selection(LazyList[Item]):
@@ -115,11 +119,8 @@ class Selection(LazyList[Item]):
     def __len__(self) -> int:
         return len(self._places)
 
-    def __iter__(self) -> Iterator[Item]:
-        return map(self._items._item, self._places)
-
-    def _item(self, place: int) -> Item:
-        return self._items._item(self._places[place])
+    def _at(self, places: Iterable[int]) -> Iterator[Item]:
+        return self._items._at(map(self._places.__getitem__, places))
 
 
 class PagedDict(Packable, Mapping[int, Item]):

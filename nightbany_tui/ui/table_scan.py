@@ -19,7 +19,7 @@ class TableScan(NamedTuple):
 
     def library(self, *, rescan: bool = False) -> "TableLibrary":
         """Give the tables that are known so far, and start reading them if need be."""
-        library = self.workspace.shelf()
+        library = self.workspace.table_library()
         running = (each.group == "tables" and not each.is_finished for each in self.owner.workers)
         if (rescan or not library.scanned) and not any(running):
             start_background(self.owner, "tables", library.scan(), lambda _: self.on_done())

@@ -93,8 +93,6 @@ class Workspace:
             self._tables = TableLibrary([own, Path(chosen)] if chosen else [own])
         return self._tables
 
-    shelf = table_library
-
     def forget_table_library(self) -> None:
         self._tables = None
 

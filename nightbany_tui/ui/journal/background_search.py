@@ -40,9 +40,10 @@ class BackgroundSearch:
     def _rest(self, entries: Sequence[Entry], keep: EntryFilter) -> Incremental[None]:
         found: list[Entry] = []
         for end in range(len(entries), 0, -_SLICE):
-            some = entries[max(end - _SLICE, 0) : end]
-            yield from self._index.build(back_to=some[0].number)
-            found = keep(some) + found
+            start = max(end - _SLICE, 0)
+            # Indexing comes first, as it unpacks old entries a few at a time.
+            yield from self._index.build(back_to=entries[start].number)
+            found = keep(entries[start:end]) + found
             if len(found) > len(self.found):
                 self.found = found
             yield
