@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.reducer import reduce
+from nightbany_tui.engine.model.changes import Progressed
 from nightbany_tui.engine.model.events import (
     Began,
     Edited,
@@ -80,7 +81,7 @@ class Statistics(NamedTuple):
 
 
 def gather(history: History) -> Incremental[Statistics]:
-    """It reports the campaign as it stood at the first step."""
+    """Work out the statistics of the campaign as it stood at the first step."""
     standing, state = list(history.standing), history.state
     names = NameLookup(history)
     rolls, faces, health, courses = _Rolls(state), _Faces(names), _Health(), _Courses()
@@ -106,7 +107,7 @@ def gather(history: History) -> Incremental[Statistics]:
 
 
 class _Rolls:
-    """An amended roll counts once, as the dice first fell. An opposed one counts for both sides."""
+    """Counts outcomes: an amended roll as it first fell, and an opposed one for both sides."""
 
     def __init__(self, state: State) -> None:
         self._state = state
@@ -136,7 +137,7 @@ def _chances(mine: RollMethod, theirs: RollMethod | None, by_margin: bool) -> tu
 
 
 class _Faces:
-    """Every d6 and d20, once each: kept, dropped or rerolled, and whatever it was thrown for."""
+    """Counts every d6 and d20 once: kept, dropped or rerolled, and whatever it was thrown for."""
 
     def __init__(self, names: NameLookup) -> None:
         self.fallen = {sides: [0] * sides for sides in (6, 20)}
@@ -167,7 +168,7 @@ class _Faces:
                 notation.throw(self)
 
     def roll(self, sides: int) -> int:
-        """Free dice are thrown again on their own faces, to learn which die showed each."""
+        """Give free dice their own faces again, to learn which die showed each."""
         face = next(self._thrown, 0)
         self._add(sides, [face])
         return face
@@ -225,13 +226,13 @@ class _Courses:
 
     def note(self, event: Event) -> None:
         match event:
-            case Made(thing=BaseTracker() as effort):
-                self.progress[effort.id] = [effort.progress]
+            case Made(thing=BaseTracker() as tracker):
+                self.progress[tracker.id] = [tracker.progress]
             case Marked():
                 if self._latest.get(event.tracker) == event.mark.source:
                     self.progress[event.tracker].pop()
                 self.progress[event.tracker].append(event.after)
                 self._latest[event.tracker] = event.mark.source
-            case Edited() if "progress" in event.after:
-                self.progress[event.id].append(event.after["progress"])
+            case Edited() if moved := event.find(Progressed):
+                self.progress[event.id].append(moved.after)
                 self._latest.pop(event.id, None)

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from nightbany_tui.engine.log.history import History, Inconsistent
 from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.engine.model.state import State
 from nightbany_tui.storage.backups import Mirror, backups, claim_backups
 from nightbany_tui.storage.checkpoint import (
     WORTH_WRITING,
@@ -28,13 +29,14 @@ from nightbany_tui.storage.files import (
 from nightbany_tui.storage.lock import Lock
 from nightbany_tui.storage.save_bytes import SaveBytes
 from nightbany_tui.storage.save_format import (
-    HEAD,
     Damage,
     NewerFormat,
     Reading,
     decode,
     encode,
+    encode_save,
     read_block,
+    upgraded_head,
 )
 from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
@@ -58,7 +60,7 @@ class Loss(str):
 
 
 def create(path: Path, entries: list[Entry] | None = None) -> Path:
-    return start_save(path, HEAD.encode() + b"".join(map(encode, entries or ())))
+    return start_save(path, encode_save(entries or ()))
 
 
 def start_save(path: Path, data: bytes) -> Path:
@@ -159,9 +161,9 @@ class SaveFile:
                 if resumed := self._resume() or (not self._checkpointed and self._read_whole()):
                     self._write_checkpoint_if_due(resumed[1])
 
-    def append(self, entry: Entry) -> None:
+    def append(self, entry: Entry, state: State) -> None:
         """Put an entry on disk before returning. If that fails, the file is as it was."""
-        data = encode(entry)
+        data = encode(entry, state)
         with (
             explained("save to", self.path),
             patiently(lambda: self.path.open("r+b", buffering=0)) as file,
@@ -171,6 +173,7 @@ class SaveFile:
                 raise Refusal(TRY_AGAIN)
             if length + len(data) > LARGEST_SAVE:  # Any larger, and it would never open again.
                 raise Refusal(f"The save is at its limit of {LARGEST_SAVE // 2**20} MB.")
+            self._upgrade(file)
             try:
                 unwritten = memoryview(data)
                 while unwritten:
@@ -185,6 +188,25 @@ class SaveFile:
         try:
             if self._mirror:
                 self._mirror.extend(self._data)
+        except OSError as error:
+            self._give_up_mirror(error)
+
+    def _upgrade(self, file: BinaryIO) -> None:
+        """If the save is of format 1, keep a copy of it, and make it one of the present format."""
+        if not (known := self._known) or not (head := upgraded_head(known.head)):
+            return
+        original = bytes(self._data)
+        kept = write_new(unused(beside(self.path, "format 1", ".bak")), original)
+        file.seek(0)
+        file.write(head)
+        flush(file.fileno())  # Before any new entry, which an older nightbany would call damage.
+        file.seek(0, os.SEEK_END)
+        self._data, self._checkpointed = SaveBytes(head + original[len(head) :]), 0
+        self._known = known._replace(head=head, data=self._data)
+        self.notices.append(f"The save is now in a newer format. The original is {kept.name}.")
+        try:
+            if self._mirror:
+                self._mirror.restart(self._data)
         except OSError as error:
             self._give_up_mirror(error)
 

@@ -2,8 +2,8 @@
 
 import gc
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,17 +12,21 @@ import rtoml
 import tomli_w
 
 from nightbany_tui.engine.log.history import History, Inconsistent
-from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.engine.model.events import Entry, Rolled
+from nightbany_tui.engine.model.state import State
 from nightbany_tui.storage import entry_blocks
 from nightbany_tui.storage.files import toml_fault
+from nightbany_tui.storage.migrations import from_format_1
+from nightbany_tui.storage.schema import CODEC
 from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean, single_line
 
-FORMAT = 1
+FORMAT = 2
 HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\nformat = {FORMAT}\n"
 
 _ODD_ESCAPE = re.compile(r'\\[^"n\\]')
+_VALUE_OF_ONE = re.compile(rb"=[ \t]*[+0xo_]*1")
 _PARTED = "as when two computers have both played on"
 _BATCH = 200  # Entries parsed at once, so that a large save never sits in memory as raw tables.
 
@@ -49,11 +53,48 @@ class _Unreadable(Exception):
         self.lines_on = lines_on  # An entry's offset is at the end of the line above its header.
 
 
-def encode(entry: Entry) -> bytes:
-    """It starts on a new line, as the file may end in a comment."""
-    table = msgspec.to_builtins(entry)
+def encode(entry: Entry, state: State) -> bytes:
+    """Write an entry's block. It starts on a new line, as the file may end in a comment.
+
+    The state before it gives each roller's name, which is only for those who read the file.
+    """
+    table = CODEC.write(entry)
+    try:
+        CODEC.read(table, Entry)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That can't be saved: {error}.") from error
+    if entry.events:
+        table["events"] = [
+            {"is": saved["is"], "roller": state.roller_name(event)} | saved
+            if isinstance(event, Rolled)
+            else saved
+            for event, saved in zip(entry.events, table["events"], strict=True)
+        ]
     number = table.pop("number")
-    return ("\n" + tomli_w.dumps({"entry": {str(number): {**table, "end": {}}}})).encode()
+    block = {str(number): {"format": FORMAT, **table, "end": {}}}
+    return ("\n" + tomli_w.dumps({"entry": block})).encode()
+
+
+def encode_save(entries: Iterable[Entry]) -> bytes:
+    """Write a whole save that holds these entries."""
+    history, blocks = History(), [HEAD.encode()]
+    for entry in entries:
+        blocks.append(encode(entry, history.state))
+        history.add(entry)
+    return b"".join(blocks)
+
+
+def upgraded_head(head: bytes) -> bytes | None:
+    """Return a head of format 1 with that one digit changed, which is the whole upgrade."""
+    if _tables(head, 0, len(head)).get("format") != 1:
+        return None
+    # The head may have comments and keys of the player's own, so each candidate is tried.
+    for found in _VALUE_OF_ONE.finditer(head):
+        trial = b"%b%d%b" % (head[: found.end() - 1], FORMAT, head[found.end() :])
+        with suppress(_Unreadable):
+            if _tables(trial, 0, len(trial)).get("format") == FORMAT:
+                return trial
+    raise Refusal("To play on in this campaign, write its format's line as “format = 1”.")
 
 
 def decode(data: bytes) -> Reading:
@@ -83,7 +124,7 @@ def read_block(block: entry_blocks.Block) -> Entry | None:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Reading makes many objects and no cycles, so collecting only costs time."""
+    """Pause garbage collection, as reading makes many objects and no cycles."""
     running = gc.isenabled()
     gc.disable()
     try:
@@ -126,7 +167,9 @@ def _check_head(data: bytes, bounds: list[int]) -> None:
     number = head.get("format")
     if type(number) is not int or number < 1:
         if len(bounds) > 1:
-            raise _Unreadable(0, f"the line “format = {FORMAT}” must come before the entries", 0)
+            raise _Unreadable(
+                0, f"a line such as “format = {FORMAT}” must come before the entries", 0
+            )
         raise Refusal("This isn't a nightbany campaign: it doesn't start with a format number.")
     if number > FORMAT:
         raise NewerFormat(
@@ -159,10 +202,12 @@ def _parse(data: bytes, start: int, end: int, expected: int) -> list[Entry]:
         for number, table in tables.items():
             if "end" not in table:
                 raise _Unreadable(start, f"entry {number} has lost its closing mark")
+            if table.get("format") != FORMAT:
+                from_format_1(table)
             table["number"] = number
-        return msgspec.convert(list(tables.values()), list[Entry])
+        return [CODEC.read(table, Entry) for table in tables.values()]
     except msgspec.ValidationError as error:
-        cause = str(error).replace("`$[0].", "`")
+        cause = str(error).replace("`$.", "`")
         raise _Unreadable(start, f"in the entry that starts there: {cause}") from error
 
 

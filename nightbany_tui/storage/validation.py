@@ -9,7 +9,8 @@ from typing import Any
 from msgspec import ValidationError
 from msgspec.structs import replace
 
-from nightbany_tui.engine.log.reducer import reduce
+from nightbany_tui.engine.log.reducer import edited
+from nightbany_tui.engine.model.changes import Replacement
 from nightbany_tui.engine.model.events import (
     Began,
     Closed,
@@ -29,7 +30,7 @@ from nightbany_tui.engine.model.events import (
     Tested,
     Waited,
 )
-from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.house_rules import STARTING_RULES, HouseRules
 from nightbany_tui.engine.model.things import (
     Approach,
     BaseTracker,
@@ -47,6 +48,7 @@ from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Trial
 from nightbany_tui.rules.nightsky import ATTRIBUTES, Check
 from nightbany_tui.rules.roll_methods import RollMethod
 from nightbany_tui.rules.roll_result import RollResult
+from nightbany_tui.storage.schema import CODEC
 
 _LARGEST = 10**12
 _PLAIN = Approach()
@@ -131,17 +133,20 @@ class EntryValidator:
         self._made[thing.id] = thing
 
     def _edited(self, event: Edited) -> None:
-        if event.id and event.after.get("id", event.id) != event.id:
-            raise InvalidEntry("an id can't be changed")
-        start = (Made(self._refer("id", event.id)),) if event.id else ()
-        for fields in (event.before, event.after):
+        subject = self._refer("id", event.id) if event.id else STARTING_RULES
+        for change in event.changes:
+            if change.field not in subject.__struct_fields__:
+                raise InvalidEntry(f"id = {event.id} has no {change.field}")
+        before = {c.field: c.before for c in event.changes if isinstance(c, Replacement)}
+        for version in (replace(subject, **before), edited(subject, event)):
             try:
-                state = reduce(State(), (*start, replace(event, after=fields)))
+                CODEC.read(CODEC.write(version), type(version))
             except ValidationError as error:
                 raise InvalidEntry(str(error)) from error
-            _between("start", state.rules.start, 0)
-            if thing := state.find(event.id):
-                self._thing(thing)
+            if isinstance(version, HouseRules):
+                _between("start", version.start, 0)
+            else:
+                self._thing(version)
 
     def _removed(self, event: Removed) -> None:
         self._refer("id", event.id, type(event.was) if event.was else object)
@@ -152,10 +157,12 @@ class EntryValidator:
             raise InvalidEntry("a name must be one line of text")
         match thing:
             case Character():
+                if (thing.game == "nightsky") != (thing.base is not None):
+                    raise InvalidEntry("a character has attributes only if their game is nightsky")
                 for counter in thing.counters:
                     _between("most", counter.most, 0)
             case Task() | Group():
-                self._effort(thing)
+                self._tracker(thing)
             case Boon():
                 self._may_refer("who", thing.who, Character)
                 self._may_refer("task", thing.task, BaseTracker)
@@ -177,7 +184,7 @@ class EntryValidator:
                 self._refer("first", thing.first)
                 self._refer("second", thing.second)
 
-    def _effort(self, tracker: Task | Group) -> None:
+    def _tracker(self, tracker: Task | Group) -> None:
         _between("time", tracker.time, 1 if tracker.kind == "downtime" else 0)
         _between("amount", tracker.cost.amount, 1 if tracker.cost.counter else 0)
         self._may_refer("adventure", tracker.adventure, Task)
@@ -193,7 +200,6 @@ class EntryValidator:
             if tracker.owner or tracker.kind == "downtime":
                 self._refer("owner", tracker.owner, Character)
         else:
-            _between("the number of members", len(tracker.members), 1)
             _between("rounds", tracker.rounds, 1, 100)
             self._refer_all("members", tracker.members, Character)
 
@@ -209,11 +215,11 @@ class EntryValidator:
     def _closed(self, event: Closed) -> None:
         self._refer("tracker", event.tracker, BaseTracker)
 
-    def _befell(self, event: Counted | Tested | Shifted) -> None:
+    def _about_character(self, event: Counted | Tested | Shifted) -> None:
         self._refer("who", event.who, Character)
 
     def _tested(self, event: Tested) -> None:
-        self._befell(event)
+        self._about_character(event)
         if event.condition:
             self._refer("condition", event.condition, Condition)
             _between("stacks", event.stacks, 1)
@@ -237,9 +243,9 @@ _CHECKS: dict[type[Event], Callable[[EntryValidator, Any], None]] = {
     Removed: EntryValidator._removed,
     Marked: EntryValidator._marked,
     Closed: EntryValidator._closed,
-    Counted: EntryValidator._befell,
+    Counted: EntryValidator._about_character,
     Tested: EntryValidator._tested,
-    Shifted: EntryValidator._befell,
+    Shifted: EntryValidator._about_character,
     Waited: EntryValidator._waited,
     Drew: EntryValidator._drew,
     Began: EntryValidator._began,

@@ -1,4 +1,4 @@
-"""The base of everything that is kept in a save."""
+"""The base of the immutable values that a campaign is made of."""
 
 from typing import dataclass_transform
 
@@ -6,5 +6,5 @@ from msgspec import Struct, field
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Value(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Immutable, and saved without its defaults. It holds no cycles, so the collector skips it."""
+class Value(Struct, frozen=True, gc=False):
+    """An immutable value. It holds no cycles, so the collector skips it."""

@@ -225,7 +225,7 @@ class Workspace:
             EntryValidator(self.history.made).check(entry)
         except InvalidEntry as fault:
             raise Refusal(f"That can't be saved: {fault}.") from fault
-        self.save.append(entry)
+        self.save.append(entry, self.state)
 
     def _run_outside_campaign(self, command: Command) -> Played:
         done = command.verb.handler(self, **command.arguments)

@@ -191,7 +191,7 @@ def test_a_save_spoilt_in_many_places_comes_back_as_one_campaign(table):
     table.play(*(lines := [f"Line {number}." for number in range(60)]))
     table.workspace.close()
     for number in range(1, 60, 2):
-        edit(table.path, f"[entry.{number}]\nat", f"[entry.{number}]\n?")
+        edit(table.path, f"[entry.{number}]\nformat", f"[entry.{number}]\n?")
     assert "Left out" not in recover(table.path).words
     assert stories("recovered") == [lines]
 

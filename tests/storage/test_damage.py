@@ -71,7 +71,7 @@ def test_damage_far_into_a_long_save_names_its_line():
         ("[entry.3]\n", "", ""),
         ("[entry.1]\n", "", "header"),
         ("[entry.3.end]\n", "", "closing mark"),
-        ("format = 1\n", "", "format = 1"),
+        ("format = 1\n", "", "format = 2"),
     ],
     ids=lambda value: value[:30],
 )
@@ -124,9 +124,9 @@ def test_any_value_edited_by_hand_is_damage_or_can_be_shown(span, value):
 
 def test_a_newer_format_is_refused_and_not_recovered_from_an_old_backup(table):
     table.play("One.")
-    edit(table.path, "format = 1", "format = 2")
+    edit(table.path, "format = 2", "format = 3")
     for attempt in (table.reopen, lambda: recover(table.path)):
-        with pytest.raises(Refusal, match="format 2, from a newer nightbany"):
+        with pytest.raises(Refusal, match="format 3, from a newer nightbany"):
             attempt()
 
 

@@ -208,7 +208,7 @@ def test_a_save_deleted_while_open_is_written_again(table):
     assert story(table.workspace.history) == ["One.", "Two."]
 
 
-@pytest.mark.parametrize("junk", [b"", b"\xff\xfe", b"format = 2\n"])
+@pytest.mark.parametrize("junk", [b"", b"\xff\xfe", b"format = 3\n"])
 def test_a_save_spoilt_while_open_is_kept_once_and_can_be_put_back(table, junk):
     table.play("One.")
     table.path.write_bytes(junk)

@@ -1,10 +1,9 @@
 """Events applied to a state. Nothing here calls a rule, a clock or a die."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
-import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from nightbany_tui.engine.model.events import (
     DECLARED,
@@ -17,8 +16,10 @@ from nightbany_tui.engine.model.events import (
     Made,
     Marked,
     Mended,
+    Noted,
     Removed,
     Rolled,
+    Shifted,
     Staked,
     Starred,
     Struck,
@@ -28,13 +29,14 @@ from nightbany_tui.engine.model.events import (
     Took,
     Waited,
 )
-from nightbany_tui.engine.model.state import SHELVES, RecentRoll, State
+from nightbany_tui.engine.model.house_rules import HouseRules
+from nightbany_tui.engine.model.state import FIELD_HOLDING, RecentRoll, State
 from nightbany_tui.engine.model.things import BaseTracker, Group, Thing
 
 REMEMBERED_IDEAS = 240
 _LASTING_OFFERS = ("time", "task")  # Amending a roll takes back every other offer that was taken.
 
-Kept = TypeVar("Kept", bound=msgspec.Struct)
+Editable = TypeVar("Editable", bound=Thing | HouseRules)
 
 
 def reduce(state: State, events: Iterable[Event]) -> State:
@@ -45,7 +47,7 @@ def reduce(state: State, events: Iterable[Event]) -> State:
 
 
 class _Draft:
-    """A state being changed. A shelf is copied once, at its first change, and others are shared."""
+    """A state being changed. A mapping is copied at its first change, and the rest are shared."""
 
     def __init__(self, state: State) -> None:
         self._state = state
@@ -57,7 +59,7 @@ class _Draft:
     def apply(self, event: Event) -> None:
         changes = self._changes
         match event:
-            case Told():
+            case Told() | Shifted() | Noted():
                 pass
             case Rolled():
                 self._roll(event)
@@ -66,19 +68,19 @@ class _Draft:
             case Tested():
                 if event.condition:
                     held = self._read("conditions")[event.condition]
-                    self._shelf("conditions")[held.id] = replace(held, stacks=event.stacks)
+                    self._writable("conditions")[held.id] = replace(held, stacks=event.stacks)
             case Edited(id=0):
-                changes["rules"] = _edited(self._read("rules"), event)
+                changes["rules"] = edited(self._read("rules"), event)
             case Edited():
-                self._put(_edited(self._find(event.id), event))
+                self._put(edited(self._find(event.id), event))
             case Made():
                 self._put(event.thing)
                 if isinstance(event.thing, Group):
                     changes["new_group"] = event.thing.id
             case Removed():
-                del self._shelf(SHELVES[type(self._find(event.id))])[event.id]
+                del self._writable(FIELD_HOLDING[type(self._find(event.id))])[event.id]
                 if event.id in self._read("open_ids"):
-                    del self._shelf("open_ids")[event.id]
+                    del self._writable("open_ids")[event.id]
             case Closed():
                 self._put(replace(self._read("trackers")[event.tracker], open=False))
             case Counted():
@@ -104,13 +106,15 @@ class _Draft:
             case Mended():
                 self._mend(event)
             case Struck(on=True):
-                self._shelf("struck")[event.entry] = None
+                self._writable("struck")[event.entry] = None
             case Struck():
-                del self._shelf("struck")[event.entry]
+                del self._writable("struck")[event.entry]
             case Starred(on=True):
-                self._shelf("stars")[event.entry] = None
+                self._writable("stars")[event.entry] = None
             case Starred():
-                del self._shelf("stars")[event.entry]
+                del self._writable("stars")[event.entry]
+            case _:
+                assert_never(event)
 
     def _roll(self, roll: Rolled) -> None:
         self._changes.update(offering=True, idea=None, new_group=0)
@@ -131,7 +135,7 @@ class _Draft:
             self._changes["stakes"] = ()
         if roll.who:
             self._changes["roller"] = roll.who
-        if tracker and roll.why != DECLARED and not roll.helps:
+        if tracker and roll.why != DECLARED and not (roll.declared or roll.helps):
             others = (habit for habit in tracker.habits if habit[0] != roll.who)
             self._put(replace(tracker, habits=(*others, (roll.who, roll.approach))))
 
@@ -143,7 +147,7 @@ class _Draft:
                 key: each for key, each in failures.items() if each.toward in going
             }
         if isinstance(tracker, Group) and not roll.outcome.succeeds:
-            self._shelf("group_failures")[roll.id] = roll
+            self._writable("group_failures")[roll.id] = roll
 
     def _recent(self, roll: int) -> RecentRoll | None:
         """Find a roll of the latest line by its id; or with 0, the last of them."""
@@ -158,13 +162,13 @@ class _Draft:
             self._put_recent(replace(recent, taken=(*recent.taken, event.offer)))
 
     def _mend(self, event: Mended) -> None:
-        self._shelf("mended")[event.entry] = event.text
+        self._writable("mended")[event.entry] = event.text
         if isinstance(latest := self._read("latest"), Rolled) and latest.id == event.roll:
             self._changes["latest"] = replace(latest, question=event.text)
         if event.roll and (recent := self._recent(event.roll)):
             self._put_recent(replace(recent, roll=replace(recent.roll, question=event.text)))
         if event.roll:
-            self._shelf("questions")[event.roll] = event.text
+            self._writable("questions")[event.roll] = event.text
 
     def _mark(self, event: Marked) -> None:
         tracker = self._read("trackers")[event.tracker]
@@ -184,28 +188,28 @@ class _Draft:
     def _read(self, field: str) -> Any:
         return self._changes[field] if field in self._changes else getattr(self._state, field)
 
-    def _shelf(self, field: str) -> dict[int, Any]:
+    def _writable(self, field: str) -> dict[int, Any]:
         if field not in self._changes:
             self._changes[field] = getattr(self._state, field).copy()
-        shelf: dict[int, Any] = self._changes[field]
-        return shelf
+        mapping: dict[int, Any] = self._changes[field]
+        return mapping
 
     def _find(self, thing: int) -> Thing:
-        for shelf in SHELVES.values():
-            found: Thing | None = self._read(shelf).get(thing)
+        for field in FIELD_HOLDING.values():
+            found: Thing | None = self._read(field).get(thing)
             if found is not None:
                 return found
         raise KeyError(thing)
 
     def _put(self, thing: Thing) -> None:
-        self._shelf(SHELVES[type(thing)])[thing.id] = thing
+        self._writable(FIELD_HOLDING[type(thing)])[thing.id] = thing
         if isinstance(thing, BaseTracker) and thing.open != (thing.id in self._read("open_ids")):
             if thing.open:
-                self._shelf("open_ids")[thing.id] = None
+                self._writable("open_ids")[thing.id] = None
             else:
-                del self._shelf("open_ids")[thing.id]
+                del self._writable("open_ids")[thing.id]
 
 
-def _edited(thing: Kept, event: Edited) -> Kept:
-    kept = {field: value for field, value in asdict(thing).items() if field not in event.before}
-    return msgspec.convert({**kept, **event.after}, type(thing))
+def edited(thing: Editable, event: Edited) -> Editable:
+    """Return a thing, or the house rules, with an event's changes made."""
+    return replace(thing, **{change.field: change.after for change in event.changes})

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-import msgspec
-
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.reducer import reduce
 from nightbany_tui.engine.model.answers import Answer, Prospect
+from nightbany_tui.engine.model.changes import change_of
 from nightbany_tui.engine.model.events import Edited, Event, Made, Removal, Removed, Threw
 from nightbany_tui.engine.model.house_rules import HouseRules
 from nightbany_tui.engine.model.things import Thing
@@ -17,7 +16,7 @@ from nightbany_tui.rules.free_dice.parser import Labelled
 if TYPE_CHECKING:
     from nightbany_tui.random_tables.library import TableLibrary
 
-Kept = TypeVar("Kept", bound=Thing)
+SomeThing = TypeVar("SomeThing", bound=Thing)
 
 
 class TurnContext(NamedTuple):
@@ -29,9 +28,9 @@ class TurnContext(NamedTuple):
 
 
 class Turn:
-    """A rehearsal plays the line for the tray's preview, and leaves the timed tests unrolled."""
+    """One line in play. A rehearsal is for the preview, and leaves the timed tests unrolled."""
 
-    def __init__(self, history: History, aids: TurnContext, *, rehearsal: bool = False) -> None:
+    def __init__(self, history: History, context: TurnContext, *, rehearsal: bool = False) -> None:
         self.history = history
         self.state = history.state
         self.rehearsal = rehearsal
@@ -42,17 +41,17 @@ class Turn:
         self.chanced = False
         self.open_ended = False  # It waits until something happens, and not for a set time.
         self.answer: Answer | None = None
-        self._context = aids
+        self._context = context
         self._next_id = history.next_id
 
     def dice(self, purpose: str, *, ladder: bool = False) -> Dice:
-        """Dice that can say whose they are, should a real one be wanted."""
+        """Return dice that can say whose they are, should a real one be wanted."""
         self.chanced = True
-        dice = _Purposeful(self._context.dice, purpose)
+        dice = _LabelledDice(self._context.dice, purpose)
         return D20ForD6(dice) if ladder and self.state.rules.stand_in == "d20" else dice
 
     def random_source(self) -> Dice:
-        """Chance that no real die stands behind, for picking from a list."""
+        """Return chance that no real die stands behind, for picking from a list."""
         self.chanced = True
         return self._context.chance
 
@@ -75,7 +74,7 @@ class Turn:
         self._next_id += 1
         return self._next_id - 1
 
-    def make(self, thing: Kept, faces: tuple[int, ...] = ()) -> Kept:
+    def make(self, thing: SomeThing, faces: tuple[int, ...] = ()) -> SomeThing:
         self.emit(Made(thing, faces))
         return thing
 
@@ -83,28 +82,27 @@ class Turn:
         """Change those of `fields` that differ. One given as None is left as it is."""
         which = 0 if isinstance(thing, HouseRules) else thing.id
         now = self.state.find(which) if which else self.state.rules
-        after = {k: v for k, v in fields.items() if v is not None and v != getattr(now, k)}
-        before = {k: v for k in after if (v := getattr(now, k)) is not None}
-        if after:
-            self.emit(Edited(which, _as_saved(before), _as_saved(after)))
+        changes = tuple(
+            change_of(which, field, getattr(now, field), value)
+            for field, value in fields.items()
+            if value is not None and value != getattr(now, field)
+        )
+        if changes:
+            self.emit(Edited(which, changes))
 
     def unset(self, thing: Thing, field: str) -> None:
         if (was := getattr(thing, field)) is not None:
-            self.emit(Edited(thing.id, _as_saved({field: was}), {}))
+            self.emit(Edited(thing.id, (change_of(thing.id, field, was, None),)))
 
     def remove(self, thing: Thing, why: Removal = "") -> None:
-        """One that has been renamed is kept whole, so that the journal has its last name."""
+        """Remove a thing. A renamed one is kept whole, so that the journal has its last name."""
         renamed = self.history.made.get(thing.id, thing).name != thing.name
         self.emit(Removed(thing.id, why, thing if renamed else None))
 
 
-def _as_saved(fields: dict[str, Any]) -> dict[str, Any]:
-    """Plain lists and dicts, so that an edit is the same live as when read back."""
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
-    return plain
+class _LabelledDice:
+    """Dice that say what they are for when a real face is needed."""
 
-
-class _Purposeful:
     def __init__(self, dice: Dice, purpose: str) -> None:
         self._dice = dice
         self._purpose = purpose

@@ -1,9 +1,11 @@
 """What happened, down to each face and changed value, so that reading it back needs no rule."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from nightbany_tui.engine.model.things import Approach, Mark, Progress, Stakes, Thing
+from nightbany_tui.engine.model import changes
+from nightbany_tui.engine.model.changes import Change
+from nightbany_tui.engine.model.things import Approach, Mark, Stakes, Thing
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import Attributes
@@ -13,12 +15,17 @@ from nightbany_tui.support.value import Value
 
 Amendment = Literal["", "rerolled", "overruled", "restored"]
 Removal = Literal["", "used", "expired", "healed", "sheltered", "withdrawn"]
-_WORDING = frozenset(("name", "secret", "steps", "ailment", "hazard", "start"))
+SomeChange = TypeVar("SomeChange", bound=Change)
+# These show in the words of entries other than their own.
+_REWORDING = (
+    *(changes.Renamed, changes.Hidden, changes.Revealed, changes.StepsChanged),
+    *(changes.AilmentChanged, changes.HazardChanged, changes.SourceRenamed, changes.ClockSet),
+)
 DECLARED = ("declared",)  # The reason given for an outcome that the referee chose.
 
 
 class Fact(Value, tag=str.lower, tag_field="is"):
-    pass
+    """The base of every event."""
 
 
 class Told(Fact):
@@ -62,6 +69,7 @@ class Rolled(Fact):
     against: Opposition | None = None
     follows: bool = False  # The line that made it had already made another roll.
     supersedes: bool = False  # An amendment that the journal shows in place of the earlier result.
+    declared: bool = False  # The referee chose the outcome.
 
     @property
     def cast(self) -> RollResult:
@@ -98,24 +106,31 @@ class Made(Fact):
 
 
 class Edited(Fact):
-    """Fields of a thing, or with id 0, of the house rules.
-
-    TOML has no null, so a field that was unset is left out of `before`, and one that is now unset
-    is left out of `after`.
-    """
+    """Changes made at once to a thing, or with id 0, to the house rules."""
 
     id: int
-    before: dict[str, Any]
-    after: dict[str, Any]
+    changes: tuple[Change, ...]
+
+    def find(self, *kinds: type[SomeChange]) -> SomeChange | None:
+        """Return its change of one of these kinds, if it has one."""
+        return next((each for each in self.changes if isinstance(each, kinds)), None)
 
     @property
     def kills(self) -> bool:
-        return self.after.get("alive") is False
+        return changes.Died() in self.changes
 
     @property
     def rewords(self) -> bool:
-        """Whether it changes something that shows in entries other than its own."""
-        return not _WORDING.isdisjoint(self.after)
+        """Say whether it changes something that shows in entries other than its own."""
+        return any(isinstance(each, _REWORDING) for each in self.changes)
+
+    @property
+    def before(self) -> dict[str, Any]:
+        return {c.field: c.before for c in self.changes if isinstance(c, changes.Replacement)}
+
+    @property
+    def after(self) -> dict[str, Any]:
+        return {each.field: each.after for each in self.changes}
 
 
 class Removed(Fact):
@@ -128,8 +143,8 @@ class Marked(Fact):
     """A roll counted on a tracker. It replaces any mark from the same source."""
 
     tracker: int
-    before: Progress
-    after: Progress
+    before: int
+    after: int
     mark: Mark
 
 
@@ -264,12 +279,12 @@ class Entry(Value):
 
     @property
     def annotates(self) -> bool:
-        """Whether it only mends, strikes or stars another, and so is no moment of play."""
+        """Say whether it only mends, strikes or stars another, and so is no moment of play."""
         return bool(self.events) and isinstance(self.events[0], Mended | Struck | Starred)
 
     @property
     def wording(self) -> str:
-        """The player's own words in it, as first typed: story, a title or a question."""
+        """Return the player's own words in it, as first typed: story, a title or a question."""
         for event in self.events:
             match event:
                 case Told(text=text) | Began(title=text) | Rolled(question=text):
@@ -278,7 +293,7 @@ class Entry(Value):
 
     @property
     def worded(self) -> bool:
-        """Whether it has a place for such words."""
+        """Say whether it has a place for such words."""
         return sum(isinstance(each, Told | Began | Rolled) for each in self.events) == 1
 
     @property

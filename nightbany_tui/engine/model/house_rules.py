@@ -1,25 +1,37 @@
 """A campaign's settings."""
 
-from typing import Annotated, Literal, NamedTuple
-
-from msgspec import Meta
+from typing import Literal, NamedTuple
 
 from nightbany_tui.random_tables.ideas import GENRES
-from nightbany_tui.rules.clock import HOUR
 from nightbany_tui.support.value import Value
 
 
 class HouseRules(Value):
     seven: bool = False
-    max_dice: Annotated[int, Meta(ge=1, le=5)] = 2
-    max_modifier: Annotated[int, Meta(ge=0, le=5)] = 2
-    willpower: Annotated[int, Meta(ge=0, le=9)] = 3
+    max_dice: int = 2
+    max_modifier: int = 2
+    willpower: int = 3
     close_calls: bool = False
     death: bool = True
     real_dice: bool = False
     stand_in: Literal["none", "cards", "coins", "d20"] = "none"
-    start: int = 8 * HOUR
+    start: int = 480
     genre: Literal["fantasy", "modern", "space"] = "fantasy"
+
+
+# A save holds only the changes to these, so they are part of its format, and never change.
+STARTING_RULES = HouseRules(
+    seven=False,
+    max_dice=2,
+    max_modifier=2,
+    willpower=3,
+    close_calls=False,
+    death=True,
+    real_dice=False,
+    stand_in="none",
+    start=480,
+    genre="fantasy",
+)
 
 
 class Setting(NamedTuple):

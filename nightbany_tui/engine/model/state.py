@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from nightbany_tui.engine.model.events import Began, Drew, Entry, Rolled, Threw
-from nightbany_tui.engine.model.house_rules import HouseRules
+from nightbany_tui.engine.model.house_rules import STARTING_RULES, HouseRules
 from nightbany_tui.engine.model.things import (
     Boon,
     Character,
@@ -21,7 +21,7 @@ from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.support.value import Value
 
 # The field of the state that holds each kind of thing.
-SHELVES: dict[type, str] = {
+FIELD_HOLDING: dict[type, str] = {
     Character: "characters",
     Task: "trackers",
     Group: "trackers",
@@ -54,7 +54,7 @@ class State(Value):
     definitions: Mapping[int, Ailment | Hazard] = {}
     lore: Mapping[int, Lore] = {}
     links: Mapping[int, Link] = {}
-    rules: HouseRules = HouseRules()
+    rules: HouseRules = STARTING_RULES
     minute: int = 0
     session: Began | None = None
     scene: Began | None = None

@@ -1,12 +1,12 @@
 """What a campaign is made of. Things refer to each other by id, and id 0 is nobody."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
-from nightbany_tui.rules.groups import MOST_MEMBERS, Scoring
+from nightbany_tui.rules.groups import Scoring
 from nightbany_tui.rules.ladder import SUCCESS, Outcome
 from nightbany_tui.rules.nightsky import AVERAGE, Attributes
 from nightbany_tui.support.text import fold
@@ -15,10 +15,10 @@ from nightbany_tui.support.value import Value
 WILLPOWER = "willpower"
 
 Game = Literal["bany", "nightsky"]
+Role = Literal["party"]
 TraitKind = Literal["attr", "skill", "item", "flaw", "burden"]
 TaskKind = Literal["task", "foe", "minion", "adventure", "downtime"]
 LoreKind = Literal["person", "place", "thread"]
-Progress = Annotated[int, Meta(ge=0, le=6)]
 # What each outcome would mean, from No, and up. Empty when there are none.
 Stakes = tuple[str, ...]
 
@@ -55,10 +55,12 @@ class Character(Value, tag="character", tag_field="is"):
     tier: int = 0
     alive: bool = True
     retired: bool = False
+    game: Game = "bany"
+    role: Role = "party"
 
-    @property
-    def game(self) -> Game:
-        return "bany" if self.base is None else "nightsky"
+    def __post_init__(self) -> None:
+        if self.base is not None:
+            force_setattr(self, "game", "nightsky")
 
     @property
     def playing(self) -> bool:
@@ -133,7 +135,7 @@ class BaseTracker(Value):
 
     id: int
     name: str
-    progress: Progress = 0
+    progress: int = 0
     open: bool = True
     marks: tuple[Mark, ...] = ()
     habits: tuple[tuple[int, Approach], ...] = ()  # How each roller last rolled, latest last.
@@ -155,7 +157,7 @@ class BaseTracker(Value):
 
 
 class Task(BaseTracker, tag="task", tag_field="is"):
-    """For a foe, `secret` covers only its fronts."""
+    """Something that takes several rolls. For a foe, `secret` covers only its fronts."""
 
     kind: TaskKind = "task"
     rolls: int = 0
@@ -168,7 +170,7 @@ class Task(BaseTracker, tag="task", tag_field="is"):
 
     @property
     def turn_name(self) -> str:
-        """What its time and its limit are counted in."""
+        """Name what its time and its limit are counted in."""
         return "scene" if self.kind == "adventure" else "roll"
 
     @property
@@ -177,7 +179,7 @@ class Task(BaseTracker, tag="task", tag_field="is"):
 
     @property
     def rollers(self) -> tuple[int, ...]:
-        """Those that it can't go on without."""
+        """Return those that it can't go on without."""
         return (self.owner,) if self.owner else ()
 
 
@@ -187,8 +189,8 @@ class Subgoal(Value):
 
 
 class Group(BaseTracker, tag="group", tag_field="is"):
-    members: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MOST_MEMBERS)] = ()
-    rounds: Annotated[int, Meta(ge=1)] = 1
+    members: tuple[int, ...] = ()
+    rounds: int = 1
     personal: bool = False
     subgoals: tuple[Subgoal, ...] = ()
 
@@ -214,12 +216,12 @@ class Group(BaseTracker, tag="group", tag_field="is"):
 
     @property
     def waiting(self) -> list[int]:
-        """Who is still to roll this round."""
+        """List who is still to roll this round."""
         rolled = {mark.seat for mark in self.marks[self.rounds_done * len(self.members) :]}
         return [who for seat, who in enumerate(self.members) if self.open and seat not in rolled]
 
     def points(self) -> list[int]:
-        """What each seat's rolls have been worth."""
+        """Add up what each seat's rolls have been worth."""
         scoring, points = self.scoring, [0] * len(self.members)
         for mark in self.marks:
             if mark.outcome >= SUCCESS:

@@ -1,12 +1,12 @@
-"""An edit in words, with the value before and the value after."""
+"""A change in words, with the value before and the value after."""
 
-from collections.abc import Iterator
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar, assert_never
 
-import msgspec
+from msgspec.structs import replace
 
-from nightbany_tui.engine.model.events import Edited
-from nightbany_tui.engine.model.things import Cost, Counter, Lore, Subgoal, Thing, Trait, UsualTest
+from nightbany_tui.engine.model import changes
+from nightbany_tui.engine.model.things import Counter, Lore, Subgoal, Thing, Trait
 from nightbany_tui.reports.narration.rolls import stakes_words
 from nightbany_tui.reports.narration.spans import plain_text
 from nightbany_tui.reports.narration.things import (
@@ -21,99 +21,121 @@ from nightbany_tui.reports.narration.things import (
 )
 from nightbany_tui.rules.clock import moment_words, span_words
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
-from nightbany_tui.rules.nightsky import Attributes
 
+T = TypeVar("T")
 Held = TypeVar("Held", Trait, Counter)
-
-# What a field's becoming true, or false, is called.
-_SWITCHES = {
-    "alive": ("lives again", "dies"),
-    "retired": ("retires", "returns"),
-    "open": ("is open again", "is resolved"),
-    "secret": ("is now secret", "is revealed"),
-}
-_UNSPOKEN = ("since", "mends_from", "habits")
-# Fields whose values speak for themselves, or have a better name.
-_LABELS = {"ailment": "", "hazard": "", "base": "", "text": ""}
+Definition = TypeVar("Definition", Ailment, Hazard)
 
 
-def edit_words(
-    event: Edited, thing: Thing | None, name: Namer, start: int, *, bany: bool = False
+def change_words(
+    change: changes.Change, thing: Thing | None, name: Namer, start: int, *, bany: bool
 ) -> Iterator[str]:
-    """`start` is the hour at which the campaign's clock began."""
-    for field in event.before | event.after:
-        before, after = event.before.get(field), event.after.get(field)
-        if field == "name":
-            yield f"is now called {after}"
-        elif field == "text" and not before:
-            yield f"is described: {after}"
-        elif field == "adventure":
-            yield f"is now a scene of {name(after)}" if after else "is no longer a scene"
-        elif field == "gives":
-            yield f"now gives {msgspec.convert(after, Ailment).name}"
-        elif field == "open" and isinstance(thing, Lore) and thing.kind != "thread":
-            yield "is back in the story" if after else "is out of the story"
-        elif field in _SWITCHES:
-            yield _SWITCHES[field][not after]
-        elif field == "traits":
-            yield from _traits(*(msgspec.convert(v or (), list[Trait]) for v in (before, after)))
-        elif field == "counters":
-            yield from _counters(
-                *(msgspec.convert(v or (), list[Counter]) for v in (before, after))
-            )
-        elif field == "subgoals":
-            old, new = (msgspec.convert(v or (), list[Subgoal]) for v in (before, after))
-            was, now = (", ".join(g.name for g in goals) or "none" for goals in (old, new))
-            if was != now:
-                yield f"subgoals {was} → {now}"
-            yield from (f"{g.name}: {g.outcome.words}" for g in new if g.outcome and g not in old)
-        elif field == "stakes":
-            yield "stakes: " + (plain_text(stakes_words(after or ())) or "none")
-        elif field not in _UNSPOKEN:
-            if field == "ailment" and before and after and before["name"] != after["name"]:
-                yield f"was called {before['name']}"
-                if before | {"name": after["name"]} == after:
-                    continue
-            was, now = (_value(field, each, name, start, bany) for each in (before, after))
-            if was == now:  # A condition or hazard changed only as the other game sees it.
-                was, now = (_value(field, each, name, start, not bany) for each in (before, after))
-            if was != now or field != "hazard":  # A hazard that was only renamed is no news.
-                yield f"{_LABELS.get(field, field.replace('_', '-'))} {was} → {now}".lstrip()
+    """Describe a change to a thing. `start` is the hour at which the campaign's clock began."""
+    match change:
+        case changes.Died() | changes.Revived():
+            yield "lives again" if change.after else "dies"
+        case changes.Retired() | changes.Returned():
+            yield "retires" if change.after else "returns"
+        case changes.Hidden() | changes.Revealed():
+            yield "is now secret" if change.after else "is revealed"
+        case changes.Resolved() | changes.Reopened():
+            if isinstance(thing, Lore) and thing.kind != "thread":
+                yield "is back in the story" if change.after else "is out of the story"
+            else:
+                yield "is open again" if change.after else "is resolved"
+        case changes.Renamed():
+            yield f"is now called {change.after}"
+        case changes.Described():
+            yield _arrow(change, _quoted) if change.before else f"is described: {change.after}"
+        case changes.Reworded():
+            yield _labelled(change, _quoted)
+        case changes.NumberChanged(field="rolls"):
+            yield _labelled(change, lambda rolls: str(rolls or ""))
+        case changes.NumberChanged() | changes.Progressed() | changes.Refiled():
+            yield _labelled(change, _plain)
+        case changes.RuleChanged():
+            yield _labelled(change, _plain)
+        case changes.ClockSet():
+            yield _labelled(change, moment_words)
+        case changes.TimeChanged(field="due"):
+            yield _labelled(change, lambda due: moment_words(start + due) if due else "")
+        case changes.TimeChanged():
+            yield _labelled(change, lambda time: span_words(time) if time else "")
+        case changes.AdventureChanged(after=adventure):
+            yield f"is now a scene of {name(adventure)}" if adventure else "is no longer a scene"
+        case changes.TraitsChanged():
+            yield from _traits(change.before, change.after)
+        case changes.CountersChanged():
+            yield from _counters(change.before, change.after)
+        case changes.AttributesChanged():
+            yield _arrow(change, attribute_words)
+        case changes.MembersChanged():
+            yield _labelled(change, lambda members: ", ".join(map(name, members)))
+        case changes.SubgoalsChanged():
+            if _subgoal_names(change.before) != _subgoal_names(change.after):
+                yield _labelled(change, _subgoal_names)
+            news = (goal for goal in change.after if goal not in change.before)
+            yield from (f"{goal.name}: {goal.outcome.words}" for goal in news if goal.outcome)
+        case changes.StakesChanged():
+            yield "stakes: " + (plain_text(stakes_words(change.after)) or "none")
+        case changes.StepsChanged() | changes.FrontsChanged():
+            yield _labelled(change, ", ".join)
+        case changes.CostChanged():
+            yield _labelled(change, lambda c: f"{c.amount} {c.counter}" if c.counter else "")
+        case changes.UsualTestChanged():
+            yield _labelled(change, usual_test_words)
+        case changes.AilmentChanged(field="gives"):
+            yield f"now gives {change.after.name}"
+        case changes.AilmentChanged(before=before, after=after):
+            if before.name != after.name:
+                yield f"was called {before.name}"
+            if replace(before, name=after.name) != after:
+                yield " → ".join(_terms(change, ailment_words, bany))
+        case changes.HazardChanged():
+            was, now = _terms(change, hazard_words, bany)
+            if was != now:  # A hazard that was only renamed is no news.
+                yield f"{was} → {now}"
+        case changes.Restarted() | changes.HabitsChanged() | changes.SourceRenamed():
+            pass
+        case _:
+            assert_never(change)
 
 
-def _value(field: str, value: Any, name: Namer, start: int, bany: bool) -> str:
-    if field == "hazard" and isinstance(value, str):
-        return ""  # Only a condition's note of where its stacks come from.
+def _arrow(change: changes.Replacement[T], words: Callable[[T], str]) -> str:
+    return f"{words(change.before) or 'none'} → {words(change.after) or 'none'}"
+
+
+def _labelled(change: changes.Replacement[Any], words: Callable[[Any], str]) -> str:
+    return f"{change.field.replace('_', '-')} {_arrow(change, words)}"
+
+
+def _plain(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    if value is None or (not value and (field in ("time", "due", "rolls") or value != 0)):
-        return "none"
-    match field:
-        case "time":
-            return span_words(value)
-        case "due" | "start":
-            return moment_words(value + start if field == "due" else value)
-        case "members":
-            return ", ".join(map(name, value))
-        case "base":
-            return attribute_words(msgspec.convert(value, Attributes))
-        case "cost":
-            cost = msgspec.convert(value, Cost)
-            return f"{cost.amount} {cost.counter}"
-        case "test":
-            return usual_test_words(msgspec.convert(value, UsualTest))
-        case "ailment":
-            ailment = msgspec.convert(value, Ailment)
-            return f"({listed(ailment_words(ailment, bany=bany))})"
-        case "hazard":
-            return f"({listed(hazard_words(msgspec.convert(value, Hazard), bany=bany))})"
-        case "text" | "concept" | "threat" | "cause":
-            return f"“{value}”"
-    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return "" if value is None else str(value)
 
 
-def _by_new_name(before: list[Held], after: list[Held]) -> dict[str, Held]:
-    """What was there, each under its present name. One that took another's place renamed it."""
+def _quoted(text: str) -> str:
+    return f"“{text}”" if text else ""
+
+
+def _subgoal_names(subgoals: Sequence[Subgoal]) -> str:
+    return ", ".join(goal.name for goal in subgoals)
+
+
+def _terms(
+    change: changes.Replacement[Definition], words: Callable[..., list[str]], bany: bool
+) -> tuple[str, str]:
+    """Give the terms before and after: as the other game sees them, if only those differ."""
+    for view in (bany, not bany):
+        was, now = (f"({listed(words(each, bany=view))})" for each in (change.before, change.after))
+        if was != now:
+            break
+    return was, now
+
+
+def _by_new_name(before: Sequence[Held], after: Sequence[Held]) -> dict[str, Held]:
+    """File what was there under its present name. One in the place of another renamed it."""
     names = {each.name for each in before} ^ {each.name for each in after}
     old = {each.name: each for each in before}
     for was, now in zip(before, after, strict=False):
@@ -122,7 +144,7 @@ def _by_new_name(before: list[Held], after: list[Held]) -> dict[str, Held]:
     return old
 
 
-def _traits(before: list[Trait], after: list[Trait]) -> Iterator[str]:
+def _traits(before: Sequence[Trait], after: Sequence[Trait]) -> Iterator[str]:
     old = _by_new_name(before, after)
     for trait in after:
         was = old.pop(trait.name, None)
@@ -138,7 +160,7 @@ def _traits(before: list[Trait], after: list[Trait]) -> Iterator[str]:
     yield from (f"loses {name}" for name in old)
 
 
-def _counters(before: list[Counter], after: list[Counter]) -> Iterator[str]:
+def _counters(before: Sequence[Counter], after: Sequence[Counter]) -> Iterator[str]:
     old = _by_new_name(before, after)
     for counter in after:
         was = old.pop(counter.name, None)

@@ -1,7 +1,8 @@
 """What an event changed, in one line."""
 
-from typing import Any
+from typing import assert_never
 
+from nightbany_tui.engine.model import changes, events
 from nightbany_tui.engine.model.events import (
     Closed,
     Counted,
@@ -20,7 +21,7 @@ from nightbany_tui.engine.model.events import (
     Took,
 )
 from nightbany_tui.engine.model.things import Boon, Character, Group, Link, Lore, Task
-from nightbany_tui.reports.narration.edits import edit_words
+from nightbany_tui.reports.narration.edits import change_words
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.rolls import stakes_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
@@ -38,21 +39,24 @@ from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.support.text import single_line
 
 _LEAD_IN = 30  # Characters.
+_ABOUT_FRONTS = (changes.FrontsChanged, changes.Hidden, changes.Revealed)
 
 
 def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
     match event:
         case Made(thing=Lore() | Link() as thing) if _is_kept(entry):
             return [] if names.hidden(thing.id) else _kept(names, thing)
-        case Made() if not names.hidden(event.thing.id):
-            return _made(names, event)
-        case Edited() if not names.hidden(event.id):
-            return _edited(names, event, entry)
-        case Removed() if not names.hidden(event.id):
-            return _removed(names, event)
-        case Marked() if not _is_recount(names, event, entry):
-            return _marked(names, event, entry)
-        case Closed() if event is _ending(entry, event.tracker):
+        case Made():
+            return [] if names.hidden(event.thing.id) else _made(names, event)
+        case Edited():
+            return [] if names.hidden(event.id) else _edited(names, event, entry)
+        case Removed():
+            return [] if names.hidden(event.id) else _removed(names, event)
+        case Marked():
+            return [] if _is_recount(names, event, entry) else _marked(names, event, entry)
+        case Closed():
+            if event is not _ending(entry, event.tracker):
+                return []
             ending = [named(names.name(event.tracker)), Span(" ends: "), verdict(event.outcome)]
             why = [dim(event.why)] if event.why else []
             return joined([ending, why, [Span(event.stake, "idea")] if event.stake else []])
@@ -70,16 +74,21 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
             return _struck(names, event)
         case Starred():
             return [dim(f"Entry {event.entry} {'is starred' if event.on else 'loses its star'}")]
-    return []
+        case events.Told() | Rolled() | events.Threw() | events.Drew() | events.Began():
+            return []  # The narrator gives these passages of their own.
+        case events.Noted() | events.Waited() | events.Tested() | Took():
+            return []
+        case _:
+            assert_never(event)
 
 
 def _is_kept(entry: Entry) -> bool:
-    """Whether the entry puts an idea into the world."""
+    """Say whether the entry puts an idea into the world."""
     return Took("keep") in entry.events[-1:]
 
 
 def _mended(names: NameLookup, event: Mended) -> Line:
-    """From a little before the first change, as a paragraph may be longer than the tray."""
+    """Quote the new words from just before the first change, as the tray may not hold them all."""
     original = names.history.entry(event.entry)
     if original.secret and not names.secrets:
         return [dim(f"Entry {event.entry} is reworded")]
@@ -98,7 +107,7 @@ def _struck(names: NameLookup, event: Struck) -> Line:
 
 
 def _kept(names: NameLookup, thing: Lore | Link) -> Line:
-    """Its words are just above, in the idea itself."""
+    """Say what an idea was kept as. Its words are just above, in the idea itself."""
     if isinstance(thing, Lore):
         return [Span(f"Kept as a {thing.kind}: "), named(names.name(thing.id))]
     first, second = named(names.name(thing.first)), named(names.name(thing.second))
@@ -142,20 +151,24 @@ def _made(names: NameLookup, event: Made) -> Line:
 
 def _edited(names: NameLookup, event: Edited, entry: Entry) -> Line:
     thing = names.thing(event.id)
-    if event.after == {"open": True} and _ending(entry, event.id):
+    if event.changes == (changes.Reopened(),) and _ending(entry, event.id):
         return []
-    if names.veiled(event.id):
-        event = Edited(event.id, _without_fronts(event.before), _without_fronts(event.after))
     if isinstance(thing, Boon):
         return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
     bany = isinstance(thing, Condition | Exposure) and names.is_bany(thing.who)
     start = names.history.start_at(entry.number)
-    changes = "; ".join(edit_words(event, thing, names.name, start, bany=bany))
-    subject = event.before.get("name", names.name(event.id)) if event.id else "House rule"
+    told = "; ".join(
+        words
+        for change in event.changes
+        if not (isinstance(change, _ABOUT_FRONTS) and names.veiled(event.id))
+        for words in change_words(change, thing, names.name, start, bany=bany)
+    )
+    subject = names.name(event.id) if event.id else "House rule"
+    if renamed := event.find(changes.Renamed):
+        subject = renamed.before
     if isinstance(thing, Condition | Exposure):
         subject = f"{names.name(thing.who)}'s {subject}"
-    tone = "bad" if event.kills else ""
-    return [named(subject), Span(f" {changes}", tone)] if changes else []
+    return [named(subject), Span(f" {told}", "bad" if event.kills else "")] if told else []
 
 
 def _removed(names: NameLookup, event: Removed) -> Line:
@@ -214,14 +227,14 @@ def _marked(names: NameLookup, event: Marked, entry: Entry) -> Line:
 
 def _shifted(names: NameLookup, event: Shifted) -> Line:
     before = event.before.scores()
-    changes = [
+    shifts = [
         [Span(f"{name} {before[name]} → {score}", "good" if score > before[name] else "bad")]
         for name, score in event.after.scores().items()
         if score != before[name]
     ]
-    if len(changes) > 2:
-        changes = [[span.saying(_abridged(span.text))] for (span,) in changes]
-    return [named(names.name(event.who)), Span(" "), *joined(changes, ", ")]
+    if len(shifts) > 2:
+        shifts = [[span.saying(_abridged(span.text))] for (span,) in shifts]
+    return [named(names.name(event.who)), Span(" "), *joined(shifts, ", ")]
 
 
 def _with_terms(line: Line, terms: list[str]) -> Line:
@@ -229,13 +242,9 @@ def _with_terms(line: Line, terms: list[str]) -> Line:
 
 
 def _ending(entry: Entry, tracker: int) -> Closed | None:
-    """An ending may be worked out more than once in an entry, and only the last is news."""
+    """Return a tracker's last ending in an entry, as it may be worked out more than once."""
     endings = (e for e in reversed(entry.events) if isinstance(e, Closed) and e.tracker == tracker)
     return next(endings, None)
-
-
-def _without_fronts(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if key not in ("strong", "weak", "secret")}
 
 
 def _abridged(change: str) -> str:

@@ -43,7 +43,7 @@ class Narrator(NameLookup):
         return found
 
     def text(self, entry: Entry) -> str:
-        """An entry as plain lines, with every test spelt out."""
+        """Give an entry as plain lines, with every test spelt out."""
         if taken := entry.undo or entry.redo:
             gist = self.gist(self.history.entry(taken))
             return f"{'Undone' if entry.undo else 'Restored'}: {gist}"
@@ -55,7 +55,7 @@ class Narrator(NameLookup):
         return "\n".join(lines)
 
     def details(self, passage: Passage) -> list[Line]:
-        """What a passage opens into: each of a wait's tests."""
+        """Return what a passage opens into: each of a wait's tests."""
         return [timed_test_line(self, test, passage.start) for test in passage.tests]
 
     def gist(self, entry: Entry) -> str:
@@ -129,12 +129,12 @@ class Narrator(NameLookup):
         return [[dim(f"{label}: "), Span(text)] for label, text in recalled.items() if text]
 
     def _secret_idea(self, drew: Drew) -> bool:
-        """One that names something secret, or was kept as something that now is."""
+        """Say whether an idea names something secret, or was kept as something that now is."""
         return any(map(self.hidden, (*drew.about, *self.history.kept.get(drew.text, ()))))
 
 
 def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
-    """A cost is paid before its roll, but reads better after it."""
+    """Put each cost after its roll, where it reads better, though it is paid first."""
     if len(events) == 1:
         return events
     told: list[Event] = []

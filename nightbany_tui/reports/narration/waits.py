@@ -16,7 +16,7 @@ from nightbany_tui.support.text import count
 
 
 def is_timed(names: NameLookup, event: Event) -> bool:
-    """Whether it starts the run of events that lead up to a `Waited`."""
+    """Say whether an event starts the run of events that lead up to a `Waited`."""
     if isinstance(event, Removed) and event.why == "expired":
         return isinstance(names.thing(event.id), Condition)
     return isinstance(event, Tested)
@@ -36,20 +36,20 @@ def wait_passages(
     for event in timed:
         if isinstance(event, Tested):
             minute = event.minute
-        elif isinstance(event, Removed) or (isinstance(event, Edited) and "alive" in event.after):
+        elif isinstance(event, Removed) or (isinstance(event, Edited) and event.kills):
             tested = tests and not is_timed(names, event)
             when = [dim(f" · {moment_words(start + minute)}")] if tested else []
             yield Passage("effect", [*effect_line(names, event, entry), *when], event)
 
 
 def timed_test_line(names: NameLookup, test: Tested, start: int) -> Line:
-    """`start` is the hour at which the clock was then set to begin."""
+    """Describe one test. `start` is the hour at which the clock was then set to begin."""
     when, who = dim(moment_words(start + test.minute)), named(names.name(test.who))
     return [when, Span(" "), who, Span(f" {test.name} "), *trial_words(test)]
 
 
 def _tallies(names: NameLookup, tests: list[Tested], timed: list[Event]) -> Iterator[Line]:
-    """A line for each character: how they fared, unless it healed, which says enough."""
+    """Yield a line for each character on how they fared, unless it healed, which says enough."""
     taken = Counter((test.who, test.name, test.hazard) for test in tests)
     failed = Counter((test.who, test.name, test.hazard) for test in tests if not test.passed)
     ended = (names.thing(event.id) for event in timed if isinstance(event, Removed))
@@ -69,7 +69,7 @@ def _tallies(names: NameLookup, tests: list[Tested], timed: list[Event]) -> Iter
 
 
 def _stacks(names: NameLookup, timed: list[Event]) -> Iterator[tuple[int, Span]]:
-    """Where each condition that grew or shrank now stands, and whose it is."""
+    """Yield each condition that grew or shrank: whose it is, and where it now stands."""
     first: dict[int, int] = {}
     last: dict[int, int] = {}
     for event in timed:
