@@ -47,11 +47,11 @@ class Nightbany(BaseApp):
         await self.push_screen(Picker(self))
 
     def playing(self, path: Path) -> PlayScreen | None:
-        """The open campaign, if this is its save."""
+        """Return the open campaign's screen, if this is its save."""
         return self.play if self.play and self.play.workspace.save.path == real(path) else None
 
     async def open_campaign(self, path: Path, entry: int = 0) -> None:
-        """With `entry`, in Review at that moment. If it can't be opened, nothing changes."""
+        """Open a campaign, or with `entry`, review that moment. A refusal changes nothing."""
         play = self.playing(path)
         if play and play.workspace.read_only:
             play = None
@@ -80,6 +80,6 @@ class Nightbany(BaseApp):
 
 
 def _settle_memory() -> None:
-    """All that is loaded by now stays, so the collector needn't ever look at it again."""
+    """Start the collector, which needn't ever look at what has been loaded by now."""
     gc.freeze()
     gc.enable()

@@ -88,7 +88,7 @@ class Prompt(Canvas):
 
 
 class KeyBar(Canvas):
-    """While a word could be completed, its options take the place of the keys."""
+    """Shows the main keys; or while a word could be completed, its options."""
 
     GROUND = "surface"
 

@@ -28,7 +28,7 @@ def launch(campaign: str | None, *, review: bool) -> int:
 
 
 def _last_played() -> Workspace | None:
-    """If it can't be read, the picker opens instead, and says why."""
+    """Open the campaign last played. If it can't be read, the picker opens and says why."""
     with suppress(Refusal):
         if (last := Path(remembered().campaign)).is_file():
             return Workspace(last)

@@ -15,7 +15,7 @@ from nightbany_tui.ui.toolkit.list_detail import Item, KeyAction, ListDetail
 
 
 class ViewContext(NamedTuple):
-    """What a view reads. It acts only by giving back actions, for its keys and clicks."""
+    """All that a view is given. It sends actions only as what its keys and clicks stand for."""
 
     campaign: ShownCampaign
     journal: JournalRows

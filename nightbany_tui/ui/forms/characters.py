@@ -23,12 +23,7 @@ _FLAWS = ("Proud", "Greedy", "Reckless", "Timid", "Gullible", "Hot-tempered", "I
 
 _TRAITS = (
     Field(
-        "attr",
-        "Attributes",
-        "Three or four: what are they like?",
-        "",
-        fixed(*_ATTRIBUTES),
-        True,
+        "attr", "Attributes", "Three or four: what are they like?", "", fixed(*_ATTRIBUTES), True
     ),
     Field("skill", "Skills", "Four or five: what have they learnt?", "", fixed(*_SKILLS), True),
     Field("flaw", "Flaws", "Each one buys another attribute", "", fixed(*_FLAWS), True),
@@ -73,7 +68,7 @@ def nightsky_character(campaign: ShownCampaign, given: str) -> FormSpec:
 
 
 def edit_character(campaign: ShownCampaign, given: str) -> FormSpec | None:
-    """None if no one is named, as the plain form can ask who."""
+    """Make the form that edits a character. If none is named, the plain form asks who."""
     who = named_character(campaign.state, " ".join(word.text for word in split(given)))
     if who is None:
         return None

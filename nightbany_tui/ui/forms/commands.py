@@ -102,7 +102,7 @@ def _value(slot: Slot, words: list[Word]) -> str:
 
 
 def _line(verb: Verb, filled: set[str], values: Values) -> str:
-    """Emptying one of the `filled` options lifts it."""
+    """Write a form's values as a line. Emptying one of the `filled` options lifts it."""
     words = [f"/{verb.name}"]
     for slot in verb.slots:
         lifted = slot.key in filled and slot.place in (Place.OPTION, Place.LIST)
@@ -133,7 +133,7 @@ def _words(verb: Verb, slot: Slot, value: str) -> str:
 
 
 def _literal(verb: Verb, kind: ValueKind, value: str) -> str:
-    """Quoted, if it could otherwise be taken for one of the verb's flags, marks or members."""
+    """Spell a value, in quotes if it could be taken for a flag, a mark or a member."""
     flags = (slot.key for slot in verb.slots if slot.place is Place.FLAG)
     marked = any(slot.claims(value) for slot in verb.slots)
     before_members = kind is NAME and any(slot.place is Place.EACH for slot in verb.slots)

@@ -219,7 +219,7 @@ class Form(Dialog):
         self._footer.redraw()
 
     def _options(self) -> tuple[Sequence[str], list[str], str]:
-        """This field's choices, those already made, and what is being typed toward another."""
+        """Return this field's choices, those already made, and the start of another."""
         field, text = self.fields.field, self.fields.box.text
         choices = field.choices(self.values)
         made = items(text) if field.several else ([text.strip()] if text.strip() else [])
@@ -227,7 +227,7 @@ class Form(Dialog):
         return choices, made, typing
 
     def _cycles(self) -> bool:
-        """Arrows step through the choices, unless there is other text to move about in."""
+        """Say whether arrows step through the choices, as there is no other text to move in."""
         choices, _, typing = self._options()
         return bool(choices) and self.fields.box.cursor_at_end and bool(_narrowed(choices, typing))
 

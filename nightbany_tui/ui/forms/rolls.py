@@ -36,15 +36,12 @@ def _toward(state: State, values: Values) -> Tracker | None:
 
 
 def _strengths(narrator: Narrator, whose: str, values: Values) -> list[str]:
-    """What a roller can bring to bear: traits or attributes, and a foe's fronts."""
+    """List what a roller can bring to bear: traits or attributes, and a foe's fronts."""
     state = narrator.history.state
     who = named_character(state, values[whose])
     toward = _toward(state, values) if whose == "who" else None
     terms = vocabulary(state, who, None if toward and narrator.veiled(toward.id) else toward)
-    return [
-        *system_of(who).attributes,
-        *(t.name for t in terms if t.family != "term"),
-    ]
+    return [*system_of(who).attributes, *(t.name for t in terms if t.family != "term")]
 
 
 def _terms(state: State, values: Values) -> Sequence[str]:
@@ -54,7 +51,7 @@ def _terms(state: State, values: Values) -> Sequence[str]:
 
 
 def _habit(narrator: Narrator, values: Values) -> list[str]:
-    """What they used when they last rolled toward the same thing."""
+    """List what the roller used when they last rolled toward the same thing."""
     state = narrator.history.state
     who, toward = named_character(state, values["who"]), _toward(state, values)
     last = dict(toward.habits).get(who.id) if who and toward else None
@@ -125,7 +122,7 @@ def roll(campaign: ShownCampaign, given: str) -> FormSpec:
 
 
 def _unmistakable(name: str, terms: list[Term]) -> str:
-    """With its family, if it is also another term's name, or has to be quoted."""
+    """Spell a term, with its family if another has its name or it has to be quoted."""
     namesakes = [term for term in terms if term.name.lower() == name.lower()]
     family = next((f"{term.family}:" for term in namesakes if term.name == name), "")
     return family + quote(name) if namesakes[1:] or quote(name) != name else name

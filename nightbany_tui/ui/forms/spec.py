@@ -43,7 +43,7 @@ class FormSpec(NamedTuple):
 
 
 def items(value: str) -> list[str]:
-    """The parts of a list as typed in a field: commas part them, except in quotes."""
+    """Split a list as it is typed in a field, at the commas that aren't in quotes."""
     return [part.strip() for part in Word(value, 0).parts]
 
 

@@ -15,7 +15,7 @@ EntryFilter = Callable[[Sequence[Entry]], list[Entry]]
 
 
 class BackgroundSearch:
-    """The latest entries are sifted at once, and the rest between keystrokes."""
+    """Searches the latest entries at once, and the rest between keystrokes."""
 
     def __init__(self, owner: Widget, index: Index, on_more: Callable[[], None]) -> None:
         self.found: list[Entry] = []
@@ -24,18 +24,18 @@ class BackgroundSearch:
         self._index = index
         self._on_more = on_more
 
-    def start(self, entries: Sequence[Entry], keep: EntryFilter, run_to_end: int) -> None:
-        """`at_once` is the most that this keep can do whole, within a keystroke."""
-        self.done = self._index.ready and len(entries) <= run_to_end
-        self.found = keep(entries if self.done else entries[-min(run_to_end, _SLICE) :])
+    def start(self, entries: Sequence[Entry], keep: EntryFilter, at_once: int) -> None:
+        """Start a search. `at_once` is the most entries that it can do within a keystroke."""
+        self.done = self._index.ready and len(entries) <= at_once
+        self.found = keep(entries if self.done else entries[-min(at_once, _SLICE) :])
         if self.done:
             self.stop()
         else:
             work = self._rest(entries, keep)
-            start_background(self._owner, "sifting", work, self._finish, meanwhile=self._on_more)
+            start_background(self._owner, "search", work, self._finish, meanwhile=self._on_more)
 
     def stop(self) -> None:
-        stop_background(self._owner, "sifting")
+        stop_background(self._owner, "search")
 
     def _rest(self, entries: Sequence[Entry], keep: EntryFilter) -> Incremental[None]:
         found: list[Entry] = []

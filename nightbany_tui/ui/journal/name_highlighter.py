@@ -14,7 +14,7 @@ _WORD = re.compile(r"\w+")
 
 
 class NameHighlighter:
-    """It files the present names by their words. Old ones stay, as each is checked when met."""
+    """Picks out names in story. Old ones stay filed, as each is checked when it is met."""
 
     def __init__(self, campaign: ShownCampaign) -> None:
         self._campaign = campaign
@@ -66,7 +66,7 @@ class NameHighlighter:
                 self._by_word[word].add(which)
 
     def _starting(self, word: str) -> list[str]:
-        """The names, from their first word on and longest first, that may start with this one."""
+        """List the names that may start with a word, longest first, from their first word on."""
         things = map(self._named, self._by_word[word])
         shown = (each for each in things if each and not self._campaign.narrator.hidden(each.id))
         names = {name for each in shown for name in (each.name, *short_names(each))}

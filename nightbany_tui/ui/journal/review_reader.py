@@ -12,7 +12,7 @@ from nightbany_tui.ui.toolkit.list_detail import Select, highlighted
 
 
 class ReviewReader:
-    """Entries that put nothing on the page, such as hidden secrets, are stepped over."""
+    """Shows entries around a chosen one, and steps over those that put nothing on the page."""
 
     def __init__(self, journal: JournalRows) -> None:
         self.entries: Sequence[Entry] = ()
@@ -55,7 +55,7 @@ class ReviewReader:
         return moved
 
     def rows(self, width: int, height: int) -> list[Line]:
-        """The chosen entry, a little below the middle, and as much around it as fits."""
+        """Draw the chosen entry, a little below the middle, and as much around it as fits."""
         if self.chosen is None:
             return []
         own = self._rows(self.place, width)
@@ -101,7 +101,7 @@ class ReviewReader:
 
 
 def _marked(row: Line, words: list[str]) -> Line:
-    """The words searched for, picked out wherever case and accents don't change the length."""
+    """Pick out the words searched for, wherever case and accents don't change the length."""
     marked: list[Span] = []
     for span in row:
         folded, done = plain(span.text), 0

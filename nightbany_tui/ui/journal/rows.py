@@ -32,7 +32,7 @@ _WIDEST_PROSE = 100
 
 
 class JournalRows:
-    """Entries wrapped to a width, kept until something that they mention changes."""
+    """Wraps entries to a width, and keeps them until something that they mention changes."""
 
     def __init__(self, campaign: ShownCampaign) -> None:
         self.campaign = campaign

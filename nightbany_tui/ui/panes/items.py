@@ -31,14 +31,7 @@ from nightbany_tui.rules.conditions.body import Body, Condition, Due, Exposure
 from nightbany_tui.support.text import count, percent
 from nightbany_tui.ui.shown_campaign import newest_first
 from nightbany_tui.ui.toolkit.charts import pips, tick, track
-from nightbany_tui.ui.toolkit.line_layout import (
-    BLANK,
-    cells,
-    cut,
-    gap,
-    spread,
-    wrap,
-)
+from nightbany_tui.ui.toolkit.line_layout import BLANK, cells, cut, gap, spread, wrap
 
 
 class PaneItem(NamedTuple):
@@ -66,7 +59,7 @@ def task_items(state: State, width: int) -> Iterator[PaneItem]:
 
 
 def _standing(state: State, task: Task, width: int) -> Line:
-    """As much as fits, in whole phrases."""
+    """Say how a task stands, in as many whole phrases as fit."""
     notes = [
         [verdict(task.outcome) if task.progress else dim("not begun")],
         *resources(state, task),
@@ -89,7 +82,7 @@ def group_items(state: State, width: int) -> Iterator[PaneItem]:
 
 
 def ledger_items(state: State, width: int) -> Iterator[PaneItem]:
-    """A row for each hazard, whoever faces it, then one for each condition."""
+    """Yield a row for each hazard, whoever faces it, then one for each condition."""
     coming = {due.id: due for due in reversed(coming_tests(state))}
     hazards: dict[str, list[Exposure]] = defaultdict(list)
     for exposure in state.exposures.values():
@@ -122,7 +115,7 @@ def world_items(state: State, width: int) -> Iterator[PaneItem]:
 
 
 def _in_the_open(state: State, kinds: tuple[str, ...]) -> Iterator[Lore]:
-    """The newest first. The Table is what players see, so it never holds a secret."""
+    """Yield lore, newest first. The Table is what players see, so it never holds a secret."""
     newest = newest_first(state.lore)
     return (each for each in newest if each.open and each.kind in kinds and not each.secret)
 
@@ -142,7 +135,7 @@ def cause_name(cause: Condition | Exposure) -> Span:
 
 
 def resources(state: State, tracker: Tracker) -> list[Line]:
-    """What is left to spend on it."""
+    """List what is left to spend on a task or a group."""
     found: list[Line] = []
     if isinstance(tracker, Task) and (owed := rolls_owed(state, tracker)):
         found.append([Span(f"{count(owed, 'roll')} due", "warn")])
@@ -156,7 +149,7 @@ def resources(state: State, tracker: Tracker) -> list[Line]:
 
 
 def scores(body: Body, width: int) -> list[Span]:
-    """Present attributes, as fully as fits, with an arrow on any that a condition has moved."""
+    """Show present attributes as fully as fits, with an arrow on any that has been moved."""
     letters, cell = (3, 4) if width >= 39 else (1, 4) if width >= 24 else (1, 3)
     line: list[Span] = []
     now = body.attributes().scores()
@@ -200,7 +193,7 @@ def _trait_tone(trait: Trait) -> str:
 
 
 def _chance(state: State, tracker: Tracker) -> Span:
-    """A task without a limit is sure to be won in the end, so it shows how soon instead."""
+    """Give the chance to win; or how soon, as a task without a limit is sure to be won."""
     if isinstance(tracker, Task) and (owed := rolls_owed(state, tracker)):
         return Span(f"{owed} due ", "warn")
     if isinstance(tracker, Task) and tracker.outcome.succeeds:

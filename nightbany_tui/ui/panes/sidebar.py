@@ -95,7 +95,7 @@ class _Share:
 
 
 def sidebar(state: State, width: int, height: int, today: NameLookup | None = None) -> list[Line]:
-    """For a moment in Review, `today` knows what has been hidden since, and clicks lead nowhere."""
+    """Draw the panes. In Review, `today` knows what has been hidden since, and nothing clicks."""
     live = today is None
     shares = [
         _Share(pane, (c for c in pane.items(state, width) if not (today and today.hidden(c.id))))
@@ -105,7 +105,7 @@ def sidebar(state: State, width: int, height: int, today: NameLookup | None = No
     spare = height - sum(each.height for each in shares)
 
     def share_out(part: str, *among: _Share, deepest: int = 2) -> None:
-        """A row each in turn, so that no pane starves another."""
+        """Give the panes a row each in turn, so that none starves another."""
         nonlocal spare
         before = None
         while spare != before:

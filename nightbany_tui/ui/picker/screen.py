@@ -71,7 +71,7 @@ class Picker(BaseScreen):
             await self.perform(action)
 
     def paste(self, text: str) -> None:
-        """There is nothing here to type in."""
+        """Ignore a paste, as there is nothing here to type in."""
 
     async def perform(self, action: Action) -> None:
         self.campaigns.perform(action)
@@ -166,7 +166,7 @@ class Picker(BaseScreen):
             self.campaigns.redraw()
 
     def _move(self, path: Path, move: Callable[[Path], Path]) -> Path:
-        """A campaign is closed while its file moves, and stays open if the move is refused."""
+        """Move a campaign's file. An open one is closed, unless the move is refused."""
         if (play := self._host.playing(path)) is None:
             return move(path)
         play.prompt.keep_draft()

@@ -15,7 +15,7 @@ _DRAFT_DELAY = 0.15
 
 
 class CommandLine(TypingBox):
-    """Whatever wipes text from it, that text is set aside first, where Up finds it."""
+    """The box that lines are typed in. Text wiped from it is set aside, where Up finds it."""
 
     def __init__(self, drafts: Drafts, keep_draft: Callable[[], None]) -> None:
         self.completion = Completion()
@@ -67,7 +67,7 @@ class CommandLine(TypingBox):
         self._back = 0
 
     def close_the_past(self, closed: bool) -> None:
-        """While secrets are hidden, only lines typed since then can be recalled."""
+        """Stop Up from recalling the lines typed before now, or let it again."""
         self._first, self._back = len(self._earlier) if closed else 0, 0
 
     def keep_draft_soon(self) -> None:

@@ -33,7 +33,7 @@ Extras = Callable[[Verb], Sequence[str]]
 
 
 class Completion(NamedTuple):
-    """Each option takes the place of the line from `start` on."""
+    """The options for a word. Each takes the place of the line from `start` on."""
 
     start: int = 0
     options: Sequence[str] = ()
@@ -74,7 +74,7 @@ def _last_word(line: str) -> tuple[int, str]:
 
 
 def _story(state: State, line: str) -> Completion:
-    """Names of the world and the party, once two letters of one have been typed."""
+    """Complete a name from the world or the party, once two letters have been typed."""
     starts = [word.start() for word in re.finditer(r"(?<!\w)\w", line[-60:])][-3:]
     if not starts:
         return Completion()
@@ -91,7 +91,7 @@ def _story(state: State, line: str) -> Completion:
 
 
 def _tags(state: State, typed: str) -> list[str]:
-    """The newest first, so that a scene comes before its adventure."""
+    """List open #tags, newest first, so that a scene comes before its adventure."""
     opened = [each.name for each in reversed(state.open_trackers)]
     return [f"#{quote(name)}" for name in _starting(typed, opened)]
 

@@ -46,7 +46,7 @@ class PromptHost(Protocol):
 
 
 class PromptController:
-    """It plays lines in the workspace, and reads only what the campaign shows."""
+    """Previews, completes and plays lines. It reads only what the campaign shows."""
 
     def __init__(self, host: PromptHost, workspace: Workspace, context: ViewContext) -> None:
         self.campaign = context.campaign
@@ -122,7 +122,7 @@ class PromptController:
         self._host.key_bar.offer(found.options)
 
     def cycle(self, step: int) -> None:
-        """Tab: take the only completion, or step through several."""
+        """Take the only completion, or step through several."""
         line = self.line
         line.choose(line.chosen + step if line.chosen >= 0 else min(step, 0))
         if len(line.completion.options) == 1:
@@ -197,7 +197,7 @@ class PromptController:
     async def attempt(
         self, line: str, asked: tuple[int, ...] = (), *, roll_rest: bool = False
     ) -> Refusal | None:
-        """Play a line, or start asking for its dice. If it can't be played, the reason."""
+        """Play a line, or start asking for its dice. Return the refusal, if there is one."""
         try:
             played = self._workspace.play(line, asked, roll_rest=roll_rest)
             if self.dice_prompt and played.entry:
@@ -219,7 +219,7 @@ class PromptController:
             self.typed()
 
     async def give_face(self, face: str) -> None:
-        """With none, the app rolls the rest."""
+        """Answer the die that is being asked for. With no face, the app rolls the rest."""
         if self.dice_prompt:
             await self._answer(self.dice_prompt, face)
 
@@ -247,7 +247,7 @@ class PromptController:
             self._host.put(dice_prompt.content(self.campaign.state.rules.stand_in, refusal))
 
     async def _run_job(self, job: FileJob) -> None:
-        """In a thread, which Python lets finish even if the player quits."""
+        """Run a job in a thread, which Python lets finish even if the player quits."""
         try:
             self._host.put(text_content(await asyncio.to_thread(job.run)))
         except Refusal as refusal:

@@ -49,5 +49,5 @@ class DicePrompt(NamedTuple):
 
 
 def worth_asking(need: FaceNeeded, line: str, asked: tuple[int, ...]) -> bool:
-    """A roll's own faces, once typed, must all be there. Timed tests are asked for by name."""
+    """Say whether to ask for a die. Once a roll's faces are typed, only timed tests ask."""
     return need.timed or bool(asked) or split_faces(line)[1] is None

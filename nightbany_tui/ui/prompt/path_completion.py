@@ -32,7 +32,7 @@ def complete_path(verb: Verb, text: str) -> tuple[int, list[str]] | None:
 
 
 def paths_from(typed: str, suffixes: tuple[str, ...]) -> list[str]:
-    """Folders end in a slash. Hidden ones are offered only once their dot is typed."""
+    """List the paths that start so. A hidden one is offered only once its dot is typed."""
     start = os.path.basename(typed)  # noqa: PTH119 - Path would drop a closing slash.
     folder = typed.removesuffix(start)
     found = []

@@ -80,10 +80,7 @@ class DiceView(ListDetailView[int]):
             odds = odds_of(way)
             row = [Span(f"{term:<10}", "bold"), *(Span(f"{percent(each):>8}") for each in odds)]
             if width > 90:
-                row += [
-                    Span(f"{percent(success(odds)):>7} yes", "bold"),
-                    dim(f"  {way.words}"),
-                ]
+                row += [Span(f"{percent(success(odds)):>7} yes", "bold"), dim(f"  {way.words}")]
             rows.append(clickable(row, f"{self._roller(who)} term:{term}"))
         return rows
 

@@ -69,7 +69,7 @@ class GroupsView(TrackerView[Group]):
             cells += [[Span("·", "rule")]] * (group.rounds - len(cells))
             name = fit([named(self.campaign.narrator.name(who))], _NAME_WIDTH)
             rows.append([*name, gap(1), *(span for each in cells for span in fit(each, cell))])
-        return rows[group.rounds == 1 :]
+        return rows if group.rounds > 1 else rows[1:]
 
 
 def _cell(mark: Mark, width: int) -> Line:

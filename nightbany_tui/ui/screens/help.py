@@ -21,7 +21,7 @@ _OUTCOMES = {each.words: each for each in Outcome}
 
 
 class HelpView(ListDetailView[str]):
-    """An item is a page's title, or a slash and a topic of commands."""
+    """Shows the help. An item is a page's title, or a slash and a topic of commands."""
 
     LIST_SHARE = 0.2
     WITH_TRAY = False
@@ -73,12 +73,13 @@ class HelpView(ListDetailView[str]):
                 [Span(name, "key", f"/form {verb.name}"), dim(f" {slots}")], width, BLANK, [gap(4)]
             )
             rows += wrap(_spans(verb.about), width, [gap(2)])
-            rows += [*wrap([Span(verb.example, "mention")], width, [gap(2)]), BLANK][not slots :]
+            example = wrap([Span(verb.example, "mention")], width, [gap(2)])
+            rows += [*example, BLANK] if slots else [BLANK]
         return rows
 
 
 def _rows(line: str, width: int) -> list[Line]:
-    """A line is a paragraph, a `# heading`, or `term :: meaning`. Backticks hold what to type."""
+    """Draw a paragraph, a `# heading`, or `term :: meaning`. Backticks hold what to type."""
     if line.startswith("# "):
         return [[Span(line[2:], "heading")]]
     term, pair, meaning = line.partition(" :: ")

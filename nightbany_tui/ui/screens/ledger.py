@@ -157,13 +157,7 @@ class LedgerView(ListDetailView[Character]):
         cell = min((width - 7) // _POINTS, 8)
         height = 3 if self.tall else 1
         times = (dim(f"{span_words(each.minute - now):<{cell}}") for each in self._outlooks)
-        healed = _chart(
-            "Healed",
-            [each.healed for each in self._outlooks],
-            cell,
-            height,
-            "good",
-        )
+        healed = _chart("Healed", [each.healed for each in self._outlooks], cell, height, "good")
         dead = _chart("Dead", [each.dead for each in self._outlooks], cell, height, "bad")
         mending = bool(body.mending)
         return [

@@ -20,7 +20,7 @@ _HIGHEST_SCORE = 18
 
 
 def attribute_rows(state: State, character: Character, width: int) -> list[Line]:
-    """Each attribute as a bar, with what has been lost from it and why."""
+    """Draw each attribute as a bar, with what has been lost from it and why."""
     body = state.body(character.id)
     rows: list[Line] = []
     for name, base in system_of(character).scores(character).items():
@@ -126,4 +126,4 @@ class PartyView(ListDetailView[Character]):
 
 
 def _standing(character: Character) -> str:
-    return "† dead" if not character.alive else "retired" * character.retired
+    return "† dead" if not character.alive else "retired" if character.retired else ""

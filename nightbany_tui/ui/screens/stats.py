@@ -88,21 +88,16 @@ def _health(statistics: Statistics, width: int) -> list[Line]:
 
 
 def _timeline(scores: list[int], first: int) -> Iterator[Span]:
-    """A stretch of line for each score that lasted, with its number where there is room."""
+    """Yield a stretch of line for each score that lasted, numbered where there is room."""
     for score, run in groupby(scores):
         length, number = len(list(run)), str(score)
-        tone, stroke = (
-            ("good", "━")
-            if score >= first
-            else ("warn", "─")
-            if score * 2 > first
-            else ("bad", "╌")
-        )
+        lowered = ("warn", "─") if score * 2 > first else ("bad", "╌")
+        tone, stroke = ("good", "━") if score >= first else lowered
         yield Span((number if len(number) < length else "").ljust(length, stroke), tone)
 
 
 def _sampled(health: Health, attribute: str, span: int, width: int) -> list[int]:
-    """The lowest score in each stretch, so that a brief injury isn't missed."""
+    """List the lowest score in each stretch, so that a brief injury isn't missed."""
     start, scores, place = health.points[0][0], [], 0
     for column in range(1, width + 1):
         lowest = health.points[place][1].score(attribute)

@@ -20,7 +20,7 @@ _SEARCH = "/table "
 
 
 class TablesView(ListDetailView[Table | str]):
-    """A string in the list is a file or table that couldn't be read."""
+    """Lists the tables. A string in the list is a file or table that couldn't be read."""
 
     LIST_SHARE = 0.36
 

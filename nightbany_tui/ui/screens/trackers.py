@@ -32,7 +32,7 @@ class TrackerView(ListDetailView[Tracked]):
     LISTS: type[Tracked]
 
     def gather(self, state: State) -> Sequence[Tracked]:
-        """Those that are open, then the latest to have finished."""
+        """List those that are open, then the latest to have finished."""
         found: list[Tracked] = [
             each for each in reversed(state.open_trackers) if isinstance(each, self.LISTS)
         ]
@@ -46,18 +46,14 @@ class TrackerView(ListDetailView[Tracked]):
         return spread([dim(item.name)], [verdict(item.outcome)], width)
 
     def standing(self, tracker: Tracker, width: int) -> list[Line]:
-        """Its terms, its place on the ladder, and what stopping now would mean."""
+        """Show a tracker's terms, its place on the ladder, and what stopping now would mean."""
         state, names = self.state, self.campaign.narrator
         terms = listed(tracker_terms(tracker, names.name, fronts=not names.veiled(tracker.id)))
         rows: list[Line] = [rule([Span(tracker.name, "heading")], width, [dim(tracker.kind)])]
         # A group's grid already shows most of its terms.
         if terms and (self.tall or isinstance(tracker, Task) or tracker.personal):
             rows += wrap([dim(terms)], width)
-        rows += [
-            *self.spacer,
-            *_ladder(tracker, width),
-            *self.spacer,
-        ]
+        rows += [*self.spacer, *_ladder(tracker, width), *self.spacer]
         verb = "Stopping now" if tracker.open else "It ended"
         meaning = (
             [Span(f" {text}", "idea")] if (text := stake(tracker.stakes, tracker.outcome)) else []
@@ -122,7 +118,7 @@ class TrackerView(ListDetailView[Tracked]):
         ]
 
     def _terms(self, tracker: Tracker) -> str:
-        """Its terms as they stand, to fill in the form that edits them."""
+        """Write a tracker's terms as they stand, to fill in the form that edits them."""
         left, test = tracker.due - self.state.minute, tracker.test
         terms = [
             f"time:{span_words(tracker.time)}" if tracker.time else "",
@@ -139,7 +135,7 @@ class TrackerView(ListDetailView[Tracked]):
 
 
 def _ladder(tracker: Tracker, width: int) -> list[Line]:
-    """A rung for each step. For an open task, a click on one sets the progress."""
+    """Draw a rung for each step. For an open task, a click on one sets the progress."""
     cell = min(width, 96) // len(Outcome)
     steps = tracker.steps if isinstance(tracker, Task) else ()
     rungs, names = [], []

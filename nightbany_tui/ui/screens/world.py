@@ -47,7 +47,7 @@ class WorldView(ListDetailView[Lore]):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self._mentions = BackgroundSearch(self, self.campaign.index, self.redraw)
-        self._sifted: tuple[object, ...] = ()
+        self._searched: tuple[object, ...] = ()
 
     def gather(self, state: State) -> Sequence[Lore]:
         shown = (each for each in state.lore.values() if self.campaign.secrets or not each.secret)
@@ -73,8 +73,8 @@ class WorldView(ListDetailView[Lore]):
             words = [dim(before), Span(end, "name", Select(other)), dim(after)]
             links += wrap(words, width, [dim("· ")])
         rows += [BLANK, heading("Links", width), *links] if links else ()
-        if self._sifted != (wanted := (item.id, names.history.next_number, names.secrets)):
-            self._sifted = wanted
+        if self._searched != (wanted := (item.id, names.history.next_number, names.secrets)):
+            self._searched = wanted
             self._mentions.start(names.history.standing, partial(index.mentions, item.id), _AT_ONCE)
         entries = self._mentions.found
         tally = [dim(f"{len(entries):,}{'' if self._mentions.done else '…'}")]

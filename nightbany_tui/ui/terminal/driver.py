@@ -33,7 +33,7 @@ else:
                     data = data[os.write(2, data) :]
 
         def flush(self) -> None:
-            """Nothing is held back."""
+            """Do nothing, as nothing is held back."""
 
     class _SystemDriver(LinuxDriver):
         """Quits as Ctrl+Q does, when the system asks it to or the terminal closes."""
@@ -57,7 +57,7 @@ else:
                     self.process_message(event)
 
         def _read(self) -> bytes:
-            """Gives nothing once the terminal has closed, which some systems report as an error."""
+            """Read input. A closed terminal gives nothing, though some systems raise an error."""
             with suppress(OSError):
                 return os.read(self.fileno, 4096)
             return b""

@@ -11,7 +11,7 @@ from nightbany_tui.support.refusal import Refusal
 
 _SLICE = 0.0015
 _PROGRESS_EVERY = 0.1
-_QUIET = 0.03  # After a key, its result is painted before any chore goes on.
+_QUIET = 0.03  # After a key, its result is painted before any other work goes on.
 
 _last_key = 0.0
 
@@ -22,11 +22,9 @@ def note_key() -> None:
 
 
 def work_briefly(
-    work: Incremental[Result],
-    done: Callable[[Result], None],
-    refused: Callable[[Refusal], None],
+    work: Incremental[Result], done: Callable[[Result], None], refused: Callable[[Refusal], None]
 ) -> bool:
-    """Work for a moment. Whether that finished it."""
+    """Work for a moment, and say whether that finished it."""
     until = perf_counter() + _SLICE
     try:
         while perf_counter() < until:
@@ -48,7 +46,7 @@ def start_background(
     refused: Callable[[Refusal], None] = lambda refusal: None,
     meanwhile: Callable[[], None] = lambda: None,
 ) -> None:
-    """It takes the place of the owner's last of that name. `meanwhile` shows how it is going."""
+    """Start work in place of the owner's last of that name. `meanwhile` shows its progress."""
 
     async def carry_on() -> None:
         shown = perf_counter()

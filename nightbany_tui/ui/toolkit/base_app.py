@@ -21,7 +21,7 @@ from nightbany_tui.ui.toolkit.themes import ColourlessStyles, default_theme, loa
 
 
 class BaseScreen(Screen[None]):
-    """Keys come to it one at a time, straight from the app, so that fast typing keeps its order."""
+    """A screen that takes keys straight from the app, so that fast typing keeps its order."""
 
     @property
     def base_app(self) -> "BaseApp":
@@ -68,7 +68,7 @@ class BaseApp(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys skip Textual's queues, where a quick Enter can be overtaken by the next letter."""
+        """Hand keys to the screen, as in Textual's queues a letter can overtake an Enter."""
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         base_screen = self.screen if typed else None
         if not isinstance(base_screen, BaseScreen):
@@ -91,7 +91,7 @@ class BaseApp(App[None]):
         return self.stand_ins.get(event.character or "", event)
 
     def change_theme(self, name: str) -> str:
-        """With no name, the next one that can be read."""
+        """Change the theme, and say so. With no name, take the next one that can be read."""
         names = list(theme_files())
         at = names.index(self.theme_styles.name) + 1 if self.theme_styles.name in names else 0
         skipped = ""

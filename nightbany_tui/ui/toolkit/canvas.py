@@ -20,7 +20,7 @@ _KEPT_STRIPS = 1_000
 
 
 class Canvas(Widget):
-    """Its size never depends on what it shows, so a change costs no layout."""
+    """Draws rows of spans. Its size never depends on them, so a change costs no layout."""
 
     ALLOW_SELECT = False
     GROUND = ""  # The tone beneath everything it draws.
@@ -45,7 +45,7 @@ class Canvas(Widget):
         raise NotImplementedError
 
     def turn_wheel(self, notches: int, x: int) -> None:
-        """The mouse wheel has moved, over column `x`."""
+        """Respond to the mouse wheel, which has moved over column `x`."""
 
     def redraw(self) -> None:
         size = self.size
@@ -59,7 +59,7 @@ class Canvas(Widget):
             self.refresh(Region(0, changed[0], size.width, changed[-1] - changed[0] + 1))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Straight from the rows: Textual has no border to add, and no colour to filter."""
+        """Paint straight from the rows, as there is no border to add, or colour to filter."""
         size = self.size
         if size != self._drawn_at:
             self.rows, self._drawn_at = self._drawn(size), size
@@ -72,7 +72,7 @@ class Canvas(Widget):
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def _drawn(self, size: Size) -> list[Line]:
-        """In a window too small to play in, it is drawn at its least size and cut off."""
+        """Draw the rows. In a window too small, they are drawn at the least size and cut off."""
         least_width, least_height = self.LEAST
         rows = self.draw(max(size.width, least_width), max(size.height, least_height))
         return filled(rows, size.height)
@@ -108,7 +108,7 @@ class Canvas(Widget):
 
 
 def _shown(text: str) -> str:
-    """The last guard: a save edited by hand could hold a code that would drive the terminal."""
+    """Drop control codes, which could come from a save edited by hand, and drive the terminal."""
     if text.isprintable():
         return text
     return "".join(letter for letter in text if letter >= " " and not "\x7f" <= letter <= "\x9f")

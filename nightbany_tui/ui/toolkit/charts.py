@@ -22,7 +22,7 @@ def badge(outcome: Outcome) -> Span:
 
 
 def rung_name(outcome: Outcome, room: int) -> str:
-    """Where the longest wouldn't fit, all six are closed up alike."""
+    """Name an outcome. Where the longest wouldn't fit, all six are closed up alike."""
     return outcome.words if room >= len(Outcome.YES_AND.words) else outcome.words.replace(" ", "")
 
 
@@ -48,7 +48,7 @@ def bar(share: Amount, width: int, tone: str) -> list[Span]:
 
 
 def columns(shares: Sequence[Amount], height: int, tone: str, thickness: int = 1) -> list[Line]:
-    """An upright bar for each share of the full height."""
+    """Draw an upright bar for each share of the full height."""
     levels = [_eighths(share, height) for share in shares]
     return [
         [Span("".join(_block(level, row) * thickness for level in levels), tone)]
@@ -57,7 +57,7 @@ def columns(shares: Sequence[Amount], height: int, tone: str, thickness: int = 1
 
 
 def odds_chart(odds: Odds, width: int, height: int) -> list[Line]:
-    """The six outcomes side by side: a bar over each name and chance."""
+    """Draw the six outcomes side by side, with a bar over each name and chance."""
     cell = width // len(Outcome)
     stacked = cell < 12 or (cell < 16 and height > 3)
     labels = [_labels(odds, outcome, cell, stacked) for outcome in Outcome]
@@ -83,7 +83,7 @@ def _labels(odds: Odds, outcome: Outcome, cell: int, stacked: bool) -> list[Line
 
 
 def _eighths(share: Amount, cells: int) -> int:
-    """Anything above nothing shows as something."""
+    """Measure a share in eighths of a cell. Anything above nothing shows as something."""
     return min(max(round(share * cells * 8), share > 0), cells * 8)
 
 

@@ -72,7 +72,7 @@ def large(text: str, tone: str, *, bold: bool) -> list[Line]:
 
 
 def die(face: int, name: str, *, kept: bool, tall: bool, tone: str) -> list[Line]:
-    """A kept die has a solid edge and a dropped one a broken edge, so colour isn't needed."""
+    """Draw a die. A dropped one has a broken edge, so colour isn't needed."""
     if tall:
         middle = _PIPS[face] if name == "d6" and face in _PIPS else ("", str(face), "")
         inside = [f" {row:^5} " for row in middle]

@@ -23,7 +23,7 @@ def gap(width: int, tone: str = "", action: Action = "") -> Span:
 
 
 def cut(line: Line, width: int) -> list[Span]:
-    """No wider than `width`, ending in an ellipsis if anything is lost."""
+    """Shorten a line to `width` at most, ending in an ellipsis if anything is lost."""
     if cells(line) <= width:
         return list(line)
     kept: list[Span] = []
@@ -37,13 +37,13 @@ def cut(line: Line, width: int) -> list[Span]:
 
 
 def fit(line: Line, width: int) -> list[Span]:
-    """Exactly `width` wide."""
+    """Cut or pad a line to exactly `width`."""
     spare = width - cells(line)
     return [*line, gap(spare)] if spare > 0 else cut(line, width)
 
 
 def spread(left: Line, right: Line, width: int) -> list[Span]:
-    """`right` against the right edge. If both don't fit, `left` gives way, down to a third."""
+    """Put `right` against the right edge. If need be, `left` gives way, down to a third."""
     right = cut(right, width - min(cells(left), width // 3) - 1)
     room = width - cells(right) - bool(right)
     return [*fit(left, room), gap(bool(right)), *right]
@@ -62,7 +62,7 @@ def clickable(line: Line, action: Action) -> list[Span]:
 
 
 def rule(title: Line, width: int, right: Line = BLANK) -> list[Span]:
-    """A heading, with a thin line running from it to the edge."""
+    """Draw a heading, with a thin line running from it to the edge."""
     tail = [gap(1), *cut(right, width // 2)] if right else []
     head = [*cut(title, width - cells(tail) - 2), gap(1)] if title else []
     return [*head, Span("─" * (width - cells(head) - cells(tail)), "rule"), *tail]
@@ -95,7 +95,7 @@ def wrap(line: Line, width: int, first: Line = BLANK, rest: Line | None = None) 
 
 
 def _words(line: Line, widest: int) -> Iterable[list[Span]]:
-    """Runs that shouldn't be broken. A word may span tones, as a name and its comma do."""
+    """Yield the runs that shouldn't be broken. One may span tones, as a name and its comma do."""
     word: list[Span] = []
     for span in line:
         for piece in _PIECES.findall(span.text):
@@ -119,7 +119,7 @@ def _extend(row: list[Span], span: Span) -> None:
 
 
 def flow(items: Iterable[Line], widths: int | Sequence[int], between: int = 2) -> list[Line]:
-    """Items set side by side and never split. Given a width for each row, the rest are dropped."""
+    """Set whole items side by side. Given a width for each row, those left over are dropped."""
     rows: list[list[Span]] = []
     room = -1
     for item in items:
@@ -139,7 +139,7 @@ def flow(items: Iterable[Line], widths: int | Sequence[int], between: int = 2) -
 
 
 def beside(*columns: tuple[Sequence[Line], int], between: int = 2) -> list[Line]:
-    """Columns of rows, each with its width."""
+    """Set columns of rows side by side, each at its width."""
     rows: list[Line] = []
     for parts in zip_longest(*(column for column, _ in columns), fillvalue=BLANK):
         row: list[Span] = []
@@ -159,5 +159,5 @@ def inset(rows: Iterable[Line], by: int = 1) -> list[Line]:
 
 
 def chip(key: str, label: str, action: Action) -> Line:
-    """A key and what it does, which can also be clicked."""
+    """Show a key and what it does, which can also be clicked."""
     return [Span(key, "key", action), Span(label and f" {label}", "", action)]

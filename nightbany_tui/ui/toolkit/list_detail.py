@@ -49,7 +49,7 @@ class KeyAction(NamedTuple):
 
 
 def key_action_rows(key_actions: Sequence[KeyAction], width: int) -> list[Line]:
-    """A deed without a key is a heading, and starts a row for those after it."""
+    """Set out keys in rows. One without a key is a heading, and starts a new row."""
     runs: list[list[Line]] = [[]]
     for key_action in key_actions:
         if key_action.key:
@@ -65,7 +65,7 @@ def action_for(key_actions: Sequence[KeyAction], event: events.Key) -> Action | 
 
 
 def highlighted(line: Line, width: int, chosen: bool) -> Line:
-    """A row of a list. The chosen one is marked by a bar as well as by colour."""
+    """Draw a row of a list. The chosen one is marked by a bar as well as by colour."""
     row = fit([Span("▌" if chosen else " ", "accent"), *line], width)
     return toned(row, "selected") if chosen else row
 
@@ -111,7 +111,7 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
 
     @property
     def spacer(self) -> list[Line]:
-        """A blank row, if there is room for one."""
+        """Give a blank row, if there is room for one."""
         return [BLANK] if self.tall else []
 
     @property
@@ -119,7 +119,7 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
         return self.items[self.place] if self.items else None
 
     def fill(self, items: Sequence[Item]) -> None:
-        """The choice stays on its item; or moves to a new one, which was likely just made."""
+        """Replace the items. The choice stays on its own, or moves to one that was just made."""
         before = [self.identity(each) for each in self.items]
         now = [self.identity(each) for each in items]
         fresh = set(now).difference(before) if before else set()
@@ -203,5 +203,5 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
 
 
 def labelled(label: str, line: Line, width: int, indent: int = 12) -> list[Line]:
-    """A labelled line of a sheet, or nothing if there is nothing to say."""
+    """Draw a line after its label, or nothing if there is nothing to say."""
     return wrap(line, width, fit([dim(label)], indent)) if any(s.text for s in line) else []

@@ -35,7 +35,7 @@ class Scroll:
         return rows[:height]
 
     def move(self, by: int, rows_of: Rows, total: int, height: int) -> None:
-        """Down the page by so many rows, or up it if negative."""
+        """Move down the page by so many rows, or up it if negative."""
         end = total if self.end is None else min(self.end, total)
         hidden = self.hidden - by
         while end > 1 and hidden >= len(rows_of(end - 1)):

@@ -28,7 +28,7 @@ _FREE = re.compile(r"((ctrl|shift|alt)\+)*f([1-9]|1[0-2])|ctrl\+[a-gk-ln-z]|alt\
 
 
 def remapped(defaults: Iterable[Shortcut], chosen: dict[str, str]) -> dict[str, Shortcut]:
-    """Every shortcut by name, with the keys from the settings file in place of the usual ones."""
+    """Return every shortcut by name, with the settings' keys in place of the usual ones."""
     shortcuts = {each.name: each for each in defaults}
     for name, written in chosen.items():
         name = name.lower()
@@ -46,7 +46,7 @@ def remapped(defaults: Iterable[Shortcut], chosen: dict[str, str]) -> dict[str, 
 
 
 def stand_ins(chosen: dict[str, str]) -> dict[str, events.Key]:
-    """By the character pressed, the key that it acts as while single keys are in use."""
+    """Map each character to the key that it acts as while single keys are in use."""
     found = {}
     for pressed, meant in chosen.items():
         named = meant.lower() in _NAMED

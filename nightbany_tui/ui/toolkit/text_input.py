@@ -52,7 +52,7 @@ def _shared_start(one: str, other: str) -> int:
 
 
 class TypingBox(Input):
-    """Its stage hands it each key, and reads `text` straight after."""
+    """A line of input. Its screen hands it each key, and reads `text` straight after."""
 
     BINDINGS: ClassVar = []
 
@@ -65,7 +65,7 @@ class TypingBox(Input):
 
     @property
     def content_width(self) -> int:
-        """Never less than the box, as Textual lays out the screen whenever this changes."""
+        """Give at least the box's width, as Textual lays out the screen when this changes."""
         return max(cell_len(self.value) + 1, self.size.width)
 
     @property
@@ -78,7 +78,7 @@ class TypingBox(Input):
         self.cursor_position = len(self.value)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """The box is empty after every Enter, so that picture is kept."""
+        """Paint the box. It is empty after every Enter, so that picture is kept."""
         if self.value:
             return super().render_lines(crop)
         looks = (crop, self.size, self.placeholder, self.has_focus, self.app.current_theme)
@@ -91,7 +91,7 @@ class TypingBox(Input):
         self.replace(text.replace("\n", BREAK), *self.selection)
 
     async def edit(self, event: events.Key) -> bool:
-        """Whether the key was one for typing or editing."""
+        """Apply a key, and say whether it was one for typing or editing."""
         if event.is_printable and event.character:
             self.write(event.character)
         elif event.key in _EDITS:

@@ -71,7 +71,7 @@ class ThemeStyles:
 
 
 def theme_files() -> dict[str, Path]:
-    """By name. A player's own take the place of those shipped."""
+    """Find the themes by name. A player's own take the place of those shipped."""
     folders = (shipped("themes"), home() / "themes")
     files = (path for folder in folders for path in sorted(folder.glob("*.toml")))
     return {single_line(path.stem): path for path in files}
@@ -84,7 +84,7 @@ def load_theme(name: str) -> ThemeStyles:
 
 
 class ColourlessStyles(ThemeStyles):
-    """For NO_COLOR: the terminal's own colours, whatever the theme."""
+    """A theme that keeps the terminal's own colours, for NO_COLOR."""
 
     def __init__(self, styles: ThemeStyles) -> None:
         super().__init__(styles.name, styles.colours)
@@ -101,7 +101,7 @@ def default_theme() -> ThemeStyles:
 
 
 def _read(path: Path, name: str) -> ThemeStyles:
-    """Whatever a theme leaves out comes from night, or for a light theme, from day."""
+    """Read a theme. What it leaves out comes from night, or for a light theme, from day."""
     written = {key.lower(): value for key, value in read_toml(path).items()}
     base = read_toml(shipped("themes") / f"{'night' if written.get('dark', True) else 'day'}.toml")
     try:

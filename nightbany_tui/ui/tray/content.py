@@ -81,7 +81,7 @@ def answer_content(state: State, answer: Answer) -> TrayContent:
 
 
 def gravest_first(passages: Sequence[Passage]) -> list[Line]:
-    """The tray has only a few rows, and a death or an ending must be among them."""
+    """Put any death or ending first, as the tray has only a few rows."""
     return [each.line for each in sorted(passages, key=lambda each: not is_grave(each.event))]
 
 

@@ -1,4 +1,4 @@
-"""Drawing a slate, in the tray or in a form."""
+"""Drawing a preview or a notice, in the tray or in a form."""
 
 from collections.abc import Sequence
 
@@ -7,17 +7,14 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.toolkit.background import start_background, stop_background, work_briefly
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.charts import odds_chart, totals_chart
-from nightbany_tui.ui.toolkit.line_layout import (
-    spread,
-    wrap,
-)
+from nightbany_tui.ui.toolkit.line_layout import spread, wrap
 from nightbany_tui.ui.tray.content import TrayContent
 
 _LONGEST_DRAFT = 2_000  # More than any tray can show.
 
 
 class ContentPanel(Canvas):
-    """Shows a slate, and then the fuller one that it promises."""
+    """Shows some content, and then the fuller content that it promises."""
 
     GROUND = "surface"
 
@@ -29,7 +26,7 @@ class ContentPanel(Canvas):
         if self.content and self.content.pending:
             stop_background(self, "content")
         self.content = content
-        # Most are ready within one stint, and then never flicker through the plainer slate.
+        # Most are ready in a moment, and then never flicker through the plainer content.
         if (
             content
             and content.pending

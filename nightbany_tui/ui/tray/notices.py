@@ -36,7 +36,7 @@ def news_content(notices: Sequence[str]) -> TrayContent:
 def opening_content(
     campaign: ShownCampaign, save: Path, notices: Sequence[str], *, reviewing: bool
 ) -> TrayContent | None:
-    """Any trouble; or else a short recap."""
+    """Tell of any trouble with the save, or else give a short recap."""
     if campaign.damaged:
         words = f"This shows only what came before the damage. {campaign.read_only}"
         notices = [*notices, Loss(words, save)]
@@ -66,7 +66,7 @@ def opening_content(
 def played_content(
     narrator: Narrator, entry: Entry, *, journal_in_view: bool
 ) -> TrayContent | None:
-    """What a line did. None when the tray's dice, or the journal, say it well enough."""
+    """Say what a line did, unless the tray's dice or the journal say it well enough."""
     if entry.undo or entry.redo:
         done = "Undone" if entry.undo else "Restored"
         gist = narrator.gist(narrator.history.entry(entry.undo or entry.redo))
@@ -91,7 +91,7 @@ def played_content(
 
 
 def _rolled_up(made: Made) -> TrayContent:
-    """A NightSky character's fifteen dice, three to each attribute."""
+    """Show a NightSky character's fifteen dice, three to each attribute."""
     columns: list[tuple[list[Line], int]] = []
     for place, attribute in enumerate(ATTRIBUTES):
         three = made.faces[place * 3 : place * 3 + 3]

@@ -35,7 +35,7 @@ from nightbany_tui.ui.verb_traits import traits
 
 
 def preview(campaign: ShownCampaign, line: str, room: int = 70) -> TrayContent | None:
-    """None for a line of the story that fits in the `room` where it is typed."""
+    """Say what a line would do. Story that fits in the `room` where it is typed needs nothing."""
     try:
         command, turn = campaign.rehearse(line)
     except Refusal as refusal:
@@ -95,7 +95,7 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> TrayContent:
 
 
 def _reminders(state: State, roll: Rolled, toward: Tracker | None) -> Iterator[Line]:
-    """What bears on a roll, and isn't in its odds."""
+    """Yield what bears on a roll, and isn't in its odds."""
     character = state.characters.get(roll.who)
     if character:
         wounds = system_of(character).wound_traits(state, character)
@@ -114,7 +114,7 @@ def _reminders(state: State, roll: Rolled, toward: Tracker | None) -> Iterator[L
 
 
 class _RehearsalNarrator(Narrator):
-    """It also knows the things that the line would make."""
+    """A narrator that also knows the things that the line would make."""
 
     def __init__(self, narrator: Narrator, turn: Turn) -> None:
         super().__init__(narrator.history, secrets=narrator.secrets)
@@ -151,7 +151,7 @@ def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> T
 
 
 def _unfinished(line: str, refusal: Refusal) -> TrayContent | None:
-    """While a line is still being typed, its trouble is told quietly."""
+    """Tell quietly of the trouble with a line that is still being typed."""
     with suppress(Refusal):
         if line.startswith("/"):
             verb, _ = find_verb(line)

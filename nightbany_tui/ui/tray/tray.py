@@ -189,9 +189,9 @@ class Tray(ContentPanel):
         return notes
 
     def _around(self, art: list[Line], notes: list[Line], width: int, height: int) -> list[Line]:
-        """Offers go under the art if they fit, or else beside it too. Notes have what is left.
+        """Set offers under the art, or else beside it too, and notes in what is left.
 
-        Nothing, if the art leaves no room for every offer.
+        It returns nothing if the art leaves no room for every offer.
         """
         left = max(map(cells, art)) + 3
         side = width - left
@@ -219,7 +219,7 @@ def _standing(tracker: Tracker) -> Line:
 def _art(
     faces: list[tuple[int, bool]], name: str, words: str, tone: str, width: int, height: int
 ) -> list[Line]:
-    """The dice, if they fit, and the result in large letters."""
+    """Draw the dice, if they fit, and the result in large letters."""
     tall = height > _TALL
     letters = large(words, tone, bold=tall and width > _ROOM_FOR_BOLD)
     letters = ([BLANK] if tall else []) + letters
