@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
+from nightbany_tui.engine.model.changes import Progressed, Reopened, Resolved
 from nightbany_tui.engine.model.events import (
     Began,
     Closed,
@@ -130,11 +131,11 @@ def _update(names: Narrator, passage: Passage) -> str:
             return _tag("PC", names.name(condition.who), f"+{condition.name}")
         case Removed(id=which) if isinstance(held := names.thing(which), Condition):
             return _tag("PC", names.name(held.who), f"-{held.name}")
-        case Edited(id=which, after={"progress": progress}):
-            return _track(names, which, progress)
-        case Edited(id=which, after={"open": opened}):
+        case Edited(id=which) as edit if moved := edit.find(Progressed):
+            return _track(names, which, moved.after)
+        case Edited(id=which) as edit if switch := edit.find(Reopened, Resolved):
             if isinstance(lore := names.thing(which), Lore):
-                return _tag(_TAGS[lore.kind], lore.name, "Open" if opened else "Closed")
+                return _tag(_TAGS[lore.kind], lore.name, "Open" if switch.after else "Closed")
     return ""
 
 

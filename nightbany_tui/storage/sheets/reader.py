@@ -152,7 +152,8 @@ def _sheet(table: TomlTable, known: Known, willpower: int) -> CharacterSheet:
         if twice := sorted(scores.keys() & rest.keys()):
             raise Refusal(f"{twice[0]} is given twice.")
         table = rest | scores
-    character = Character(0, read_name(toml.text(table["name"])), base=_base(table))
+    name, base = read_name(toml.text(table["name"])), _base(table)
+    character = Character(0, name, base=base, game="nightsky" if base else "bany")
     conditions = []
     for key, value in table.items():
         with within(key):
