@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import ValidationError
 
 from nightbany_tui.engine.log.reducer import reduce
+from nightbany_tui.engine.model.changes import ClockSet
 from nightbany_tui.engine.model.events import (
     Began,
     Drew,
@@ -201,8 +202,8 @@ class History(Packable):
                 self.made[event.id] = event.was
             elif isinstance(event, Marked):
                 self.next_id = max(self.next_id, event.mark.source + 1)
-            elif isinstance(event, Edited) and not event.id and "start" in event.before:
-                self._clock_changes.append((entry.number, event.before["start"]))
+            elif isinstance(event, Edited) and (clock := event.find(ClockSet)):
+                self._clock_changes.append((entry.number, clock.before))
             elif isinstance(event, Took) and event.offer == "keep":
                 self._note_kept(entry)
 

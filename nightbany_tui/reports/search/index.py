@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from nightbany_tui.engine.model.changes import ClockSet, Died, Hidden, Revealed, Revived
 from nightbany_tui.engine.model.events import (
     Drew,
     Edited,
@@ -171,11 +172,11 @@ class Index:
             elif isinstance(event, Rolled) and event.supersedes:
                 self._forget(self.narrator.history.entries_of(event.id))
             elif isinstance(event, Edited):
-                if not event.id and "start" in event.after:
+                if event.find(ClockSet):
                     self._start()
                 elif event.rewords:
                     self._forget(self._speaking_of.pop(event.id, {}).values())
-                if "secret" in event.after:  # An idea hides with the thing that it was kept as.
+                if event.find(Hidden, Revealed):  # An idea hides with what it was kept as.
                     self._forget(self._ideas.values())
 
     def _forget(self, entries: Iterable[Entry]) -> None:
@@ -211,6 +212,6 @@ def _kinds(narrator: Narrator, passage: Passage) -> Iterator[str]:
             yield "harm"
         elif getattr(thing, "secret", False) and narrator.secrets:
             yield "secret"
-    dies = isinstance(event, Edited) and "alive" in event.after
+    dies = isinstance(event, Edited) and event.find(Died, Revived)
     if dies or passage.tests or isinstance(event, Shifted):
         yield "harm"
