@@ -26,7 +26,7 @@ from nightbany_tui.engine.language.slots import (
 )
 from nightbany_tui.engine.language.verbs import NotTheirs, topic
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.things import Character, Trait, TraitKind
+from nightbany_tui.engine.model.things import Character, Game, Trait, TraitKind
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.renaming import follow_trait
 from nightbany_tui.engine.play.sheet_checks import add_character, advise, checked_traits
@@ -73,7 +73,9 @@ def make(turn: Turn, name: str, nightsky: bool = False, d20: bool = False, **she
 
         base, faces = roll_attributes(dice_for)
     concept, tier = sheet.get("concept", ""), sheet.get("tier", 0)
-    add_character(turn, Character(0, name, concept, _traits((), sheet), (), base, tier), faces)
+    game: Game = "nightsky" if base else "bany"
+    character = Character(0, name, concept, _traits((), sheet), (), base, tier, game=game)
+    add_character(turn, character, faces)
 
 
 @verb("/sheet kit skill:Locks,Climbing", word("who", CHARACTER), option("name", NAME), *_SHEET)

@@ -19,9 +19,9 @@ from nightbany_tui.engine.language.tokens import Word, check_quotes
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Character, Task, Tracker
 from nightbany_tui.engine.play.dice_plan import trait_names
-from nightbany_tui.engine.play.rolling import Attempt as Attempt
+from nightbany_tui.engine.play.rolling import Attempt
 from nightbany_tui.engine.systems import system_of
-from nightbany_tui.engine.systems.protocol import Term as Term
+from nightbany_tui.engine.systems.protocol import Term
 from nightbany_tui.rules.roll_methods import TOP_TIER
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal

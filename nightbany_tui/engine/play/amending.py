@@ -98,7 +98,7 @@ def _take_back(turn: Turn, recent: RecentRoll, offer: str, event: Event, entry: 
             change_counter(turn, who, held.name, max(event.before - event.after, -held.value))
         case "wound", Made(thing=wound) if wound.id in state.conditions:
             turn.remove(state.conditions[wound.id])
-        case "wound", Edited(after={"alive": False}) if who:
+        case "wound", Edited(kills=True) if who:
             turn.edit(who, alive=True)
         case "instead", Rolled(amended="rerolled"):
             _restore(turn, event, entry)

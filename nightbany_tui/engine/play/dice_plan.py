@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Boon, Character, Task, Tracker, UsualTest
 from nightbany_tui.engine.systems import system_of
-from nightbany_tui.engine.systems.nightsky import lowered as lowered
 from nightbany_tui.engine.systems.protocol import Factor
 from nightbany_tui.rules.roll_methods import RollMethod, Settled, across_tiers
 from nightbany_tui.support.text import count

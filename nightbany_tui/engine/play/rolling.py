@@ -4,7 +4,7 @@ from msgspec.structs import asdict, replace
 
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import Prospect
-from nightbany_tui.engine.model.events import DECLARED, Noted, Opposition, Removed, Rolled
+from nightbany_tui.engine.model.events import Noted, Opposition, Removed, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Boon, Tracker
 from nightbany_tui.engine.play.checks import in_play
@@ -82,6 +82,7 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         toward=attempt.toward,
         helps=attempt.helps,
         why=mine.why,
+        declared=bool(attempt.declared),
         stakes=() if attempt.helps else state.stakes,
         outmatched=mine.outmatched and not toward,
         willed=bool(attempt.approach.spend),
@@ -149,7 +150,7 @@ def _give_help(turn: Turn, roll: Rolled, edge: int) -> None:
 
 def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan, Plan | None]:
     if attempt.declared:
-        return Plan(Settled(attempt.declared), DECLARED), None
+        return Plan(Settled(attempt.declared), ("declared",)), None
     approach = attempt.approach
     if attempt.rival and approach.tier is None and attempt.rival_approach.tier is None:
         # A gap in tiers is counted once, on the side that asks.

@@ -13,14 +13,6 @@ from nightbany_tui.rules.roll_result import RollResult
 _MOST_FACES = 40
 
 
-def way_words(way: RollMethod) -> str:
-    return way.words
-
-
-def why_words(way: RollMethod, why: Sequence[str]) -> str:
-    return way.why_words(why)
-
-
 def cast_words(
     way: RollMethod, cast: RollResult, why: Sequence[str], *, opposed: bool = False
 ) -> list[Span]:

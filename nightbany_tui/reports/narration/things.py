@@ -70,10 +70,6 @@ def usual_test_words(test: UsualTest) -> str:
     return f"{test.attribute[:3]} vs {test.difficulty}" if test.attribute else ""
 
 
-def effect_words(ailment: Ailment, *, bany: bool = False, stacks: int = 1) -> str:
-    return SYSTEMS["bany" if bany else "nightsky"].effect_words(ailment, stacks)
-
-
 def ailment_words(
     ailment: Ailment, system: System = SYSTEMS["nightsky"], *, bany: bool = False
 ) -> list[str]:
