@@ -1,4 +1,4 @@
-"""What a key or a click can ask of the play screen, besides a line to play or a request."""
+"""What a key or a click can ask of the play screen or any view, besides a line or a request."""
 
 from msgspec import Struct
 
@@ -30,3 +30,9 @@ class Escape(Struct, frozen=True):
 
 
 PlayAction = AnyRequest | Unfold | StartLine | Complete | GiveFace | Escape
+
+
+class Select(Struct, frozen=True):
+    """Chooses the item that has this id, or in Review, the entry that has this number."""
+
+    id: int

@@ -25,7 +25,15 @@ from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.storage.save_file import Loss, Stamp
 from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.actions import Complete, Escape, GiveFace, PlayAction, StartLine, Unfold
+from nightbany_tui.ui.actions import (
+    Complete,
+    Escape,
+    GiveFace,
+    PlayAction,
+    Select,
+    StartLine,
+    Unfold,
+)
 from nightbany_tui.ui.bars import KeyBar, Prompt, TitleBar
 from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.prompt.command_line import PLACEHOLDER
@@ -36,7 +44,6 @@ from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.table_scan import TableScan
 from nightbany_tui.ui.toolkit.base_app import BaseScreen
 from nightbany_tui.ui.toolkit.line_layout import chip
-from nightbany_tui.ui.toolkit.list_detail import Select
 from nightbany_tui.ui.tray.content import TrayContent, refusal_content, text_content
 from nightbany_tui.ui.tray.notices import news_content, opening_content
 from nightbany_tui.ui.tray.tray import Tray

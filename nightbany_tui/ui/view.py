@@ -1,6 +1,5 @@
 """The base of each screen that is shown over the tray, and all that such a screen is given."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual import events
@@ -11,7 +10,6 @@ from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.table_scan import TableScan
-from nightbany_tui.ui.toolkit.list_detail import Item, KeyAction, ListDetail
 
 
 class ViewContext(NamedTuple):
@@ -64,26 +62,3 @@ class View(Widget):
     def typed(self, line: str) -> bool:
         """Follow the command line, and say whether it shows the line's result, for a preview."""
         return False
-
-
-class ListDetailView(View, ListDetail[Item], can_focus=True):
-    """A view that lists things in the campaign."""
-
-    state = State()
-
-    def action_for_key(self, event: events.Key) -> Action | None:
-        return ListDetail.action_for_key(self, event)
-
-    def perform(self, action: Action) -> None:
-        ListDetail.perform(self, action)
-
-    def available_key_actions(self) -> list[KeyAction]:
-        found = super().available_key_actions()
-        return [each for each in found if each.only_looks or not self.campaign.read_only]
-
-    def gather(self, state: State) -> Sequence[Item]:
-        raise NotImplementedError
-
-    def show(self, state: State) -> None:
-        self.state = state
-        self.fill(self.gather(state))

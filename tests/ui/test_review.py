@@ -5,7 +5,7 @@ import re
 import pytest
 
 from nightbany_tui.storage import folder
-from nightbany_tui.ui.toolkit.list_detail import Select
+from nightbany_tui.ui.actions import Select
 from nightbany_tui.workspace import Workspace
 from tests.table import Table
 from tests.ui.driver import SMALL

@@ -5,8 +5,9 @@ from operator import itemgetter
 
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.ui.actions import Select
 from nightbany_tui.ui.toolkit.line_layout import clickable, gap
-from nightbany_tui.ui.toolkit.list_detail import Select, highlighted
+from nightbany_tui.ui.toolkit.list_detail import highlighted
 
 _NUMBER = itemgetter(0)
 

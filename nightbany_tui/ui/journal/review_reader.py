@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.support.text import plain
+from nightbany_tui.ui.actions import Select
 from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, rule, toned
-from nightbany_tui.ui.toolkit.list_detail import Select, highlighted
+from nightbany_tui.ui.toolkit.list_detail import highlighted
 
 
 class ReviewReader:

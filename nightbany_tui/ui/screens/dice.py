@@ -15,10 +15,10 @@ from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
 from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import percent
+from nightbany_tui.ui.screens.list_view import ListDetailView
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, fit, gap, heading
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
-from nightbany_tui.ui.view import ListDetailView
 
 _ORACLE = 0
 _COLUMN = 13

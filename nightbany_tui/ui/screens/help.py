@@ -10,10 +10,10 @@ from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.ui.screens.list_view import ListDetailView
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, fit, gap, heading, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
-from nightbany_tui.ui.view import ListDetailView
 
 _PAGES: dict[str, str] = rtoml.load(Path(__file__).with_suffix(".toml"))
 _WIDEST = 92

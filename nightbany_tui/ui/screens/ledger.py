@@ -22,6 +22,7 @@ from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.panes.items import cause_name, scores
+from nightbany_tui.ui.screens.list_view import ListDetailView
 from nightbany_tui.ui.screens.party import attribute_rows
 from nightbany_tui.ui.toolkit.background import start_background
 from nightbany_tui.ui.toolkit.charts import columns
@@ -37,7 +38,7 @@ from nightbany_tui.ui.toolkit.line_layout import (
     wrap,
 )
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
-from nightbany_tui.ui.view import ListDetailView, ViewContext
+from nightbany_tui.ui.view import ViewContext
 
 _POINTS = 8
 _STRIDES = (HOUR, 3 * HOUR, 24 * HOUR, HOUR // 4)

@@ -11,10 +11,10 @@ from nightbany_tui.reports.narration.things import TRAIT_HEADINGS, boon_words, l
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.ui.panes.items import cause_name
 from nightbany_tui.ui.screens.dice import latest_rolls
+from nightbany_tui.ui.screens.list_view import ListDetailView
 from nightbany_tui.ui.toolkit.charts import pips
 from nightbany_tui.ui.toolkit.line_layout import BLANK, gap, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, labelled
-from nightbany_tui.ui.view import ListDetailView
 
 _HIGHEST_SCORE = 18
 

@@ -14,7 +14,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.reports.search.query import Filters, read_query
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.actions import Unfold
+from nightbany_tui.ui.actions import Select, Unfold
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
 from nightbany_tui.ui.journal.outline import chapter_at, outline_rows, step_chapter
 from nightbany_tui.ui.journal.review_reader import ReviewReader
@@ -24,7 +24,6 @@ from nightbany_tui.ui.toolkit.line_layout import BLANK, beside, filled, heading,
 from nightbany_tui.ui.toolkit.list_detail import (
     ChooseRow,
     KeyAction,
-    Select,
     TurnPage,
     action_for,
     key_action_rows,

@@ -7,9 +7,9 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.clock import moment_words
 from nightbany_tui.support.quoting import quote
+from nightbany_tui.ui.screens.list_view import ListDetailView
 from nightbany_tui.ui.toolkit.line_layout import BLANK, flow, heading, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
-from nightbany_tui.ui.view import ListDetailView
 
 
 class RulesView(ListDetailView[Setting]):

@@ -10,6 +10,7 @@ from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.support.text import count
+from nightbany_tui.ui.screens.list_view import ListDetailView
 from nightbany_tui.ui.toolkit.background import start_background
 from nightbany_tui.ui.toolkit.charts import bar, columns
 from nightbany_tui.ui.toolkit.line_layout import (
@@ -23,7 +24,6 @@ from nightbany_tui.ui.toolkit.line_layout import (
     wrap,
 )
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
-from nightbany_tui.ui.view import ListDetailView
 
 _LATEST = 60
 _WHEN_EMPTY = {

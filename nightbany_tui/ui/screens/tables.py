@@ -11,9 +11,9 @@ from nightbany_tui.storage.folder import home
 from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.text import count
 from nightbany_tui.ui.actions import StartLine
+from nightbany_tui.ui.screens.list_view import ListDetailView
 from nightbany_tui.ui.toolkit.line_layout import rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
-from nightbany_tui.ui.view import ListDetailView
 
 _ROWS_SHOWN = 200
 _SEARCH = "/table "

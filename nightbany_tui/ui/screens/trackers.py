@@ -17,11 +17,11 @@ from nightbany_tui.rules.ladder import Outcome, success
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import fold, percent
 from nightbany_tui.ui.panes.items import resources
+from nightbany_tui.ui.screens.list_view import ListDetailView
 from nightbany_tui.ui.shown_campaign import newest_first
 from nightbany_tui.ui.toolkit.charts import badge, odds_chart, rung_name, track
 from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, gap, heading, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
-from nightbany_tui.ui.view import ListDetailView
 
 Tracked = TypeVar("Tracked", bound=Tracker)
 

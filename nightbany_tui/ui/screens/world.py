@@ -9,11 +9,12 @@ from nightbany_tui.engine.model.things import Lore
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.reports.narration.things import link_words, listed
 from nightbany_tui.support.quoting import quote
-from nightbany_tui.ui.actions import StartLine
+from nightbany_tui.ui.actions import Select, StartLine
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
+from nightbany_tui.ui.screens.list_view import ListDetailView
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import KeyAction, Select
-from nightbany_tui.ui.view import ListDetailView, ViewContext
+from nightbany_tui.ui.toolkit.list_detail import KeyAction
+from nightbany_tui.ui.view import ViewContext
 
 _ORDER = {"thread": 0, "person": 1, "place": 2}
 _SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}

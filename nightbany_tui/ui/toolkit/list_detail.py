@@ -33,12 +33,6 @@ class ChooseRow(Struct, frozen=True):
     place: int
 
 
-class Select(Struct, frozen=True):
-    """Chooses the item that has this id, or in Review, the entry that has this number."""
-
-    id: int
-
-
 class KeyAction(NamedTuple):
     """A single key, and the action that it stands for."""
 
@@ -170,7 +164,7 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
 
     def perform(self, action: Action) -> None:
         """Carry out an action, if it is one of the list's own."""
-        if not isinstance(action, TurnPage | ChooseRow | Select):
+        if not isinstance(action, TurnPage | ChooseRow):
             return
         match action:
             case TurnPage(step):
@@ -182,9 +176,6 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
                     self.choose(self.place + rows)
             case ChooseRow(place):
                 self.choose(place)
-            case Select(wanted):
-                found = (n for n, each in enumerate(self.items) if self.identity(each) == wanted)
-                self.choose(next(found, self.place))
             case _:
                 assert_never(action)
 
