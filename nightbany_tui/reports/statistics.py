@@ -22,11 +22,12 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import BaseTracker, Character
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.free_dice.parser import read_notation
 from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
-from nightbany_tui.rules.nightsky import Attributes, Check
+from nightbany_tui.rules.nightsky import Attributes
 from nightbany_tui.rules.roll_methods import RollMethod, Settled, odds_of
 from nightbany_tui.support.incremental import Incremental
 
@@ -82,7 +83,7 @@ class Statistics(NamedTuple):
 
 def gather(history: History) -> Incremental[Statistics]:
     """Work out the statistics of the campaign as it stood at the first step."""
-    standing, state = list(history.standing), history.state
+    standing, state = history.snapshot().standing, history.state
     names = NameLookup(history)
     rolls, faces, health, courses = _Rolls(state), _Faces(names), _Health(), _Courses()
 
@@ -149,16 +150,16 @@ class _Faces:
     def note(self, event: Event) -> None:
         match event:
             case Rolled():
-                self._add(_sides(event.way), event.faces[self._counted.get(event.id, 0) :])
+                self._add(event.way.sides, event.faces[self._counted.get(event.id, 0) :])
                 self._counted[event.id] = len(event.faces)
                 if (rival := event.against) and not event.amended:
-                    self._add(_sides(rival.way), rival.cast.faces)
+                    self._add(rival.way.sides, rival.cast.faces)
                     for mine, theirs in rival.ties:
-                        self._add(_sides(event.way), mine.faces)
-                        self._add(_sides(rival.way), theirs.faces)
+                        self._add(event.way.sides, mine.faces)
+                        self._add(rival.way.sides, theirs.faces)
             case Marked(mark=mark) if mark.faces != self._second_chances.get(mark.source, ()):
                 self._second_chances[mark.source] = mark.faces
-                self._add(6 if self._names.is_bany(mark.who) else 20, mark.faces)
+                self._add(20 if self._names.system(mark.who).attributes else 6, mark.faces)
             case Tested():
                 self._add(20 if event.attribute else 6, [event.face])
             case Made():
@@ -179,10 +180,6 @@ class _Faces:
                 self.fallen[sides][face - 1] += 1
 
 
-def _sides(way: RollMethod) -> int:
-    return 20 if isinstance(way, Check) else 6
-
-
 class _Health:
     """Replays characters and conditions alone, to see each change within a long wait."""
 
@@ -200,7 +197,7 @@ class _Health:
                     self._change(event, event.who)
             case Waited():
                 self._minute = event.after
-            case Made(thing=Character() as character) if character.base:
+            case Made(thing=Character() as character) if system_of(character).attributes:
                 self._change(event, character.id)
             case Made(thing=Condition() as condition) if condition.who in state.characters:
                 self._change(event, condition.who)

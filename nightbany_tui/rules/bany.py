@@ -51,14 +51,14 @@ class Pool(Value, tag="pool", tag_field="is"):
     def reroll_lowest(self, cast: RollResult, dice: Dice) -> RollResult:
         """Reroll the lowest die, which is the one worth rerolling whichever is kept."""
         lowest = min(cast.in_play, key=cast.faces.__getitem__)
-        return self._replacing(cast, [lowest], Pool(rerolls=self.rerolls).cast(dice))
+        return self._replacing(cast, [lowest], self._one_die().cast(dice))
 
     def reroll_all(self, cast: RollResult, dice: Dice) -> RollResult:
         return self._replacing(cast, cast.in_play, self.cast(dice))
 
     def odds(self) -> Odds:
         # Dice are folded in one at a time, as five of them with rerolls fall a million ways.
-        one_die = chances(lambda dice: Pool(rerolls=self.rerolls).cast(dice).total)
+        one_die = chances(lambda dice: self._one_die().cast(dice).total)
         kept = one_die
         for _ in range(self.dice - 1):
             so_far, kept = kept, defaultdict(Fraction)
@@ -76,6 +76,9 @@ class Pool(Value, tag="pool", tag_field="is"):
     def snake_eyes(self, cast: RollResult) -> bool:
         natural = cast.faces[: self.dice].count(1) > 1
         return natural and self.worse and cast.outcome is Outcome.NO_AND
+
+    def _one_die(self) -> "Pool":
+        return Pool(dice=1, worse=False, modifier=0, rerolls=self.rerolls)
 
     def _replacing(self, cast: RollResult, places: list[int], fresh: RollResult) -> RollResult:
         again = (len(cast.faces) + place for place in fresh.rerolled)

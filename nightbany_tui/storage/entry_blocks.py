@@ -20,13 +20,13 @@ class Block(NamedTuple):
 
     @property
     def identity(self) -> Identity:
-        """Its number and time, which survive a hand edit, and differ between two computers."""
+        """Return its number and time, which survive a hand edit and differ between computers."""
         time = _TIME.search(self.data)
         return self.number, time[1] if time else b"".join(self.data.split())
 
     @property
     def mixed(self) -> bool:
-        """Whether it holds lines from two histories, as a line-by-line merge leaves it."""
+        """Say whether it holds lines from two histories, as a line-by-line merge leaves it."""
         own, *rest = _CLOSING_MARK.split(self.data)
         return len(_TIME.findall(own)) > 1 or any(int(n) <= self.number for n in rest[2::2])
 

@@ -54,7 +54,7 @@ _KEYS = {
 _ENTRY_KEYS = frozenset(("at", "line", "undo", "redo", "events", "end"))
 
 
-def from_format_1(entry: RawTable) -> None:
+def _from_format_1(entry: RawTable) -> None:
     """Change an entry's table in place. What is malformed is left for the schema to refuse."""
     _keep_only(entry, _ENTRY_KEYS)
     _migrate(entry.get("events"), "events")
@@ -109,3 +109,7 @@ def _keep_only(table: RawTable, known: frozenset[str]) -> None:
     if not known.issuperset(table):
         for key in table.keys() - known:
             del table[key]
+
+
+# Each takes an entry on to the next format, starting from format 1.
+MIGRATIONS = (_from_format_1,)

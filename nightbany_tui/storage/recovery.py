@@ -6,11 +6,9 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import ValidationError
-
 from nightbany_tui.engine.log.history import History, Inconsistent
 from nightbany_tui.engine.log.reducer import reduce
-from nightbany_tui.storage.backups import backups
+from nightbany_tui.storage.backups import backups, own_mirror
 from nightbany_tui.storage.diverged_histories import EntryTree
 from nightbany_tui.storage.entry_blocks import HEADER, Block, Identity, blocks, bounds, identities
 from nightbany_tui.storage.files import explained, read_bytes, real, unused
@@ -23,6 +21,7 @@ from nightbany_tui.support.refusal import Refusal
 _MOST_LISTED = 10
 _MOST_HISTORIES = 20
 _SOME_LOST = "Some entries are lost, and may have hidden something: check your secrets."
+_THIS_COMPUTERS = "That is the one this computer last had open."
 _NONE_KNOWN_LOST = "If there was later play, it is missing, with any /hide in it."
 
 
@@ -62,7 +61,9 @@ def recover(path: Path) -> Recovered:
 
     homes = [_place(each, path) for each in histories]
     words = [f"There are {len(homes)} separate histories."] if len(homes) > 1 else []
-    words += [each.words for each in homes]
+    ours = _own_history(histories, path) if len(homes) > 1 else None
+    for history, home in zip(histories, homes, strict=True):
+        words += [home.words, _THIS_COMPUTERS] if history is ours else [home.words]
     if untried := next(branches, None):
         words.append(f"The save branches more than {_MOST_HISTORIES} ways. The rest are left out.")
     if tree.unplaced:
@@ -80,6 +81,15 @@ def recover(path: Path) -> Recovered:
         restored = [block.number for block in histories[0].kept.values() if block not in saved]
         words += [f"From a backup: {_listed(restored)}."] if restored else []
     return Recovered(homes[0].path, " ".join(words))
+
+
+def _own_history(histories: list[Salvaged], path: Path) -> Salvaged | None:
+    """Return the history that holds all of this computer's mirror, if just one does."""
+    with suppress(Refusal, OSError):
+        mirrored = identities(read_bytes(own_mirror(path), LARGEST_SAVE))
+        fitting = [each for each in histories if mirrored <= each.kept.keys()]
+        return fitting[0] if len(fitting) == 1 else None
+    return None
 
 
 def _is_sound(data: bytes) -> bool:
@@ -115,7 +125,7 @@ def _salvage(tree: EntryTree, identities: list[Identity]) -> Salvaged:
     history, kept = History(), {}
     for identity in identities:
         for block in tree.versions[identity]:
-            with suppress(InvalidEntry, Inconsistent, KeyError, ValidationError):
+            with suppress(InvalidEntry, Inconsistent, KeyError):
                 if block.number and (entry := read_block(block)):
                     EntryValidator(history.made).check(entry)
                     reduce(history.state, entry.events)

@@ -192,11 +192,11 @@ class SaveFile:
             self._give_up_mirror(error)
 
     def _upgrade(self, file: BinaryIO) -> None:
-        """If the save is of format 1, keep a copy of it, and make it one of the present format."""
+        """If the save is in an older format, keep a copy of it, and raise its number."""
         if not (known := self._known) or not (head := upgraded_head(known.head)):
             return
         original = bytes(self._data)
-        kept = write_new(unused(beside(self.path, "format 1", ".bak")), original)
+        kept = write_new(unused(beside(self.path, "before upgrade", ".bak")), original)
         file.seek(0)
         file.write(head)
         flush(file.fileno())  # Before any new entry, which an older nightbany would call damage.

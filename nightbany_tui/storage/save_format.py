@@ -16,7 +16,7 @@ from nightbany_tui.engine.model.events import Entry, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.storage import entry_blocks
 from nightbany_tui.storage.files import toml_fault
-from nightbany_tui.storage.migrations import from_format_1
+from nightbany_tui.storage.migrations import MIGRATIONS
 from nightbany_tui.storage.schema import CODEC
 from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
@@ -26,7 +26,7 @@ FORMAT = 2
 HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\nformat = {FORMAT}\n"
 
 _ODD_ESCAPE = re.compile(r'\\[^"n\\]')
-_VALUE_OF_ONE = re.compile(rb"=[ \t]*[+0xo_]*1")
+_DIGIT_VALUE = re.compile(rb"=[ \t]*\+?[1-9]")
 _PARTED = "as when two computers have both played on"
 _BATCH = 200  # Entries parsed at once, so that a large save never sits in memory as raw tables.
 
@@ -85,16 +85,16 @@ def encode_save(entries: Iterable[Entry]) -> bytes:
 
 
 def upgraded_head(head: bytes) -> bytes | None:
-    """Return a head of format 1 with that one digit changed, which is the whole upgrade."""
-    if _tables(head, 0, len(head)).get("format") != 1:
+    """Return an older save's head with its format's digit raised, which is the whole upgrade."""
+    if _tables(head, 0, len(head)).get("format") == FORMAT:
         return None
     # The head may have comments and keys of the player's own, so each candidate is tried.
-    for found in _VALUE_OF_ONE.finditer(head):
+    for found in _DIGIT_VALUE.finditer(head):
         trial = b"%b%d%b" % (head[: found.end() - 1], FORMAT, head[found.end() :])
         with suppress(_Unreadable):
             if _tables(trial, 0, len(trial)).get("format") == FORMAT:
                 return trial
-    raise Refusal("To play on in this campaign, write its format's line as “format = 1”.")
+    raise Refusal("To play on in this campaign, write its format as a plain digit.")
 
 
 def decode(data: bytes) -> Reading:
@@ -202,8 +202,10 @@ def _parse(data: bytes, start: int, end: int, expected: int) -> list[Entry]:
         for number, table in tables.items():
             if "end" not in table:
                 raise _Unreadable(start, f"entry {number} has lost its closing mark")
-            if table.get("format") != FORMAT:
-                from_format_1(table)
+            # Format 1 gave no number here, so any other value is a key of the player's own.
+            written = table["format"] if table.get("format") in range(2, FORMAT + 1) else 1
+            for migrate in MIGRATIONS[int(written) - 1 :]:
+                migrate(table)
             table["number"] = number
         return [CODEC.read(table, Entry) for table in tables.values()]
     except msgspec.ValidationError as error:

@@ -255,6 +255,7 @@ def test_both_sides_of_a_merge_come_back_whole_and_only_once(table, parted, home
         words = recover(table.path).words
         assert stories("recovered") == [OURS, THEIRS]
         assert ("2 separate histories" in words, "Left out" in words) == (True, False)
+        assert words.count("this computer last had open") == backed_up
 
 
 @pytest.mark.parametrize("how", ["tails", "markers", "diff3"])

@@ -18,6 +18,7 @@ from nightbany_tui.engine.language.slots import (
 from nightbany_tui.engine.language.verbs import NotTheirs, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Noted
+from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import WILLPOWER, Character, Counter
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.counters import change_counter
@@ -34,11 +35,17 @@ _AMOUNT = marked("amount", _COUNT._replace(units=True), r"\S+", "How many: a num
 _WHICH = words("counter", COUNTER, "Willpower, if none is given", required=False)
 
 
+def _read_level(state: State, text: str) -> object:
+    if text.startswith("+"):
+        raise Refusal(f"/counter sets it. To add {text[1:]}, use /gain.")
+    return _COUNT.read(state, text)
+
+
 @verb(
     "/counter kit arrows 12 most:20",
     word("who", PLAYER),
     words("counter", suggesting(NOUN, counter_names)),
-    _AMOUNT,
+    _AMOUNT._replace(kind=_AMOUNT.kind._replace(read=_read_level)),
     option("most", _COUNT, "What a refill gives. None for a store without a limit"),
     option("name", NAME, "A new name for it"),
     flag("drop", "Take it off the sheet", "amount", "most", "name"),

@@ -54,7 +54,7 @@ def rename(turn: Turn, old: Named, new: str) -> None:
 
 
 def _kin(state: State, thing: Named) -> list[Named]:
-    """Those that can't share a name with it."""
+    """List those that can't share a name with it."""
     if isinstance(thing, Character):
         return list(state.characters.values())
     if isinstance(thing, BaseTracker):
@@ -96,7 +96,7 @@ def _read_setting(setting: Setting, text: str) -> Any:
 
 
 def _set_willpower(turn: Turn, character: Character, most: int) -> None:
-    """What has been spent this session stays spent."""
+    """Give a character a new limit of willpower. What was spent this session stays spent."""
     if old := character.counter(WILLPOWER):
         new = replace(old, most=most, value=max(old.value + most - old.most, 0))
         turn.edit(character, counters=tuple(new if c is old else c for c in character.counters))

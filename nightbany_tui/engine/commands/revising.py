@@ -20,7 +20,7 @@ from nightbany_tui.support.text import single_line
 
 verb = topic("Story")
 
-_WITHIN_REACH = 500  # Entries.
+_MOST_SEARCHED = 500  # Entries.
 
 
 @verb(
@@ -43,7 +43,7 @@ def mend(turn: Turn, entry: int, text: str) -> None:
 def typo(turn: Turn, wrong: str, right: str) -> None:
     """Correct a word, in the latest line of the story, question or title that has it."""
     slip = re.compile(rf"(?<!\w){re.escape(wrong)}(?!\w)", re.IGNORECASE)
-    for entry in _in_view(turn) if wrong else ():
+    for entry in _recent(turn) if wrong else ():
         text = turn.state.wording(entry)
         for found in reversed(list(slip.finditer(text))):
             capital = found[0][0].isupper() and wrong[0].islower()
@@ -71,7 +71,7 @@ def star(turn: Turn, entry: int = 0) -> None:
 @verb("/strike", word("entry", ENTRY, "The latest, if none is given", required=False))
 def strike(turn: Turn, entry: int = 0) -> None:
     """Strike a line, a roll or an idea out of the story, or restore it. Its effects stay."""
-    telling = (each for each in _in_view(turn) if each.tells)
+    telling = (each for each in _recent(turn) if each.tells)
     chosen = turn.history.standing_entry(entry) if entry else next(telling, None)
     if chosen is None:
         raise Refusal("There is nothing to strike yet.")
@@ -80,6 +80,6 @@ def strike(turn: Turn, entry: int = 0) -> None:
     turn.emit(Struck(chosen.number, on=chosen.number not in turn.state.struck))
 
 
-def _in_view(turn: Turn) -> Iterator[Entry]:
-    """The latest first. A secret is changed only by its number, as it may be hidden just now."""
-    return (each for each in reversed(turn.history.standing[-_WITHIN_REACH:]) if not each.secret)
+def _recent(turn: Turn) -> Iterator[Entry]:
+    """Yield recent entries, latest first, except secrets, which may be hidden just now."""
+    return (each for each in reversed(turn.history.standing[-_MOST_SEARCHED:]) if not each.secret)

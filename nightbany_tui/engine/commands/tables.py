@@ -23,7 +23,7 @@ def table(turn: Turn, name: str) -> None:
     chance = turn.random_source()
     if turn.rehearsal:
         return  # Finding a table reads files, which is too slow for every keystroke.
-    library = turn.shelf()
+    library = turn.table_library()
     asked = table_line.read_table_line(library, text)
     requests = table_line.requests_for(asked, numbers, chance)
     only_a_name = len(asked) == 1 and not any(asked[0][1])

@@ -6,7 +6,6 @@ from typing import Any, TypeVar, assert_never
 from msgspec.structs import replace
 
 from nightbany_tui.engine.model.events import (
-    DECLARED,
     Began,
     Closed,
     Counted,
@@ -135,7 +134,7 @@ class _Draft:
             self._changes["stakes"] = ()
         if roll.who:
             self._changes["roller"] = roll.who
-        if tracker and roll.why != DECLARED and not (roll.declared or roll.helps):
+        if tracker and not (roll.declared or roll.helps):
             others = (habit for habit in tracker.habits if habit[0] != roll.who)
             self._put(replace(tracker, habits=(*others, (roll.who, roll.approach))))
 

@@ -24,7 +24,7 @@ class TurnContext(NamedTuple):
 
     dice: Dice  # Real dice if there are any, and otherwise `chance`.
     chance: Dice
-    shelf: Callable[[], "TableLibrary"]
+    table_library: Callable[[], "TableLibrary"]
 
 
 class Turn:
@@ -62,9 +62,9 @@ class Turn:
         self.emit(Threw(str(notation), faces, total, dropped, label, passed))
         return total
 
-    def shelf(self) -> "TableLibrary":
+    def table_library(self) -> "TableLibrary":
         """Return the player's random tables."""
-        return self._context.shelf()
+        return self._context.table_library()
 
     def emit(self, *events: Event) -> None:
         self.events += events

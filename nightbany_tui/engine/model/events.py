@@ -1,7 +1,7 @@
 """What happened, down to each face and changed value, so that reading it back needs no rule."""
 
 from datetime import datetime
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from nightbany_tui.engine.model import changes
 from nightbany_tui.engine.model.changes import Change
@@ -21,7 +21,6 @@ _REWORDING = (
     *(changes.Renamed, changes.Hidden, changes.Revealed, changes.StepsChanged),
     *(changes.AilmentChanged, changes.HazardChanged, changes.SourceRenamed, changes.ClockSet),
 )
-DECLARED = ("declared",)  # The reason given for an outcome that the referee chose.
 
 
 class Fact(Value, tag=str.lower, tag_field="is"):
@@ -123,14 +122,6 @@ class Edited(Fact):
     def rewords(self) -> bool:
         """Say whether it changes something that shows in entries other than its own."""
         return any(isinstance(each, _REWORDING) for each in self.changes)
-
-    @property
-    def before(self) -> dict[str, Any]:
-        return {c.field: c.before for c in self.changes if isinstance(c, changes.Replacement)}
-
-    @property
-    def after(self) -> dict[str, Any]:
-        return {each.field: each.after for each in self.changes}
 
 
 class Removed(Fact):

@@ -7,16 +7,16 @@ from nightbany_tui.support.value import Value
 
 
 class HouseRules(Value):
-    seven: bool = False
-    max_dice: int = 2
-    max_modifier: int = 2
-    willpower: int = 3
-    close_calls: bool = False
-    death: bool = True
-    real_dice: bool = False
-    stand_in: Literal["none", "cards", "coins", "d20"] = "none"
-    start: int = 480
-    genre: Literal["fantasy", "modern", "space"] = "fantasy"
+    seven: bool
+    max_dice: int
+    max_modifier: int
+    willpower: int
+    close_calls: bool
+    death: bool
+    real_dice: bool
+    stand_in: Literal["none", "cards", "coins", "d20"]
+    start: int
+    genre: Literal["fantasy", "modern", "space"]
 
 
 # A save holds only the changes to these, so they are part of its format, and never change.

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from msgspec.structs import force_setattr
-
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.rules.groups import Scoring
@@ -57,10 +55,6 @@ class Character(Value, tag="character", tag_field="is"):
     retired: bool = False
     game: Game = "bany"
     role: Role = "party"
-
-    def __post_init__(self) -> None:
-        if self.base is not None:
-            force_setattr(self, "game", "nightsky")
 
     @property
     def playing(self) -> bool:

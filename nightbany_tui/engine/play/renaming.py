@@ -1,4 +1,4 @@
-"""A few things are referred to by name rather than by id. A new name is passed on to them here."""
+"""Passes a new name on to the few things that refer to others by name, and not by id."""
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from nightbany_tui.support.text import fold
 
 
 def follow_trait(turn: Turn, who: int, old: str, new: str) -> None:
-    """Forecasts and /round go on using a trait, or a wound, under its new name."""
+    """Let forecasts and /round go on using a trait, or a wound, under its new name."""
     for tracker in turn.state.open_trackers:
         habits = tuple(
             (roller, replace(way, traits=tuple(new if t == old else t for t in way.traits)))
@@ -20,7 +20,7 @@ def follow_trait(turn: Turn, who: int, old: str, new: str) -> None:
 
 
 def follow_counter(turn: Turn, old: str, new: str) -> None:
-    """A cost follows its counter, once no one is left with a counter of the old name."""
+    """Rename the counter in each cost, once no one is left with a counter of the old name."""
     if not any(each.counter(old) for each in turn.state.party):
         for tracker in turn.state.open_trackers:
             if fold(tracker.cost.counter) == fold(old):
@@ -28,7 +28,7 @@ def follow_counter(turn: Turn, old: str, new: str) -> None:
 
 
 def follow_definition(turn: Turn, old: Ailment | Hazard, new: str) -> None:
-    """Conditions and exposures hold their own copies of a definition."""
+    """Rename the copies of a definition that conditions, exposures and hazards hold."""
     state = turn.state
 
     def renamed(hazard: Hazard) -> Hazard:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.model import changes
 from nightbany_tui.engine.model.things import Counter, Lore, Subgoal, Thing, Trait
+from nightbany_tui.engine.systems import SYSTEMS
+from nightbany_tui.engine.systems.protocol import System
 from nightbany_tui.reports.narration.rolls import stakes_words
 from nightbany_tui.reports.narration.spans import plain_text
 from nightbany_tui.reports.narration.things import (
@@ -28,7 +30,7 @@ Definition = TypeVar("Definition", Ailment, Hazard)
 
 
 def change_words(
-    change: changes.Change, thing: Thing | None, name: Namer, start: int, *, bany: bool
+    change: changes.Change, thing: Thing | None, name: Namer, start: int, system: System | None
 ) -> Iterator[str]:
     """Describe a change to a thing. `start` is the hour at which the campaign's clock began."""
     match change:
@@ -90,9 +92,9 @@ def change_words(
             if before.name != after.name:
                 yield f"was called {before.name}"
             if replace(before, name=after.name) != after:
-                yield " → ".join(_terms(change, ailment_words, bany))
+                yield " → ".join(_terms(change, ailment_words, system))
         case changes.HazardChanged():
-            was, now = _terms(change, hazard_words, bany)
+            was, now = _terms(change, hazard_words, system)
             if was != now:  # A hazard that was only renamed is no news.
                 yield f"{was} → {now}"
         case changes.Restarted() | changes.HabitsChanged() | changes.SourceRenamed():
@@ -124,11 +126,14 @@ def _subgoal_names(subgoals: Sequence[Subgoal]) -> str:
 
 
 def _terms(
-    change: changes.Replacement[Definition], words: Callable[..., list[str]], bany: bool
+    change: changes.Replacement[Definition],
+    words: Callable[[Definition, System], list[str]],
+    system: System | None,
 ) -> tuple[str, str]:
-    """Give the terms before and after: as the other game sees them, if only those differ."""
-    for view in (bany, not bany):
-        was, now = (f"({listed(words(each, bany=view))})" for each in (change.before, change.after))
+    """Give the terms before and after: as another game sees them, if only those differ."""
+    system = system or SYSTEMS["nightsky"]
+    for game in (system, *(each for each in SYSTEMS.values() if each is not system)):
+        was, now = (f"({listed(words(each, game))})" for each in (change.before, change.after))
         if was != now:
             break
     return was, now

@@ -84,7 +84,8 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
 
 def _is_kept(entry: Entry) -> bool:
     """Say whether the entry puts an idea into the world."""
-    return Took("keep") in entry.events[-1:]
+    last = entry.events[-1]
+    return isinstance(last, Took) and last.offer == "keep"
 
 
 def _mended(names: NameLookup, event: Mended) -> Line:
@@ -133,11 +134,11 @@ def _made(names: NameLookup, event: Made) -> Line:
             ]
         case Condition():
             line = [named(names.name(thing.who)), Span(": "), Span(thing.name, "bad")]
-            terms = ailment_words(thing.ailment, bany=names.is_bany(thing.who))
+            terms = ailment_words(thing.ailment, names.system(thing.who))
             return _with_terms(line, [*terms, f"cause: {thing.cause}" if thing.cause else ""])
         case Exposure():
             line = [named(names.name(thing.who)), Span(" is exposed to "), Span(thing.name, "bad")]
-            return _with_terms(line, hazard_words(thing.hazard, bany=names.is_bany(thing.who)))
+            return _with_terms(line, hazard_words(thing.hazard, names.system(thing.who)))
         case Ailment():
             return _with_terms([Span("Condition defined: "), name], ailment_words(thing))
         case Hazard():
@@ -155,13 +156,13 @@ def _edited(names: NameLookup, event: Edited, entry: Entry) -> Line:
         return []
     if isinstance(thing, Boon):
         return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
-    bany = isinstance(thing, Condition | Exposure) and names.is_bany(thing.who)
+    system = names.system(thing.who) if isinstance(thing, Condition | Exposure) else None
     start = names.history.start_at(entry.number)
     told = "; ".join(
         words
         for change in event.changes
         if not (isinstance(change, _ABOUT_FRONTS) and names.veiled(event.id))
-        for words in change_words(change, thing, names.name, start, bany=bany)
+        for words in change_words(change, thing, names.name, start, system)
     )
     subject = names.name(event.id) if event.id else "House rule"
     if renamed := event.find(changes.Renamed):

@@ -43,6 +43,3 @@ class NameLookup:
         """Return the game that someone plays, or played before they were removed."""
         character = self.thing(who)
         return system_of(character if isinstance(character, Character) else None)
-
-    def is_bany(self, who: int) -> bool:
-        return getattr(self.thing(who), "base", None) is None

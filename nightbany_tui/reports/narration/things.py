@@ -70,10 +70,7 @@ def usual_test_words(test: UsualTest) -> str:
     return f"{test.attribute[:3]} vs {test.difficulty}" if test.attribute else ""
 
 
-def ailment_words(
-    ailment: Ailment, system: System = SYSTEMS["nightsky"], *, bany: bool = False
-) -> list[str]:
-    system = SYSTEMS["bany"] if bany else system
+def ailment_words(ailment: Ailment, system: System = SYSTEMS["nightsky"]) -> list[str]:
     heals = "" if ailment.lasts else "until cured"
     if ailment.recovery:
         heals = f"heals on {system.trial_words(ailment.recovery, recovery=True)}"
@@ -81,10 +78,7 @@ def ailment_words(
     return [system.effect_words(ailment), heals, lasts]
 
 
-def hazard_words(
-    hazard: Hazard, system: System = SYSTEMS["nightsky"], *, bany: bool = False
-) -> list[str]:
-    system = SYSTEMS["bany"] if bany else system
+def hazard_words(hazard: Hazard, system: System = SYSTEMS["nightsky"]) -> list[str]:
     return [f"{system.trial_words(hazard.trial)}, or {hazard.gives.name}"]
 
 

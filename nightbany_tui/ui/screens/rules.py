@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nightbany_tui.engine.model.house_rules import SETTINGS, HouseRules, Setting
+from nightbany_tui.engine.model.house_rules import SETTINGS, STARTING_RULES, HouseRules, Setting
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.clock import moment_words
@@ -20,7 +20,7 @@ class RulesView(ListDetailView[Setting]):
 
     def label(self, item: Setting, width: int) -> Line:
         value = _value(self.state.rules, item)
-        changed = value != _value(HouseRules(), item)
+        changed = value != _value(STARTING_RULES, item)
         return spread(
             [Span(item.name, "bold")], [Span(value, "accent" if changed else "dim")], width
         )
@@ -37,7 +37,7 @@ class RulesView(ListDetailView[Setting]):
             ]
             for each in item.choices or [value]
         )
-        usual = f"It is usually {_value(HouseRules(), item)}. A change never alters a past entry."
+        usual = f"It is usually {_value(STARTING_RULES, item)}. A change never alters a past entry."
         return [
             heading(item.name, width),
             *wrap([Span(item.about)], width),
@@ -54,7 +54,7 @@ class RulesView(ListDetailView[Setting]):
         if value in item.choices:
             following = item.choices[(item.choices.index(value) + 1) % len(item.choices)]
             change = f"/rule {item.name} {following}"
-        usual = f"/rule {item.name} {quote(_value(HouseRules(), item))}"
+        usual = f"/rule {item.name} {quote(_value(STARTING_RULES, item))}"
         return [KeyAction("Enter", "Change", change), KeyAction("u", "Back to the usual", usual)]
 
 

@@ -211,3 +211,8 @@ def test_willpower_that_would_buy_nothing_is_kept(table):
 def test_a_wound_that_time_will_not_mend_says_so(table):
     table.play("/pc Kit")
     assert "until cured" in table.told('/hurt kit "Cut finger" wound:flaw')
+
+
+def test_a_counter_is_not_set_to_what_was_meant_to_be_added(table):
+    table.play("/pc Kit", "/counter kit gold 3")
+    assert "/gain" in table.refusal("/counter kit gold +5")
