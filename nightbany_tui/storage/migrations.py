@@ -64,7 +64,8 @@ def _migrate(value: Any, key: str) -> None:
     """Migrate whatever is under a key, from the inside out."""
     if type(value) is list:
         for each in value:
-            _migrate(each, key)
+            if type(each) in (list, dict):
+                _migrate(each, key)
     elif type(value) is dict:
         tag = str(value.get("is"))
         if tag in _KEYS:

@@ -70,7 +70,9 @@ class Codec:
             tag, keys, _ = self.records[type(value)]
             table = {"is": tag} if tag else {}
             for name, key in keys.items():
-                if (saved := self.write(getattr(value, name))) != key.default:
+                field = getattr(value, name)
+                # Most fields are plain values at their defaults, which the first test passes over.
+                if field != key.default and (saved := self.write(field)) != key.default:
                     table[name] = saved
             return table
         if isinstance(value, tuple):
