@@ -57,7 +57,9 @@ _ENTRY_KEYS = frozenset(("at", "line", "undo", "redo", "events", "end"))
 def _from_format_1(entry: RawTable) -> None:
     """Change an entry's table in place. What is malformed is left for the schema to refuse."""
     _keep_only(entry, _ENTRY_KEYS)
-    _migrate(entry.get("events"), "events")
+    _migrate(events := entry.get("events"), "events")
+    if type(events) is list and any(type(e) is dict and e.get("secret") is True for e in events):
+        entry["secret"] = True
 
 
 def _migrate(value: Any, key: str) -> None:

@@ -38,6 +38,11 @@ def _any_of(*records: Any) -> Any:
     return reduce(or_, records)
 
 
+def _event(kind: type[events.Fact], tag: str, /, **keys: Any) -> Any:
+    """Say how an event is saved. Any event can be secret."""
+    return record(kind, tag, **keys, secret=False)
+
+
 def _change(kind: type[Value], tag: str, value: Any, *fields: str) -> Any:
     """Say how a field's new value is saved. The field is named only if it could be several."""
     field = one_of(*fields) if len(fields) > 1 else Key(one_of(*fields), fields[0])
@@ -69,8 +74,8 @@ OPPOSITION = record(events.Opposition,
 # Things, and their parts.
 TRAIT = record(things.Trait,
     name=str, kind=one_of("attr", "skill", "item", "flaw", "burden"), reroll=0, out=False,
-    advances=many(str))
-COUNTER = record(things.Counter, name=str, value=int, most=0)
+    advances=many(str), secret=False)
+COUNTER = record(things.Counter, name=str, value=int, most=0, secret=False)
 ATTRIBUTES = record(Attributes, strength=0, dexterity=0, vitality=0, intuition=0, presence=0)
 MARK = record(things.Mark,
     source=int, outcome=OUTCOME, who=0, moved=0, seat=0, void=False, traded=False, setup="",
@@ -95,7 +100,7 @@ THING = _any_of(
     record(things.Character, "character",
         id=int, name=str, game=one_of("bany", "nightsky"), role=one_of("party"), concept="",
         traits=many(TRAIT), counters=many(COUNTER), base=maybe(ATTRIBUTES), tier=0, alive=True,
-        retired=False),
+        retired=False, secret_text=""),
     record(things.Task, "task", **TRACKER,
         kind=Key(one_of("task", "foe", "minion", "adventure", "downtime"), "task"), rolls=0,
         steps=many(str), strong=many(str), weak=many(str), tier=maybe(int), threat="", owner=0),
@@ -109,7 +114,8 @@ THING = _any_of(
     record(Exposure, "exposure", id=int, who=int, hazard=HAZARD, since=0),
     AILMENT,
     HAZARD,
-    record(things.Lore, "lore", id=int, name=str, kind=LORE_KIND, text="", open=True, secret=False),
+    record(things.Lore, "lore",
+        id=int, name=str, kind=LORE_KIND, text="", open=True, secret=False, secret_text=""),
     record(things.Link, "link", id=int, first=int, second=int, text=""),
 )
 
@@ -132,6 +138,8 @@ CHANGE: Any = _any_of(
     record(changes.Hidden, "hidden"),
     record(changes.Revealed, "revealed"),
     _change(changes.Renamed, "renamed", str, "name"),
+    _change(changes.Unmasked, "unmasked", str, "name"),
+    _change(changes.SecretDescribed, "secret-text", str, "secret_text"),
     _change(changes.Described, "described", str, "text"),
     _change(changes.Refiled, "refiled", LORE_KIND, "kind"),
     _change(changes.Reworded, "reworded", str, "concept", "threat", "cause"),
@@ -160,41 +168,44 @@ CHANGE: Any = _any_of(
 )
 
 EVENT = _any_of(
-    record(events.Told, "told", text=str, secret=False),
-    record(events.Rolled, "rolled",
+    _event(events.Told, "told", text=str, secret_text=""),
+    _event(events.Rolled, "rolled",
         question="", outcome=OUTCOME, id=int, who=0, faces=many(int), total=0, kept=0,
         rerolled=many(int), toward=0, helps=0, why=many(str), stakes=many(str), exceptional=False,
         outmatched=False, willed=False, way=WAY, approach=Key(APPROACH, {}),
         amended=Key(one_of("", "rerolled", "overruled", "restored"), ""),
         against=maybe(OPPOSITION), follows=False, supersedes=False, declared=False),
-    record(events.Threw, "threw",
+    _event(events.Threw, "threw",
         notation=str, faces=tuple[int, ...], total=int, dropped=many(int), label="",
         passed=maybe(bool)),
-    record(events.Drew, "drew",
+    _event(events.Drew, "drew",
         source=str, text=str, die="", total=0, name="", parts=many(str), about=many(int), asked=""),
-    record(events.Made, "made", thing=THING, faces=many(int)),
-    record(events.Edited, "edited", id=int, changes=tuple[CHANGE, ...]),
-    record(events.Removed, "removed",
+    _event(events.Made, "made", thing=THING, faces=many(int), hidden=False),
+    _event(events.Edited, "edited", id=int, changes=tuple[CHANGE, ...]),
+    _event(events.Removed, "removed",
         id=int, why=Key(one_of("", "used", "expired", "healed", "sheltered", "withdrawn"), ""),
         was=maybe(THING)),
-    record(events.Marked, "marked", tracker=int, before=PROGRESS, after=PROGRESS, mark=MARK),
-    record(events.Closed, "closed", tracker=int, outcome=OUTCOME, why="", stake=""),
-    record(events.Counted, "counted", who=int, counter=str, before=int, after=int),
-    record(events.Waited, "waited", before=int, after=int),
-    record(events.Tested, "tested",
+    _event(events.Marked, "marked", tracker=int, before=PROGRESS, after=PROGRESS, mark=MARK),
+    _event(events.Closed, "closed", tracker=int, outcome=OUTCOME, why="", stake=""),
+    _event(events.Counted, "counted", who=int, counter=str, before=int, after=int),
+    _event(events.Waited, "waited", before=int, after=int),
+    _event(events.Tested, "tested",
         who=int, minute=int, name=str, face=int, total=int, target=int, passed=bool, hazard=False,
         attribute="", condition=0, stacks=0),
-    record(events.Shifted, "shifted", who=int, before=ATTRIBUTES, after=ATTRIBUTES),
-    record(events.Began, "began",
+    _event(events.Shifted, "shifted", who=int, before=ATTRIBUTES, after=ATTRIBUTES),
+    _event(events.Began, "began",
         kind=one_of("session", "scene"), number=int, title="", entry=0, last_scene="",
         unfinished=many(int), hurt=many(int)),
-    record(events.Staked, "staked", stakes=many(str)),
-    record(events.Took, "took", offer=str, roll=0),
-    record(events.Noted, "noted", text=str),
-    record(events.Mended, "mended", entry=int, text=str, roll=0),
-    record(events.Struck, "struck", entry=int, on=True),
-    record(events.Starred, "starred", entry=int, on=True),
+    _event(events.Staked, "staked", stakes=many(str)),
+    _event(events.Took, "took", offer=str, roll=0),
+    _event(events.Noted, "noted", text=str),
+    _event(events.Mended, "mended", entry=int, text=str, roll=0, secret_text=""),
+    _event(events.Struck, "struck", entry=int, on=True),
+    _event(events.Starred, "starred", entry=int, on=True),
+    _event(events.HidThing, "hid-thing", id=int, on=True),
+    _event(events.HidEntry, "hid-entry", entry=int, on=True, latest=False),
 )
 
-record(events.Entry, number=int, at=maybe(datetime), line="", undo=0, redo=0, events=many(EVENT))
+record(events.Entry,
+    number=int, at=maybe(datetime), line="", secret=False, undo=0, redo=0, events=many(EVENT))
 # fmt: on

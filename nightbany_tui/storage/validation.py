@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.log.reducer import edited
 from nightbany_tui.engine.model.changes import Replacement
 from nightbany_tui.engine.model.events import (
+    Annotation,
     Began,
     Closed,
     Counted,
@@ -19,14 +20,12 @@ from nightbany_tui.engine.model.events import (
     Edited,
     Entry,
     Event,
+    HidThing,
     Made,
     Marked,
-    Mended,
     Removed,
     Rolled,
     Shifted,
-    Starred,
-    Struck,
     Tested,
     Waited,
 )
@@ -71,7 +70,7 @@ class EntryValidator:
         if bool(entry.undo) + bool(entry.redo) + bool(entry.events) != 1:
             raise InvalidEntry("it must have events, an undo or a redo, and only one of those")
         for event in entry.events:
-            if isinstance(event, Mended | Struck | Starred):
+            if isinstance(event, Annotation):
                 _between("entry", event.entry, 1, entry.number - 1)
             elif check := _CHECKS.get(type(event)):
                 check(self, event)
@@ -150,6 +149,9 @@ class EntryValidator:
 
     def _removed(self, event: Removed) -> None:
         self._refer("id", event.id, type(event.was) if event.was else object)
+
+    def _hid(self, event: HidThing) -> None:
+        self._refer("id", event.id)
 
     def _thing(self, thing: Thing) -> None:
         _between("id", thing.id, 1)
@@ -241,6 +243,7 @@ _CHECKS: dict[type[Event], Callable[[EntryValidator, Any], None]] = {
     Made: EntryValidator._was_made,
     Edited: EntryValidator._edited,
     Removed: EntryValidator._removed,
+    HidThing: EntryValidator._hid,
     Marked: EntryValidator._marked,
     Closed: EntryValidator._closed,
     Counted: EntryValidator._about_character,

@@ -18,6 +18,7 @@ def write(turn: Turn, text: str) -> None:
 @verb("/secret The ferryman is lying.", prose("text", STORY, required=True))
 def secret(turn: Turn, text: str) -> None:
     """Write a note for the referee's eyes alone."""
+    turn.secret = True
     turn.emit(Told(text, secret=True))
 
 

@@ -46,7 +46,9 @@ class Campaign:
         """Store a turn as an entry, and publish it. If it can't be stored, nothing changes."""
         now = datetime.now(UTC)
         events = tuple(turn.events)
-        entry = Entry(self.history.next_number, now, line, turn.undo, turn.redo, events)
+        entry = Entry(
+            self.history.next_number, now, line, turn.undo, turn.redo, events, turn.secret
+        )
         self._store(entry)
         self.receive(entry)
         return entry

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar, assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from nightbany_tui.engine.model.events import (
     Began,
@@ -12,6 +12,8 @@ from nightbany_tui.engine.model.events import (
     Drew,
     Edited,
     Event,
+    HidEntry,
+    HidThing,
     Made,
     Marked,
     Mended,
@@ -29,8 +31,8 @@ from nightbany_tui.engine.model.events import (
     Waited,
 )
 from nightbany_tui.engine.model.house_rules import HouseRules
-from nightbany_tui.engine.model.state import FIELD_HOLDING, RecentRoll, State
-from nightbany_tui.engine.model.things import BaseTracker, Group, Thing
+from nightbany_tui.engine.model.state import FIELD_HOLDING, PublicPlay, RecentRoll, State
+from nightbany_tui.engine.model.things import BaseTracker, Group, Lore, Thing, depends_on
 
 REMEMBERED_IDEAS = 240
 _LASTING_OFFERS = ("time", "task")  # Amending a roll takes back every other offer that was taken.
@@ -57,6 +59,8 @@ class _Draft:
 
     def apply(self, event: Event) -> None:
         changes = self._changes
+        if event.secret or changes.get("public_play", self._state.public_play):
+            self._switch_play(event)
         match event:
             case Told() | Shifted() | Noted():
                 pass
@@ -71,11 +75,13 @@ class _Draft:
             case Edited(id=0):
                 changes["rules"] = edited(self._read("rules"), event)
             case Edited():
-                self._put(edited(self._find(event.id), event))
+                self._edit(event)
             case Made():
-                self._put(event.thing)
-                if isinstance(event.thing, Group):
-                    changes["new_group"] = event.thing.id
+                self._make(event)
+            case HidThing():
+                self._hide(event.id, event.on)
+            case HidEntry():
+                self._hide_entry(event)
             case Removed():
                 del self._writable(FIELD_HOLDING[type(self._find(event.id))])[event.id]
                 if event.id in self._read("open_ids"):
@@ -86,6 +92,8 @@ class _Draft:
                 self._count(event)
             case Waited():
                 changes["minute"] = event.after
+            case Threw(secret=True):
+                changes["latest"] = event
             case Threw():
                 changes.update(latest=event, offering=False, idea=None)
             case Drew():
@@ -95,7 +103,7 @@ class _Draft:
                 changes.update(scene=None, offering=False, latest=None, idea=None, new_group=0)
                 changes[event.kind] = event
             case Staked():
-                changes["stakes"] = event.stakes
+                changes["secret_stakes" if event.secret else "stakes"] = event.stakes
             case Took(offer="keep"):
                 changes["idea"] = None
             case Took(offer="round"):
@@ -115,6 +123,71 @@ class _Draft:
             case _:
                 assert_never(event)
 
+    def _switch_play(self, event: Event) -> None:
+        """Set the public rolls and offers aside for secret ones, or go back to them."""
+        grouped = isinstance(event, Made) and isinstance(event.thing, Group)
+        if not (grouped or isinstance(event, Rolled | Threw | Drew | Took | Began)):
+            return
+        if not event.secret:
+            self._changes.update(asdict(self._read("public_play")), public_play=None)
+        elif not self._read("public_play"):
+            now = map(self._read, PublicPlay.__struct_fields__)
+            self._changes["public_play"] = PublicPlay(*now)
+
+    def _make(self, event: Made) -> None:
+        thing = event.thing
+        self._put(thing)
+        if isinstance(thing, Group):
+            self._changes["new_group"] = thing.id
+        if event.hidden or (isinstance(thing, Lore) and thing.secret):
+            self._writable("hidden")[thing.id] = True
+        elif self._read("hidden"):
+            self._inherit_hiding(thing)
+
+    def _edit(self, event: Edited) -> None:
+        before = self._find(event.id)
+        self._put(after := edited(before, event))
+        if isinstance(before, Lore) and isinstance(after, Lore) and before.secret != after.secret:
+            self._hide(event.id, after.secret)
+
+    def _hide(self, which: int, on: bool) -> None:
+        if isinstance(thing := self._find(which), Lore):
+            self._put(replace(thing, secret=on))
+        self._writable("hidden")[which] = on
+        self._inherit_hiding(thing)
+        # A boon can depend on a task that depends on a character, so tasks come first.
+        for field in ("trackers", "boons", "conditions", "exposures", "links"):
+            if field == "links" or not isinstance(thing, Lore):
+                for each in self._read(field).values():
+                    self._inherit_hiding(each)
+
+    def _inherit_hiding(self, thing: Thing) -> None:
+        """Hide a thing for just as long as something that it depends on is hidden."""
+        hidden = self._read("hidden")
+        if any(each in hidden for each in depends_on(thing)):
+            self._writable("hidden").setdefault(thing.id, False)
+        elif hidden.get(thing.id) is False:
+            del self._writable("hidden")[thing.id]
+
+    def _hide_entry(self, event: HidEntry) -> None:
+        self._writable("hidden_entries")[event.entry] = event.on
+        latest = self._read("latest")
+        if not (event.latest and latest):
+            return
+        public = self._read("public_play") or PublicPlay(
+            *map(self._read, PublicPlay.__struct_fields__)
+        )
+        marked = replace(latest, secret=event.on)
+        now: dict[str, Any] = {"latest": marked}
+        gone: dict[str, Any] = {"latest": None}
+        if isinstance(latest, Rolled):
+            rolls = (replace(r, roll=replace(r.roll, secret=event.on)) for r in self._read("rolls"))
+            now.update(rolls=tuple(rolls), offering=self._read("offering"))
+            gone.update(rolls=(), offering=False)
+        elif isinstance(latest, Drew) and self._read("idea"):
+            now["idea"], gone["idea"] = marked, None
+        self._changes.update(now, public_play=replace(public, **(gone if event.on else now)))
+
     def _roll(self, roll: Rolled) -> None:
         self._changes.update(offering=True, idea=None, new_group=0)
         if roll.amended != "restored":  # That only follows from amending another roll.
@@ -128,19 +201,25 @@ class _Draft:
             return
         if roll.toward and not tracker:
             raise KeyError(roll.toward)
-        recent = RecentRoll(roll, tuple(self._read("characters").values()), tracker)
+        characters, hidden = self._read("characters").values(), self._read("hidden")
+        if hidden and not roll.secret:
+            characters = [each for each in characters if each.id not in hidden]
+        recent = RecentRoll(roll, tuple(characters), tracker)
         self._changes["rolls"] = (*self._read("rolls"), recent) if roll.follows else (recent,)
         if not roll.helps:  # Stakes wait for the roll that is being helped.
-            self._changes["stakes"] = ()
+            self._changes["secret_stakes" if roll.secret else "stakes"] = ()
         if roll.who:
             self._changes["roller"] = roll.who
-        if tracker and not (roll.declared or roll.helps):
+        unseen = roll.secret and roll.toward not in hidden  # A public forecast can't rest on it.
+        if tracker and not (roll.declared or roll.helps or unseen):
             others = (habit for habit in tracker.habits if habit[0] != roll.who)
             self._put(replace(tracker, habits=(*others, (roll.who, roll.approach))))
 
     def _note_failure(self, roll: Rolled, tracker: BaseTracker | None) -> None:
         """Keep a group's failed rolls, until it has ended and another line has rolled."""
-        if (failures := self._read("group_failures")) and not (roll.amended or roll.follows):
+        if (failures := self._read("group_failures")) and not (
+            roll.amended or roll.follows or roll.secret
+        ):
             going = self._read("open_ids")
             self._changes["group_failures"] = {
                 key: each for key, each in failures.items() if each.toward in going
@@ -162,6 +241,7 @@ class _Draft:
 
     def _mend(self, event: Mended) -> None:
         self._writable("mended")[event.entry] = event.text
+        self._writable("mended_secrets")[event.entry] = event.secret_text
         if isinstance(latest := self._read("latest"), Rolled) and latest.id == event.roll:
             self._changes["latest"] = replace(latest, question=event.text)
         if event.roll and (recent := self._recent(event.roll)):

@@ -38,6 +38,7 @@ class Turn:
         self.prospects: list[Prospect] = []
         self.undo = 0
         self.redo = 0
+        self.secret = False  # The line is played in secret.
         self.chanced = False
         self.open_ended = False  # It waits until something happens, and not for a set time.
         self.answer: Answer | None = None

@@ -61,6 +61,14 @@ class Replacement(Value, Generic[T], tag=str.lower, tag_field="is"):
 class Renamed(Replacement[str]): ...
 
 
+class Unmasked(Replacement[str]):
+    """A thing has a new name from now on. Earlier entries keep the old one."""
+
+
+class SecretDescribed(Replacement[str]):
+    """The secret half of a description or a concept has changed."""
+
+
 class Described(Replacement[str]): ...
 
 
@@ -139,6 +147,7 @@ class ClockSet(Replacement[int]):
 Change = (
     (Died | Revived | Retired | Returned | Resolved | Reopened | Hidden | Revealed)
     | (Renamed | Described | Refiled | Reworded | NumberChanged | Restarted)
+    | (Unmasked | SecretDescribed)
     | (TraitsChanged | CountersChanged | AttributesChanged)
     | (Progressed | TimeChanged | AdventureChanged | MembersChanged | SubgoalsChanged)
     | (StakesChanged | StepsChanged | FrontsChanged | HabitsChanged | CostChanged)
@@ -156,6 +165,7 @@ _SWITCHES: dict[tuple[str, bool], Change] = {
 _REPLACEMENTS: dict[str, Callable[[str, Any, Any], Change]] = {
     "name": Renamed,
     "text": Described,
+    "secret_text": SecretDescribed,
     "kind": Refiled,
     **dict.fromkeys(("concept", "threat", "cause"), Reworded),
     "progress": Progressed,

@@ -23,13 +23,15 @@ _REWORDING = (
 )
 
 
-class Fact(Value, tag=str.lower, tag_field="is"):
+class Fact(Value, tag=str.lower, tag_field="is", kw_only=True):
     """The base of every event."""
+
+    secret: bool = False  # Players weren't shown it. That is decided as its line is played.
 
 
 class Told(Fact):
     text: str
-    secret: bool = False
+    secret_text: str = ""  # The secret half.
 
 
 class Opposition(Value):
@@ -102,6 +104,7 @@ class Drew(Fact):
 class Made(Fact):
     thing: Thing
     faces: tuple[int, ...] = ()
+    hidden: bool = False  # It is hidden until it is itself revealed.
 
 
 class Edited(Fact):
@@ -217,6 +220,7 @@ class Mended(Fact):
     entry: int
     text: str
     roll: int = 0  # The one whose question it is.
+    secret_text: str = ""  # The secret half, as it now stands.
 
 
 class Struck(Fact):
@@ -229,6 +233,21 @@ class Struck(Fact):
 class Starred(Fact):
     entry: int
     on: bool = True
+
+
+class HidThing(Fact):
+    """A thing is hidden, or revealed, with all that depends on it."""
+
+    id: int
+    on: bool = True
+
+
+class HidEntry(Fact):
+    """An earlier entry is made secret, or is told to the players after all."""
+
+    entry: int
+    on: bool = True
+    latest: bool = False  # It holds the latest roll or idea, whose offers go with it.
 
 
 Event = (
@@ -252,10 +271,13 @@ Event = (
     | Mended
     | Struck
     | Starred
+    | HidThing
+    | HidEntry
 )
 
 
 Telling = Told | Rolled | Threw | Drew  # These add to the story. The rest keep the books.
+Annotation = Mended | Struck | Starred | HidEntry  # These are about an earlier entry.
 
 
 class Entry(Value):
@@ -267,11 +289,12 @@ class Entry(Value):
     undo: int = 0
     redo: int = 0
     events: tuple[Event, ...] = ()
+    secret: bool = False  # It was played in secret, though it may have changed something public.
 
     @property
     def annotates(self) -> bool:
-        """Say whether it only mends, strikes or stars another, and so is no moment of play."""
-        return bool(self.events) and isinstance(self.events[0], Mended | Struck | Starred)
+        """Say whether it only mends, marks or hides another, and so is no moment of play."""
+        return bool(self.events) and isinstance(self.events[0], Annotation)
 
     @property
     def wording(self) -> str:
@@ -288,8 +311,9 @@ class Entry(Value):
         return sum(isinstance(each, Told | Began | Rolled) for each in self.events) == 1
 
     @property
-    def secret(self) -> bool:
-        return any(isinstance(each, Told) and each.secret for each in self.events)
+    def secret_text(self) -> str:
+        """Return the secret half of its story, as first typed."""
+        return "".join(each.secret_text for each in self.events if isinstance(each, Told))
 
     @property
     def tells(self) -> bool:

@@ -44,6 +44,18 @@ class RecentRoll(Value):
     taken: tuple[str, ...] = ()  # Its offers that have been taken.
 
 
+class PublicPlay(Value):
+    """The fields of a state that secret dice and ideas replace, as the players last saw them."""
+
+    rolls: tuple[RecentRoll, ...] = ()
+    offering: bool = False
+    new_group: int = 0
+    latest: Rolled | Threw | Drew | None = None
+    roller: int = 0
+    idea: Drew | None = None
+    recent_ideas: tuple[str, ...] = ()
+
+
 class State(Value):
     characters: Mapping[int, Character] = {}
     trackers: Mapping[int, Tracker] = {}
@@ -71,6 +83,12 @@ class State(Value):
     questions: Mapping[int, str] = {}  # Those that were mended, by roll.
     struck: Mapping[int, None] = {}
     stars: Mapping[int, None] = {}
+    # Every hidden thing, even once removed. False marks one that only depends on a hidden thing.
+    hidden: Mapping[int, bool] = {}
+    hidden_entries: Mapping[int, bool] = {}  # Those since made secret, or with False, since told.
+    mended_secrets: Mapping[int, str] = {}  # The secret halves of mended entries.
+    secret_stakes: Stakes = ()  # For the next secret question.
+    public_play: PublicPlay | None = None  # Kept while the latest dice or ideas are secret.
 
     def find(self, thing: int) -> Thing | None:
         return (
@@ -148,6 +166,14 @@ class State(Value):
 
     def wording(self, entry: Entry) -> str:
         return self.mended.get(entry.number, entry.wording)
+
+    def secret_text(self, entry: Entry) -> str:
+        """Return the secret half of an entry's story, as it now stands."""
+        return self.mended_secrets.get(entry.number, entry.secret_text)
+
+    def is_secret(self, entry: Entry) -> bool:
+        """Say whether an entry is secret now, as it may have been hidden or told since."""
+        return self.hidden_entries.get(entry.number, entry.secret)
 
     def moment(self, minute: int | None = None) -> str:
         return moment_words(self.rules.start + (self.minute if minute is None else minute))

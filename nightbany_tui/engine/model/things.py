@@ -1,6 +1,6 @@
 """What a campaign is made of. Things refer to each other by id, and id 0 is nobody."""
 
-from typing import Literal
+from typing import Literal, assert_never
 
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
@@ -31,6 +31,7 @@ class Trait(Value):
     reroll: int = 0
     out: bool = False  # Out of action, like a jammed rifle.
     advances: tuple[str, ...] = ()  # What became possible each time its scale rose.
+    secret: bool = False
 
     @property
     def hinders(self) -> bool:
@@ -41,6 +42,7 @@ class Counter(Value):
     name: str
     value: int
     most: int = 0  # What a refill gives. 0 for a store, such as coin, that has no limit.
+    secret: bool = False
 
 
 class Character(Value, tag="character", tag_field="is"):
@@ -55,6 +57,7 @@ class Character(Value, tag="character", tag_field="is"):
     retired: bool = False
     game: Game = "bany"
     role: Role = "party"
+    secret_text: str = ""  # The secret half of the concept.
 
     @property
     def playing(self) -> bool:
@@ -269,7 +272,8 @@ class Lore(Value, tag="lore", tag_field="is"):
     kind: LoreKind
     text: str = ""
     open: bool = True
-    secret: bool = False
+    secret: bool = False  # It is hidden. `State.hidden` says that of every kind of thing.
+    secret_text: str = ""  # The secret half of the text.
 
 
 class Link(Value, tag="link", tag_field="is"):
@@ -284,3 +288,20 @@ class Link(Value, tag="link", tag_field="is"):
 
 
 Thing = Character | Task | Group | Boon | Condition | Exposure | Ailment | Hazard | Lore | Link
+
+
+def depends_on(thing: Thing) -> tuple[int, ...]:
+    """List what a thing would give away. While any of those is hidden, so is the thing."""
+    match thing:
+        case Condition() | Exposure():
+            return (thing.who,)
+        case Boon():
+            return thing.who, thing.task, thing.ends_with, thing.helper
+        case Link():
+            return thing.first, thing.second
+        case Task() | Group():
+            return thing.rollers
+        case Character() | Lore() | Ailment() | Hazard():
+            return ()
+        case _:
+            assert_never(thing)

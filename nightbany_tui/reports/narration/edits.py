@@ -47,6 +47,10 @@ def change_words(
                 yield "is open again" if change.after else "is resolved"
         case changes.Renamed():
             yield f"is now called {change.after}"
+        case changes.Unmasked():
+            yield f"is revealed as {change.after}"
+        case changes.SecretDescribed():
+            yield f"// {change.after}" if change.after else "no longer has a secret half"
         case changes.Described():
             yield _arrow(change, _quoted) if change.before else f"is described: {change.after}"
         case changes.Reworded():

@@ -74,6 +74,11 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
             return _struck(names, event)
         case Starred():
             return [dim(f"Entry {event.entry} {'is starred' if event.on else 'loses its star'}")]
+        case events.HidThing():
+            done = " is now secret" if event.on else " is revealed"
+            return [named(names.name(event.id)), Span(done)]
+        case events.HidEntry():
+            return [dim(f"Entry {event.entry} is {'now secret' if event.on else 'revealed'}")]
         case events.Told() | Rolled() | events.Threw() | events.Drew() | events.Began():
             return []  # The narrator gives these passages of their own.
         case events.Noted() | events.Waited() | events.Tested() | Took():
