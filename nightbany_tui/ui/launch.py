@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_over
@@ -11,14 +12,25 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
 from nightbany_tui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from nightbany_tui.ui.toolkit.base_app import BaseApp
+
 
 def launch(campaign: str | None, *, review: bool) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal("The app needs a terminal. To play lines from a pipe, use `nightbany run`.")
+    need_terminal("To play lines from a pipe, use `nightbany run`.")
     workspace = Workspace(folder.find(campaign), write=not review) if campaign else _last_played()
     from nightbany_tui.ui.app import Nightbany
 
-    app = Nightbany(workspace, review=review)
+    return run_app(Nightbany(workspace, review=review))
+
+
+def need_terminal(advice: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal(f"The app needs a terminal. {advice}")
+
+
+def run_app(app: "BaseApp") -> int:
+    """Run an app until it closes, and return the exit status."""
     app.run()
     for notice in app.notices:
         print(clean(notice), file=sys.stderr)

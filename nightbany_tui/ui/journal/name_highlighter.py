@@ -8,7 +8,7 @@ from nightbany_tui.engine.model.events import Edited, Event, Made, Removed
 from nightbany_tui.engine.model.short_names import short_names
 from nightbany_tui.engine.model.things import Character, Lore
 from nightbany_tui.reports.narration.spans import Line, Span
-from nightbany_tui.ui.shown_campaign import ShownCampaign
+from nightbany_tui.ui.journal.source import JournalSource
 
 _WORD = re.compile(r"\w+")
 
@@ -16,7 +16,7 @@ _WORD = re.compile(r"\w+")
 class NameHighlighter:
     """Picks out names in story. Old ones stay filed, as each is checked when it is met."""
 
-    def __init__(self, campaign: ShownCampaign) -> None:
+    def __init__(self, campaign: JournalSource) -> None:
         self._campaign = campaign
         self._by_word: dict[str, set[int]] = defaultdict(set)
         self._filed = False

@@ -23,7 +23,7 @@ from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.spans import Line, Span, verdict
 from nightbany_tui.ui.actions import Unfold
 from nightbany_tui.ui.journal.name_highlighter import NameHighlighter
-from nightbany_tui.ui.shown_campaign import ShownCampaign
+from nightbany_tui.ui.journal.source import JournalSource
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, cells, clickable, gap, rule, toned, wrap
 
@@ -34,7 +34,7 @@ _WIDEST_PROSE = 100
 class JournalRows:
     """Wraps entries to a width, and keeps them until something that they mention changes."""
 
-    def __init__(self, campaign: ShownCampaign) -> None:
+    def __init__(self, campaign: JournalSource) -> None:
         self.campaign = campaign
         self._opened: set[int] = set()  # Waits whose tests are spelt out.
         self._rows = LRUCache[tuple[int, int], list[Line]](_KEPT_ENTRIES)

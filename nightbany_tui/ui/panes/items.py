@@ -182,13 +182,13 @@ def _character_item(
         roomy += [cut([gap(2), *joined(notes)], width)] if notes else []
         return PaneItem(character.id, spread(name, scores(body, width - 10), width), roomy)
     row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
-    traits = ([Span(each.name, _trait_tone(each))] for each in character.traits)
+    traits = ([Span(each.name, trait_tone(each))] for each in character.traits)
     about = joined(traits, ", ") or ([dim(character.concept)] if character.concept else [])
     line = joined([*notes, about])
     return PaneItem(character.id, row, [row, *wrap(line, width - 1, [gap(2)])] if line else [])
 
 
-def _trait_tone(trait: Trait) -> str:
+def trait_tone(trait: Trait) -> str:
     return "struck" if trait.out else "warn" if trait.hinders else "dim"
 
 

@@ -1,6 +1,5 @@
 """The dice tray: the odds of the line being typed, or else the latest result and its offers."""
 
-import re
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -14,6 +13,7 @@ from nightbany_tui.reports.narration.rolls import passed_word, roll_words, throw
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.charts import badge
+from nightbany_tui.ui.toolkit.dice_art import DiceArt
 from nightbany_tui.ui.toolkit.large_glyphs import die, large
 from nightbany_tui.ui.toolkit.line_layout import (
     BLANK,
@@ -149,16 +149,12 @@ class Tray(ContentPanel):
         return title, steps(state, place), rows
 
     def _rolled(self, roll: Rolled, width: int, height: int) -> tuple[Line, list[Line]]:
-        name, tone = self._narrator.name, roll.outcome.slug
+        name = self._narrator.name
         title = [
             named(name(roll.who) if roll.who else "Oracle"),
             Span(f"  {roll.question}", "question"),
         ]
-        faces = [(face, place == roll.kept) for place, face in enumerate(roll.faces)]
-        if (rival := roll.against) and type(rival.way) is type(roll.way):
-            faces += [(face, False) for face in rival.cast.standing]
-        kind = f"d{roll.way.sides}"
-        art = _art(faces, kind, roll.outcome.words, tone, width, height)
+        art = _art(DiceArt.of(roll), width, height)
         notes: list[Line] = [roll_words(roll, name(roll.against.who) if roll.against else "")]
         if meaning := stake(roll.stakes, roll.outcome):
             notes.insert(0, [Span(meaning, "idea")])
@@ -169,11 +165,7 @@ class Tray(ContentPanel):
         return title, [[badge(roll.outcome), gap(2), *joined(notes)], *on_offer]
 
     def _threw(self, threw: Threw, width: int, height: int) -> tuple[Line, list[Line]]:
-        faces = [(face, place not in threw.dropped) for place, face in enumerate(threw.faces[:20])]
-        kinds = set(re.findall("d[0-9F]+", threw.notation.replace("d66", "d6")))
-        kind = kinds.pop() if len(kinds) == 1 else ""
-        tone = {True: "good", False: "bad", None: "accent"}[threw.passed]
-        art = _art(faces, kind, str(threw.total), tone, width, height)
+        art = _art(DiceArt.of(threw), width, height)
         title = [named(threw.notation), Span(f"  {threw.label}")]
         dice = [*throw_words(threw), *([] if threw.passed is None else [passed_word(threw.passed)])]
         return title, self._around(art, self._with_effects(threw, [dice]), width, height)
@@ -216,10 +208,9 @@ def _standing(tracker: Tracker) -> Line:
     return [named(tracker.name), Span(" ended: "), verdict(tracker.outcome)]
 
 
-def _art(
-    faces: list[tuple[int, bool]], name: str, words: str, tone: str, width: int, height: int
-) -> list[Line]:
+def _art(art: DiceArt, width: int, height: int) -> list[Line]:
     """Draw the dice, if they fit, and the result in large letters."""
+    faces, name, words, tone = art
     tall = height > _TALL
     letters = large(words, tone, bold=tall and width > _ROOM_FOR_BOLD)
     letters = ([BLANK] if tall else []) + letters
