@@ -2,6 +2,7 @@
 
 import re
 
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow
 
@@ -18,11 +19,11 @@ _NAMED_HOURS = {
     "midnight": 0,
 }
 _DAY = r"day\s*(?P<day>[0-9]{1,6})|(?P<tomorrow>tomorrow)"
-_HOUR = re.compile(
+_HOUR = lazy_pattern(
     r"(?P<hour>[01]?[0-9]|2[0-3])(?:[:.h](?P<minute>[0-5][0-9]))?\s*(?:(?P<half>[ap])\.?m\.?)?"
 )
-_UNTIL = re.compile(r"(?:until|till?|by|at)\s+(?:the\s+)?")
-_SIGNS_OF_A_MOMENT = re.compile(
+_UNTIL = lazy_pattern(r"(?:until|till?|by|at)\s+(?:the\s+)?")
+_SIGNS_OF_A_MOMENT = lazy_pattern(
     rf":|[0-9]\s*[ap]\.?m\b|^day\s*[0-9]|\b(?:tomorrow|{'|'.join(_NAMED_HOURS)})\b"
     rf"|^{_UNTIL.pattern}(?![0-9.]+\s*[mhdwy])"
 )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nightbany_tui.rules.clock import DAY, HOUR, WEEK
 from nightbany_tui.rules.free_dice.parser import Labelled, read_notation
 from nightbany_tui.support.numbers import any_number
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow
 
@@ -29,7 +30,7 @@ _SPELLINGS = {unit[:end]: unit for unit in reversed(_UNITS) for end in range(1, 
     for plural in ("", "s")
 }
 _UNIT = rf"(?<![a-z])(?!d[0-9%])({'|'.join(_SPELLINGS)})(?![a-z])"
-_DAYS_OR_DICE = re.compile(rf"([0-9]+)d([0-9]+(?:[.,][0-9]+)?)(?={_UNIT})")
+_DAYS_OR_DICE = lazy_pattern(rf"([0-9]+)d([0-9]+(?:[.,][0-9]+)?)(?={_UNIT})")
 _REAL_DICE = ("2", "3", "4", "6", "8", "10", "12", "20", "100")
 _PHRASES = {
     r"^for\s+": "",

@@ -1,8 +1,8 @@
 """Numbers as people type them."""
 
-import re
 from fractions import Fraction
 
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.text import narrow
 
 _COUNTING = """
@@ -17,9 +17,9 @@ _WORDS = {word: number for number, word in enumerate(_COUNTING.split())} | {
     "ninety": 90,
 }
 _MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1_000}
-_WHOLE = re.compile(r"[-+]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})")
-_DECIMAL = re.compile(r"[0-9]{0,12}[.,][0-9]{1,3}")
-_MIXED = re.compile(r"(?:([0-9]{1,6})(?:\s+|(?=\D)))?([0-9]{1,2}/[1-9][0-9]?|[½¼¾])")
+_WHOLE = lazy_pattern(r"[-+]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})")
+_DECIMAL = lazy_pattern(r"[0-9]{0,12}[.,][0-9]{1,3}")
+_MIXED = lazy_pattern(r"(?:([0-9]{1,6})(?:\s+|(?=\D)))?([0-9]{1,2}/[1-9][0-9]?|[½¼¾])")
 _PARTS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 
 

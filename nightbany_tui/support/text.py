@@ -5,18 +5,19 @@ import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 
 LONGEST_NAME = 80
 
 # Control codes can drive a terminal, direction overrides can disguise a line, and a lone
 # surrogate can't be saved.
-_UNPRINTABLE = re.compile(
+_UNPRINTABLE = lazy_pattern(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
 _COLOUR_CODE = r"\x1b\[[0-9;]*m"  # In text copied from a terminal.
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_LATIN = re.compile(
+_ACCENTS = lazy_pattern("[\u0300-\u036f]")
+_LATIN = lazy_pattern(
     "[\xc0-\xd6\xd8-\xf6\xf8-\u024f]"
 )  # Once accents are gone: ø, ł, æ and the like.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(

@@ -12,6 +12,7 @@ import rtoml
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.durations import read_span
 from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES, Attributes
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, read_name, single_line
 from nightbany_tui.support.value import Value
@@ -19,7 +20,7 @@ from nightbany_tui.support.value import Value
 # What a condition is to a BANY character: a die lost when it is named, always, or never.
 Wound = Literal["flaw", "bane", "note"]
 
-PENALTY = re.compile(r"([a-z]+):?([-+−][0-9]{1,2})", re.IGNORECASE)
+PENALTY = lazy_pattern(r"([a-z]+):?([-+−][0-9]{1,2})", re.IGNORECASE)
 
 
 class Trial(Value):

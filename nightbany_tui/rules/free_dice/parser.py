@@ -21,6 +21,7 @@ from nightbany_tui.rules.free_dice.tokenizer import (
     pieces_of,
     tokens_of,
 )
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow
 
@@ -33,10 +34,10 @@ MOST_ROLLS = 20
 DEEPEST = 20
 LONGEST = 2_000  # Characters.
 
-_STARTS_AS_DICE = re.compile(rf"[-+(\s]*+(?:[0-9][-+*/x()\s0-9,]*?)?{DIE}", re.IGNORECASE)
-_NEAR_DICE = re.compile(rf".*?(?<![a-wyz]){DIE}(?<!f)", re.IGNORECASE)
-_OTHER_TOOLS = re.compile(r"^(?:\[\[|\{|!r(?:oll)? |[0-9]+#)")  # How they start a roll.
-_INSTRUCTION = re.compile(r"half|halved|doubled?|twice|\w+ times|(?:plus|minus|times|take) \w+")
+_STARTS_AS_DICE = lazy_pattern(rf"[-+(\s]*+(?:[0-9][-+*/x()\s0-9,]*?)?{DIE}", re.IGNORECASE)
+_NEAR_DICE = lazy_pattern(rf".*?(?<![a-wyz]){DIE}(?<!f)", re.IGNORECASE)
+_OTHER_TOOLS = lazy_pattern(r"^(?:\[\[|\{|!r(?:oll)? |[0-9]+#)")  # How they start a roll.
+_INSTRUCTION = lazy_pattern(r"half|halved|doubled?|twice|\w+ times|(?:plus|minus|times|take) \w+")
 _ARITHMETIC = frozenset(["dice", "number", "sign", "comma", "change", "edge", "target"])
 
 

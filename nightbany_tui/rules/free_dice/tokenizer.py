@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from nightbany_tui.support.numbers import whole_number
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow
 
@@ -14,7 +15,7 @@ SELECTION = r"(?:[kd][hl]|k)[0-9]*+"
 _VALUE_NEXT = rf"(?=\s*+(?:[0-9(]|{DIE}))"
 _TIMES = rf"x{_VALUE_NEXT}"
 _END = rf"(?=$|[-+*/(),<>=#\[\s]|{_TIMES}|(?:adv|dis)\b)"
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     "|".join(
         f"(?P<{kind}>{pattern})"
         for kind, pattern in {
@@ -45,7 +46,7 @@ _INSTRUCTIONS = frozenset(_SOMETIMES.split())
 _ARITHMETIC_WORDS = frozenset(_ALWAYS.split())
 _NEGATIONS = frozenset(["no", "not", "without", "never", "lose", "loses", "lost"])
 _BEFORE_A_TARGET = frozenset(["dc", "ac", "tn", "vs", "vs.", "against", "target", "over", "under"])
-_HIDES_A_NUMBER = re.compile(
+_HIDES_A_NUMBER = lazy_pattern(
     rf"^[a-z]+[0-9]|[-/^:][0-9]|^[0-9.]+[.%]?$|^(?i:{DIE})(?<![fF])|^[\^%!]"
 )
 _AS_A_LABEL = "If it is only a label, put it after #."
