@@ -86,7 +86,7 @@ def test_every_command_shows_in_the_journal_and_undoes_in_one_step(table, home):
     (home / "tables").mkdir()
     (home / "tables" / "weather.txt").write_text("1-3 rain\n4-6 sun\n")
     used = {find_verb(line)[0].name for line, _ in EVENING}
-    assert set(CAMPAIGN_VERBS) - used == {"odds", "undo", "redo"}
+    assert set(CAMPAIGN_VERBS) - used == {"odds", "public", "undo", "redo"}
     for line, words in EVENING:
         before = table.state
         assert words in table.told(line), line

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.language.amounts import amount, number
 from nightbany_tui.engine.language.names import matches, pick, unknown
+from nightbany_tui.engine.language.secret_halves import (
+    split_halves,
+)
 from nightbany_tui.engine.language.slots import (
     CHARACTER,
     NAME,
@@ -43,7 +46,11 @@ TIER = number(-TOP_TIER, TOP_TIER)
 TRAIT = suggesting(NOUN, lambda s: list(dict.fromkeys(t.name for c in s.party for t in c.traits)))
 
 _SHEET = (
-    option("concept", TEXT, "Who they are, in a few words. Enough by itself for BANY"),
+    option(
+        "concept",
+        TEXT._replace(halves=True),
+        "Who they are, in a few words. Enough by itself for BANY",
+    ),
     listing("attr", NAME, "BANY: three or four broad qualities, such as Mighty"),
     listing("skill", NAME, "BANY: four or five things they have learnt"),
     listing("flaw", NAME, "Each costs a die when it matters, and buys one more attribute"),
@@ -72,26 +79,30 @@ def make(turn: Turn, name: str, nightsky: bool = False, d20: bool = False, **she
             return D20ForD6(dice) if d20 else dice
 
         base, faces = roll_attributes(dice_for)
-    concept, tier = sheet.get("concept", ""), sheet.get("tier", 0)
+    (concept, half), tier = split_halves(sheet.get("concept", "")), sheet.get("tier", 0)
     game: Game = "nightsky" if base else "bany"
     character = Character(0, name, concept, _traits((), sheet), (), base, tier, game=game)
-    add_character(turn, character, faces)
+    add_character(turn, replace(character, secret_text=half or ""), faces)
 
 
 @verb("/sheet kit skill:Locks,Climbing", word("who", CHARACTER), option("name", NAME), *_SHEET)
 def edit_sheet(turn: Turn, who: Character, name: str | None = None, **sheet: Any) -> None:
     """Change a character. A list replaces the old one, and `none` empties it."""
     if name:
-        others = (each.name for each in turn.state.characters.values() if each is not who)
+        others = (each.name for each in turn.state.characters.values() if each.id != who.id)
         check_free(name, others, "a character")
     scores = _scores(sheet)
     if scores and not (system := system_of(who)).attributes:
         raise Refusal(f"{who.name} is a {system.name} character, and has no NightSky attributes.")
     traits = checked_traits(_traits(who.traits, sheet))
+    concept, half = split_halves(sheet.get("concept", ""))
+    in_public = "concept" in sheet and half is None and not turn.secret
+    if "concept" in sheet and not in_public:
+        turn.describe(who, "concept", concept, half)
     turn.edit(
         who,
         name=name,
-        concept=sheet.get("concept"),
+        concept=concept if in_public else None,
         tier=sheet.get("tier"),
         traits=traits,
         base=who.base and replace(who.base, **scores),

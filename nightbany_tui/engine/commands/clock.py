@@ -73,6 +73,6 @@ def _wait_to_heal(turn: Turn, which: str) -> None:
 
     def over(now: State) -> bool:
         healed = any(each.id not in now.conditions for each in mending)
-        return healed or len(now.party) < len(state.party)
+        return healed or not all(now.playing(each.id) for each in state.party)
 
     pass_time(turn, LONGEST_VIGIL, stop=over)

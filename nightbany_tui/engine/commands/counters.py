@@ -65,7 +65,8 @@ def set_counter(
         raise Refusal(f"A character can have at most {MOST_COUNTERS} counters.")
     was = old or Counter(counter, most or 1)
     check_free(name, (each.name for each in who.counters if each is not was), "a counter")
-    new = Counter(name or was.name, _one(amount, was.value), was.most if most is None else most)
+    limit = was.most if most is None else most
+    new = Counter(name or was.name, _one(amount, was.value), limit, was.secret)
     counters = who.counters if old else (*who.counters, was)
     kept = (new if each is was else each for each in counters if not (drop and each is was))
     turn.edit(who, counters=tuple(kept))

@@ -1,5 +1,7 @@
 """Rolling free dice."""
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.language.slots import prose
 from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
@@ -31,7 +33,10 @@ def roll_free(turn: Turn, dice: list[Labelled]) -> None:
 
 def throw_again(turn: Turn, threw: Threw) -> None:
     """Repeat every roll of the line that `threw` came from."""
-    events = next(each.events for each in reversed(turn.history.standing) if threw in each.events)
+    # Its entry may have been hidden or revealed since.
+    either = {threw, replace(threw, secret=not threw.secret)}
+    entries = turn.history.latest_with(Threw)
+    events = next(e.events for e in entries if any(each in e.events for each in either))
     thrown = [each for each in events if isinstance(each, Threw)]
     if len(thrown) < len(events):
         raise Refusal("The latest dice were part of a command. Press Up to play that again.")

@@ -1,5 +1,6 @@
 """Taking things back, renaming and removing them, and changing the house rules."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from nightbany_tui.engine.model.things import WILLPOWER, BaseTracker, Character,
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.harm import definitions
 from nightbany_tui.engine.play.renaming import follow_definition
+from nightbany_tui.engine.play.trackers import close
 from nightbany_tui.rules.clock import read_moment
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.support.refusal import Refusal
@@ -28,7 +30,7 @@ _SETTING = ValueKind(
 )
 
 
-@verb("/undo")
+@verb("/undo", secrecy="never")
 def undo(turn: Turn) -> None:
     """Take back the latest line, and all that it did. There is no limit."""
     if not turn.history.standing:
@@ -36,7 +38,7 @@ def undo(turn: Turn) -> None:
     turn.undo = turn.history.standing[-1].number
 
 
-@verb("/redo")
+@verb("/redo", secrecy="never")
 def redo(turn: Turn) -> None:
     """Restore what was last undone, with the same dice."""
     if not turn.history.undone:
@@ -47,28 +49,41 @@ def redo(turn: Turn) -> None:
 @verb("/rename Kit Kitty", word("old", THING), words("new", NAME))
 def rename(turn: Turn, old: Named, new: str) -> None:
     """Rename anything. All that refers to it follows."""
-    check_free(new, (each.name for each in _kin(turn.state, old) if each is not old), "something")
+    check_free(new, (each.name for each in kin(turn.state, old)), "something")
+    set_name(turn, old, new)
+
+
+def set_name(turn: Turn, old: Named, new: str) -> None:
+    """Give a thing a new name, and pass that on to its copies."""
     turn.edit(old, name=new)
     if isinstance(old, Ailment | Hazard):
         follow_definition(turn, old, new)
 
 
-def _kin(state: State, thing: Named) -> list[Named]:
-    """List those that can't share a name with it."""
+def kin(state: State, thing: Named) -> list[Named]:
+    """List the others that can't share a name with it."""
+    others: Iterable[Named]
     if isinstance(thing, Character):
-        return list(state.characters.values())
-    if isinstance(thing, BaseTracker):
-        return list(state.open_trackers)
-    return list((state.lore if isinstance(thing, Lore) else definitions(state)).values())
+        others = state.characters.values()
+    elif isinstance(thing, BaseTracker):
+        others = state.open_trackers
+    else:
+        others = (state.lore if isinstance(thing, Lore) else definitions(state)).values()
+    return [each for each in others if each.id != thing.id]
 
 
 @verb("/remove raft", words("name", THING))
 def remove(turn: Turn, name: Named) -> None:
     """Remove anything, with whatever hangs on it. The journal keeps its past."""
-    state, gone = turn.state, name.id
-    for tracker in state.open_trackers:
+    gone = name.id
+    for tracker in turn.state.open_trackers:
         if gone in tracker.rollers:
             raise Refusal(f"{name.name} is needed for {tracker.name}. /finish that first.")
+    with turn.among_secrets():
+        for tracker in turn.state.open_trackers:
+            if gone in tracker.rollers:  # It is hidden, and so mustn't stand in the way.
+                close(turn, tracker, "")
+    state = turn.whole
     hanging = [
         *(each.id for each in state.boons.values() if gone in (each.who, each.task)),
         *(each.id for each in state.conditions.values() if each.who == gone),
@@ -78,14 +93,15 @@ def remove(turn: Turn, name: Named) -> None:
     turn.emit(*(Removed(each, "withdrawn") for each in hanging), Removed(gone, was=name))
 
 
-@verb("/rule death off", word("setting", _SETTING), words("value", TEXT))
+@verb("/rule death off", word("setting", _SETTING), words("value", TEXT), secrecy="never")
 def rule(turn: Turn, setting: Setting, value: str) -> None:
     """Change one of this campaign's settings. Past entries stay as they are."""
     chosen = _read_setting(setting, value)
     turn.edit(turn.state.rules, **{setting.field: chosen})
     if setting.name == WILLPOWER:
-        for character in turn.state.characters.values():
-            _set_willpower(turn, character, chosen)
+        for character in turn.whole.characters.values():
+            with turn.among_secrets():
+                _set_willpower(turn, character, chosen)
 
 
 def _read_setting(setting: Setting, text: str) -> Any:

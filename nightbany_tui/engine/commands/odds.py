@@ -24,7 +24,11 @@ _ONE_AT_A_TIME = (
 )
 
 
-@verb("/odds @ash dex hard", prose("about", LINE, "A roll, dice, a #task, or @who and a time"))
+@verb(
+    "/odds @ash dex hard",
+    prose("about", LINE, "A roll, dice, a #task, or @who and a time"),
+    secrecy="asks",
+)
 def odds(turn: Turn, about: str = "?") -> None:
     """The exact odds of a roll, of a task or group, or of surviving a stretch of time."""
     state = turn.state
@@ -50,4 +54,4 @@ def odds(turn: Turn, about: str = "?") -> None:
         raise Refusal(
             "Ask about a roll with @ or ?, a task or group with #, or a time as in @WHO 8h."
         )
-    turn.answer = prospect(state, attempt)
+    turn.answer = prospect(turn.whole, attempt)

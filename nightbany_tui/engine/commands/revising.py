@@ -2,7 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
+from nightbany_tui.engine.language.secret_halves import (
+    secret_half_at,
+    split_halves,
+    without_half,
+)
 from nightbany_tui.engine.language.slots import ENTRY, STORY, TEXT, prose, word, words
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
@@ -30,56 +36,94 @@ _MOST_SEARCHED = 500  # Entries.
 )
 def mend(turn: Turn, entry: int, text: str) -> None:
     """Reword an earlier line of the story, a question, or the title of a scene or session."""
-    earlier = turn.history.standing_entry(entry)
+    earlier = _find_entry(turn, entry)
     if not earlier.worded:
         raise Refusal(f"Entry {entry} isn't a line of the story, a question or a title.")
-    text = text if isinstance(earlier.events[0], Told) else single_line(text)
-    if text != turn.state.wording(earlier):
-        roll = next((each.id for each in earlier.events if isinstance(each, Rolled)), 0)
-        turn.emit(Mended(entry, text, roll))
+    state, is_story = turn.state, isinstance(earlier.events[0], Told)
+    if turn.secret and not state.is_secret(earlier) and secret_half_at(text) is None:
+        text = f"//{text}"
+    public, half = split_halves(text) if is_story else (single_line(without_half(text)), None)
+    kept = state.secret_text(earlier) if half is None else half
+    _reword(turn, earlier, public or state.wording(earlier), kept)
+
+
+def _reword(turn: Turn, entry: Entry, text: str, secret_text: str) -> None:
+    state = turn.state
+    if (text, secret_text) != (state.wording(entry), state.secret_text(entry)):
+        roll = next((each.id for each in entry.events if isinstance(each, Rolled)), 0)
+        secret = state.is_secret(entry) or text == state.wording(entry)
+        turn.emit(Mended(entry.number, text, roll, secret_text, secret=secret))
 
 
 @verb("/typo gutters flares", word("wrong", TEXT), words("right", TEXT))
 def typo(turn: Turn, wrong: str, right: str) -> None:
     """Correct a word, in the latest line of the story, question or title that has it."""
-    slip = re.compile(rf"(?<!\w){re.escape(wrong)}(?!\w)", re.IGNORECASE)
-    for entry in _recent(turn) if wrong else ():
-        text = turn.state.wording(entry)
-        for found in reversed(list(slip.finditer(text))):
-            capital = found[0][0].isupper() and wrong[0].islower()
-            word = right[:1].upper() + right[1:] if capital else right
-            following = text[found.end() :].split()[:1]
-            if " " in right and following == right.split()[:1]:
-                both = in_quotes(f"{wrong} {following[0]}")
-                raise Refusal(f"To correct several words, quote them: /typo {both} …")
-            if word != found[0]:
-                mend(turn, entry.number, text[: found.start()] + word + text[found.end() :])
-                return
+    state, entries = turn.state, list(_recent(turn)) if wrong else []
+    for entry in entries:
+        if text := _corrected(state.wording(entry), wrong, right):
+            return _reword(turn, entry, text, state.secret_text(entry))
+    for entry in entries if not _only_public(turn) else ():
+        if half := _corrected(state.secret_text(entry), wrong, right):
+            return _reword(turn, entry, state.wording(entry), half)
     raise Refusal(f"No recent line has “{wrong}”. Find an older one in Review, and press m.")
+
+
+def _corrected(text: str, wrong: str, right: str) -> str:
+    """Return a text with the last `wrong` in it put right, or nothing if it has none."""
+    slips = re.finditer(rf"(?<!\w){re.escape(wrong)}(?!\w)", text, re.IGNORECASE)
+    for found in reversed(list(slips)):
+        capital = found[0][0].isupper() and wrong[0].islower()
+        word = right[:1].upper() + right[1:] if capital else right
+        following = text[found.end() :].split()[:1]
+        if " " in right and following == right.split()[:1]:
+            both = in_quotes(f"{wrong} {following[0]}")
+            raise Refusal(f"To correct several words, quote them: /typo {both} …")
+        if word != found[0]:
+            return text[: found.start()] + word + text[found.end() :]
+    return ""
 
 
 @verb("/star", word("entry", ENTRY, "The latest, if none is given", required=False))
 def star(turn: Turn, entry: int = 0) -> None:
     """Star a moment, to find it again in Review; or take its star away."""
-    if not entry:
-        moments = (each for each in reversed(turn.history.standing) if not each.annotates)
-        if not (entry := next((each.number for each in moments), 0)):
-            raise Refusal("There is nothing to star yet.")
-    turn.emit(Starred(turn.history.standing_entry(entry).number, on=entry not in turn.state.stars))
+    moments = (each for each in _recent(turn, not _only_public(turn)) if not each.annotates)
+    chosen = _find_entry(turn, entry) if entry else next(moments, None)
+    if chosen is None:
+        raise Refusal("There is nothing to star yet.")
+    state = turn.state
+    turn.emit(
+        Starred(chosen.number, chosen.number not in state.stars, secret=state.is_secret(chosen))
+    )
 
 
 @verb("/strike", word("entry", ENTRY, "The latest, if none is given", required=False))
 def strike(turn: Turn, entry: int = 0) -> None:
     """Strike a line, a roll or an idea out of the story, or restore it. Its effects stay."""
     telling = (each for each in _recent(turn) if each.tells)
-    chosen = turn.history.standing_entry(entry) if entry else next(telling, None)
+    chosen = _find_entry(turn, entry) if entry else next(telling, None)
     if chosen is None:
         raise Refusal("There is nothing to strike yet.")
     if not chosen.tells:
         raise Refusal(f"Entry {chosen.number} isn't a line of the story, a roll or an idea.")
-    turn.emit(Struck(chosen.number, on=chosen.number not in turn.state.struck))
+    state = turn.state
+    turn.emit(
+        Struck(chosen.number, chosen.number not in state.struck, secret=state.is_secret(chosen))
+    )
 
 
-def _recent(turn: Turn) -> Iterator[Entry]:
-    """Yield recent entries, latest first, except secrets, which may be hidden just now."""
-    return (each for each in reversed(turn.history.standing[-_MOST_SEARCHED:]) if not each.secret)
+def _only_public(turn: Turn) -> bool:
+    return turn.by_choice and not turn.secret
+
+
+def _find_entry(turn: Turn, number: int) -> Entry:
+    entry = turn.history.standing_entry(number)
+    if _only_public(turn) and turn.state.is_secret(entry):
+        raise Refusal(f"There is no entry {number} in the journal.")
+    return entry
+
+
+def _recent(turn: Turn, secrets: bool = False) -> Iterator[Entry]:
+    """Yield recent entries, latest first. Only a secret line reaches secret ones, unless asked."""
+    entries = reversed(turn.history.standing)
+    known = (e for e in entries if secrets or turn.secret or not turn.state.is_secret(e))
+    return islice(known, _MOST_SEARCHED)

@@ -1,7 +1,8 @@
 """Rolling, and changing the result."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Drew, Rolled, Staked, Threw
+from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import WILLPOWER, Approach, Character, Tracker
 from nightbany_tui.engine.play import amending, offers
@@ -63,7 +65,7 @@ def attempt(turn: Turn, roll: Sequence[Attempt] = (Attempt(),)) -> None:
     _roll_each(turn, roll)
 
 
-@verb("/again", rolls=True)
+@verb("/again", rolls=True, follows_secret=lambda state, _: gives_away(state, state.latest))
 def again(turn: Turn) -> None:
     """Make the latest roll again, on the same terms but without spending."""
     match turn.state.latest:
@@ -127,7 +129,30 @@ _WHOSE = marked(
 )
 
 
-@verb("/overrule no-but", _WHOSE, words("outcome", OUTCOME), rolls=True)
+def _changes_secret_roll(state: State, arguments: Mapping[str, Any]) -> bool:
+    """Say whether the latest roll is secret, and was made by whoever is named."""
+    named = {each.id for each in arguments.get("who", ())}
+    theirs = not named or any(each.roll.who in named for each in state.rolls)
+    return theirs and gives_away(state, state.roll)
+
+
+def _rerolls_secret_roll(state: State, arguments: Mapping[str, Any]) -> bool:
+    return bool(_rollers(state)) and _changes_secret_roll(state, arguments)
+
+
+def _takes_secret_offer(state: State, arguments: Mapping[str, Any]) -> bool:
+    if arguments.get("number") == offers.ASIDE:
+        return gives_away(state, state.idea) if state.idea else state.new_group in state.hidden
+    return gives_away(state, state.roll) and any(offers.rolls_with_offers(state))
+
+
+@verb(
+    "/overrule no-but",
+    _WHOSE,
+    words("outcome", OUTCOME),
+    rolls=True,
+    follows_secret=_changes_secret_roll,
+)
 def overrule(turn: Turn, outcome: Outcome, who: tuple[Character, ...] = ()) -> None:
     """Change the latest roll's outcome, and all that followed from it."""
     rolls = _rolls_by(turn.state, _one_roller(who))
@@ -142,6 +167,7 @@ def overrule(turn: Turn, outcome: Outcome, who: tuple[Character, ...] = ()) -> N
     _WHOSE,
     words("counter", COUNTER._replace(names=""), "Willpower, if none is given", required=False),
     rolls=True,
+    follows_secret=_rerolls_secret_roll,
 )
 def reroll(turn: Turn, who: tuple[Character, ...] = (), counter: str = "") -> None:
     """Spend willpower to reroll the lowest die of the latest roll. After a round, say whose."""
@@ -206,6 +232,7 @@ def _split_roller(state: State, text: str) -> tuple[int, str]:
         required=False,
     ),
     rolls=True,
+    follows_secret=_takes_secret_offer,
 )
 def take(turn: Turn, number: str | None = None) -> None:
     """Take one of the offers in the tray. Its number alone on a line does the same."""
@@ -219,7 +246,10 @@ def take(turn: Turn, number: str | None = None) -> None:
 )
 def stakes(turn: Turn, task: Tracker | None = None, **lines: str) -> None:
     """Say beforehand what each outcome would mean. With no lines, clear the stakes."""
-    earlier = (task.stakes if task else turn.state.stakes) or ("",) * len(Outcome)
+    if turn.secret and task and task.id not in turn.state.hidden:
+        raise Refusal(f"The players can see {task.name}, so its stakes can't be secret.")
+    waiting = turn.state.secret_stakes if turn.secret else turn.state.stakes
+    earlier = (task.stakes if task else waiting) or ("",) * len(Outcome)
     written = tuple(
         lines.get(outcome.name.lower(), line)
         for outcome, line in zip(Outcome, earlier, strict=False)

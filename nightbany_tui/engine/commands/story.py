@@ -1,10 +1,14 @@
 """Writing the story, and dividing it into sessions and scenes."""
 
+from nightbany_tui.engine.language.secret_halves import (
+    split_halves,
+)
 from nightbany_tui.engine.language.slots import STORY, TEXT, prose
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Began, Counted, Removed, Told
 from nightbany_tui.engine.model.things import WILLPOWER
+from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Story")
 
@@ -12,17 +16,20 @@ verb = topic("Story")
 @verb("/write The lantern gutters.", prose("text", STORY, required=True))
 def write(turn: Turn, text: str) -> None:
     """Add to the story. Any line that is nothing else does the same."""
-    turn.emit(Told(text))
+    public, half = split_halves(text)
+    if not (public or half):
+        raise Refusal("There are no words before or after the //.")
+    turn.emit(Told(public, half or "") if public else Told(half or "", secret=True))
 
 
 @verb("/secret The ferryman is lying.", prose("text", STORY, required=True))
 def secret(turn: Turn, text: str) -> None:
-    """Write a note for the referee's eyes alone."""
+    """Write a note for the referee alone. Before a command, a roll or dice, play that in secret."""
     turn.secret = True
-    turn.emit(Told(text, secret=True))
+    write(turn, text)
 
 
-@verb("/scene The flooded crypt", prose("title", TEXT))
+@verb("/scene The flooded crypt", prose("title", TEXT), secrecy="never")
 def scene(turn: Turn, title: str = "") -> None:
     """Start a scene. Boons and banes that last a scene end."""
     last = turn.state.scene
@@ -30,10 +37,10 @@ def scene(turn: Turn, title: str = "") -> None:
     _end_scene_boons(turn)
 
 
-@verb("/session Down the river", prose("title", TEXT))
+@verb("/session Down the river", prose("title", TEXT), secrecy="never")
 def session(turn: Turn, title: str = "") -> None:
     """Start a session: recall where things stood, and refill willpower."""
-    state = turn.state
+    state = turn.whole
     turn.emit(
         Began(
             "session",
@@ -42,7 +49,7 @@ def session(turn: Turn, title: str = "") -> None:
             turn.history.next_number,
             last_scene=state.title(state.scene),
             unfinished=(*(each.id for each in state.open_threads), *sorted(state.open_ids)),
-            hurt=tuple(each.id for each in state.hurt),
+            hurt=tuple(each.id for each in turn.state.hurt),
         )
     )
     _end_scene_boons(turn)
@@ -53,6 +60,6 @@ def session(turn: Turn, title: str = "") -> None:
 
 
 def _end_scene_boons(turn: Turn) -> None:
-    for boon in turn.state.boons.values():
+    for boon in turn.whole.boons.values():
         if boon.scene:
             turn.emit(Removed(boon.id, "expired"))

@@ -12,7 +12,10 @@ verb = topic("World")
 @verb(
     "/table weather",
     prose(
-        "name", STORY, "Then +2, 2d6, x3 or a comma and another; = 7 for real dice", required=True
+        "name",
+        STORY._replace(halves=False),
+        "Then +2, 2d6, x3 or a comma and another; = 7 for real dice",
+        required=True,
     ),
 )
 def table(turn: Turn, name: str) -> None:

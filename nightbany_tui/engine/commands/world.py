@@ -5,6 +5,10 @@ from typing import get_args
 
 from nightbany_tui.engine.language.names import EVERYONE, Named
 from nightbany_tui.engine.language.new_name_checks import check_lore_name
+from nightbany_tui.engine.language.secret_halves import (
+    split_halves,
+    without_half,
+)
 from nightbany_tui.engine.language.slots import (
     LORE,
     NAME,
@@ -23,8 +27,9 @@ from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Made, Removed
+from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Link, Lore, LoreKind, Task
+from nightbany_tui.engine.model.things import Character, Link, Lore, LoreKind
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.ideas import imagine, keep_idea
 from nightbany_tui.random_tables.ideas import KINDS
@@ -35,9 +40,8 @@ from nightbany_tui.support.text import fold, read_name, single_line
 verb = topic("World")
 
 _KIND = one_of("kind", *get_args(LoreKind))
-_DESCRIPTION = TEXT._replace(paragraphs=True)
+_DESCRIPTION = TEXT._replace(paragraphs=True, halves=True)
 _LINKED = fitting(lambda thing: isinstance(thing, Lore | Character))
-_HIDEABLE = fitting(lambda thing: isinstance(thing, Lore) or getattr(thing, "is_foe", False))
 _ENTRY = prose("name", STORY, "Then a colon, and a line or two about it", required=True)
 
 
@@ -67,15 +71,15 @@ def _add(turn: Turn, kind: LoreKind, line: str) -> None:
         name, text, *_ = (*re.split(r":(?:\s|$)|\n", line, maxsplit=1), "")
         if name and kind != "thread":
             check_lore_name(VERBS[kind], name, described=bool(text))
-    name = read_name(name)
+    name, (text, half) = read_name(without_half(name)), split_halves(single_line(text))
     check_free(name, (each.name for each in turn.state.lore.values()), "something")
-    turn.make(Lore(turn.new_id(), name, kind, single_line(text)))
+    turn.make(Lore(turn.new_id(), name, kind, text, secret_text=half or ""))
 
 
 @verb("/describe ferryman Never leaves his boat", word("name", LORE), prose("text", _DESCRIPTION))
 def describe(turn: Turn, name: Lore, text: str = "") -> None:
     """Rewrite the line about a person, place or thread."""
-    turn.edit(name, text=text)
+    turn.describe(name, "text", *split_halves(text))
 
 
 @verb("/refile ferryman place", word("name", LORE), word("kind", _KIND))
@@ -120,24 +124,6 @@ def unlink(turn: Turn, first: Named, second: Named) -> None:
             turn.emit(Removed(each.id))
 
 
-@verb("/hide ferryman", words("name", _HIDEABLE))
-def hide(turn: Turn, name: Named) -> None:
-    """Mark a person, place or thread as secret; or for a foe, its fronts."""
-    turn.edit(_can_be_secret(name), secret=True)
-
-
-@verb("/reveal ferryman", words("name", _HIDEABLE))
-def reveal(turn: Turn, name: Named) -> None:
-    """Let the players see something that was secret."""
-    turn.edit(_can_be_secret(name), secret=False)
-
-
-def _can_be_secret(thing: Named) -> Lore | Task:
-    if isinstance(thing, Lore) or (isinstance(thing, Task) and thing.is_foe):
-        return thing
-    raise Refusal("Only a person, a place, a thread or a foe's fronts can be secret.")
-
-
 @verb("/idea person", word("kind", one_of("kind of idea", *KINDS), required=False))
 def idea(turn: Turn, kind: str = "") -> None:
     """Get an idea. With no kind: an opening for an empty campaign, and later a pair of words."""
@@ -149,6 +135,7 @@ def idea(turn: Turn, kind: str = "") -> None:
     "/keep",
     words("name", NAME, "Its own, if none is given", required=False),
     option("kind", _KIND),
+    follows_secret=lambda state, arguments: gives_away(state, state.idea),
 )
 def keep(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
     """Put the latest idea or table result into the world. 0 alone on a line does the same."""

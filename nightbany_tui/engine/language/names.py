@@ -85,9 +85,7 @@ def pick(word: str, options: Options[Meant], what: str) -> Meant:
     if found:
         which = either(quote(name) for name, _ in found)
         raise Refusal(f"“{word}” could be {which}." if word else f"Which {what}: {which}?")
-    # Players may be reading over the referee's shoulder, so a secret is never suggested.
-    public = [name for name, meant in options if not (isinstance(meant, Lore) and meant.secret)]
-    raise unknown(word, public, what)
+    raise unknown(word, [name for name, _ in options], what)
 
 
 def pick_word(word: str, choices: Iterable[str], what: str) -> str:
@@ -117,7 +115,7 @@ def find_character(state: State, word: str) -> Character:
         raise Refusal("There is no character yet. Make one with /pc, or ask the oracle with ?.")
     if not matches(word, everyone):
         people = (each for each in holding(word, state.lore.values()) if each.kind == "person")
-        for name, _ in matches(word, [(each.name, each) for each in people if not each.secret]):
+        for name, _ in matches(word, [(each.name, each) for each in people]):
             raise Refusal(f"{name} has no sheet. Ask the oracle with ?, or make one with /pc.")
     playing = [option for option in everyone if option[1].playing]
     named = any(fold(name) == fold(word) for name, _ in everyone)

@@ -50,8 +50,8 @@ def check_lore_name(verb: Verb, name: str, *, described: bool) -> None:
 def _meant_by_any_name(verb: Verb, words: list[Word]) -> str:
     *before, last = (word.raw for word in words)
     if before and before[-1][0].isupper() and last in _FLAGS_ELSEWHERE:
-        hide = f"/{verb.name} {' '.join(before)}, then /hide"
-        can_hide = last in ("secret", "hidden") and verb.topic == "World"
+        hide = f"/secret /{verb.name} {' '.join(before)}"
+        can_hide = last in ("secret", "hidden")
         return f"To hide it, play {hide}." if can_hide else f"/{verb.name} has no option {last}."
     for word in words:
         if re.match(r"[#@][^\W\d]", word.raw) or (word.key and re.match(r"\w", word.value.raw)):

@@ -1,16 +1,23 @@
 """From a typed line to a command."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
+from nightbany_tui.engine.language.hidden_names import may_name_hidden, means_hidden
 from nightbany_tui.engine.language.names import either, matches, pick
 from nightbany_tui.engine.language.offer_numbers import is_offer_number, read_offer
-from nightbany_tui.engine.language.roll_lines import read_questions
+from nightbany_tui.engine.language.roll_lines import has_terms, read_questions
+from nightbany_tui.engine.language.secret_halves import (
+    without_half,
+)
 from nightbany_tui.engine.language.slot_assignment import assign
+from nightbany_tui.engine.language.slots import THING
 from nightbany_tui.engine.language.tokens import Word, split_faces
 from nightbany_tui.engine.language.typed_paths import respell_paths
 from nightbany_tui.engine.language.typos import check_spacing
-from nightbany_tui.engine.language.verbs import VERBS, Command, Place, Slot, Verb
+from nightbany_tui.engine.language.verbs import VERBS, Command, Place, Scope, Slot, Verb
+from nightbany_tui.engine.model.secrecy import hidden_first, public_state
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.free_dice.parser import looks_like_dice, read_rolls
 from nightbany_tui.support.quoting import in_quotes
@@ -28,13 +35,118 @@ class Incomplete(Refusal):
     """Nothing is wrong with the line so far, but it needs more."""
 
 
-def parse(state: State, line: str) -> Command:
-    """Read a line. If it runs to several, the first decides, and no later one is ever run."""
+def parse(state: State, line: str, *, public: bool = False) -> Command:
+    """Read a line, and decide whether it is secret. With `public`, that is never inferred."""
     if len(line) > LONGEST_STORY:
         raise Refusal(f"A line can have at most {LONGEST_STORY:,} characters.")
-    line = clean(line).strip()
-    if line.startswith(("？", "＠", "／")):
-        line = narrow(line[0]) + line[1:]
+    line = _tidied(clean(line))
+    prefix, rest = _split_prefix(line)
+    if prefix == "secret":
+        return _secret_line(state, rest)._replace(line=line, secret=True, by_choice=True)
+    if public and not prefix and _is_about_secrets(line):
+        with suppress(Refusal):  # To reveal something in front of the players is the usual way.
+            return _unmarked_line(state, line)
+    if prefix or public:
+        return _parse(public_state(state), rest)._replace(line=line, by_choice=True)
+    return _unmarked_line(state, line)
+
+
+def split_secret(line: str) -> tuple[str, str]:
+    """Split a line that is being typed into its opening /secret or /public, and the rest."""
+    prefix, _ = _split_prefix(line.lstrip())
+    head = _VERB.search(line) if prefix else None
+    return (line[: head.end()], line[head.end() :]) if head else ("", line)
+
+
+def can_be_secret(verb: Verb) -> bool:
+    """Say whether /secret may come before a verb. Outside play, it only picks a hidden twin."""
+    if verb.scope is not Scope.CAMPAIGN:
+        return any(slot.kind is THING for slot in verb.slots)
+    return verb.secrecy != "never"
+
+
+def _tidied(line: str) -> str:
+    line = line.strip()
+    return narrow(line[0]) + line[1:] if line.startswith(("？", "＠", "／")) else line
+
+
+def _split_prefix(line: str) -> tuple[str, str]:
+    """Return the verb that says who a line is for, if one comes before more, and the rest."""
+    with suppress(Refusal):
+        if line.startswith("/") and not line.startswith("//"):
+            verb, rest = find_verb(line)
+            if verb.name in ("secret", "public") and rest:
+                return verb.name, _tidied(rest)
+    return "", line
+
+
+def _is_about_secrets(line: str) -> bool:
+    """Say whether a line hides or reveals something."""
+    with suppress(Refusal):
+        return line.startswith("/") and find_verb(line)[0].secrecy == "always"
+    return False
+
+
+def _secret_line(state: State, line: str) -> Command:
+    """Read what follows /secret: a command, a roll or dice, or else a note."""
+    state = hidden_first(state)
+    if line.startswith("@") and not has_terms(state, line.partition("\n")[0]):
+        line = f"\\{line}"
+    try:
+        command = _parse(state, line)
+    except Incomplete:
+        raise
+    except Refusal as refusal:
+        if line.startswith("/") or "\n" in line:
+            raise
+        raise Refusal(f"{refusal} For a note, write /secret \\ and then the words.") from None
+    if not can_be_secret(command.verb):
+        raise Refusal(f"/{command.verb.name} can't be secret.")
+    return command._replace(verb=VERBS["secret"]) if command.verb.name == "write" else command
+
+
+def _unmarked_line(state: State, line: str) -> Command:
+    """Read a line as public, unless it acts on a secret roll or names something hidden."""
+    public = public_state(state)
+    try:
+        command = _parse(public, line)
+    except Refusal:
+        if _is_about_secrets(line) and may_name_hidden(state, line):
+            return _parse(state, line)._replace(secret=True)
+        if public is not state and (secret := _secret_reading(state, public, line, None)):
+            return secret
+        raise
+    if command.verb.secrecy == "always":
+        return _parse(state, line)._replace(secret=True)
+    return (public is not state and _secret_reading(state, public, line, command)) or command
+
+
+def _secret_reading(
+    state: State, public: State, line: str, in_public: Command | None
+) -> Command | None:
+    """Read a line with the secrets in view, and return that if it is what the referee meant."""
+    if in_public and in_public.verb.name == "write" and not line[0].isdigit():
+        return None
+    try:
+        command = _parse(state, line)._replace(secret=True)
+    except Refusal:
+        return None
+    verb = command.verb
+    if verb.secrecy == "never":
+        return None
+    if verb.secrecy == "always" or (
+        verb.follows_secret and verb.follows_secret(state, command.arguments)
+    ):
+        return command
+    if not in_public or verb.secrecy == "asks" or means_hidden(state, public, in_public, command):
+        return command if may_name_hidden(state, line) else None
+    return None
+
+
+def _parse(state: State, line: str) -> Command:
+    """Read a line. If it runs to several, the first decides, and no later one is ever run."""
+    if line.startswith(("//", "\\//")):  # Story that is all secret, or starts with two slashes.
+        line = f"\\{line}"
     if not line.removeprefix("\\"):
         raise Incomplete("Type a line of the story, a question, or a /command.")
     first, _, later = line.partition("\n")
@@ -75,7 +187,7 @@ def _shorthand(state: State, line: str) -> Command | None:
     if line.startswith(("?", "@")):
         _check_length(line)
         check_spacing(line)
-        text, faces = split_faces(line)
+        text, faces = split_faces(without_half(line))
         return Command(VERBS["try"], {"roll": read_questions(state, text)}, line, faces)
     if is_offer_number(state, number := narrow(line).partition("=")[0].strip()):
         faces = split_faces(line)[1]
@@ -86,7 +198,7 @@ def _shorthand(state: State, line: str) -> Command | None:
     if not looks_like_dice(dice.strip()) or re.fullmatch(r"\s*[^\s\d]+\s\D+", "".join(faces_typed)):
         return None
     _check_length(line)
-    text, faces = split_faces(line)
+    text, faces = split_faces(without_half(line))
     return Command(VERBS["roll"], {"dice": read_rolls(text)}, line, faces)
 
 
@@ -107,6 +219,9 @@ def _slash(state: State, line: str) -> Command:
             if not only:
                 raise Incomplete(f"/{verb.name} needs {slot.usage}. For example: {verb.example}")
             found[slot.key] = [Word(in_quotes(only), 0)]
+    for key, words in found.items():
+        if verb.scope is Scope.CAMPAIGN and not slots[key].kind.halves:
+            words[:] = [word._replace(raw=without_half(word.raw)) for word in words]
     # In the order typed, which is the order in which their dice are thrown.
     arguments = {slots[key].parameter: _read(state, slots[key], found[key]) for key in found}
     return Command(verb, arguments, line, faces)

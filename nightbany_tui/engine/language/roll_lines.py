@@ -67,6 +67,23 @@ def is_question(text: str) -> bool:
     return fold(text.partition(" ")[0]) in _OPENERS
 
 
+def has_terms(state: State, line: str) -> bool:
+    """Say whether a line that starts with `@` is a roll, and not a remark about someone."""
+    if re.search("[?？]", line):
+        return True
+    try:
+        who, rest = read_roller(state, line[1:])
+        rollers = [who]
+    except Refusal:
+        rollers, rest = state.party, line.partition(" ")[2]
+    known = [term for each in rollers for term in vocabulary(state, each, None)]
+    names, words = {fold(term.name) for term in known}, _words(rest)
+    return all(meanings(word.text, known) for word in words) or any(
+        word.raw[0] in "#=" or fold(word.text) in names or _is_plainly_a_term(word)
+        for word in words
+    )
+
+
 def _tidied(state: State, line: str) -> str:
     """Rid a line's terms of brackets and stops, and join those typed as several words."""
     question, terms = _cut(line[1:])

@@ -166,7 +166,7 @@ def _latest_groups(state: State) -> list[str]:
 
 TEXT = ValueKind("TEXT", lambda state, text: single_line(text))
 LINE = ValueKind("TEXT", lambda state, text: text)
-STORY = LINE._replace(paragraphs=True)
+STORY = LINE._replace(paragraphs=True, halves=True)
 NAME = ValueKind("NAME", lambda state, text: read_name(text), names="title")
 NOUN = NAME._replace(names="noun")
 ENTRY = number(1, 999_999_999)

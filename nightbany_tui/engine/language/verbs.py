@@ -25,6 +25,7 @@ class ValueKind(NamedTuple):
     units: bool = False  # It may be joined to the name of what it counts, as in 10gp.
     names: Literal["", "title", "noun"] = ""  # It gives a name. Only a title has punctuation.
     paragraphs: bool = False  # It may run on past the end of the line.
+    halves: bool = False  # It may have a secret half, so its `//` is left to the handler.
 
     def only_choice(self, state: State) -> str:
         """Return the only character, or the only open task, which needn't be named."""
@@ -98,6 +99,12 @@ class Scope(Enum):
     APP = auto()  # The app; the shell has no use for it.
 
 
+# Whether a line may be secret. One that only `asks` is, if any of its words may name a secret.
+Secrecy = Literal["optional", "never", "always", "asks"]
+# Says whether a command with these arguments would act on a secret roll or idea.
+Follows = Callable[[State, Mapping[str, Any]], bool]
+
+
 class Verb(NamedTuple):
     name: str
     topic: str
@@ -107,6 +114,8 @@ class Verb(NamedTuple):
     handler: Callable[..., Any]
     rolls: bool = False  # It rolls dice of its own.
     scope: Scope = Scope.CAMPAIGN
+    secrecy: Secrecy = "optional"
+    follows_secret: Follows | None = None
 
     @property
     def usage(self) -> str:
@@ -128,6 +137,8 @@ class Command(NamedTuple):
     arguments: Mapping[str, Any]
     line: str
     faces: tuple[int, ...] | None = None
+    secret: bool = False
+    by_choice: bool = False  # The line said /secret or /public.
 
 
 VERBS: dict[str, Verb] = {}
@@ -136,11 +147,19 @@ VERBS: dict[str, Verb] = {}
 def topic(name: str, scope: Scope = Scope.CAMPAIGN) -> Callable[..., Callable[[Handler], Handler]]:
     """Return a decorator that enters handlers in the table. Each one's docstring is its help."""
 
-    def verb(example: str, *slots: Slot, rolls: bool = False) -> Callable[[Handler], Handler]:
+    def verb(
+        example: str,
+        *slots: Slot,
+        rolls: bool = False,
+        secrecy: Secrecy = "optional",
+        follows_secret: Follows | None = None,
+    ) -> Callable[[Handler], Handler]:
         def enter(handler: Handler) -> Handler:
             word = example.split()[0].removeprefix("/")
             about = " ".join((handler.__doc__ or "").split())
-            VERBS[word] = Verb(word, name, about, example, slots, handler, rolls, scope)
+            VERBS[word] = Verb(
+                word, name, about, example, slots, handler, rolls, scope, secrecy, follows_secret
+            )
             return handler
 
         return enter

@@ -136,6 +136,8 @@ class _Draft:
 
     def _make(self, event: Made) -> None:
         thing = event.thing
+        if event.hidden and isinstance(thing, Lore):
+            thing = replace(thing, secret=True)
         self._put(thing)
         if isinstance(thing, Group):
             self._changes["new_group"] = thing.id

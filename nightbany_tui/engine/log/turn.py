@@ -1,15 +1,19 @@
 """One line being decided: the events so far, and the state that they lead to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.reducer import reduce
+from nightbany_tui.engine.log.secret_events import hide_new_parts, keep_hidden_parts, marked
 from nightbany_tui.engine.model.answers import Answer, Prospect
 from nightbany_tui.engine.model.changes import change_of
-from nightbany_tui.engine.model.events import Edited, Event, Made, Removal, Removed, Threw
+from nightbany_tui.engine.model.events import Edited, Event, Made, Noted, Removal, Removed, Threw
 from nightbany_tui.engine.model.house_rules import HouseRules
-from nightbany_tui.engine.model.things import Thing
+from nightbany_tui.engine.model.secrecy import public_state
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Lore, Thing
 from nightbany_tui.rules.dice import D20ForD6, Dice, FaceNeeded
 from nightbany_tui.rules.free_dice.parser import Labelled
 
@@ -28,22 +32,45 @@ class TurnContext(NamedTuple):
 
 
 class Turn:
-    """One line in play. A rehearsal is for the preview, and leaves the timed tests unrolled."""
+    """One line in play. A rehearsal is for the preview, and leaves the timed tests unrolled.
+
+    A public line is decided on a `state` without the hidden things, so that it can't depend on
+    them. What must reach those too, such as the clock, reads `whole` or runs `among_secrets`.
+    """
 
     def __init__(self, history: History, context: TurnContext, *, rehearsal: bool = False) -> None:
         self.history = history
-        self.state = history.state
+        self.whole = history.state
         self.rehearsal = rehearsal
         self.events: list[Event] = []
         self.prospects: list[Prospect] = []
         self.undo = 0
         self.redo = 0
         self.secret = False  # The line is played in secret.
+        self.by_choice = False  # The referee said /secret or /public, and didn't leave it to us.
         self.chanced = False
         self.open_ended = False  # It waits until something happens, and not for a set time.
         self.answer: Answer | None = None
         self._context = context
         self._next_id = history.next_id
+        self._hidden_cause: bool | None = None  # Set while it runs among secrets.
+        self._public: State | None = None
+
+    @property
+    def state(self) -> State:
+        if self.secret or self._hidden_cause is not None:
+            return self.whole
+        self._public = self._public or public_state(self.whole)
+        return self._public
+
+    @contextmanager
+    def among_secrets(self, *, hidden_cause: bool = False) -> Iterator[None]:
+        """See hidden things for a while. What happens is secret by its cause, not by the line."""
+        outer, self._hidden_cause = self._hidden_cause, hidden_cause
+        try:
+            yield
+        finally:
+            self._hidden_cause = outer
 
     def dice(self, purpose: str, *, ladder: bool = False) -> Dice:
         """Return dice that can say whose they are, should a real one be wanted."""
@@ -68,8 +95,15 @@ class Turn:
         return self._context.table_library()
 
     def emit(self, *events: Event) -> None:
-        self.events += events
-        self.state = reduce(self.state, events)
+        in_secret = self.secret if self._hidden_cause is None else self._hidden_cause
+        by_choice = self.by_choice and self._hidden_cause is None
+        decided = [marked(self.whole, e, in_secret=in_secret, by_choice=by_choice) for e in events]
+        self.events += decided
+        self.whole, self._public = reduce(self.whole, decided), None
+
+    def note(self, text: str, *about: int) -> None:
+        """Give advice, which is secret if it is about anything hidden."""
+        self.emit(Noted(text, secret=any(each in self.whole.hidden for each in about)))
 
     def new_id(self) -> int:
         self._next_id += 1
@@ -82,7 +116,10 @@ class Turn:
     def edit(self, thing: Thing | HouseRules, **fields: Any) -> None:
         """Change those of `fields` that differ. One given as None is left as it is."""
         which = 0 if isinstance(thing, HouseRules) else thing.id
-        now = self.state.find(which) if which else self.state.rules
+        now = self.whole.find(which) if which else self.whole.rules
+        if isinstance(now, Character):
+            for field in fields.keys() & {"traits", "counters"}:
+                fields[field] = self._with_secret_parts(now, getattr(now, field), fields[field])
         changes = tuple(
             change_of(which, field, getattr(now, field), value)
             for field, value in fields.items()
@@ -90,6 +127,24 @@ class Turn:
         )
         if changes:
             self.emit(Edited(which, changes))
+
+    def _with_secret_parts(self, who: Character, old: Any, new: Any) -> Any:
+        """Return the traits or counters that a sheet is left with, hidden ones included."""
+        if not self.secret and self._hidden_cause is None:
+            return keep_hidden_parts(old, new)
+        adds = self.secret and len(new) > len(old)
+        on_show = self.by_choice or who.id not in self.whole.hidden
+        return hide_new_parts(old, new) if adds and on_show else new
+
+    def describe(self, thing: Character | Lore, field: str, text: str, half: str | None) -> None:
+        """Rewrite a description. Either half is left as it is if only the other is given."""
+        if self.secret and thing.id not in self.whole.hidden and half is None:
+            text, half = "", text
+        if text or half is None:
+            self.edit(thing, **{field: text})
+        if half is not None and half != thing.secret_text:
+            change = change_of(thing.id, "secret_text", thing.secret_text, half)
+            self.emit(Edited(thing.id, (change,), secret=True))
 
     def unset(self, thing: Thing, field: str) -> None:
         if (was := getattr(thing, field)) is not None:

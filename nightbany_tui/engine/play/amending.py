@@ -19,7 +19,7 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.state import RecentRoll, State
 from nightbany_tui.engine.model.things import WILLPOWER, Mark
-from nightbany_tui.engine.play.checks import in_play
+from nightbany_tui.engine.play.checks import check_as_secret, in_play
 from nightbany_tui.engine.play.counters import change_counter
 from nightbany_tui.engine.play.rolling import answered, follow
 from nightbany_tui.engine.play.trackers import put_mark
@@ -59,11 +59,12 @@ def reroll(turn: Turn, roll: Rolled, counter: str = WILLPOWER) -> None:
 
 def amend(turn: Turn, roll: Rolled, cast: RollResult, how: Amendment) -> None:
     """Replace a result. What the old one gave or cost is taken back, except for time passed."""
+    check_as_secret(turn, roll)
     recent = turn.state.recent(roll.id)
     taken = list(_taken(turn, roll)) if recent and recent.taken else []
     amended = replace(answered(turn.state, roll, cast), amended=how, supersedes=True)
     turn.emit(amended)
-    for boon in turn.state.boons.values():
+    for boon in turn.whole.boons.values():
         if boon.source == roll.id:
             turn.emit(Removed(boon.id))
     if recent:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Rolled
+from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
@@ -14,6 +17,12 @@ def in_play(character: Character) -> Character:
     if character.retired:
         raise Refusal(f"{character.name} has retired. /recall brings them back.")
     return character
+
+
+def check_as_secret(turn: Turn, roll: Rolled) -> None:
+    """Refuse to change a public roll in secret, which would leave it with two results."""
+    if turn.secret and not gives_away(turn.state, roll):
+        raise Refusal("That roll was public, so this can't be secret. /hide its entry first.")
 
 
 def check_free(name: str, taken: Iterable[str], what: str) -> None:

@@ -9,9 +9,11 @@ from nightbany_tui.support.refusal import Refusal
 def conclude(turn: Turn) -> None:
     """Add the deaths and endings that a line has brought, or refuse a line that did nothing."""
     if turn.events:
-        let_the_dying_die(turn)
-        end_finished(turn)
-        note_shifts(turn)
-        note_absences(turn)
+        with turn.among_secrets():
+            let_the_dying_die(turn)
+            end_finished(turn)
+            note_shifts(turn)
+            note_absences(turn)
+        turn.secret |= all(each.secret for each in turn.events)
     elif not (turn.undo or turn.redo or turn.answer or turn.chanced):
         raise Refusal("That would change nothing.")

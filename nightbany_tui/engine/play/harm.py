@@ -20,7 +20,8 @@ MOST_CONDITIONS = 50
 
 def definitions(state: State) -> dict[str, Ailment | Hazard]:
     """Return conditions and hazards by folded name. The campaign's own replace built-in ones."""
-    return {fold(each.name): each for each in (*built_in(), *state.definitions.values())}
+    own = sorted(state.definitions.values(), key=lambda each: each.id in state.hidden)
+    return {fold(each.name): each for each in (*built_in(), *own)}
 
 
 def ailments(state: State) -> list[Ailment]:
@@ -52,7 +53,9 @@ def define(turn: Turn, definition: Ailment | Hazard) -> None:
     earlier = definitions(turn.state).get(fold(definition.name))
     # Its spelling is kept, as stacks know their hazard by name.
     name = earlier.name if earlier else definition.name
-    turn.make(replace(definition, name=name, id=(earlier and earlier.id) or turn.new_id()))
+    # A secret definition leaves the public one of its name as it is.
+    same = earlier.id if earlier and (earlier.id in turn.state.hidden) == turn.secret else 0
+    turn.make(replace(definition, name=name, id=same or turn.new_id()))
 
 
 def afflict(turn: Turn, who: Character, ailment: Ailment, cause: str = "") -> None:

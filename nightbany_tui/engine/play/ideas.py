@@ -1,6 +1,7 @@
 """Ideas on demand, drawn from the built-in lists and this campaign's own world."""
 
 import re
+from itertools import islice
 from textwrap import shorten
 from typing import Literal
 
@@ -23,9 +24,9 @@ _PEOPLE = r"\b(person|people|npc|character|name)s?$"
 
 
 def imagine(turn: Turn, kind: str) -> None:
-    """Draw an idea. Secrets are left out, as it is written in the open journal."""
+    """Draw an idea. In public, it draws only on what the players know."""
     state = turn.state
-    lore = [each for each in state.lore.values() if each.open and not each.secret]
+    lore = [each for each in state.lore.values() if each.open]
     # Most twists are about who and what is at hand. The rest bring back someone from long ago.
     nearby = (
         _nearby(turn, lore) if kind in _OF_THE_MOMENT and turn.random_source().roll(4) > 1 else []
@@ -49,7 +50,9 @@ def imagine(turn: Turn, kind: str) -> None:
 
 def _nearby(turn: Turn, lore: list[Lore]) -> list[Lore]:
     """Return the lore that the latest entries have made or spoken of."""
-    entries = turn.history.standing[-_LATELY:]
+    latest = reversed(turn.history.standing)
+    known = (each for each in latest if turn.secret or not turn.state.is_secret(each))
+    entries = list(islice((each for each in known if not each.annotates), _LATELY))
     made = {event.thing.id for each in entries for event in each.events if isinstance(event, Made)}
     told = " ".join(map(turn.state.wording, entries))
     return [

@@ -10,8 +10,10 @@ from functools import partial
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import OfferList
 from nightbany_tui.engine.model.events import Took
+from nightbany_tui.engine.model.secrecy import gives_away, public_state
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Group
+from nightbany_tui.engine.play.checks import check_as_secret
 from nightbany_tui.engine.play.forecasts import with_another_round
 from nightbany_tui.engine.play.ideas import keep_idea, usual_kind
 from nightbany_tui.engine.play.roll_offers import Offer, RollOffers, prompt
@@ -43,6 +45,7 @@ def roll_offers(state: State, place: int) -> dict[OfferNumber, Offer]:
         return {}
     recent = state.rolls[place - 1]
     roll = recent.roll
+    state = state if gives_away(state, roll) else public_state(state)
     numbered = zip(range(1, _LAST + 1), RollOffers(state, recent).all(), strict=False)
     found = {n: each for n, each in numbered if each.available and each.key not in recent.taken}
     ended = state.trackers.get(roll.toward)
@@ -91,6 +94,8 @@ def take(turn: Turn, number: OfferNumber | None) -> None:
     offer = offers(state).get(number)
     if offer is None:
         raise Refusal(f"There is no offer {number}. To write it as story, type \\{number}.")
+    if offer.key != "idea" and (recent := state.recent(offer.roll)):
+        check_as_secret(turn, recent.roll)
     for action in offer.actions:
         action(turn)
     if offer.key not in ("keep", "idea", "reroll"):

@@ -13,6 +13,7 @@ from nightbany_tui.engine.play.dice_plan import Plan, boons_for, plan, trait_nam
 from nightbany_tui.engine.play.trackers import check_turn, count_roll, drop_stale_boons
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.bany import help_given
+from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.roll_methods import RollMethod, Settled, contest, odds_of
 from nightbany_tui.rules.roll_result import RollResult
@@ -36,20 +37,20 @@ class Attempt(Value):
 def prospect(state: State, attempt: Attempt) -> Prospect:
     toward = state.trackers.get(attempt.toward)
     attempt = _without_waste(state, attempt, toward)
-    return _prospect(attempt, *_plans(state, attempt, toward))
+    return _prospect(attempt, *_discreet_plans(state, attempt, toward)[:2])
 
 
 def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
     drop_stale_boons(turn)
-    state = turn.state
+    state = turn.whole  # A hidden condition or boon counts in a public roll too.
     toward = state.trackers.get(attempt.toward)
     counts = toward if not attempt.helps else None
-    _check(state, attempt, counts)
+    _check(turn.state, attempt, counts)
     offered = _debts(attempt, None)
     if offered:
         attempt = _without_waste(state, attempt, toward)
     spared = [debt for debt in offered if debt not in _debts(attempt, None)]
-    mine, theirs = _plans(state, attempt, toward)
+    mine, theirs, unspoken = _discreet_plans(state, attempt, toward)
     turn.prospects.append(_prospect(attempt, mine, theirs))
     if isinstance(mine.way, Settled):
         attempt = replace(attempt, rival=0, rival_approach=Approach())
@@ -83,7 +84,7 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         helps=attempt.helps,
         why=mine.why,
         declared=bool(attempt.declared),
-        stakes=() if attempt.helps else state.stakes,
+        stakes=() if attempt.helps else state.secret_stakes if turn.secret else state.stakes,
         outmatched=mine.outmatched and not toward,
         willed=bool(attempt.approach.spend),
         way=mine.way,
@@ -93,11 +94,13 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
     )
     roll = answered(state, asked, cast)
     turn.emit(roll)
+    if unspoken:
+        turn.emit(Noted(f"In secret: {', '.join(unspoken)}", secret=True))
     for boon in dict.fromkeys(mine.used + (theirs.used if theirs else ())):
         turn.emit(Removed(boon.id, "used"))
     for who, counter, _ in spared:
         turn.emit(Noted(f"{state.name(who)} keeps the {counter}: it would have bought nothing."))
-    if roll.helps and _is_helping(state, roll, toward):
+    if roll.helps and _is_helping(turn.state, roll, toward):
         helper, helped = state.name(roll.who), state.name(roll.helps)
         turn.emit(Noted(f"{helper} has already rolled to help {helped}, and counts once."))
     follow(turn, roll)
@@ -148,7 +151,32 @@ def _give_help(turn: Turn, roll: Rolled, edge: int) -> None:
     )
 
 
-def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan, Plan | None]:
+def _discreet_plans(
+    state: State, attempt: Attempt, toward: Tracker | None
+) -> tuple[Plan, Plan | None, list[str]]:
+    """Plan a roll with reasons that name no hidden cause, and list the reasons left out."""
+    mine, theirs = _plans(state, attempt, toward)
+    rollers = {attempt.who, attempt.rival, attempt.toward} & state.hidden.keys()
+    named = (*attempt.approach.traits, *attempt.rival_approach.traits)
+
+    def told(cause: Boon | Condition) -> bool:
+        own = state.hidden.get(cause.id)
+        return own is None or cause.name in named or (not own and bool(rollers))
+
+    conditions = {key: each for key, each in state.conditions.items() if told(each)}
+    boons = {key: each for key, each in state.boons.items() if told(each)}
+    if (len(conditions), len(boons)) == (len(state.conditions), len(state.boons)):
+        return mine, theirs, []
+    sides = _plans(replace(state, conditions=conditions, boons=boons), attempt, toward, check=False)
+    spoken = [side.why if side else () for side in sides]
+    unspoken = [why for why in mine.why if why not in spoken[0]]
+    unspoken += [why for why in (theirs.why if theirs else ()) if why not in spoken[1]]
+    return mine._replace(why=spoken[0]), theirs and theirs._replace(why=spoken[1]), unspoken
+
+
+def _plans(
+    state: State, attempt: Attempt, toward: Tracker | None, *, check: bool = True
+) -> tuple[Plan, Plan | None]:
     if attempt.declared:
         return Plan(Settled(attempt.declared), ("declared",)), None
     approach = attempt.approach
@@ -156,11 +184,13 @@ def _plans(state: State, attempt: Attempt, toward: Tracker | None) -> tuple[Plan
         # A gap in tiers is counted once, on the side that asks.
         approach = replace(approach, tier=state.characters[attempt.rival].tier)
     mine = plan(state, attempt.who, approach, toward)
-    _check_able(state, attempt.who, approach, mine.way)
+    if check:
+        _check_able(state, attempt.who, approach, mine.way)
     if not attempt.rival or isinstance(mine.way, Settled):
         return mine, None
     theirs = plan(state, attempt.rival, attempt.rival_approach, None)
-    _check_able(state, attempt.rival, attempt.rival_approach, theirs.way)
+    if check:
+        _check_able(state, attempt.rival, attempt.rival_approach, theirs.way)
     if isinstance(theirs.way, Settled):
         why = (f"{state.name(attempt.rival)} faces {theirs.why[0]}",)
         return Plan(Settled(theirs.way.outcome.opposite), why), None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.events import Noted, Tested, Waited
+from nightbany_tui.engine.model.events import Tested, Waited
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
 from nightbany_tui.engine.play.forecasts import rolls_owed
@@ -26,6 +26,11 @@ def coming_tests(state: State) -> list[Due]:
 
 def pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None = None) -> None:
     """Move the clock on. With `stop`, it halts after the minute in which that first holds."""
+    with turn.among_secrets():
+        _pass_time(turn, minutes, stop)
+
+
+def _pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None) -> None:
     before = turn.state
     until = before.minute + minutes
     first = coming_tests(before)
@@ -40,7 +45,7 @@ def pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None = N
         if isinstance(task, Task) and turn.state.playing(task.owner):
             owed = rolls_owed(turn.state, task)
             if owed > rolls_owed(before, task):
-                turn.emit(Noted(f"{task.name}: {count(owed, 'roll')} now due."))
+                turn.note(f"{task.name}: {count(owed, 'roll')} now due.", task.id)
 
 
 def _run_tests(
@@ -54,7 +59,8 @@ def _run_tests(
             raise _too_long()
         body = bodies[due.who]
         if (after := _test(turn, body, due)) is not body:
-            _record(turn, due, body, after)
+            with turn.among_secrets(hidden_cause=bool(turn.state.hidden.get(due.id))):
+                _record(turn, due, body, after)
             # Only a new condition's id is worth a search of everyone's conditions.
             begun = any(not each.id for each in after.conditions)
             bodies[due.who] = turn.state.body(due.who) if begun else after
@@ -67,8 +73,11 @@ def _test(turn: Turn, body: Body, due: Due) -> Body:
     if due.trial is None:
         return body.after(due, passed=True)
     way, hazard = body.way(due.trial), due.phase is Phase.HAZARD
+    secret = due.id in turn.state.hidden
     try:
-        cast = way.cast(turn.dice("", ladder=True))
+        # To ask for a real die in a public line would give a hidden test away.
+        unasked = secret and not turn.secret
+        cast = way.cast(turn.random_source() if unasked else turn.dice("", ladder=True))
     except FaceNeeded as need:  # Its purpose is put into words only when a die is wanted.
         raise FaceNeeded(need.sides, _purpose(turn.state, due, way), timed=True) from None
     passed = cast.outcome.succeeds
@@ -76,7 +85,8 @@ def _test(turn: Turn, body: Body, due: Due) -> Body:
     had = {each.id: each.stacks for each in body.conditions}
     restacked = [(c.id, c.stacks) for c in after.conditions if had.get(c.id, c.stacks) != c.stacks]
     result = cast.faces[0], cast.total, way.target, passed, hazard, way.attribute
-    turn.emit(Tested(due.who, due.minute, due.name, *result, *next(iter(restacked), (0, 0))))
+    condition, stacks = next(iter(restacked), (0, 0))
+    turn.emit(Tested(due.who, due.minute, due.name, *result, condition, stacks, secret=secret))
     return after
 
 

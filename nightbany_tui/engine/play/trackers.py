@@ -75,7 +75,8 @@ def count_roll(turn: Turn, roll: Rolled) -> None:
         seat = earlier.seat if earlier else tracker.members.index(roll.who)
         mark = replace(mark, seat=seat, void=bool(earlier and earlier.void))
     if roll.approach.setup:
-        effect = (roll.question or "an opening") if roll.outcome.succeeds else ""
+        unseen = turn.secret and tracker.id not in turn.state.hidden
+        effect = ((not unseen and roll.question) or "an opening") if roll.outcome.succeeds else ""
         mark = replace(mark, spare=True, setup=effect, softens=bool(effect))
     (put_mark if earlier else add_mark)(turn, tracker, mark)
 
@@ -167,17 +168,21 @@ def close(turn: Turn, tracker: Tracker, why: str) -> None:
     outcome = tracker.outcome
     turn.emit(Closed(tracker.id, outcome, why, stake(tracker.stakes, outcome)))
     if isinstance(tracker, Group) and not all(each.outcome for each in tracker.subgoals):
-        turn.emit(Noted(f"Share {tracker.name}'s successes and failures out with /subgoal."))
+        turn.note(f"Share {tracker.name}'s successes and failures out with /subgoal.", tracker.id)
     for scene in turn.state.open_trackers:
         if scene.adventure == tracker.id:
-            turn.emit(Noted(f"{scene.name} goes on, but can no longer count for {tracker.name}."))
+            advice = f"{scene.name} goes on, but can no longer count for {tracker.name}."
+            turn.note(advice, scene.id, tracker.id)
     count_scene(turn, tracker)
 
 
 def count_scene(turn: Turn, scene: Tracker) -> None:
-    adventure = turn.state.trackers.get(scene.adventure)
-    if adventure is None:
-        return
+    if adventure := turn.whole.trackers.get(scene.adventure):
+        with turn.among_secrets():
+            _count_scene(turn, scene, adventure)
+
+
+def _count_scene(turn: Turn, scene: Tracker, adventure: Tracker) -> None:
     in_time = bool(scene.time) and turn.state.minute == adventure.due
     if adventure.mark(scene.id):
         put_mark(turn, adventure, Mark(scene.id, scene.outcome))
@@ -203,7 +208,7 @@ def note_absences(turn: Turn) -> None:
         if not state.playing(who.id):
             for tracker in state.open_trackers:
                 if who.id in tracker.rollers:
-                    turn.emit(Noted(absence_words(tracker, who.name)))
+                    turn.note(absence_words(tracker, who.name), tracker.id)
 
 
 def absence_words(tracker: Tracker, name: str) -> str:
@@ -213,8 +218,8 @@ def absence_words(tracker: Tracker, name: str) -> str:
 
 def drop_stale_boons(turn: Turn) -> None:
     """Remove the boons of finished tasks, which were kept in case a last roll was amended."""
-    for boon in turn.state.boons.values():
-        if not turn.state.in_force(boon):
+    for boon in turn.whole.boons.values():
+        if not turn.whole.in_force(boon):
             turn.emit(Removed(boon.id, "withdrawn"))
 
 

@@ -143,7 +143,7 @@ def test_story_is_kept_whole_and_never_run(table, line):
 
 def test_a_backslash_makes_anything_story_and_a_secret_may_run_to_paragraphs(table):
     assert table.play("\\/undo").entry.events == (Told("/undo"),)
-    assert table.play("/secret One.\n\nTwo.").entry.events == (Told("One.\n\nTwo.", True),)
+    assert table.play("/secret One.\n\nTwo.").entry.events == (Told("One.\n\nTwo.", secret=True),)
 
 
 @pytest.mark.parametrize(

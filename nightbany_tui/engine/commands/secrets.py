@@ -1,0 +1,283 @@
+"""Hiding things and entries, and revealing them."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.commands.editing import kin, set_name
+from nightbany_tui.engine.language.names import Named, either, find_thing, matches, named_things
+from nightbany_tui.engine.language.slots import ENTRY, NAME, STORY, flag, option, prose, words
+from nightbany_tui.engine.language.verbs import ValueKind, topic
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.changes import (
+    CountersChanged,
+    Hidden,
+    TraitsChanged,
+    Unmasked,
+    change_of,
+)
+from nightbany_tui.engine.model.events import (
+    Began,
+    Drew,
+    Edited,
+    Entry,
+    HidEntry,
+    HidThing,
+    Made,
+    Rolled,
+    Telling,
+    Threw,
+)
+from nightbany_tui.engine.model.secrecy import hidden_first, public_state, subjects
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Boon, Lore, Task, Thing, depends_on
+from nightbany_tui.engine.play.checks import check_free
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.support.quoting import quote
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold, plain
+
+verb = topic("World")
+
+
+class SheetPart(NamedTuple):
+    """One of a character's traits or counters."""
+
+    who: int
+    field: str
+    name: str
+
+
+Target = Thing | SheetPart
+
+
+def _is_hidden(state: State, target: Target) -> bool:
+    if isinstance(target, SheetPart):
+        parts = getattr(state.characters[target.who], target.field)
+        return any(each.secret for each in parts if each.name == target.name)
+    return target.id in state.hidden
+
+
+def _has_secret(state: State, thing: Named) -> bool:
+    return thing.id in state.hidden or (isinstance(thing, Task) and thing.secret)
+
+
+def _belongings(state: State) -> Iterator[tuple[str, str, Target]]:
+    """Yield what is found through its owner: the owner's name, its own, and the thing."""
+    for who in state.characters.values():
+        for field in ("traits", "counters"):
+            for part in getattr(who, field):
+                yield who.name, part.name, SheetPart(who.id, field, part.name)
+    for things in (state.conditions, state.exposures, state.boons):
+        for each in things.values():
+            note = each.note if isinstance(each, Boon) else ""
+            yield state.name(each.who), f"{each.name} {note}".strip(), each
+    for link in state.links.values():
+        yield f"{state.name(link.first)} {state.name(link.second)}", "link", link
+
+
+def _names(state: State, *, hidden: bool) -> list[str]:
+    fits = _has_secret if hidden else lambda state, thing: thing.id not in state.hidden
+    return [name for name, thing in named_things(state) if fits(state, thing)]
+
+
+def _read_target(state: State, text: str, *, hidden: bool) -> Target | int:
+    """Read a thing's name, an entry's number, or an owner and a name, as in `kit cursed`."""
+
+    def fits(thing: Named) -> bool:
+        return _has_secret(state, thing) if hidden else thing.id not in state.hidden
+
+    likely = hidden_first(state) if hidden else public_state(state)
+    named = [each for each in named_things(likely, text) if fits(each[1])]
+    if text.isdecimal() and not any(name == text for name, _ in named):
+        return int(ENTRY.read(state, text))
+    if matches(text, named):
+        return find_thing(likely, text, fits)
+    typed = plain(text).split()
+
+    def starts(name: str) -> list[bool]:
+        return [any(each.startswith(word) for each in plain(name).split()) for word in typed]
+
+    found = {
+        f"{owner} {name}": target
+        for owner, name, target in _belongings(state)
+        if _is_hidden(state, target) == hidden
+        and any(starts(name))
+        and all(starts(f"{owner} {name}"))
+    }
+    if len(found) > 1:
+        raise Refusal(f"“{text}” could be {either(found)}.")
+    return found.popitem()[1] if found else find_thing(state, text, fits)
+
+
+def _target(*, hidden: bool) -> ValueKind:
+    return ValueKind("NAME", partial(_read_target, hidden=hidden), partial(_names, hidden=hidden))
+
+
+_WHAT = "A thing; something of theirs, as in kit cursed; or an entry's number"
+
+
+@topic("Story")("/public /person Judas", prose("line", STORY, required=True), secrecy="never")
+def public(turn: Turn, line: str) -> None:
+    """Play a line as if there were no secrets: on the latest public roll, or a public name."""
+    raise Refusal("A line takes one /public or /secret, at its start.")
+
+
+@verb(
+    "/hide ferryman",
+    words("name", _target(hidden=False), _WHAT),
+    flag("whole", "For a foe: hide it, and not only its fronts"),
+    secrecy="always",
+)
+def hide(turn: Turn, name: Target | int, whole: bool = False) -> None:
+    """Hide anything from the players, or make an entry secret. For a foe, its fronts go first."""
+    turn.secret = True
+    state = turn.state
+    if isinstance(name, int):
+        _hide_entry(turn, turn.history.standing_entry(name))
+    elif _is_hidden(state, name):
+        raise Refusal(f"{name.name} is already hidden.")
+    elif isinstance(name, Task) and name.is_foe and not (name.secret or whole):
+        turn.edit(name, secret=True)
+    else:
+        _hide(turn, name)
+
+
+@verb(
+    "/reveal ferryman",
+    words("name", _target(hidden=True), _WHAT),
+    option("as", NAME, "Its true name. Earlier entries keep the old one"),
+    secrecy="always",
+)
+def reveal(turn: Turn, name: Target | int, **options: str) -> None:
+    """Show the players something as it is now, without its secret half; or unmask it."""
+    turn.secret = False
+    with turn.among_secrets():
+        if "as" in options:
+            if not isinstance(name, Named):
+                raise Refusal("as: renames a character, a task or something in the world.")
+            _unmask(turn, name, options["as"])
+        if isinstance(name, int):
+            _reveal_entry(turn, turn.history.standing_entry(name))
+        elif _is_hidden(turn.state, name):
+            _reveal(turn, name)
+        elif isinstance(name, Task) and name.secret and not options:
+            turn.edit(name, secret=False)
+        elif not options:
+            raise Refusal(f"{name.name} isn't hidden.")
+
+
+def _unmask(turn: Turn, thing: Named, new: str) -> None:
+    """Rename a thing from now on. If it is hidden, players never knew the old name."""
+    state = turn.state
+    public = (e.name for e in kin(state, thing) if e.id not in state.hidden)
+    check_free(new, public, "something")
+    if thing.id in state.hidden or isinstance(thing, Ailment | Hazard):
+        set_name(turn, thing, new)
+    elif new != thing.name:
+        turn.emit(Edited(thing.id, (Unmasked("name", thing.name, new),)))
+
+
+def _twin(state: State, thing: Target, *, hidden: bool) -> bool:
+    """Say whether another thing, hidden or public, has this one's name."""
+    return isinstance(thing, Named) and any(
+        each.id and (each.id in state.hidden) == hidden and fold(each.name) == fold(thing.name)
+        for each in kin(state, thing)
+    )
+
+
+def _hide(turn: Turn, target: Target) -> None:
+    if _twin(turn.state, target, hidden=True):
+        raise Refusal(f"Something hidden is already called {target.name}. /rename one first.")
+    if isinstance(target, SheetPart):
+        _mark_part(turn, target, secret=True)
+    elif isinstance(target, Lore):
+        turn.emit(Edited(target.id, (Hidden(),), secret=True))
+    else:
+        turn.emit(HidThing(target.id, secret=True))
+
+
+def _reveal(turn: Turn, target: Target) -> None:
+    state = turn.state
+    if isinstance(target, SheetPart):
+        _mark_part(turn, target, secret=False)
+        return
+    thing = state.find(target.id) or target
+    _check_known(state, depends_on(thing))
+    if _twin(state, thing, hidden=False):
+        raise Refusal(
+            f"The players already know something called {thing.name}. "
+            f'Give this one another name: /reveal {quote(thing.name)} as:"…".'
+        )
+    if isinstance(thing, Lore):
+        turn.edit(thing, secret=False)
+    else:
+        turn.emit(HidThing(thing.id, on=False))
+
+
+def _check_known(state: State, ids: tuple[int, ...]) -> None:
+    for each in ids:
+        if each in state.hidden:
+            raise Refusal(
+                f"That would give away {state.name(each) or 'a secret'}. Reveal that first."
+            )
+
+
+def _mark_part(turn: Turn, part: SheetPart, *, secret: bool) -> None:
+    old = getattr(turn.state.characters[part.who], part.field)
+    new = tuple(replace(each, secret=secret) if each.name == part.name else each for each in old)
+    turn.emit(Edited(part.who, (change_of(part.who, part.field, old, new),)))
+
+
+def _made_by(state: State, entry: Entry) -> Iterator[Target]:
+    """Yield what an entry made, of all that is still there."""
+    for event in entry.events:
+        if isinstance(event, Made) and (thing := state.find(event.thing.id)):
+            yield thing
+        elif isinstance(event, Edited) and (who := state.characters.get(event.id)):
+            for change in event.changes:
+                if isinstance(change, TraitsChanged | CountersChanged):
+                    added = {e.name for e in change.after} - {e.name for e in change.before}
+                    held = (each.name for each in getattr(who, change.field))
+                    yield from (SheetPart(who.id, change.field, n) for n in held if n in added)
+
+
+def _holds_latest(turn: Turn, entry: Entry) -> bool:
+    """Say whether an entry has the latest roll, dice or idea."""
+    if (latest := turn.state.latest) is None:
+        return False
+    holder = next(turn.history.latest_with(type(latest)), None)
+    is_dice = any(isinstance(each, Rolled | Threw | Drew) for each in entry.events)
+    return is_dice and holder is not None and holder.number == entry.number
+
+
+def _hide_entry(turn: Turn, entry: Entry) -> None:
+    made = [each for each in _made_by(turn.state, entry) if not _is_hidden(turn.state, each)]
+    if turn.state.is_secret(entry) and not made:
+        raise Refusal(f"Entry {entry.number} is already secret.")
+    if isinstance(entry.events[0], Began) or not (entry.tells or made):
+        raise Refusal(
+            f"Entry {entry.number} only changed something that the players can see. "
+            "Change it again, or hide the thing itself."
+        )
+    turn.emit(HidEntry(entry.number, latest=_holds_latest(turn, entry), secret=True))
+    for each in made:
+        if not _is_hidden(turn.state, each):
+            _hide(turn, each)
+
+
+def _reveal_entry(turn: Turn, entry: Entry) -> None:
+    made = [each for each in _made_by(turn.state, entry) if _is_hidden(turn.state, each)]
+    if not (made or turn.state.is_secret(entry)):
+        raise Refusal(f"Entry {entry.number} isn't secret.")
+    if not (made or entry.tells):
+        raise Refusal(f"Entry {entry.number} has nothing to tell. Reveal a thing by its name.")
+    for each in made:
+        if _is_hidden(turn.state, each):
+            _reveal(turn, each)
+    if entry.tells and turn.state.is_secret(entry):
+        for event in entry.events:
+            _check_known(turn.state, subjects(event) if isinstance(event, Telling) else ())
+        turn.emit(HidEntry(entry.number, on=False, latest=_holds_latest(turn, entry)))

@@ -1,0 +1,109 @@
+"""What a public line is decided on, and which events give something hidden away."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, assert_never
+
+from msgspec.structs import asdict, replace
+
+from nightbany_tui.engine.model import changes, events
+from nightbany_tui.engine.model.state import FIELD_HOLDING, State
+from nightbany_tui.engine.model.things import Character, depends_on
+from nightbany_tui.support.text import fold
+
+Things = Mapping[int, Any]
+_Filter = Callable[[Things, Mapping[int, bool]], Things]
+
+_FIELDS = (*dict.fromkeys(FIELD_HOLDING.values()), "open_ids")
+# The latest result for each field. States share their mappings, so most lines filter nothing.
+_filtered: dict[tuple[_Filter, str], tuple[Things, Mapping[int, bool], Things]] = {}
+
+
+def public_state(state: State) -> State:
+    """Return the state without its hidden things, and with the latest public rolls."""
+    fields = asdict(state.public_play) | {"public_play": None} if state.public_play else {}
+    fields |= _filter(state, _public_things, *(_FIELDS if state.hidden else ["characters"]))
+    if failures := state.group_failures:
+        known = {key: roll for key, roll in failures.items() if not gives_away(state, roll)}
+        fields |= {"group_failures": known} if len(known) < len(failures) else {}
+    return replace(state, **fields) if fields else state
+
+
+def hidden_first(state: State) -> State:
+    """Return the state without the public things whose names hidden ones share."""
+    fields = _filter(state, _without_twins, "characters", "lore", "definitions")
+    opened = _without_twins({each.id: each for each in state.open_trackers}, state.hidden)
+    if twins := state.open_ids.keys() - opened.keys():
+        trackers = {key: each for key, each in state.trackers.items() if key not in twins}
+        fields |= {"open_ids": dict.fromkeys(opened), "trackers": trackers}
+    return replace(state, **fields)
+
+
+def _filter(state: State, keep: _Filter, *fields: str) -> dict[str, Any]:
+    """Filter these fields of a state, and return those that lose something."""
+    changed = {}
+    for field in fields:
+        things, last = getattr(state, field), _filtered.get((keep, field))
+        if not last or last[0] is not things or last[1] is not state.hidden:
+            last = _filtered[keep, field] = things, state.hidden, keep(things, state.hidden)
+        if last[2] is not things:
+            changed[field] = last[2]
+    return changed
+
+
+def _public_things(things: Things, hidden: Mapping[int, bool]) -> Things:
+    kept = dict(things)
+    for key in things.keys() & hidden.keys():
+        del kept[key]
+    if isinstance(next(iter(kept.values()), None), Character):
+        kept = {key: _public_sheet(each) for key, each in kept.items()}
+    return things if kept == things else kept
+
+
+def _public_sheet(who: Character) -> Character:
+    return replace(
+        who,
+        traits=tuple(each for each in who.traits if not each.secret),
+        counters=tuple(each for each in who.counters if not each.secret),
+    )
+
+
+def _without_twins(things: Things, hidden: Mapping[int, bool]) -> Things:
+    names = {fold(things[key].name) for key in things.keys() & hidden.keys()}
+    if not names:
+        return things
+    return {k: each for k, each in things.items() if k in hidden or fold(each.name) not in names}
+
+
+def gives_away(state: State, event: events.Event | None) -> bool:
+    """Say whether an event is secret, or is about something that is hidden now."""
+    return event is not None and (event.secret or any(n in state.hidden for n in subjects(event)))
+
+
+def subjects(event: events.Event) -> tuple[int, ...]:
+    """List the things that an event can't be told without."""
+    match event:
+        case events.Rolled(against=rival):
+            others = (rival.who, *rival.approach.helpers) if rival else ()
+            return event.who, event.toward, event.helps, *event.approach.helpers, *others
+        case events.Drew():
+            return event.about
+        case events.Made():
+            return event.thing.id, *depends_on(event.thing)
+        case events.Edited():
+            return () if event.find(changes.Revealed) else (event.id,)
+        case events.Removed():
+            return (event.id,)
+        case events.Marked() | events.Closed():
+            return (event.tracker,)
+        case events.Tested():
+            return event.who, event.condition
+        case events.Counted() | events.Shifted():
+            return (event.who,)
+        case events.Told() | events.Threw() | events.Waited() | events.Began() | events.Staked():
+            return ()
+        case events.Took() | events.Noted() | events.HidThing() | events.HidEntry():
+            return ()
+        case events.Mended() | events.Struck() | events.Starred():
+            return ()
+        case _:
+            assert_never(event)
