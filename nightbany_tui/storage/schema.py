@@ -203,7 +203,7 @@ EVENT = _any_of(
     _event(events.Struck, "struck", entry=int, on=True),
     _event(events.Starred, "starred", entry=int, on=True),
     _event(events.HidThing, "hid-thing", id=int, on=True),
-    _event(events.HidEntry, "hid-entry", entry=int, on=True, latest=False),
+    _event(events.HidEntry, "hid-entry", entry=int, on=True, latest=False, rolls=many(int)),
 )
 
 record(events.Entry,

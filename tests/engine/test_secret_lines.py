@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.secret_halves import as_typed, split_halves
+from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.model.changes import Unmasked
 from nightbany_tui.engine.model.events import Closed, Counted, Noted, Rolled, Told, Waited
 from nightbany_tui.engine.model.secrecy import public_state
@@ -337,3 +338,40 @@ _TEXT = st.lists(st.sampled_from(["/", "//", "\\", "a", " ", "http:", "b:"]), ma
 @given(_TEXT.map("".join).map(str.strip), _TEXT.map("".join).map(str.strip))
 def test_any_text_comes_back_as_it_would_be_typed(text, half):
     assert split_halves(as_typed(text, half)) == (text, half or None)
+
+
+def test_a_slip_in_a_line_about_something_hidden_is_named(party):
+    party.play("/secret /task Ritual")
+    assert "“slly”" in party.refusal("@kit Can I? slly #ritual")
+
+
+def test_hiding_a_roll_hides_its_rerolls_and_its_offers(party):
+    party.play("@kit Is Bo the spy? = 1", "/reroll = 1", "1d6", "/undo", "/idea", "/hide 4")
+    assert party.state.hidden_entries == {4: True, 5: True}
+    assert public_state(party.state).roll is None
+    assert not parse(party.state, "/keep").secret
+    assert shown(party, "/overrule no-but") == []
+
+
+def test_a_public_question_is_mended_behind_a_secret_roll(party):
+    party.play("? Is Bo the spy?", "/secret 1d20", "/mend 4 Is Bo here?")
+    assert party.roll("/public /again").question == "Is Bo here?"
+
+
+def test_a_trait_that_a_secret_line_swaps_in_is_hidden(party):
+    party.play("/sheet kit flaw:Proud", "/secret /sheet kit flaw:Possessed")
+    assert public_state(party.state).characters[1].traits == ()
+
+
+def test_no_one_hidden_joins_a_public_group(party):
+    party.play("/group Heist kit bo", "/secret /pc Wolf")
+    assert "/reveal them" in party.refusal("/replace heist bo wolf")
+
+
+def test_all_that_reveal_suggests_can_be_revealed(party):
+    lines = "/hurt kit Cursed wound:note", "/grant bo +1 why:Omen", "/link kit bo", "/gain bo sin 1"
+    party.play(*(f"/secret {each}" for each in lines))
+    choices = VERBS["reveal"].slots[0].kind.choices
+    assert len(choices(party.state)) == 4
+    party.play(*(f"/reveal {each}" for each in choices(party.state)))
+    assert choices(party.state) == []

@@ -167,6 +167,8 @@ def void(turn: Turn, group: Group, who: Character, round: int = 0) -> None:
 def replace(turn: Turn, group: Group, who: Character, by: Character) -> None:
     """Put someone else in a member's place. The rolls already made stand."""
     seat = _seat(group, who)
+    if by.id in turn.state.hidden and group.id not in turn.state.hidden:
+        raise Refusal(f"The players can see {group.name}, and not {by.name}. /reveal them first.")
     if by.id in group.members:
         raise Refusal(f"{by.name} is already in {group.name}.")
     turn.edit(group, members=(*group.members[:seat], by.id, *group.members[seat + 1 :]))

@@ -20,7 +20,6 @@ from nightbany_tui.engine.model.changes import (
 )
 from nightbany_tui.engine.model.events import (
     Began,
-    Drew,
     Edited,
     Entry,
     HidEntry,
@@ -28,7 +27,6 @@ from nightbany_tui.engine.model.events import (
     Made,
     Rolled,
     Telling,
-    Threw,
 )
 from nightbany_tui.engine.model.secrecy import hidden_first, public_state, subjects
 from nightbany_tui.engine.model.state import State
@@ -80,7 +78,17 @@ def _belongings(state: State) -> Iterator[tuple[str, str, Target]]:
 
 def _names(state: State, *, hidden: bool) -> list[str]:
     fits = _has_secret if hidden else lambda state, thing: thing.id not in state.hidden
-    return [name for name, thing in named_things(state) if fits(state, thing)]
+    owned = (
+        f"{owner} {name}".strip()
+        for owner, name, target in _belongings(state)
+        if _is_hidden(state, target) == hidden and not _goes_with_owner(state, target)
+    )
+    return [*(name for name, thing in named_things(state) if fits(state, thing)), *owned]
+
+
+def _goes_with_owner(state: State, target: Target) -> bool:
+    owners = (target.who,) if isinstance(target, SheetPart) else depends_on(target)
+    return any(each in state.hidden for each in owners)
 
 
 def _read_target(state: State, text: str, *, hidden: bool) -> Target | int:
@@ -107,6 +115,7 @@ def _read_target(state: State, text: str, *, hidden: bool) -> Target | int:
         and any(starts(name))
         and all(starts(f"{owner} {name}"))
     }
+    found = {label: each for label, each in found.items() if fold(label) == fold(text)} or found
     if len(found) > 1:
         raise Refusal(f"“{text}” could be {either(found)}.")
     return found.popitem()[1] if found else find_thing(state, text, fits)
@@ -244,13 +253,20 @@ def _made_by(state: State, entry: Entry) -> Iterator[Target]:
                     yield from (SheetPart(who.id, change.field, n) for n in held if n in added)
 
 
-def _holds_latest(turn: Turn, entry: Entry) -> bool:
-    """Say whether an entry has the latest roll, dice or idea."""
-    if (latest := turn.state.latest) is None:
-        return False
-    holder = next(turn.history.latest_with(type(latest)), None)
-    is_dice = any(isinstance(each, Rolled | Threw | Drew) for each in entry.events)
-    return is_dice and holder is not None and holder.number == entry.number
+def _set_secrecy(turn: Turn, entry: Entry, *, secret: bool) -> None:
+    """Hide or tell an entry, with every other result of its rolls, as each repeats the question."""
+    history, state = turn.history, turn.state
+    results = (other for roll in _rolls_in(entry) for other in history.entries_of(roll))
+    entries = {each.number: each for each in (entry, *results)}
+    holder = next(history.latest_with(type(state.latest)), None) if state.latest else None
+    for number, each in sorted(entries.items()):
+        if history.place(number) is not None and state.is_secret(each) != secret:
+            latest = holder is not None and holder.number == number
+            turn.emit(HidEntry(number, secret, latest, _rolls_in(each), secret=secret))
+
+
+def _rolls_in(entry: Entry) -> tuple[int, ...]:
+    return tuple(each.id for each in entry.events if isinstance(each, Rolled))
 
 
 def _hide_entry(turn: Turn, entry: Entry) -> None:
@@ -262,7 +278,7 @@ def _hide_entry(turn: Turn, entry: Entry) -> None:
             f"Entry {entry.number} only changed something that the players can see. "
             "Change it again, or hide the thing itself."
         )
-    turn.emit(HidEntry(entry.number, latest=_holds_latest(turn, entry), secret=True))
+    _set_secrecy(turn, entry, secret=True)
     for each in made:
         if not _is_hidden(turn.state, each):
             _hide(turn, each)
@@ -280,4 +296,4 @@ def _reveal_entry(turn: Turn, entry: Entry) -> None:
     if entry.tells and turn.state.is_secret(entry):
         for event in entry.events:
             _check_known(turn.state, subjects(event) if isinstance(event, Telling) else ())
-        turn.emit(HidEntry(entry.number, on=False, latest=_holds_latest(turn, entry)))
+        _set_secrecy(turn, entry, secret=False)

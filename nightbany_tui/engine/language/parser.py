@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from nightbany_tui.engine.language.hidden_names import may_name_hidden, means_hidden
+from nightbany_tui.engine.language.inferred_secrecy import read_unmarked
 from nightbany_tui.engine.language.names import either, matches, pick
 from nightbany_tui.engine.language.offer_numbers import is_offer_number, read_offer
 from nightbany_tui.engine.language.roll_lines import has_terms, read_questions
@@ -43,12 +43,14 @@ def parse(state: State, line: str, *, public: bool = False) -> Command:
     prefix, rest = _split_prefix(line)
     if prefix == "secret":
         return _secret_line(state, rest)._replace(line=line, secret=True, by_choice=True)
-    if public and not prefix and _is_about_secrets(line):
+    about_secrets = _is_about_secrets(line)
+    if public and about_secrets:
         with suppress(Refusal):  # To reveal something in front of the players is the usual way.
-            return _unmarked_line(state, line)
+            return read_unmarked(state, line, _parse, about_secrets=about_secrets)
     if prefix or public:
-        return _parse(public_state(state), rest)._replace(line=line, by_choice=True)
-    return _unmarked_line(state, line)
+        command = _parse(public_state(state), rest)
+        return command._replace(line=command.line and line, by_choice=True)
+    return read_unmarked(state, line, _parse, about_secrets=about_secrets)
 
 
 def split_secret(line: str) -> tuple[str, str]:
@@ -103,44 +105,6 @@ def _secret_line(state: State, line: str) -> Command:
     if not can_be_secret(command.verb):
         raise Refusal(f"/{command.verb.name} can't be secret.")
     return command._replace(verb=VERBS["secret"]) if command.verb.name == "write" else command
-
-
-def _unmarked_line(state: State, line: str) -> Command:
-    """Read a line as public, unless it acts on a secret roll or names something hidden."""
-    public = public_state(state)
-    try:
-        command = _parse(public, line)
-    except Refusal:
-        if _is_about_secrets(line) and may_name_hidden(state, line):
-            return _parse(state, line)._replace(secret=True)
-        if public is not state and (secret := _secret_reading(state, public, line, None)):
-            return secret
-        raise
-    if command.verb.secrecy == "always":
-        return _parse(state, line)._replace(secret=True)
-    return (public is not state and _secret_reading(state, public, line, command)) or command
-
-
-def _secret_reading(
-    state: State, public: State, line: str, in_public: Command | None
-) -> Command | None:
-    """Read a line with the secrets in view, and return that if it is what the referee meant."""
-    if in_public and in_public.verb.name == "write" and not line[0].isdigit():
-        return None
-    try:
-        command = _parse(state, line)._replace(secret=True)
-    except Refusal:
-        return None
-    verb = command.verb
-    if verb.secrecy == "never":
-        return None
-    if verb.secrecy == "always" or (
-        verb.follows_secret and verb.follows_secret(state, command.arguments)
-    ):
-        return command
-    if not in_public or verb.secrecy == "asks" or means_hidden(state, public, in_public, command):
-        return command if may_name_hidden(state, line) else None
-    return None
 
 
 def _parse(state: State, line: str) -> Command:

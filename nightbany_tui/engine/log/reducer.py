@@ -131,8 +131,7 @@ class _Draft:
         if not event.secret:
             self._changes.update(asdict(self._read("public_play")), public_play=None)
         elif not self._read("public_play"):
-            now = map(self._read, PublicPlay.__struct_fields__)
-            self._changes["public_play"] = PublicPlay(*now)
+            self._changes["public_play"] = self._play()
 
     def _make(self, event: Made) -> None:
         thing = event.thing
@@ -172,23 +171,30 @@ class _Draft:
             del self._writable("hidden")[thing.id]
 
     def _hide_entry(self, event: HidEntry) -> None:
+        """Make an entry secret or public, and with it any offers that it still has open."""
         self._writable("hidden_entries")[event.entry] = event.on
-        latest = self._read("latest")
-        if not (event.latest and latest):
-            return
-        public = self._read("public_play") or PublicPlay(
-            *map(self._read, PublicPlay.__struct_fields__)
-        )
-        marked = replace(latest, secret=event.on)
-        now: dict[str, Any] = {"latest": marked}
-        gone: dict[str, Any] = {"latest": None}
-        if isinstance(latest, Rolled):
+        now: dict[str, Any] = {}
+        if event.latest and (latest := self._read("latest")):
+            now["latest"] = replace(latest, secret=event.on)
+            if isinstance(latest, Drew) and self._read("idea"):
+                now["idea"] = now["latest"]
+        if any(each.roll.id in event.rolls for each in self._read("rolls")):
             rolls = (replace(r, roll=replace(r.roll, secret=event.on)) for r in self._read("rolls"))
             now.update(rolls=tuple(rolls), offering=self._read("offering"))
-            gone.update(rolls=(), offering=False)
-        elif isinstance(latest, Drew) and self._read("idea"):
-            now["idea"], gone["idea"] = marked, None
-        self._changes.update(now, public_play=replace(public, **(gone if event.on else now)))
+        public = self._read("public_play") or self._play()
+        if event.on:
+            gone = set(now) if not self._read("public_play") else set()
+            if any(each.roll.id in event.rolls for each in public.rolls):
+                gone |= {"rolls", "offering"}
+            if public.latest and getattr(public.latest, "id", 0) in event.rolls:
+                gone.add("latest")
+            public = replace(public, **{field: getattr(PublicPlay(), field) for field in gone})
+        else:
+            public = replace(public, **now)
+        self._changes.update(now, public_play=public)
+
+    def _play(self) -> PublicPlay:
+        return PublicPlay(*map(self._read, PublicPlay.__struct_fields__))
 
     def _roll(self, roll: Rolled) -> None:
         self._changes.update(offering=True, idea=None, new_group=0)
@@ -244,11 +250,10 @@ class _Draft:
     def _mend(self, event: Mended) -> None:
         self._writable("mended")[event.entry] = event.text
         self._writable("mended_secrets")[event.entry] = event.secret_text
-        if isinstance(latest := self._read("latest"), Rolled) and latest.id == event.roll:
-            self._changes["latest"] = replace(latest, question=event.text)
-        if event.roll and (recent := self._recent(event.roll)):
-            self._put_recent(replace(recent, roll=replace(recent.roll, question=event.text)))
         if event.roll:
+            self._changes.update(asdict(_reworded(self._play(), event)))
+            if public := self._read("public_play"):
+                self._changes["public_play"] = _reworded(public, event)
             self._writable("questions")[event.roll] = event.text
 
     def _mark(self, event: Marked) -> None:
@@ -289,6 +294,17 @@ class _Draft:
                 self._writable("open_ids")[thing.id] = None
             else:
                 del self._writable("open_ids")[thing.id]
+
+
+def _reworded(play: PublicPlay, event: Mended) -> PublicPlay:
+    """Give the latest rolls their mended question, so that /again repeats that."""
+
+    def mended(roll: Any) -> Any:
+        is_it = isinstance(roll, Rolled) and roll.id == event.roll
+        return replace(roll, question=event.text) if is_it else roll
+
+    rolls = tuple(replace(each, roll=mended(each.roll)) for each in play.rolls)
+    return replace(play, latest=mended(play.latest), rolls=rolls)
 
 
 def edited(thing: Editable, event: Edited) -> Editable:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.model import events
 from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Counter, Trait
+from nightbany_tui.engine.model.things import BaseTracker, Counter, Trait
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
@@ -25,7 +25,8 @@ def marked(state: State, event: events.Event, *, in_secret: bool, by_choice: boo
     about_hidden = bool(state.hidden) and gives_away(state, event)
     if isinstance(event, events.Made) and in_secret:
         # What is only given to someone hidden, or tied to them, is revealed along with them.
-        return replace(event, secret=True, hidden=by_choice or not about_hidden)
+        belongs = about_hidden and not isinstance(event.thing, BaseTracker)
+        return replace(event, secret=True, hidden=by_choice or not belongs)
     if about_hidden or (in_secret and isinstance(event, _CAUSES)):
         return replace(event, secret=True)
     return event

@@ -132,9 +132,8 @@ class Turn:
         """Return the traits or counters that a sheet is left with, hidden ones included."""
         if not self.secret and self._hidden_cause is None:
             return keep_hidden_parts(old, new)
-        adds = self.secret and len(new) > len(old)
         on_show = self.by_choice or who.id not in self.whole.hidden
-        return hide_new_parts(old, new) if adds and on_show else new
+        return hide_new_parts(old, new) if self.secret and on_show else new
 
     def describe(self, thing: Character | Lore, field: str, text: str, half: str | None) -> None:
         """Rewrite a description. Either half is left as it is if only the other is given."""

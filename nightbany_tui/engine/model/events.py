@@ -247,7 +247,8 @@ class HidEntry(Fact):
 
     entry: int
     on: bool = True
-    latest: bool = False  # It holds the latest roll or idea, whose offers go with it.
+    latest: bool = False  # It holds the latest roll, dice or idea, which /again would repeat.
+    rolls: tuple[int, ...] = ()  # The ids of its rolls, whose offers go with it.
 
 
 Event = (

@@ -73,13 +73,21 @@ def keep_idea(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
         turn.make(Link(turn.new_id(), first, second, idea.text))
     else:
         # Results that were rolled together, such as an action and a theme, are one idea.
-        together = turn.history.latest_draws() if idea.asked else []
-        whole = " / ".join(each.text for each in (together if idea in together else [idea]))
+        whole = " / ".join(each.text for each in _drawn_with(turn, idea))
         name = name or idea.name or _as_a_name(whole) or idea.source[:LONGEST_NAME]
         check_free(name, (each.name for each in state.lore.values()), "something")
         text = "" if whole.rstrip(".") == name else whole
         turn.make(Lore(turn.new_id(), name, kept_as, text))
     turn.emit(Took("keep"))
+
+
+def _drawn_with(turn: Turn, idea: Drew) -> list[Drew]:
+    """Return all the results of the line that an idea came from, hidden since or not."""
+    for entry in turn.history.latest_with(Drew) if idea.asked else ():
+        draws = [each for each in entry.events if isinstance(each, Drew)]
+        if draws[-1].text == idea.text:
+            return draws
+    return [idea]
 
 
 def usual_kind(state: State, idea: Drew) -> LoreKind | Literal["link"]:
