@@ -3,6 +3,7 @@
 import pytest
 
 from nightbany_tui.engine.language.names import find_character, find_tracker
+from nightbany_tui.engine.log.audience import seen_by
 from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.rules.dice import RandomDice
@@ -53,10 +54,13 @@ class Table:
     def answer(self, line):
         return self.play(line).answer
 
-    def journal(self, secrets=True):
+    def seen_by(self, audience):
+        return seen_by(self.workspace.history, audience)
+
+    def journal(self, audience="referee"):
         """Every entry in words, undone ones too."""
-        narrator = Narrator(self.workspace.history, secrets=secrets)
-        return "\n".join(map(narrator.text, self.workspace.history.entries))
+        narrator = Narrator(self.seen_by(audience))
+        return "\n".join(map(narrator.text, narrator.history.entries))
 
     def conditions(self, name):
         return [each.name for each in self.state.body(self.character(name).id).conditions]

@@ -22,8 +22,8 @@ def texts_of(save):
     history = Workspace(save, write=False).history
     texts = {"narration.txt": "\n".join(map(Narrator(history).text, history.entries)) + "\n"}
     for form, suffix in FORMATS.items():
-        texts[f"export{suffix}"] = export(history, save.stem, form)
-    texts["export-with-secrets.md"] = export(history, save.stem, "md", secrets=True)
+        texts[f"export{suffix}"] = export(history, save.stem, form, "players")
+    texts["export-with-secrets.md"] = export(history, save.stem, "md", "referee")
     return texts
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Tracker
+from nightbany_tui.engine.model.things import Character, Thing, Tracker
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.things import (
     attribute_words,
@@ -14,21 +14,30 @@ from nightbany_tui.reports.narration.things import (
 )
 
 
-def summary(state: State, *, secrets: bool = True) -> dict[str, Any]:
+def summary(state: State) -> dict[str, Any]:
     trackers = [*state.trackers.values(), *state.open_trackers]  # An open one wins a shared name.
     return {
         "minutes": state.minute,
         "clock": state.moment(),
         "session": state.session.number if state.session else 0,
         "scene": state.title(state.scene),
-        "characters": {each.name: _character(state, each) for each in state.characters.values()},
-        "tasks": {each.name: _tracker(each) for each in trackers},
+        "characters": {
+            each.name: _character(state, each) | _secrets(state, each)
+            for each in state.characters.values()
+        },
+        "tasks": {each.name: _tracker(each) | _secrets(state, each) for each in trackers},
         "world": {
             each.name: {"kind": each.kind, "text": each.text, "open": each.open}
+            | _secrets(state, each)
             for each in state.lore.values()
-            if secrets or not each.secret
         },
     }
+
+
+def _secrets(state: State, thing: Thing) -> dict[str, Any]:
+    """Give the keys that say what is secret of a thing, if anything is."""
+    keys = {"secret": thing.id in state.hidden, "secret_text": getattr(thing, "secret_text", "")}
+    return {key: value for key, value in keys.items() if value}
 
 
 def _character(state: State, character: Character) -> dict[str, Any]:
@@ -65,7 +74,7 @@ def summary_text(title: str, state: State) -> str:
             f"{each.name}: {each.kind} at {each.progress}, {each.outcome.words}"
             for each in state.open_trackers
         ],
-        "Threads": [each.name for each in state.open_threads if not each.secret],
+        "Threads": [each.name for each in state.open_threads],
     }
     lines = [listed([title, *chapter_words(state), state.moment()])]
     for heading, items in sections.items():

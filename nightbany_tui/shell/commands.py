@@ -4,6 +4,7 @@ import json
 import sys
 from datetime import datetime
 
+from nightbany_tui.engine.log.audience import Audience, seen_by
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.shell.results import play_line
 from nightbany_tui.shell.script import script_lines
@@ -40,7 +41,7 @@ def show(campaign: str, as_json: bool) -> int:
     if as_json:
         print(json.dumps(summary(workspace.state), ensure_ascii=False))
     else:
-        print(clean(summary_text(workspace.title, workspace.state)))
+        print(clean(summary_text(workspace.title, seen_by(workspace.history, "players").state)))
     return int(bool(workspace.save.damage))
 
 
@@ -52,7 +53,8 @@ def export(
     workspace = open_to_read(campaign)
     to_file = output not in (None, "-")
     history, title = workspace.history, workspace.title
-    text = export_text(history, title, format, session=session, secrets=secrets, to_file=to_file)
+    audience: Audience = "referee" if secrets else "players"
+    text = export_text(history, title, format, audience, session=session, to_file=to_file)
     if output is None or not to_file:
         # As bytes, since CSV has line ends of its own that Windows would double.
         sys.stdout.buffer.write(text.encode())

@@ -4,7 +4,7 @@ import pickle
 import sys
 import zlib
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
 from io import BytesIO
@@ -24,6 +24,7 @@ _STANDARD = {
 }
 
 Item = TypeVar("Item")
+Source = TypeVar("Source")
 
 
 class Packable:
@@ -121,6 +122,20 @@ class Selection(LazyList[Item]):
 
     def _at(self, places: Iterable[int]) -> Iterator[Item]:
         return self._items._at(map(self._places.__getitem__, places))
+
+
+class Mapped(LazyList[Item]):
+    """Shows what a function makes of each item of a sequence, as that sequence changes."""
+
+    def __init__(self, sources: Sequence[Source], convert: Callable[[Source], Item]) -> None:
+        self._sources: Sequence[Any] = sources
+        self._convert: Callable[[Any], Item] = convert
+
+    def __len__(self) -> int:
+        return len(self._sources)
+
+    def _at(self, places: Iterable[int]) -> Iterator[Item]:
+        return (self._convert(self._sources[place]) for place in places)
 
 
 class PagedDict(Packable, Mapping[int, Item]):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nightbany_tui.engine.language.amounts import number
 from nightbany_tui.engine.language.slots import flag, one_of, option, word
-from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.log.audience import Audience
 from nightbany_tui.engine.model.answers import FileJob
 from nightbany_tui.reports.exports import FORMATS, export
 from nightbany_tui.storage import folder
@@ -33,11 +33,10 @@ def export_to_file(
 ) -> str | FileJob:
     """Write the campaign, or one session, to a file to share."""
     form, history = format or _form_of(file), workspace.history.snapshot()
+    audience: Audience = "referee" if secrets else "players"
 
     def run() -> str:
-        text = export(
-            history, workspace.title, form, session=session, secrets=secrets, to_file=True
-        )
+        text = export(history, workspace.title, form, audience, session=session, to_file=True)
         path = file or folder.home() / "exports"
         with explained("write", path):
             if file is None or file.is_dir():
@@ -47,16 +46,9 @@ def export_to_file(
                 path = path / f"{name}{FORMATS[form]}"
                 path = path if overwrite else unused(path, FORMATS[form])
         write_out(path, text, workspace.path, overwrite=overwrite, remedy="overwrite")
-        withheld = not secrets and _holds_secrets(history)
-        return f"Exported{', without its secrets,' if withheld else ''} to {path.absolute()}"
+        return f"Exported{', with its secrets,' if secrets else ''} to {path.absolute()}"
 
     return run() if len(history.standing) < _SLOW else FileJob("Exporting…", run)
-
-
-def _holds_secrets(history: History) -> bool:
-    state = history.state
-    things = (*state.lore.values(), *state.trackers.values(), *history.standing)
-    return any(getattr(each, "secret", False) for each in things)
 
 
 def _form_of(file: Path | None) -> str:

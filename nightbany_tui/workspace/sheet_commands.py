@@ -4,6 +4,7 @@ from pathlib import Path
 
 from nightbany_tui.engine.language.names import EVERYONE, find_character
 from nightbany_tui.engine.language.slots import PEOPLE, flag, option, words
+from nightbany_tui.engine.log.audience import seen_by
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play import harm
@@ -50,18 +51,23 @@ def import_file(workspace: Workspace, file: Path) -> Played:
     "/sheets",
     words("who", PEOPLE._replace(read=_read_who), "The party, if none is given", required=False),
     option("file", PATH, "A file or a folder; the data folder's exports, if none is given"),
+    flag("secrets", "Put in what is secret"),
     flag("overwrite", "Replace the file if it exists"),
 )
 def write(
     workspace: Workspace,
     who: list[Character] | None = None,
     file: Path | None = None,
+    secrets: bool = False,
     overwrite: bool = False,
 ) -> str:
     """Write character sheets to a file that /import reads."""
     from nightbany_tui.storage.sheets.writer import write_sheets
 
-    characters = who or workspace.state.party
+    state = seen_by(workspace.history, "referee" if secrets else "players").state
+    if hidden := [each.name for each in who or () if each.id not in state.characters]:
+        raise Refusal(f"{hidden[0]} is secret. Add secrets, to write that sheet.")
+    characters = [state.characters[each.id] for each in who] if who else state.party
     if not characters:
         raise Refusal("There is no one in the party yet. Make a character with /pc.")
     name = characters[0].name if who and len(who) == 1 else workspace.title
@@ -72,7 +78,7 @@ def write(
             file = (file or home() / "exports") / usual
             file = file if overwrite else unused(file)
         file = _as_toml(file).absolute()
-    text = write_sheets(workspace.state, characters)
+    text = write_sheets(state, characters)
     write_out(file, text, workspace.path, overwrite=overwrite, remedy="overwrite")
     return f"Wrote {count(len(characters), 'sheet')} to {file}"
 

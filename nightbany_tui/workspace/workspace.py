@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from nightbany_tui.engine.commands.dispatch import dispatch
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.verbs import Command, Scope
+from nightbany_tui.engine.log.audience import Audience, seen_by
 from nightbany_tui.engine.log.campaign import Campaign
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn, TurnContext
@@ -48,7 +49,7 @@ class Workspace:
         self.read_only = "" if write else "This campaign is open for review only."
         self._chance = dice or RandomDice()
         self._tables: TableLibrary | None = None
-        self._parsed: tuple[State, str, Command] | None = None
+        self._parsed: dict[Audience, tuple[State, str, Command]] = {}
         self._arrived = False  # Whether the latest entry has changed from outside since our last.
         self.waiting = write  # For the lock, which another window may hold.
         self._ask_for_lock()
@@ -102,9 +103,9 @@ class Workspace:
             self.catch_up()
         except Refusal:
             # A spoilt save mustn't bar the way to /recover or /quit.
-            if self._parse(line).verb.scope is not Scope.APP:
+            if self._parse(line, "referee").verb.scope is not Scope.APP:
                 raise
-        command = self._parse(line)
+        command = self._parse(line, "referee")
         if command.verb.scope is not Scope.CAMPAIGN:
             return self._run_outside_campaign(command)
         real = command.faces is not None or self.state.rules.real_dice
@@ -117,23 +118,25 @@ class Workspace:
         dice.finish()
         return self.commit(turn, command.line)
 
-    def rehearse(self, line: str) -> Rehearsed:
-        """Play a line aside, on dice of no account, to see what it would do."""
-        command = self._parse(line)
+    def rehearse(self, line: str, audience: Audience) -> Rehearsed:
+        """Play a line aside, on dice of no account, to see what an audience may expect of it."""
+        command = self._parse(line, audience)
         if command.verb.scope is not Scope.CAMPAIGN:
             return Rehearsed(command, None)
         dice = TypedDice(command.faces or (), RandomDice(0))
-        turn = self.new_rehearsal(dice)
+        turn = self.new_rehearsal(dice, audience)
         dispatch(turn, command)
         conclude(turn)
         if turn.state.minute == self.state.minute:  # Or timed tests might want the other faces.
             dice.finish()
         return Rehearsed(command, turn)
 
-    def new_rehearsal(self, dice: Dice | None = None) -> Turn:
+    def new_rehearsal(self, dice: Dice | None, audience: Audience) -> Turn:
         chance = RandomDice(0)
         return Turn(
-            self.history, TurnContext(dice or chance, chance, self.table_library), rehearsal=True
+            seen_by(self.history, audience),
+            TurnContext(dice or chance, chance, self.table_library),
+            rehearsal=True,
         )
 
     def new_turn(self, dice: Dice | None = None) -> Turn:
@@ -167,11 +170,11 @@ class Workspace:
             for each in turn.events
         )
 
-    def _parse(self, line: str) -> Command:
+    def _parse(self, line: str, audience: Audience) -> Command:
         """Parse a line, unless it has just been parsed for its preview."""
-        last = self._parsed
-        if last is None or last[0] is not self.state or last[1] != line:
-            last = self._parsed = self.state, line, parse(self.state, line)
+        state, last = seen_by(self.history, audience).state, self._parsed.get(audience)
+        if last is None or last[0] is not state or last[1] != line:
+            last = self._parsed[audience] = state, line, parse(state, line)
         return last[2]
 
     def catch_up(self) -> None:

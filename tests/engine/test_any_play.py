@@ -96,7 +96,7 @@ class Evening(RuleBasedStateMachine):
         workspace = self.table.workspace
         before, size = workspace.state, self.table.path.stat().st_size
         with suppress(Refusal):
-            workspace.rehearse(line)
+            workspace.rehearse(line, "referee")
         try:
             entry = workspace.play(line, roll_rest=True).entry
         except Refusal as refusal:
@@ -118,7 +118,9 @@ class Evening(RuleBasedStateMachine):
     def narrate(self, entry):
         history = self.table.workspace.history
         assert Narrator(history).text(entry).strip()
-        public = Narrator(history, secrets=False).text(entry)
+        seen = self.table.seen_by("players")
+        shown = seen.place(entry.number) is not None
+        public = Narrator(seen).text(seen.entry(entry.number)) if shown else ""
         if not any(each.line.startswith("/reveal") for each in history.entries):
             hidden = any(each.line == "/hide cultist" for each in history.standing)
             assert not hidden or not any(word in public for word in ("Cultist", "hemlock", "brawn"))
@@ -131,7 +133,7 @@ class Evening(RuleBasedStateMachine):
             assert all(earlier[n].key == now[n].key for n in earlier.keys() & now.keys())
         for number in now:
             try:
-                workspace.rehearse(str(number))
+                workspace.rehearse(str(number), "referee")
             except Refusal as refusal:
                 assert any(
                     cause in str(refusal) for cause in ("already", "reopen", "at most", "over")
@@ -166,7 +168,7 @@ def test_gibberish_is_played_or_refused(table, start):
     def check(head, text):
         before = table.state
         with suppress(Refusal):
-            table.workspace.rehearse(start + head + text)
+            table.workspace.rehearse(start + head + text, "referee")
         assert table.state is before
 
     check()

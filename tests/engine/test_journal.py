@@ -168,7 +168,7 @@ def test_secrets_stay_out_of_the_players_journal(table, ending):
     table.play("/idea link", "/idea no-and", "/hide cultist", "/rename cultist Nightshade")
     table.play("/foe Ogre weak:hemlock secret", "/adjust ogre weak:none strong:hemlock")
     table.play("@kit hemlock #ogre", "/describe nightshade Grows hemlock", *ending)
-    public = (table.journal(secrets=False) + str(summary(table.state, secrets=False))).lower()
+    public = (table.journal("players") + str(summary(table.seen_by("players").state))).lower()
     assert "ogre" in public
     assert [word for word in ("hemlock", "cultist", "nightshade") if word in public] == []
     assert "hemlock" in table.journal()
@@ -181,7 +181,7 @@ def test_an_idea_kept_as_a_secret_is_hidden_whatever_becomes_of_it(table):
         "/idea place", "/undo", "/keep Spy", "/hide spy", "/describe spy Gone", "/remove spy"
     )
     assert idea in table.journal()
-    assert idea not in table.journal(secrets=False)
+    assert idea not in table.journal("players")
 
 
 @pytest.mark.parametrize(
@@ -253,4 +253,6 @@ def test_a_kept_idea_is_not_told_twice_and_is_no_part_of_the_prose(table):
     idea = table.state.idea.text
     assert idea not in table.told("0")
     table.play("Rain.")
-    assert export(table.workspace.history, "T", "prose") == "T\n\nScene 2: Begun\n\nRain.\n"
+    assert (
+        export(table.workspace.history, "T", "prose", "players") == "T\n\nScene 2: Begun\n\nRain.\n"
+    )

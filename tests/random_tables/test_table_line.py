@@ -4,7 +4,6 @@ import pytest
 
 from nightbany_tui.engine.language.table_line import last_name
 from nightbany_tui.engine.model.events import Drew
-from nightbany_tui.reports.narration.narrator import Narrator
 
 NAMES = ["Mood", "Action", "Theme", "Loot", "Loot +1", "Salt and pepper", "Salt", "Room x2", "D4"]
 
@@ -121,7 +120,7 @@ def test_results_rolled_together_are_kept_together_and_hidden_together(table):
     (thread,) = table.state.open_threads
     assert thread.name == "Action 1 / Theme 2"
     table.play("/hide action")
-    assert not Narrator(table.workspace.history, secrets=False).passages(entry)
+    assert table.seen_by("players").place(entry.number) is None
 
 
 @pytest.mark.parametrize("typed", ["mood", "mood +", "mood d8 x2", 'theme, "mood" = 3', '"mood'])

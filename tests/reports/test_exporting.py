@@ -7,7 +7,7 @@ from nightbany_tui.workspace.export_command import export_to_file
 def test_an_export_takes_an_unused_name_in_the_data_folder(table, home):
     table.play("/session", "Zoë pays 5€.", "/secret It is forged.")
     first, second = home / "exports" / "Trial.md", home / "exports" / "Trial, with secrets.md"
-    assert export_to_file(table.workspace) == f"Exported, without its secrets, to {first}"
+    assert export_to_file(table.workspace) == f"Exported to {first}"
     assert table.play("/export secrets").answer == f"Exported to {second}"
     assert "Zoë pays 5€." in first.read_text(encoding="utf-8")
     assert ["forged" in each.read_text(encoding="utf-8") for each in (first, second)] == [
@@ -74,9 +74,9 @@ def test_overwrite_replaces_the_usual_file_and_never_with_a_copy_that_has_secret
     }
 
 
-def test_an_export_says_when_it_has_left_secrets_out(table):
+def test_only_an_export_with_secrets_speaks_of_them(table):
     table.play("Rain.")
     assert table.answer("/export").startswith("Exported to")
     table.play("/secret It is acid.")
-    assert table.answer("/export").startswith("Exported, without its secrets, to")
-    assert table.answer("/export secrets").startswith("Exported to")
+    assert table.answer("/export").startswith("Exported to")
+    assert table.answer("/export secrets").startswith("Exported, with its secrets, to")

@@ -24,8 +24,8 @@ AWKWARD = (
 )
 
 
-def exported(table, form, **options):
-    return export(table.workspace.history, "Trial", form, **options)
+def exported(table, form, audience="players", **options):
+    return export(table.workspace.history, "Trial", form, audience, **options)
 
 
 def rows(table, **options):
@@ -74,7 +74,7 @@ def test_secrets_are_left_out_even_of_a_session_before_they_were_hidden(table, f
     table.play("@Kit Can I drive it off? sunlight #troll = 5 2", "/session")
     table.play("/hide mole", "/hide troll")
     assert not re.search("ferryman|Mole|spy|lurks|sunlight", exported(table, form, session=session))
-    shown = exported(table, form, session=session, secrets=True)
+    shown = exported(table, form, "referee", session=session)
     assert ("ferryman" in shown) == (form in JOURNALS)
     assert ("Mole" in shown) == (form not in ("prose", "csv"))
 
@@ -129,7 +129,7 @@ def test_obsidians_own_markup_is_escaped(table):
 
 @pytest.mark.parametrize("example", folder.examples(), ids=lambda path: path.stem)
 def test_a_page_fetches_nothing_and_its_contents_lead_somewhere(example):
-    html = export(Workspace(example, write=False).history, "Example", "html")
+    html = export(Workspace(example, write=False).history, "Example", "html", "players")
     page = Page(html)
     links = {value for key, value in page.attributes if key in ("href", "src")}
     assert links == {f"#{value}" for key, value in page.attributes if key == "id"}

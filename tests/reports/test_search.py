@@ -12,8 +12,8 @@ from nightbany_tui.support.refusal import Refusal
 from tests.table import ASH, Table
 
 
-def index_of(table, secrets=True):
-    return Index(Narrator(table.workspace.history, secrets=secrets))
+def index_of(table, audience="referee"):
+    return Index(Narrator(table.seen_by(audience)))
 
 
 def typed(entry):
@@ -104,7 +104,7 @@ def test_a_secret_is_gone_from_the_results_as_soon_as_it_is_veiled(table):
     table.play("/secret The ferryman lies.", "/person Ferryman", "/hide ferryman")
     index = index_of(table)
     assert len(found(index, "ferryman kind:secret")) == 3
-    index.narrator.secrets = False
+    index.narrator.history = table.seen_by("players")
     assert index.find("ferryman", Filters(), table.workspace.history.standing) == []
     assert found(index, "ferryman") == []
 
@@ -121,10 +121,10 @@ def test_mentions_are_whole_words_and_events(table):
 
 def test_another_campaign_is_searched_from_its_file(table):
     table.play("A bell rings.", "/secret The bell is cracked.", "The bell stops.", "Silence.")
-    hits = filter(None, search_save(table.path, "BELL", secrets=False))
+    hits = filter(None, search_save(table.path, "BELL", "players"))
     assert [words for _, words in hits] == ["The bell stops.", "A bell rings."]
     with pytest.raises(Refusal, match="Couldn't read"):
-        list(search_save(table.path.with_name("gone.toml"), "bell", secrets=False))
+        list(search_save(table.path.with_name("gone.toml"), "bell", "players"))
 
 
 CHANGES = (
@@ -135,11 +135,14 @@ CHANGES = (
 
 
 @settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.lists(st.sampled_from(CHANGES), min_size=8, max_size=20), st.booleans())
-def test_an_index_kept_through_play_agrees_with_a_new_one(tmp_path_factory, lines, secrets):
+@given(
+    st.lists(st.sampled_from(CHANGES), min_size=8, max_size=20),
+    st.sampled_from(["referee", "players"]),
+)
+def test_an_index_kept_through_play_agrees_with_a_new_one(tmp_path_factory, lines, audience):
     table = Table(str(tmp_path_factory.mktemp("search") / "trial.toml"))
     table.play("/pc Kit", "Rain.", "/person Ferryman", "/wait 1h", "/idea person", "/keep Spy")
-    kept = index_of(table, secrets)
+    kept = index_of(table, audience)
     for line in lines:
         list(kept.build())
         try:
@@ -148,5 +151,5 @@ def test_an_index_kept_through_play_agrees_with_a_new_one(tmp_path_factory, line
             continue
     queries = ("kit", "mae", "rain", "snow", "ferryman", "person", "22:00", "")
     for query in (*queries, *(f"kind:{kind}" for kind in KINDS)):
-        assert found(kept, query) == found(index_of(table, secrets), query)
+        assert found(kept, query) == found(index_of(table, audience), query)
     table.workspace.close()

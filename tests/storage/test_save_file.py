@@ -192,7 +192,7 @@ def test_when_two_machines_have_both_played_neither_loses(table, tmp_path):
 
 def test_a_turn_decided_before_the_save_changed_is_not_appended(table, tmp_path):
     table.play("One.")
-    turn = table.workspace.rehearse("Ours.").turn
+    turn = table.workspace.rehearse("Ours.", "referee").turn
     synced(table, tmp_path, "Theirs.").replace(table.path)
     with pytest.raises(Refusal, match="Try that again"):
         table.workspace.commit(turn, "")

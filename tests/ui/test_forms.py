@@ -97,7 +97,7 @@ def test_the_guided_forms_take_any_name(start, form):
     window = start()
     for name in (*AWKWARD_NAMES, "nightsky", "str:3"):
         line = written(window, form, name=name, concept=f"{name} too", text=f"{name} too")
-        made = window.workspace.rehearse(line).turn.state
+        made = window.workspace.rehearse(line, "referee").turn.state
         (thing,) = (*made.characters.values(), *made.lore.values())
         about = thing.concept if made.characters else thing.text
         assert (thing.name, about) == (read_name(name), single_line(f"{name} too")), line

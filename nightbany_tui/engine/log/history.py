@@ -2,14 +2,15 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from typing import Any
 
 from msgspec import ValidationError
 
+from nightbany_tui.engine.log.disclosures import Disclosures
 from nightbany_tui.engine.log.reducer import reduce
-from nightbany_tui.engine.model.changes import ClockSet
+from nightbany_tui.engine.model.changes import ClockSet, Unmasked
 from nightbany_tui.engine.model.events import (
     Began,
     Drew,
@@ -20,11 +21,17 @@ from nightbany_tui.engine.model.events import (
     Marked,
     Removed,
     Rolled,
-    Took,
 )
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Thing
-from nightbany_tui.support.packing import Packable, Packed, PagedDict, PagedList, Selection
+from nightbany_tui.support.packing import (
+    LazyList,
+    Packable,
+    Packed,
+    PagedDict,
+    PagedList,
+    Selection,
+)
 from nightbany_tui.support.refusal import Refusal
 
 STRIDE = 128  # A state is kept every so many entries, and the rest are replayed from those.
@@ -47,17 +54,20 @@ class History(Packable):
     """
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
-        self.entries: PagedList[Entry] = PagedList()
+        self._entries: PagedList[Entry] = PagedList()
         self._numbers = array("q")  # Those of `entries`.
         self._standing = array("i")  # Places in `entries`.
-        self.standing = Selection(self.entries, self._standing)  # Without what was undone.
+        self.standing: LazyList[Entry] = Selection(self._entries, self._standing)  # Not undone.
         self._having: dict[str, array[int]] = {}  # Entries' numbers, by their events' classes.
-        self.chapters: list[tuple[int, Began]] = []  # Those that stand, with their entries.
+        self._chapters: list[tuple[int, Began]] = []
         self.undone: list[Entry] = []  # What redo would restore, last first.
-        self.made: PagedDict[Thing] = PagedDict()  # So that what was removed still has a name.
-        self.kept: dict[str, list[int]] = {}  # What each idea, by its text, was kept as.
+        self._made: PagedDict[Thing] = PagedDict()
         self._amendments: dict[int, list[tuple[int, Rolled]]] = {}  # By roll, with their entries.
+        self._unmaskings: dict[int, list[tuple[int, str]]] = {}  # An entry, and the name before it.
         self.next_id = 1
+        self.disclosures = Disclosures()  # Brought up to date only when it is wanted.
+        self.follower: History | None = None  # The players' view, which is given each new entry.
+        self.revision = 0  # It goes up when earlier entries change, as only the players' can.
         self._clock_changes: list[tuple[int, int]] = []  # An entry, and the start before it.
         self._landmarks = {0: Packed(State())}  # States, by how many entries stood.
         for entry in entries:
@@ -71,11 +81,27 @@ class History(Packable):
         # These are for undoing. Unpacked, they share most of their parts with the state.
         last = len(self.standing) // STRIDE * STRIDE
         latest = {count: self.state_at(count) for count in (max(last - STRIDE, 0), last)}
-        return {**vars(self), "_landmarks": (few, latest)}
+        self.disclosures.catch_up(self)  # So that opening for players needn't read the past.
+        return {**vars(self), "_landmarks": (few, latest), "follower": None}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         few, latest = fields["_landmarks"]
         vars(self).update(fields, _landmarks=few | {n: Packed(each) for n, each in latest.items()})
+
+    @property
+    def entries(self) -> LazyList[Entry]:
+        """Return every entry, even those that were undone."""
+        return self._entries
+
+    @property
+    def chapters(self) -> Sequence[tuple[int, Began]]:
+        """Return the sessions and scenes that stand, with their entries' numbers."""
+        return self._chapters
+
+    @property
+    def made(self) -> Mapping[int, Thing]:
+        """Return every thing that was made, so that what was removed still has a name."""
+        return self._made
 
     @property
     def next_number(self) -> int:
@@ -84,7 +110,8 @@ class History(Packable):
     def snapshot(self) -> "History":
         """Copy the history, for reading in another thread while play goes on."""
         still = History()
-        vars(still).update({name: copy(part) for name, part in vars(self).items()})
+        parts = {**vars(self), "follower": None}
+        vars(still).update({name: copy(part) for name, part in parts.items()})
         still.standing = Selection(still.entries, still._standing)
         return still
 
@@ -93,12 +120,14 @@ class History(Packable):
         if entry.undo:
             self._file(entry)
             self.state = self.state_at(len(self.standing))
-            return
-        state = _replay(self.state, self.undone[-1:] if entry.redo else [entry])
-        self._file(entry)
-        self.state = state
-        if not len(self.standing) % STRIDE:
-            self._landmarks[len(self.standing)] = Packed(state)
+        else:
+            state = _replay(self.state, self.undone[-1:] if entry.redo else [entry])
+            self._file(entry)
+            self.state = state
+            if not len(self.standing) % STRIDE:
+                self._landmarks[len(self.standing)] = Packed(state)
+        if self.follower:
+            self.follower.add(entry)
 
     def state_at(self, count: int) -> State:
         """Return the state after the first `count` standing entries."""
@@ -122,8 +151,21 @@ class History(Packable):
 
     def latest_with(self, kind: type[Event]) -> Iterator[Entry]:
         """Yield the standing entries that have an event of this class, latest first."""
-        places = map(self.place, reversed(self._having.get(kind.__name__, ())))
+        places = map(self.place, self.numbers_with(kind, range(self.next_number)))
         return (self.standing[place] for place in places if place is not None)
+
+    def numbers_with(self, kind: type[Event], among: range) -> Iterator[int]:
+        """Yield the numbers of entries with an event of this class, undone or not, latest first."""
+        numbers = self._having.get(kind.__name__, ())
+        places = range(bisect_left(numbers, among.start), bisect_left(numbers, among.stop))
+        return map(numbers.__getitem__, reversed(places))
+
+    def former_name(self, thing: int, number: int) -> str | None:
+        """Return a thing's name in entry `number`, if it has been unmasked since."""
+        for entry, name in self._unmaskings.get(thing, ()):
+            if entry > number and self.place(entry) is not None:
+                return name
+        return None
 
     def standing_entry(self, number: int) -> Entry:
         if (place := self.place(number)) is None:
@@ -176,7 +218,7 @@ class History(Packable):
             self._landmarks.pop(len(self.standing), None)
             self._standing.pop()
             if self.chapters and self.chapters[-1][0] == entry.undo:
-                self.chapters.pop()
+                self._chapters.pop()
         elif entry.redo:
             if not self.undone or self.undone[-1].number != entry.redo:
                 raise Inconsistent(entry)
@@ -184,7 +226,7 @@ class History(Packable):
         else:
             self.undone.clear()
             self._stand(entry)
-        self.entries.append(entry)
+        self._entries.append(entry)
         self._numbers.append(entry.number)
         for kind in {type(event).__name__ for event in entry.events}:
             self._having.setdefault(kind, array("q")).append(entry.number)
@@ -196,26 +238,22 @@ class History(Packable):
                     earlier = self._amendments.get(event.id, [])
                     self._amendments[event.id] = [*earlier, (entry.number, event)]
             elif isinstance(event, Made):
-                self.made[event.thing.id] = event.thing
+                self._made[event.thing.id] = event.thing
                 self.next_id = max(self.next_id, event.thing.id + 1)
             elif isinstance(event, Removed) and event.was:
-                self.made[event.id] = event.was
+                self._made[event.id] = event.was
             elif isinstance(event, Marked):
                 self.next_id = max(self.next_id, event.mark.source + 1)
             elif isinstance(event, Edited) and (clock := event.find(ClockSet)):
                 self._clock_changes.append((entry.number, clock.before))
-            elif isinstance(event, Took) and event.offer == "keep":
-                self._note_kept(entry)
+            elif isinstance(event, Edited) and (unmasked := event.find(Unmasked)):
+                former = self._unmaskings.get(event.id, [])
+                self._unmaskings[event.id] = [*former, (entry.number, unmasked.before)]
 
     def _stand(self, entry: Entry) -> None:
         self._standing.append(bisect_left(self._numbers, entry.number))
         if entry.events and isinstance(began := entry.events[0], Began):
-            self.chapters.append((entry.number, began))
-
-    def _note_kept(self, entry: Entry) -> None:
-        made = [event.thing.id for event in entry.events if isinstance(event, Made)]
-        for idea in self.latest_draws():
-            self.kept.setdefault(idea.text, []).extend(made)
+            self._chapters.append((entry.number, began))
 
     def latest_draws(self) -> list[Drew]:
         """Return the latest idea, or all the results of the latest /table line."""

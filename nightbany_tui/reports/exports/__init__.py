@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from nightbany_tui.engine.log.audience import Audience
     from nightbany_tui.engine.log.history import History
 
 # Each form, and its file's suffix.
@@ -21,15 +22,16 @@ def export(
     history: "History",
     title: str,
     form: str,
+    audience: "Audience",
     *,
     session: int | None = None,
-    secrets: bool = False,
     to_file: bool = False,
 ) -> str:
     """Return the text of an export, to be printed, or with `to_file` to be saved."""
+    from nightbany_tui.engine.log.audience import seen_by
     from nightbany_tui.reports.exports.excerpt import Excerpt
 
     module = import_module(f"{__name__}.as_{form}")
-    text: str = module.write(Excerpt(history, title, session, secrets))
+    text: str = module.write(Excerpt(seen_by(history, audience), title, session))
     # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
     return f"\ufeff{text}" if to_file and form == "csv" else text

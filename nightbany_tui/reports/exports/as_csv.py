@@ -32,11 +32,12 @@ CsvRow = dict[str, object]
 
 
 def write(excerpt: Excerpt) -> str:
-    names, moment = excerpt.narrator, excerpt.narrator.history.state.moment
+    moment = excerpt.narrator.history.state.moment
     minute, chapter = excerpt.before.minute, {"session": 0, "scene": 0}
     rows: list[CsvRow] = []
     by_roll: dict[int, CsvRow] = {}
     for entry in excerpt.entries:
+        names = excerpt.narrator.at(entry.number)
         for event in entry.events:
             if isinstance(event, Waited):
                 minute = event.after
@@ -44,11 +45,13 @@ def write(excerpt: Excerpt) -> str:
                 chapter |= {"scene": 0, event.kind: event.number}
             elif isinstance(event, Rolled) and event.id in by_roll:
                 row = by_roll[event.id]
-                row.update(_roll(names, event, entry), question=row["question"])
+                row.update(_roll(names, event, entry), question=row["question"], kind=row["kind"])
             elif row := _row(names, event, entry):
                 clock = moment(event.minute if isinstance(event, Tested) else minute)
                 played = entry.at.isoformat(timespec="seconds") if entry.at else ""
                 row.update(chapter, entry=entry.number, played=played, clock=clock)
+                if names.is_secret(event, entry):
+                    row["kind"] = f"secret {row['kind']}"
                 rows.append(row)
                 if isinstance(event, Rolled):
                     by_roll[event.id] = row
@@ -84,7 +87,7 @@ def _row(names: Narrator, event: Event, entry: Entry) -> CsvRow:
                 "total": event.total,
                 "outcome": {True: "passed", False: "failed", None: ""}[event.passed],
             }
-        case Drew() if event.die and names.passages(entry):
+        case Drew() if event.die:
             return {
                 "kind": "table",
                 "question": _text(event.source),

@@ -59,7 +59,11 @@ def write(excerpt: Excerpt) -> str:
             contents.append(f'<a class="{first.kind}" href="#e{entry.number}">{words}</a>')
             passages, starred = passages[1:], ""
         if passages:
-            body = "".join([_passage(excerpt.narrator, passage) for passage in passages])
+            names = excerpt.narrator.at(entry.number)
+            body = _passage(names, passages[0])
+            for passage in passages[1:]:
+                part = _passage(names, passage)
+                body += f'<div class="secret">{part}</div>' if passage.kind == "secret" else part
             journal.append(f'<div class="{_css_class(passages)}{starred}">{body}</div>')
     if profiles := "\n".join(_profiles(excerpt)):
         contents.append(f'<a class="session" href="#sheets">{HEADING}</a>')

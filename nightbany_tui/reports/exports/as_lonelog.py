@@ -54,13 +54,15 @@ def write(excerpt: Excerpt) -> str:
 def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
     """Yield each piece of the log, and whether it is notation."""
     for entry, passages in excerpt.told():
+        names = excerpt.narrator.at(entry.number)
         for passage in passages:
             if passage.kind == "story":
                 yield False, _story(passage.text)
             elif isinstance(passage.event, Began):
-                yield False, _chapter(excerpt.narrator, passage, passage.event, entry)
+                yield False, _chapter(names, passage, passage.event, entry)
             else:
-                yield True, _notation(excerpt.narrator, passage)
+                marked = passage.unmarked is not passage.line
+                yield True, _notation(names, passage) + (" (note: secret)" if marked else "")
 
 
 def _story(text: str) -> str:
@@ -86,7 +88,7 @@ def _chapter(names: Narrator, passage: Passage, began: Began, entry: Entry) -> s
 
 
 def _notation(names: Narrator, passage: Passage) -> str:
-    line = passage.line
+    line = passage.unmarked
     match passage.kind, passage.event:
         case "question", Rolled(who=0):
             return f"\n? {_words(line[1:])}".rstrip()
@@ -135,7 +137,9 @@ def _update(names: Narrator, passage: Passage) -> str:
             return _track(names, which, moved.after)
         case Edited(id=which) as edit if switch := edit.find(Reopened, Resolved):
             if isinstance(lore := names.thing(which), Lore):
-                return _tag(_TAGS[lore.kind], lore.name, "Open" if switch.after else "Closed")
+                return _tag(
+                    _TAGS[lore.kind], names.name(which), "Open" if switch.after else "Closed"
+                )
     return ""
 
 

@@ -7,4 +7,4 @@ from nightbany_tui.reports.summary import summary
 
 
 def write(excerpt: Excerpt) -> str:
-    return tomli_w.dumps({"title": excerpt.title, **summary(excerpt.ending(), secrets=True)})
+    return tomli_w.dumps({"title": excerpt.title, **summary(excerpt.ending())})

@@ -48,13 +48,15 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
     for link in state.links.values():
         ends = f"{names.name(link.first)} ↔ {names.name(link.second)}"
         for end in (link.first, link.second):
-            links.setdefault(end, []).append(listed([ends, link.text]))
+            links.setdefault(end, []).append(listed([ends, link.text, _secrecy(state, link.id)]))
     sections = {
         "The party": [_character(state, each) for each in state.characters.values()],
-        "Under way": [_tracker(names, each) for each in state.open_trackers],
+        "Under way": [_tracker(state, names, each) for each in state.open_trackers],
     }
     for each in sorted(state.lore.values(), key=lambda each: not each.open):
-        sections.setdefault(_WORLD[each.kind], []).append(_lore(each, links.get(each.id, [])))
+        sections.setdefault(_WORLD[each.kind], []).append(
+            _lore(state, each, links.get(each.id, []))
+        )
     headings = ("The party", "Under way", *_WORLD.values())
     return {each: list(map(_tidied, sections[each])) for each in headings if sections.get(each)}
 
@@ -69,33 +71,43 @@ def _character(state: State, character: Character) -> Profile:
     rows["Boons and banes"] = ", ".join(
         boon_words(each, state.name) for each in state.boons_of(character.id)
     )
-    rows["Conditions"] = ", ".join(_condition(each, system) for each in body.conditions)
+    rows["Conditions"] = ", ".join(_condition(state, each, system) for each in body.conditions)
     rows["Exposed to"] = ", ".join(each.name for each in body.exposures)
     base = system.scores(character)
     scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
     tier = f"tier {character.tier}" if character.tier else ""
     fates = ["" if character.alive else "dead", "retired" if character.retired else ""]
-    about = [character.concept, tier, *fates]
+    about = [character.concept, tier, *fates, _secrecy(state, character.id)]
+    rows["Secret"] = character.secret_text
     return Profile(character.name, listed(about), rows, tuple(scores))
 
 
-def _condition(condition: Condition, system: System) -> str:
+def _condition(state: State, condition: Condition, system: System) -> str:
     effect = system.effect_words(condition.ailment, condition.stacks)
-    return f"{condition.label} ({effect or 'no penalty'})"
+    return f"{condition.label} ({listed([effect or 'no penalty', _secrecy(state, condition.id)])})"
 
 
-def _tracker(names: Narrator, tracker: Tracker) -> Profile:
+def _tracker(state: State, names: Narrator, tracker: Tracker) -> Profile:
     rows = {
         "Progress": f"{tracker.progress} of {LADDER_TOP}: {tracker.outcome.words}",
-        "Terms": listed(tracker_terms(tracker, names.name, fronts=not names.veiled(tracker.id))),
+        "Terms": listed(tracker_terms(tracker, names.name)),
     }
-    return Profile(tracker.name, tracker.kind.title(), rows, progress=tracker.progress)
+    return Profile(
+        tracker.name,
+        listed([tracker.kind.title(), _secrecy(state, tracker.id)]),
+        rows,
+        progress=tracker.progress,
+    )
 
 
-def _lore(lore: Lore, links: list[str]) -> Profile:
+def _lore(state: State, lore: Lore, links: list[str]) -> Profile:
     closed = "resolved" if lore.kind == "thread" else "out of the story"
-    about = listed([lore.text, "" if lore.open else closed])
-    return Profile(lore.name, about, {"Links": "; ".join(links)})
+    about = listed([lore.text, "" if lore.open else closed, _secrecy(state, lore.id)])
+    return Profile(lore.name, about, {"Secret": lore.secret_text, "Links": "; ".join(links)})
+
+
+def _secrecy(state: State, which: int) -> str:
+    return "secret" if which in state.hidden else ""
 
 
 def _tidied(profile: Profile) -> Profile:

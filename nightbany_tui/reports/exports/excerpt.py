@@ -17,11 +17,12 @@ Named = TypeVar("Named", bound=Character | Tracker | Lore)
 
 
 class Excerpt:
-    def __init__(self, history: History, title: str, session: int | None, secrets: bool) -> None:
+    def __init__(self, history: History, title: str, session: int | None) -> None:
         self.title = single_line(title)
-        self.narrator = Narrator(history, secrets=secrets)
         self.stars = history.state.stars
         start, self._end = _bounds(history, session)
+        last = history.standing[self._end - 1].number if self._end else 0
+        self.narrator = Narrator(history).at(last)
         self.before = history.state_at(start)
         self.entries = [each for each in history.standing[start : self._end] if not each.annotates]
 
@@ -46,20 +47,19 @@ class Excerpt:
         return whole and entry.number not in self.stars
 
     def ending(self) -> State:
-        """Return the state at the end, with today's names and secrets, as the journal has them."""
+        """Return the state at the end, with names as the journal has them."""
         state = self.narrator.history.state_at(self._end)
-        links = {key: each for key, each in state.links.items() if not self.narrator.hidden(key)}
         return replace(
             state,
-            characters=self._as_known(state.characters),
-            trackers=self._as_known(state.trackers),
-            lore=self._as_known(state.lore),
-            links=links,
+            characters=self._named(state.characters),
+            trackers=self._named(state.trackers),
+            lore=self._named(state.lore),
         )
 
-    def _as_known(self, things: Mapping[int, Named]) -> dict[int, Named]:
-        known = (each for each in things.values() if not self.narrator.hidden(each.id))
-        return {each.id: replace(each, name=self.narrator.name(each.id)) for each in known}
+    def _named(self, things: Mapping[int, Named]) -> dict[int, Named]:
+        return {
+            each.id: replace(each, name=self.narrator.name(each.id)) for each in things.values()
+        }
 
 
 def _bounds(history: History, session: int | None) -> tuple[int, int]:

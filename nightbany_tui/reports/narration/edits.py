@@ -50,7 +50,8 @@ def change_words(
         case changes.Unmasked():
             yield f"is revealed as {change.after}"
         case changes.SecretDescribed():
-            yield f"// {change.after}" if change.after else "no longer has a secret half"
+            if not change.after:  # A new one is told in a secret passage of its own.
+                yield "no longer has a secret half"
         case changes.Described():
             yield _arrow(change, _quoted) if change.before else f"is described: {change.after}"
         case changes.Reworded():

@@ -39,19 +39,18 @@ from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.support.text import single_line
 
 _LEAD_IN = 30  # Characters.
-_ABOUT_FRONTS = (changes.FrontsChanged, changes.Hidden, changes.Revealed)
 
 
 def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
     match event:
         case Made(thing=Lore() | Link() as thing) if _is_kept(entry):
-            return [] if names.hidden(thing.id) else _kept(names, thing)
+            return _kept(names, thing)
         case Made():
-            return [] if names.hidden(event.thing.id) else _made(names, event)
+            return _made(names, event)
         case Edited():
-            return [] if names.hidden(event.id) else _edited(names, event, entry)
+            return _edited(names, event, entry)
         case Removed():
-            return [] if names.hidden(event.id) else _removed(names, event)
+            return _removed(names, event)
         case Marked():
             return [] if _is_recount(names, event, entry) else _marked(names, event, entry)
         case Closed():
@@ -96,8 +95,6 @@ def _is_kept(entry: Entry) -> bool:
 def _mended(names: NameLookup, event: Mended) -> Line:
     """Quote the new words from just before the first change, as the tray may not hold them all."""
     original = names.history.entry(event.entry)
-    if original.secret and not names.secrets:
-        return [dim(f"Entry {event.entry} is reworded")]
     pairs = enumerate(zip(original.wording, event.text, strict=False))
     same = next((at for at, (was, now) in pairs if was != now), len(original.wording))
     start = event.text.rfind(" ", 0, max(same - _LEAD_IN, 0)) + 1
@@ -107,7 +104,7 @@ def _mended(names: NameLookup, event: Mended) -> Line:
 
 def _struck(names: NameLookup, event: Struck) -> Line:
     original = names.history.entry(event.entry)
-    words = "" if original.secret and not names.secrets else names.history.state.wording(original)
+    words = names.history.state.wording(original)
     done = dim(f"Entry {event.entry} is {'struck out' if event.on else 'restored'}")
     return joined([[done], [Span(single_line(words))] if words else []], ": ")
 
@@ -129,7 +126,7 @@ def _made(names: NameLookup, event: Made) -> Line:
             rolled = " ".join("+".join(map(str, three)) for three in faces)
             return _with_terms([name, Span(" joins")], [*sheet_words(thing), rolled])
         case Task() | Group():
-            terms = tracker_terms(thing, names.name, fronts=not names.veiled(thing.id))
+            terms = tracker_terms(thing, names.name)
             return _with_terms([Span(f"{thing.kind.title()}: "), name], terms)
         case Boon():
             who = named(names.name(thing.who) if thing.who else "Anyone")
@@ -166,11 +163,10 @@ def _edited(names: NameLookup, event: Edited, entry: Entry) -> Line:
     told = "; ".join(
         words
         for change in event.changes
-        if not (isinstance(change, _ABOUT_FRONTS) and names.veiled(event.id))
         for words in change_words(change, thing, names.name, start, system)
     )
     subject = names.name(event.id) if event.id else "House rule"
-    if renamed := event.find(changes.Renamed):
+    if renamed := event.find(changes.Renamed) or event.find(changes.Unmasked):
         subject = renamed.before
     if isinstance(thing, Condition | Exposure):
         subject = f"{names.name(thing.who)}'s {subject}"
@@ -189,7 +185,7 @@ def _removed(names: NameLookup, event: Removed) -> Line:
         return [named(names.name(thing.who)), Span(f" {how} {thing.name}", "good")]
     if isinstance(thing, Link):
         return [Span(f"{names.name(thing.first)} and {names.name(thing.second)} are unlinked")]
-    return [named(thing.name), Span(" is removed")]
+    return [named(names.name(thing.id)), Span(" is removed")]
 
 
 def _is_recount(names: NameLookup, event: Marked, entry: Entry) -> bool:

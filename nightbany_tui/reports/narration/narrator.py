@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from nightbany_tui.engine.log.redaction import subjects
+from nightbany_tui.engine.model.changes import SecretDescribed
 from nightbany_tui.engine.model.events import (
     Began,
     Closed,
@@ -10,8 +14,13 @@ from nightbany_tui.engine.model.events import (
     Edited,
     Entry,
     Event,
+    HidEntry,
+    HidThing,
+    Made,
+    Marked,
     Noted,
     Rolled,
+    Telling,
     Threw,
     Told,
     Waited,
@@ -19,7 +28,7 @@ from nightbany_tui.engine.model.events import (
 from nightbany_tui.engine.model.things import stake
 from nightbany_tui.reports.narration.effects import effect_line
 from nightbany_tui.reports.narration.name_lookup import NameLookup
-from nightbany_tui.reports.narration.passage import Passage
+from nightbany_tui.reports.narration.passage import SECRET_MARK, Passage
 from nightbany_tui.reports.narration.rolls import roll_words, throw_words, total_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named, plain_text, verdict
 from nightbany_tui.reports.narration.waits import is_timed, timed_test_line, wait_passages
@@ -28,6 +37,23 @@ from nightbany_tui.rules.ladder import Outcome
 
 class Narrator(NameLookup):
     def passages(self, entry: Entry) -> list[Passage]:
+        found = self.at(entry.number)._unmarked(entry)
+        state = self.history.state
+        if state.hidden or state.hidden_entries or any(each.secret for each in entry.events):
+            return [_marked(e) if self.is_secret(e.event, entry) else e for e in found]
+        return found
+
+    def is_secret(self, event: Event, entry: Entry) -> bool:
+        """Say whether an event is one to mark as secret, which none in the players' view is."""
+        state = self.history.state
+        if isinstance(event, Telling) and entry.number in state.hidden_entries:
+            return state.hidden_entries[entry.number]
+        if isinstance(event, HidThing | HidEntry):
+            return False  # Its own words say so.
+        about = (event.tracker,) if isinstance(event, Marked) else subjects(event)
+        return event.secret or any(each in state.hidden for each in about)
+
+    def _unmarked(self, entry: Entry) -> list[Passage]:
         found: list[Passage] = []
         timed: list[Event] = []
         for event in _in_telling_order(entry.events):
@@ -50,7 +76,8 @@ class Narrator(NameLookup):
         lines: list[str] = []
         for passage in self.passages(entry):
             indent = "  " if passage.kind in ("answer", "effect", "note") and lines else ""
-            lines.append(indent + passage.text)
+            mark = SECRET_MARK.text if passage.kind == "secret" else ""
+            lines.append(indent + mark + passage.text)
             lines += [f"{indent}  {plain_text(detail)}" for detail in self.details(passage)]
         return "\n".join(lines)
 
@@ -61,20 +88,22 @@ class Narrator(NameLookup):
     def gist(self, entry: Entry) -> str:
         passages = self.passages(entry)
         shown = passages[: 2 if passages and passages[0].kind == "question" else 1]
-        return " ".join(" ".join(each.text for each in shown).split()) or "a secret"
+        return " ".join(" ".join(each.text for each in shown).split())
 
     def _event(self, event: Event, entry: Entry) -> Iterator[Passage]:
         match event:
-            case Told() if self.secrets or not event.secret:
-                text = self.history.state.wording(entry)
-                yield Passage("secret" if event.secret else "story", [Span(text)], event)
+            case Told():
+                state = self.history.state
+                if text := state.wording(entry):
+                    yield Passage("story", [Span(text)], event)
+                yield from _secret_half(state.secret_text(entry), event)
             case Rolled():
                 yield from self._roll(event, entry)
             case Threw():
                 label = f" {event.label}" if event.label else ""
                 result = [*throw_words(event), *total_words(event)]
                 yield Passage("dice", [named(event.notation), Span(f"{label}  "), *result], event)
-            case Drew() if not self._secret_idea(event):
+            case Drew():
                 source = event.source if event.die else _idea_heading(event.source)
                 die = [dim(f" {event.die} "), Span(f"[{event.total}]", "die")] if event.die else []
                 yield Passage(
@@ -89,6 +118,11 @@ class Narrator(NameLookup):
             case _:
                 if change := effect_line(self, event, entry):
                     yield Passage("effect", change, event)
+                if isinstance(event, Made):
+                    yield from _secret_half(getattr(event.thing, "secret_text", ""), event)
+                elif isinstance(event, Edited) and (half := event.find(SecretDescribed)):
+                    text = half.after and f"{self.name(event.id)}: {half.after}"
+                    yield from _secret_half(text, event)
 
     def _roll(self, roll: Rolled, entry: Entry) -> Iterator[Passage]:
         state = self.history.state
@@ -120,17 +154,29 @@ class Narrator(NameLookup):
             yield Passage("note", line, began)
 
     def previously(self, began: Began) -> list[Line]:
-        unfinished = [self.name(each) for each in began.unfinished if not self.hidden(each)]
+        hidden = self.history.state.hidden
+
+        def listed(ids: Sequence[int]) -> list[str]:
+            return [self.name(each) + (" (secret)" if each in hidden else "") for each in ids]
+
         recalled = {
             "Previously": began.last_scene,
-            "Still open": " · ".join(unfinished),
-            "Hurt": ", ".join(map(self.name, began.hurt)),
+            "Still open": " · ".join(listed(began.unfinished)),
+            "Hurt": ", ".join(listed(began.hurt)),
         }
         return [[dim(f"{label}: "), Span(text)] for label, text in recalled.items() if text]
 
-    def _secret_idea(self, drew: Drew) -> bool:
-        """Say whether an idea names something secret, or was kept as something that now is."""
-        return any(map(self.hidden, (*drew.about, *self.history.kept.get(drew.text, ()))))
+
+def _secret_half(text: str, event: Event) -> list[Passage]:
+    return [Passage("secret", [Span(text)], event, secret=True)] if text else []
+
+
+def _marked(passage: Passage) -> Passage:
+    """Mark a passage as secret. An answer is left to the mark on its question."""
+    if passage.kind in ("story", "secret"):
+        return replace(passage, kind="secret", secret=True)
+    mark = [] if passage.kind == "answer" else [SECRET_MARK]
+    return replace(passage, line=[*mark, *passage.line], secret=True)
 
 
 def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:

@@ -36,12 +36,14 @@ def trait_words(trait: Trait) -> str:
         f"scale {len(trait.advances) + 1}" if trait.advances else "",
         f"reroll {trait.reroll}s" if trait.reroll else "",
         "out of action" if trait.out else "",
+        "secret" if trait.secret else "",
     ]
     return f"{trait.name} ({', '.join(filter(None, notes))})" if any(notes) else trait.name
 
 
 def counter_words(counter: Counter) -> str:
-    return f"{counter.name} {counter.value}" + (f"/{counter.most}" if counter.most else "")
+    most = f"/{counter.most}" if counter.most else ""
+    return f"{counter.name} {counter.value}{most}" + (" (secret)" if counter.secret else "")
 
 
 def attribute_words(attributes: Attributes) -> str:
@@ -82,15 +84,11 @@ def hazard_words(hazard: Hazard, system: System = SYSTEMS["nightsky"]) -> list[s
     return [f"{system.trial_words(hazard.trial)}, or {hazard.gives.name}"]
 
 
-def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
+def tracker_terms(tracker: Tracker, name: Namer) -> list[str]:
     """List what was agreed when a task or group was set up."""
     cost = tracker.cost
     return [
-        *(
-            _task_terms(tracker, name, fronts)
-            if isinstance(tracker, Task)
-            else _group_terms(tracker, name)
-        ),
+        *(_task_terms(tracker, name) if isinstance(tracker, Task) else _group_terms(tracker, name)),
         usual_test_words(tracker.test),
         f"{span_words(tracker.time)} a {tracker.turn_name}" if tracker.time else "",
         f"within {span_words(tracker.due - tracker.since)}" if tracker.due else "",
@@ -99,11 +97,12 @@ def tracker_terms(tracker: Tracker, name: Namer, *, fronts: bool) -> list[str]:
     ]
 
 
-def _task_terms(task: Task, name: Namer, fronts: bool) -> list[str]:
+def _task_terms(task: Task, name: Namer) -> list[str]:
+    mark = "secretly " if task.secret else ""
     return [
         name(task.owner) if task.owner else "",
-        f"strong: {', '.join(task.strong)}" if task.strong and fronts else "",
-        f"weak: {', '.join(task.weak)}" if task.weak and fronts else "",
+        f"{mark}strong: {', '.join(task.strong)}" if task.strong else "",
+        f"{mark}weak: {', '.join(task.weak)}" if task.weak else "",
         f"tier {task.tier}" if task.tier is not None else "",
         f"threat: {task.threat}" if task.threat else "",
         count(task.rolls, "roll") if task.rolls else "",

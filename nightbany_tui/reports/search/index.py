@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from nightbany_tui.engine.model.changes import ClockSet, Died, Hidden, Revealed, Revived
+from nightbany_tui.engine.model.changes import ClockSet, Died, Hidden, Revealed, Revived, Unmasked
 from nightbany_tui.engine.model.events import (
     Drew,
     Edited,
     Entry,
+    HidEntry,
+    HidThing,
     Made,
     Mended,
     Removed,
@@ -101,7 +103,7 @@ class Index:
     def mentions(self, thing: int, entries: Sequence[Entry]) -> list[Entry]:
         """Return those of `entries` that are about a thing, or call it by name in whole words."""
         self._catch_up()
-        if self.narrator.hidden(thing) or (now := self.narrator.thing(thing)) is None:
+        if (now := self.narrator.thing(thing)) is None:
             return []
         history, name = self.narrator.history, plain(now.name)
         # A short name counts only with its capital, as Will and Hope are words too.
@@ -121,13 +123,13 @@ class Index:
 
     def _start(self) -> None:
         history = self.narrator.history
-        self._reader = _RecordingNarrator(history, secrets=self.narrator.secrets)
+        self._reader = _RecordingNarrator(history)
+        self._revision = history.revision
         self._documents: dict[int, _Document] = {}
         self._unread = len(history.entries)  # How many of the first entries are still to index.
         self._waiting: list[Entry] = []  # New since then, or reworded.
         self._seen = len(history.entries)
         self._speaking_of: dict[int, dict[int, Entry]] = defaultdict(dict)
-        self._ideas: dict[int, Entry] = {}
 
     def _file(self, entry: Entry) -> None:
         if entry.annotates or entry.number in self._documents:
@@ -143,7 +145,6 @@ class Index:
                 about.add(event.who)
             elif isinstance(event, Drew):
                 about.update(event.about)
-                self._ideas[entry.number] = entry
         for thing in about:
             self._speaking_of[thing][entry.number] = entry
         if passages:
@@ -155,7 +156,7 @@ class Index:
 
     def _catch_up(self) -> None:
         history = self.narrator.history
-        if history is not self._reader.history or self.narrator.secrets != self._reader.secrets:
+        if history is not self._reader.history or history.revision != self._revision:
             self._start()
         while self._seen < len(history.entries):
             entry = history.entries[self._seen]
@@ -171,13 +172,15 @@ class Index:
                 self._forget(self.narrator.history.entries_of(event.roll) if event.roll else ())
             elif isinstance(event, Rolled) and event.supersedes:
                 self._forget(self.narrator.history.entries_of(event.id))
+            elif isinstance(event, HidEntry):
+                self._forget([self.narrator.history.entry(event.entry)])
+            elif isinstance(event, HidThing):
+                self._start()  # All that depends on it is marked differently too.
             elif isinstance(event, Edited):
-                if event.find(ClockSet):
+                if event.find(ClockSet, Hidden, Revealed):
                     self._start()
-                elif event.rewords:
+                elif event.rewords or event.find(Unmasked):
                     self._forget(self._speaking_of.pop(event.id, {}).values())
-                if event.find(Hidden, Revealed):  # An idea hides with what it was kept as.
-                    self._forget(self._ideas.values())
 
     def _forget(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -210,8 +213,8 @@ def _kinds(narrator: Narrator, passage: Passage) -> Iterator[str]:
         thing = narrator.thing(event.thing.id if isinstance(event, Made) else event.id)
         if isinstance(thing, Condition | Exposure):
             yield "harm"
-        elif getattr(thing, "secret", False) and narrator.secrets:
-            yield "secret"
+    if passage.secret or isinstance(event, HidThing):
+        yield "secret"
     dies = isinstance(event, Edited) and event.find(Died, Revived)
     if dies or passage.tests or isinstance(event, Shifted):
         yield "harm"

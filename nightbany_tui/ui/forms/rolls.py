@@ -40,7 +40,7 @@ def _strengths(narrator: Narrator, whose: str, values: Values) -> list[str]:
     state = narrator.history.state
     who = named_character(state, values[whose])
     toward = _toward(state, values) if whose == "who" else None
-    terms = vocabulary(state, who, None if toward and narrator.veiled(toward.id) else toward)
+    terms = vocabulary(state, who, toward)
     return [*system_of(who).attributes, *(t.name for t in terms if t.family != "term")]
 
 

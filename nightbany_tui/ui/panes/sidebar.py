@@ -97,10 +97,7 @@ class _Share:
 def sidebar(state: State, width: int, height: int, today: NameLookup | None = None) -> list[Line]:
     """Draw the panes. In Review, `today` knows what has been hidden since, and nothing clicks."""
     live = today is None
-    shares = [
-        _Share(pane, (c for c in pane.items(state, width) if not (today and today.hidden(c.id))))
-        for pane in _PANES
-    ]
+    shares = [_Share(pane, pane.items(state, width)) for pane in _PANES]
     party, tasks, groups, ledger, threads, world = shares
     spare = height - sum(each.height for each in shares)
 

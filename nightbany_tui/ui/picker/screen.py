@@ -157,7 +157,7 @@ class Picker(BaseScreen):
         for each in (*folder.campaigns(), *folder.campaigns(archived=True)):
             # One that can't be read says so when it is chosen.
             with suppress(Refusal):
-                for hit in search_save(each.path, text, secrets=secrets):
+                for hit in search_save(each.path, text, "referee" if secrets else "players"):
                     if hit and len(hits) < _MOST_HITS:
                         number, gist = hit[0].number, hit[1]
                         hits.append(Listing(each.title, each.path, f"entry {number}", number, gist))

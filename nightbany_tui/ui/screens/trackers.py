@@ -48,7 +48,7 @@ class TrackerView(ListDetailView[Tracked]):
     def standing(self, tracker: Tracker, width: int) -> list[Line]:
         """Show a tracker's terms, its place on the ladder, and what stopping now would mean."""
         state, names = self.state, self.campaign.narrator
-        terms = listed(tracker_terms(tracker, names.name, fronts=not names.veiled(tracker.id)))
+        terms = listed(tracker_terms(tracker, names.name))
         rows: list[Line] = [rule([Span(tracker.name, "heading")], width, [dim(tracker.kind)])]
         # A group's grid already shows most of its terms.
         if terms and (self.tall or isinstance(tracker, Task) or tracker.personal):
@@ -127,9 +127,7 @@ class TrackerView(ListDetailView[Tracked]):
         ]
         if isinstance(tracker, Task):
             terms += [f"rolls:{tracker.rolls}" if tracker.rolls else ""]
-            lists = {"steps": tracker.steps}
-            if not self.campaign.narrator.veiled(tracker.id):
-                lists |= {"strong": tracker.strong, "weak": tracker.weak}
+            lists = {"steps": tracker.steps, "strong": tracker.strong, "weak": tracker.weak}
             terms += (f"{key}:{quote(each)}" for key, names in lists.items() for each in names)
         return " ".join(terms)
 

@@ -74,7 +74,9 @@ class WorldView(ListDetailView[Lore]):
             words = [dim(before), Span(end, "name", Select(other)), dim(after)]
             links += wrap(words, width, [dim("· ")])
         rows += [BLANK, heading("Links", width), *links] if links else ()
-        if self._searched != (wanted := (item.id, names.history.next_number, names.secrets)):
+        if self._searched != (
+            wanted := (item.id, names.history.next_number, self.campaign.secrets)
+        ):
             self._searched = wanted
             self._mentions.start(names.history.standing, partial(index.mentions, item.id), _AT_ONCE)
         entries = self._mentions.found

@@ -18,14 +18,12 @@ from nightbany_tui.ui.tray.content import TrayContent
 
 def looked_up(narrator: Narrator, thing: Thing) -> TrayContent | None:
     match thing:
-        case Lore() if not narrator.hidden(thing.id):
+        case Lore():
             about = thing.text
         case Character():
             about = character_words(narrator.history.state, thing)
         case Task() | Group():
-            about = listed(
-                tracker_terms(thing, narrator.name, fronts=not narrator.veiled(thing.id))
-            )
+            about = listed(tracker_terms(thing, narrator.name))
         case Ailment():
             about = listed([thing.about, *ailment_words(thing)])
         case Hazard():

@@ -117,7 +117,7 @@ class _RehearsalNarrator(Narrator):
     """A narrator that also knows the things that the line would make."""
 
     def __init__(self, narrator: Narrator, turn: Turn) -> None:
-        super().__init__(narrator.history, secrets=narrator.secrets)
+        super().__init__(narrator.history)
         self._coming = {e.thing.id: e.thing for e in turn.events if isinstance(e, Made)}
 
     def thing(self, which: int) -> Thing | None:

@@ -34,7 +34,7 @@ def has_a_use_for(verb, stray):
 
 
 def events_of(table, command):
-    turn = table.workspace.new_rehearsal()
+    turn = table.workspace.new_rehearsal(None, "referee")
     dispatch(turn, command)
     conclude(turn)
     return turn.events, turn.answer, turn.undo

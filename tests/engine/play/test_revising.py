@@ -6,7 +6,7 @@ from nightbany_tui.reports.exports import FORMATS, export
 
 
 def exported(table, form):
-    return export(table.workspace.history, "Trial", form)
+    return export(table.workspace.history, "Trial", form, "players")
 
 
 def test_a_typo_is_mended_where_it_last_stands_as_a_whole_word(table):

@@ -141,6 +141,6 @@ def test_a_forecast_names_a_hazard_that_its_time_would_bring(table):
 @pytest.mark.parametrize("form", ["md", "html", "lonelog"])
 def test_an_export_gives_a_rerolled_question_once_with_its_final_stake(table, form):
     table.play("@kit = 5", "/stakes no:Caught yes:Free", "@kit Do I slip out? = 2", "/reroll = 5")
-    text = export(table.workspace.history, "Trial", form).partition("Do I slip out?")[2]
+    text = export(table.workspace.history, "Trial", form, "players").partition("Do I slip out?")[2]
     assert ("rerolled" in text, "Free" in text) == (True, True)
     assert ("Caught" in text, "Do I slip out?" in text) == (False, False)

@@ -1,0 +1,191 @@
+"""The audience boundary: a campaign as the referee knows it, or as the players may."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, assert_never
+
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.log.redaction import Redactor, rewrites_past
+from nightbany_tui.engine.model import changes
+from nightbany_tui.engine.model.events import (
+    Began,
+    Drew,
+    Edited,
+    Entry,
+    Event,
+    HidEntry,
+    HidThing,
+    Made,
+    Mended,
+    Rolled,
+    Struck,
+    Threw,
+)
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Thing
+from nightbany_tui.support.packing import LazyList, Mapped
+
+Audience = Literal["referee", "players"]
+
+
+def seen_by(history: History, audience: Audience) -> History:
+    """Return what an audience may know of a campaign. It follows `history` as play goes on."""
+    match audience:
+        case "referee":
+            return history
+        case "players":
+            history.follower = history.follower or _PlayersHistory(history)
+            return history.follower
+        case _:
+            assert_never(audience)
+
+
+def would_show(history: History, undo: int, redo: int) -> bool:
+    """Say whether undoing or redoing this entry would show players something kept from them."""
+    if not (undo or redo):
+        return False
+    state = history.state
+    for event in history.entry(undo or redo).events:
+        match event:
+            case HidThing(on=hides) | HidEntry(on=hides) | Struck(on=hides) if hides == bool(undo):
+                return True
+            case Mended() if undo and not state.is_secret(history.entry(event.entry)):
+                return True
+            case Edited() if event.find(changes.Hidden, changes.Revealed):
+                return bool(event.find(changes.Hidden)) == bool(undo)
+            case Edited() if event.find(changes.Unmasked):
+                if redo:
+                    return True
+            case Edited() if rewrites_past(event) and event.id not in state.hidden:
+                if undo or event.find(changes.TraitsChanged, changes.CountersChanged):
+                    return True
+    return False
+
+
+class _PlayersHistory(History):
+    """Reads as a history in which nothing was ever secret, undone, mended or struck out.
+
+    It stores nothing of its own: each entry and state is redacted from the real one when read.
+    """
+
+    def __init__(self, real: History) -> None:
+        super().__init__()
+        self._real = real
+        self._disclosures = real.disclosures
+        self._disclosures.catch_up(real)
+        self._numbers = self._disclosures.seen
+        self._clock_changes = real._clock_changes
+        self._redactor = Redactor(real, self._disclosures)
+        self.standing = Mapped(self._numbers, self._redacted)
+        self.next_id = real.next_id
+        self.state = self._state_before(real.next_number, real.state)
+
+    @property
+    def entries(self) -> LazyList[Entry]:
+        return self.standing
+
+    @property
+    def chapters(self) -> Sequence[tuple[int, Began]]:
+        return Mapped(self._real.chapters, lambda each: (each[0], self._redactor.chapter(each[1])))
+
+    @property
+    def made(self) -> Mapping[int, Thing]:
+        return _KnownThings(self._real, self._redactor)
+
+    @property
+    def next_number(self) -> int:
+        return self._real.next_number
+
+    def snapshot(self) -> History:
+        return seen_by(self._real.snapshot(), "players")
+
+    def add(self, entry: Entry) -> None:
+        """Catch up with the real history, which has just had this entry added."""
+        real = self._real
+        changed, rewritten = self._disclosures.catch_up(real)
+        self.revision += rewritten
+        self._redactor = Redactor(real, self._disclosures)
+        self.next_id = real.next_id
+        latest = self._latest_before(real.next_number, real.state)
+        self.state = self._redactor.state(real.state, real.next_number, latest, self.state, changed)
+
+    def state_at(self, count: int) -> State:
+        if not count:
+            return State()
+        if count >= len(self._numbers):
+            return self.state
+        # Just after the last of those entries, so that nothing depends on the secrets that follow.
+        end = self._numbers[count - 1] + 1
+        return self._state_before(end, self._real.state_at(self._real.count_before(end)))
+
+    def count_before(self, number: int) -> int:
+        return bisect_left(self._numbers, number)
+
+    def place(self, number: int) -> int | None:
+        return self.count_before(number) if self._disclosures.shows(number) else None
+
+    def entry(self, number: int) -> Entry:
+        return self.standing_entry(number)
+
+    def latest_with(self, kind: type[Event]) -> Iterator[Entry]:
+        return self._with(kind, range(self.next_number))
+
+    def superseding(self, roll: Rolled, entry: Entry) -> Rolled | None:
+        for number, _ in self._real._amendments.get(roll.id, ()):
+            if number > entry.number and self.place(number) is not None:
+                for event in self.entry(number).events:
+                    if isinstance(event, Rolled) and event.id == roll.id:
+                        return event
+        return None
+
+    def former_name(self, thing: int, number: int) -> str | None:
+        known = self._redactor.knows(thing, number + 1)
+        return self._real.former_name(thing, number) if known else None
+
+    def _redacted(self, number: int) -> Entry:
+        return self._redactor.entry(self._real.entry(number))
+
+    def _with(self, kind: type[Event], numbers: range) -> Iterator[Entry]:
+        """Yield the entries among `numbers` that show an event of this class, latest first."""
+        for number in self._real.numbers_with(kind, numbers):
+            if self.place(number) is not None:
+                entry = self._redacted(number)
+                if any(isinstance(event, kind) for event in entry.events):
+                    yield entry
+
+    def _latest_before(self, end: int, state: State) -> Rolled | Threw | Drew | None:
+        """Find the scene's latest result that players have seen."""
+        chapter = state.scene or state.session
+        start, latest = chapter.entry if chapter else 0, None
+        for kind in (Rolled, Threw, Drew):
+            if entry := next(self._with(kind, range(start, end)), None):
+                start, latest = entry.number + 1, entry
+        for event in reversed(latest.events if latest else ()):
+            restored = isinstance(event, Rolled) and event.amended == "restored"
+            if isinstance(event, Rolled | Threw | Drew) and not restored:
+                return event
+        return None
+
+    def _state_before(self, end: int, state: State) -> State:
+        return self._redactor.state(state, end, self._latest_before(end, state))
+
+
+class _KnownThings(Mapping[int, Thing]):
+    """Maps ids to all the things that players have known of, even those since removed."""
+
+    def __init__(self, real: History, redactor: Redactor) -> None:
+        self._real = real
+        self._redactor = redactor
+
+    def __getitem__(self, which: int) -> Thing:
+        now = self._real.next_number
+        if not self._redactor.knows(which, now):
+            raise KeyError(which)
+        return self._redactor.thing(self._real.made[which], now)
+
+    def __iter__(self) -> Iterator[int]:
+        events = (event for entry in self._real.latest_with(Made) for event in entry.events)
+        return (e.thing.id for e in events if isinstance(e, Made) and e.thing.id in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
