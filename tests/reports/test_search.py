@@ -17,7 +17,7 @@ def index_of(table, audience="referee"):
 
 
 def typed(entry):
-    return entry.line or entry.events[0].text
+    return entry.line or entry.wording or entry.number
 
 
 def found(index, query):

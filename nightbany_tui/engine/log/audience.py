@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, assert_never
 
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.log.redaction import Redactor, rewrites_past
+from nightbany_tui.engine.log.secrecy.entries import Redactor
+from nightbany_tui.engine.log.secrecy.subjects import rewrites_past
 from nightbany_tui.engine.model import changes
 from nightbany_tui.engine.model.events import (
     Began,

@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import ValidationError
 
-from nightbany_tui.engine.log.disclosures import Disclosures
 from nightbany_tui.engine.log.reducer import reduce
+from nightbany_tui.engine.log.secrecy.indexing import DisclosureIndex
 from nightbany_tui.engine.model.changes import ClockSet, Unmasked
 from nightbany_tui.engine.model.events import (
     Began,
@@ -65,7 +65,7 @@ class History(Packable):
         self._amendments: dict[int, list[tuple[int, Rolled]]] = {}  # By roll, with their entries.
         self._unmaskings: dict[int, list[tuple[int, str]]] = {}  # An entry, and the name before it.
         self.next_id = 1
-        self.disclosures = Disclosures()  # Brought up to date only when it is wanted.
+        self.disclosures = DisclosureIndex()  # Brought up to date only when it is wanted.
         self.follower: History | None = None  # The players' view, which is given each new entry.
         self.revision = 0  # It goes up when earlier entries change, as only the players' can.
         self._clock_changes: list[tuple[int, int]] = []  # An entry, and the start before it.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.log.redaction import subjects
+from nightbany_tui.engine.log.secrecy.subjects import subjects
 from nightbany_tui.engine.model.changes import SecretDescribed
 from nightbany_tui.engine.model.events import (
     Began,

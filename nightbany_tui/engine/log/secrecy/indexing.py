@@ -1,13 +1,12 @@
-"""An index of which entries players see, kept in the checkpoint so that opening reads none."""
+"""Keeping the disclosures up to date. They are in the checkpoint, so opening reads no entries."""
 
-from array import array
 from bisect import bisect_left
-from collections.abc import Iterable
-from copy import copy
-from itertools import compress
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from nightbany_tui.engine.log.redaction import Redactor, rewrites_past, subjects
+from nightbany_tui.engine.log.secrecy.disclosures import Disclosures, Past
+from nightbany_tui.engine.log.secrecy.entries import Redactor
+from nightbany_tui.engine.log.secrecy.subjects import rewrites_past, subjects
 from nightbany_tui.engine.model.changes import AdventureChanged, Hidden, Revealed
 from nightbany_tui.engine.model.events import (
     Drew,
@@ -23,12 +22,6 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.things import BaseTracker, Boon, Task
 from nightbany_tui.rules.conditions.body import Condition, Exposure
-from nightbany_tui.support.packing import Packable
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from nightbany_tui.engine.log.history import History
 
 
 class CaughtUp(NamedTuple):
@@ -36,36 +29,16 @@ class CaughtUp(NamedTuple):
     rewritten: bool  # Whether earlier entries may be among what changed.
 
 
-class Disclosures(Packable):
-    """Knows which entries players see, and since when they have known of each revealed thing."""
+class DisclosureIndex(Disclosures):
+    """Reads each entry once, and again only when something that it depends on changes."""
 
     def __init__(self) -> None:
-        self.seen = array("q")  # The numbers of the entries that show players anything.
-        self.unseen_rolls: set[int] = set()
-        # The entries that revealed each thing. A foe's fronts are under its id, negated.
-        self.reveals: dict[int, tuple[int, ...]] = {}
-        self.kept: dict[int, tuple[int, ...]] = {}  # By an idea's entry, what it was kept as.
-        # By character, what they had in public that was then hidden, with the entry that made it.
-        self.covered_up: dict[int, tuple[tuple[int, int], ...]] = {}
-        self._conditions: dict[int, tuple[tuple[int, int], ...]] = {}  # See `conditions_before`.
+        super().__init__()
         self._read = 0  # How many of the history's entries are indexed.
         self._hidden: Mapping[int, bool] = {}  # The state's, as it was then.
         self._next_id = 1
-        # Pairs of a thing or roll, and an entry that depends on it. An entry that words a thing
-        # is also under its id, negated. Flat arrays cost next to nothing to unpickle.
-        self._keys = array("i")
-        self._dependents = array("q")
 
-    def __copy__(self) -> "Disclosures":
-        twin = Disclosures()
-        vars(twin).update({name: copy(part) for name, part in vars(self).items()})
-        return twin
-
-    def shows(self, number: int) -> bool:
-        place = bisect_left(self.seen, number)
-        return place < len(self.seen) and self.seen[place] == number
-
-    def catch_up(self, history: "History") -> CaughtUp:
+    def catch_up(self, history: Past) -> CaughtUp:
         """Index the new entries, and look again at the earlier ones that they bear on."""
         fresh = history.entries[self._read :]
         if not fresh:
@@ -94,26 +67,7 @@ class Disclosures(Packable):
             redactor.chapter(session)  # Opening will want this, which may read the past.
         return CaughtUp(changed, rewritten)
 
-    def conditions_before(self, history: "History", number: int) -> tuple[tuple[int, int], ...]:
-        """List who had which condition just before an entry. It is worked out only once."""
-        if number not in self._conditions:
-            held = history.state_at(history.count_before(number)).conditions.values()
-            self._conditions[number] = tuple((each.who, each.id) for each in held)
-        return self._conditions[number]
-
-    def last_about(self, thing: int) -> int:
-        """Return the number of the last entry that has to do with a thing."""
-        return max(self._depending_on({thing}))
-
-    def _depending_on(self, keys: set[int]) -> Iterable[int]:
-        return compress(self._dependents, map(keys.__contains__, self._keys))
-
-    def _depend(self, number: int, keys: Iterable[int]) -> None:
-        for key in keys:
-            self._keys.append(key)
-            self._dependents.append(number)
-
-    def _index(self, history: "History", redactor: Redactor, entry: Entry) -> None:
+    def _index(self, history: Past, redactor: Redactor, entry: Entry) -> None:
         keys: set[int] = set()
         for event in entry.events:
             keys.update(*map(redactor.lineage, subjects(event)))
@@ -126,7 +80,7 @@ class Disclosures(Packable):
                 self._note_kept(history, entry)
         self._depend(entry.number, keys - {0})
 
-    def _note_kept(self, history: "History", entry: Entry) -> None:
+    def _note_kept(self, history: Past, entry: Entry) -> None:
         made = [event.thing.id for event in entry.events if isinstance(event, Made)]
         for number in history.numbers_with(Drew, range(entry.number)):
             drawn = history.entry(number).events
@@ -137,7 +91,7 @@ class Disclosures(Packable):
                 return
 
     def _note_rewriting(
-        self, history: "History", entry: Entry, keys: set[int], numbers: set[int]
+        self, history: Past, entry: Entry, keys: set[int], numbers: set[int]
     ) -> None:
         """Add the things and entries whose past changes as `entry` is played, undone or redone."""
         reveals = False
@@ -169,7 +123,7 @@ class Disclosures(Packable):
         self.reveals[key] = tuple(sorted({*self.reveals.get(key, ()), entry.number}))
 
     def _judge(
-        self, history: "History", redactor: Redactor, entry: Entry, switched: set[int]
+        self, history: Past, redactor: Redactor, entry: Entry, switched: set[int]
     ) -> set[int]:
         """Record whether players see an entry and its rolls. Return the things that it is about."""
         about: set[int] = set()

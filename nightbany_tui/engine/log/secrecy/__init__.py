@@ -1,0 +1,1 @@
+"""How the players' view of a campaign is worked out. `audience.seen_by` is the way in."""

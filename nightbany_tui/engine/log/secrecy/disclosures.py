@@ -1,0 +1,79 @@
+"""The record of what players have been shown, and of what each entry depends on."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from itertools import compress
+from typing import Protocol, Self
+
+from nightbany_tui.engine.model.events import Began, Entry, Event
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Thing
+from nightbany_tui.support.packing import Packable
+
+
+class Past(Protocol):
+    """What this package reads of the real `History`, which itself holds the disclosures."""
+
+    state: State
+    next_id: int
+
+    @property
+    def entries(self) -> Sequence[Entry]: ...
+    @property
+    def chapters(self) -> Sequence[tuple[int, Began]]: ...
+    @property
+    def made(self) -> Mapping[int, Thing]: ...
+    def entry(self, number: int) -> Entry: ...
+    def place(self, number: int) -> int | None: ...
+    def count_before(self, number: int) -> int: ...
+    def state_at(self, count: int) -> State: ...
+    def numbers_with(self, kind: type[Event], among: range) -> Iterator[int]: ...
+    def former_name(self, thing: int, number: int) -> str | None: ...
+
+
+class Disclosures(Packable):
+    """Knows which entries players see, and since when they have known of each revealed thing."""
+
+    def __init__(self) -> None:
+        self.seen = array("q")  # The numbers of the entries that show players anything.
+        self.unseen_rolls: set[int] = set()
+        # The entries that revealed each thing. A foe's fronts are under its id, negated.
+        self.reveals: dict[int, tuple[int, ...]] = {}
+        self.kept: dict[int, tuple[int, ...]] = {}  # By an idea's entry, what it was kept as.
+        # By character, what they had in public that was then hidden, with the entry that made it.
+        self.covered_up: dict[int, tuple[tuple[int, int], ...]] = {}
+        self._conditions: dict[int, tuple[tuple[int, int], ...]] = {}  # See `conditions_before`.
+        # Pairs of a thing or roll, and an entry that depends on it. An entry that words a thing
+        # is also under its id, negated. Flat arrays cost next to nothing to unpickle.
+        self._keys = array("i")
+        self._dependents = array("q")
+
+    def __copy__(self) -> Self:
+        twin = type(self)()
+        vars(twin).update({name: copy(part) for name, part in vars(self).items()})
+        return twin
+
+    def shows(self, number: int) -> bool:
+        place = bisect_left(self.seen, number)
+        return place < len(self.seen) and self.seen[place] == number
+
+    def conditions_before(self, history: Past, number: int) -> tuple[tuple[int, int], ...]:
+        """List who had which condition just before an entry. It is worked out only once."""
+        if number not in self._conditions:
+            held = history.state_at(history.count_before(number)).conditions.values()
+            self._conditions[number] = tuple((each.who, each.id) for each in held)
+        return self._conditions[number]
+
+    def last_about(self, thing: int) -> int:
+        """Return the number of the last entry that has to do with a thing."""
+        return max(self._depending_on({thing}))
+
+    def _depending_on(self, keys: set[int]) -> Iterable[int]:
+        return compress(self._dependents, map(keys.__contains__, self._keys))
+
+    def _depend(self, number: int, keys: Iterable[int]) -> None:
+        for key in keys:
+            self._keys.append(key)
+            self._dependents.append(number)

@@ -1,0 +1,189 @@
+"""Entries without their secrets. No kind of event or change passes by default."""
+
+from collections.abc import Iterator
+from typing import Any, assert_never
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.log.secrecy.subjects import subjects
+from nightbany_tui.engine.log.secrecy.things import (
+    SomeValue,
+    ThingRedactor,
+    having,
+    hazard_named,
+    public_parts,
+)
+from nightbany_tui.engine.model import changes, events
+from nightbany_tui.engine.model.events import Began, Drew, Edited, Entry, Event, Made, Rolled, Threw
+from nightbany_tui.engine.model.things import (
+    Character,
+    Mark,
+    Task,
+)
+
+
+class Redactor(ThingRedactor):
+    """Gives the players' version of any entry, thing or state."""
+
+    def entry(self, entry: Entry) -> Entry:
+        return Entry(entry.number, entry.at, events=tuple(self.shown_events(entry)))
+
+    def shown_events(self, entry: Entry) -> list[Event]:
+        """Return the events of an entry as players see them. There may be none."""
+        withdrawn = entry.number in self._today.struck or self._today.is_secret(entry)
+        told = self._today.hidden_entries.get(entry.number) is False
+        shown: list[Event] = []
+        for event in entry.events:
+            if event.secret and not (told and isinstance(event, events.Telling)):
+                continue
+            if withdrawn and isinstance(event, events.Telling | events.Noted | events.Tested):
+                continue
+            if public := self._event(having(event, secret=False), entry, shown):
+                shown.append(public)
+        if all(isinstance(each, events.Took | events.Noted) for each in shown):
+            shown = shown if len(shown) == len(entry.events) else []
+        return [*shown, *self._revealed(entry)]
+
+    def _event(self, event: Event, entry: Entry, shown: list[Event]) -> Event | None:
+        end = entry.number
+        if isinstance(event, events.Marked):
+            return self._marked(event, end, shown)
+        if not all(self.knows(each, end) for each in subjects(event)):
+            return None
+        match event:
+            case events.Told():
+                return events.Told(self._today.mended.get(end, event.text))
+            case Rolled():
+                question = self._today.mended.get(end, event.question)
+                return self._roll(having(event, question=question), end)
+            case Drew():
+                kept = self._disclosures.kept.get(end, ())
+                return event if all(self.knows(each, end) for each in kept) else None
+            case Made():
+                return Made(self.thing(event.thing, end), event.faces)
+            case Edited():
+                public = tuple(
+                    filter(None, (self._change(c, event.id, end) for c in event.changes))
+                )
+                return Edited(event.id, public) if public else None
+            case events.Removed():
+                return events.Removed(event.id, event.why)
+            case events.Counted():
+                who = self._current(event.who)
+                counter = who.counter(event.counter) if isinstance(who, Character) else None
+                return None if counter and counter.secret else event
+            case events.Tested():
+                return None if event.name in self._covered_up(event.who, end) else event
+            case events.Noted():
+                return None if self._names_hidden_thing(event.text, end) else event
+            case Began():
+                return self.chapter(event)
+            case events.Staked():
+                return None if self._today.is_secret(entry) else event
+            case Threw() | events.Closed() | events.Waited() | events.Shifted() | events.Took():
+                return event
+            case events.Mended() | events.Struck() | events.Starred():
+                return None  # They show in the entry that they are about.
+            case events.HidThing() | events.HidEntry():
+                return None
+            case _:
+                assert_never(event)
+
+    def _change(self, change: changes.Change, which: int, end: int) -> changes.Change | None:
+        now: Any = self._current(which)
+        match change:
+            case changes.Hidden() | changes.Revealed() | changes.SecretDescribed():
+                return None
+            case changes.Renamed() | changes.SourceRenamed() | changes.HabitsChanged():
+                return None
+            case changes.Unmasked():
+                return replace(change, after=self._history.former_name(which, end) or now.name)
+            case changes.Described() | changes.Reworded() | changes.StepsChanged():
+                stands = change.after and change.after == getattr(now, change.field)
+                return replace(change, before=change.before[:0]) if stands else None
+            case changes.TraitsChanged() | changes.CountersChanged():
+                parts = getattr(now, change.field)
+                sides: list[Any] = [change.before, change.after]
+                return _changed(change, *(public_parts(each, parts) for each in sides))
+            case changes.AilmentChanged():
+                name = getattr(now, change.field).name
+                return _changed(
+                    change, *(having(e, name=name) for e in (change.before, change.after))
+                )
+            case changes.HazardChanged():
+                hazards = (hazard_named(e, now.hazard) for e in (change.before, change.after))
+                return _changed(change, *hazards)
+            case changes.FrontsChanged():
+                return change if self._knows_fronts(which, end) else None
+            case changes.AdventureChanged():
+                ids = (
+                    each if self.knows(each, end) else 0 for each in (change.before, change.after)
+                )
+                return _changed(change, *ids)
+            case changes.MembersChanged():
+                members = (change.before, change.after)
+                return _changed(
+                    change, *(tuple(m for m in e if self.knows(m, end)) for e in members)
+                )
+            case (
+                changes.Died()
+                | changes.Revived()
+                | changes.Retired()
+                | changes.Returned()
+                | changes.Resolved()
+                | changes.Reopened()
+                | changes.Refiled()
+                | changes.Progressed()
+                | changes.NumberChanged()
+                | changes.TimeChanged()
+                | changes.Restarted()
+                | changes.AttributesChanged()
+                | changes.SubgoalsChanged()
+                | changes.StakesChanged()
+                | changes.CostChanged()
+                | changes.UsualTestChanged()
+                | changes.RuleChanged()
+                | changes.ClockSet()
+            ):
+                return change
+            case _:
+                assert_never(change)
+
+    def _marked(self, event: events.Marked, end: int, shown: list[Event]) -> Event | None:
+        """Return a mark; or if its roll was unseen, only the progress that it made."""
+        if not self.knows(event.tracker, end):
+            return None
+        if self._saw_mark(event.mark, end, shown):
+            return event
+        moved = _changed(changes.Progressed("progress", 0, 0), event.before, event.after)
+        return Edited(event.tracker, (moved,)) if moved else None
+
+    def _saw_mark(self, mark: Mark, end: int, shown: list[Event]) -> bool:
+        played = self._history.entry(end).events
+        if any(isinstance(each, Rolled) and each.id == mark.source for each in played):
+            return any(isinstance(each, Rolled) and each.id == mark.source for each in shown)
+        return self.knows(mark.source, end) and self.knows(mark.who, end)
+
+    def _revealed(self, entry: Entry) -> Iterator[Event]:
+        """Yield what an entry reveals as if it made it, just as it then was."""
+        ids = [e.id for e in entry.events if isinstance(e, events.HidThing) and not e.on]
+        ids += (e.id for e in entry.events if isinstance(e, Edited) and e.find(changes.Revealed))
+        if not ids:
+            return
+        number = entry.number
+        state = self._history.state_at(self._history.count_before(number + 1))
+        for key in sorted(k for k, at in self._disclosures.reveals.items() if number in at):
+            thing = state.find(abs(key))
+            if not (thing and self.knows(thing.id, number + 1) and self._known_from(key) == number):
+                continue
+            if key > 0:
+                yield Made(self.thing(thing, number + 1))
+            elif isinstance(thing, Task) and self.knows(thing.id, number):
+                fronts = {"strong": thing.strong, "weak": thing.weak}
+                told = tuple(changes.FrontsChanged(f, (), now) for f, now in fronts.items() if now)
+                if told and self._knows_fronts(thing.id, number + 1):
+                    yield Edited(thing.id, told)
+
+
+def _changed(change: SomeValue, before: object, after: object) -> SomeValue | None:
+    return replace(change, before=before, after=after) if before != after else None

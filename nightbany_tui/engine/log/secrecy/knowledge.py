@@ -1,0 +1,101 @@
+"""Which things, rolls and names the players knew of at any moment."""
+
+import sys
+
+from nightbany_tui.engine.log.secrecy.disclosures import Disclosures, Past
+from nightbany_tui.engine.model.events import Rolled
+from nightbany_tui.engine.model.things import (
+    Boon,
+    Character,
+    Task,
+    Thing,
+    depends_on,
+)
+from nightbany_tui.rules.conditions.body import Exposure
+
+_NEVER = sys.maxsize
+
+
+class Knowledge:
+    """Answers for any moment of a history, by what is hidden today.
+
+    A moment is given as `end`: the number of the first entry that hasn't yet been played.
+    """
+
+    def __init__(self, history: Past, disclosures: Disclosures) -> None:
+        self._history = history
+        self._today = history.state
+        self._disclosures = disclosures
+        self._lineages: dict[int, tuple[int, ...]] = {0: ()}
+
+    def lineage(self, which: int) -> tuple[int, ...]:
+        """List a thing and all that it would give away."""
+        if which not in self._lineages:
+            thing = self._current(which)
+            above = (
+                (each for one in depends_on(thing) for each in self.lineage(one)) if thing else ()
+            )
+            self._lineages[which] = (which, *above)
+        return self._lineages[which]
+
+    def knows(self, which: int, end: int) -> bool:
+        """Say whether players knew of a thing, or a roll, by a given moment."""
+        if which in self._disclosures.unseen_rolls:
+            return False
+        if not (self._today.hidden or self._disclosures.reveals):
+            return True
+        return all(self._known_from(each) < end for each in self.lineage(which))
+
+    def _saw(self, roll: Rolled) -> bool:
+        return roll.id not in self._disclosures.unseen_rolls and not (roll.secret and roll.amended)
+
+    def _unspoken(self, who: int, toward: int, end: int) -> set[str]:
+        """List the names that a roll's reasons can't give, as they were hidden after it."""
+        words = self._covered_up(who, end)
+        if isinstance(roller := self._current(who), Character):
+            words.update(each.name for each in roller.traits if each.secret)
+            words.update(each.name for each in roller.counters if each.secret)
+        if isinstance(foe := self._current(toward), Task) and not self._knows_fronts(toward, end):
+            words.update(foe.strong, foe.weak)
+        return words
+
+    def _covered_up(self, who: int, end: int) -> set[str]:
+        """Name the conditions, hazards and boons that someone had openly, and were then hidden."""
+        names = set()
+        for which, made in self._disclosures.covered_up.get(who, ()):
+            if made > end or self.knows(which, end) or not (thing := self._current(which)):
+                continue
+            if self._today.find(which) or end <= self._disclosures.last_about(which):
+                names.add(thing.note if isinstance(thing, Boon) else thing.name)
+        return names - {""}
+
+    def _known_hurt(self, who: int, end: int) -> bool:
+        """Say whether players knew of any condition that someone had at the start of a session."""
+        if not (self._today.hidden or self._disclosures.reveals):
+            return True
+        held = self._disclosures.conditions_before(self._history, end)
+        return any(whose == who and self.knows(each, end) for whose, each in held)
+
+    def _hidden_hazards(self, who: int) -> set[str]:
+        things = map(self._current, self._today.hidden)
+        return {each.name for each in things if isinstance(each, Exposure) and each.who == who}
+
+    def _names_hidden_thing(self, text: str, end: int) -> bool:
+        ids = (*self._today.hidden, *self._disclosures.reveals)
+        things = (self._current(each) for each in ids if each > 0 and not self.knows(each, end))
+        return any(each and each.name in text for each in things)
+
+    def _knows_fronts(self, foe: int, end: int) -> bool:
+        return not getattr(self._current(foe), "secret", False) and self._known_from(-foe) < end
+
+    def _known_from(self, key: int) -> int:
+        """Return the entry that last revealed something, or 0 if it was never hidden."""
+        if key in self._today.hidden:
+            return _NEVER
+        for number in reversed(self._disclosures.reveals.get(key, ())):
+            if self._history.place(number) is not None:
+                return number
+        return 0
+
+    def _current(self, which: int) -> Thing | None:
+        return (self._today.find(which) or self._history.made.get(which)) if which else None

@@ -1,0 +1,52 @@
+"""What an event has to do with, which decides whether players may see it."""
+
+from typing import Literal, assert_never
+
+from nightbany_tui.engine.model import changes, events
+from nightbany_tui.engine.model.events import Began, Drew, Edited, Event, Made, Rolled, Threw
+
+_WORDING = (
+    *(changes.Renamed, changes.Unmasked, changes.Described, changes.Reworded),
+    *(changes.StepsChanged, changes.AilmentChanged, changes.HazardChanged, changes.SourceRenamed),
+)
+
+
+def subjects(event: Event) -> tuple[int, ...]:
+    """List the things, and the earlier rolls, that an event speaks of. It may list 0, for none."""
+    match event:
+        case Rolled():
+            rival = event.against.who if event.against else 0
+            earlier = event.id if event.amended else 0
+            return event.who, event.toward, event.helps, rival, earlier, *event.approach.helpers
+        case events.Marked():
+            return event.tracker, event.mark.who, event.mark.source
+        case Made():
+            return (event.thing.id,)
+        case Edited() | events.Removed() | events.HidThing():
+            return (event.id,)
+        case events.Counted() | events.Shifted():
+            return (event.who,)
+        case events.Tested():
+            return event.who, event.condition
+        case events.Closed():
+            return (event.tracker,)
+        case Drew():
+            return event.about
+        case events.Took():
+            return (event.roll,)
+        case events.Told() | Threw() | events.Waited() | Began() | events.Staked() | events.Noted():
+            return ()
+        case events.Mended() | events.Struck() | events.Starred() | events.HidEntry():
+            return ()
+        case _:
+            assert_never(event)
+
+
+def rewrites_past(event: Edited) -> Literal["", "wording", "everywhere"]:
+    """Say whether an edit replaces wording, or hides or reveals part of a sheet."""
+    for change in event.changes:
+        if isinstance(change, changes.TraitsChanged | changes.CountersChanged):
+            was = {(each.name, each.secret) for each in change.before}
+            if any((each.name, not each.secret) in was for each in change.after):
+                return "everywhere"
+    return "wording" if event.find(*_WORDING) else ""

@@ -1,0 +1,257 @@
+"""Things, rolls and whole states without their secrets. Nothing passes by default."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar, assert_never
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.log.secrecy.knowledge import Knowledge
+from nightbany_tui.engine.model.events import Began, Drew, Rolled, Threw
+from nightbany_tui.engine.model.state import FIELD_HOLDING, RecentRoll, State
+from nightbany_tui.engine.model.things import (
+    Approach,
+    Boon,
+    Character,
+    Counter,
+    Group,
+    Link,
+    Lore,
+    Mark,
+    Task,
+    Thing,
+    Trait,
+)
+from nightbany_tui.rules.conditions.body import Condition, Exposure
+from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.support.value import Value
+
+SomeThing = TypeVar("SomeThing", bound=Thing)
+SomeValue = TypeVar("SomeValue", bound=Value)
+Part = TypeVar("Part", Trait, Counter)
+
+_THING_FIELDS = tuple(dict.fromkeys(FIELD_HOLDING.values()))
+
+
+class ThingRedactor(Knowledge):
+    """Gives the players' version of what a state holds, in today's wording."""
+
+    def thing(self, thing: SomeThing, end: int) -> SomeThing:
+        """Return a thing that players know of, without its secret parts or any replaced wording."""
+        now: Any = self._current(thing.id) or thing
+        former = self._history.former_name(thing.id, end - 1)
+        name = former or now.name
+
+        def worded(field: str) -> dict[str, str]:
+            # What was written after an unmasking would give it away in the sessions before.
+            text = getattr(now, field)
+            return {field: "" if former and text != getattr(thing, field) else text}
+
+        kind: Thing = thing
+        match kind:
+            case Character():
+                return having(
+                    thing,
+                    name=name,
+                    secret_text="",
+                    traits=public_parts(kind.traits, now.traits),
+                    counters=public_parts(kind.counters, now.counters),
+                    **worded("concept"),
+                )
+            case Lore():
+                return having(thing, name=name, secret=False, secret_text="", **worded("text"))
+            case Task():
+                fronts = {} if self._knows_fronts(kind.id, end) else {"strong": (), "weak": ()}
+                tracked = self._tracked(kind, end) | fronts | worded("threat")
+                return having(thing, name=name, steps=now.steps, **tracked)
+            case Group():
+                return having(thing, name=name, **self._tracked(kind, end))
+            case Condition():
+                ailment = having(kind.ailment, name=name)
+                hazard, cause = now.hazard, now.cause
+                if hazard and hazard in self._hidden_hazards(kind.who):
+                    hazard, cause = "", ""
+                return having(thing, ailment=ailment, cause=cause, hazard=hazard)
+            case Exposure():
+                return having(thing, hazard=hazard_named(kind.hazard, now.hazard))
+            case Hazard():
+                return having(thing, name=name, gives=hazard_named(kind, now).gives)
+            case Ailment():
+                return having(thing, name=name)
+            case Boon():
+                return thing if self.knows(kind.source, end) else having(thing, source=0)
+            case Link():
+                return thing
+            case _:
+                assert_never(kind)
+
+    def state(
+        self,
+        real: State,
+        end: int,
+        latest: Rolled | Threw | Drew | None,
+        earlier: State | None = None,
+        changed: Iterable[int] = (),
+    ) -> State:
+        """Redact a state. Given the `earlier` result, only things that have `changed` are read."""
+        things = self._things(real, end, earlier, changed)
+        things["characters"] = self._characters(real, things, end)
+        play = real.public_play or real
+        rolls = tuple(self._recent(each, end) for each in play.rolls if self._saw(each.roll))
+        idea = play.idea and isinstance(latest, Drew) and latest.text == play.idea.text
+        failures = {
+            key: self._roll(each, end)
+            for key, each in real.group_failures.items()
+            if self._saw(each)
+        }
+        return State(
+            **things,
+            open_ids={each: None for each in real.open_ids if each in things["trackers"]},
+            rules=real.rules,
+            minute=real.minute,
+            session=real.session and self.chapter(real.session),
+            scene=real.scene and self.chapter(real.scene),
+            stakes=real.stakes,
+            rolls=rolls,
+            offering=play.offering and bool(rolls),
+            group_failures=failures,
+            new_group=play.new_group if play.new_group in things["trackers"] else 0,
+            latest=latest,
+            roller=play.roller if play.roller in things["characters"] else 0,
+            idea=latest if idea and isinstance(latest, Drew) else None,
+            stars={each: None for each in real.stars if self._disclosures.shows(each)},
+        )
+
+    def chapter(self, began: Began) -> Began:
+        end, chapters = began.entry, self._history.chapters
+        place = bisect_left(chapters, end, key=lambda each: each[0]) if began.last_scene else 0
+        return replace(
+            began,
+            title=self._title(began),
+            last_scene=self._title(chapters[place - 1][1]) if place else began.last_scene,
+            unfinished=tuple(each for each in began.unfinished if self.knows(each, end)),
+            hurt=tuple(each for each in began.hurt if self._known_hurt(each, end)),
+        )
+
+    def _things(
+        self, real: State, end: int, earlier: State | None, changed: Iterable[int]
+    ) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for field in _THING_FIELDS:
+            held: Mapping[int, Thing] = getattr(real, field)
+            before: Mapping[int, Thing] = getattr(earlier, field) if earlier else {}
+            stale = [key for key in changed if key in held or key in before] if earlier else held
+            public = dict(before) if stale else before
+            for key in sorted(stale) if earlier else stale:
+                assert isinstance(public, dict)
+                if key not in held or not self.knows(key, end):
+                    public.pop(key, None)
+                    continue
+                in_order = key in public or not earlier or key > next(reversed(public), 0)
+                public[key] = self.thing(held[key], end)
+                if not in_order:
+                    public = {each: public[each] for each in held if each in public}
+            found[field] = public
+        return found
+
+    def _characters(self, real: State, things: dict[str, Any], end: int) -> dict[int, Character]:
+        """Lower attributes by what hidden conditions take, so that the loss shows without them."""
+        public: dict[int, Character] = {
+            key: having(each, base=real.characters[key].base)
+            for key, each in things["characters"].items()
+        }
+        for key in real.conditions.keys() - things["conditions"].keys():
+            condition = real.conditions[key]
+            if (who := public.get(condition.who)) and who.base:
+                penalties = condition.ailment.penalties
+                scores = {
+                    name: score + penalties.score(name) * condition.stacks
+                    for name, score in who.base.scores().items()
+                }
+                public[who.id] = replace(who, base=replace(who.base, **scores))
+        return public
+
+    def _tracked(self, tracker: Task | Group, end: int) -> dict[str, Any]:
+        """Return the public form of the fields that tasks and groups share."""
+        marks, unseen = [], set()
+        for mark in tracker.marks:
+            if self.knows(mark.source, end) and self.knows(mark.who, end):
+                marks.append(mark)
+                continue
+            unseen.add(mark.who)
+            if isinstance(tracker, Group):  # The member's turn is used up for all to see.
+                marks.append(Mark(mark.source, Outcome(1), mark.who, seat=mark.seat, void=True))
+        unseen -= {mark.who for mark in marks if not mark.void}
+        habits = tuple(
+            (who, self._approach(way, who, tracker.id, end))
+            for who, way in tracker.habits
+            if who not in unseen and self.knows(who, end)
+        )
+        adventure = tracker.adventure if self.knows(tracker.adventure, end) else 0
+        return {"marks": tuple(marks), "habits": habits, "adventure": adventure, "secret": False}
+
+    def _recent(self, recent: RecentRoll, end: int) -> RecentRoll:
+        tracker = recent.tracker
+        return RecentRoll(
+            self._roll(recent.roll, end),
+            tuple(self.thing(each, end) for each in recent.characters if self.knows(each.id, end)),
+            self.thing(tracker, end) if tracker and self.knows(tracker.id, end) else None,
+            recent.taken,
+        )
+
+    def _roll(self, roll: Rolled, end: int) -> Rolled:
+        against = roll.against
+        if against:
+            why = _without(against.why, self._unspoken(against.who, 0, end))
+            against = having(
+                against, why=why, approach=self._approach(against.approach, against.who, 0, end)
+            )
+        return having(
+            roll,
+            secret=False,
+            question=self._today.questions.get(roll.id, roll.question),
+            why=_without(roll.why, self._unspoken(roll.who, roll.toward, end)),
+            approach=self._approach(roll.approach, roll.who, roll.toward, end),
+            against=against,
+        )
+
+    def _approach(self, approach: Approach, who: int, toward: int, end: int) -> Approach:
+        words = self._unspoken(who, toward, end)
+        return having(
+            approach,
+            traits=tuple(each for each in approach.traits if each not in words),
+            fronts=tuple(each for each in approach.fronts if each not in words),
+            helpers=tuple(each for each in approach.helpers if self.knows(each, end)),
+        )
+
+    def _title(self, began: Began) -> str:
+        secret = self._today.hidden_entries.get(began.entry, began.secret)
+        return "" if secret else self._today.title(began)
+
+
+def having(value: SomeValue, **fields: Any) -> SomeValue:
+    """Return a value with these fields, and the very same one if it has them already."""
+    for field, wanted in fields.items():
+        if getattr(value, field) != wanted:
+            return replace(value, **fields)
+    return value
+
+
+def public_parts(parts: tuple[Part, ...], today: tuple[Part, ...]) -> tuple[Part, ...]:
+    secret = {each.name for each in today if each.secret}
+    return tuple(each for each in parts if not each.secret and each.name not in secret)
+
+
+def hazard_named(hazard: Hazard, now: Hazard) -> Hazard:
+    return having(hazard, name=now.name, gives=having(hazard.gives, name=now.gives.name))
+
+
+def _without(reasons: tuple[str, ...], names: set[str]) -> tuple[str, ...]:
+    """Leave out each reason, or each clause of one, that gives one of these names."""
+    if not names:
+        return reasons
+    naming = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+    clauses = (naming.sub("\0", each).split(", ") for each in reasons)
+    return tuple(filter(None, (", ".join(c for c in each if "\0" not in c) for each in clauses)))
