@@ -8,7 +8,7 @@ def test_an_export_takes_an_unused_name_in_the_data_folder(table, home):
     table.play("/session", "Zoë pays 5€.", "/secret It is forged.")
     first, second = home / "exports" / "Trial.md", home / "exports" / "Trial, with secrets.md"
     assert export_to_file(table.workspace) == f"Exported to {first}"
-    assert table.play("/export secrets").answer == f"Exported to {second}"
+    assert table.play("/export secrets").answer == f"Exported, with its secrets, to {second}"
     assert "Zoë pays 5€." in first.read_text(encoding="utf-8")
     assert ["forged" in each.read_text(encoding="utf-8") for each in (first, second)] == [
         False,
