@@ -11,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from nightbany_tui.engine.log.audience import seen_by
 from nightbany_tui.engine.log.history import STRIDE
 from nightbany_tui.storage import checkpoint, save_file
 from nightbany_tui.storage.checkpoint import checkpoint_path
@@ -46,8 +47,10 @@ def no_whole_reading():
 
 def assert_as_read_whole(history, path):
     whole = decode(path.read_bytes()).history
-    for name in vars(whole).keys() - {"_landmarks"}:
+    for name in vars(whole).keys() - {"_landmarks", "disclosures", "follower"}:
         assert getattr(history, name) == getattr(whole, name), name
+    assert seen_by(history, "players").state == seen_by(whole, "players").state
+    assert history.disclosures.seen == whole.disclosures.seen
     for count in range(0, len(whole.standing), STRIDE - 1):
         assert history.state_at(count) == whole.state_at(count)
 
