@@ -21,6 +21,7 @@ _STANDARD = {
     ("datetime", "datetime"),
     ("datetime", "timedelta"),
     ("datetime", "timezone"),
+    ("msgspec._utils", "rebuild"),  # It only calls a class, for a struct with keyword-only fields.
 }
 
 Item = TypeVar("Item")
