@@ -1,10 +1,10 @@
 """Ideas on demand, drawn from the built-in lists and this campaign's own world."""
 
 import re
-from itertools import islice
 from textwrap import shorten
 from typing import Literal
 
+from nightbany_tui.engine.log.audience import seen_by
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Drew, Made, Took
 from nightbany_tui.engine.model.short_names import short_names
@@ -50,11 +50,10 @@ def imagine(turn: Turn, kind: str) -> None:
 
 def _nearby(turn: Turn, lore: list[Lore]) -> list[Lore]:
     """Return the lore that the latest entries have made or spoken of."""
-    latest = reversed(turn.history.standing)
-    known = (each for each in latest if turn.secret or not turn.state.is_secret(each))
-    entries = list(islice((each for each in known if not each.annotates), _LATELY))
+    history = seen_by(turn.history, "referee" if turn.secret else "players")
+    entries = history.standing[-_LATELY:]
     made = {event.thing.id for each in entries for event in each.events if isinstance(event, Made)}
-    told = " ".join(map(turn.state.wording, entries))
+    told = " ".join(map(history.state.wording, entries))
     return [
         each
         for each in lore[-_MOST_RECALLED:]

@@ -95,7 +95,7 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
     roll = answered(state, asked, cast)
     turn.emit(roll)
     if unspoken:
-        turn.emit(Noted(f"In secret: {', '.join(unspoken)}", secret=True))
+        turn.emit(Noted(f"Also counted: {', '.join(unspoken)}", secret=True))
     for boon in dict.fromkeys(mine.used + (theirs.used if theirs else ())):
         turn.emit(Removed(boon.id, "used"))
     for who, counter, _ in spared:
