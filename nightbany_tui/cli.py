@@ -63,6 +63,10 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         from nightbany_tui.ui.launch import launch
 
         return launch(getattr(arguments, "campaign", None), review=command == "review")
+    if command == "watch":
+        from nightbany_tui.ui.watch.launch import watch
+
+        return watch(arguments.campaign)
     _print_as_utf8()
     from nightbany_tui.shell import commands as shell
 
@@ -100,6 +104,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add("play", "open a campaign at the Table")
     add("review", "read a campaign, changing nothing")
+    add("watch", "show the players' screen, which follows a campaign as it is played")
     add("new", "make a campaign")
     add("list", "list your campaigns", campaign=False)
     run = add("run", "play lines from standard input, or from a file")
