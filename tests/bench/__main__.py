@@ -11,7 +11,7 @@ from pathlib import Path
 from time import perf_counter
 
 import nightbany_tui
-from tests.bench import moving, playing, starting
+from tests.bench import moving, playing, starting, watching
 from tests.bench.campaigns import generate
 from tests.bench.report import Report
 from tests.bench.rig import Rig
@@ -28,6 +28,8 @@ GROUPS = (
     starting.exports,
     starting.idle,
     starting.following,
+    watching.watch,
+    watching.veiled,
     moving.screens,
     moving.forms,
     moving.scroll,

@@ -92,6 +92,9 @@ class Referee:
                 f'/hurt {who.name} "{chance.choice(_HURTS)}"': 2,
                 f"/grant {who.name} +1": 2,
                 f"/secret {self._words(5, 15)}.": 2,
+                f"/secret {self._roll(who)}": 1,
+                "/secret 2d6": 1,
+                f"{self._words(5, 15)}. // {self._words(3, 8)}.": 2,
                 "/idea complication": 2,
                 "/star": 1,
             }
@@ -132,6 +135,11 @@ class Referee:
         known = list(self._state.lore.values())[-20:]
         yield f"/{chance.choice(('person', 'place', 'thread'))} {name}: {self._words(4, 10)}"
         yield f"{self._words(4, 12)} {name}."
+        if chance.random() < 0.2:
+            hidden = f"{self._name()} {self._name()}"
+            yield f"/secret /person {hidden}: {self._words(4, 10)}"
+            if chance.random() < 0.5:
+                yield f"/reveal {hidden}"
         if known and chance.random() < 0.5:
             yield f'/link "{name}" "{chance.choice(known).name}" {self._words(2, 3).lower()}'
         for thread in (each for each in known if each.kind == "thread" and each.open):

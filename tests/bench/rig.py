@@ -7,7 +7,7 @@ import string
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from itertools import cycle
 from pathlib import Path
@@ -19,7 +19,7 @@ import nightbany_tui
 from tests.bench.campaigns import LAST_WORD
 from tests.bench.notes import table
 from tests.bench.player import ENTER, Player
-from tests.bench.terminal import Broken
+from tests.bench.terminal import Broken, Terminal
 
 CAMPAIGN = "Long road"
 
@@ -66,6 +66,9 @@ class Rig(ExitStack):
         home = home or self.opened_home(**remembered)
         with _started([_NIGHTBANY, "play", CAMPAIGN], home) as app:
             yield app
+
+    def launch_watch(self, home):
+        return closing(Terminal([_NIGHTBANY, "watch", CAMPAIGN], _environment(home)))
 
     def launch_floor(self):
         return _started(_FLOOR, self.folder)

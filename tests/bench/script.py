@@ -23,6 +23,7 @@ _CAMPAIGN = """
 /typo flares fails
 /strike {told}
 /secret The ferryman is lying.
+/public /person Judas: a spy
 /stakes yes:"We slip past" no:"The dogs wake"
 /try @kit Can I pick the lock? locks = 2
 /reroll = 4

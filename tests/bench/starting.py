@@ -45,12 +45,14 @@ def start(rig):
 
 def idle(rig):
     """idle CPU"""
-    terminal = rig.app.terminal
+    rig.report.amount("idle CPU", idle_percent(rig.app.terminal), "%", _IDLE_PERCENT)
+
+
+def idle_percent(terminal):
     sleep(0.5)  # The draft is saved a moment after the last key.
     spent, began = terminal.cpu_seconds(), perf_counter()
     sleep(_IDLE_SECONDS)
-    share = (terminal.cpu_seconds() - spent) / (perf_counter() - began)
-    rig.report.amount("idle CPU", 100 * share, "%", _IDLE_PERCENT)
+    return 100 * (terminal.cpu_seconds() - spent) / (perf_counter() - began)
 
 
 def first_visits(rig):
