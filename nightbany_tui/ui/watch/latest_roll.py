@@ -46,7 +46,7 @@ def latest_roll(narrator: Narrator, width: int, height: int) -> list[Line]:
     results = _results(passages)
     followed = gravest_first([each for each in passages if each.kind == "effect"])
     if not results:
-        rows = _no_dice_yet(height)
+        rows = [BLANK, *large("NIGHTBANY", "rule", bold=True), [dim("The next roll will be here.")]]
     elif results[1:]:
         rows = _tiles(results, width, height - 1) or _lines(results, width, height - 1)
         standing = [each for each in passages if each.kind == "effect" and not each.tells]
@@ -82,11 +82,6 @@ def _results(passages: Sequence[Passage]) -> list[Result]:
                 art = DiceArt([], "", str(drew.total), "accent") if drew.die else None
                 found.append(Result(line[:-2], art, line[-1:], BLANK, toned(line[-1:], "bold")))
     return found
-
-
-def _no_dice_yet(height: int) -> list[Line]:
-    name = large("NIGHTBANY", "rule", bold=True) if height > ArtSize.LARGE else []
-    return [*name, [dim("The next roll will be shown here.")]]
 
 
 def _single(result: Result, followed: Line, width: int, height: int) -> list[Line]:

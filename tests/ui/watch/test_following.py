@@ -144,7 +144,7 @@ def test_it_follows_a_real_referee_through_a_restart_and_changes_nothing():
     assert path.read_bytes() == saved
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "SIGHUP"])
 def test_a_signal_ends_it_cleanly(ending):
     path = folder.new_campaign("Trial")
     with Terminal("watch", "Trial") as players:
@@ -152,6 +152,6 @@ def test_a_signal_ends_it_cleanly(ending):
         referee = Workspace(path)
         assert not referee.read_only
         referee.close()
-        players.process.send_signal(ending)
+        players.process.send_signal(getattr(signal, ending))
         players.wait_until(lambda: b"\x1b[?1049l" in players.output)
         assert players.process.wait(60) == 0

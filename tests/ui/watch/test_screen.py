@@ -1,9 +1,12 @@
 """What the players' screen shows."""
 
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import nightbany_tui.ui.watch
 from nightbany_tui.reports.narration.spans import plain_text
@@ -11,9 +14,11 @@ from nightbany_tui.storage import folder
 from nightbany_tui.ui.registry import SHORTCUTS
 from nightbany_tui.ui.toolkit.large_glyphs import large
 from nightbany_tui.ui.toolkit.line_layout import cells
-from nightbany_tui.ui.watch.app import WatchApp
+from nightbany_tui.ui.watch.app import Board, WatchApp
 from nightbany_tui.ui.watch.feed import Feed
 from nightbany_tui.workspace import Workspace
+from tests.engine.strategies import fuzzing
+from tests.engine.twins import play_twins
 from tests.ui.driver import LARGE, SMALL, happen
 
 HUGE = 200, 60
@@ -115,6 +120,17 @@ def test_a_secret_line_repaints_nothing(watch, table, monkeypatch):
         table.play(line)
         assert screen.look().text == before
     assert not repaints
+
+
+@fuzzing(10)
+@given(st.data())
+def test_campaigns_that_differ_only_in_secrets_look_the_same(data):
+    with closing(play_twins(data)) as twins:
+        feeds = [Feed(each.path) for each in twins]
+    feeds[1].title = feeds[0].title
+    for size in (SMALL, HUGE):
+        plain, secretive = (list(map(plain_text, Board(each).draw(*size))) for each in feeds)
+        assert plain == secretive
 
 
 def test_what_is_hidden_afterwards_leaves_the_screen(watch, table):
