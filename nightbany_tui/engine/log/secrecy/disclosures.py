@@ -39,6 +39,8 @@ class Disclosures(Packable):
     def __init__(self) -> None:
         self.seen = array("q")  # The numbers of the entries that show players anything.
         self.unseen_rolls: set[int] = set()
+        self.unseen_stars: set[int] = set()  # Entries, once starred, that show players nothing.
+        self.altered: set[int] = set()  # Things that players may ever have seen differently.
         # The entries that revealed each thing. A foe's fronts are under its id, negated.
         self.reveals: dict[int, tuple[int, ...]] = {}
         self.kept: dict[int, tuple[int, ...]] = {}  # By an idea's entry, what it was kept as.

@@ -9,19 +9,30 @@ from nightbany_tui.engine.log.secrecy.entries import Redactor
 from nightbany_tui.engine.log.secrecy.subjects import rewrites_past, subjects
 from nightbany_tui.engine.model.changes import AdventureChanged, Hidden, Revealed
 from nightbany_tui.engine.model.events import (
+    Began,
+    Closed,
+    Counted,
     Drew,
     Edited,
     Entry,
     HidEntry,
     HidThing,
     Made,
+    Marked,
     Mended,
     Rolled,
+    Shifted,
+    Starred,
     Struck,
+    Threw,
+    Told,
     Took,
+    Waited,
 )
 from nightbany_tui.engine.model.things import BaseTracker, Boon, Task
 from nightbany_tui.rules.conditions.body import Condition, Exposure
+
+_PLAIN = {Told, Rolled, Threw, Drew, Marked, Closed, Counted, Waited, Shifted, Began}
 
 
 class CaughtUp(NamedTuple):
@@ -48,37 +59,61 @@ class DisclosureIndex(Disclosures):
         # No earlier entry depends on a thing that is new.
         keys = {each for each in switched if each < self._next_id}
         numbers: set[int] = set()
+        changed = set(switched)
         for entry in fresh:
-            if not (entry.undo or entry.redo):
-                self._index(history, redactor, entry)
-            played = history.entry(entry.undo or entry.redo) if not entry.events else entry
-            numbers.add(played.number)
-            self._note_rewriting(history, played, keys, numbers)
+            if entry.undo or entry.redo:
+                entry = history.entry(entry.undo or entry.redo)
+            else:
+                about = self._index(history, redactor, entry)
+                if self._is_plain(entry, about, hidden):
+                    self.seen.append(entry.number)
+                    changed |= about
+                    continue
+            numbers.add(entry.number)
+            self._note_rewriting(history, entry, keys, numbers)
         if keys:
             numbers.update(self._depending_on(keys))
-        changed = {*switched, *map(abs, keys)}
-        if keys:  # These few may name the hazard or the roll that they came from.
-            changed.update(history.state.conditions, history.state.boons)
+            self.altered.update(map(abs, keys))
+            # Conditions and boons may name the hazard or the roll that they came from.
+            changed.update(map(abs, keys), history.state.conditions, history.state.boons)
         for number in sorted(numbers):
             changed |= self._judge(history, redactor, history.entry(number), switched)
-        rewritten = bool(keys) or min(numbers) < fresh[0].number
+        rewritten = bool(keys) or any(each < fresh[0].number for each in numbers)
         self._read, self._hidden, self._next_id = len(history.entries), hidden, history.next_id
         if session := history.state.session:
             redactor.chapter(session)  # Opening will want this, which may read the past.
         return CaughtUp(changed, rewritten)
 
-    def _index(self, history: Past, redactor: Redactor, entry: Entry) -> None:
+    def _index(self, history: Past, redactor: Redactor, entry: Entry) -> set[int]:
+        """Record, and return, the keys that a new entry depends on."""
         keys: set[int] = set()
         for event in entry.events:
-            keys.update(*map(redactor.lineage, subjects(event)))
-            if isinstance(event, Edited):
+            for subject in subjects(event):
+                if subject:
+                    keys.update(redactor.lineage(subject))
+            if isinstance(event, Rolled):
+                if event.secret and not event.amended:
+                    self.unseen_rolls.add(event.id)
+            elif isinstance(event, Edited):
                 keys.add(-event.id)
                 keys.update(e.after for e in event.changes if isinstance(e, AdventureChanged))
             elif isinstance(event, Made) and isinstance(event.thing, BaseTracker):
                 keys.add(event.thing.adventure)
             elif isinstance(event, Took) and event.offer == "keep":
                 self._note_kept(history, entry)
-        self._depend(entry.number, keys - {0})
+        keys.discard(0)
+        self._depend(entry.number, keys)
+        return keys
+
+    def _is_plain(self, entry: Entry, about: set[int], hidden: Mapping[int, bool]) -> bool:
+        """Say whether an entry is sure to show, and to alter no thing, without redacting it."""
+        for event in entry.events:
+            if event.secret or type(event) not in _PLAIN:
+                return False
+        for each in about:
+            if each in hidden or each in self.reveals or each in self.unseen_rolls:
+                return False
+        return bool(entry.events) and not entry.secret
 
     def _note_kept(self, history: Past, entry: Entry) -> None:
         made = [event.thing.id for event in entry.events if isinstance(event, Made)]
@@ -101,9 +136,14 @@ class DisclosureIndex(Disclosures):
                     numbers.add(event.entry)
                     earlier = history.entry(event.entry).events
                     keys.update(each.id for each in earlier if isinstance(each, Rolled))
+                case Starred():
+                    if not self.shows(event.entry):
+                        self.unseen_stars.add(event.entry)
                 case HidThing():
                     keys.add(event.id)
                     reveals |= not event.on
+                    if isinstance(held := history.made.get(event.id), Condition | Boon):
+                        keys.add(held.who)  # Their rolls may have named it.
                 case Edited() if switch := event.find(Hidden, Revealed):
                     keys.add(event.id)
                     if not switch.after and isinstance(history.made.get(event.id), Task):
@@ -133,9 +173,16 @@ class DisclosureIndex(Disclosures):
                 self.unseen_rolls.discard(event.id)
             elif isinstance(event, Made) and not (event.hidden or event.secret):
                 self._note_covered_up(event, entry, switched)
-        shown = redactor.shown_events(entry) if history.place(entry.number) is not None else []
+        stands = history.place(entry.number) is not None
+        shown = redactor.shown_events(entry) if stands else []
+        if stands and tuple(shown) != entry.events:
+            self.altered |= about
         rolls = {e.id for e in entry.events if isinstance(e, Rolled) and not e.amended}
         self.unseen_rolls |= rolls - {each.id for each in shown if isinstance(each, Rolled)}
+        if shown:
+            self.unseen_stars.discard(entry.number)
+        elif entry.number in history.state.stars:
+            self.unseen_stars.add(entry.number)
         if bool(shown) != self.shows(entry.number):
             place = bisect_left(self.seen, entry.number)
             if shown:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Set
 from typing import Any, TypeVar, assert_never
 
 from msgspec.structs import replace
@@ -93,10 +93,10 @@ class ThingRedactor(Knowledge):
         end: int,
         latest: Rolled | Threw | Drew | None,
         earlier: State | None = None,
-        changed: Iterable[int] = (),
+        changed: Set[int] = frozenset(),
     ) -> State:
         """Redact a state. Given the `earlier` result, only things that have `changed` are read."""
-        things = self._things(real, end, earlier, changed)
+        things = self._things(real, end, earlier, changed if earlier else self._disclosures.altered)
         things["characters"] = self._characters(real, things, end)
         play = real.public_play or real
         rolls = tuple(self._recent(each, end) for each in play.rolls if self._saw(each.roll))
@@ -121,7 +121,7 @@ class ThingRedactor(Knowledge):
             latest=latest,
             roller=play.roller if play.roller in things["characters"] else 0,
             idea=latest if idea and isinstance(latest, Drew) else None,
-            stars={each: None for each in real.stars if self._disclosures.shows(each)},
+            stars=self._stars(real),
         )
 
     def chapter(self, began: Began) -> Began:
@@ -135,33 +135,38 @@ class ThingRedactor(Knowledge):
             hurt=tuple(each for each in began.hurt if self._known_hurt(each, end)),
         )
 
+    def _stars(self, real: State) -> Mapping[int, None]:
+        unseen = self._disclosures.unseen_stars
+        return {each: None for each in real.stars if each not in unseen} if unseen else real.stars
+
     def _things(
-        self, real: State, end: int, earlier: State | None, changed: Iterable[int]
+        self, real: State, end: int, earlier: State | None, changed: Set[int]
     ) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for field in _THING_FIELDS:
             held: Mapping[int, Thing] = getattr(real, field)
-            before: Mapping[int, Thing] = getattr(earlier, field) if earlier else {}
-            stale = [key for key in changed if key in held or key in before] if earlier else held
-            public = dict(before) if stale else before
-            for key in sorted(stale) if earlier else stale:
-                assert isinstance(public, dict)
-                if key not in held or not self.knows(key, end):
+            start: Mapping[int, Thing] = getattr(earlier, field) if earlier else held
+            if not (stale := changed & held.keys() | changed & start.keys()):
+                found[field] = start
+                continue
+            public, in_order = dict(start), True
+            for key in sorted(stale):
+                if key in held and self.knows(key, end):
+                    in_order &= key in public or key > next(reversed(public), 0)
+                    public[key] = self.thing(held[key], end)
+                else:
                     public.pop(key, None)
-                    continue
-                in_order = key in public or not earlier or key > next(reversed(public), 0)
-                public[key] = self.thing(held[key], end)
-                if not in_order:
-                    public = {each: public[each] for each in held if each in public}
+            if not in_order:
+                public = {each: public[each] for each in held if each in public}
             found[field] = public
         return found
 
     def _characters(self, real: State, things: dict[str, Any], end: int) -> dict[int, Character]:
         """Lower attributes by what hidden conditions take, so that the loss shows without them."""
-        public: dict[int, Character] = {
-            key: having(each, base=real.characters[key].base)
-            for key, each in things["characters"].items()
-        }
+        public: dict[int, Character] = dict(things["characters"])
+        for key, each in public.items():
+            if each.base is not real.characters[key].base:
+                public[key] = replace(each, base=real.characters[key].base)
         for key in real.conditions.keys() - things["conditions"].keys():
             condition = real.conditions[key]
             if (who := public.get(condition.who)) and who.base:
@@ -196,7 +201,11 @@ class ThingRedactor(Knowledge):
         tracker = recent.tracker
         return RecentRoll(
             self._roll(recent.roll, end),
-            tuple(self.thing(each, end) for each in recent.characters if self.knows(each.id, end)),
+            tuple(
+                self.thing(each, end) if each.id in self._disclosures.altered else each
+                for each in recent.characters
+                if self.knows(each.id, end)
+            ),
             self.thing(tracker, end) if tracker and self.knows(tracker.id, end) else None,
             recent.taken,
         )
