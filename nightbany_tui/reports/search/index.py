@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from nightbany_tui.engine.model.changes import ClockSet, Died, Hidden, Revealed, Revived, Unmasked
+from nightbany_tui.engine.model.changes import ClockSet, Died, Revived, Unmasked
 from nightbany_tui.engine.model.events import (
     Drew,
     Edited,
@@ -125,6 +125,7 @@ class Index:
         history = self.narrator.history
         self._reader = _RecordingNarrator(history)
         self._revision = history.revision
+        self._hidden = history.state.hidden  # What the documents mark as secret.
         self._documents: dict[int, _Document] = {}
         self._unread = len(history.entries)  # How many of the first entries are still to index.
         self._waiting: list[Entry] = []  # New since then, or reworded.
@@ -163,6 +164,10 @@ class Index:
             self._seen += 1
             self._forget_reworded(history.entry(entry.undo or entry.redo or entry.number))
             self._waiting.append(entry)
+        if (hidden := history.state.hidden) is not self._hidden:
+            for thing in hidden.keys() ^ self._hidden.keys():
+                self._forget(self._speaking_of.pop(thing, {}).values())
+            self._hidden = hidden
 
     def _forget_reworded(self, entry: Entry) -> None:
         """Drop the documents whose words change when `entry` is played, undone or restored."""
@@ -174,10 +179,8 @@ class Index:
                 self._forget(self.narrator.history.entries_of(event.id))
             elif isinstance(event, HidEntry):
                 self._forget([self.narrator.history.entry(event.entry)])
-            elif isinstance(event, HidThing):
-                self._start()  # All that depends on it is marked differently too.
             elif isinstance(event, Edited):
-                if event.find(ClockSet, Hidden, Revealed):
+                if event.find(ClockSet):
                     self._start()
                 elif event.rewords or event.find(Unmasked):
                     self._forget(self._speaking_of.pop(event.id, {}).values())
