@@ -4,13 +4,16 @@ import gc
 from functools import partial
 from pathlib import Path
 
+from textual import events
+
+from nightbany_tui.engine.log.audience import Audience
 from nightbany_tui.engine.model.requests import Go
 from nightbany_tui.rules.dice import Dice
 from nightbany_tui.storage.files import real
-from nightbany_tui.storage.settings import remember
+from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.registry import SHORTCUTS
-from nightbany_tui.ui.toolkit.base_app import BaseApp
+from nightbany_tui.ui.toolkit.base_app import BaseApp, BaseScreen
 from nightbany_tui.workspace import Workspace
 
 
@@ -22,6 +25,7 @@ class Nightbany(BaseApp):
     ) -> None:
         super().__init__(SHORTCUTS)
         self.play: PlayScreen | None = None
+        self.audience: Audience = "players" if remembered().secrets_hidden else "referee"
         self._first = workspace
         self._review = review
         self._dice = dice
@@ -32,6 +36,20 @@ class Nightbany(BaseApp):
         else:
             await self.choose_campaign()
         self.call_after_refresh(_settle_memory)
+
+    async def route_key(self, screen: BaseScreen, event: events.Key) -> None:
+        if event.key == self.shortcuts["veil"].key:
+            self.toggle_secrets()
+        else:
+            await super().route_key(screen, event)
+
+    def toggle_secrets(self) -> None:
+        """Hide or show secrets in this window. The choice is only where the next window starts."""
+        self.audience = "referee" if self.audience == "players" else "players"
+        for screen in self.screen_stack:
+            if isinstance(screen, BaseScreen):
+                screen.audience_changed()
+        remember(secrets_hidden=self.audience == "players")
 
     def on_unmount(self) -> None:
         self._close_campaign()

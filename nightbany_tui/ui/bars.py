@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.model.requests import ScreenName
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined
 from nightbany_tui.reports.summary import chapter_words
 from nightbany_tui.ui.actions import Complete
 from nightbany_tui.ui.registry import SCREENS, TABS
+from nightbany_tui.ui.secret_marks import hidden_names, mark_if
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import cells, chip, flow, gap, spread
@@ -65,7 +67,7 @@ class TitleBar(Canvas):
         campaign = self._campaign
         flags = (
             ("READ-ONLY", campaign.read_only, "/recover" if campaign.damaged else ""),
-            ("secrets hidden", not campaign.secrets, "/veil"),
+            ("secrets hidden", campaign.veiled, "/veil"),
             ("real dice", campaign.state.rules.real_dice, "/go rules"),
         )
         return [Span(f" {name} ", "warn", action) for name, on, action in flags if on]
@@ -80,6 +82,12 @@ class TitleBar(Canvas):
 
     def _tone(self, name: str, otherwise: str) -> str:
         return "accent badge" if name == self.screen_name else otherwise
+
+
+def _name_in(option: str) -> str:
+    """Return the name that a completion spells, without its sign, key or quotes."""
+    words = split(option)
+    return words[0].value.text if len(words) == 1 else option
 
 
 class Prompt(Canvas):
@@ -107,14 +115,18 @@ class KeyBar(Canvas):
     def draw(self, width: int, height: int) -> Sequence[Line]:
         if self.options:
             first = max(self.chosen - 2, 0)
+            hidden = hidden_names(self._campaign.state)
             words = (
-                [Span(option, "match" if place == self.chosen else "mention", Complete(place))]
+                [
+                    *mark_if(_name_in(option) in hidden),
+                    Span(option, "match" if place == self.chosen else "mention", Complete(place)),
+                ]
                 for place, option in enumerate(self.options)
                 if place >= first
             )
             return flow([[Span(" Tab", "key")], *words], [width - 2])
         shortcuts = (self.base_app.shortcuts[name] for name in _FOOTER)
-        labels = _WITH_LINE | ({} if self._campaign.secrets else {"veil": "Show secrets"})
+        labels = _WITH_LINE | ({"veil": "Show secrets"} if self._campaign.veiled else {})
         chips = [
             chip(each.shown, labels.get(each.name, each.label), each.line) for each in shortcuts
         ]

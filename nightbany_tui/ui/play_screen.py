@@ -9,6 +9,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from nightbany_tui.engine.log.audience import Audience
 from nightbany_tui.engine.model.requests import (
     ChangeTheme,
     Find,
@@ -23,7 +24,6 @@ from nightbany_tui.engine.model.requests import (
 )
 from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.storage.save_file import Loss, Stamp
-from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.actions import (
     Complete,
@@ -45,7 +45,7 @@ from nightbany_tui.ui.table_scan import TableScan
 from nightbany_tui.ui.toolkit.base_app import BaseScreen
 from nightbany_tui.ui.toolkit.line_layout import chip
 from nightbany_tui.ui.tray.content import TrayContent, refusal_content, text_content
-from nightbany_tui.ui.tray.notices import news_content, opening_content
+from nightbany_tui.ui.tray.notices import news_content, opening_content, watch_content
 from nightbany_tui.ui.tray.tray import Tray
 from nightbany_tui.ui.view import View, ViewContext
 from nightbany_tui.workspace import Workspace
@@ -61,7 +61,9 @@ class CampaignHost(Protocol):
     """The app, as the play screen and the picker need it."""
 
     play: "PlayScreen | None"
+    audience: Audience
 
+    def toggle_secrets(self) -> None: ...
     def playing(self, path: Path) -> "PlayScreen | None": ...
     def leave_campaign(self) -> None: ...
     async def choose_campaign(self) -> None: ...
@@ -76,7 +78,7 @@ class PlayScreen(BaseScreen):
     ) -> None:
         super().__init__()
         self.workspace = workspace
-        self.campaign = campaign = ShownCampaign(workspace, secrets=not remembered().secrets_hidden)
+        self.campaign = campaign = ShownCampaign(workspace, host.audience)
         tables = TableScan(self, workspace, self._tables_scanned)
         self.context = ViewContext(campaign, JournalRows(campaign), tables)
         self.title_bar = TitleBar(campaign)
@@ -128,6 +130,13 @@ class PlayScreen(BaseScreen):
         typing = _FOR_A_FACE if self.prompt.dice_prompt else PLACEHOLDER
         typing = _READ_ONLY if self.campaign.read_only else typing
         self.command_line.placeholder = _ON_A_VIEW if self.focused is self.view else typing
+
+    def audience_changed(self) -> None:
+        self.campaign.show_to(self._host.audience)
+        self.prompt.audience_changed()
+        self.key_bar.redraw()
+        if self.campaign.veiled and not (self.command_line.text or self.prompt.dice_prompt):
+            self.put(watch_content(self.campaign))
 
     def close(self) -> None:
         self.prompt.keep_draft()
@@ -205,10 +214,7 @@ class PlayScreen(BaseScreen):
             case ChangeTheme(name):
                 self.put(text_content(self.base_app.change_theme(name)))
             case ToggleSecrets():
-                self.campaign.show_secrets(not self.campaign.secrets)
-                remember(secrets_hidden=not self.campaign.secrets)
-                self.prompt.guard_secrets()
-                self.key_bar.redraw()
+                self._host.toggle_secrets()
             case Recover(save):
                 await self._recover(save)
             case Quit():
@@ -291,7 +297,7 @@ class PlayScreen(BaseScreen):
     def put(self, content: TrayContent | None) -> None:
         """Show something in the tray; or with None, the die being asked for, or the latest roll."""
         if content is None and self.prompt.dice_prompt:
-            content = self.prompt.dice_prompt.content(self.campaign.state.rules.stand_in)
+            content = self.prompt.dice_content(self.prompt.dice_prompt)
         self.tray.put(content)
         self.tray.display = self.view.WITH_TRAY or content is not None
 

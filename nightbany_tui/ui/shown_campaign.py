@@ -1,20 +1,18 @@
 """The one way by which the UI reads a campaign."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import shlex
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from nightbany_tui.engine.log.audience import Audience, seen_by
-from nightbany_tui.engine.log.campaign import Change, Reloaded
+from nightbany_tui.engine.log.campaign import Change, Committed, Reloaded
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Task
 from nightbany_tui.reports.narration.narrator import Narrator
-from nightbany_tui.support.quoting import quote
-from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.workspace import Workspace
-from nightbany_tui.workspace.workspace import Rehearsed
+from nightbany_tui.storage import folder
+from nightbany_tui.workspace.workspace import Rehearsed, Workspace
 
 if TYPE_CHECKING:
     from nightbany_tui.reports.search.index import Index
@@ -25,10 +23,11 @@ Kept = TypeVar("Kept")
 class ShownCampaign:
     """A campaign as this window's audience sees it: its state, history, names and changes."""
 
-    def __init__(self, workspace: Workspace, *, secrets: bool) -> None:
-        self.audience: Audience = "referee" if secrets else "players"
-        self.narrator = Narrator(seen_by(workspace.history, self.audience))
+    def __init__(self, workspace: Workspace, audience: Audience) -> None:
+        self.audience = audience
+        self.narrator = Narrator(seen_by(workspace.history, audience))
         self.title = workspace.title
+        self._revision = self.history.revision
         self._workspace = workspace
         self._subscribers: list[Callable[[Change], None]] = []
 
@@ -41,8 +40,8 @@ class ShownCampaign:
         return self.history.state
 
     @property
-    def secrets(self) -> bool:
-        return self.audience == "referee"
+    def veiled(self) -> bool:
+        return self.audience == "players"
 
     @property
     def read_only(self) -> str:
@@ -52,11 +51,22 @@ class ShownCampaign:
     def damaged(self) -> bool:
         return bool(self._workspace.save.damage)
 
+    @property
+    def watch_command(self) -> str:
+        """Give the shell command that opens the players' screen on this campaign."""
+        path = self._workspace.path
+        by_title = not self.title.startswith("-") and folder.locate(self.title) == path
+        return shlex.join(["nightbany", "watch", self.title if by_title else str(path.absolute())])
+
     @cached_property
     def index(self) -> "Index":
         from nightbany_tui.reports.search.index import Index
 
         return Index(self.narrator)
+
+    def subscribe(self, subscriber: Callable[[Change], None]) -> None:
+        """Have a function told of each change, after those that subscribed before it."""
+        self._subscribers.append(subscriber)
 
     def rehearse(self, line: str) -> Rehearsed:
         return self._workspace.rehearse(line, self.audience)
@@ -64,42 +74,22 @@ class ShownCampaign:
     def new_rehearsal(self) -> Turn:
         return self._workspace.new_rehearsal(None, self.audience)
 
-    def subscribe(self, subscriber: Callable[[Change], None]) -> None:
-        """Have a function told of each change, after those that subscribed before it."""
-        self._subscribers.append(subscriber)
-
     def publish(self, change: Change) -> None:
         """Pass on one of the engine's changes. Whoever keeps this open subscribes it to those."""
-        self.narrator.history = seen_by(self._workspace.history, self.audience)
-        change = change if self.secrets else Reloaded()
+        self.narrator.history = history = seen_by(self._workspace.history, self.audience)
+        revised, self._revision = history.revision != self._revision, history.revision
+        if revised:
+            change = Reloaded()
+        elif self.veiled and not isinstance(change, Reloaded):
+            if (place := history.place(change.entry.number)) is None:
+                return
+            change = Committed(history.standing[place])
         for subscriber in self._subscribers:
             subscriber(change)
 
-    def show_secrets(self, secrets: bool) -> None:
-        self.audience = "referee" if secrets else "players"
+    def show_to(self, audience: Audience) -> None:
+        self.audience = audience
         self.publish(Reloaded())
-
-    def unhidden(self, choices: Sequence[str]) -> Sequence[str]:
-        """Leave out the choices that name something hidden."""
-        if not (hidden := self._hidden_names()):
-            return choices
-        prefixed = tuple(f"{mark}{each}" for each in hidden for mark in ":#@")
-        return [each for each in choices if each not in hidden and not each.endswith(prefixed)]
-
-    def discreet(self, refusal: Refusal) -> Refusal:
-        """Replace a refusal that names something hidden, as its "did you mean" might."""
-        if any(name in str(refusal) for name in self._hidden_names()):
-            return Refusal("That line can't be played as it is.")
-        return refusal
-
-    def _hidden_names(self) -> set[str]:
-        if self.secrets:
-            return set()
-        names = {each.name for each in self._workspace.state.lore.values() if each.secret}
-        for foe in self._workspace.state.open_trackers:
-            if isinstance(foe, Task) and foe.secret:
-                names.update(foe.strong, foe.weak)
-        return names | set(map(quote, names))
 
 
 def newest_first(things: Mapping[int, Kept]) -> Iterator[Kept]:

@@ -1,19 +1,26 @@
 """What particular verbs need of completion, previews and forms, beyond what their slots say."""
 
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from nightbany_tui.engine.language.verbs import Verb
+from nightbany_tui.engine.language.parser import find_verb, split_secret
+from nightbany_tui.engine.language.verbs import Scope, Verb
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import narrow
 
 
 class VerbTraits(NamedTuple):
     preview: Literal["story", "thing", "offer", "dice"] | None = None  # What the tray shows.
     names: Literal["tables", "themes", "commands"] | None = None  # Only the app knows of these.
-    acts_on: Literal["secret", "public"] | None = None  # It is offered only such things.
     takes_roll: bool = False  # Its prose may be a roll.
     reads_files: tuple[str, ...] = ()  # Their suffixes. A file that is written needs a new name.
     edits: bool = False  # Its form may start out holding a thing's present terms.
+    rewinds: bool = False  # It acts on the latest entry, which may be secret.
     masked: bool = False  # While secrets are hidden, so is its line as it is typed.
+    masked_options: tuple[str, ...] = ()  # Or only what follows one of these.
 
+
+_FRONTS = ("strong", "weak")
 
 VERB_TRAITS = {
     "write": VerbTraits(preview="story"),
@@ -22,15 +29,37 @@ VERB_TRAITS = {
     "roll": VerbTraits(preview="dice"),
     "table": VerbTraits(names="tables"),
     "theme": VerbTraits(names="themes"),
-    "hide": VerbTraits(acts_on="public"),
-    "reveal": VerbTraits(acts_on="secret"),
     "import": VerbTraits(reads_files=(".toml",)),
-    "secret": VerbTraits(masked=True),
+    **dict.fromkeys(("secret", "hide", "reveal"), VerbTraits(masked=True)),
+    **dict.fromkeys(("undo", "redo"), VerbTraits(rewinds=True)),
     **dict.fromkeys(("form", "help"), VerbTraits(names="commands")),
     **dict.fromkeys(("try", "odds", "declare"), VerbTraits(takes_roll=True)),
-    **dict.fromkeys(("adjust", "stakes", "sheet"), VerbTraits(edits=True)),
+    # A foe's fronts may be typed before the word that makes them secret.
+    "foe": VerbTraits(masked_options=_FRONTS),
+    "adjust": VerbTraits(edits=True, masked_options=_FRONTS),
+    **dict.fromkeys(("stakes", "sheet"), VerbTraits(edits=True)),
 }
 
 
 def traits(verb: Verb) -> VerbTraits:
     return VERB_TRAITS.get(verb.name, VerbTraits())
+
+
+def rewinding_verb(line: str) -> Verb | None:
+    """Return a line's verb, if it undoes or redoes."""
+    start = narrow(split_secret(line)[1].lstrip()[:20])
+    with suppress(Refusal):
+        if start.startswith("/") and traits(verb := find_verb(start)[0]).rewinds:
+            return verb
+    return None
+
+
+def secret_line(line: str) -> str:
+    """Make a line secret. A bare `@kit` is given its verb, or it would be read as a note."""
+    return f"/secret /try {line}" if line.startswith("@") and "?" not in line else f"/secret {line}"
+
+
+def has_secret_switch(verb: Verb) -> bool:
+    """Say whether it is for the referee to choose if a verb is played in secret."""
+    chosen = verb.secrecy in ("optional", "asks") and not traits(verb).masked
+    return chosen and verb.scope is Scope.CAMPAIGN

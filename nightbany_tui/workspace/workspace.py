@@ -49,7 +49,7 @@ class Workspace:
         self.read_only = "" if write else "This campaign is open for review only."
         self._chance = dice or RandomDice()
         self._tables: TableLibrary | None = None
-        self._parsed: dict[Audience, tuple[State, str, Command]] = {}
+        self._parsed: dict[tuple[Audience, bool], tuple[State, str, Command]] = {}
         self._arrived = False  # Whether the latest entry has changed from outside since our last.
         self.waiting = write  # For the lock, which another window may hold.
         self._ask_for_lock()
@@ -97,15 +97,20 @@ class Workspace:
     def forget_table_library(self) -> None:
         self._tables = None
 
-    def play(self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False) -> Played:
-        """Play a line, with any faces that were `asked` for. `roll_rest` rolls any others."""
+    def play(
+        self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False, public: bool = False
+    ) -> Played:
+        """Play a line, with any faces that were `asked` for. `roll_rest` rolls any others.
+
+        A `public` line is read as if there were no secrets, unless it starts with /secret.
+        """
         try:
             self.catch_up()
         except Refusal:
             # A spoilt save mustn't bar the way to /recover or /quit.
-            if self._parse(line, "referee").verb.scope is not Scope.APP:
+            if self._parse(line, "referee", public).verb.scope is not Scope.APP:
                 raise
-        command = self._parse(line, "referee")
+        command = self._parse(line, "referee", public)
         if command.verb.scope is not Scope.CAMPAIGN:
             return self._run_outside_campaign(command)
         real = command.faces is not None or self.state.rules.real_dice
@@ -118,9 +123,9 @@ class Workspace:
         dice.finish()
         return self.commit(turn, command.line)
 
-    def rehearse(self, line: str, audience: Audience) -> Rehearsed:
+    def rehearse(self, line: str, audience: Audience, *, public: bool = False) -> Rehearsed:
         """Play a line aside, on dice of no account, to see what an audience may expect of it."""
-        command = self._parse(line, audience)
+        command = self._parse(line, audience, public)
         if command.verb.scope is not Scope.CAMPAIGN:
             return Rehearsed(command, None)
         dice = TypedDice(command.faces or (), RandomDice(0))
@@ -170,11 +175,11 @@ class Workspace:
             for each in turn.events
         )
 
-    def _parse(self, line: str, audience: Audience) -> Command:
+    def _parse(self, line: str, audience: Audience, public: bool) -> Command:
         """Parse a line, unless it has just been parsed for its preview."""
-        state, last = seen_by(self.history, audience).state, self._parsed.get(audience)
+        state, last = seen_by(self.history, audience).state, self._parsed.get((audience, public))
         if last is None or last[0] is not state or last[1] != line:
-            last = self._parsed[audience] = state, line, parse(state, line)
+            last = self._parsed[audience, public] = state, line, parse(state, line, public=public)
         return last[2]
 
     def catch_up(self) -> None:

@@ -62,7 +62,7 @@ def test_a_form_filled_in_from_a_line_writes_a_line_that_means_the_same(start):
 
 
 def test_any_name_may_be_entered_in_any_form(start):
-    window = start(*EVENING)
+    window = start(*EVENING, "/secret /person Judas")
     wrong = []
     for verb in (each for each in VERBS.values() if each.name not in SPECIAL):
         for slot in (each for each in verb.slots if each.kind.hint in ("NAME", "TEXT")):

@@ -7,11 +7,11 @@ from tests.ui.driver import LARGE, SMALL
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
-def test_open_threads_are_on_the_table_and_secret_or_resolved_ones_are_not(start, size):
+def test_open_threads_are_on_the_table_with_secret_ones_marked_and_resolved_ones_gone(start, size):
     lines = ("/thread Who sent Hamo?", "/thread The heir", "/hide heir", "/thread The debt")
     window = start("/pc Kit", *lines, "/resolve debt", size=size)
     assert "Who sent Hamo?" in window.panes
-    assert "heir" not in window.panes
+    assert "⊘ The heir" in window.panes
     assert "debt" not in window.panes
     window.click_at(*window.targets()[Go("world", window.state.open_threads[0].id)])
     assert window.screen == "world"

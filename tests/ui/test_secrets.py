@@ -138,7 +138,7 @@ def test_the_footer_says_what_the_secrets_key_will_do(start):
     window = start()
     window.click("Hide secrets")
     window.click("Show secrets")
-    assert window.app.play.campaign.secrets
+    assert not window.app.play.campaign.veiled
 
 
 def test_a_secret_being_typed_is_hidden_with_the_rest_and_is_not_lost(start):

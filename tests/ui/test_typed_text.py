@@ -249,7 +249,7 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
     window.close()
 
     window = start()
-    if not window.app.play.campaign.secrets:
+    if window.app.play.campaign.veiled:
         window.press("ctrl+l")
     kept = " ".join([window.workspace.path.read_text("utf-8"), *recalled(window)])
     assert {word for word in typed if word not in kept} == set()

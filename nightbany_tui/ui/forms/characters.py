@@ -1,5 +1,6 @@
 """Forms that make and edit characters."""
 
+from nightbany_tui.engine.language.secret_halves import as_typed
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.nightsky import ATTRIBUTES
@@ -75,7 +76,7 @@ def edit_character(campaign: ShownCampaign, given: str) -> FormSpec | None:
     scores = system_of(who).scores(who).items()
     fields = [
         Field("name", "Name", value=who.name, required=True),
-        Field("concept", "Concept", "A few words", who.concept),
+        Field("concept", "Concept", "A few words", as_typed(who.concept, who.secret_text)),
         *(Field(name[:3], name.title(), "Before any condition", str(n)) for name, n in scores),
         *(
             field._replace(value=listed([t.name for t in who.traits if t.kind == field.key]))

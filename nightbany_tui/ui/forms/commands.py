@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from nightbany_tui.engine.language.parser import find_verb
+from nightbany_tui.engine.language.secret_halves import secret_half_at
 from nightbany_tui.engine.language.slot_assignment import assign
 from nightbany_tui.engine.language.slots import CONDITION, NAME, NONE, PENALTIES, TEXT
 from nightbany_tui.engine.language.tokens import Word
@@ -20,7 +21,7 @@ from nightbany_tui.ui.prompt.controller import PromptController
 from nightbany_tui.ui.prompt.slot_choices import slot_choices
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.base_app import BaseScreen
-from nightbany_tui.ui.verb_traits import traits
+from nightbany_tui.ui.verb_traits import has_secret_switch, traits
 
 _LABELS = {"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "Limit"}
 # For lines that are more than a list of slots.
@@ -37,19 +38,37 @@ SPECIAL: dict[str, Callable[[ShownCampaign, str], FormSpec | None]] = {
 async def open_form(screen: BaseScreen, prompt: PromptController, line: str) -> None:
     """Show the form for a command, filled in from the start of its line; or else the palette."""
     if not line:
-        await screen.app.push_screen(Palette(screen.perform))
+        await screen.app.push_screen(Palette(screen.perform, prompt.campaign.watch_command))
         return
-    word, _, rest = line.removeprefix("/").partition(" ")
+    secret = line.removeprefix("/").startswith("secret /")  # Its switch starts out on.
+    word, _, rest = (line.partition(" ")[2] if secret else line).removeprefix("/").partition(" ")
     edits = bool(rest) and word in VERBS and traits(VERBS[word]).edits
     if not (spec := SPECIAL[word](prompt.campaign, rest) if word in SPECIAL else None):
         verb, rest = find_verb(f"/{word} {rest}")
         if not verb.slots:
-            await screen.perform(f"/{verb.name}")
+            await screen.perform(f"{'/secret ' if secret else ''}/{verb.name}")
             return
         fields = _fields(prompt, verb, rest)
         write = partial(_line, verb, {each.key for each in fields if each.value and edits})
         spec = FormSpec(verb.name.title(), verb.plain_about, fields, write)
-    await screen.app.push_screen(Form(spec._replace(edits=edits), prompt.attempt_command, prompt))
+    verb, _ = find_verb("/pc" if word == "nightsky" else f"/{word}")
+    spec = spec._replace(
+        write=partial(_dropping_halves, spec), edits=edits, can_be_secret=has_secret_switch(verb)
+    )
+    form = Form(
+        spec, prompt.attempt_command, prompt, veiled=lambda: prompt.campaign.veiled, secret=secret
+    )
+    await screen.app.push_screen(form)
+
+
+def _dropping_halves(spec: FormSpec, values: Values) -> str:
+    """Write a form's line so that a secret half that was deleted from a field is cleared."""
+    dropped = {
+        field.key: f"{values[field.key]} //"
+        for field in spec.fields
+        if secret_half_at(field.value) is not None and secret_half_at(values[field.key]) is None
+    }
+    return spec.write({**values, **dropped})
 
 
 def _fields(prompt: PromptController, verb: Verb, given: str) -> list[Field]:
@@ -86,8 +105,7 @@ def _is_list(slot: Slot) -> bool:
 
 
 def _choices(prompt: PromptController, verb: Verb, slot: Slot, values: Values) -> Sequence[str]:
-    own = prompt.names_for(verb)
-    return prompt.campaign.unhidden(own or slot_choices(prompt.campaign.state, verb, slot, values))
+    return prompt.names_for(verb) or slot_choices(prompt.campaign.state, verb, slot, values)
 
 
 def _value(slot: Slot, words: list[Word]) -> str:

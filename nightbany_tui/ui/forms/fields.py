@@ -1,6 +1,6 @@
 """A form's fields. Only the one being typed in is a real input, as each is slow to mount."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from textual.app import ComposeResult
@@ -10,7 +10,7 @@ from nightbany_tui.ui.forms.spec import Field, Values
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import clickable, fit, toned
 from nightbany_tui.ui.toolkit.list_detail import window_start
-from nightbany_tui.ui.toolkit.text_input import BREAK, TypingBox
+from nightbany_tui.ui.toolkit.text_input import BREAK, TypingBox, masked
 
 LABEL_WIDTH = 16
 
@@ -29,6 +29,7 @@ class Fields(Canvas):
         self.box.styles.margin = (0, 0, 0, LABEL_WIDTH)
         self._fields = fields
         self._texts = [field.value for field in fields]
+        self._masks: Mapping[str, int] = {}
         self._start = 0
         self._height = len(fields)
 
@@ -44,6 +45,12 @@ class Fields(Canvas):
     def compose(self) -> ComposeResult:
         yield self.box
 
+    def mask(self, masks: Mapping[str, int]) -> None:
+        """Show each of some fields, by its key, as dots from a place on."""
+        self._masks = masks
+        self.box.masked_from = masks.get(self.field.key)
+        self.redraw()
+
     def fit_in(self, height: int) -> None:
         self.styles.height = self._height = max(min(len(self._fields), height), 1)
         self.move_to(self.place)
@@ -54,7 +61,7 @@ class Fields(Canvas):
             self.box.text, self.box.placeholder = self._texts[place], self.field.about
         self._start = window_start(place, len(self._fields), self._height, self._start)
         self.box.styles.offset = (0, place - self._start)
-        self.redraw()
+        self.mask(self._masks)
 
     def turn_wheel(self, notches: int, x: int) -> None:
         place = min(max(self.place + notches, 0), len(self._fields) - 1)
@@ -65,6 +72,7 @@ class Fields(Canvas):
         rows: list[Line] = []
         for place, field in enumerate(self._fields[self._start : end], self._start):
             here, text = place == self.place, self._texts[place].replace("\n", BREAK)
+            text = masked(text, self._masks.get(field.key))
             more = "↑" if 0 < place == self._start else ""
             if place + 1 == end < len(self._fields):
                 more = "↓"

@@ -8,23 +8,27 @@ from typing import assert_never
 from msgspec import Struct
 from textual import events
 from textual.app import ComposeResult
+from textual.content import Content
 
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain, single_line
 from nightbany_tui.ui.forms.fields import LABEL_WIDTH, Fields, GoToField
+from nightbany_tui.ui.forms.masks import field_masks
 from nightbany_tui.ui.forms.spec import FormSpec, Values, items, listed
 from nightbany_tui.ui.prompt.controller import PromptController
+from nightbany_tui.ui.prompt.veiled_play import NOT_AS_IT_IS
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.dialog import Dialog
 from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, flow, gap, inset, spread, wrap
 from nightbany_tui.ui.toolkit.text_input import wipes_text
-from nightbany_tui.ui.tray.content import TrayContent, refusal_content
+from nightbany_tui.ui.tray.content import MASKED, TrayContent, refusal_content
 from nightbany_tui.ui.tray.content_panel import ContentPanel
 from nightbany_tui.ui.tray.preview import preview
 
 _OTHER_ROWS = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3
+_SECRET_KEY = "ctrl+s"
 
 
 class _Choose(Struct, frozen=True):
@@ -39,6 +43,7 @@ class _Button(Enum):
     SUBMIT = auto()
     CANCEL = auto()
     RESTORE = auto()
+    SECRET = auto()
 
 
 class _Drawn(Canvas):
@@ -63,9 +68,16 @@ class Form(Dialog):
         spec: FormSpec,
         submit: Callable[[str], Awaitable[Refusal | None]],
         prompt: PromptController | None = None,
+        *,
+        veiled: Callable[[], bool],
+        secret: bool = False,
     ) -> None:
         super().__init__()
-        self.spec = spec
+        self.spec = spec.in_secret() if secret else spec
+        self._public_spec = spec
+        self._veiled = veiled
+        self._opened_veiled = veiled()
+        self._masked = False  # Whether any of its text is.
         self._send = submit
         self._prompt = prompt
         fields = spec.fields
@@ -83,6 +95,16 @@ class Form(Dialog):
     @property
     def values(self) -> Values:
         return self.fields.values
+
+    @property
+    def _covered(self) -> bool:
+        """Say whether it was filled in from secrets that have since been hidden."""
+        return self._veiled() and not self._opened_veiled
+
+    def audience_changed(self) -> None:
+        title = "Form" if self._covered else self.spec.title
+        self.query_one("#dialog").border_title = Content(title)
+        self._changed()
 
     def compose(self) -> ComposeResult:
         about = _Drawn(lambda width: wrap([dim(self.spec.about)], width), 2)
@@ -115,6 +137,8 @@ class Form(Dialog):
             self._changed()
         elif key == self.base_app.shortcuts["undo"].key:
             await self.perform(_Button.RESTORE)
+        elif key == _SECRET_KEY and self.spec.can_be_secret:
+            await self.perform(_Button.SECRET)
         elif key == "ctrl+n" and self.fields.field.prose:
             self.paste("\n\n")
         else:
@@ -142,6 +166,10 @@ class Form(Dialog):
             case _Button.RESTORE:
                 if self._wiped:
                     self._restore(*self._wiped.pop())
+            case _Button.SECRET:
+                public = self._public_spec
+                self.spec = public.in_secret() if self.spec is public else public
+                self._changed()
             case _Button.CANCEL:
                 self._set_aside(self.fields.box.text)
                 self.leave()
@@ -195,6 +223,7 @@ class Form(Dialog):
         if missing and missing[0] != self.fields.place:
             self._move_to(missing[0])
         elif refusal := (self._stray_command() or await self._send(self.spec.write(self.values))):
+            refusal = Refusal(NOT_AS_IT_IS) if self._covered else refusal
             self._preview.put(refusal_content(refusal)._replace(title=BLANK))
         else:
             self.leave()
@@ -206,17 +235,32 @@ class Form(Dialog):
         self._footer.redraw()
 
     def _changed(self) -> None:
-        line, content = self.spec.write(self.values), TrayContent(())
         if self._prompt:
             self._prompt.hold_form(self.spec.draft(self.values))
+        masks = self._masks()
+        self._masked = bool(masks)
+        self.fields.mask(masks)
+        self._preview.put(MASKED if masks else self._previewed())
+        self._choices.redraw()
+        self._footer.redraw()
+
+    def _masks(self) -> dict[str, int]:
+        if self._covered:
+            return dict.fromkeys(self.values, 0)
+        line = self.spec.whole_line(self.values)
+        return field_masks(
+            self.values, line, self._prompt.masking.start(line) if self._prompt else None
+        )
+
+    def _previewed(self) -> TrayContent:
+        line, content = self.spec.write(self.values), TrayContent(())
+        if self._prompt:
             content = (preview(self._prompt.campaign, line) or content)._replace(advice=())
         if self.spec.edits and all(self.values[f.key] == f.value for f in self.spec.fields):
             content = content._replace(lines=())
         if self._prompt and not content.odds:
             content = content._replace(title=[dim("As a line: "), Span(line.replace("\n", " "))])
-        self._preview.put(content)
-        self._choices.redraw()
-        self._footer.redraw()
+        return content
 
     def _options(self) -> tuple[Sequence[str], list[str], str]:
         """Return this field's choices, those already made, and the start of another."""
@@ -253,7 +297,8 @@ class Form(Dialog):
 
     def _choice_rows(self, width: int) -> list[Line]:
         choices, made, typing = self._options()
-        shown = _narrowed(choices, typing)
+        # The choices that are left, or marked, would tell what a masked field holds.
+        shown = [] if self._masked else _narrowed(choices, typing)
         if not shown:
             about, box = self.fields.field.about, self.fields.box
             unseen = box.text or len(about) >= width - LABEL_WIDTH
@@ -281,13 +326,16 @@ class Form(Dialog):
         ]
         field = self.fields.field
         hints = ["↑↓ fields"] if self.spec.fields[1:] else []
-        if field.choices(self.values):
+        if not self._masked and field.choices(self.values):
             hints.append("←→ choose")
         if field.several:
             hints.append("Space adds another" if self._stepped else "a comma adds another")
         if self._wiped and not self.fields.box.text:
             undo = chip(self.base_app.shortcuts["undo"].shown, "Bring back", _Button.RESTORE)
             buttons = [*undo, gap(3), *buttons]
+        if self.spec.can_be_secret:
+            switch = "[ ] Secret" if self.spec is self._public_spec else "[x] Secret"
+            buttons = [*chip("^S", switch, _Button.SECRET), gap(3), *buttons]
         return [spread([dim(" · ".join(hints))], buttons, width)]
 
 

@@ -36,6 +36,7 @@ _TOPICS = (
     "Ledger",
     "World",
     "Story",
+    "Secrets",
     "Campaign",
     "Files",
     "App",
@@ -55,11 +56,13 @@ class Choice(NamedTuple):
     action: str
 
 
-def _everything(shortcuts: Iterable[Shortcut]) -> list[Choice]:
+def _everything(shortcuts: Iterable[Shortcut], watch_command: str) -> list[Choice]:
     choices = [
         Choice(f"/{v.name}", v.plain_about, v.topic, f"/form {v.name}") for v in VERBS.values()
     ]
     choices.append(Choice("/pc nightsky", "Make a NightSky character.", "Party", "/form nightsky"))
+    watching = f"The players' screen. In another terminal, run: {watch_command}"
+    choices.append(Choice("watch", watching, "App", "/help secrets"))
     screens = {each.line: each.shown for each in shortcuts}
     for name in GO_SCREENS:
         key = screens.get(f"/go {name}", "App")
@@ -109,10 +112,10 @@ class _List(Canvas):
 class Palette(Dialog):
     AUTO_FOCUS = "TypingBox"
 
-    def __init__(self, send: Callable[[Action], Awaitable[None]]) -> None:
+    def __init__(self, send: Callable[[Action], Awaitable[None]], watch_command: str) -> None:
         super().__init__()
         self._send = send
-        self._all = _everything(self.base_app.shortcuts.values())
+        self._all = _everything(self.base_app.shortcuts.values(), watch_command)
         self._box = TypingBox(placeholder="What do you want to do?")
         self._list = _List()
         self._list.choices = self._all
@@ -147,5 +150,7 @@ class Palette(Dialog):
     def _narrow(self) -> None:
         typed = plain(self._box.text).strip("/ ")
         fitting = [c for c in self._all if all(w in plain(" ".join(c[:3])) for w in typed.split())]
-        self._list.choices = sorted(fitting, key=lambda each: not each.name[1:].startswith(typed))
+        self._list.choices = sorted(
+            fitting, key=lambda each: not each.name.lstrip("/").startswith(typed)
+        )
         self._list.move(-len(self._all))

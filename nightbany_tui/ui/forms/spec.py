@@ -10,6 +10,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.verb_traits import secret_line
 
 Values = Mapping[str, str]
 
@@ -33,11 +34,20 @@ class FormSpec(NamedTuple):
     fields: Sequence[Field]
     write: Callable[[Values], str]
     edits: bool = False  # It starts out filled in with something as it stands.
+    can_be_secret: bool = False
+
+    def in_secret(self) -> "FormSpec":
+        """Return the same form, with its line played in secret."""
+        return self._replace(write=lambda values: secret_line(self.write(values)))
 
     def draft(self, values: Values) -> str:
         """Gives a line that holds all that was entered, or none if the form is untouched."""
         if all(values[f.key] == f.value.strip() for f in self.fields):
             return ""
+        return self.whole_line(values)
+
+    def whole_line(self, values: Values) -> str:
+        """Write the line with a stand-in for each missing field, so that no other is left out."""
         needed = {f.key: f.label.upper() for f in self.fields if f.required and not values[f.key]}
         return self.write({**values, **needed})
 

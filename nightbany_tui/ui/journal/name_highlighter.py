@@ -67,8 +67,7 @@ class NameHighlighter:
 
     def _starting(self, word: str) -> list[str]:
         """List the names that may start with a word, longest first, from their first word on."""
-        things = map(self._named, self._by_word[word])
-        shown = (each for each in things if each)
-        names = {name for each in shown for name in (each.name, *short_names(each))}
+        things = filter(None, map(self._named, self._by_word[word]))
+        names = {name for each in things for name in (each.name, *short_names(each))}
         trimmed = [name[first.start() :] for name in names if (first := _WORD.search(name))]
         return sorted(trimmed, key=len, reverse=True)

@@ -8,15 +8,14 @@ from textual.cache import LRUCache
 
 from nightbany_tui.engine.log.campaign import Change, Committed, Reloaded, Undone
 from nightbany_tui.engine.model.events import (
+    Annotation,
     Closed,
     Edited,
     Entry,
+    HidThing,
     Made,
-    Mended,
     Removed,
     Rolled,
-    Starred,
-    Struck,
 )
 from nightbany_tui.engine.model.things import Character, Lore
 from nightbany_tui.reports.narration.passage import Passage
@@ -92,9 +91,9 @@ class JournalRows:
             case "story":
                 return wrap(self._names.highlighted(line), prose)
             case "secret":
-                edge = [Span("┆ ", "idea")]
+                edge = [Span("┆ ", "secret")]
                 return wrap(
-                    [Span("Secret  ", "idea bold"), *self._names.highlighted(line)],
+                    [Span("Secret  ", "secret bold"), *self._names.highlighted(line)],
                     prose,
                     edge,
                     edge,
@@ -128,4 +127,4 @@ def _rewords_the_past(event: object) -> bool:
         return isinstance(event.thing, Lore | Character)
     if isinstance(event, Removed):
         return bool(event.was)
-    return isinstance(event, Mended | Struck | Starred)
+    return isinstance(event, Annotation | HidThing)

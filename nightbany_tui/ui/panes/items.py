@@ -29,6 +29,7 @@ from nightbany_tui.reports.narration.things import boon_words, counter_words
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.conditions.body import Body, Condition, Due, Exposure
 from nightbany_tui.support.text import count, percent
+from nightbany_tui.ui.secret_marks import mark_if, mark_of
 from nightbany_tui.ui.shown_campaign import newest_first
 from nightbany_tui.ui.toolkit.charts import pips, tick, track
 from nightbany_tui.ui.toolkit.line_layout import BLANK, cells, cut, gap, spread, wrap
@@ -46,15 +47,21 @@ def roster(state: State, width: int) -> Iterator[PaneItem]:
     for character in state.characters.values():
         if not character.retired:
             boons = tuple(
-                (boon_words(b, state.name), b.helps) for b in state.boons_of(character.id)
+                (boon_words(b, state.name), b.helps, b.id in state.hidden)
+                for b in state.boons_of(character.id)
             )
-            yield _character_item(character, state.body(character.id), boons, width)
+            hidden = character.id in state.hidden
+            yield _character_item(character, state.body(character.id), boons, hidden, width)
 
 
 def task_items(state: State, width: int) -> Iterator[PaneItem]:
     for task in reversed(state.open_trackers):
         if isinstance(task, Task):
-            row = spread([named(task.name)], [_chance(state, task), *track(task.progress)], width)
+            row = spread(
+                [*mark_of(state, task.id), named(task.name)],
+                [_chance(state, task), *track(task.progress)],
+                width,
+            )
             yield PaneItem(task.id, row, [row, [gap(2), *_standing(state, task, width - 2)]])
 
 
@@ -75,7 +82,11 @@ def group_items(state: State, width: int) -> Iterator[PaneItem]:
         if isinstance(group, Group):
             done = group.marks[group.rounds_done * len(group.members) :]
             ticks = [*map(tick, done), dim("·" * len(group.waiting))]
-            row = spread([named(group.name)], [_chance(state, group), *ticks], width)
+            row = spread(
+                [*mark_of(state, group.id), named(group.name)],
+                [_chance(state, group), *ticks],
+                width,
+            )
             waiting = ", ".join(map(state.name, group.waiting))
             which = f"Round {group.rounds_done + 1}/{group.rounds}: " if group.rounds > 1 else ""
             yield PaneItem(group.id, row, [row, cut([dim(f"  {which}{waiting} to roll")], width)])
@@ -91,15 +102,16 @@ def ledger_items(state: State, width: int) -> Iterator[PaneItem]:
     for exposed in hazards.values():
         first, names = exposed[0], [state.name(each.who) for each in exposed]
         soonest = _countdown(state, min(coming[each.id] for each in exposed))
+        cause = [*mark_if(any(each.id in state.hidden for each in exposed)), cause_name(first)]
         whom = "the party" if len(names) == len(state.party) > 1 else ", ".join(names)
-        if names[1:] and cells([cause_name(first), dim(whom), *soonest]) + 2 > width:
+        if names[1:] and cells([*cause, dim(whom), *soonest]) + 2 > width:
             whom = f"{len(names)} exposed"
-        yield PaneItem(first.who, spread([cause_name(first), dim(f" {whom}")], soonest, width), [])
+        yield PaneItem(first.who, spread([*cause, dim(f" {whom}")], soonest, width), [])
     for condition in sorted(state.conditions.values(), key=lambda each: each.who):
         who = state.characters.get(condition.who)
         if who and who.playing:
             effect = system_of(who).effect_words(condition.ailment, condition.stacks)
-            line = [*cut([named(who.name)], width // 3), dim(": "), cause_name(condition)]
+            line = [*cut([named(who.name)], width // 3), dim(": "), *marked_cause(state, condition)]
             countdown = _countdown(state, coming.get(condition.id))
             if 0 < len(effect) <= width - cells([*line, *countdown]) - 4:
                 line.append(dim(f" · {effect}"))
@@ -107,31 +119,44 @@ def ledger_items(state: State, width: int) -> Iterator[PaneItem]:
 
 
 def thread_items(state: State, width: int) -> Iterator[PaneItem]:
-    return (_lore_item(each, width) for each in _in_the_open(state, ("thread",)))
+    return (
+        _lore_item(each, each.id in state.hidden, width) for each in _still_open(state, ("thread",))
+    )
 
 
 def world_items(state: State, width: int) -> Iterator[PaneItem]:
-    return (_lore_item(each, width) for each in _in_the_open(state, ("person", "place")))
+    return (
+        _lore_item(each, each.id in state.hidden, width)
+        for each in _still_open(state, ("person", "place"))
+    )
 
 
-def _in_the_open(state: State, kinds: tuple[str, ...]) -> Iterator[Lore]:
-    """Yield lore, newest first. The Table is what players see, so it never holds a secret."""
+def _still_open(state: State, kinds: tuple[str, ...]) -> Iterator[Lore]:
+    """Yield lore, newest first."""
     newest = newest_first(state.lore)
-    return (each for each in newest if each.open and each.kind in kinds and not each.secret)
+    return (each for each in newest if each.open and each.kind in kinds)
 
 
 @lru_cache(maxsize=64)
-def _lore_item(lore: Lore, width: int) -> PaneItem:
+def _lore_item(lore: Lore, hidden: bool, width: int) -> PaneItem:
     if lore.kind == "thread":
-        return PaneItem(lore.id, cut([Span(lore.name, "idea")], width), [])
+        return PaneItem(lore.id, cut([*mark_if(hidden), Span(lore.name, "idea")], width), [])
     about = [dim(lore.text)] if lore.text not in ("", lore.name) else []
-    return PaneItem(lore.id, cut(joined([[Span(lore.name, "mention")], about], "  "), width), [])
+    return PaneItem(
+        lore.id,
+        cut(joined([[*mark_if(hidden), Span(lore.name, "mention")], about], "  "), width),
+        [],
+    )
 
 
 def cause_name(cause: Condition | Exposure) -> Span:
     if isinstance(cause, Exposure):
         return Span(f"≈ {cause.name}", "warn")
     return Span(cause.label, "bad")
+
+
+def marked_cause(state: State, cause: Condition | Exposure) -> Line:
+    return [*mark_of(state, cause.id), cause_name(cause)]
 
 
 def resources(state: State, tracker: Tracker) -> list[Line]:
@@ -167,22 +192,37 @@ def scores(body: Body, width: int) -> list[Span]:
 
 @lru_cache(maxsize=256)
 def _character_item(
-    character: Character, body: Body, boons: tuple[tuple[str, bool], ...], width: int
+    character: Character,
+    body: Body,
+    boons: tuple[tuple[str, bool, bool], ...],
+    hidden: bool,
+    width: int,
 ) -> PaneItem:
     if not character.alive:
         return PaneItem(
-            character.id, spread([dim(character.name)], [Span("† dead", "bad")], width), []
+            character.id,
+            spread([*mark_if(hidden), dim(character.name)], [Span("† dead", "bad")], width),
+            [],
         )
-    signs = [Span("▲", "good") if helps else Span("▼", "bad") for _, helps in boons]
-    name = [named(character.name), gap(bool(signs)), *signs]
-    notes: list[Line] = [[Span(words, "good" if helps else "bad")] for words, helps in boons]
-    notes += [[dim(counter_words(each))] for each in character.counters if each.name != WILLPOWER]
+    signs = [Span("▲", "good") if helps else Span("▼", "bad") for _, helps, _ in boons]
+    name = [*mark_if(hidden), named(character.name), gap(bool(signs)), *signs]
+    notes: list[Line] = [
+        [*mark_if(secret), Span(words, "good" if helps else "bad")]
+        for words, helps, secret in boons
+    ]
+    notes += [
+        [*mark_if(each.secret), dim(counter_words(each))]
+        for each in character.counters
+        if each.name != WILLPOWER
+    ]
     if system_of(character).attributes:
         roomy: list[Line] = [name, [gap(2), *scores(body, width - 2)]]
         roomy += [cut([gap(2), *joined(notes)], width)] if notes else []
         return PaneItem(character.id, spread(name, scores(body, width - 10), width), roomy)
     row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
-    traits = ([Span(each.name, trait_tone(each))] for each in character.traits)
+    traits = (
+        [*mark_if(each.secret), Span(each.name, trait_tone(each))] for each in character.traits
+    )
     about = joined(traits, ", ") or ([dim(character.concept)] if character.concept else [])
     line = joined([*notes, about])
     return PaneItem(character.id, row, [row, *wrap(line, width - 1, [gap(2)])] if line else [])

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.model.requests import Go, ScreenName
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.ui.panes.items import (
     PaneItem,
@@ -94,9 +93,8 @@ class _Share:
         return [*rows, [*last, dim("…")] if item.roomy[self.depth :] else last]
 
 
-def sidebar(state: State, width: int, height: int, today: NameLookup | None = None) -> list[Line]:
-    """Draw the panes. In Review, `today` knows what has been hidden since, and nothing clicks."""
-    live = today is None
+def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list[Line]:
+    """Draw the panes. Unless they are `live`, nothing clicks."""
     shares = [_Share(pane, pane.items(state, width)) for pane in _PANES]
     party, tasks, groups, ledger, threads, world = shares
     spare = height - sum(each.height for each in shares)

@@ -133,7 +133,7 @@ class CampaignList(ListDetail[Listing]):
         if not play and (notices := workspace.take_notices()):
             raise Refusal(f"{notices[0]} Press R for a copy that has them.")
         self._sound.add(path)
-        campaign = ShownCampaign(workspace, secrets=False)
+        campaign = ShownCampaign(workspace, self._host.audience)
         state, standing = campaign.state, campaign.history.standing
         about = listed([*chapter_words(state), state.moment(), count(len(standing), "line")])
         journal = JournalRows(campaign)

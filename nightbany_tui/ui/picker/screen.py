@@ -14,7 +14,6 @@ from nightbany_tui.reports.search.other_campaigns import search_save
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.recovery import recover
 from nightbany_tui.storage.save_file import create
-from nightbany_tui.storage.settings import remembered
 from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.form import Form
@@ -63,6 +62,16 @@ class Picker(BaseScreen):
         self.campaigns.reload()
         if not folder.campaigns():
             self._say("Welcome. Enter opens an example to play with, and n starts your own.", "")
+
+    def audience_changed(self) -> None:
+        """Drop a search on hiding secrets, as its words may be one. On showing them, redo it."""
+        searched, veiled = self.campaigns.searched, self._host.audience == "players"
+        stop_background(self, "search")
+        if searched and not veiled:
+            self._start_search(searched)
+            return
+        self.campaigns.reload()
+        self._say("Secrets are hidden." if veiled else "Secrets are shown.", "warn")
 
     async def press(self, event: events.Key) -> None:
         if event.key == "escape":
@@ -126,7 +135,9 @@ class Picker(BaseScreen):
 
         fields = [Field("text", label, value=value, required=True)]
         spec = FormSpec(title, _ABOUT[label], fields, lambda values: values["text"])
-        await self.app.push_screen(Form(spec, submit))
+        await self.app.push_screen(
+            Form(spec, submit, veiled=lambda: self._host.audience == "players")
+        )
 
     async def _make(self, name: str) -> None:
         await self._host.open_campaign(create(folder.free_path(name)))
@@ -140,6 +151,9 @@ class Picker(BaseScreen):
         self.campaigns.reload()
 
     async def _search(self, text: str) -> None:
+        self._start_search(text)
+
+    def _start_search(self, text: str) -> None:
         found = self.campaigns
         found.searched, found.EMPTY = text, "Nothing yet."
         found.fill([])
@@ -153,11 +167,10 @@ class Picker(BaseScreen):
 
     def _hits(self, text: str) -> Incremental[None]:
         hits: list[Listing] = []
-        secrets = not remembered().secrets_hidden
         for each in (*folder.campaigns(), *folder.campaigns(archived=True)):
             # One that can't be read says so when it is chosen.
             with suppress(Refusal):
-                for hit in search_save(each.path, text, "referee" if secrets else "players"):
+                for hit in search_save(each.path, text, self._host.audience):
                     if hit and len(hits) < _MOST_HITS:
                         number, gist = hit[0].number, hit[1]
                         hits.append(Listing(each.title, each.path, f"entry {number}", number, gist))

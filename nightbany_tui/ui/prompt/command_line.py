@@ -17,7 +17,9 @@ _DRAFT_DELAY = 0.15
 class CommandLine(TypingBox):
     """The box that lines are typed in. Text wiped from it is set aside, where Up finds it."""
 
-    def __init__(self, drafts: Drafts, keep_draft: Callable[[], None]) -> None:
+    def __init__(
+        self, drafts: Drafts, keep_draft: Callable[[], None], mask: Callable[[str], int | None]
+    ) -> None:
         self.completion = Completion()
         self.chosen = -1
         self.just_wiped = False
@@ -29,17 +31,22 @@ class CommandLine(TypingBox):
         self._unsent = ""
         self._guarded = True
         self._keep_draft = keep_draft
+        self._mask = mask
         self._draft_timer: Timer | None = None
         super().__init__(drafts.unsent, PLACEHOLDER)
 
     def watch_value(self, before: str, after: str) -> None:
         """Sees every change, whichever key, click or paste has made it."""
+        self.update_mask()
         wiped = self._guarded and wipes_text(before, after)
         # A recalled line is kept already, and so is what remains from the wipe just before.
         if wiped and not (self._back or self.just_wiped):
             self.set_aside(before.replace(BREAK, "\n"))
         self.just_wiped = wiped and not self._back and len(after) < len(before) and after in before
         self._back = 0
+
+    def update_mask(self) -> None:
+        self.masked_from = self._mask(self.text)
 
     def set_aside(self, text: str) -> None:
         """Keeps text that was never played, for Up to bring back, after a restart too."""

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from nightbany_tui.engine.language.names import find_open, find_player, matches
-from nightbany_tui.engine.language.parser import find_verb
+from nightbany_tui.engine.language.parser import find_verb, split_secret
 from nightbany_tui.engine.language.roll_lines import read_roller
 from nightbany_tui.engine.language.roll_terms import vocabulary
 from nightbany_tui.engine.language.slot_assignment import Assignment, assign
@@ -44,6 +44,10 @@ class Completion(NamedTuple):
 
 
 def complete(state: State, line: str, extras: Extras) -> Completion:
+    prefix, rest = split_secret(line)
+    if prefix:
+        found = complete(state, rest, extras)
+        return found._replace(start=found.start + len(prefix))
     with suppress(Refusal):
         if line.startswith("/") and "\n" not in line:
             return _command(state, line, extras)
@@ -79,7 +83,7 @@ def _story(state: State, line: str) -> Completion:
     if not starts:
         return Completion()
     known = [each.name for each in state.characters.values()]
-    known += (each.name for each in islice(newest_first(state.lore), _MOST_LORE) if not each.secret)
+    known += (each.name for each in islice(newest_first(state.lore), _MOST_LORE))
     for start in starts:
         typed = line[-60:][start:]
         if len(typed) > (1 if typed[0].isupper() else 3):

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from typing import Protocol
 
 from textual.widget import Widget
 
-from nightbany_tui.engine.language.parser import find_verb, parse
+from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.verbs import VERBS, Verb
+from nightbany_tui.engine.log.audience import would_show
 from nightbany_tui.engine.model.answers import FileJob
+from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.engine.model.requests import OpenForm, Request
 from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.rules.dice import FaceNeeded
@@ -20,15 +22,24 @@ from nightbany_tui.ui.prompt.command_line import CommandLine
 from nightbany_tui.ui.prompt.completion import Completion, complete
 from nightbany_tui.ui.prompt.dice_prompt import DicePrompt, worth_asking
 from nightbany_tui.ui.prompt.drafts import Drafts
+from nightbany_tui.ui.prompt.masking import Masking
+from nightbany_tui.ui.prompt.veiled_play import play_veiled, veiled_refusal
 from nightbany_tui.ui.toolkit.themes import theme_files
-from nightbany_tui.ui.tray.content import TrayContent, answer_content, refusal_content, text_content
-from nightbany_tui.ui.tray.notices import news_content, played_content
+from nightbany_tui.ui.tray.content import (
+    MASKED,
+    TrayContent,
+    answer_content,
+    refusal_content,
+    text_content,
+)
+from nightbany_tui.ui.tray.notices import news_content, played_content, veiled_content
 from nightbany_tui.ui.tray.preview import preview
 from nightbany_tui.ui.verb_traits import traits
 from nightbany_tui.ui.view import View, ViewContext
 from nightbany_tui.workspace import Played, Workspace
 
 _WIPED = "Up brings back what you cleared"
+_NOT_THAT_FACE = "That isn't a face of this die."
 _FORM_KEPT = "What you entered is kept. Up, in the command line, brings it back."
 
 
@@ -55,9 +66,11 @@ class PromptController:
         self._tables = context.tables
         self._drafts = Drafts(self.campaign, workspace.path)
         self._in_form = ""  # The line that an open form stands for, once it has been typed in.
-        self.line = CommandLine(self._drafts, self.keep_draft)
-        self.guard_secrets()
         self.dice_prompt: DicePrompt | None = None
+        self.masking = Masking(self.campaign, workspace)
+        self.line = CommandLine(self._drafts, self.keep_draft, self._masked_from)
+        self.line.close_the_past(self.campaign.veiled)
+        self.line.update_mask()
         self.passing = False  # Whether the keys go back to the view once this line is played.
 
     def keep_draft(self) -> None:
@@ -94,28 +107,42 @@ class PromptController:
     def typed(self) -> None:
         host, text = self._host, self.line.text
         self.line.keep_draft_soon()
-        self._mask()
+        self.line.update_mask()
         if self.dice_prompt:
             return
         if self.line.just_wiped and not text:
             self.line.placeholder = _WIPED
-        host.put(None if host.view.typed(text) else self._preview())
+        shown = text[: self.line.masked_from]
+        host.put(None if host.view.typed(shown) else self._preview())
         self.suggest()
 
-    def guard_secrets(self) -> None:
-        """Keep secrets out of the line and its history, or let them back, as the campaign does."""
-        self.line.close_the_past(not self.campaign.secrets)
-        self._mask()
+    def audience_changed(self) -> None:
+        """Mask or unmask the line, and preview it or ask for its die afresh."""
+        if self.campaign.veiled and self.line.text.startswith("/find "):
+            self.line.text = ""  # What the referee was looking for may be the secret itself.
+        self.line.close_the_past(self.campaign.veiled)
+        self._host.put(None)
+        self.typed()
 
-    def _mask(self) -> None:
-        """Show a secret as dots while it is typed, if secrets are hidden."""
-        self.line.password = not self.campaign.secrets and _is_masked(self.line.text)
+    def _masked_from(self, text: str) -> int | None:
+        if self.dice_prompt:
+            return 0 if self._is_secret(self.dice_prompt) else None
+        return self.masking.start(text)
+
+    def _is_secret(self, dice_prompt: DicePrompt) -> bool:
+        """Say whether a die is asked for in secret. A timed test may be for a hidden cause."""
+        timed = dice_prompt.need.timed and self.campaign.veiled
+        return timed or self.masking.covers(dice_prompt.line)
+
+    def dice_content(self, dice_prompt: DicePrompt, trouble: Refusal | None = None) -> TrayContent:
+        secret = self._is_secret(dice_prompt)
+        trouble = Refusal(_NOT_THAT_FACE) if trouble and secret else trouble
+        return dice_prompt.content(self.campaign.state.rules.stand_in, trouble, secret=secret)
 
     def suggest(self) -> None:
         text = self.line.text
-        at_end = text and self.line.cursor_at_end
+        at_end = text and self.line.cursor_at_end and self.line.masked_from is None
         found = complete(self.campaign.state, text, self.names_for) if at_end else Completion()
-        found = found._replace(options=self.campaign.unhidden(found.options))
         if [plain(each) for each in found.options] == [plain(text[found.start :])]:
             found = Completion()
         self.line.suggest(found)
@@ -150,6 +177,7 @@ class PromptController:
             return
         if not text.strip():
             return
+        self.masking.keep(text)
         self.line.take()
         self.suggest()
         try:
@@ -163,7 +191,6 @@ class PromptController:
             host.put(refusal_content(refusal))
             return
         self.line.remember(text)
-        self._mask()
         self.line.call_after_refresh(self.keep_draft)
         host.view.typed(self.line.text)
         if self.passing and host.view.can_focus and not (self.dice_prompt or self.line.text):
@@ -185,31 +212,37 @@ class PromptController:
                 # What fills a form in is only text, of any length, so it is not read as a line.
                 await self._announce(Played(None, OpenForm(rest.strip())))
                 return None
-            if (
-                word != "/write"
-                and traits(parse(self.campaign.state, line).verb).preview == "story"
-            ):
+            verb = parse(self._workspace.state, line).verb
+            if word != "/write" and traits(verb).preview == "story":
                 return Refusal("That can't be done here.")
         except Refusal as refusal:
-            return self.campaign.discreet(refusal)
+            return self._as_shown(line, refusal)
         return await self.attempt(line)
 
     async def attempt(
         self, line: str, asked: tuple[int, ...] = (), *, roll_rest: bool = False
     ) -> Refusal | None:
         """Play a line, or start asking for its dice. Return the refusal, if there is one."""
+        masked = self.masking.covers(line)
+        veiled = partial(play_veiled, self._workspace, masked=masked)
+        play = veiled if self.campaign.veiled else self._workspace.play
         try:
-            played = self._workspace.play(line, asked, roll_rest=roll_rest)
+            played = play(line, asked, roll_rest=roll_rest)
             if self.dice_prompt and played.entry:
                 self.stop_asking(restore=line != self.dice_prompt.line)
-            await self._announce(played)
+            await self._announce(played, masked=masked)
         except FaceNeeded as need:
             if not worth_asking(need, line, asked):
-                return need
+                return self._as_shown(line, need)
             self._ask(DicePrompt(line, asked, need))
         except Refusal as refusal:
-            return self.campaign.discreet(refusal)
+            return self._as_shown(line, refusal)
         return None
+
+    def _as_shown(self, line: str, refusal: Refusal) -> Refusal:
+        if not self.campaign.veiled:
+            return refusal
+        return veiled_refusal(self._workspace, line, refusal, masked=self.masking.covers(line))
 
     def stop_asking(self, *, restore: bool) -> None:
         if dice_prompt := self.dice_prompt:
@@ -224,6 +257,8 @@ class PromptController:
             await self._answer(self.dice_prompt, face)
 
     def _preview(self) -> TrayContent | None:
+        if self.line.masked_from is not None:
+            return MASKED
         return preview(self.campaign, self.line.text, self.line.size.width)
 
     def _ask(self, dice_prompt: DicePrompt) -> None:
@@ -244,7 +279,7 @@ class PromptController:
             refusal = unreadable
         if refusal:
             self.line.text = text
-            self._host.put(dice_prompt.content(self.campaign.state.rules.stand_in, refusal))
+            self._host.put(self.dice_content(dice_prompt, refusal))
 
     async def _run_job(self, job: FileJob) -> None:
         """Run a job in a thread, which Python lets finish even if the player quits."""
@@ -253,7 +288,19 @@ class PromptController:
         except Refusal as refusal:
             self._host.put(refusal_content(refusal))
 
-    async def _announce(self, played: Played) -> None:
+    def _result(self, entry: Entry, *, masked: bool) -> TrayContent | None:
+        """Say what a line did, as far as this window's audience may know."""
+        history, in_view = self.campaign.history, self._host.view.SHOWS_JOURNAL
+        if self.campaign.veiled:
+            if entry.events and would_show(self._workspace.history, entry.number, 0):
+                self.line.close_the_past(True)  # Earlier lines hold what has just been withdrawn.
+            place = history.place(entry.number)
+            if masked or place is None:
+                return veiled_content(entry, secret=masked)
+            entry = history.standing[place]
+        return played_content(self.campaign.narrator, entry, journal_in_view=in_view)
+
+    async def _announce(self, played: Played, *, masked: bool = False) -> None:
         host, (entry, answer) = self._host, played
         if isinstance(answer, Request):
             host.put(None)
@@ -265,17 +312,6 @@ class PromptController:
             host.put(answer_content(self.campaign.state, answer))
             host.invalidate_views()
         elif entry:
-            host.put(
-                played_content(
-                    self.campaign.narrator, entry, journal_in_view=host.view.SHOWS_JOURNAL
-                )
-            )
+            host.put(self._result(entry, masked=masked))
         if notices := self._workspace.take_notices():
             host.put(news_content(notices))
-
-
-def _is_masked(line: str) -> bool:
-    with suppress(Refusal):
-        verb, rest = find_verb(line)
-        return traits(verb).masked and bool(rest)
-    return False

@@ -30,7 +30,10 @@ class DicePrompt(NamedTuple):
             raise Refusal(f"Type the face that the {die_name(self.need.sides)} shows.")
         return self.faces + faces
 
-    def content(self, stand_in: str, trouble: Refusal | None = None) -> TrayContent:
+    def content(
+        self, stand_in: str, trouble: Refusal | None = None, *, secret: bool = False
+    ) -> TrayContent:
+        """Ask for the die. Of a `secret` one, say only what kind it is."""
         sides = self.need.sides
         usual = (f"Roll a {die_name(sides)}", "its face, or several faces")
         do, answer = _STAND_INS.get(stand_in, usual) if sides == 6 else usual
@@ -42,10 +45,13 @@ class DicePrompt(NamedTuple):
             *chip("Esc", "cancels", Escape()),
         ]
         wanted = [Span(do, "heading"), Span(f" for {self.need.purpose}", "bold"), *so_far]
+        wanted = wanted[:1] if secret else wanted
         faces = faces_of(sides) if sides <= _MOST_TO_CLICK else ()
         choices = [Span(f" {face} ", "mention", GiveFace(str(face))) for face in faces]
         second = choices if choices and not trouble and (do, answer) == usual else [how]
-        return TrayContent([dim(self.line)], [wanted, second, keys], wants_a_face=True)
+        return TrayContent(
+            [dim("In secret" if secret else self.line)], [wanted, second, keys], wants_a_face=True
+        )
 
 
 def worth_asking(need: FaceNeeded, line: str, asked: tuple[int, ...]) -> bool:

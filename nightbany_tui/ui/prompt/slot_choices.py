@@ -10,9 +10,8 @@ from nightbany_tui.engine.language.slots import GROUP
 from nightbany_tui.engine.language.verbs import Slot, Verb
 from nightbany_tui.engine.model.house_rules import SETTINGS
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Task
+from nightbany_tui.engine.model.things import Character
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.verb_traits import traits
 
 
 def slot_choices(state: State, verb: Verb, slot: Slot, given: Mapping[str, str]) -> Sequence[str]:
@@ -25,8 +24,6 @@ def slot_choices(state: State, verb: Verb, slot: Slot, given: Mapping[str, str])
             return subgoals if slot.key == "subgoal" else list(map(state.name, group.members))
         if given.get("who") and not slot.kind.prefix:
             state = _theirs_alone(state, find_character(state, given["who"]))
-    if acts_on := traits(verb).acts_on:
-        return _with_secrecy(state, acts_on == "secret")
     return slot.kind.choices(state)
 
 
@@ -38,9 +35,3 @@ def _theirs_alone(state: State, who: Character) -> State:
         conditions={each.id: each for each in body.conditions},
         exposures={each.id: each for each in body.exposures},
     )
-
-
-def _with_secrecy(state: State, secret: bool) -> list[str]:
-    foes = (each for each in state.open_trackers if isinstance(each, Task) and each.is_foe)
-    names = [each.name for each in foes if each.secret == secret]
-    return names + [each.name for each in state.lore.values() if each.secret == secret]

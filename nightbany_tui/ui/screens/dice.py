@@ -16,6 +16,7 @@ from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.screens.list_view import ListDetailView
+from nightbany_tui.ui.secret_marks import mark_if, mark_of
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, fit, gap, heading
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
@@ -39,7 +40,7 @@ class DiceView(ListDetailView[int]):
         return [_ORACLE, *(each.id for each in state.party)]
 
     def label(self, item: int, width: int) -> Line:
-        return [named(self.state.name(item) or "Oracle")]
+        return [*mark_of(self.state, item), named(self.state.name(item) or "Oracle")]
 
     def detail(self, item: int, width: int) -> list[Line]:
         character = self.state.characters.get(item)
@@ -108,6 +109,7 @@ def latest_rolls(history: History, who: int, width: int) -> list[Line]:
 def _recent(history: History, who: int, width: int) -> Iterator[Line]:
     for entry in history.standing[: -_SEARCHED - 1 : -1]:
         for event in reversed(entry.events):
+            mark = mark_if(history.state.hidden_entries.get(entry.number, event.secret))
             if (
                 isinstance(event, Rolled)
                 and event.who == who
@@ -115,7 +117,7 @@ def _recent(history: History, who: int, width: int) -> Iterator[Line]:
             ):
                 faces = dim(f"{' '.join(map(str, event.faces)):<6}")
                 question = Span(history.state.wording(entry))
-                yield cut([*fit([badge(event.outcome)], 11), faces, question], width)
+                yield cut([*fit([badge(event.outcome)], 11), faces, *mark, question], width)
             elif isinstance(event, Threw) and not who:
                 total = fit([Span(f" {event.total}", "total")], 11)
-                yield cut([*total, dim(f"{event.notation:<6} "), Span(event.label)], width)
+                yield cut([*total, dim(f"{event.notation:<6} "), *mark, Span(event.label)], width)

@@ -38,7 +38,7 @@ class HelpView(ListDetailView[str]):
         width = min(width, _WIDEST)
         if item not in _PAGES:
             return [heading(f"Commands: {item[2:]}", width), *self._commands(item[2:], width)]
-        text = _PAGES[item]
+        text = _PAGES[item].replace("nightbany watch CAMPAIGN", self.campaign.watch_command)
         if item == "Keys":
             shortcuts = self.base_app.shortcuts.values()
             text += "".join(

@@ -21,9 +21,10 @@ from nightbany_tui.rules.ladder import success
 from nightbany_tui.rules.roll_methods import odds_of
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import percent
-from nightbany_tui.ui.panes.items import cause_name, scores
-from nightbany_tui.ui.screens.list_view import ListDetailView
+from nightbany_tui.ui.panes.items import marked_cause, scores
+from nightbany_tui.ui.screens.list_view import ThingsView
 from nightbany_tui.ui.screens.party import attribute_rows
+from nightbany_tui.ui.secret_marks import mark_if, mark_of
 from nightbany_tui.ui.toolkit.background import start_background
 from nightbany_tui.ui.toolkit.charts import columns
 from nightbany_tui.ui.toolkit.line_layout import (
@@ -51,7 +52,7 @@ class Zoom(Struct, frozen=True):
     """Steps to the forecast's next length of time."""
 
 
-class LedgerView(ListDetailView[Character]):
+class LedgerView(ThingsView[Character]):
     EMPTY = "There is no one to hurt yet. Make a character on the Party screen."
     LIST_SHARE = 0.2
 
@@ -110,6 +111,19 @@ class LedgerView(ListDetailView[Character]):
             KeyAction("D", "New hazard", "/form hazard"),
         ]
 
+    def secrecy_keys(self, item: Character) -> list[KeyAction]:
+        """Offer to hide or reveal what ails a character. Each form starts on the latest cause."""
+        body = self.state.body(item.id)
+        causes: list[Condition | Exposure] = [*body.exposures, *body.conditions]
+        latest = {
+            each.id in self.state.hidden: quote(f"{item.name} {each.name}") for each in causes
+        }
+        return [
+            KeyAction(key, verb.title(), f"/form {verb} {latest[hidden]}")
+            for key, verb, hidden in (("H", "hide", False), ("R", "reveal", True))
+            if hidden in latest
+        ]
+
     def perform(self, action: Action) -> None:
         super().perform(action)
         if isinstance(action, Zoom):
@@ -132,7 +146,10 @@ class LedgerView(ListDetailView[Character]):
         when = f"{'test' if due.trial else 'ends'} in {span_words(due.minute - now)}" if due else ""
         age = f"{span_words(now - cause.since)} old" if now > cause.since else "new"
         return wrap(
-            [cause_name(cause), dim(f"  {listed([*terms, age, when])}")], width, BLANK, [gap(2)]
+            [*marked_cause(self.state, cause), dim(f"  {listed([*terms, age, when])}")],
+            width,
+            BLANK,
+            [gap(2)],
         )
 
     def _forecast(self, character: Character, body: Body, width: int) -> list[Line]:
@@ -180,7 +197,15 @@ class LedgerView(ListDetailView[Character]):
             chance = percent(success(odds_of(body.way(due.trial)))) if due.trial else ""
             what = f"{chance} to pass, as they are now" if due.trial else "wears off"
             rows.append(
-                cut([dim(self.state.moment(due.minute)), Span(f"  {due.name}  "), dim(what)], width)
+                cut(
+                    [
+                        dim(f"{self.state.moment(due.minute)}  "),
+                        *mark_of(self.state, due.id),
+                        Span(f"{due.name}  "),
+                        dim(what),
+                    ],
+                    width,
+                )
             )
         return [BLANK, heading("To come", width), *rows] if rows else []
 
@@ -189,13 +214,15 @@ class LedgerView(ListDetailView[Character]):
         for entry in names.history.standing[: -_SEARCHED - 1 : -1]:
             for event in reversed(entry.events):
                 if isinstance(event, Tested) and event.who == who:
-                    yield cut(
-                        timed_test_line(names, event, names.history.start_at(entry.number)), width
-                    )
+                    line = timed_test_line(names, event, names.history.start_at(entry.number))
+                    yield cut([*mark_if(event.secret), *line], width)
                 elif isinstance(event, Made | Removed):
                     thing = event.thing if isinstance(event, Made) else names.thing(event.id)
                     if isinstance(thing, Condition | Exposure) and thing.who == who:
-                        yield cut(effect_line(names, event, entry), width)
+                        yield cut(
+                            [*mark_of(self.state, thing.id), *effect_line(names, event, entry)],
+                            width,
+                        )
 
 
 def _chart(label: str, chances: list[Fraction], cell: int, height: int, tone: str) -> list[Line]:

@@ -9,9 +9,10 @@ from nightbany_tui.engine.systems.nightsky import lowered
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.reports.narration.things import TRAIT_HEADINGS, boon_words, listed, trait_words
 from nightbany_tui.support.quoting import quote
-from nightbany_tui.ui.panes.items import cause_name
+from nightbany_tui.ui.panes.items import marked_cause
 from nightbany_tui.ui.screens.dice import latest_rolls
-from nightbany_tui.ui.screens.list_view import ListDetailView
+from nightbany_tui.ui.screens.list_view import ThingsView
+from nightbany_tui.ui.secret_marks import mark_if, mark_of, secret_half
 from nightbany_tui.ui.toolkit.charts import pips
 from nightbany_tui.ui.toolkit.line_layout import BLANK, gap, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, labelled
@@ -41,7 +42,7 @@ def attribute_rows(state: State, character: Character, width: int) -> list[Line]
     return rows
 
 
-class PartyView(ListDetailView[Character]):
+class PartyView(ThingsView[Character]):
     EMPTY = "No one is here yet. Press n to make a BANY character, or N for a NightSky one."
 
     def gather(self, state: State) -> Sequence[Character]:
@@ -58,6 +59,7 @@ class PartyView(ListDetailView[Character]):
         )
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap([Span(item.concept, "question")], width) if item.concept else ()
+        rows += wrap(secret_half(item.secret_text), width) if item.secret_text else ()
         rows += [
             BLANK,
             *attribute_rows(state, item, width),
@@ -66,25 +68,32 @@ class PartyView(ListDetailView[Character]):
         for kind, title in TRAIT_HEADINGS.items():
             traits = (
                 [
+                    *mark_if(each.secret),
                     Span(
                         trait_words(each),
                         "struck" if each.out else ("warn" if each.hinders else ""),
-                    )
+                    ),
                 ]
                 for each in item.traits
                 if each.kind == kind
             )
             rows += labelled(title.split()[0], joined(traits), width)
-        counters = ([Span(f"{each.name} "), *pips(each)] for each in item.counters)
+        counters = (
+            [*mark_if(each.secret), Span(f"{each.name} "), *pips(each)] for each in item.counters
+        )
         boons = (
-            [Span(boon_words(each, state.name), "good" if each.helps else "bad")]
+            [
+                *mark_of(state, each.id),
+                Span(boon_words(each, state.name), "good" if each.helps else "bad"),
+            ]
             for each in (*state.boons_of(item.id), *state.boons_of(0))
         )
         body = state.body(item.id)
         rows += labelled("Counters", joined(counters), width)
         rows += labelled("Boons", joined(boons), width)
-        causes = [*map(cause_name, body.conditions), *map(cause_name, body.exposures)]
-        rows += labelled("Ledger", joined([each] for each in causes), width)
+        causes = [marked_cause(state, each) for each in body.conditions]
+        causes += [marked_cause(state, each) for each in body.exposures]
+        rows += labelled("Ledger", joined(causes), width)
         for trait in item.traits:
             for scale, possible in enumerate(trait.advances, 2):
                 rows += labelled(

@@ -9,7 +9,8 @@ from typing import Literal, assert_never
 from msgspec import Struct
 from textual import events
 
-from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.engine.language.secret_halves import as_typed
+from nightbany_tui.engine.model.events import Entry, Made
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.reports.search.query import Filters, read_query
@@ -63,6 +64,7 @@ class ReviewView(View, Canvas, can_focus=True):
         self._reader = ReviewReader(context.journal)
         self._hits = BackgroundSearch(self, self.campaign.index, self._take_hits)
         self._query = ""
+        self._was_veiled = self.campaign.veiled
         self._trouble = ""
         self._with_undone = False
         self._outline_first = False  # On a narrow screen, it takes the place of the panes.
@@ -75,6 +77,9 @@ class ReviewView(View, Canvas, can_focus=True):
         super().arrive()
 
     def show(self, state: State) -> None:
+        if self.campaign.veiled and not self._was_veiled:
+            self._query = ""  # Its words may be a secret.
+        self._was_veiled = self.campaign.veiled
         self._refill()
 
     def typed(self, line: str) -> bool:
@@ -150,7 +155,7 @@ class ReviewView(View, Canvas, can_focus=True):
         columns = [
             (outline, left),
             (journal or [BLANK, *wrap([dim(nothing)], middle)], middle),
-            (sidebar(state, right, room, self.campaign.narrator) if right else [], right),
+            (sidebar(state, right, room, live=False) if right else [], right),
         ]
         body = filled(beside(*(each for each in columns if each[1])), room)
         return inset([self._banner(state, width - 2), *body, rule(BLANK, width - 2), *keys])
@@ -188,18 +193,21 @@ class ReviewView(View, Canvas, can_focus=True):
             ),
             KeyAction("u", "Hide undone" if self._with_undone else "Undone", ReviewSwitch.UNDONE),
         ]
-        history = self.campaign.history
+        history, state = self.campaign.history, self.campaign.state
         if entry and history.place(number) is not None:
             if any(each.tests for each in self.campaign.narrator.passages(entry)):
                 key_actions.append(KeyAction("t", "Tests", Unfold(number)))
             if not self.campaign.read_only:
                 key_actions.append(KeyAction("*", "Star", f"/star {number}"))
                 if entry.worded and self.campaign.narrator.passages(entry):
-                    text = history.state.wording(entry)
+                    text = as_typed(state.wording(entry), state.secret_text(entry))
                     key_actions.append(KeyAction("m", "Mend", f"/form mend {number} {text}"))
                 if entry.tells:
-                    label = "Restore" if number in history.state.struck else "Strike"
+                    label = "Restore" if number in state.struck else "Strike"
                     key_actions.append(KeyAction("x", label, f"/strike {number}"))
+                if entry.tells or any(isinstance(each, Made) for each in entry.events):
+                    verb = "reveal" if state.is_secret(entry) else "hide"
+                    key_actions.append(KeyAction("H", verb.title(), f"/{verb} {number}"))
             key_actions.append(KeyAction("k", "Fork", f"/form fork at:{number}"))
         return [
             *key_actions,
@@ -237,7 +245,7 @@ class ReviewView(View, Canvas, can_focus=True):
                 text, filters = read_query(history, self._query)
             except Refusal as refusal:
                 text, filters, entries = "", Filters(), []
-                self._trouble = str(self.campaign.discreet(refusal))
+                self._trouble = str(refusal)
             self._hits.start(entries, partial(self.campaign.index.find, text, filters), _AT_ONCE)
             entries, reader.words = self._hits.found, text.replace('"', "").split()
         reader.fill(entries, to_latest=to_latest)

@@ -51,7 +51,7 @@ class TasksView(TrackerView[Task]):
         ]
         if item.owner:
             playing.insert(1, KeyAction("r", "Roll all due", f"/round {name}"))
-        if item.is_foe:
+        if item.is_foe and item.id not in self.state.hidden:
             verb = "reveal" if item.secret else "hide"
             playing.append(KeyAction("s", f"{verb.title()} fronts", f"/{verb} {item.kind}:{name}"))
         return [*playing, *making, *self.common_key_actions(item)]

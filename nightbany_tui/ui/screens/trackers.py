@@ -17,7 +17,8 @@ from nightbany_tui.rules.ladder import Outcome, success
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import fold, percent
 from nightbany_tui.ui.panes.items import resources
-from nightbany_tui.ui.screens.list_view import ListDetailView
+from nightbany_tui.ui.screens.list_view import ThingsView
+from nightbany_tui.ui.secret_marks import MARK, mark_of
 from nightbany_tui.ui.shown_campaign import newest_first
 from nightbany_tui.ui.toolkit.charts import badge, odds_chart, rung_name, track
 from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, gap, heading, rule, spread, wrap
@@ -28,7 +29,7 @@ Tracked = TypeVar("Tracked", bound=Tracker)
 _FINISHED_LISTED = 200
 
 
-class TrackerView(ListDetailView[Tracked]):
+class TrackerView(ThingsView[Tracked]):
     LISTS: type[Tracked]
 
     def gather(self, state: State) -> Sequence[Tracked]:
@@ -53,6 +54,8 @@ class TrackerView(ListDetailView[Tracked]):
         # A group's grid already shows most of its terms.
         if terms and (self.tall or isinstance(tracker, Task) or tracker.personal):
             rows += wrap([dim(terms)], width)
+        if isinstance(tracker, Task) and tracker.secret:
+            rows += wrap([MARK, Span("Its fronts are secret.", "secret")], width)
         rows += [*self.spacer, *_ladder(tracker, width), *self.spacer]
         verb = "Stopping now" if tracker.open else "It ended"
         meaning = (
@@ -63,7 +66,9 @@ class TrackerView(ListDetailView[Tracked]):
         for boon in state.boons.values() if tracker.open else ():
             if boon.task == tracker.id:
                 words = f"{state.name(boon.who) or 'Anyone'} {boon_words(boon, state.name)}"
-                rows.append([Span(words, "good" if boon.helps else "bad")])
+                rows.append(
+                    [*mark_of(state, boon.id), Span(words, "good" if boon.helps else "bad")]
+                )
         return rows
 
     def outlook(self, tracker: Tracker, width: int) -> list[Line]:

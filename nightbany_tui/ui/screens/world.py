@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from nightbany_tui.engine.language.secret_halves import as_typed
 from nightbany_tui.engine.model.requests import Go
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Lore
@@ -11,7 +12,8 @@ from nightbany_tui.reports.narration.things import link_words, listed
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.ui.actions import Select, StartLine
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
-from nightbany_tui.ui.screens.list_view import ListDetailView
+from nightbany_tui.ui.screens.list_view import ThingsView
+from nightbany_tui.ui.secret_marks import mark_if, mark_of, secret_half
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
 from nightbany_tui.ui.view import ViewContext
@@ -38,12 +40,13 @@ _IDEAS = (
 )
 
 
-class WorldView(ListDetailView[Lore]):
+class WorldView(ThingsView[Lore]):
     EMPTY = (
         "The world is empty. Press o for an opening situation, p for a person or l for a place, "
         "then 0 to keep what you like. Capital P, L and T add your own."
     )
     LIST_SHARE = 0.36
+    SECRECY_KEY = "s"
 
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
@@ -51,12 +54,11 @@ class WorldView(ListDetailView[Lore]):
         self._searched: tuple[object, ...] = ()
 
     def gather(self, state: State) -> Sequence[Lore]:
-        shown = (each for each in state.lore.values() if self.campaign.secrets or not each.secret)
-        return sorted(shown, key=lambda each: (not each.open, _ORDER[each.kind]))
+        return sorted(state.lore.values(), key=lambda each: (not each.open, _ORDER[each.kind]))
 
     def label(self, item: Lore, width: int) -> Line:
         name = named(item.name) if item.open else Span(item.name, "struck")
-        kind = Span("secret", "idea") if item.secret else dim(item.kind)
+        kind = dim(item.kind)
         return (
             spread([name], [kind], width)
             if width > 32
@@ -65,25 +67,31 @@ class WorldView(ListDetailView[Lore]):
 
     def detail(self, item: Lore, width: int) -> list[Line]:
         names, index = self.campaign.narrator, self.campaign.index
-        about = listed([item.kind, "secret" if item.secret else "", "" if item.open else "closed"])
+        about = listed([item.kind, "" if item.open else "closed"])
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap([Span(item.text)] if item.text else [dim("Press e to describe it.")], width)
+        rows += wrap(secret_half(item.secret_text), width) if item.secret_text else ()
         links: list[Line] = []
         for link, other in names.links(item.id):
             before, end, after = link_words(link, names.name).rpartition(names.name(other))
-            words = [dim(before), Span(end, "name", Select(other)), dim(after)]
+            words = [
+                *mark_of(self.state, link.id),
+                dim(before),
+                Span(end, "name", Select(other)),
+                dim(after),
+            ]
             links += wrap(words, width, [dim("· ")])
         rows += [BLANK, heading("Links", width), *links] if links else ()
-        if self._searched != (
-            wanted := (item.id, names.history.next_number, self.campaign.secrets)
-        ):
+        history = names.history
+        if self._searched != (wanted := (item.id, history, history.next_number, history.revision)):
             self._searched = wanted
             self._mentions.start(names.history.standing, partial(index.mentions, item.id), _AT_ONCE)
         entries = self._mentions.found
         tally = [dim(f"{len(entries):,}{'' if self._mentions.done else '…'}")]
         rows += [BLANK, heading("In the journal", width, tally)]
         for entry in entries[: -_MENTIONS - 1 : -1]:
-            line = cut([dim(f"{entry.number:>4} "), Span(names.gist(entry))], width)
+            mark = mark_if(self.state.is_secret(entry))
+            line = cut([dim(f"{entry.number:>4} "), *mark, Span(names.gist(entry))], width)
             rows.append(clickable(line, Go("review", entry.number)))
         return rows
 
@@ -92,16 +100,16 @@ class WorldView(ListDetailView[Lore]):
             return list(_IDEAS)
         name = quote(item.name)
         exactly = f"{item.kind}:{name}"
-        secrecy = "reveal" if item.secret else "hide"
         return [
             *_IDEAS,
             KeyAction("f", "Look up", StartLine("/look "), only_looks=True),
+            KeyAction("Enter", "Find", f"/find {name}", only_looks=True),
             KeyAction("", "This", ""),
             KeyAction("K", "Link", f"/form link {exactly}"),
-            KeyAction("e", "Edit", f"/form describe {name} {item.text}"),
+            KeyAction(
+                "e", "Edit", f"/form describe {name} {as_typed(item.text, item.secret_text)}"
+            ),
             KeyAction("n", "Rename", f"/form rename {exactly}"),
             KeyAction("r", "Resolve" if item.open else "Reopen", f"/resolve {name}"),
-            KeyAction("s", secrecy.title(), f"/{secrecy} {exactly}"),
             KeyAction("X", "Remove", f"/remove {exactly}"),
-            KeyAction("Enter", "Find", f"/find {name}", only_looks=True),
         ]

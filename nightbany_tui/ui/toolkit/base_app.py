@@ -37,6 +37,9 @@ class BaseScreen(Screen[None]):
         """Do what a key or a click stands for."""
         raise NotImplementedError
 
+    def audience_changed(self) -> None:
+        """Respond to secrets being hidden or shown in this window."""
+
 
 class BaseApp(App[None]):
     """An app with the player's theme and keys, which hands each key straight to its screen."""
@@ -79,10 +82,14 @@ class BaseApp(App[None]):
         if isinstance(event, events.Paste):
             base_screen.paste(pasted_text(event.text))
         elif isinstance(event, events.Key):
-            if event.key == self.shortcuts["quit"].key:
-                self.exit()
-            else:
-                await base_screen.press(event)
+            await self.route_key(base_screen, event)
+
+    async def route_key(self, screen: BaseScreen, event: events.Key) -> None:
+        """Act on a key that works whatever is in front, or else pass it to the screen."""
+        if event.key == self.shortcuts["quit"].key:
+            self.exit()
+        else:
+            await screen.press(event)
 
     def shortcut_for(self, key: str) -> Shortcut | None:
         return next((each for each in self.shortcuts.values() if each.key == key), None)

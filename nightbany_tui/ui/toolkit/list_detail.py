@@ -93,6 +93,14 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
     def detail(self, item: Item, width: int) -> list[Line]:
         raise NotImplementedError
 
+    def row(self, item: Item, width: int) -> Line:
+        """Draw an item's label, with whatever a whole family of lists adds to it."""
+        return self.label(item, width)
+
+    def page(self, item: Item, width: int) -> list[Line]:
+        """Draw an item's detail, with whatever a whole family of lists adds to it."""
+        return self.detail(item, width)
+
     def key_actions(self, item: Item | None) -> list[KeyAction]:
         return []
 
@@ -131,7 +139,7 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
         item = self.chosen
         self._list_width = left = min(max(int(width * self.LIST_SHARE), 16), 44)
         right = width - left - 3
-        detail = [] if item is None else self.detail(item, right)
+        detail = [] if item is None else self.page(item, right)
         keys = key_action_rows(self.available_key_actions(), width - 2)
         self._room = room = height - len(keys) - 1
         if item is None:
@@ -186,9 +194,7 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
     def _list(self, width: int, height: int) -> list[Line]:
         self._start = start = window_start(self.place, len(self.items), height, self._start)
         return [
-            clickable(
-                highlighted(self.label(item, width - 2), width, n == self.place), ChooseRow(n)
-            )
+            clickable(highlighted(self.row(item, width - 2), width, n == self.place), ChooseRow(n))
             for n, item in enumerate(self.items[start : start + height], start)
         ]
 

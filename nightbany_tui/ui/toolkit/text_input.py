@@ -6,9 +6,11 @@ from operator import eq
 from typing import ClassVar
 
 from rich.cells import cell_len
+from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widgets import Input
 
@@ -38,6 +40,11 @@ def pasted_text(text: str) -> str:
     return clean(_ESCAPE_CODE.sub("", text)).strip("\n")
 
 
+def masked(text: str, start: int | None) -> str:
+    """Put a dot in the place of each character from `start` on."""
+    return text if start is None else text[:start] + "•" * len(text[start:])
+
+
 def wipes_text(before: str, after: str) -> bool:
     """Gives whether an edit took away more than one character."""
     if before in after:
@@ -56,6 +63,8 @@ class TypingBox(Input):
 
     BINDINGS: ClassVar = []
 
+    masked_from: reactive[int | None] = reactive(None)
+
     def __init__(self, text: str = "", placeholder: str = "") -> None:
         value = text.replace("\n", BREAK)
         super().__init__(value, placeholder, compact=True, select_on_focus=False, validate_on=())
@@ -67,6 +76,14 @@ class TypingBox(Input):
     def content_width(self) -> int:
         """Give at least the box's width, as Textual lays out the screen when this changes."""
         return max(cell_len(self.value) + 1, self.size.width)
+
+    @property
+    def _value(self) -> Text:
+        """Give what Textual paints. Its own `password` can only mask the whole line."""
+        return Text(masked(self.value, self.masked_from), no_wrap=True, overflow="ignore", end="")
+
+    def _position_to_cell(self, position: int) -> int:
+        return cell_len(masked(self.value[:position], self.masked_from).expandtabs(4))
 
     @property
     def text(self) -> str:

@@ -141,6 +141,7 @@ def _tones(colours: Colours) -> dict[str, Style]:
         "mention": Style(color=colours.name),
         "question": Style(italic=True),
         "idea": Style(color=colours.idea),
+        "secret": Style(color=colours.idea),
         "good": Style(color=colours.good),
         "warn": Style(color=colours.warn),
         "bad": Style(color=colours.bad),

@@ -23,6 +23,7 @@ from nightbany_tui.rules.ladder import Odds, success
 from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import percent
+from nightbany_tui.ui.secret_marks import SECRET
 from nightbany_tui.ui.toolkit.line_layout import cells, cut, rule
 from nightbany_tui.ui.tray.offer_rows import offer_chips
 
@@ -42,11 +43,22 @@ class TrayContent(NamedTuple):
     offer_list: OfferList | None = None  # The offers that it lists.
     on_enter: Action = ""  # What Enter does while it is shown, in place of playing the line.
     pending: Incremental["TrayContent"] | None = None  # Gives a fuller one, given time.
+    secret: bool = False  # It tells of something that players aren't shown.
 
     def head(self, width: int, lead: Line = ()) -> Line:
         chance = [Span(f"{percent(success(self.odds))} yes", "bold")] if self.odds else []
         room = width - cells([*self.upshot, *chance]) - 3
-        return rule([*cut([*lead, *self.title], room), *self.upshot], width, chance)
+        return rule(
+            [*cut([*lead, *(SECRET if self.secret else ()), *self.title], room), *self.upshot],
+            width,
+            chance,
+        )
+
+
+MASKED = TrayContent(
+    [Span("In secret", "bold")],
+    [[dim("Secrets are hidden, so this is masked and not previewed. Enter plays it.")]],
+)
 
 
 def text_content(text: str) -> TrayContent:

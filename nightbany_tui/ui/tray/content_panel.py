@@ -30,14 +30,17 @@ class ContentPanel(Canvas):
         if (
             content
             and content.pending
-            and not work_briefly(content.pending, self.put, self._give_up)
+            and not work_briefly(content.pending, self._fill_out, self._give_up)
         ):
-            start_background(self, "content", content.pending, self.put, self._give_up)
+            start_background(self, "content", content.pending, self._fill_out, self._give_up)
         self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         content = self.content or TrayContent(())
         return [content.head(width), *content_rows(content, width, height - 1)]
+
+    def _fill_out(self, fuller: TrayContent) -> None:
+        self.put(fuller._replace(secret=bool(self.content and self.content.secret)))
 
     def _give_up(self, refusal: Refusal) -> None:
         self.put(

@@ -12,16 +12,18 @@ from nightbany_tui.reports.narration.things import (
 )
 from nightbany_tui.reports.summary import character_words
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.ui.secret_marks import mark_of, secret_half
 from nightbany_tui.ui.toolkit.line_layout import cells
 from nightbany_tui.ui.tray.content import TrayContent
 
 
 def looked_up(narrator: Narrator, thing: Thing) -> TrayContent | None:
+    state = narrator.history.state
     match thing:
         case Lore():
             about = thing.text
         case Character():
-            about = character_words(narrator.history.state, thing)
+            about = character_words(state, thing)
         case Task() | Group():
             about = listed(tracker_terms(thing, narrator.name))
         case Ailment():
@@ -30,7 +32,10 @@ def looked_up(narrator: Narrator, thing: Thing) -> TrayContent | None:
             about = listed([thing.about, *hazard_words(thing)])
         case _:
             return None
-    links = ([dim(link_words(link, narrator.name))] for link, _ in narrator.links(thing.id))
-    return TrayContent(
-        [named(thing.name)], [line for line in ([Span(about)], joined(links)) if cells(line)]
+    links = (
+        [*mark_of(state, link.id), dim(link_words(link, narrator.name))]
+        for link, _ in narrator.links(thing.id)
     )
+    half = secret_half(thing.secret_text if isinstance(thing, Lore | Character) else "")
+    lines = [line for line in ([Span(about)], half, joined(links)) if cells(line)]
+    return TrayContent([named(thing.name)], lines, secret=thing.id in state.hidden)

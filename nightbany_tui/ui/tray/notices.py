@@ -8,11 +8,12 @@ from nightbany_tui.engine.model.events import Drew, Entry, Made, Marked, Rolled,
 from nightbany_tui.engine.model.requests import Recover
 from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.reports.narration.narrator import Narrator
-from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, plain_text
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.storage.backups import keeping
 from nightbany_tui.storage.save_file import Loss
 from nightbany_tui.storage.settings import remembered
+from nightbany_tui.ui.secret_marks import mark_of
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.line_layout import beside, chip, gap
 from nightbany_tui.ui.tray.content import TrayContent, gravest_first, is_grave
@@ -33,6 +34,13 @@ def news_content(notices: Sequence[str]) -> TrayContent:
     )
 
 
+def watch_content(campaign: ShownCampaign) -> TrayContent:
+    """Say that secrets are hidden, and how to give the players a screen of their own."""
+    advice = [dim("To give the players a screen of their own, run this in another terminal:")]
+    command = [Span(campaign.watch_command, "mention")]
+    return TrayContent([Span("Secrets are hidden", "bold")], [advice, command])
+
+
 def opening_content(
     campaign: ShownCampaign, save: Path, notices: Sequence[str], *, reviewing: bool
 ) -> TrayContent | None:
@@ -49,11 +57,13 @@ def opening_content(
     if notices:
         return news_content(notices)
     state = campaign.state
-    unfinished = [*state.open_trackers, *(each for each in state.open_threads if not each.secret)]
+    unfinished = [*state.open_trackers, *state.open_threads]
     recap = {
         "Scene": state.title(state.scene),
         "Hurt": ", ".join(each.name for each in state.hurt),
-        "Still open": " · ".join(each.name for each in unfinished[:8]),
+        "Still open": " · ".join(
+            plain_text([*mark_of(state, each.id), Span(each.name)]) for each in unfinished[:8]
+        ),
     }
     lines: list[Line] = [[dim(f"{label}: "), Span(text)] for label, text in recap.items() if text]
     if not lines or campaign.read_only:
@@ -61,6 +71,12 @@ def opening_content(
     return TrayContent(
         [Span("Where you left off")], [joined(lines, "   ")] if offers(state) else lines
     )
+
+
+def veiled_content(entry: Entry, *, secret: bool) -> TrayContent:
+    """Say that a line was played, and nothing of what it did."""
+    done = "Undone" if entry.undo else "Restored" if entry.redo else "Done"
+    return TrayContent([Span(f"{done} in secret" if secret else done, "good")])
 
 
 def played_content(
@@ -86,7 +102,8 @@ def played_content(
     passages = narrator.passages(entry)
     lines = gravest_first([p for p in passages if not isinstance(p.event, Marked)] or passages)
     return TrayContent(
-        [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")], lines
+        [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")],
+        lines,
     )
 
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from rich.cells import cell_len
 
 from nightbany_tui.engine.commands.dispatch import dice_in
-from nightbany_tui.engine.language.parser import Incomplete, find_verb
+from nightbany_tui.engine.language.parser import Incomplete, find_verb, split_secret
 from nightbany_tui.engine.language.roll_lines import is_question
 from nightbany_tui.engine.language.verbs import Command, Verb
 from nightbany_tui.engine.log.turn import Turn
@@ -31,15 +31,24 @@ from nightbany_tui.ui.toolkit.line_layout import cut
 from nightbany_tui.ui.tray.content import TrayContent, answer_content, gravest_first
 from nightbany_tui.ui.tray.death_risks import with_dice_odds, with_risks
 from nightbany_tui.ui.tray.look_preview import looked_up
-from nightbany_tui.ui.verb_traits import traits
+from nightbany_tui.ui.verb_traits import rewinding_verb, traits
 
 
 def preview(campaign: ShownCampaign, line: str, room: int = 70) -> TrayContent | None:
     """Say what a line would do. Story that fits in the `room` where it is typed needs nothing."""
+    if campaign.veiled and (verb := rewinding_verb(line)):
+        return _usage(verb)  # The entry that it would act on may be secret.
     try:
         command, turn = campaign.rehearse(line)
     except Refusal as refusal:
-        return _unfinished(line, campaign.discreet(refusal))
+        return _unfinished(split_secret(line)[1], refusal)
+    content = _content(campaign, line, room, command, turn)
+    return content._replace(secret=True) if content and turn and turn.secret else content
+
+
+def _content(
+    campaign: ShownCampaign, line: str, room: int, command: Command, turn: Turn | None
+) -> TrayContent | None:
     verb, narrator, shows = command.verb, campaign.narrator, traits(command.verb).preview
     if shows == "story":
         text = command.arguments["text"]

@@ -11,6 +11,7 @@ from nightbany_tui.engine.model.things import Tracker, stake
 from nightbany_tui.engine.play.offers import offers, other_offers, roll_offers
 from nightbany_tui.reports.narration.rolls import passed_word, roll_words, throw_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
+from nightbany_tui.ui.secret_marks import SECRET
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.dice_art import DiceArt
@@ -108,6 +109,7 @@ class Tray(ContentPanel):
         else:
             title, rows = BLANK, [BLANK, *flow((chip(*each) for each in _INVITATION), width, 3)]
             rows += self._offer_rows(width, room - len(rows))
+        title = [*SECRET, *title] if self._state.public_play and not content else title
         lead = [Span("Dice", "heading", "/go dice"), Span(" ─ " if title else "", "rule")]
         return inset(
             [content.head(width, lead) if content else rule([*lead, *title], width, right), *rows]

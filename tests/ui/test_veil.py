@@ -1,0 +1,312 @@
+"""Hiding secrets in the referee's window: the key, what is typed meanwhile, and the marks."""
+
+import shlex
+
+import pytest
+
+from nightbany_tui.storage import folder
+from tests.ui.driver import SMALL
+
+PLOT = (
+    "/pc Kit",
+    "/person Geteli: leads the diggers // the killer",
+    "The door opens. // a spent needle",
+    "/secret /person Judas: poisoned the king",
+    "/secret The abbot lies.",
+    "/secret /task Ritual",
+    "/secret /hurt kit Cursed wound:note",
+)
+SECRETS = ("killer", "needle", "Judas", "judas", "poisoned", "abbot", "Ritual", "ritual", "Cursed")
+
+
+@pytest.fixture
+def window(start):
+    window = start(*PLOT)
+    window.press("ctrl+l")
+    return window
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ("ctrl+p",),
+        ("f8", "e"),
+        ("f8", "down", "e"),
+        ("f8", "down", "K"),
+        ("f5", "enter"),
+        ("f9", "up", "up", "m"),
+        ("ctrl+f", *"abbot"),
+        ("ctrl+f", *"abbot", "enter"),
+        ("ctrl+o",),
+        ("ctrl+o", "f", *"abbot"),
+        ("ctrl+o", "f", *"abbot", "enter"),
+        (*"/describe judas a baker",),
+        (*"@kit Can I? #ritual swrd",),
+    ],
+    ids=lambda keys: "".join(keys),
+)
+def test_the_key_hides_them_wherever_it_is_pressed(start, keys):
+    window = start(*PLOT)
+    window.press(*keys, "ctrl+l")
+    window.lacks(*SECRETS)
+    assert window.app.play.campaign.veiled
+
+
+def test_a_form_comes_back_as_it_was(start):
+    window = start(*PLOT)
+    window.press("f8", "e", *" of kings")
+    window.press("ctrl+l", "ctrl+l")
+    window.shows("Describe", "the killer of kings")
+    window.press("escape")
+    window.shows("▌Geteli", "2 Person: Geteli")
+
+
+def test_a_secret_die_is_asked_for_without_its_line_or_its_face(start):
+    window = start(*PLOT, "/rule real-dice on")
+    window.play("/secret /roll 2d100 abbot")
+    window.shows("abbot")
+    window.press("ctrl+l", *"73")
+    window.shows("Roll a d100")
+    window.press("enter")
+    window.lacks("73", *SECRETS)
+    window.press(*"11", "enter")
+    window.shows("Done in secret")
+    window.press("ctrl+l")
+    window.shows("84")
+
+
+def test_a_public_die_is_still_asked_for(start):
+    window = start(*PLOT, "/rule real-dice on")
+    window.press(*"? Is it dark?", "enter", "ctrl+l")
+    window.shows("Roll a d6", "Is it dark?")
+
+
+def test_each_window_has_its_own(start):
+    first, second = start(*PLOT), start()
+    first.press("ctrl+l")
+    second.press("ctrl+o", "f", *"abbot", "enter")
+    second.shows("1 found")
+    second.press("ctrl+l", "ctrl+l")
+    first.press("ctrl+o", "f", *"abbot", "enter")
+    first.shows("0 found")
+
+
+def test_it_holds_when_another_campaign_is_opened(window, start):
+    start(campaign="Other").press("ctrl+l")
+    window.run(window.app.open_campaign(folder.find("Other")))
+    assert window.app.play.campaign.veiled
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/secret xyzzy",
+        "  /secret xyzzy",
+        "/secr xyzzy",
+        "／secret xyzzy",
+        "/secret /person Xyzzy",
+        "/secret ? Is it xyzzy?",
+        "Rain falls. // xyzzy",
+        "Rain falls.//xyzzy",
+        "/person Miller: deaf // xyzzy",
+        "/mend 5 xyzzy",
+        "/describe judas xyzzy",
+        "/rename judas Xyzzy",
+        "/foe Ogre secret weak:xyzzy",
+        "/foe Ogre weak:xyzzy secret",
+        "@kit Is it xyzzy? #ritual",
+    ],
+)
+def test_a_secret_is_masked_as_it_is_typed_played_and_recalled(window, start, line):
+    entries = len(window.workspace.history.entries)
+    window.type(line)
+    window.lacks("yzzy", *SECRETS)
+    window.press("enter")
+    window.lacks("yzzy", *SECRETS)
+    window.shows("Done in secret")
+    assert len(window.workspace.history.entries) == entries + 1
+    window.press("up")
+    assert window.line == line
+    window.lacks("yzzy", *SECRETS)
+
+
+@pytest.mark.parametrize("line", ["/describe judas", "/link geteli judas", "/reveal judas"])
+def test_a_hidden_name_is_masked_from_its_first_letters(window, line):
+    for letter in line:
+        window.press(letter)
+        window.lacks(" ju")
+
+
+@pytest.mark.parametrize(
+    "line", ["/secert xyzzy", "/s xyzzy", "/secret /heal xyzzy", "/secret /undo"]
+)
+def test_a_refusal_does_not_repeat_a_masked_line(window, line):
+    window.play(line)
+    window.shows("Not played")
+    window.lacks("xyzzy")
+
+
+def test_a_restored_draft_is_masked(window, start):
+    window.type("/describe judas xyzzy")
+    window.close()
+    window = start()
+    assert window.line == "/describe judas xyzzy"
+    window.lacks("xyzzy", *SECRETS)
+
+
+@pytest.mark.parametrize(
+    ("opening", "values"),
+    [
+        ("/form secret", {"text": "xyzzy"}),
+        ("/form secret xyzzy", {}),
+        ("/form mend 5", {"text": "xyzzy"}),
+        ("/form describe judas xyzzy", {}),
+        ("/form person", {"text": "deaf // xyzzy", "name": "Miller"}),
+        ("/form foe Ogre", {"weak": "xyzzy", "secret": "yes"}),
+    ],
+)
+def test_a_form_masks_them_too(window, opening, values):
+    window.type(opening)
+    window.lacks("xyzzy", *SECRETS)
+    window.press("enter")
+    for key, value in values.items():
+        window.fill(**{key: value})
+        window.lacks("xyzzy", *SECRETS)
+    window.submit()
+    window.lacks("xyzzy", *SECRETS)
+    assert "xyzzy" in window.workspace.history.entries[-1].line
+
+
+def test_editing_a_public_text_keeps_its_secret_half(window):
+    window.press("f8", "e")
+    window.submit(text="digs alone")
+    window.press("f9", "end", "up", "m")
+    window.submit(text="The door shuts.")
+    window.press("ctrl+l", "f2")
+    window.shows("digs alone", "the killer", "The door shuts.", "a spent needle")
+
+
+@pytest.mark.parametrize(("screen", "field"), [("f8", "text"), ("f3", "concept")])
+def test_a_secret_half_can_be_seen_and_deleted_in_its_form(start, screen, field):
+    window = start('/pc Kit concept:"thief // a spy"', "/person Geteli: thief // a spy")
+    window.press(screen, "e")
+    assert window.form.values[field] == "thief // a spy"
+    window.submit(**{field: "thief"})
+    (thing,) = (window.state.lore if field == "text" else window.state.characters).values()
+    assert not thing.secret_text
+
+
+def test_the_ledger_hides_and_reveals_a_condition(start):
+    window = start("/pc Kit", "/hurt kit Cursed wound:note")
+    window.press("f7", "H", "enter")
+    window.shows("⊘ Cursed")
+    window.press("R", "enter")
+    assert not window.state.hidden
+
+
+def test_a_hidden_thing_s_keys_leave_its_public_namesake_alone(start):
+    window = start("/secret /person Abbot: cruel", "/public /person Abbot: kind")
+    window.press("f8", "e")
+    window.submit(text="worse")
+    assert [each.text for each in window.state.lore.values()] == ["worse", "kind"]
+
+
+def test_hiding_is_not_undone_in_front_of_the_players(start):
+    window = start("/person Judas", "/hide judas")
+    window.press("ctrl+l", "ctrl+z")
+    window.lacks("Judas")
+    window.shows("Show secrets first")
+    window.press("ctrl+l", "ctrl+z", "ctrl+y", "ctrl+l", "f9", "u")
+    window.lacks("Judas")
+
+
+def test_a_line_is_not_recalled_once_its_thing_is_hidden(window):
+    window.play("/person Xyzzy", "/hide xyzzy")
+    for _ in range(3):
+        window.press("up")
+        window.lacks("yzzy")
+
+
+def test_what_a_line_leaves_unsaid_is_public(start):
+    window = start(
+        "/task Raft", "? Is it dark? = 6", "/secret /task Ritual", "/secret ? Abbot? = 1"
+    )
+    window.press("ctrl+l")
+    window.play("/progress +1", "/again")
+    assert [each.progress for each in window.state.open_trackers] == [1, 0]
+    assert window.state.latest.question == "Is it dark?"
+
+
+@pytest.mark.parametrize("keys", [("f8", "P"), ("f5", "n"), ("f3", "n"), ("f3", "N")])
+def test_a_form_has_a_switch_that_plays_it_in_secret(start, keys):
+    window = start(size=SMALL)
+    window.press(*keys)
+    window.click("[ ] Secret")
+    window.submit(name="Xyzzy")
+    window.shows("⊘", "Xyzzy")
+    window.press("ctrl+l")
+    window.lacks("Xyzzy")
+
+
+def test_a_form_whose_line_cannot_be_secret_has_no_switch(start):
+    window = start()
+    window.press("ctrl+s")
+    window.lacks("] Secret")
+
+
+@pytest.mark.parametrize(
+    ("line", "screen", "key"),
+    [
+        ("/person Xyzzy", "f8", "s"),
+        ("/pc Xyzzy", "f3", "H"),
+        ("/task Xyzzy", "f5", "H"),
+        ("/foe Xyzzy", "f5", "H"),
+        ("/group Xyzzy ann bo", "f6", "H"),
+        ("Xyzzy.", "f9", "H"),
+    ],
+)
+def test_a_key_hides_and_reveals(start, line, screen, key):
+    window = start(*(["/pc Ann", "/pc Bo"] if "ann" in line else []), line)
+    window.press(screen, key)
+    window.shows("Reveal")
+    window.press("ctrl+l")
+    window.lacks("Xyzzy")
+    window.press("ctrl+l")
+    window.click("Reveal")
+    window.press("ctrl+l")
+    window.shows("Xyzzy")
+
+
+def test_a_key_unmasks(start):
+    window = start("/person Anselm")
+    window.press("f8", "U")
+    window.submit(**{"as": "The Red Duke"})
+    window.shows("The Red Duke")
+
+
+def test_whatever_is_secret_looks_it_without_colour(start, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    window = start(*PLOT)
+    for screen in ("f2", "f3", "f5", "f7", "f8", "f9"):
+        window.press(screen)
+        rows = [row for row in window.rows if any(each in row for each in SECRETS)]
+        assert rows
+        assert not [row for row in rows if not any(m in row for m in ("⊘", "Secret", "──"))]
+    window.press("f2", *"/describe ")
+    assert "⊘ Judas" in window.rows[-1]
+    assert "⊘ Geteli" not in window.rows[-1]
+    window.press("escape", *"/secret ? Is it?")
+    assert "⊘ Secret" in window.tray
+    window.press("enter")
+    assert "⊘ Secret" in window.tray
+    window.play("? Is it dark?")
+    assert "Secret" not in window.tray
+
+
+@pytest.mark.parametrize("keys", [("ctrl+l",), ("ctrl+p", *"watch"), (*"/help secrets", "enter")])
+def test_the_app_says_how_to_open_the_players_screen(start, keys):
+    window = start(campaign="Kit's $5")
+    window.press(*keys)
+    command = window.app.play.campaign.watch_command
+    assert shlex.split(command) == ["nightbany", "watch", "Kit's $5"]
+    assert command in " ".join(window.text.split())
