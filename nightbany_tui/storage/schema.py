@@ -90,6 +90,7 @@ TRACKER = {
     "habits": HABITS, "since": 0, "time": 0, "due": 0, "cost": Key(COST, {}), "stakes": many(str),
     "adventure": 0, "secret": False, "test": Key(USUAL_TEST, {}),
 }
+ROLE = one_of("party", "cast", "foe")
 LORE_KIND = one_of("person", "place", "thread")
 TRIAL = record(Trial, attribute=str, difficulty=int, every=int)
 AILMENT = record(Ailment, "ailment",
@@ -98,7 +99,7 @@ AILMENT = record(Ailment, "ailment",
 HAZARD = record(Hazard, "hazard", name=str, trial=TRIAL, gives=AILMENT, id=0, about="", house=False)
 THING = _any_of(
     record(things.Character, "character",
-        id=int, name=str, game=one_of("bany", "nightsky"), role=one_of("party"), concept="",
+        id=int, name=str, game=one_of("bany", "nightsky"), role=ROLE, concept="",
         traits=many(TRAIT), counters=many(COUNTER), base=maybe(ATTRIBUTES), tier=0, alive=True,
         retired=False, secret_text=""),
     record(things.Task, "task", **TRACKER,

@@ -29,7 +29,7 @@ from nightbany_tui.engine.language.slots import (
 )
 from nightbany_tui.engine.language.verbs import NotTheirs, topic
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.things import Character, Game, Trait, TraitKind
+from nightbany_tui.engine.model.things import Character, Game, Role, Trait, TraitKind
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.renaming import follow_trait
 from nightbany_tui.engine.play.sheet_checks import add_character, advise, checked_traits
@@ -43,9 +43,9 @@ from nightbany_tui.support.text import fold
 verb = topic("Party")
 
 TIER = number(-TOP_TIER, TOP_TIER)
-TRAIT = suggesting(NOUN, lambda s: list(dict.fromkeys(t.name for c in s.party for t in c.traits)))
+TRAIT = suggesting(NOUN, lambda s: list(dict.fromkeys(t.name for c in s.in_play for t in c.traits)))
 
-_SHEET = (
+SHEET = (
     option(
         "concept",
         TEXT._replace(halves=True),
@@ -57,20 +57,29 @@ _SHEET = (
     listing("item", NAME, "Items and powers that give a die"),
     listing("burden", NAME, "Items and curses that take a die"),
     *(option(name[:3], amount(0, 99), f"NightSky: {name}, 3 to 18") for name in ATTRIBUTES),
-    option("tier", TIER, "Their scope. Each tier is about ten times the last"),
 )
+ROLLED = flag("nightsky", "Roll five NightSky attributes, 3d6 each")
+_TIER = option("tier", TIER, "Their scope. Each tier is about ten times the last")
 
 
 @verb(
     "/pc Bronwyn attr:Witch skill:Curses,Research flaw:Proud",
     words("name", NOUN),
-    flag("nightsky", "Roll five NightSky attributes, 3d6 each"),
+    ROLLED,
     flag("d20", "Roll them with a d20 standing in for each d6", "str"),
-    *_SHEET,
+    *SHEET,
+    _TIER,
     rolls=True,
 )
-def make(turn: Turn, name: str, nightsky: bool = False, d20: bool = False, **sheet: Any) -> None:
+def make(turn: Turn, name: str, **sheet: Any) -> None:
     """Make a character: a name alone, BANY traits, or NightSky attributes typed in or rolled."""
+    make_character(turn, name, "party", **sheet)
+
+
+def make_character(
+    turn: Turn, name: str, role: Role, nightsky: bool = False, d20: bool = False, **sheet: Any
+) -> None:
+    """Make someone from the options of a line that gives their sheet."""
     base, faces = given_attributes(_scores(sheet)), tuple[int, ...]()
     if base is None and (nightsky or d20):
 
@@ -79,13 +88,15 @@ def make(turn: Turn, name: str, nightsky: bool = False, d20: bool = False, **she
             return D20ForD6(dice) if d20 else dice
 
         base, faces = roll_attributes(dice_for)
-    (concept, half), tier = split_halves(sheet.get("concept", "")), sheet.get("tier", 0)
+    (concept, half), tier = split_halves(sheet.get("concept", "")), sheet.get("tier") or 0
     game: Game = "nightsky" if base else "bany"
     character = Character(0, name, concept, _traits((), sheet), (), base, tier, game=game)
-    add_character(turn, replace(character, secret_text=half or ""), faces)
+    add_character(turn, replace(character, role=role, secret_text=half or ""), faces)
 
 
-@verb("/sheet kit skill:Locks,Climbing", word("who", CHARACTER), option("name", NAME), *_SHEET)
+@verb(
+    "/sheet kit skill:Locks,Climbing", word("who", CHARACTER), option("name", NAME), *SHEET, _TIER
+)
 def edit_sheet(turn: Turn, who: Character, name: str | None = None, **sheet: Any) -> None:
     """Change a character. A list replaces the old one, and `none` empties it."""
     if name:

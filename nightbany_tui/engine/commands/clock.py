@@ -64,7 +64,7 @@ def wait(turn: Turn, time: int | _Until) -> None:
 def _wait_to_heal(turn: Turn, which: str) -> None:
     """Wait until any condition ends, or one called `which`; or until someone dies."""
     state = turn.state
-    mending = [each for who in state.party for each in state.body(who.id).mending]
+    mending = [each for who in state.in_play for each in state.body(who.id).mending]
     if not mending:
         raise Refusal("No one has a condition that is mending.")
     if which:
@@ -73,6 +73,6 @@ def _wait_to_heal(turn: Turn, which: str) -> None:
 
     def over(now: State) -> bool:
         healed = any(each.id not in now.conditions for each in mending)
-        return healed or not all(now.playing(each.id) for each in state.party)
+        return healed or not all(now.playing(each.id) for each in state.in_play)
 
     pass_time(turn, LONGEST_VIGIL, stop=over)

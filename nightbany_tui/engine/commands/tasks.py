@@ -4,7 +4,7 @@ import re
 from itertools import count, islice
 from typing import Any
 
-from nightbany_tui.engine.commands.characters import TIER
+from nightbany_tui.engine.commands.characters import ROLLED, SHEET, TIER, make_character
 from nightbany_tui.engine.language.amounts import DEADLINE, SPAN, amount
 from nightbany_tui.engine.language.names import find_open
 from nightbany_tui.engine.language.slots import (
@@ -115,15 +115,27 @@ def task(turn: Turn, name: str, **terms: Any) -> None:
     DUE,
     _TIER,
     SCENE_OF,
+    ROLLED,
+    *SHEET,
+    rolls=True,
 )
-def foe(
-    turn: Turn, name: str, number: tuple[int, ...] = (), minion: bool = False, **terms: Any
-) -> None:
-    """Bring on a foe. Only the players roll, and beating a boss is a task with fronts."""
-    taken = {fold(each.name) for each in turn.state.open_trackers}
+def foe(turn: Turn, name: str, number: tuple[int, ...] = (), **terms: Any) -> None:
+    """Bring on a foe. Beating it is a task with fronts; or given a sheet, it rolls and is hurt."""
+    sheet = [slot.key for slot in (ROLLED, *SHEET) if slot.key in terms]
+    if sheet and (unused := terms.keys() - {*sheet, "tier"}):
+        raise Refusal(
+            f"{sheet[0]} gives {name} a sheet, and {min(unused)} is for a foe without one. "
+            "Give one or the other."
+        )
+    kind: TaskKind = "minion" if terms.pop("minion", False) else "foe"
+    others = turn.state.characters.values() if sheet else turn.state.open_trackers
+    taken = {fold(each.name) for each in others}
     numbered = (f"{name} {n}" for n in count(1) if fold(f"{name} {n}") not in taken)
     for each in islice(numbered, number[0]) if number else [name]:
-        _start(turn, read_name(each), "minion" if minion else "foe", terms)
+        if sheet:
+            make_character(turn, read_name(each), "foe", **terms)
+        else:
+            _start(turn, read_name(each), kind, terms)
 
 
 @verb(

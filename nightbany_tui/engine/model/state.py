@@ -125,8 +125,18 @@ class State(Value):
         return (self.name(roll.who) or "Someone") if roll.who else "Oracle"
 
     @property
-    def party(self) -> list[Character]:
+    def in_play(self) -> list[Character]:
+        """Return everyone who has a sheet and can act, in the party or not."""
         return [each for each in self.characters.values() if each.playing]
+
+    @property
+    def party(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.playing and each.role == "party"]
+
+    @property
+    def cast(self) -> list[Character]:
+        """Return all who have a sheet outside the party, even the dead."""
+        return [each for each in self.characters.values() if each.role != "party"]
 
     @property
     def open_trackers(self) -> list[Tracker]:

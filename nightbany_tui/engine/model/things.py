@@ -13,7 +13,7 @@ from nightbany_tui.support.value import Value
 WILLPOWER = "willpower"
 
 Game = Literal["bany", "nightsky"]
-Role = Literal["party"]
+Role = Literal["party", "cast", "foe"]  # All but the party are the cast, foes included.
 TraitKind = Literal["attr", "skill", "item", "flaw", "burden"]
 TaskKind = Literal["task", "foe", "minion", "adventure", "downtime"]
 LoreKind = Literal["person", "place", "thread"]

@@ -20,7 +20,7 @@ MOST_TESTS = 5_000
 
 
 def coming_tests(state: State) -> list[Due]:
-    bodies = (state.body(each.id) for each in state.party)
+    bodies = (state.body(each.id) for each in state.in_play)
     return sorted(due for body in bodies for due in first_dues(body, state.minute))
 
 

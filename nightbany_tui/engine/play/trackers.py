@@ -204,7 +204,7 @@ def end_finished(turn: Turn) -> None:
 def note_absences(turn: Turn) -> None:
     """Say what is left waiting on someone who has just died or retired."""
     before, state = turn.history.state, turn.state
-    for who in before.party if before.characters is not state.characters else ():
+    for who in before.in_play if before.characters is not state.characters else ():
         if not state.playing(who.id):
             for tracker in state.open_trackers:
                 if who.id in tracker.rollers:
