@@ -180,6 +180,26 @@ def test_a_condition_hidden_afterwards_goes_from_rolls_and_tests(table):
     assert "Hurt" not in table.journal("players")
 
 
+HELPED = ["/pc Zzyzx", "@kit help:zzyzx", "@zzyzx for:kit = 6", "@kit", "Rain."]
+EXPOSED = ["/hazard Zzyzx test:vit,30,10m gives:Chill", "/expose kit zzyzx", "/wait 1h", "Rain."]
+
+
+@pytest.mark.parametrize(
+    "played",
+    [
+        [*HELPED, "/hide zzyzx"],
+        [*HELPED, "/rename zzyzx Bob"],
+        [*EXPOSED, "/hide 4", "/hide zzyzx"],
+        [*EXPOSED, "/rename zzyzx Fog"],
+        ["/person Zzyzx", *["/idea link"] * 3, "/rename zzyzx Bob"],
+    ],
+)
+def test_a_name_hidden_or_corrected_goes_from_the_apps_own_words(table, played):
+    table.play("/pc Kit", "/define Chill vit-1", *played)
+    for key, each in shown(table.workspace.history).items():
+        assert MARKER not in repr(each), key
+
+
 @pytest.mark.parametrize(
     ("line", "undoing", "redoing"),
     [

@@ -44,7 +44,9 @@ class Disclosures(Packable):
         # The entries that revealed each thing. A foe's fronts are under its id, negated.
         self.reveals: dict[int, tuple[int, ...]] = {}
         self.kept: dict[int, tuple[int, ...]] = {}  # By an idea's entry, what it was kept as.
+        self.old_names: dict[str, tuple[tuple[int, int], ...]] = {}  # Whose, until which entry.
         # By character, what they had in public that was then hidden, with the entry that made it.
+        # Characters themselves are under 0, as anyone's roll may name them.
         self.covered_up: dict[int, tuple[tuple[int, int], ...]] = {}
         self._conditions: dict[int, tuple[tuple[int, int], ...]] = {}  # See `conditions_before`.
         # Pairs of a thing or roll, and an entry that depends on it. An entry that words a thing

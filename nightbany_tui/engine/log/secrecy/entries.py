@@ -58,7 +58,8 @@ class Redactor(ThingRedactor):
                 return self._roll(having(event, question=question), end)
             case Drew():
                 kept = self._disclosures.kept.get(end, ())
-                return event if all(self.knows(each, end) for each in kept) else None
+                drawn = having(event, text=self._corrected(event.text, end, event.about))
+                return drawn if all(self.knows(each, end) for each in kept) else None
             case Made():
                 return Made(self.thing(event.thing, end), event.faces)
             case Edited():
@@ -73,9 +74,11 @@ class Redactor(ThingRedactor):
                 counter = who.counter(event.counter) if isinstance(who, Character) else None
                 return None if counter and counter.secret else event
             case events.Tested():
-                return None if event.name in self._covered_up(event.who, end) else event
+                test = having(event, name=self._corrected(event.name, end))
+                return None if test.name in self._covered_up(event.who, end) else test
             case events.Noted():
-                return None if self._names_hidden_thing(event.text, end) else event
+                text = self._corrected(event.text, end)
+                return None if self._names_hidden_thing(text, end) else events.Noted(text)
             case Began():
                 return self.chapter(event)
             case events.Staked():

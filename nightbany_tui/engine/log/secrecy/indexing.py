@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nightbany_tui.engine.log.secrecy.disclosures import Disclosures, Past
 from nightbany_tui.engine.log.secrecy.entries import Redactor
 from nightbany_tui.engine.log.secrecy.subjects import rewrites_past, subjects
-from nightbany_tui.engine.model.changes import AdventureChanged, Hidden, Revealed
+from nightbany_tui.engine.model.changes import AdventureChanged, Hidden, Renamed, Revealed
 from nightbany_tui.engine.model.events import (
     Began,
     Closed,
@@ -29,7 +29,7 @@ from nightbany_tui.engine.model.events import (
     Took,
     Waited,
 )
-from nightbany_tui.engine.model.things import BaseTracker, Boon, Task
+from nightbany_tui.engine.model.things import BaseTracker, Boon, Character, Task
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 
 _PLAIN = {Told, Rolled, Threw, Drew, Marked, Closed, Counted, Waited, Shifted, Began}
@@ -96,6 +96,9 @@ class DisclosureIndex(Disclosures):
                     self.unseen_rolls.add(event.id)
             elif isinstance(event, Edited):
                 keys.add(-event.id)
+                if renamed := event.find(Renamed):
+                    earlier = self.old_names.get(renamed.before, ())
+                    self.old_names[renamed.before] = (*earlier, (event.id, entry.number))
                 keys.update(e.after for e in event.changes if isinstance(e, AdventureChanged))
             elif isinstance(event, Made) and isinstance(event.thing, BaseTracker):
                 keys.add(event.thing.adventure)
@@ -193,8 +196,9 @@ class DisclosureIndex(Disclosures):
 
     def _note_covered_up(self, made: Made, entry: Entry, switched: set[int]) -> None:
         thing = made.thing
-        if isinstance(thing, Condition | Exposure | Boon) and (
+        if isinstance(thing, Character | Condition | Exposure | Boon) and (
             thing.id in switched or thing.id in self.reveals
         ):
-            held = {*self.covered_up.get(thing.who, ()), (thing.id, entry.number)}
-            self.covered_up[thing.who] = tuple(held)
+            who = 0 if isinstance(thing, Character) else thing.who
+            held = {*self.covered_up.get(who, ()), (thing.id, entry.number)}
+            self.covered_up[who] = tuple(held)

@@ -1,5 +1,6 @@
 """Which things, rolls and names the players knew of at any moment."""
 
+import re
 import sys
 
 from nightbany_tui.engine.log.secrecy.disclosures import Disclosures, Past
@@ -7,6 +8,7 @@ from nightbany_tui.engine.model.events import Rolled
 from nightbany_tui.engine.model.things import (
     Boon,
     Character,
+    Lore,
     Task,
     Thing,
     depends_on,
@@ -51,13 +53,36 @@ class Knowledge:
 
     def _unspoken(self, who: int, toward: int, end: int) -> set[str]:
         """List the names that a roll's reasons can't give, as they were hidden after it."""
-        words = self._covered_up(who, end)
+        words = self._covered_up(who, end) | self._covered_up(0, end)
         if isinstance(roller := self._current(who), Character):
             words.update(each.name for each in roller.traits if each.secret)
             words.update(each.name for each in roller.counters if each.secret)
         if isinstance(foe := self._current(toward), Task) and not self._knows_fronts(toward, end):
             words.update(foe.strong, foe.weak)
         return words
+
+    def _corrected(self, text: str, end: int, about: tuple[int, ...] = ()) -> str:
+        """Correct names in the app's own words. Those name lore only if they are `about` it."""
+        for old in filter(text.__contains__, self._disclosures.old_names):
+            for which, until in self._disclosures.old_names[old]:
+                thing = self._current(which)
+                if not (thing and self.knows(which, end)):
+                    continue
+                name = self._history.former_name(which, end) or thing.name
+                earlier = until > end and not isinstance(thing, Lore)
+                if name not in text if which in about else earlier:
+                    text = name.join(re.split(rf"(?<!\w){re.escape(old)}(?!\w)", text))
+                    break
+        return text
+
+    def _reasons(self, why: tuple[str, ...], who: int, toward: int, end: int) -> tuple[str, ...]:
+        """Give a roll's reasons, without any clause that names something hidden since."""
+        why = tuple(self._corrected(each, end) for each in why)
+        if not (names := self._unspoken(who, toward, end)):
+            return why
+        naming = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+        clauses = (naming.sub("\0", each).split(", ") for each in why)
+        return tuple(filter(None, (", ".join(c for c in cs if "\0" not in c) for cs in clauses)))
 
     def _covered_up(self, who: int, end: int) -> set[str]:
         """Name the conditions, hazards and boons that someone had openly, and were then hidden."""

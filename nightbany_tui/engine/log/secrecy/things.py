@@ -1,6 +1,5 @@
 """Things, rolls and whole states without their secrets. Nothing passes by default."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Mapping, Set
 from typing import Any, TypeVar, assert_never
@@ -81,7 +80,9 @@ class ThingRedactor(Knowledge):
             case Ailment():
                 return having(thing, name=name)
             case Boon():
-                return thing if self.knows(kind.source, end) else having(thing, source=0)
+                source = kind.source if self.knows(kind.source, end) else 0
+                note = self._corrected(kind.note, end, (kind.helper,))
+                return having(thing, source=source, note=note)
             case Link():
                 return thing
             case _:
@@ -96,13 +97,15 @@ class ThingRedactor(Knowledge):
         changed: Set[int] = frozenset(),
     ) -> State:
         """Redact a state. Given the `earlier` result, only things that have `changed` are read."""
-        things = self._things(real, end, earlier, changed if earlier else self._disclosures.altered)
+        if not earlier:  # Conditions and boons may name other things, and are few.
+            changed = {*self._disclosures.altered, *real.conditions, *real.boons}
+        things = self._things(real, end, earlier, changed)
         things["characters"] = self._characters(real, things, end)
         play = real.public_play or real
         rolls = tuple(self._recent(each, end) for each in play.rolls if self._saw(each.roll))
-        idea = play.idea and isinstance(latest, Drew) and latest.text == play.idea.text
+        idea = play.idea and isinstance(latest, Drew) and latest.source == play.idea.source
         failures = {
-            key: self._roll(each, end)
+            key: self._roll(each, self._rolled_at(end))
             for key, each in real.group_failures.items()
             if self._saw(each)
         }
@@ -197,10 +200,16 @@ class ThingRedactor(Knowledge):
         adventure = tracker.adventure if self.knows(tracker.adventure, end) else 0
         return {"marks": tuple(marks), "habits": habits, "adventure": adventure, "secret": False}
 
+    def _rolled_at(self, end: int) -> int:
+        """Return the entry of the latest roll that players had seen, whose words it is in."""
+        return next(
+            filter(self._disclosures.shows, self._history.numbers_with(Rolled, range(end))), end
+        )
+
     def _recent(self, recent: RecentRoll, end: int) -> RecentRoll:
         tracker = recent.tracker
         return RecentRoll(
-            self._roll(recent.roll, end),
+            self._roll(recent.roll, self._rolled_at(end)),
             tuple(
                 self.thing(each, end) if each.id in self._disclosures.altered else each
                 for each in recent.characters
@@ -213,7 +222,7 @@ class ThingRedactor(Knowledge):
     def _roll(self, roll: Rolled, end: int) -> Rolled:
         against = roll.against
         if against:
-            why = _without(against.why, self._unspoken(against.who, 0, end))
+            why = self._reasons(against.why, against.who, 0, end)
             against = having(
                 against, why=why, approach=self._approach(against.approach, against.who, 0, end)
             )
@@ -221,7 +230,7 @@ class ThingRedactor(Knowledge):
             roll,
             secret=False,
             question=self._today.questions.get(roll.id, roll.question),
-            why=_without(roll.why, self._unspoken(roll.who, roll.toward, end)),
+            why=self._reasons(roll.why, roll.who, roll.toward, end),
             approach=self._approach(roll.approach, roll.who, roll.toward, end),
             against=against,
         )
@@ -255,12 +264,3 @@ def public_parts(parts: tuple[Part, ...], today: tuple[Part, ...]) -> tuple[Part
 
 def hazard_named(hazard: Hazard, now: Hazard) -> Hazard:
     return having(hazard, name=now.name, gives=having(hazard.gives, name=now.gives.name))
-
-
-def _without(reasons: tuple[str, ...], names: set[str]) -> tuple[str, ...]:
-    """Leave out each reason, or each clause of one, that gives one of these names."""
-    if not names:
-        return reasons
-    naming = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
-    clauses = (naming.sub("\0", each).split(", ") for each in reasons)
-    return tuple(filter(None, (", ".join(c for c in each if "\0" not in c) for each in clauses)))
