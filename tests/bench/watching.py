@@ -46,8 +46,8 @@ def veiled(rig):
         rig.row("hiding secrets", [rig.beside_floor(app).play("/veil")])
         app.play("/pc Kit attr:Nimble skill:Locks")
         for name, line in {
-            "story": "The lantern gutters.",
-            "a roll": "@kit Can I? locks",
+            "story": "Lantern {turn} gutters.",
+            "a roll": "@kit Can I open door{turn}? locks",
             "a person": "/person Ferryman{turn}: owes a favour",
         }.items():
             times = [app.play(line.format(turn=turn)) for turn in range(5 * rig.repeats)]
