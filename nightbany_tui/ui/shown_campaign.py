@@ -56,7 +56,10 @@ class ShownCampaign:
         """Give the shell command that opens the players' screen on this campaign."""
         path = self._workspace.path
         by_title = not self.title.startswith("-") and folder.locate(self.title) == path
-        return shlex.join(["nightbany", "watch", self.title if by_title else str(path.absolute())])
+        name = self.title if by_title else str(path.absolute())
+        # Double quotes read better around an apostrophe, and every shell takes them.
+        plain = set(name).isdisjoint('"$`\\!')
+        return f'nightbany watch "{name}"' if plain else f"nightbany watch {shlex.quote(name)}"
 
     @cached_property
     def index(self) -> "Index":

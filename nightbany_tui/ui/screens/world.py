@@ -13,7 +13,7 @@ from nightbany_tui.support.quoting import quote
 from nightbany_tui.ui.actions import Select, StartLine
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
 from nightbany_tui.ui.screens.list_view import ThingsView
-from nightbany_tui.ui.secret_marks import mark_if, mark_of, secret_half
+from nightbany_tui.ui.secret_marks import mark_of, secret_half
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
 from nightbany_tui.ui.view import ViewContext
@@ -90,8 +90,7 @@ class WorldView(ThingsView[Lore]):
         tally = [dim(f"{len(entries):,}{'' if self._mentions.done else '…'}")]
         rows += [BLANK, heading("In the journal", width, tally)]
         for entry in entries[: -_MENTIONS - 1 : -1]:
-            mark = mark_if(self.state.is_secret(entry))
-            line = cut([dim(f"{entry.number:>4} "), *mark, Span(names.gist(entry))], width)
+            line = cut([dim(f"{entry.number:>4} "), Span(names.gist(entry))], width)
             rows.append(clickable(line, Go("review", entry.number)))
         return rows
 
