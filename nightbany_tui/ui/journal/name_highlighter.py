@@ -19,6 +19,7 @@ class NameHighlighter:
     def __init__(self, campaign: JournalSource) -> None:
         self._campaign = campaign
         self._by_word: dict[str, set[int]] = defaultdict(set)
+        self._seen: dict[int, Character | Lore] = {}  # Each thing as it was last filed.
         self._filed = False
 
     def notice(self, events: Iterable[Event]) -> None:
@@ -53,8 +54,10 @@ class NameHighlighter:
     def _catch_up(self) -> None:
         if not self._filed:
             self._filed, state = True, self._campaign.state
-            for which in (*state.characters, *state.lore):
-                self._file(which)
+            for things in (state.characters, state.lore):
+                for which, thing in things.items():
+                    if self._seen.get(which) is not thing:
+                        self._file(which)
 
     def _named(self, which: int) -> Character | Lore | None:
         state = self._campaign.state
@@ -62,6 +65,7 @@ class NameHighlighter:
 
     def _file(self, which: int) -> None:
         if thing := self._named(which):
+            self._seen[which] = thing
             for word in _WORD.findall(thing.name.lower()):
                 self._by_word[word].add(which)
 
