@@ -117,6 +117,7 @@ THING = _any_of(
     HAZARD,
     record(things.Lore, "lore",
         id=int, name=str, kind=LORE_KIND, text="", open=True, secret=False, secret_text=""),
+    record(things.Clock, "clock", id=int, name=str, size=int, filled=0, every=0, since=0),
     record(things.Link, "link", id=int, first=int, second=int, text=""),
 )
 
@@ -146,8 +147,8 @@ CHANGE: Any = _any_of(
     _change(changes.Reworded, "reworded", str, "concept", "threat", "cause"),
     _change(changes.Progressed, "progress", PROGRESS, "progress"),
     _change(changes.NumberChanged, "number", maybe(int),
-        "tier", "rolls", "rounds", "stacks", "edge", "modifier"),
-    _change(changes.TimeChanged, "time", int, "time", "due"),
+        "tier", "rolls", "rounds", "stacks", "edge", "modifier", "size"),
+    _change(changes.TimeChanged, "time", int, "time", "due", "every"),
     _change(changes.Restarted, "restarted", int, "since", "mends_from"),
     _change(changes.AdventureChanged, "adventure", int, "adventure"),
     _change(changes.TraitsChanged, "traits", many(TRAIT), "traits"),
@@ -189,6 +190,7 @@ EVENT = _any_of(
     _event(events.Marked, "marked", tracker=int, before=PROGRESS, after=PROGRESS, mark=MARK),
     _event(events.Closed, "closed", tracker=int, outcome=OUTCOME, why="", stake=""),
     _event(events.Counted, "counted", who=int, counter=str, before=int, after=int),
+    _event(events.Ticked, "ticked", clock=int, before=int, after=int, size=int, ends_wait=False),
     _event(events.Waited, "waited", before=int, after=int),
     _event(events.Tested, "tested",
         who=int, minute=int, name=str, face=int, total=int, target=int, passed=bool, hazard=False,

@@ -27,14 +27,18 @@ from nightbany_tui.engine.model.events import (
     Rolled,
     Shifted,
     Tested,
+    Ticked,
     Waited,
 )
 from nightbany_tui.engine.model.house_rules import STARTING_RULES, HouseRules
 from nightbany_tui.engine.model.things import (
+    EMPTY_STASH,
+    STASH,
     Approach,
     BaseTracker,
     Boon,
     Character,
+    Clock,
     Group,
     Link,
     Mark,
@@ -126,13 +130,15 @@ class EntryValidator:
 
     def _was_made(self, event: Made) -> None:
         thing = event.thing
-        if type(self._find(thing.id) or thing) is not type(thing):
+        if thing.id == STASH or type(self._find(thing.id) or thing) is not type(thing):
             raise InvalidEntry(f"id = {thing.id} already belongs to something else")
         self._thing(thing)
         self._made[thing.id] = thing
 
     def _edited(self, event: Edited) -> None:
-        subject = self._refer("id", event.id) if event.id else STARTING_RULES
+        subject: Thing | HouseRules = EMPTY_STASH
+        if event.id != STASH or any(c.field not in ("traits", "counters") for c in event.changes):
+            subject = self._refer("id", event.id) if event.id else STARTING_RULES
         for change in event.changes:
             if change.field not in subject.__struct_fields__:
                 raise InvalidEntry(f"id = {event.id} has no {change.field}")
@@ -182,6 +188,10 @@ class EntryValidator:
                 _ailment(thing)
             case Hazard():
                 _hazard(thing)
+            case Clock():
+                _between("size", thing.size, 1)
+                _between("filled", thing.filled, 0)
+                _between("every", thing.every, 0)
             case Link():
                 self._refer("first", thing.first)
                 self._refer("second", thing.second)
@@ -220,6 +230,14 @@ class EntryValidator:
     def _about_character(self, event: Counted | Tested | Shifted) -> None:
         self._refer("who", event.who, Character)
 
+    def _counted(self, event: Counted) -> None:
+        if event.who != STASH:
+            self._about_character(event)
+
+    def _ticked(self, event: Ticked) -> None:
+        self._refer("clock", event.clock, Clock)
+        _between("after", event.after, 0, event.size)
+
     def _tested(self, event: Tested) -> None:
         self._about_character(event)
         if event.condition:
@@ -246,7 +264,8 @@ _CHECKS: dict[type[Event], Callable[[EntryValidator, Any], None]] = {
     HidThing: EntryValidator._hid,
     Marked: EntryValidator._marked,
     Closed: EntryValidator._closed,
-    Counted: EntryValidator._about_character,
+    Counted: EntryValidator._counted,
+    Ticked: EntryValidator._ticked,
     Tested: EntryValidator._tested,
     Shifted: EntryValidator._about_character,
     Waited: EntryValidator._waited,

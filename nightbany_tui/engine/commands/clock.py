@@ -9,6 +9,7 @@ from nightbany_tui.engine.language.slots import words
 from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.play.clocks import until_full
 from nightbany_tui.engine.play.forecasts import until_next_roll
 from nightbany_tui.engine.play.timekeeping import coming_tests, pass_time
 from nightbany_tui.rules.clock import DAY, is_moment
@@ -50,15 +51,16 @@ def wait(turn: Turn, time: int | _Until) -> None:
     """Let time pass on the clock, running each test that falls due. Or wait `until 20:00`."""
     state = turn.state
     if isinstance(time, int):
-        pass_time(turn, time)
+        pass_time(turn, time, waiting=True)
     elif time.healing:
         _wait_to_heal(turn, time.condition)
     else:
         waits = [due.minute - state.minute for due in coming_tests(state)[:1]]
         waits += filter(None, (until_next_roll(state, each) for each in state.open_trackers))
+        waits += until_full(state)
         if not waits:
-            raise Refusal("No test is coming, and no downtime roll.")
-        pass_time(turn, min(waits))
+            raise Refusal("No test is coming, no downtime roll, and no clock is running.")
+        pass_time(turn, min(waits), waiting=True)
 
 
 def _wait_to_heal(turn: Turn, which: str) -> None:
@@ -75,4 +77,4 @@ def _wait_to_heal(turn: Turn, which: str) -> None:
         healed = any(each.id not in now.conditions for each in mending)
         return healed or not all(now.playing(each.id) for each in state.in_play)
 
-    pass_time(turn, LONGEST_VIGIL, stop=over)
+    pass_time(turn, LONGEST_VIGIL, stop=over, waiting=True)

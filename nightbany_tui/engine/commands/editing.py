@@ -12,7 +12,7 @@ from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.house_rules import SETTINGS, Setting
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import WILLPOWER, BaseTracker, Character, Lore
+from nightbany_tui.engine.model.things import WILLPOWER, BaseTracker, Character, Clock, Lore
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.harm import definitions
 from nightbany_tui.engine.play.renaming import follow_definition
@@ -65,6 +65,8 @@ def kin(state: State, thing: Named) -> list[Named]:
     others: Iterable[Named]
     if isinstance(thing, Character):
         others = state.characters.values()
+    elif isinstance(thing, Clock):
+        others = state.clocks.values()
     elif isinstance(thing, BaseTracker):
         others = state.open_trackers
     else:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Group, Lore, Task, Tracker
+from nightbany_tui.engine.model.things import Character, Clock, Group, Lore, Task, Tracker
 from nightbany_tui.engine.play.checks import in_play
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.support.quoting import quote
@@ -15,7 +15,7 @@ from nightbany_tui.support.text import fold, nearest, plain
 
 Meant = TypeVar("Meant")
 Options = Sequence[tuple[str, Meant]]
-Named = Character | Task | Group | Lore | Ailment | Hazard
+Named = Character | Clock | Task | Group | Lore | Ailment | Hazard
 Nameable = TypeVar("Nameable", bound=Named)
 
 EVERYONE = ("party", "all", "everyone")
@@ -169,6 +169,7 @@ def named_things(state: State, word: str = "") -> list[tuple[str, Named]]:
     things: list[Named] = [
         *holding(word, state.characters.values()),
         *_latest_by_name(state, word),
+        *holding(word, state.clocks.values()),
         *holding(word, state.lore.values()),
         *holding(word, state.definitions.values()),
     ]

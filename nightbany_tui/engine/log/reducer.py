@@ -26,13 +26,14 @@ from nightbany_tui.engine.model.events import (
     Struck,
     Tested,
     Threw,
+    Ticked,
     Told,
     Took,
     Waited,
 )
 from nightbany_tui.engine.model.house_rules import HouseRules
 from nightbany_tui.engine.model.state import FIELD_HOLDING, PublicPlay, RecentRoll, State
-from nightbany_tui.engine.model.things import BaseTracker, Group, Lore, Thing, depends_on
+from nightbany_tui.engine.model.things import STASH, BaseTracker, Group, Lore, Thing, depends_on
 
 REMEMBERED_IDEAS = 240
 _LASTING_OFFERS = ("time", "task")  # Amending a roll takes back every other offer that was taken.
@@ -90,6 +91,8 @@ class _Draft:
                 self._put(replace(self._read("trackers")[event.tracker], open=False))
             case Counted():
                 self._count(event)
+            case Ticked():
+                self._put(replace(self._read("clocks")[event.clock], filled=event.after))
             case Waited():
                 changes["minute"] = event.after
             case Threw(secret=True):
@@ -264,7 +267,7 @@ class _Draft:
         self._put(replace(tracker, marks=marks, progress=event.after))
 
     def _count(self, event: Counted) -> None:
-        character = self._read("characters")[event.who]
+        character: Any = self._find(event.who)
         counters = tuple(
             replace(each, value=event.after) if each.name == event.counter else each
             for each in character.counters
@@ -281,6 +284,9 @@ class _Draft:
         return mapping
 
     def _find(self, thing: int) -> Thing:
+        if thing == STASH:
+            stash: Thing = self._read("stash")
+            return stash
         for field in FIELD_HOLDING.values():
             found: Thing | None = self._read(field).get(thing)
             if found is not None:
@@ -288,6 +294,9 @@ class _Draft:
         raise KeyError(thing)
 
     def _put(self, thing: Thing) -> None:
+        if thing.id == STASH:
+            self._changes["stash"] = thing
+            return
         self._writable(FIELD_HOLDING[type(thing)])[thing.id] = thing
         if isinstance(thing, BaseTracker) and thing.open != (thing.id in self._read("open_ids")):
             if thing.open:

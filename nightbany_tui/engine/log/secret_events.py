@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.model import events
 from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import BaseTracker, Counter, Trait
+from nightbany_tui.engine.model.things import BaseTracker, Character, Counter, Trait
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
@@ -20,7 +20,7 @@ _CAUSES = (events.Telling, events.Made, events.Staked, events.Took, events.Noted
 def marked(state: State, event: events.Event, *, in_secret: bool, by_choice: bool) -> events.Event:
     """Mark an event as secret if it is. `by_choice` says that the referee asked for secrecy."""
     if isinstance(event, events.Counted):
-        counter = state.characters[event.who].counter(event.counter)
+        counter = state.sheet(event.who).counter(event.counter)
         event = replace(event, secret=True) if counter and counter.secret else event
     about_hidden = bool(state.hidden) and gives_away(state, event)
     if isinstance(event, events.Made) and in_secret:
@@ -32,10 +32,19 @@ def marked(state: State, event: events.Event, *, in_secret: bool, by_choice: boo
     return event
 
 
-def hide_new_parts(old: tuple[Part, ...], new: tuple[Part, ...]) -> tuple[Part, ...]:
-    """Hide the traits or counters that a secret line adds to a public sheet."""
+def hide_new_parts(
+    who: Character, old: tuple[Part, ...], new: tuple[Part, ...]
+) -> tuple[Part, ...]:
+    """Hide the traits or counters that a secret line adds to a public sheet.
+
+    The count of an item, or the die of what is already counted, is as secret as its other part.
+    """
+    public = {fold(each.name) for each in who.inventory if not each.secret}
     names = {fold(each.name) for each in old}
-    return tuple(each if fold(each.name) in names else replace(each, secret=True) for each in new)
+    return tuple(
+        each if fold(each.name) in names else replace(each, secret=fold(each.name) not in public)
+        for each in new
+    )
 
 
 def keep_hidden_parts(old: tuple[Part, ...], new: tuple[Part, ...]) -> tuple[Part, ...]:

@@ -133,7 +133,7 @@ class Turn:
         if not self.secret and self._hidden_cause is None:
             return keep_hidden_parts(old, new)
         on_show = self.by_choice or who.id not in self.whole.hidden
-        return hide_new_parts(old, new) if self.secret and on_show else new
+        return hide_new_parts(who, old, new) if self.secret and on_show else new
 
     def describe(self, thing: Character | Lore, field: str, text: str, half: str | None) -> None:
         """Rewrite a description. Either half is left as it is if only the other is given."""

@@ -156,6 +156,16 @@ class Counted(Fact):
     after: int
 
 
+class Ticked(Fact):
+    """A clock has filled further, or has been turned back."""
+
+    clock: int
+    before: int
+    after: int
+    size: int
+    ends_wait: bool = False  # It cut a wait short by filling.
+
+
 class Waited(Fact):
     before: int
     after: int
@@ -262,6 +272,7 @@ Event = (
     | Marked
     | Closed
     | Counted
+    | Ticked
     | Waited
     | Tested
     | Shifted

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 ScreenName = Literal[
     "table", "party", "dice", "tasks", "groups", "ledger", "world", "review",
-    "tables", "rules", "stats", "campaigns", "help",
+    "clocks", "tables", "rules", "stats", "campaigns", "help",
 ]  # fmt: skip
 
 

@@ -22,6 +22,8 @@ def public_state(state: State) -> State:
     """Return the state without its hidden things, and with the latest public rolls."""
     fields = asdict(state.public_play) | {"public_play": None} if state.public_play else {}
     fields |= _filter(state, _public_things, *(_FIELDS if state.hidden else ["characters"]))
+    if any(each.secret for each in state.stash.inventory):
+        fields["stash"] = _public_sheet(state.stash)
     if failures := state.group_failures:
         known = {key: roll for key, roll in failures.items() if not gives_away(state, roll)}
         fields |= {"group_failures": known} if len(known) < len(failures) else {}
@@ -30,7 +32,7 @@ def public_state(state: State) -> State:
 
 def hidden_first(state: State) -> State:
     """Return the state without the public things whose names hidden ones share."""
-    fields = _filter(state, _without_twins, "characters", "lore", "definitions")
+    fields = _filter(state, _without_twins, "characters", "lore", "definitions", "clocks")
     opened = _without_twins({each.id: each for each in state.open_trackers}, state.hidden)
     if twins := state.open_ids.keys() - opened.keys():
         trackers = {key: each for key, each in state.trackers.items() if key not in twins}
@@ -95,6 +97,8 @@ def subjects(event: events.Event) -> tuple[int, ...]:
             return (event.id,)
         case events.Marked() | events.Closed():
             return (event.tracker,)
+        case events.Ticked():
+            return (event.clock,)
         case events.Tested():
             return event.who, event.condition
         case events.Counted() | events.Shifted():

@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from nightbany_tui.engine.model.events import Began, Drew, Entry, Rolled, Threw
 from nightbany_tui.engine.model.house_rules import STARTING_RULES, HouseRules
 from nightbany_tui.engine.model.things import (
+    EMPTY_STASH,
+    STASH,
     Boon,
     Character,
+    Clock,
     Group,
     Link,
     Lore,
@@ -32,6 +35,7 @@ FIELD_HOLDING: dict[type, str] = {
     Hazard: "definitions",
     Lore: "lore",
     Link: "links",
+    Clock: "clocks",
 }
 
 
@@ -66,6 +70,8 @@ class State(Value):
     definitions: Mapping[int, Ailment | Hazard] = {}
     lore: Mapping[int, Lore] = {}
     links: Mapping[int, Link] = {}
+    clocks: Mapping[int, Clock] = {}
+    stash: Character = EMPTY_STASH
     rules: HouseRules = STARTING_RULES
     minute: int = 0
     session: Began | None = None
@@ -100,10 +106,25 @@ class State(Value):
             or self.exposures.get(thing)
             or self.definitions.get(thing)
             or self.links.get(thing)
+            or self.clocks.get(thing)
+            or (self.stash if thing == STASH else None)
         )
 
     def name(self, thing: int) -> str:
         return found.name if (found := self.find(thing)) else ""
+
+    def sheet(self, who: int) -> Character:
+        """Return a character, or the stash."""
+        return self.stash if who == STASH else self.characters[who]
+
+    @property
+    def sheets(self) -> list[Character]:
+        return [*self.characters.values(), self.stash]
+
+    def stash_for(self, who: int) -> Character:
+        """Return the stash as a roller can draw on it. It is empty for those outside the party."""
+        roller = self.characters.get(who)
+        return EMPTY_STASH if roller and roller.role != "party" else self.stash
 
     def playing(self, who: int) -> bool:
         return who in self.characters and self.characters[who].playing

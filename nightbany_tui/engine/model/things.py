@@ -11,6 +11,7 @@ from nightbany_tui.support.text import fold
 from nightbany_tui.support.value import Value
 
 WILLPOWER = "willpower"
+STASH = 999_999_999  # The id of every campaign's stash. Saves hold it, so it never changes.
 
 Game = Literal["bany", "nightsky"]
 Role = Literal["party", "cast", "foe"]  # All but the party are the cast, foes included.
@@ -36,6 +37,10 @@ class Trait(Value):
     @property
     def hinders(self) -> bool:
         return self.kind in ("flaw", "burden")
+
+    @property
+    def is_gear(self) -> bool:
+        return self.kind in ("item", "burden")
 
 
 class Counter(Value):
@@ -69,6 +74,36 @@ class Character(Value, tag="character", tag_field="is"):
 
     def counter(self, name: str) -> Counter | None:
         return next((each for each in self.counters if fold(each.name) == fold(name)), None)
+
+    def item(self, name: str) -> Trait | None:
+        """Return the item or burden of this name. A counter that shares the name is its count."""
+        return next((t for t in self.traits if t.is_gear and fold(t.name) == fold(name)), None)
+
+    @property
+    def inventory(self) -> list[Counter]:
+        """List all that they have a number of. An item that has never been counted is one."""
+        single = (each for each in self.traits if each.is_gear and not self.counter(each.name))
+        return [*self.counters, *(Counter(each.name, 1, secret=each.secret) for each in single)]
+
+    @property
+    def plain_counters(self) -> list[Counter]:
+        """List the counters that aren't the count of an item."""
+        return [each for each in self.counters if not self.item(each.name)]
+
+    def stock(self, name: str) -> Counter | None:
+        return next((each for each in self.inventory if fold(each.name) == fold(name)), None)
+
+    def count(self, name: str) -> int:
+        return stock.value if (stock := self.stock(name)) else 0
+
+    def has_run_out(self, name: str) -> bool:
+        """Say whether a name, as given in a roll, is that of gear whose count is 0."""
+        other = any(each.name == name and not each.is_gear for each in self.traits)
+        return not other and (counter := self.counter(name)) is not None and counter.value == 0
+
+
+# The stash is a sheet that no one plays, so it holds things and keeps secrets as any other does.
+EMPTY_STASH = Character(STASH, "Stash", traits=(), counters=())
 
 
 class Approach(Value):
@@ -287,7 +322,36 @@ class Link(Value, tag="link", tag_field="is"):
         return self.text or "a link"
 
 
-Thing = Character | Task | Group | Boon | Condition | Exposure | Ailment | Hazard | Lore | Link
+class Clock(Value, tag="clock", tag_field="is"):
+    """A threat or a reminder, which fills one segment at a time."""
+
+    id: int
+    name: str
+    size: int
+    filled: int = 0
+    every: int = 0  # The minutes of game time between ticks, or 0 if it is only ticked by hand.
+    since: int = 0  # The minute from which those are counted.
+
+    @property
+    def kind(self) -> str:
+        return "clock"
+
+    @property
+    def full(self) -> bool:
+        return self.filled >= self.size
+
+    @property
+    def running(self) -> bool:
+        return bool(self.every) and not self.full
+
+    def minutes_left(self, now: int) -> int:
+        """Return how long a running clock will take to fill."""
+        return (self.size - self.filled) * self.every - (now - self.since) % self.every
+
+
+Thing = (
+    Clock | Character | Task | Group | Boon | Condition | Exposure | Ailment | Hazard | Lore | Link
+)
 
 
 def depends_on(thing: Thing) -> tuple[int, ...]:
@@ -301,7 +365,7 @@ def depends_on(thing: Thing) -> tuple[int, ...]:
             return thing.first, thing.second
         case Task() | Group():
             return thing.rollers
-        case Character() | Lore() | Ailment() | Hazard():
+        case Character() | Clock() | Lore() | Ailment() | Hazard():
             return ()
         case _:
             assert_never(thing)

@@ -1,16 +1,66 @@
-"""Spending and regaining willpower, coin and the like."""
+"""Spending and regaining willpower, coin and gear, and paying from the stash."""
+
+from itertools import takewhile
 
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.events import Counted
-from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.model.events import Counted, Rolled
+from nightbany_tui.engine.model.things import STASH, Character, Cost, Counter
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
+
+MOST_COUNTERS = 100
+MOST_HELD = 999_999_999
+
+
+def add_counter(turn: Turn, character: Character, counter: Counter) -> None:
+    held = turn.state.sheet(character.id).counters
+    if len(held) >= MOST_COUNTERS:
+        raise Refusal(f"A sheet can have at most {MOST_COUNTERS} counters.")
+    turn.edit(character, counters=(*held, counter))
 
 
 def change_counter(turn: Turn, character: Character, name: str, change: int) -> None:
-    counter = turn.state.characters[character.id].counter(name)
+    sheet = turn.state.sheet(character.id)
+    counter = sheet.stock(name)
     if counter is None:
         raise Refusal(f"{character.name} has no {name}. /counter gives them some.")
     if counter.value + change < 0:
         raise Refusal(f"{character.name} has {counter.value} {counter.name}, and needs {-change}.")
     if change:
+        if not sheet.counter(name):
+            add_counter(turn, sheet, counter)
         turn.emit(Counted(character.id, counter.name, counter.value, counter.value + change))
+
+
+def pay(turn: Turn, who: int, name: str, amount: int) -> None:
+    """Pay for a roll. What the roller can't pay falls on the stash."""
+    state = turn.state
+    roller, spare = state.characters.get(who), state.stash_for(who).count(name)
+    own = roller.count(name) if roller else 0
+    if not spare and not roller:
+        raise Refusal(f"The oracle has no {name} to spend. Roll as a character, with @.")
+    if spare and own + spare < amount:
+        whose = f"{roller.name} and the stash have" if roller else "The stash has"
+        raise Refusal(f"{whose} {own + spare:,} {name}, and the roll needs {amount:,}.")
+    share = min(own, amount) if spare else amount
+    if roller and share:
+        change_counter(turn, roller, name, -share)
+    if share < amount:
+        change_counter(turn, state.stash, name, share - amount)
+
+
+def refund(turn: Turn, roll: Rolled, cost: Cost) -> None:
+    """Give a roll's cost back to those who paid it."""
+    *_, entry = turn.history.entries_of(roll.id)
+    earlier = takewhile(lambda e: not (isinstance(e, Rolled) and e.id == roll.id), entry.events)
+    payments = takewhile(lambda e: not isinstance(e, Rolled), reversed(list(earlier)))
+    from_stash = sum(
+        each.before - each.after
+        for each in payments
+        if isinstance(each, Counted)
+        and (each.who, fold(each.counter)) == (STASH, fold(cost.counter))
+    )
+    from_stash = min(from_stash, cost.amount)
+    for who, amount in ((roll.who, cost.amount - from_stash), (STASH, from_stash)):
+        if amount:
+            change_counter(turn, turn.state.sheet(who), cost.counter, amount)

@@ -8,6 +8,7 @@ from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Tested, Waited
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
+from nightbany_tui.engine.play.clocks import run_clocks, until_full
 from nightbany_tui.engine.play.forecasts import rolls_owed
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.conditions.body import Body, Due, Phase, first_dues, timetable
@@ -24,10 +25,18 @@ def coming_tests(state: State) -> list[Due]:
     return sorted(due for body in bodies for due in first_dues(body, state.minute))
 
 
-def pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None = None) -> None:
-    """Move the clock on. With `stop`, it halts after the minute in which that first holds."""
+def pass_time(
+    turn: Turn, minutes: int, stop: Callable[[State], bool] | None = None, *, waiting: bool = False
+) -> None:
+    """Move the clock on. With `stop`, it halts after the minute in which that first holds.
+
+    If the party is only `waiting`, it also halts when a clock fills, even a hidden one.
+    """
     with turn.among_secrets():
-        _pass_time(turn, minutes, stop)
+        start = turn.state.minute
+        _pass_time(turn, min([minutes, *until_full(turn.state)]) if waiting else minutes, stop)
+        end = turn.state.minute
+        run_clocks(turn, start, end, cut_short=waiting and end < start + minutes)
 
 
 def _pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None) -> None:

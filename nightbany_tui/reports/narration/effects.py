@@ -20,7 +20,7 @@ from nightbany_tui.engine.model.events import (
     Struck,
     Took,
 )
-from nightbany_tui.engine.model.things import Boon, Character, Group, Link, Lore, Task
+from nightbany_tui.engine.model.things import Boon, Character, Clock, Group, Link, Lore, Task
 from nightbany_tui.reports.narration.edits import change_words
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.rolls import stakes_words
@@ -28,6 +28,7 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.reports.narration.things import (
     ailment_words,
     boon_words,
+    clock_words,
     hazard_words,
     listed,
     sheet_words,
@@ -62,6 +63,8 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
         case Counted():
             change = f" {event.counter} {event.before} → {event.after}"
             return [named(names.name(event.who)), Span(change)]
+        case events.Ticked():
+            return _ticked(names, event)
         case Shifted():
             return _shifted(names, event)
         case Staked():
@@ -128,6 +131,8 @@ def _made(names: NameLookup, event: Made) -> Line:
         case Task() | Group():
             terms = tracker_terms(thing, names.name)
             return _with_terms([Span(f"{thing.kind.title()}: "), name], terms)
+        case Clock():
+            return _with_terms([Span("Clock: "), name], clock_words(thing))
         case Boon():
             who = named(names.name(thing.who) if thing.who else "Anyone")
             return [
@@ -225,6 +230,15 @@ def _marked(names: NameLookup, event: Marked, entry: Entry) -> Line:
         note = "an opening is set up" if mark.setup else ""
     notes = [", ".join(steps), note]
     return _with_terms([named(names.name(event.tracker)), Span(change)], notes)
+
+
+def _ticked(names: NameLookup, event: events.Ticked) -> Line:
+    name = named(names.name(event.clock))
+    change = f"{event.before:,} → {event.after:,} of {event.size:,}"
+    if event.after < event.size:
+        return [name, Span(f" {change}")]
+    stops = "the wait stops here" if event.ends_wait else ""
+    return _with_terms([name, Span(" is full", "warn bold")], [change, stops])
 
 
 def _shifted(names: NameLookup, event: Shifted) -> Line:

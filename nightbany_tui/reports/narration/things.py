@@ -5,6 +5,7 @@ from collections.abc import Callable
 from nightbany_tui.engine.model.things import (
     Boon,
     Character,
+    Clock,
     Counter,
     Group,
     Link,
@@ -44,6 +45,16 @@ def trait_words(trait: Trait) -> str:
 def counter_words(counter: Counter) -> str:
     most = f"/{counter.most}" if counter.most else ""
     return f"{counter.name} {counter.value}{most}" + (" (secret)" if counter.secret else "")
+
+
+def clock_words(clock: Clock, now: int | None = None) -> list[str]:
+    """Say how full a clock is and how it ticks; and given the present minute, when it will fill."""
+    fills = clock.running and now is not None and f"fills in {span_words(clock.minutes_left(now))}"
+    return [
+        f"{clock.filled:,} of {clock.size:,}",
+        f"ticks every {span_words(clock.every)}" if clock.every else "",
+        "full" if clock.full else fills or "",
+    ]
 
 
 def attribute_words(attributes: Attributes) -> str:

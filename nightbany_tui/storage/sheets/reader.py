@@ -4,12 +4,12 @@ from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.commands.counters import MOST_COUNTERS
 from nightbany_tui.engine.language.names import pick_word
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import WILLPOWER, Character, Counter, Trait, TraitKind
 from nightbany_tui.engine.play import harm
 from nightbany_tui.engine.play.checks import check_free
+from nightbany_tui.engine.play.counters import MOST_COUNTERS
 from nightbany_tui.engine.play.sheet_checks import MOST_CHARACTERS, MOST_TRAITS
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Wound, read_definitions

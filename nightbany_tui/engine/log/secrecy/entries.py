@@ -85,6 +85,8 @@ class Redactor(ThingRedactor):
                 return None if self._today.is_secret(entry) else event
             case Threw() | events.Closed() | events.Waited() | events.Shifted() | events.Took():
                 return event
+            case events.Ticked():
+                return event
             case events.Mended() | events.Struck() | events.Starred():
                 return None  # They show in the entry that they are about.
             case events.HidThing() | events.HidEntry():

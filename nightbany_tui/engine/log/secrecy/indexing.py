@@ -25,6 +25,7 @@ from nightbany_tui.engine.model.events import (
     Starred,
     Struck,
     Threw,
+    Ticked,
     Told,
     Took,
     Waited,
@@ -32,7 +33,7 @@ from nightbany_tui.engine.model.events import (
 from nightbany_tui.engine.model.things import BaseTracker, Boon, Character, Task
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 
-_PLAIN = {Told, Rolled, Threw, Drew, Marked, Closed, Counted, Waited, Shifted, Began}
+_PLAIN = {Told, Rolled, Threw, Drew, Marked, Closed, Counted, Ticked, Waited, Shifted, Began}
 
 
 class CaughtUp(NamedTuple):

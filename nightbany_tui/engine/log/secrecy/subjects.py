@@ -26,6 +26,8 @@ def subjects(event: Event) -> tuple[int, ...]:
             return (event.id,)
         case events.Counted() | events.Shifted():
             return (event.who,)
+        case events.Ticked():
+            return (event.clock,)
         case events.Tested():
             return event.who, event.condition
         case events.Closed():

@@ -13,6 +13,7 @@ from nightbany_tui.engine.model.things import (
     Approach,
     Boon,
     Character,
+    Clock,
     Counter,
     Group,
     Link,
@@ -77,7 +78,7 @@ class ThingRedactor(Knowledge):
                 return having(thing, hazard=hazard_named(kind.hazard, now.hazard))
             case Hazard():
                 return having(thing, name=name, gives=hazard_named(kind, now).gives)
-            case Ailment():
+            case Ailment() | Clock():
                 return having(thing, name=name)
             case Boon():
                 source = kind.source if self.knows(kind.source, end) else 0
@@ -112,6 +113,7 @@ class ThingRedactor(Knowledge):
         return State(
             **things,
             open_ids={each: None for each in real.open_ids if each in things["trackers"]},
+            stash=self.thing(real.stash, end),
             rules=real.rules,
             minute=real.minute,
             session=real.session and self.chapter(real.session),
