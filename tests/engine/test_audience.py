@@ -242,6 +242,7 @@ def test_opening_for_players_unpacks_no_old_entries(table):
 FIELDS = {
     state.State: (
         "rules minute stakes",
+        "clocks stash "
         "characters trackers open_ids boons conditions exposures definitions lore links session "
         "scene rolls offering group_failures new_group latest roller idea recent_ideas mended "
         "questions struck stars hidden hidden_entries mended_secrets secret_stakes public_play",
@@ -268,6 +269,7 @@ FIELDS = {
     things.Ailment: ("id about penalties recovery lasts wound house", "name"),
     things.Hazard: ("id trial about house", "name gives"),
     things.Lore: ("id kind open", "name text secret secret_text"),
+    things.Clock: ("id size filled every since", "name"),
     things.Link: ("id first second text", ""),
     events.Told: ("", "text secret_text"),
     events.Rolled: (
@@ -284,6 +286,7 @@ FIELDS = {
     events.Marked: ("tracker before after", "mark"),
     events.Closed: ("tracker outcome why stake", ""),
     events.Counted: ("who counter before after", ""),
+    events.Ticked: ("clock before after size ends_wait", ""),
     events.Waited: ("before after", ""),
     events.Tested: (
         "who minute name face total target passed hazard attribute condition stacks",
