@@ -171,6 +171,8 @@ BEFORE = {
     **dict.fromkeys(["again", "overrule", "reroll", "take"], ("/pc Kit", "@kit = 1")),
     **dict.fromkeys(["mend", "typo", "strike", "star"], ("The lantern gutters.",)),
     **dict.fromkeys(["describe", "link", "hide", "look", "refile"], WORLD),
+    "tick": ["/clock Suspicion 8"],
+    "give": [KIT, "/gain stash rope 2"],
     "revoke": [KIT, "/grant kit +1"],
     "recall": [KIT, "/retire kit"],
     "redo": [KIT, "/undo"],
