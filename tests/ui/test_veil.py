@@ -277,6 +277,11 @@ def test_a_key_hides_and_reveals(start, line, screen, key):
     window.shows("Xyzzy")
 
 
+def test_a_thing_is_revealed_by_its_kind_and_name(window):
+    window.play("/reveal person:Judas")
+    window.shows("Judas")
+
+
 def test_a_key_unmasks(start):
     window = start("/person Anselm")
     window.press("f8", "U")

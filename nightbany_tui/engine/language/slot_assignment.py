@@ -177,6 +177,8 @@ class _Assigner:
         if not (word.key and options):
             return None
         fits = any(key.startswith(word.key) for key in options)
+        if self._verb.secrecy == "always" and not fits:
+            return None  # In `/reveal person:Anselm`, the key says which Anselm.
         # `strength:` and `skills:` are the same options, spelt out.
         longer = [key for key in options if f"{_IN_FULL.get(key, key)}s".startswith(word.key)]
         if longer and not fits:
