@@ -100,7 +100,7 @@ def _table(draft: Draft, name: str, source: Path, words: StripMarkup) -> Increme
     found = yield from faults(die, [row[:2] for row in rows], draft.method)
     notes = [*draft.notes, *assumed, *found, *([] if draft.listed else [_UNLISTED])]
     table = Table(name, die, tuple(rows), source, listed=draft.listed, method=draft.method)
-    table = table._replace(open_below=open_below, open_above=open_above)
+    table = table._replace(open_below=open_below, open_above=open_above, line=draft.rows[0].line)
     taken: Counter[str] = Counter()
     headers = [
         unique(words(header[:_LONGEST_NAME]) or str(place), taken)

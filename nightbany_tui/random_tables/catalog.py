@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from nightbany_tui.random_tables.folder_scan import MARKDOWN
 from nightbany_tui.random_tables.model import Table
 from nightbany_tui.random_tables.names import folded, note_name, plurals, split_link
 from nightbany_tui.support.refusal import Refusal
@@ -54,6 +55,9 @@ class Catalog:
             every = (item for items in self._files.values() for item in items)
             self._items[listed] = [item for item in every if item.table.listed == listed]
         return self._items[listed]
+
+    def in_file(self, path: Path) -> list[Table]:
+        return [item.table for item in self._files.get(path, ())]
 
     def labels(self) -> list[str]:
         if self._labels is None:
@@ -151,7 +155,7 @@ class Catalog:
 
 
 def _is_its_note(item: IndexedTable) -> bool:
-    is_note = item.table.source.suffix.lower() in (".md", ".markdown")
+    is_note = item.table.source.suffix.lower() in MARKDOWN
     return not is_note or (item.table.listed and item.note in item.name)
 
 

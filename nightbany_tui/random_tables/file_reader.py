@@ -2,11 +2,13 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from nightbany_tui.random_tables.builder import build
 from nightbany_tui.random_tables.draft import Draft, Unreadable
+from nightbany_tui.random_tables.folder_scan import MARKDOWN
 from nightbany_tui.random_tables.limits import MOST_BYTES
 from nightbany_tui.random_tables.model import Table
 from nightbany_tui.random_tables.readers.csv_file import read_csv
@@ -18,7 +20,6 @@ from nightbany_tui.support.incremental import Incremental, run_to_end
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
 
-_MARKDOWN = (".md", ".markdown")
 # What editors and spreadsheets save.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # How the journal's own exports start, as CSV, Lonelog and prose, and how the Markdown one ends.
@@ -34,10 +35,15 @@ _NO_TABLE = (
 _PROJECT_FILE = re.compile("readme|licen[sc]e|changelog|contributing|requirements|robots")
 
 
+class FileText(NamedTuple):
+    text: str | None
+    guess: str  # The encoding, if it had to be guessed.
+
+
 def read_tables(path: Path) -> list[Table]:
     """Return a file's tables. What couldn't be read is among the notes of the last."""
     place = f"{path.absolute().parent.name}/{path.name}"
-    tables, problems = run_to_end(parse(path, load(path), place))
+    tables, problems = run_to_end(parse(path, decode(path, load(path)), place))
     if not tables:
         raise Refusal(" ".join(problems)) if problems else _refusal(path, _NO_TABLE)
     return [*tables[:-1], tables[-1]._replace(notes=(*tables[-1].notes, *problems))]
@@ -56,11 +62,8 @@ def load(path: Path) -> bytes:
         raise _refusal(path, f"{error.strerror}.") from error
 
 
-def parse(path: Path, data: bytes, place: str) -> Incremental[tuple[list[Table], list[str]]]:
-    """Return a file's tables and its problems. `place` is its path from the chosen folder on."""
-    suffix = path.suffix.lower()
-    markdown = suffix in _MARKDOWN
-    expected = says_random(place.removesuffix(path.suffix))
+def decode(path: Path, data: bytes) -> FileText:
+    """Return a file's text. One of the journal's own exports has none."""
     # Odd names look like noise in any language, so it is given no sample to judge by.
     decoded = from_bytes(
         data,
@@ -72,11 +75,23 @@ def parse(path: Path, data: bytes, place: str) -> Incremental[tuple[list[Table],
     ).best()
     if decoded is None or "\0" in str(decoded):
         raise _refusal(path, "This isn't text. Save it as Markdown, CSV or plain text, in UTF-8.")
-    yield
     text = str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:  # Colour codes would hide what a line starts with. Tabs split cells.
         text = "\t".join(map(clean, text.split("\t")))
     if _EXPORT_START.match(text) or _EXPORT_END in text:
+        return FileText(None, "")
+    guessed = not decoded.encoding.startswith(("utf", "ascii")) and not text.isascii()
+    return FileText(text, decoded.encoding if guessed else "")
+
+
+def parse(path: Path, content: FileText, place: str) -> Incremental[tuple[list[Table], list[str]]]:
+    """Return a file's tables and its problems. `place` is its path from the chosen folder on."""
+    suffix = path.suffix.lower()
+    markdown = suffix in MARKDOWN
+    expected = says_random(place.removesuffix(path.suffix))
+    text, guess = content
+    yield
+    if text is None:
         return [], []
     if suffix == ".json":
         reading = read_json(text)
@@ -84,9 +99,7 @@ def parse(path: Path, data: bytes, place: str) -> Incremental[tuple[list[Table],
         reading = read_csv(text)
     else:
         reading = read_markdown(text, expected=expected) if markdown else read_text(text)
-    guessed = not decoded.encoding.startswith(("utf", "ascii")) and not text.isascii()
-    caution = f"Read as {decoded.encoding}. If letters look wrong, save it as UTF-8."
-    notes = [caution] if guessed else []
+    notes = [f"Read as {guess}. If letters look wrong, save it as UTF-8."] if guess else []
     drafts: list[Draft] = []
     problems = []
     project_file = _PROJECT_FILE.fullmatch(path.stem.lower())

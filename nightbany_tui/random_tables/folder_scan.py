@@ -1,4 +1,4 @@
-"""The files under the player's folders that could hold tables."""
+"""The files under the player's folders that could hold tables or notes."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from nightbany_tui.support.text import clean
 
-SUFFIXES = (".md", ".markdown", ".txt", ".table", ".csv", ".tsv", ".json")
+MARKDOWN = (".md", ".markdown")
+SUFFIXES = (*MARKDOWN, ".txt", ".table", ".csv", ".tsv", ".json")
 _SKIPPED = (".", "~$", "node_modules")  # Excel keeps its locks in files that start "~$".
 
 

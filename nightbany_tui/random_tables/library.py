@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nightbany_tui.random_tables.catalog import Catalog, index_table
-from nightbany_tui.random_tables.folder_scan import FoundFile, walk
+from nightbany_tui.random_tables.folder_scan import MARKDOWN, FoundFile, walk
 from nightbany_tui.random_tables.model import Draw, Table, TableRoll
 from nightbany_tui.random_tables.names import folded, note_name, split_link
 from nightbany_tui.rules.dice import Dice
@@ -21,12 +21,19 @@ class _FileRecord(NamedTuple):
     problems: Sequence[str]
 
 
+class MarkdownFile(NamedTuple):
+    path: Path
+    place: str
+    text: str
+
+
 class TableLibrary:
     """Finds tables by name and rolls on them, reading each file again when it changes."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
         self.folders = tuple(folders)
         self.scanned = False
+        self.markdown: dict[Path, MarkdownFile] = {}  # Kept for reading as notes.
         self._catalog = Catalog()
         self._files: dict[Path, _FileRecord] = {}
         self._places: dict[str, Path] = {}
@@ -50,6 +57,22 @@ class TableLibrary:
     def search(self, text: str) -> list[Table]:
         return self._catalog.search(text)
 
+    def in_file(self, path: Path) -> list[Table]:
+        return self._catalog.in_file(path)
+
+    def referred_to(self, target: str, source: Path) -> Table | None:
+        """Return the table that a file's `Name`, `Note#Heading` or `Note^id` means."""
+        return self._catalog.referred_to(target, source, names_a_note=False)
+
+    def has_changed(self, path: Path) -> bool:
+        known = self._files.get(path)
+        return not known or known.stamp != _stamp(path)
+
+    def reread(self, path: Path) -> Incremental[None]:
+        """Read a file again if its bytes differ, as a quick edit can leave its stamp unchanged."""
+        if known := self._files.get(path):
+            yield from self._read(known.file)
+
     def scan(self) -> Incremental[None]:
         """Read the files that have changed, in steps short enough to fit between keystrokes."""
         # Only what was known at the start can be missed: another scan may add files meanwhile.
@@ -58,13 +81,13 @@ class TableLibrary:
         for found in walk(self.folders, problems):
             if found:
                 missing.pop(found.path, None)
-                known = self._files.get(found.path)
-                if not known or known.stamp != _stamp(found.path):
+                if self.has_changed(found.path):
                     yield from self._read(found._replace(place=self._place(found)))
             yield
         for path, record in missing.items():
             if self._files.get(path) is record:
                 del self._files[path]
+                self.markdown.pop(path, None)
                 self._catalog.put(path, ())
             yield
         self._folder_problems = problems
@@ -139,15 +162,14 @@ class TableLibrary:
         return note.rpartition("/")[2] if exists else None
 
     def _recheck(self, path: Path) -> None:
-        """Read a file again if its bytes differ, as a quick edit can leave its stamp unchanged."""
-        run_to_end(self._read(self._files[path].file))
+        run_to_end(self.reread(path))
 
     def _read(self, file: FoundFile) -> Incremental[None]:
-        from nightbany_tui.random_tables.file_reader import load, parse
+        from nightbany_tui.random_tables.file_reader import decode, load, parse
 
         path, place, root = file
         before = self._files.get(path)
-        stamp, digest = _stamp(path), None
+        stamp, digest, text = _stamp(path), None, None
         items = []
         try:
             data = load(path)
@@ -155,7 +177,9 @@ class TableLibrary:
             if before and before.digest == digest:
                 self._files[path] = before._replace(stamp=stamp)
                 return
-            tables, problems = yield from parse(path, data, f"{root}/{place}")
+            content = decode(path, data)
+            text = content.text
+            tables, problems = yield from parse(path, content, f"{root}/{place}")
             for table in tables:
                 items.append(index_table(table, place))
                 yield
@@ -165,6 +189,10 @@ class TableLibrary:
         if self._files.get(path) is before:
             self._files[path] = _FileRecord(file, folded(path.stem), stamp, digest, problems)
             self._catalog.put(path, items)
+            if text is not None and path.suffix.lower() in MARKDOWN:
+                self.markdown[path] = MarkdownFile(path, place, text)
+            else:
+                self.markdown.pop(path, None)
 
     def _place(self, file: FoundFile) -> str:
         """Return what to call a file: its whole path, if another folder has one of its name."""

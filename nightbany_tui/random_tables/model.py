@@ -35,6 +35,7 @@ class Table(NamedTuple):
     open_above: bool = False
     listed: bool = True  # If not, nothing marks it as random, and it is only found by name.
     method: Method = Method.FIRST_ROW
+    line: int = 0  # Where its first row is in its file.
 
     @property
     def bounds(self) -> tuple[int, int]:
