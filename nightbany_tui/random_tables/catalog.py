@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from nightbany_tui.random_tables.folder_scan import MARKDOWN
 from nightbany_tui.random_tables.model import Table
 from nightbany_tui.random_tables.names import folded, note_name, plurals, split_link
 from nightbany_tui.support.refusal import Refusal
@@ -155,8 +154,7 @@ class Catalog:
 
 
 def _is_its_note(item: IndexedTable) -> bool:
-    is_note = item.table.source.suffix.lower() in MARKDOWN
-    return not is_note or (item.table.listed and item.note in item.name)
+    return not item.table.in_a_note or (item.table.listed and item.note in item.name)
 
 
 def _called(wanted: str, items: Sequence[IndexedTable], *, by_alias: bool = True) -> list[Table]:

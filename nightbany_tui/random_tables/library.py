@@ -51,8 +51,10 @@ class TableLibrary:
         """Return a name that no other table has, and that `choose` takes."""
         return self._catalog.label(table)
 
-    def labels(self) -> list[str]:
-        return self._catalog.labels()
+    def labels(self, *, from_notes: bool = True) -> list[str]:
+        if from_notes:
+            return self._catalog.labels()
+        return [self.label(each) for each in self.tables if not each.in_a_note]
 
     def search(self, text: str) -> list[Table]:
         return self._catalog.search(text)

@@ -4,6 +4,8 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from nightbany_tui.random_tables.folder_scan import MARKDOWN
+
 
 class Row(NamedTuple):
     low: int
@@ -36,6 +38,10 @@ class Table(NamedTuple):
     listed: bool = True  # If not, nothing marks it as random, and it is only found by name.
     method: Method = Method.FIRST_ROW
     line: int = 0  # Where its first row is in its file.
+
+    @property
+    def in_a_note(self) -> bool:
+        return self.source.suffix.lower() in MARKDOWN
 
     @property
     def bounds(self) -> tuple[int, int]:

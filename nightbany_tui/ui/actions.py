@@ -1,5 +1,7 @@
 """What a key or a click can ask of the play screen or any view, besides a line or a request."""
 
+from pathlib import Path
+
 from msgspec import Struct
 
 from nightbany_tui.engine.model.requests import AnyRequest
@@ -29,7 +31,30 @@ class Escape(Struct, frozen=True):
     pass
 
 
-PlayAction = AnyRequest | Unfold | StartLine | Complete | GiveFace | Escape
+class OpenNote(Struct, frozen=True):
+    """Shows the section of a note at this address."""
+
+    path: Path
+    title: str = ""
+    repeat: int = 0
+    find: str = ""  # Words to scroll to.
+
+
+class SearchNotes(Struct, frozen=True):
+    text: str
+
+
+class ListNotes(Struct, frozen=True):
+    path: Path | None = None  # The note whose headings are listed. With none, every note is.
+
+
+class ShowNotes(Struct, frozen=True):
+    """Brings up the reader, from any screen."""
+
+    location: OpenNote | SearchNotes | ListNotes
+
+
+PlayAction = AnyRequest | ShowNotes | Unfold | StartLine | Complete | GiveFace | Escape
 
 
 class Select(Struct, frozen=True):

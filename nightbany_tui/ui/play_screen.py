@@ -29,8 +29,10 @@ from nightbany_tui.ui.actions import (
     Complete,
     Escape,
     GiveFace,
+    OpenNote,
     PlayAction,
     Select,
+    ShowNotes,
     StartLine,
     Unfold,
 )
@@ -52,6 +54,7 @@ from nightbany_tui.workspace import Workspace
 
 _TALL_ENOUGH = 32
 _WATCH_EVERY = 0.5
+_READ_NOTES_AFTER = 2  # Seconds. By then the start is over, and the first /look needn't wait.
 _FOR_A_FACE = "Type the face, or several, or click one"
 _READ_ONLY = "Read-only here: /find, /odds and /export still work"
 _ON_A_VIEW = "Single keys act above. Tab, /, ? or @ to type here"
@@ -118,6 +121,7 @@ class PlayScreen(BaseScreen):
         )
         if not self.campaign.damaged:
             self.set_interval(_WATCH_EVERY, self._watch_save)
+        self.set_timer(_READ_NOTES_AFTER, self.context.tables.library)
         if self._opens_in_review:
             await self.go("review")
 
@@ -198,6 +202,9 @@ class PlayScreen(BaseScreen):
                 self.view.look_up(text)
                 if not text:
                     self.prompt.start_line("/find ")
+            case ShowNotes(location):
+                await self.go("notes", reading=isinstance(location, OpenNote))
+                self.view.perform(location)
             case ShowHelp(topic):
                 await self.go("help")
                 self.view.look_up(topic)
@@ -232,7 +239,8 @@ class PlayScreen(BaseScreen):
             case _:
                 assert_never(action)
 
-    async def go(self, name: ScreenName) -> None:
+    async def go(self, name: ScreenName, *, reading: bool = False) -> None:
+        """Show a screen. If it is only for `reading`, the keys stay with the command line."""
         if name not in self.views:
             module = import_module(f"nightbany_tui.ui.screens.{name}")
             self.views[name] = getattr(module, SCREENS[name].view)(self.context)
@@ -243,7 +251,7 @@ class PlayScreen(BaseScreen):
             self.view_name = self.title_bar.screen_name = name
             self.view.arrive()
             self.title_bar.redraw()
-        takes_keys = self.view.can_focus and not self.prompt.dice_prompt
+        takes_keys = self.view.can_focus and not (reading or self.prompt.dice_prompt)
         self.give_keys_to(self.view if takes_keys else self.command_line)
         self._fit_to_view()
 

@@ -26,6 +26,7 @@ SCREENS = {
         ScreenSpec("ledger", "Ledger", "f7", "LedgerView"),
         ScreenSpec("world", "World", "f8", "WorldView"),
         ScreenSpec("review", "Review", "f9", "ReviewView"),
+        ScreenSpec("notes", "Notes", view="NotesView"),
         ScreenSpec("tables", "Tables", view="TablesView"),
         ScreenSpec("rules", "Rules", view="RulesView"),
         ScreenSpec("stats", "Stats", view="StatsView"),

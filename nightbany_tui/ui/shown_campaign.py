@@ -15,6 +15,7 @@ from nightbany_tui.storage import folder
 from nightbany_tui.workspace.workspace import Rehearsed, Workspace
 
 if TYPE_CHECKING:
+    from nightbany_tui.notes.notebook import Notebook
     from nightbany_tui.reports.search.index import Index
 
 Kept = TypeVar("Kept")
@@ -60,6 +61,10 @@ class ShownCampaign:
         # Double quotes read better around an apostrophe, and every shell takes them.
         plain = set(name).isdisjoint('"$`\\!')
         return f'nightbany watch "{name}"' if plain else f"nightbany watch {shlex.quote(name)}"
+
+    @property
+    def notebook(self) -> "Notebook":
+        return self._workspace.notebook(self.audience)
 
     @cached_property
     def index(self) -> "Index":

@@ -1,4 +1,4 @@
-"""Reading the player's random tables between keystrokes."""
+"""Reading the player's random tables and notes between keystrokes."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,8 +19,8 @@ class TableScan(NamedTuple):
 
     def library(self, *, rescan: bool = False) -> "TableLibrary":
         """Give the tables that are known so far, and start reading them if need be."""
-        library = self.workspace.table_library()
+        notebook = self.workspace.notebook("referee")
         running = (each.group == "tables" and not each.is_finished for each in self.owner.workers)
-        if (rescan or not library.scanned) and not any(running):
-            start_background(self.owner, "tables", library.scan(), lambda _: self.on_done())
-        return library
+        if (rescan or not notebook.scanned) and not any(running):
+            start_background(self.owner, "tables", notebook.scan(), lambda _: self.on_done())
+        return notebook.library

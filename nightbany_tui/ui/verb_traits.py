@@ -12,6 +12,8 @@ from nightbany_tui.support.text import narrow
 class VerbTraits(NamedTuple):
     preview: Literal["story", "thing", "offer", "dice"] | None = None  # What the tray shows.
     names: Literal["tables", "themes", "commands"] | None = None  # Only the app knows of these.
+    reads_notes: bool = False  # Words that name no thing are looked for in the notes.
+    rescans: bool = False  # It may read the notes, so typing it looks for edits to them.
     takes_roll: bool = False  # Its prose may be a roll.
     reads_files: tuple[str, ...] = ()  # Their suffixes. A file that is written needs a new name.
     edits: bool = False  # Its form may start out holding a thing's present terms.
@@ -24,7 +26,8 @@ _FRONTS = ("strong", "weak")
 
 VERB_TRAITS = {
     "write": VerbTraits(preview="story"),
-    "look": VerbTraits(preview="thing"),
+    "look": VerbTraits(preview="thing", reads_notes=True, rescans=True),
+    **dict.fromkeys(("scene", "find"), VerbTraits(rescans=True)),
     "take": VerbTraits(preview="offer"),
     "roll": VerbTraits(preview="dice"),
     "table": VerbTraits(names="tables"),

@@ -31,7 +31,7 @@ def fork(workspace: Workspace, name: str, at: int = 0) -> str:
 
 @verb("/tables none", words("folder", PATH, "An Obsidian vault will do; none, to stop using one"))
 def choose_tables(workspace: Workspace, folder: Path) -> str:
-    """Choose the folder that holds your random tables."""
+    """Choose the folder that holds your random tables and notes."""
     cleared = str(folder) == NONE
     with explained("read", folder):
         if not cleared and not folder.is_dir():

@@ -25,6 +25,7 @@ from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
 
 if TYPE_CHECKING:
+    from nightbany_tui.notes.notebook import Notebook
     from nightbany_tui.random_tables.library import TableLibrary
 
 
@@ -49,6 +50,7 @@ class Workspace:
         self.read_only = "" if write else "This campaign is open for review only."
         self._chance = dice or RandomDice()
         self._tables: TableLibrary | None = None
+        self._notebook: Notebook | None = None
         self._parsed: dict[tuple[Audience, bool], tuple[State, str, Command]] = {}
         self._arrived = False  # Whether the latest entry has changed from outside since our last.
         self.waiting = write  # For the lock, which another window may hold.
@@ -94,8 +96,18 @@ class Workspace:
             self._tables = TableLibrary([own, Path(chosen)] if chosen else [own])
         return self._tables
 
+    def notebook(self, audience: Audience) -> "Notebook":
+        """Return the notes that an audience may read. The players may read none."""
+        from nightbany_tui.notes.notebook import Notebook
+        from nightbany_tui.random_tables.library import TableLibrary
+
+        if audience == "players":
+            return Notebook(TableLibrary(()))
+        self._notebook = self._notebook or Notebook(self.table_library())
+        return self._notebook
+
     def forget_table_library(self) -> None:
-        self._tables = None
+        self._tables = self._notebook = None
 
     def play(
         self, line: str, asked: Sequence[int] = (), *, roll_rest: bool = False, public: bool = False

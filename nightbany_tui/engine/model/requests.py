@@ -7,7 +7,7 @@ from msgspec import Struct
 
 ScreenName = Literal[
     "table", "party", "dice", "tasks", "groups", "ledger", "world", "review",
-    "clocks", "tables", "rules", "stats", "campaigns", "help",
+    "clocks", "notes", "tables", "rules", "stats", "campaigns", "help",
 ]  # fmt: skip
 
 

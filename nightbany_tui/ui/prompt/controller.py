@@ -2,21 +2,24 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from textual.widget import Widget
 
-from nightbany_tui.engine.language.parser import parse
+from nightbany_tui.engine.language.parser import LONGEST_COMMAND, find_verb, parse
 from nightbany_tui.engine.language.verbs import VERBS, Verb
 from nightbany_tui.engine.log.audience import would_show
 from nightbany_tui.engine.model.answers import FileJob
-from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.engine.model.events import Began, Entry
 from nightbany_tui.engine.model.requests import OpenForm, Request
 from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.rules.dice import FaceNeeded
+from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
+from nightbany_tui.ui.actions import OpenNote, ShowNotes
 from nightbany_tui.ui.bars import KeyBar
 from nightbany_tui.ui.prompt.command_line import CommandLine
 from nightbany_tui.ui.prompt.completion import Completion, complete
@@ -37,6 +40,9 @@ from nightbany_tui.ui.tray.preview import preview
 from nightbany_tui.ui.verb_traits import traits
 from nightbany_tui.ui.view import View, ViewContext
 from nightbany_tui.workspace import Played, Workspace
+
+if TYPE_CHECKING:
+    from nightbany_tui.ui.prompt.note_lookup import NoteLookup
 
 _WIPED = "Up brings back what you cleared"
 _NOT_THAT_FACE = "That isn't a face of this die."
@@ -112,13 +118,14 @@ class PromptController:
             return
         if self.line.just_wiped and not text:
             self.line.placeholder = _WIPED
+        self._rescan_for(text)
         shown = text[: self.line.masked_from]
         host.put(None if host.view.typed(shown) else self._preview())
         self.suggest()
 
     def audience_changed(self) -> None:
         """Mask or unmask the line, and preview it or ask for its die afresh."""
-        if self.campaign.veiled and self.line.text.startswith("/find "):
+        if self.campaign.veiled and self.line.text.startswith(("/find ", "/look ")):
             self.line.text = ""  # What the referee was looking for may be the secret itself.
         self.line.close_the_past(self.campaign.veiled)
         self._host.put(None)
@@ -143,6 +150,8 @@ class PromptController:
         text = self.line.text
         at_end = text and self.line.cursor_at_end and self.line.masked_from is None
         found = complete(self.campaign.state, text, self.names_for) if at_end else Completion()
+        if at_end and (lookup := self._note_lookup(text)):
+            found = lookup.completion(found)
         if [plain(each) for each in found.options] == [plain(text[found.start :])]:
             found = Completion()
         self.line.suggest(found)
@@ -162,7 +171,7 @@ class PromptController:
         """List what a verb can take that only the app knows of."""
         match traits(verb).names:
             case "tables":
-                return self._tables.library().labels()
+                return self._tables.library().labels(from_notes=not self.campaign.veiled)
             case "themes":
                 return list(theme_files())
             case "commands":
@@ -212,6 +221,8 @@ class PromptController:
                 # What fills a form in is only text, of any length, so it is not read as a line.
                 await self._announce(Played(None, OpenForm(rest.strip())))
                 return None
+            if await self._show_notes(line):
+                return None
             verb = parse(self._workspace.state, line).verb
             if word != "/write" and traits(verb).preview == "story":
                 return Refusal("That can't be done here.")
@@ -227,6 +238,8 @@ class PromptController:
         veiled = partial(play_veiled, self._workspace, masked=masked)
         play = veiled if self.campaign.veiled else self._workspace.play
         try:
+            if await self._show_notes(line):
+                return None
             played = play(line, asked, roll_rest=roll_rest)
             if self.dice_prompt and played.entry:
                 self.stop_asking(restore=line != self.dice_prompt.line)
@@ -259,7 +272,37 @@ class PromptController:
     def _preview(self) -> TrayContent | None:
         if self.line.masked_from is not None:
             return MASKED
-        return preview(self.campaign, self.line.text, self.line.size.width)
+        text = self.line.text
+        content = preview(self.campaign, text, self.line.size.width)
+        lookup = self._note_lookup(text)
+        return lookup.preview(content) if lookup else content
+
+    def _rescan_for(self, line: str) -> None:
+        """Look for edits to the notes, once a verb that may read them has been typed."""
+        with suppress(Refusal):
+            if line.startswith("/") and line.endswith(" "):
+                verb, rest = find_verb(line)
+                if traits(verb).rescans and not rest:
+                    self._tables.library(rescan=True)
+
+    def _note_lookup(self, line: str) -> "NoteLookup | None":
+        """Return a line as a search of the notes, if it may be one."""
+        with suppress(Refusal):
+            if line.startswith("/") and "\n" not in line and not self.campaign.veiled:
+                verb, rest = find_verb(line)
+                if traits(verb).reads_notes and len(line) <= LONGEST_COMMAND:
+                    from nightbany_tui.ui.prompt.note_lookup import NoteLookup
+
+                    return NoteLookup(self.campaign, line, rest)
+        return None
+
+    async def _show_notes(self, line: str) -> bool:
+        """Bring up the reader if a line asks for it, and say whether it did."""
+        lookup = self._note_lookup(line.strip())
+        if action := lookup and lookup.action():
+            self._host.put(None)
+            await self._host.perform(action)
+        return bool(action)
 
     def _ask(self, dice_prompt: DicePrompt) -> None:
         if self.dice_prompt is None:
@@ -300,6 +343,16 @@ class PromptController:
             entry = history.standing[place]
         return played_content(self.campaign.narrator, entry, journal_in_view=in_view)
 
+    async def _show_scene_note(self, entry: Entry) -> None:
+        """Bring up the note that a new scene is named after, if there is one."""
+        for began in entry.events:
+            if isinstance(began, Began) and began.kind == "scene" and began.title:
+                notebook = self.campaign.notebook
+                if not (notebook.scanned or self.campaign.veiled):
+                    run_to_end(notebook.scan())
+                if section := notebook.for_scene(began.title):
+                    await self._host.perform(ShowNotes(OpenNote(*section.address)))
+
     async def _announce(self, played: Played, *, masked: bool = False) -> None:
         host, (entry, answer) = self._host, played
         if isinstance(answer, Request):
@@ -313,5 +366,6 @@ class PromptController:
             host.invalidate_views()
         elif entry:
             host.put(self._result(entry, masked=masked))
+            await self._show_scene_note(entry)
         if notices := self._workspace.take_notices():
             host.put(news_content(notices))

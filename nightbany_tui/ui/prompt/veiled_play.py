@@ -6,7 +6,7 @@ from nightbany_tui.engine.log.audience import would_show
 from nightbany_tui.engine.model.answers import FileJob
 from nightbany_tui.engine.model.requests import OpenForm, Request
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.verb_traits import rewinding_verb
+from nightbany_tui.ui.verb_traits import rewinding_verb, traits
 from nightbany_tui.workspace import Played, Workspace
 
 NOT_AS_IT_IS = "That can't be played as it is. Show secrets to see why."
@@ -39,7 +39,9 @@ def veiled_refusal(workspace: Workspace, line: str, refusal: Refusal, *, masked:
     except Refusal as shown:
         return shown
     try:
-        workspace.rehearse(line, "referee", public=True)
+        command = workspace.rehearse(line, "referee", public=True).command
     except Refusal:
         return Refusal(NOT_AS_IT_IS)  # Something hidden is in its way.
+    if traits(command.verb).names == "tables" and workspace.table_library().markdown:
+        return Refusal(NOT_AS_IT_IS)  # It may offer the names of tables in the notes.
     return refusal  # The trouble is with the dice or the save.

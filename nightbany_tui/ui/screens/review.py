@@ -14,12 +14,14 @@ from nightbany_tui.engine.model.events import Entry, Made
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.reports.search.query import Filters, read_query
+from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.actions import Select, Unfold
+from nightbany_tui.ui.actions import SearchNotes, Select, ShowNotes, Unfold
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
 from nightbany_tui.ui.journal.outline import chapter_at, outline_rows, step_chapter
 from nightbany_tui.ui.journal.review_reader import ReviewReader
 from nightbany_tui.ui.panes.sidebar import sidebar
+from nightbany_tui.ui.toolkit.background import start_background, stop_background
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import BLANK, beside, filled, heading, inset, rule, wrap
 from nightbany_tui.ui.toolkit.list_detail import (
@@ -66,6 +68,7 @@ class ReviewView(View, Canvas, can_focus=True):
         self._query = ""
         self._was_veiled = self.campaign.veiled
         self._trouble = ""
+        self._in_notes = 0  # How many sections of the notes fit the search.
         self._with_undone = False
         self._outline_first = False  # On a narrow screen, it takes the place of the panes.
 
@@ -193,6 +196,9 @@ class ReviewView(View, Canvas, can_focus=True):
             ),
             KeyAction("u", "Hide undone" if self._with_undone else "Undone", ReviewSwitch.UNDONE),
         ]
+        if self._in_notes:
+            label = f"{self._in_notes:,} in your notes"
+            key_actions.insert(0, KeyAction("n", label, ShowNotes(SearchNotes(self._query))))
         history, state = self.campaign.history, self.campaign.state
         if entry and history.place(number) is not None:
             if any(each.tests for each in self.campaign.narrator.passages(entry)):
@@ -240,15 +246,28 @@ class ReviewView(View, Canvas, can_focus=True):
         reader.words, self._trouble = [], ""
         reader.chapter_of = partial(chapter_at, history) if self._query else None
         self._hits.stop()
+        self._in_notes = 0
+        stop_background(self, "notes")
         if self._query:
             try:
                 text, filters = read_query(history, self._query)
             except Refusal as refusal:
                 text, filters, entries = "", Filters(), []
                 self._trouble = str(refusal)
+            start_background(self, "notes", self._count_in_notes(), self._take_count)
             self._hits.start(entries, partial(self.campaign.index.find, text, filters), _AT_ONCE)
             entries, reader.words = self._hits.found, text.replace('"', "").split()
         reader.fill(entries, to_latest=to_latest)
+        self.redraw()
+
+    def _count_in_notes(self) -> Incremental[int]:
+        notebook = self.campaign.notebook
+        if not notebook.scanned:
+            yield from notebook.scan()
+        return len(notebook.search(self._query))
+
+    def _take_count(self, sections: int) -> None:
+        self._in_notes = sections
         self.redraw()
 
     def _take_hits(self) -> None:

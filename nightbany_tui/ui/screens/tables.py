@@ -35,14 +35,20 @@ class TablesView(ListDetailView[Table | str]):
         self.EMPTY = "Reading your tables…"
         if self._wanted:
             self.EMPTY = "No table fits that."
-            return library.search(self._wanted)
+            return self._shown(library.search(self._wanted))
         if library.scanned:
             self.EMPTY = (
                 "You have no tables yet. Press f to choose a folder of them (an Obsidian vault "
                 "will do). Markdown, CSV, plain lists, Foundry and Datasworn files are all read."
                 f"\n\nSo is anything in {home() / 'tables'}"
             )
+        if self.campaign.veiled:
+            self.EMPTY = "The tables in your notes are hidden, along with the other secrets."
+            return self._shown(library.tables)
         return [*library.tables, *library.problems]
+
+    def _shown(self, tables: list[Table]) -> list[Table]:
+        return [each for each in tables if not (self.campaign.veiled and each.in_a_note)]
 
     def identity(self, item: Table | str) -> Hashable:
         return item if isinstance(item, str) else (item.source, item.name)

@@ -94,6 +94,10 @@ class WorldView(ThingsView[Lore]):
             rows.append(clickable(line, Go("review", entry.number)))
         return rows
 
+    def _note_key(self, item: Lore) -> list[KeyAction]:
+        found = item.kind != "thread" and self.campaign.notebook.by_heading(item.name)
+        return [KeyAction("n", "Note", f"/look note:{item.name}", only_looks=True)] if found else []
+
     def key_actions(self, item: Lore | None) -> list[KeyAction]:
         if item is None:
             return list(_IDEAS)
@@ -104,6 +108,7 @@ class WorldView(ThingsView[Lore]):
             KeyAction("f", "Look up", StartLine("/look "), only_looks=True),
             KeyAction("Enter", "Find", f"/find {name}", only_looks=True),
             KeyAction("", "This", ""),
+            *self._note_key(item),
             KeyAction("K", "Link", f"/form link {exactly}"),
             KeyAction(
                 "e", "Edit", f"/form describe {name} {as_typed(item.text, item.secret_text)}"

@@ -148,6 +148,8 @@ def _tones(colours: Colours) -> dict[str, Style]:
         "die": Style(bold=True),
         "total": Style(color=colours.accent, bold=True),
         "dropped": Style(color=colours.dim),
+        "italic": Style(italic=True),
+        "link": Style(color=colours.name, underline=True),
         "bold": Style(bold=True),
         "struck": Style(color=colours.dim, strike=True),
         "badge": Style(bold=True, reverse=True),

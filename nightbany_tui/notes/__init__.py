@@ -1,0 +1,1 @@
+"""The referee's notes: the Markdown in the tables folder, which is read and never changed."""
