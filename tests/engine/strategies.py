@@ -5,7 +5,7 @@
 
 import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
 from nightbany_tui.engine.language import parser, slots
@@ -67,6 +67,7 @@ def fuzzing(examples, **more):
         derandomize=not wanted,
         database=None,
         deadline=None,
+        phases=[Phase.generate],  # Shrinking an evening of play takes many minutes.
         suppress_health_check=list(HealthCheck),
         **more,
     )

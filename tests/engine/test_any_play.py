@@ -129,8 +129,11 @@ class Evening(RuleBasedStateMachine):
         """Every offer can be taken, and until the next roll no number changes its meaning."""
         workspace = self.table.workspace
         earlier, now = offers(before), offers(workspace.state)
-        if before.roll is workspace.state.roll:
-            assert all(earlier[n].key == now[n].key for n in earlier.keys() & now.keys())
+        if [each.roll for each in before.rolls] == [each.roll for each in workspace.state.rolls]:
+            numbers = (earlier.keys() & now.keys()) - {
+                "0"
+            }  # 0 is for no roll, but an idea or a group.
+            assert all(earlier[n].key == now[n].key for n in numbers)
         for number in now:
             try:
                 workspace.rehearse(str(number), "referee")
