@@ -1,6 +1,7 @@
 """Starting the app, and saying what happened if it falls over."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,10 +19,12 @@ if TYPE_CHECKING:
 
 def launch(campaign: str | None, *, review: bool) -> int:
     need_terminal("To play lines from a pipe, use `nightbany run`.")
-    workspace = Workspace(folder.find(campaign), write=not review) if campaign else _last_played()
-    from nightbany_tui.ui.app import Nightbany
-
-    return run_app(Nightbany(workspace, review=review))
+    path = folder.find(campaign) if campaign else None
+    # Reading and summing a long save needs no Python, so it can go on while Textual is imported.
+    with ThreadPoolExecutor(1) as pool:
+        opening = pool.submit(lambda: Workspace(path, write=not review) if path else _last_played())
+        from nightbany_tui.ui.app import Nightbany
+    return run_app(Nightbany(opening.result(), review=review))
 
 
 def need_terminal(advice: str) -> None:

@@ -4,6 +4,7 @@ import argparse
 import compileall
 import gc
 import os
+import shutil
 import sys
 import tempfile
 from itertools import pairwise
@@ -64,7 +65,7 @@ def main():
 def _run(folder, groups, options, report):
     os.environ["NIGHTBANY_HOME"] = str(folder)
     gc.disable()  # A collection here would be timed as the app's.
-    saves, rigs = generate(folder, options.sizes, options.seed), []
+    saves, rigs = _campaigns(folder, options), []
     gc.collect()
     for size, save in saves.items():
         with Rig(folder, size, save, options, report) as rig:
@@ -84,6 +85,19 @@ def _run(folder, groups, options, report):
         growth = large.save.stat().st_size / small.save.stat().st_size
         for name, value in large.opening.items():
             report.amount(f"{name} grows", value / small.opening[name], "×", growth, "the file")
+
+
+def _campaigns(scratch, options):
+    """The save of each size, made afresh unless an earlier run has kept them."""
+    kept = options.keep and options.keep / f"seed {options.seed}"
+    saves = {size: (kept or scratch) / f"{size}.toml" for size in options.sizes}
+    if all(each.exists() for each in saves.values()):
+        return saves
+    made = generate(scratch, options.sizes, options.seed)
+    for size in made if kept else ():
+        kept.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(made[size], saves[size])
+    return saves
 
 
 def _warm_up(rig):
@@ -110,6 +124,7 @@ def _parser():
     add("--only", default="", metavar="WORD", help="the rows below whose line has this word")
     add("--repeats", type=_at_least(1), metavar="N", help="passes over each row")
     add("--seed", type=int, default=1, metavar="N", help="another gives other campaigns")
+    add("--keep", type=Path, metavar="FOLDER", help="keep the campaigns there, for the next run")
     return parser
 
 

@@ -49,6 +49,8 @@ class BaseApp(App[None]):
 
     def __init__(self, shortcuts: Sequence[Shortcut]) -> None:
         super().__init__(TerminalDriver, ansi_color="NO_COLOR" in os.environ or None)
+        # Neither is used, and each screen would mount and style a widget for both.
+        self._disable_tooltips = self._disable_notifications = True
         self.notices: list[str] = []
         self.fault: Exception | None = None
         self.shortcuts = remapped(shortcuts, {})
