@@ -168,7 +168,7 @@ BEFORE = {
     **dict.fromkeys(["void", "subgoal"], (*HEIST, SUCCESS)),
     **dict.fromkeys(["expose", "hurt", "odds"], (ASH,)),
     **dict.fromkeys(["heal", "treat"], GASH),
-    **dict.fromkeys(["again", "overrule", "reroll", "take"], ("/pc Kit", "@kit = 1")),
+    **dict.fromkeys(["again", "overrule", "fix", "reroll", "take"], ("/pc Kit", "@kit = 1")),
     **dict.fromkeys(["mend", "typo", "strike", "star"], ("The lantern gutters.",)),
     **dict.fromkeys(["describe", "link", "hide", "look", "refile"], WORLD),
     "tick": ["/clock Suspicion 8"],

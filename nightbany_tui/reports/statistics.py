@@ -164,7 +164,7 @@ class _Faces:
                 self._add(20 if event.attribute else 6, [event.face])
             case Made():
                 self._add(6, event.faces)
-            case Threw() if notation := _read_notation(event.notation):
+            case Threw(corrects=0) if notation := _read_notation(event.notation):
                 self._thrown = iter(event.faces)
                 notation.throw(self)
 

@@ -57,13 +57,13 @@ def across_tiers(gap: int) -> Settled | int:
 
 
 def contest(
-    mine: RollMethod, theirs: RollMethod, dice: Dice
+    mine: RollMethod, theirs: RollMethod, dice: Dice, their_dice: Dice | None = None
 ) -> tuple[Outcome, list[tuple[RollResult, RollResult]]]:
     """Make an opposed roll, again on a tie. Return the first side's outcome, and each bout."""
     odds_of(mine, theirs)  # Refuses a contest that could only ever tie.
     bouts = []
     while True:
-        first, second = mine.cast(dice), theirs.cast(dice)
+        first, second = mine.cast(dice), theirs.cast(their_dice or dice)
         bouts.append((first, second))
         if lead := _standing(mine, theirs, first) - _standing(theirs, mine, second):
             return _reading(mine, theirs)(lead), bouts

@@ -27,6 +27,7 @@ def dice_in(command: Command) -> list[Labelled]:
 def dispatch(turn: Turn, command: Command, totals: Sequence[int] | None = None) -> None:
     """Play a command. A forecast gives the `totals` of its dice, and then none are thrown."""
     turn.secret, turn.by_choice = command.secret, command.by_choice
+    turn.faces = command.faces
     rolled = iter([turn.throw(roll) for roll in dice_in(command)] if totals is None else totals)
     turn.chanced |= totals is not None
     arguments = {key: _settled(each, rolled) for key, each in command.arguments.items()}

@@ -13,6 +13,7 @@ from nightbany_tui.engine.language.offer_numbers import read_offer
 from nightbany_tui.engine.language.roll_lines import read_questions
 from nightbany_tui.engine.language.slots import (
     COUNTER,
+    LINE,
     OPEN,
     OUTCOME,
     TEXT,
@@ -28,10 +29,10 @@ from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Drew, Rolled, Staked, Threw
 from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import WILLPOWER, Approach, Character, Tracker
+from nightbany_tui.engine.model.things import WILLPOWER, Character, Tracker
 from nightbany_tui.engine.play import amending, offers
 from nightbany_tui.engine.play.ideas import imagine
-from nightbany_tui.engine.play.rolling import Attempt, make_roll
+from nightbany_tui.engine.play.rolling import Attempt, attempt_of, make_roll
 from nightbany_tui.engine.play.trackers import end_finished
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.support.quoting import quote
@@ -83,16 +84,9 @@ def again(turn: Turn) -> None:
 
 
 def _repeat(roll: Rolled) -> Attempt:
-    rival = roll.against
-    return Attempt(
-        roll.who,
-        roll.question,
-        replace(roll.approach, spend=""),
-        roll.toward,
-        roll.helps,
-        rival.who if rival else 0,
-        replace(rival.approach, spend="") if rival else Approach(),
-    )
+    made = attempt_of(roll)
+    mine, theirs = (replace(each, spend="") for each in (made.approach, made.rival_approach))
+    return replace(made, approach=mine, rival_approach=theirs, declared=None)
 
 
 def _roll_each(turn: Turn, attempts: Sequence[Attempt]) -> None:
@@ -160,6 +154,18 @@ def overrule(turn: Turn, outcome: Outcome, who: tuple[Character, ...] = ()) -> N
     if outcome is roll.outcome:
         raise Refusal(f"That roll is already {outcome.words}.")
     amending.amend(turn, roll, replace(roll.cast, outcome=outcome), "overruled")
+
+
+@verb(
+    "/fix @kit adv",
+    prose("roll", LINE, "An entry's number or @WHO, or else the latest; and then the terms"),
+    rolls=True,
+)
+def fix(turn: Turn, roll: str = "") -> None:
+    """Correct any earlier roll: add terms, take one off with `no:adv`, or give `=` its faces."""
+    from nightbany_tui.engine.commands.fixing import fix_roll
+
+    fix_roll(turn, roll)
 
 
 @verb(

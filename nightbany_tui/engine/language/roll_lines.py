@@ -77,7 +77,7 @@ def has_terms(state: State, line: str) -> bool:
     except Refusal:
         rollers, rest = state.party, line.partition(" ")[2]
     known = [term for each in rollers for term in vocabulary(state, each, None)]
-    names, words = {fold(term.name) for term in known}, _words(rest)
+    names, words = {fold(term.name) for term in known}, split_terms(rest)
     return all(meanings(word.text, known) for word in words) or any(
         word.raw[0] in "#=" or fold(word.text) in names or _is_plainly_a_term(word)
         for word in words
@@ -185,7 +185,7 @@ def _ask_oracle(state: State, text: str) -> Attempt:
         if re.search(r"=\s*[0-9]", text):
             raise Refusal("After = come only the faces of the dice, as in = 5 2.")
         question, tags = _lift_tags(state, text)
-        words, terms = _words(question), []
+        words, terms = split_terms(question), []
         while words and _is_plainly_a_term(last := _unbracketed(words[-1])):
             terms.insert(0, last)
             words.pop()
@@ -221,7 +221,7 @@ def _is_term(word: Word, known: set[str]) -> bool:
     return text not in _OPENERS and any(name.startswith(text) for name in known)
 
 
-def _words(text: str) -> list[Word]:
+def split_terms(text: str) -> list[Word]:
     """Split `text`, keeping a degree such as `very likely` as one word."""
     words: list[Word] = []
     for word in split(text):
@@ -237,7 +237,7 @@ def _cut(text: str) -> tuple[str, list[Word]]:
     """Split `text` into the question, which runs to its last question mark, and the terms."""
     masked = _NAMED.sub(lambda name: "_" * len(name[0]), text)
     end = max((mark.end() for mark in _QUESTION_END.finditer(masked)), default=0)
-    return text[:end].strip(), _words(text[end:])
+    return text[:end].strip(), split_terms(text[end:])
 
 
 def _lift_tags(state: State, question: str) -> tuple[str, list[Word]]:
@@ -260,7 +260,7 @@ def _lift_tags(state: State, question: str) -> tuple[str, list[Word]]:
 
 def _lift_leading(question: str, terms: list[Term]) -> tuple[str, list[Word]]:
     """Take out the terms typed before the question. One that may start it stays in it too."""
-    words = _words(question.rstrip("?"))
+    words = split_terms(question.rstrip("?"))
     texts = [fold(word.text).rstrip(",:") for word in words]
     spelt_out = {part for term in terms for part in fold(term.name).split()}
     own = {fold(term.name) for term in terms if term.field in ("traits", "fronts", "attribute")}
@@ -298,7 +298,7 @@ def _lift_leading(question: str, terms: list[Term]) -> tuple[str, list[Word]]:
 
 def _lift_trailing(question: str, known: list[Term]) -> tuple[str, list[Word]]:
     """Lift the terms typed just before the question mark, as in `Is it locked, likely?`."""
-    words, terms = _words(question.rstrip("?")), list[Word]()
+    words, terms = split_terms(question.rstrip("?")), list[Word]()
     while words[1:]:
         last = _unbracketed(words[-1])
         if words[-2].raw.endswith(",") or words[-1].raw.startswith("("):

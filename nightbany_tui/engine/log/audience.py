@@ -76,6 +76,7 @@ class _PlayersHistory(History):
         self._disclosures.catch_up(real)
         self._numbers = self._disclosures.seen
         self._clock_changes = real._clock_changes
+        self._amendments, self._corrections = real._amendments, real._corrections
         self._redactor = Redactor(real, self._disclosures)
         self.standing = Mapped(self._numbers, self._redacted)
         self.next_id = real.next_id
@@ -130,14 +131,6 @@ class _PlayersHistory(History):
 
     def latest_with(self, kind: type[Event]) -> Iterator[Entry]:
         return self._with(kind, range(self.next_number))
-
-    def superseding(self, roll: Rolled, entry: Entry) -> Rolled | None:
-        for number, _ in self._real._amendments.get(roll.id, ()):
-            if number > entry.number and self.place(number) is not None:
-                for event in self.entry(number).events:
-                    if isinstance(event, Rolled) and event.id == roll.id:
-                        return event
-        return None
 
     def former_name(self, thing: int, number: int) -> str | None:
         known = self._redactor.knows(thing, number + 1)

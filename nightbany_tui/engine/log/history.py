@@ -4,6 +4,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from itertools import islice
 from typing import Any
 
 from msgspec import ValidationError
@@ -21,6 +22,7 @@ from nightbany_tui.engine.model.events import (
     Marked,
     Removed,
     Rolled,
+    Threw,
 )
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Thing
@@ -62,7 +64,8 @@ class History(Packable):
         self._chapters: list[tuple[int, Began]] = []
         self.undone: list[Entry] = []  # What redo would restore, last first.
         self._made: PagedDict[Thing] = PagedDict()
-        self._amendments: dict[int, list[tuple[int, Rolled]]] = {}  # By roll, with their entries.
+        self._amendments: dict[int, list[int]] = {}  # By roll, the entries that amend it.
+        self._corrections: dict[int, list[int]] = {}  # By an entry of free dice, later entries.
         self._unmaskings: dict[int, list[tuple[int, str]]] = {}  # An entry, and the name before it.
         self.next_id = 1
         self.disclosures = DisclosureIndex()  # Brought up to date only when it is wanted.
@@ -178,13 +181,25 @@ class History(Packable):
 
     def superseding(self, roll: Rolled, entry: Entry) -> Rolled | None:
         """Return the later result, if one stands, that takes the place of this one."""
-        amendments = self._amendments.get(roll.id)
-        if not amendments or self.place(entry.number) is None:
+        if roll.id not in self._amendments or self.place(entry.number) is None:
             return None
-        later = (
-            each for at, each in amendments if at > entry.number and self.place(at) is not None
-        )
-        return next(later, None)
+        return next(self.amendments(roll.id, after=entry.number), None)
+
+    def amendments(self, roll: int, after: int = 0) -> Iterator[Rolled]:
+        """Yield a roll's later results that stand, in order, from the entries `after` one."""
+        for number in self._amendments.get(roll, ()):
+            if number > after and self.place(number) is not None:
+                events = reversed(self.entry(number).events)
+                yield from islice((e for e in events if isinstance(e, Rolled) and e.id == roll), 1)
+
+    def corrections(self, number: int) -> list[int]:
+        """List the standing entries that correct the free dice first thrown in entry `number`."""
+        return [each for each in self._corrections.get(number, ()) if self.place(each) is not None]
+
+    def is_corrected(self, threw: Threw, entry: Entry) -> bool:
+        """Say whether free dice have been given other faces in a later entry."""
+        later = self.corrections(threw.corrects or entry.number)
+        return bool(later) and later[-1] > entry.number and self.place(entry.number) is not None
 
     def entries_of(self, roll: int) -> Iterator[Entry]:
         """Yield each entry with a result for a roll, from the latest back to the first."""
@@ -230,13 +245,16 @@ class History(Packable):
         self._numbers.append(entry.number)
         for kind in {type(event).__name__ for event in entry.events}:
             self._having.setdefault(kind, array("q")).append(entry.number)
+        if entry.events and isinstance(threw := entry.events[0], Threw) and threw.corrects:
+            others = self._corrections.get(threw.corrects, [])
+            self._corrections[threw.corrects] = [*others, entry.number]
         # Ids are never used twice, even after an undo, so that undone entries still read true.
         for event in entry.events:
             if isinstance(event, Rolled):
                 self.next_id = max(self.next_id, event.id + 1)
                 if event.supersedes:
                     earlier = self._amendments.get(event.id, [])
-                    self._amendments[event.id] = [*earlier, (entry.number, event)]
+                    self._amendments[event.id] = sorted({*earlier, entry.number})
             elif isinstance(event, Made):
                 self._made[event.thing.id] = event.thing
                 self.next_id = max(self.next_id, event.thing.id + 1)

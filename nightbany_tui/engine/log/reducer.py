@@ -200,7 +200,9 @@ class _Draft:
         return PublicPlay(*map(self._read, PublicPlay.__struct_fields__))
 
     def _roll(self, roll: Rolled) -> None:
-        self._changes.update(offering=True, idea=None, new_group=0)
+        if roll.amended != "corrected" or self._recent(roll.id):  # An older roll offers nothing.
+            self._changes["offering"] = True
+        self._changes.update(idea=None, new_group=0)
         if roll.amended != "restored":  # That only follows from amending another roll.
             self._changes["latest"] = roll
         tracker = self._read("trackers").get(roll.toward)
@@ -208,6 +210,8 @@ class _Draft:
         if roll.amended:
             if recent := self._recent(roll.id):
                 lasting = tuple(key for key in recent.taken if key in _LASTING_OFFERS)
+                if roll.toward != recent.roll.toward:
+                    recent = replace(recent, tracker=tracker)
                 self._put_recent(replace(recent, roll=roll, taken=lasting))
             return
         if roll.toward and not tracker:
@@ -263,7 +267,8 @@ class _Draft:
         tracker = self._read("trackers")[event.tracker]
         sources = [mark.source for mark in tracker.marks]
         place = sources.index(event.mark.source) if event.mark.source in sources else len(sources)
-        marks = (*tracker.marks[:place], event.mark, *tracker.marks[place + 1 :])
+        put = () if event.off else (event.mark,)
+        marks = (*tracker.marks[:place], *put, *tracker.marks[place + 1 :])
         self._put(replace(tracker, marks=marks, progress=event.after))
 
     def _count(self, event: Counted) -> None:

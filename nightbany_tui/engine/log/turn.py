@@ -14,7 +14,7 @@ from nightbany_tui.engine.model.house_rules import HouseRules
 from nightbany_tui.engine.model.secrecy import public_state
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Lore, Thing
-from nightbany_tui.rules.dice import D20ForD6, Dice, FaceNeeded
+from nightbany_tui.rules.dice import D20ForD6, Dice, FaceNeeded, RandomDice
 from nightbany_tui.rules.free_dice.parser import Labelled
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ class Turn:
         self.secret = False  # The line is played in secret.
         self.by_choice = False  # The referee said /secret or /public, and didn't leave it to us.
         self.chanced = False
+        self.faces: tuple[int, ...] | None = None  # Those typed after the line's =, if it has one.
         self.open_ended = False  # It waits until something happens, and not for a set time.
         self.answer: Answer | None = None
         self._context = context
@@ -71,6 +72,13 @@ class Turn:
             yield
         finally:
             self._hidden_cause = outer
+
+    def aside(self, state: State) -> "Turn":
+        """Return a rehearsal that starts from another state, on dice of no account."""
+        chance = RandomDice(0)
+        turn = Turn(self.history, TurnContext(chance, chance, self.table_library), rehearsal=True)
+        turn.whole, turn.secret = state, self.secret
+        return turn
 
     def dice(self, purpose: str, *, ladder: bool = False) -> Dice:
         """Return dice that can say whose they are, should a real one be wanted."""

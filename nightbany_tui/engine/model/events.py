@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Literal, TypeVar
 
+from msgspec.structs import asdict, replace
+
 from nightbany_tui.engine.model import changes
 from nightbany_tui.engine.model.changes import Change
 from nightbany_tui.engine.model.things import Approach, Mark, Stakes, Thing
@@ -13,7 +15,7 @@ from nightbany_tui.rules.roll_methods import RollMethod
 from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.value import Value
 
-Amendment = Literal["", "rerolled", "overruled", "restored"]
+Amendment = Literal["", "rerolled", "overruled", "restored", "corrected"]
 Removal = Literal["", "used", "expired", "healed", "sheltered", "withdrawn"]
 SomeChange = TypeVar("SomeChange", bound=Change)
 # These show in the words of entries other than their own.
@@ -76,6 +78,9 @@ class Rolled(Fact):
     def cast(self) -> RollResult:
         return RollResult(self.outcome, self.total, self.faces, self.kept, self.rerolled)
 
+    def with_result(self, cast: RollResult) -> "Rolled":
+        return replace(self, **asdict(cast))
+
 
 class Threw(Fact):
     """Free dice."""
@@ -86,6 +91,7 @@ class Threw(Fact):
     dropped: tuple[int, ...] = ()
     label: str = ""
     passed: bool | None = None  # Whether the total met its target, if it had one.
+    corrects: int = 0  # The entry that first threw them, if its faces were misread.
 
 
 class Drew(Fact):
@@ -140,6 +146,7 @@ class Marked(Fact):
     before: int
     after: int
     mark: Mark
+    off: bool = False  # The mark is taken off, as its roll was for something else.
 
 
 class Closed(Fact):

@@ -1,12 +1,14 @@
 """Giving a roll another result, and working its consequences out again."""
 
-from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
+from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import (
     Amendment,
+    Began,
     Counted,
     Edited,
     Entry,
@@ -21,8 +23,9 @@ from nightbany_tui.engine.model.state import RecentRoll, State
 from nightbany_tui.engine.model.things import WILLPOWER, Mark
 from nightbany_tui.engine.play.checks import check_as_secret, in_play
 from nightbany_tui.engine.play.counters import change_counter
+from nightbany_tui.engine.play.past_rolls import PastRoll, entries_after, past_roll, rolls_made_in
 from nightbany_tui.engine.play.rolling import answered, follow
-from nightbany_tui.engine.play.trackers import put_mark
+from nightbany_tui.engine.play.trackers import put_mark, uncount_roll
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.bany import Pool, reroll_odds
 from nightbany_tui.rules.ladder import Odds
@@ -57,23 +60,62 @@ def reroll(turn: Turn, roll: Rolled, counter: str = WILLPOWER) -> None:
     amend(turn, replace(roll, willed=True), cast, "rerolled")
 
 
-def amend(turn: Turn, roll: Rolled, cast: RollResult, how: Amendment) -> None:
-    """Replace a result. What the old one gave or cost is taken back, except for time passed."""
+def amend(
+    turn: Turn, roll: Rolled, cast: RollResult, how: Amendment, past: PastRoll | None = None
+) -> None:
+    """Replace a result. What the old one gave or cost is taken back, except for time passed.
+
+    A roll whose terms have changed too comes with its `past`, and may be of any age.
+    """
     check_as_secret(turn, roll)
-    recent = turn.state.recent(roll.id)
-    taken = list(_taken(turn, roll)) if recent and recent.taken else []
+    history, recent = turn.history, turn.state.recent(roll.id)
+    was = past.roll if past else roll
     amended = replace(answered(turn.state, roll, cast), amended=how, supersedes=True)
     turn.emit(amended)
+    if past and not recent and _come_to_the_same(was, amended):
+        # Its offers can't be taken again, so what was taken stays.
+        if (tracker := turn.state.trackers.get(roll.toward)) and (mark := tracker.mark(roll.id)):
+            put_mark(turn, tracker, mark)
+        return
     for boon in turn.whole.boons.values():
         if boon.source == roll.id:
             turn.emit(Removed(boon.id))
-    if recent:
-        for offer, event, entry in taken:
-            _take_back(turn, recent, offer, event, entry)
-        for tracker in turn.state.trackers.values() if "task" in recent.taken else ():
-            if tracker.mark(roll.id):
+    if recent and recent.taken:
+        past = past or past_roll(history, roll, history.standing[-1])
+    if past:
+        for offer, entry in reversed(_taken(history, past, still_offered=bool(recent))):
+            for event in entry.events:
+                _take_back(turn, roll, recent, offer, event, entry)
+        # A roll that was too great to finish may have been made the start of a task.
+        for tracker in turn.state.trackers.values() if past.results[0].outmatched else ():
+            if tracker.id not in (was.toward, roll.toward) and tracker.mark(roll.id):
                 put_mark(turn, tracker, Mark(roll.id, amended.outcome, roll.who))
-    follow(turn, amended)
+    if was.toward != roll.toward or roll.helps:
+        uncount_roll(turn, was)
+    if recent or not (past and roll.helps and _too_late_to_help(turn, past, roll)):
+        follow(turn, amended)
+
+
+def _come_to_the_same(one: Rolled, other: Rolled) -> bool:
+    effects = {(r.outcome, r.toward, r.helps, r.approach.setup) for r in (one, other)}
+    return len(effects) == 1
+
+
+def _too_late_to_help(turn: Turn, past: PastRoll, roll: Rolled) -> bool:
+    """Say whether the roll that was to be helped has been made, or its task or scene has ended."""
+    if roll.toward and roll.toward not in turn.state.open_ids:
+        return True
+    return any(
+        (isinstance(event, Began) and not roll.toward)
+        or (
+            isinstance(event, Rolled)
+            and not event.amended
+            and event.who == roll.helps
+            and roll.toward in (0, event.toward)
+        )
+        for entry in entries_after(turn.history, past.entry)
+        for event in entry.events
+    )
 
 
 def _result_in(entry: Entry, roll: int) -> Rolled | None:
@@ -81,19 +123,28 @@ def _result_in(entry: Entry, roll: int) -> Rolled | None:
     return next(results, None)
 
 
-def _taken(turn: Turn, roll: Rolled) -> Iterator[tuple[str, Event, Entry]]:
-    """Yield what each of a roll's offers did when it was taken, latest first."""
-    for entry in reversed(turn.history.standing):
-        if _result_in(entry, roll.id):
-            return
-        for took in entry.events:
-            if isinstance(took, Took) and took.roll in (0, roll.id):
-                yield from ((took.offer, event, entry) for event in entry.events)
+def _taken(history: History, past: PastRoll, *, still_offered: bool) -> list[tuple[str, Entry]]:
+    """List the offers that were taken from a roll, and not taken back, with their entries."""
+    first, seen = past.results[0], 0
+    taken: list[tuple[str, Entry]] = []
+    for entry in entries_after(history, past.entry):
+        if not still_offered and any(e.secret == first.secret for e in rolls_made_in(entry)):
+            break
+        if _result_in(entry, first.id):
+            taken, seen = [], seen + 1
+            continue
+        offers = (e for e in entry.events if isinstance(e, Took) and e.roll in (0, first.id))
+        taken += [(took.offer, entry) for took in offers]
+    later = pairwise(past.results[seen:])
+    undone = any(b.amended == "corrected" and not _come_to_the_same(a, b) for a, b in later)
+    return [] if undone else taken
 
 
-def _take_back(turn: Turn, recent: RecentRoll, offer: str, event: Event, entry: Entry) -> None:
+def _take_back(
+    turn: Turn, roll: Rolled, recent: RecentRoll | None, offer: str, event: Event, entry: Entry
+) -> None:
     state = turn.state
-    who = state.characters.get(recent.roll.who)
+    who = state.characters.get(roll.who)
     match offer, event:
         case _, Counted() if who and event.who == who.id and (held := who.counter(event.counter)):
             change_counter(turn, who, held.name, max(event.before - event.after, -held.value))
@@ -105,7 +156,7 @@ def _take_back(turn: Turn, recent: RecentRoll, offer: str, event: Event, entry: 
             _restore(turn, event, entry)
         case "instead", Marked(tracker=group, mark=mark) if mark.faces and group in state.trackers:
             # Older saves hold a teammate's reroll only as a mark.
-            was = recent.tracker and recent.tracker.mark(mark.source)
+            was = recent and recent.tracker and recent.tracker.mark(mark.source)
             if was and (now := state.trackers[group].mark(mark.source)):
                 put_mark(turn, state.trackers[group], replace(was, void=now.void))
 

@@ -1,6 +1,6 @@
 """Making a roll, with all that follows from it."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import Prospect
@@ -32,6 +32,21 @@ class Attempt(Value):
     rival: int = 0
     rival_approach: Approach = Approach()
     declared: Outcome | None = None
+
+
+def attempt_of(roll: Rolled) -> Attempt:
+    """Return the attempt that a roll was made from."""
+    rival = roll.against
+    return Attempt(
+        roll.who,
+        roll.question,
+        roll.approach,
+        roll.toward,
+        roll.helps,
+        rival.who if rival else 0,
+        rival.approach if rival else Approach(),
+        roll.outcome if roll.declared else None,
+    )
 
 
 def prospect(state: State, attempt: Attempt) -> Prospect:
@@ -120,7 +135,7 @@ def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
 
 def answered(state: State, roll: Rolled, cast: RollResult) -> Rolled:
     """Return a roll with this result in place of its own."""
-    roll = replace(roll, **asdict(cast))
+    roll = roll.with_result(cast)
     system = system_of(state.characters.get(roll.who))
     return replace(roll, exceptional=system.is_exceptional(state.rules, roll))
 

@@ -16,9 +16,10 @@ from nightbany_tui.engine.play.forecasts import (
     until_next_roll,
     with_another_round,
 )
+from nightbany_tui.engine.play.recounting import step_task
 from nightbany_tui.engine.play.timekeeping import pass_time
 from nightbany_tui.rules.clock import span_words
-from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome
+from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS
 from nightbany_tui.rules.tasks import minion_after
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
@@ -78,7 +79,7 @@ def count_roll(turn: Turn, roll: Rolled) -> None:
         unseen = turn.secret and tracker.id not in turn.state.hidden
         effect = ((not unseen and roll.question) or "an opening") if roll.outcome.succeeds else ""
         mark = replace(mark, spare=True, setup=effect, softens=bool(effect))
-    (put_mark if earlier else add_mark)(turn, tracker, mark)
+    (put_mark if earlier or roll.amended else add_mark)(turn, tracker, mark)
 
 
 def add_mark(turn: Turn, tracker: Tracker, mark: Mark, spent: int = 0) -> None:
@@ -96,38 +97,26 @@ def add_mark(turn: Turn, tracker: Tracker, mark: Mark, spent: int = 0) -> None:
         pass_time(turn, minutes)
 
 
-def put_mark(turn: Turn, tracker: Tracker, mark: Mark) -> None:
-    """Add a mark, or replace the one from the same source, and work progress out again."""
+def put_mark(turn: Turn, tracker: Tracker, mark: Mark, *, off: bool = False) -> None:
+    """Add a mark, or replace or take `off` one from the same source, and work out progress."""
     state = turn.state
     tracker = state.trackers[tracker.id]
-    earlier = tracker.mark(mark.source)
     if isinstance(tracker, Group):
-        others = (each for each in tracker.marks if each is not earlier)
-        after = replace(tracker, marks=(*others, mark)).tally()
-        turn.emit(Marked(tracker.id, tracker.progress, after, mark))
+        others = tuple(each for each in tracker.marks if each.source != mark.source)
+        after = replace(tracker, marks=others if off else (*others, mark)).tally()
+        turn.emit(Marked(tracker.id, tracker.progress, after, mark, off))
     else:
-        _step_task(turn, tracker, mark)
+        step_task(turn, tracker, mark, off=off)
     settle(turn, state, tracker)
 
 
-def _step_task(turn: Turn, task: Task, mark: Mark) -> None:
-    """Count a mark on a task. Later rolls of the same line are stepped through again after it."""
-    state, earlier = turn.state, task.mark(mark.source)
-    later: list[Mark] = []
-    if earlier and state.recent(mark.source):
-        later = [m for m in task.marks[task.marks.index(earlier) + 1 :] if state.recent(m.source)]
-    moved = sum(each.moved for each in (earlier, *later) if each)
-    progress = min(max(task.progress - moved, 0), LADDER_TOP)
-    stepped = []
-    for each in (mark, *later):
-        # Rolls made after the task would now have been complete can't undo that.
-        complete = progress == LADDER_TOP and each is not mark
-        after = progress if complete else _moved(state, task, progress, each)
-        stepped.append(replace(each, moved=after - progress))
-        progress = after
-    turn.emit(Marked(task.id, task.progress, progress, stepped[0]))
-    changed = (new for new, old in zip(stepped[1:], later, strict=True) if new != old)
-    turn.emit(*(Marked(task.id, progress, progress, each) for each in changed))
+def uncount_roll(turn: Turn, roll: Rolled) -> None:
+    """Take a roll off its tracker. In a group's earlier round, it leaves its turn used up."""
+    tracker = turn.state.trackers.get(roll.toward)
+    if tracker and (mark := tracker.mark(roll.id)):
+        size = len(tracker.members) if isinstance(tracker, Group) else len(tracker.marks)
+        last_round = tracker.marks[(len(tracker.marks) - 1) // size * size :]
+        put_mark(turn, tracker, replace(mark, void=True), off=mark in last_round)
 
 
 def finished_by_hand(state: State, tracker: Tracker) -> bool:
@@ -143,12 +132,6 @@ def settle(turn: Turn, before: State, tracker: Tracker) -> None:
         close(turn, changed, why)
     else:
         reopen(turn, changed)
-
-
-def _moved(state: State, task: Task, progress: int, mark: Mark) -> int:
-    if mark.void or mark.spare or (mark.traded and not mark.outcome.succeeds):
-        return progress
-    return step_of(state, task, mark.who)(progress, Outcome.YES if mark.traded else mark.outcome)
 
 
 def reopen(turn: Turn, tracker: Tracker) -> None:
@@ -241,5 +224,5 @@ def why_over(state: State, tracker: Tracker) -> str:
 
 
 def _felled(state: State, task: Task) -> bool:
-    blows = (mark for mark in task.marks[-1:] if mark.increments)
+    blows = (mark for mark in task.marks if mark.increments)
     return any(step_of(state, task, mark.who) is minion_after for mark in blows)

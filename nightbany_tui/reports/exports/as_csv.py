@@ -78,7 +78,7 @@ def _row(names: Narrator, event: Event, entry: Entry) -> CsvRow:
                 "target": event.target,
                 "outcome": "passed" if event.passed else "failed",
             }
-        case Threw():
+        case Threw() if not names.history.is_corrected(event, entry):
             return {
                 "kind": "dice",
                 "question": _text(event.label),
@@ -86,6 +86,7 @@ def _row(names: Narrator, event: Event, entry: Entry) -> CsvRow:
                 "faces": _text(" ".join(map(str, event.faces))),
                 "total": event.total,
                 "outcome": {True: "passed", False: "failed", None: ""}[event.passed],
+                "amended": "corrected" if event.corrects else "",
             }
         case Drew() if event.die:
             return {

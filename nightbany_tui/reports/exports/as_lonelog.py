@@ -97,11 +97,14 @@ def _notation(names: Narrator, passage: Passage) -> str:
         case "answer", Rolled() as roll:
             dice, outcome = _dice(roll.way) + _words(line[1:]), roll.outcome.words
             return f"d: {dice} -> {outcome}" if roll.who else f"-> {outcome} ({dice})"
+        case "dice", _ if passage.superseded:
+            return f"(note: {_words(line)})"
         case "dice", Threw() as threw:
             label = f"{_text(threw.label)} " if threw.label else ""
             dice, *target = re.split(" (?=count|[<>])", _text(threw.notation), maxsplit=1)
             faces = " ".join([_words(throw_words(threw)), *target])
-            return f"d: {label}{dice}={faces} -> {_words(total_words(threw)[1:])}"
+            mark = " (note: corrected)" if threw.corrects else ""
+            return f"d: {label}{dice}={faces} -> {_words(total_words(threw)[1:])}{mark}"
         case "idea", Drew() as drew:
             source = _words(line[:1])
             source = (

@@ -212,6 +212,8 @@ def _marked(names: NameLookup, event: Marked, entry: Entry) -> Line:
     faces = " ".join(map(str, mark.faces))
     if scene:
         note = f"{scene.name} " + ("no longer counts" if mark.void else "counts as a scene")
+    elif event.off:
+        note = "the roll no longer counts"
     elif mark.void:
         note = f"{names.name(mark.who)} is passed over" if mark.skipped else f"{whose} is void"
     elif mark.faces:

@@ -101,8 +101,13 @@ class Narrator(NameLookup):
                 yield from self._roll(event, entry)
             case Threw():
                 label = f" {event.label}" if event.label else ""
-                result = [*throw_words(event), *total_words(event)]
-                yield Passage("dice", [named(event.notation), Span(f"{label}  "), *result], event)
+                dice = [named(event.notation), Span(f"{label}  ")]
+                if self.history.is_corrected(event, entry):
+                    yield Passage("dice", [*dice, dim("(corrected below)")], event, superseded=True)
+                else:
+                    mark = [dim(" · "), Span("corrected", "warn")] if event.corrects else []
+                    result = [*throw_words(event), *total_words(event), *mark]
+                    yield Passage("dice", [*dice, *result], event)
             case Drew():
                 source = event.source if event.die else _idea_heading(event.source)
                 die = [dim(f" {event.die} "), Span(f"[{event.total}]", "die")] if event.die else []

@@ -17,6 +17,7 @@ from nightbany_tui.engine.model.events import (
     Rolled,
     Shifted,
     Tested,
+    Threw,
     Waited,
 )
 from nightbany_tui.engine.model.short_names import short_names
@@ -177,6 +178,10 @@ class Index:
                 self._forget(self.narrator.history.entries_of(event.roll) if event.roll else ())
             elif isinstance(event, Rolled) and event.supersedes:
                 self._forget(self.narrator.history.entries_of(event.id))
+            elif isinstance(event, Threw) and event.corrects:
+                history = self.narrator.history
+                numbers = (event.corrects, *history.corrections(event.corrects))
+                self._forget(map(history.entry, numbers))
             elif isinstance(event, HidEntry):
                 self._forget([self.narrator.history.entry(event.entry)])
             elif isinstance(event, Edited):

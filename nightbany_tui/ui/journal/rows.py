@@ -16,6 +16,7 @@ from nightbany_tui.engine.model.events import (
     Made,
     Removed,
     Rolled,
+    Threw,
 )
 from nightbany_tui.engine.model.things import Character, Lore
 from nightbany_tui.reports.narration.passage import Passage
@@ -123,6 +124,8 @@ def _rewords_the_past(event: object) -> bool:
         return event.rewords
     if isinstance(event, Rolled):
         return event.supersedes
+    if isinstance(event, Threw):
+        return bool(event.corrects)
     if isinstance(event, Made):
         return isinstance(event.thing, Lore | Character)
     if isinstance(event, Removed):

@@ -56,6 +56,8 @@ class Redactor(ThingRedactor):
             case Rolled():
                 question = self._today.mended.get(end, event.question)
                 return self._roll(having(event, question=question), end)
+            case Threw() if event.corrects:
+                return event if self._disclosures.shows(event.corrects) else None
             case Drew():
                 kept = self._disclosures.kept.get(end, ())
                 drawn = having(event, text=self._corrected(event.text, end, event.about))

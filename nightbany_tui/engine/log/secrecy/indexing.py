@@ -114,6 +114,8 @@ class DisclosureIndex(Disclosures):
         for event in entry.events:
             if event.secret or type(event) not in _PLAIN:
                 return False
+            if isinstance(event, Threw) and event.corrects:
+                return False
         for each in about:
             if each in hidden or each in self.reveals or each in self.unseen_rolls:
                 return False
@@ -137,7 +139,7 @@ class DisclosureIndex(Disclosures):
         for event in entry.events:
             match event:
                 case Mended() | Struck() | HidEntry():
-                    numbers.add(event.entry)
+                    numbers.update([event.entry, *history.corrections(event.entry)])
                     earlier = history.entry(event.entry).events
                     keys.update(each.id for each in earlier if isinstance(each, Rolled))
                 case Starred():

@@ -1,0 +1,103 @@
+"""What follows /fix: which roll it is, and the terms to put on it or take off it."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from nightbany_tui.engine.language.roll_lines import split_terms
+from nightbany_tui.engine.language.roll_terms import aimed_at, read_terms
+from nightbany_tui.engine.language.tokens import Word
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Approach
+from nightbany_tui.engine.play.rolling import Attempt
+from nightbany_tui.support.quoting import in_quotes
+from nightbany_tui.support.refusal import Refusal
+
+OFF = "no"  # The key that takes a term off, as in no:adv.
+_ADDED_UP = ("advantages", "disadvantages", "plus", "minus")
+
+
+def changed_attempt(state: State, attempt: Attempt, terms: str) -> Attempt:
+    """Return an attempt with these terms added, or in place of those that they exclude."""
+    words = split_terms(terms)
+    contest: list[Word] = []  # Terms after `vs:WHO` are the opponent's.
+    for word in words:
+        if word.key == OFF:
+            attempt = _without(state, attempt, word.value, contest)
+        elif word.key == "vs":
+            contest = [word]
+    extra = _read(state, attempt, [word for word in words if word.key != OFF])
+    if extra.toward != attempt.toward:
+        attempt = _aimed(attempt, extra.toward)
+    if extra.rival not in (0, attempt.rival):
+        attempt = replace(attempt, rival=extra.rival, rival_approach=Approach())
+    return replace(
+        attempt,
+        helps=extra.helps or attempt.helps,
+        approach=_with_terms(attempt.approach, extra.approach),
+        rival_approach=_with_terms(attempt.rival_approach, extra.rival_approach),
+    )
+
+
+def _read(state: State, attempt: Attempt, words: list[Word]) -> Attempt:
+    """Read terms as the roller's, with the fronts of the roll's own foe among them."""
+    if attempt.toward and not aimed_at(state, words):
+        words = [Word(f"#{in_quotes(state.name(attempt.toward))}", 0), *words]
+    return read_terms(state, state.characters.get(attempt.who), "", words)
+
+
+def _aimed(attempt: Attempt, toward: int) -> Attempt:
+    return replace(attempt, toward=toward, approach=replace(attempt.approach, fronts=()))
+
+
+def _without(state: State, attempt: Attempt, word: Word, contest: list[Word]) -> Attempt:
+    if not word.raw:
+        raise Refusal(f"{OFF}: needs the term to take off, as in {OFF}:adv or {OFF}:#raft.")
+    named = _read(state, attempt, [*contest, word])
+    after = attempt
+    if word.raw.startswith("#"):
+        after = _aimed(attempt, 0) if named.toward == attempt.toward else attempt
+    elif named.helps:
+        after = replace(attempt, helps=0) if named.helps == attempt.helps else attempt
+    elif named.rival and not contest:
+        if named.rival == attempt.rival:
+            after = replace(attempt, rival=0, rival_approach=Approach())
+    else:
+        side = "rival_approach" if contest else "approach"
+        if fewer := _less_terms(getattr(attempt, side), getattr(named, side)):
+            after = replace(attempt, **{side: fewer})
+    if after == attempt:
+        raise Refusal(f"That roll didn't have “{word.text}”, so it can't be taken off.")
+    return after
+
+
+def _given(approach: Approach) -> dict[str, Any]:
+    unset = asdict(Approach())
+    return {field: value for field, value in asdict(approach).items() if value != unset[field]}
+
+
+def _with_terms(approach: Approach, extra: Approach) -> Approach:
+    fields = _given(extra)
+    for field, value in fields.items():
+        had = getattr(approach, field)
+        if isinstance(had, tuple):
+            fields[field] = tuple(dict.fromkeys(had + value))
+        elif field in _ADDED_UP:
+            fields[field] = had + value
+    return replace(approach, **fields)
+
+
+def _less_terms(approach: Approach, unwanted: Approach) -> Approach | None:
+    """Return an approach without some terms, or None unless it has them all."""
+    fields = _given(unwanted)
+    for field, value in fields.items():
+        had = getattr(approach, field)
+        if isinstance(had, tuple) and set(value) <= set(had):
+            fields[field] = tuple(each for each in had if each not in value)
+        elif field in _ADDED_UP and value <= had:
+            fields[field] = had - value
+        elif value == had:
+            fields[field] = getattr(Approach(), field)
+        else:
+            return None
+    return replace(approach, **fields)
