@@ -14,6 +14,7 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, plain
 from nightbany_tui.support.text import clean
 
 LONGEST_BLOCK = 50_000  # Characters with no blank line among them.
+_MOST_LINES = 1_200  # Of the same. Some layouts take the parser quadratic time.
 _PART = 1_500  # About a screenful is parsed at a time.
 _MOST_MARGINS = 6
 _MOST_BEFORE_OPENING = 10
@@ -25,10 +26,12 @@ _BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]+[ \t]*$", re.MULTILINE)
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(])")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]+)==")
 _CALLOUT = re.compile(r"^((?: {0,3}>)+) ?\[!([\w-]+)[^\]\n]*\][-+]? *(.*)", re.MULTILINE)
-_ADMONITION = re.compile(r"^(`{3,9})ad-([\w-]+)\n(?:title: *(.*)\n)?((?s:.*?))^\1", re.MULTILINE)
+_ADMONITION = re.compile(
+    r"^(`{3,9})ad-([\w-]+)\n(?:title: *(.*)\n)?((?:(?!\1).*\n)*+)\1", re.MULTILINE
+)
 _TASK = re.compile(r"\[([ xX])\] ")
 _QUOTE_BAR = Span("┃ ", "idea")
-_TOO_LONG = f"The rest of this isn't shown: it runs past {LONGEST_BLOCK:,} characters unbroken."
+_TOO_LONG = "The rest of this isn't shown, as it runs on too long with no blank line."
 
 
 class Block(NamedTuple):
@@ -54,9 +57,10 @@ class Block(NamedTuple):
 def blocks_of(section: Section, link_definitions: str = "") -> Iterator[Block]:
     line = section.line
     for part in _parts(section.body):
-        for block in _parse(part[:LONGEST_BLOCK], link_definitions if "]" in part else ""):
+        shown = "\n".join(part[:LONGEST_BLOCK].split("\n")[:_MOST_LINES])
+        for block in _parse(shown, link_definitions if "]" in part else ""):
             yield block._replace(line=line + block.line - 1)
-        if len(part) > LONGEST_BLOCK:
+        if part[len(shown) :].strip():
             yield Block([Span(_TOO_LONG, "warn")], "aside")
         line += part.count("\n")
 

@@ -28,6 +28,9 @@ class Notebook:
         self.scanned = False
         self.revision = 0  # It goes up whenever a note changes.
         self._sections: list[Section] | None = None
+        # The latest search is kept, as a line's preview, its Enter and its page each make it.
+        self._searched = "", 0
+        self._found: list[Section] = []
 
     def scan(self) -> Incremental[None]:
         yield from self.library.scan()
@@ -61,7 +64,7 @@ class Notebook:
         found = _with_starts(words, self.sections())
         if closest := _with_whole_words(words, found) or found:
             return closest
-        starts = [f" {word}" for word in words[1:]] and [f" {word}" for word in words]
+        starts = [f" {word}" for word in words]
         near = {each: None for word in starts for each in self.sections() if word in each.names}
         return [
             each
@@ -71,12 +74,14 @@ class Notebook:
 
     def search(self, text: str) -> list[Section]:
         """Return every section that holds all the words, those with them in the heading first."""
-        words = _words(text)
-        found = self.sections() if words else []
-        for word in words:
-            found = [each for each in found if word in each.folded or word in each.names]
-        headed = _with_starts(words, found)
-        return list(dict.fromkeys([*self.by_heading(text), *headed, *found]))
+        if self._searched != (wanted := (text, self.revision)):
+            words = _words(text)
+            found = self.sections() if words else []
+            for word in words:
+                found = [each for each in found if word in each.folded or word in each.names]
+            ranked = [*self.by_heading(text), *_with_starts(words, found), *found]
+            self._searched, self._found = wanted, list(dict.fromkeys(ranked))
+        return self._found
 
     def for_scene(self, title: str) -> Section | None:
         """Return the one section that a scene's title names, in whole words."""

@@ -28,7 +28,7 @@ _BOLD_KEY = re.compile(
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.*)</h\1>", re.IGNORECASE)
 # Comments, and what only lays out a page in Jekyll or the Homebrewery.
 _UNSHOWN = re.compile(
-    r"<!--.*?(?:-->|\Z)|%%.*?%%|<(style|script)\b.*?(?:</\1>|\Z)"
+    r"<!--(?:(?!<!--).)*?-->|%%.*?%%|<(style|script)\b.*?(?:</\1>|\Z)"
     r"|^(?:\\(?:page|col)\w*|\{\{[\w,:#%-]*|\}\}|\{:[^\n{}]*\}|:+)[ \t]*$",
     re.DOTALL | re.MULTILINE,
 )

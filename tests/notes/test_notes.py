@@ -174,12 +174,19 @@ def test_anchors_and_links_that_lead_nowhere(notes, tmp_path):
         ("a %%b%% c <!-- d --> ==e== ^id", ["a  c  e"]),
         ("![Map](my map (1).png) ![[x.png|200]]", ["[picture: Map] [picture: x.png]"]),
         ("| A | B |\n|-|-|\n| [[x|why]] | 2d6*10 |", ["A    B", "─" * 11, "why  2d6×10"]),
+        ("a <!-- unclosed\n\nb", ["a <!-- unclosed", "b"]),
         ("[Fen][1]\n\n[1]: fen.md", ["Fen"]),
         ("\x1b[31m[bold]red\x07 &#27;", ["[bold]red \ufffd"]),
     ],
 )
 def test_typesetting(notes, text, rows):
     assert shown(notes(note=text)) == rows
+
+
+def test_a_table_is_squeezed_to_fit_or_else_set_as_lines(notes):
+    notebook = notes(note="|STR|DEX|\n|-|-|\n|10 (+0)|14 (+2)|")
+    assert shown(notebook, 13)[2:] == ["10     14", "(+0)   (+2)"]
+    assert shown(notebook, 11)[2:] == ["10 (+0) │", "  14 (+2)"]
 
 
 def test_dice_are_live_and_room_keys_are_not(notes):

@@ -171,3 +171,29 @@ def test_nothing_of_the_notes_shows_while_secrets_are_hidden(start, mill):
     window.enter("/go notes")
     window.press("ctrl+l")
     window.shows("Mud")
+
+
+def test_the_form_and_a_read_only_window_reach_notes(start, mill):
+    window = start()
+    window.play("/form look")
+    window.submit(name="m1 yard")
+    window.shows("Mud")
+    window = start(review=True)
+    window.enter("/look yard")
+    window.shows("Mud")
+    window.lacks("s Story", "l Place")
+
+
+def test_completion_takes_a_heading_of_several_words(start, mill):
+    window = start()
+    window.press(*"/look drowned m", "tab")
+    assert window.line == "/look The Drowned Mill "
+    window.press("enter")
+    window.shows("M1: Yard", "Sacks")
+
+
+def test_a_note_that_cannot_be_read_is_pointed_out(start, mill):
+    (mill.parent / "cave.md").write_bytes(b"# Cave\0\0\xff")
+    window = start()
+    window.play("/look cave")
+    assert "couldn't be read" in window.tray

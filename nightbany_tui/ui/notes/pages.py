@@ -81,7 +81,7 @@ def _section_blocks(
             yield Block(words, "heading", section=section)
         for place, block in enumerate(blocks_of(section, link_definitions)):
             # A table's first row is two lines below its header.
-            rollers = list(_rollers(library, tables, block.line + 2 * (block.kind == "header")))
+            rollers = _rollers(library, tables, block.line + (2 if block.kind == "header" else 0))
             yield from (
                 each._replace(spaced=bool(place) and not n) for n, each in enumerate(rollers)
             )
@@ -109,7 +109,7 @@ def _item(section: Section, after: Line = (), *, indent: int = 0, find: str = ""
 def _result(section: Section, text: str) -> Iterable[Block]:
     words = words_of(text)
     in_heading = all(word in section.names for word in words)
-    where = [dim(f" ‹ {each.title}") for each in section.ancestors()[:-3:-1]]
+    where = [dim(f" ‹ {each.title}") for each in section.ancestors()[-1:]]
     excerpt = [] if in_heading else [Span("\n"), Span(_excerpt(section, words))]
     return [_item(section, [*where, *excerpt], find="" if in_heading else text)]
 

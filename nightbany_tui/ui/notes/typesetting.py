@@ -7,7 +7,7 @@ from nightbany_tui.reports.narration.spans import Line, Span, joined
 from nightbany_tui.ui.toolkit.line_layout import BLANK, beside, cells, rule, wrap
 
 _BETWEEN = 2
-_NARROWEST = 9  # A column of words that is squeezed below this can't be read.
+_NARROWEST = 5  # A table whose columns would be squeezed below this is set as lines.
 
 
 def rows_of(block: Block, width: int) -> list[Line]:

@@ -19,6 +19,7 @@ from nightbany_tui.ui.tray.content import TrayContent
 
 _KEY = "note:"
 _MOST_PREVIEWED = 6
+_UNREAD = " Some files couldn't be read: /go tables says why."
 
 
 class NoteLookup:
@@ -29,7 +30,7 @@ class NoteLookup:
         self._notebook = campaign.notebook
         self._line, self._rest = line, rest
         self._only_notes = rest.lower().startswith(_KEY)
-        text = rest[len(_KEY) * self._only_notes :].strip()
+        text = (rest[len(_KEY) :] if self._only_notes else rest).strip()
         self._text = split(text)[0].text if re.fullmatch(QUOTED, text) else text
 
     def action(self) -> ShowNotes | None:
@@ -39,9 +40,9 @@ class NoteLookup:
             return None
         if not text:
             return ShowNotes(ListNotes())
-        if not (notebook.scanned and (found := notebook.by_heading(text))):
+        if not (notebook.scanned and (notebook.by_heading(text) or notebook.search(text))):
             run_to_end(notebook.scan())
-            found = notebook.by_heading(text)
+        found = notebook.by_heading(text)
         if len(found) == 1:
             return ShowNotes(OpenNote(*found[0].address))
         if found or notebook.search(text):
@@ -76,9 +77,9 @@ class NoteLookup:
         if not titles:
             return of_campaign
         stem = self._line[start : of_campaign.start]
-        things = [stem + each for each in of_campaign.options if not (self._only_notes or stem)]
-        clashes = self._only_notes or bool(things)
-        return Completion(start, [*things, *(_KEY * clashes + each for each in titles)])
+        things = [] if self._only_notes or stem else of_campaign.options
+        key = _KEY if self._only_notes or things else ""
+        return Completion(start, [*things, *(key + each for each in titles)])
 
     def _is_for_campaign(self) -> bool:
         state, text = self._campaign.state, self._text
@@ -93,7 +94,8 @@ class NoteLookup:
 
     def _searched(self, without_notes: TrayContent) -> Incremental[TrayContent]:
         notebook = self._notebook
-        yield from notebook.scan()
+        if not notebook.scanned:
+            yield from notebook.scan()
         if found := notebook.by_heading(self._text):
             return _found_content(found)
         if found := notebook.search(self._text):
@@ -103,14 +105,15 @@ class NoteLookup:
         return trouble if notebook.notes else without_notes
 
     def _nothing_fits(self) -> str:
+        unread = _UNREAD if self._notebook.library.problems else ""
         if self._only_notes:
-            return f"No note has “{self._text}”."
+            return f"No note has “{self._text}”.{unread}"
         names = [name for name, _ in named_things(self._campaign.state)]
         start = plain(self._text[:1])
         titles = [s.short_title for s in self._notebook.by_heading(start)] if start else []
         close = nearest(self._text, names) or nearest(self._text, titles, 0.7)
         offer = f" Did you mean {close}?" if close else ""
-        return f"Nothing in the campaign or your notes fits “{self._text}”.{offer}"
+        return f"Nothing in the campaign or your notes fits “{self._text}”.{offer}{unread}"
 
 
 def _found_content(found: Sequence[Section]) -> TrayContent:
