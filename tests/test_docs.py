@@ -19,7 +19,18 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = ROOT / "docs" / "commands.md"
 
-TOPICS = ("Rolls", "Party", "Tasks", "Groups", "Ledger", "World", "Story", "Campaign", "Files")
+TOPICS = (
+    "Rolls",
+    "Party",
+    "Tasks",
+    "Groups",
+    "Fights",
+    "Ledger",
+    "World",
+    "Story",
+    "Campaign",
+    "Files",
+)
 
 PREFACE = """\
 <!-- Made from the table of verbs. To bring it up to date: python -m tests.test_docs -->
@@ -64,6 +75,8 @@ whatever the traits |
 | `help:WHO` | Both | They lend a hand |
 | `for:WHO` | Both | The roll is an attempt to help them |
 | `vs:WHO` | Both | An opposed roll. Terms after it are theirs |
+| `attack:WHO` | Both | An [attack](fights.md#attacks). It also takes a weapon, `range:N`, \
+`hold:N`, `swung`, `reckless`, `undefended` and `unaware` |
 | `tier:N` | Both | Face something of another scope |
 | `trait:NAME`, `front:NAME`, `term:NAME` | Both | Say which is meant, when a word is two things |
 
@@ -173,6 +186,8 @@ BEFORE = {
     **dict.fromkeys(["describe", "link", "hide", "look", "refile"], WORLD),
     "tick": ["/clock Suspicion 8"],
     "give": [KIT, "/gain stash rope 2"],
+    "fight": [ASH, "/pc Bo", "/foe Bandit nightsky"],
+    "next": [ASH, "/fight"],
     "revoke": [KIT, "/grant kit +1"],
     "recall": [KIT, "/retire kit"],
     "redo": [KIT, "/undo"],

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from nightbany_tui.engine.model.fights import standing, whose_turn, yet_to_act
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Thing, Tracker
 from nightbany_tui.engine.systems import system_of
@@ -26,6 +27,7 @@ def summary(state: State) -> dict[str, Any]:
             for each in state.characters.values()
         },
         "tasks": {each.name: _tracker(each) | _secrets(state, each) for each in trackers},
+        "fight": _fight(state),
         "world": {
             each.name: {"kind": each.kind, "text": each.text, "open": each.open}
             | _secrets(state, each)
@@ -57,6 +59,25 @@ def _character(state: State, character: Character) -> dict[str, Any]:
     return found
 
 
+def _fight(state: State) -> dict[str, Any] | None:
+    if not (fight := state.fight):
+        return None
+    turn = whose_turn(state)
+    return {
+        "round": fight.round,
+        "order": [state.name(each.who) for each in standing(state, fight)],
+        "turn": state.name(turn.who) if turn else None,
+        "waiting": [state.name(each.who) for each in yet_to_act(state, fight)],
+    } | _secrets(state, fight)
+
+
+def _fight_text(state: State) -> list[str]:
+    if not (fight := _fight(state)):
+        return []
+    waiting = ", ".join(fight["waiting"]) or "no one"
+    return [f"Round {fight['round']}: {', '.join(fight['order'])}", f"Yet to act: {waiting}"]
+
+
 def _tracker(tracker: Tracker) -> dict[str, Any]:
     return {
         "kind": tracker.kind,
@@ -70,6 +91,7 @@ def _tracker(tracker: Tracker) -> dict[str, Any]:
 def summary_text(title: str, state: State) -> str:
     sections = {
         "Party": [_character_text(state, each) for each in state.characters.values()],
+        "Fight": _fight_text(state),
         "Open": [
             f"{each.name}: {each.kind} at {each.progress}, {each.outcome.words}"
             for each in state.open_trackers

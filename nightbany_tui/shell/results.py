@@ -4,6 +4,7 @@ from typing import Any
 
 from nightbany_tui.engine.model.answers import (
     DiceOdds,
+    FightEstimate,
     FileJob,
     OfferList,
     Prognosis,
@@ -82,7 +83,14 @@ def _answer(workspace: Workspace, answer: object) -> Result:
         case Prospect():
             chance = odds_words.chance_words(success(answer.odds))
             text = f"{odds_words.prospect_words(workspace.state, answer)}: {chance} yes"
-            return _with_odds(text, answer.odds)
+            if not (harm := answer.harm):
+                return _with_odds(text, answer.odds)
+            chances = {"hit": str(harm.hit), "badly": str(harm.badly), "kill": str(harm.kill)}
+            return _with_odds(f"{text}\n  {odds_words.harm_words(harm)}", answer.odds) | chances
+        case FightEstimate():
+            from nightbany_tui.reports.narration.fight_odds import estimate_words
+
+            return {"text": "\n".join(run_to_end(estimate_words(answer.state)))}
         case TrackerForecast(forecast=forecast):
             rolls = {} if forecast.rolls is None else {"rolls": str(forecast.rolls)}
             sentences = odds_words.forecast_words(answer), *caveats(workspace.state, answer.tracker)

@@ -14,6 +14,7 @@ from msgspec import Meta
 from nightbany_tui.engine.model import changes, events, things
 from nightbany_tui.engine.model.house_rules import HouseRules
 from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Trial
 from nightbany_tui.rules.nightsky import Attributes, Check
@@ -63,10 +64,13 @@ METHOD = _any_of(
 WAY = Key(METHOD, {"is": "pool"})
 RESULT: Any = record(RollResult,
     outcome=OUTCOME, total=0, faces=many(int), kept=0, rerolled=many(int))
+ATTACK: Any = record(things.Attack,
+    by=int, target=int, weapon="", wounds=many(str), shot=False, range=0, increment=0,
+    fragile=False, held=0, reckless=False, undefended=False, unaware=False, nerve=maybe(RESULT))
 APPROACH: Any = record(things.Approach,
     traits=many(str), fronts=many(str), helpers=many(int), base=maybe(int), advantages=0,
     disadvantages=0, plus=0, minus=0, rerolls=many(int), attribute="", difficulty=maybe(int),
-    tier=maybe(int), spend="", force=False, setup=False)
+    tier=maybe(int), spend="", force=False, setup=False, attack=maybe(ATTACK))
 OPPOSITION = record(events.Opposition,
     who=int, cast=RESULT, way=WAY, why=many(str), approach=Key(APPROACH, {}),
     ties=many(tuple[RESULT, RESULT]), by_margin=False)
@@ -111,7 +115,8 @@ THING = _any_of(
         id=int, who=0, edge=0, modifier=0, reroll=0, task=0, scene=False, note="", source=0,
         single=False, ends_with=0, helper=0),
     record(Condition, "condition",
-        id=int, who=int, ailment=AILMENT, since=0, mends_from=0, stacks=1, cause="", hazard=""),
+        id=int, who=int, ailment=AILMENT, since=0, mends_from=0, stacks=1, cause="", hazard="",
+        source=0),
     record(Exposure, "exposure", id=int, who=int, hazard=HAZARD, since=0),
     AILMENT,
     HAZARD,
@@ -119,6 +124,13 @@ THING = _any_of(
         id=int, name=str, kind=LORE_KIND, text="", open=True, secret=False, secret_text=""),
     record(things.Clock, "clock", id=int, name=str, size=int, filled=0, every=0, since=0),
     record(things.Link, "link", id=int, first=int, second=int, text=""),
+    record(Weapon, "weapon",
+        name=str, id=0, about="", blow=many(str), shot=many(str), increment=0, fragile=False,
+        house=False),
+    record(things.Fight, "fight", id=int, name="Fight", round=0, open=True, last_roll=0),
+    record(things.Fighter, "fighter",
+        id=int, fight=int, who=int, hostile=False, initiative=maybe(int), dexterity=0, acted=0,
+        lowered=0),
 )
 
 # A save holds only the changes to these. The defaults are what every campaign starts with.
@@ -206,6 +218,10 @@ EVENT = _any_of(
     _event(events.Mended, "mended", entry=int, text=str, roll=0, secret_text=""),
     _event(events.Struck, "struck", entry=int, on=True),
     _event(events.Starred, "starred", entry=int, on=True),
+    _event(events.RoundBegan, "round", fight=int, round=int),
+    _event(events.Placed, "placed", fighter=int, face=int, total=int, dexterity=int),
+    _event(events.Acted, "acted", fighter=int, round=int, lowered=0, passed=False),
+    _event(events.FightEnded, "fight-ended", fight=int, round=int, winners=many(int), last_roll=0),
     _event(events.HidThing, "hid-thing", id=int, on=True),
     _event(events.HidEntry, "hid-entry", entry=int, on=True, latest=False, rolls=many(int)),
 )

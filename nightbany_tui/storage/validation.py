@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.log.reducer import edited
 from nightbany_tui.engine.model.changes import Replacement
 from nightbany_tui.engine.model.events import (
+    Acted,
     Annotation,
     Began,
     Closed,
@@ -20,11 +21,14 @@ from nightbany_tui.engine.model.events import (
     Edited,
     Entry,
     Event,
+    FightEnded,
     HidThing,
     Made,
     Marked,
+    Placed,
     Removed,
     Rolled,
+    RoundBegan,
     Shifted,
     Tested,
     Ticked,
@@ -39,6 +43,8 @@ from nightbany_tui.engine.model.things import (
     Boon,
     Character,
     Clock,
+    Fight,
+    Fighter,
     Group,
     Link,
     Mark,
@@ -46,6 +52,7 @@ from nightbany_tui.engine.model.things import (
     Thing,
 )
 from nightbany_tui.rules.bany import Pool
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Trial
 from nightbany_tui.rules.nightsky import ATTRIBUTES, Check
@@ -125,6 +132,12 @@ class EntryValidator:
 
     def _approach(self, approach: Approach) -> None:
         self._refer_all("helpers", approach.helpers, Character)
+        if attack := approach.attack:
+            self._refer("by", attack.by, Character)
+            self._refer("target", attack.target, Character)
+            _between("the number of wounds", len(attack.wounds), 1, 2)
+            _between("increment", attack.increment, 1 if attack.range else 0)
+            _between("the faces of nerve", len(attack.nerve.faces) if attack.nerve else 1, 1, 1)
         if approach.attribute:
             _attribute(approach.attribute)
 
@@ -192,6 +205,13 @@ class EntryValidator:
                 _between("size", thing.size, 1)
                 _between("filled", thing.filled, 0)
                 _between("every", thing.every, 0)
+            case Weapon():
+                _between("the number of wounds", max(len(thing.blow), len(thing.shot)), 1, 2)
+                _between("increment", thing.increment, 1 if thing.shot else 0)
+            case Fighter():
+                self._refer("fight", thing.fight, Fight)
+                if not isinstance(self._find(thing.who), Task):
+                    self._refer("who", thing.who, Character)
             case Link():
                 self._refer("first", thing.first)
                 self._refer("second", thing.second)
@@ -244,6 +264,13 @@ class EntryValidator:
             self._refer("condition", event.condition, Condition)
             _between("stacks", event.stacks, 1)
 
+    def _about_fight(self, event: RoundBegan | FightEnded) -> None:
+        self._refer("fight", event.fight, Fight)
+        _between("round", event.round, 1)
+
+    def _about_fighter(self, event: Placed | Acted) -> None:
+        self._refer("fighter", event.fighter, Fighter)
+
     def _waited(self, event: Waited) -> None:
         _between("before", event.before, 0)
         _between("after", event.after, event.before)
@@ -269,6 +296,10 @@ _CHECKS: dict[type[Event], Callable[[EntryValidator, Any], None]] = {
     Tested: EntryValidator._tested,
     Shifted: EntryValidator._about_character,
     Waited: EntryValidator._waited,
+    RoundBegan: EntryValidator._about_fight,
+    FightEnded: EntryValidator._about_fight,
+    Placed: EntryValidator._about_fighter,
+    Acted: EntryValidator._about_fighter,
     Drew: EntryValidator._drew,
     Began: EntryValidator._began,
 }

@@ -26,9 +26,10 @@ def _read_who(state: State, text: str) -> list[Character]:
     return [find_character(state, text)]
 
 
-@verb("/import party.toml", words("file", PATH, "Sheets, conditions or hazards, in TOML"))
+@verb("/import party.toml", words("file", PATH, "Sheets, conditions, hazards or weapons, in TOML"))
 def import_file(workspace: Workspace, file: Path) -> Played:
-    """Bring in characters, conditions and hazards from a file: all of them, or none."""
+    """Bring in characters, conditions, hazards and weapons from a file: all of them, or none."""
+    from nightbany_tui.engine.play.weapons import define_weapon
     from nightbany_tui.storage.sheets.reader import read_sheets
     from nightbany_tui.storage.sheets.toml_values import within
 
@@ -40,6 +41,8 @@ def import_file(workspace: Workspace, file: Path) -> Played:
         written = read_sheets(document, turn.state)
         for definition in written.definitions:
             harm.define(turn, definition)
+        for weapon in written.weapons:
+            define_weapon(turn, weapon)
         for character, conditions in written.sheets:
             with within(character.name):
                 harm.give(turn, add_character(turn, character), conditions)

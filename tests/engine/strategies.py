@@ -57,6 +57,7 @@ OPENING = [
 names = st.sampled_from(AWKWARD_NAMES)
 _sometimes = st.sampled_from([False, False, False, True])
 _OUTCOMES = [each.slug for each in Outcome]
+_ATTACK_TERMS = ["axe", "bow", "swung", "range:25", "reckless", "unaware", "hold:2"]
 
 
 def fuzzing(examples, **more):
@@ -95,6 +96,10 @@ def rolls(draw, state):
     keyed = [f"{key}:{quote(each.name)}" for key in ("help", "for", "vs") for each in state.party]
     numbers = ["+1", "-2", "+5", "tier:1", "tier:3", "tier:-3", "dc:12", "spend:coin"]
     words += draw(st.lists(st.sampled_from([*terms, *keyed, *numbers]), max_size=2))
+    if who and draw(st.booleans() if state.fight else _sometimes):
+        target = draw(st.sampled_from(list(state.characters.values())))
+        arms = draw(st.lists(st.sampled_from(_ATTACK_TERMS), max_size=2))
+        return " ".join([*words[:2], f"attack:{quote(target.name)}", *arms])
     if toward:
         words.append(f"#{quote(toward.name)}")
     return " ".join(filter(None, words))

@@ -242,7 +242,7 @@ def test_opening_for_players_unpacks_no_old_entries(table):
 FIELDS = {
     state.State: (
         "rules minute stakes",
-        "clocks stash "
+        "clocks stash weapons fights fighters last_weapons "
         "characters trackers open_ids boons conditions exposures definitions lore links session "
         "scene rolls offering group_failures new_group latest roller idea recent_ideas mended "
         "questions struck stars hidden hidden_entries mended_secrets secret_stakes public_play",
@@ -264,13 +264,24 @@ FIELDS = {
         "name marks habits adventure secret",
     ),
     things.Boon: ("id who edge modifier reroll task scene note single ends_with helper", "source"),
-    things.Condition: ("id who since mends_from stacks", "ailment cause hazard"),
+    things.Condition: ("id who since mends_from stacks", "ailment cause hazard source"),
     things.Exposure: ("id who since", "hazard"),
     things.Ailment: ("id about penalties recovery lasts wound house", "name"),
     things.Hazard: ("id trial about house", "name gives"),
     things.Lore: ("id kind open", "name text secret secret_text"),
     things.Clock: ("id size filled every since", "name"),
     things.Link: ("id first second text", ""),
+    things.Weapon: ("id about blow shot increment fragile house", "name"),
+    things.Fight: ("id round open", "name last_roll"),
+    things.Fighter: ("id fight who hostile initiative dexterity acted lowered", ""),
+    things.Attack: (
+        "by target shot range increment fragile held reckless undefended unaware nerve",
+        "weapon wounds",
+    ),
+    events.RoundBegan: ("fight round", ""),
+    events.Placed: ("fighter face total dexterity", ""),
+    events.Acted: ("fighter round lowered passed", ""),
+    events.FightEnded: ("fight round", "winners last_roll"),
     events.Told: ("", "text secret_text"),
     events.Rolled: (
         "id outcome who faces total kept rerolled toward helps stakes exceptional outmatched "

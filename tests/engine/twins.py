@@ -55,6 +55,11 @@ MEDDLING_LINES = [
         "/expose ash *'s",
         "/boon kit adv why:*",
         "/spend kit coin 1",
+        "/fight *son",
+        "/fight kit,ash against:*son",
+        "@*son attack:ash axe",
+        "@ash attack:*son bow",
+        "/next",
         "/wait 1h",
     )
 ]

@@ -12,12 +12,13 @@ from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.house_rules import SETTINGS, Setting
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import WILLPOWER, BaseTracker, Character, Clock, Lore
+from nightbany_tui.engine.model.things import WILLPOWER, BaseTracker, Character, Clock, Fight, Lore
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.harm import definitions
 from nightbany_tui.engine.play.renaming import follow_definition
 from nightbany_tui.engine.play.trackers import close
 from nightbany_tui.rules.clock import read_moment
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.support.refusal import Refusal
 
@@ -69,6 +70,8 @@ def kin(state: State, thing: Named) -> list[Named]:
         others = state.clocks.values()
     elif isinstance(thing, BaseTracker):
         others = state.open_trackers
+    elif isinstance(thing, Weapon | Fight):
+        others = state.weapons.values() if isinstance(thing, Weapon) else ()
     else:
         others = (state.lore if isinstance(thing, Lore) else definitions(state)).values()
     return [each for each in others if each.id != thing.id]
@@ -90,6 +93,7 @@ def remove(turn: Turn, name: Named) -> None:
         *(each.id for each in state.boons.values() if gone in (each.who, each.task)),
         *(each.id for each in state.conditions.values() if each.who == gone),
         *(each.id for each in state.exposures.values() if each.who == gone),
+        *(each.id for each in state.fighters.values() if gone in (each.who, each.fight)),
         *(each.id for each in state.links.values() if gone in (each.first, each.second)),
     ]
     turn.emit(*(Removed(each, "withdrawn") for each in hanging), Removed(gone, was=name))

@@ -32,7 +32,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import WILLPOWER, Character, Tracker
 from nightbany_tui.engine.play import amending, offers
 from nightbany_tui.engine.play.ideas import imagine
-from nightbany_tui.engine.play.rolling import Attempt, attempt_of, make_roll
+from nightbany_tui.engine.play.rolling import Attempt, attempt_of, make_roll, with_nerve
 from nightbany_tui.engine.play.trackers import end_finished
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.support.quoting import quote
@@ -84,7 +84,7 @@ def again(turn: Turn) -> None:
 
 
 def _repeat(roll: Rolled) -> Attempt:
-    made = attempt_of(roll)
+    made = with_nerve(attempt_of(roll), None)
     mine, theirs = (replace(each, spend="") for each in (made.approach, made.rival_approach))
     return replace(made, approach=mine, rival_approach=theirs, declared=None)
 
@@ -96,7 +96,7 @@ def _roll_each(turn: Turn, attempts: Sequence[Attempt]) -> None:
             end_finished(turn)
             if each.toward and each.toward not in turn.state.open_ids:
                 return
-        if not place or turn.state.playing(each.who):
+        if not place or all(map(turn.state.playing, (each.who, *each.approach.involved))):
             make_roll(turn, each)
 
 

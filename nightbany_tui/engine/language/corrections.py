@@ -5,7 +5,12 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from nightbany_tui.engine.language.roll_lines import split_terms
-from nightbany_tui.engine.language.roll_terms import aimed_at, read_terms
+from nightbany_tui.engine.language.roll_terms import (
+    aimed_at,
+    check_attack_terms,
+    read_terms,
+    vocabulary,
+)
 from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach
@@ -20,6 +25,12 @@ _ADDED_UP = ("advantages", "disadvantages", "plus", "minus")
 def changed_attempt(state: State, attempt: Attempt, terms: str) -> Attempt:
     """Return an attempt with these terms added, or in place of those that they exclude."""
     words = split_terms(terms)
+    if attack := attempt.approach.attack:
+        from nightbany_tui.engine.language.attack_terms import changed_attack
+
+        others = [each.name for each in vocabulary(state, state.characters.get(attempt.who), None)]
+        attack, words = changed_attack(state, attack, words, others, OFF)
+        attempt = replace(attempt, approach=replace(attempt.approach, attack=attack))
     contest: list[Word] = []  # Terms after `vs:WHO` are the opponent's.
     for word in words:
         if word.key == OFF:
@@ -27,6 +38,10 @@ def changed_attempt(state: State, attempt: Attempt, terms: str) -> Attempt:
         elif word.key == "vs":
             contest = [word]
     extra = _read(state, attempt, [word for word in words if word.key != OFF])
+    if extra.approach.attack:
+        raise Refusal("That roll wasn't an attack, and can't be made one. Roll the attack afresh.")
+    if attack:
+        check_attack_terms(extra)
     if extra.toward != attempt.toward:
         attempt = _aimed(attempt, extra.toward)
     if extra.rival not in (0, attempt.rival):

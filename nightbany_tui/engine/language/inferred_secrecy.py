@@ -141,7 +141,7 @@ def _ids(argument: object) -> Iterator[int]:
         yield argument.id
     elif isinstance(argument, Attempt):
         yield from (argument.who, argument.toward, argument.helps, argument.rival)
-        yield from (*argument.approach.helpers, *argument.rival_approach.helpers)
+        yield from (*argument.approach.involved, *argument.rival_approach.helpers)
     elif isinstance(argument, Each):
         yield from _ids(argument.characters)
     elif isinstance(argument, tuple | list):

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import TypeVar
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Clock, Group, Lore, Task, Tracker
+from nightbany_tui.engine.model.things import Character, Clock, Fight, Group, Lore, Task, Tracker
 from nightbany_tui.engine.play.checks import in_play
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
@@ -15,7 +16,7 @@ from nightbany_tui.support.text import fold, nearest, plain
 
 Meant = TypeVar("Meant")
 Options = Sequence[tuple[str, Meant]]
-Named = Character | Clock | Task | Group | Lore | Ailment | Hazard
+Named = Character | Clock | Task | Group | Lore | Ailment | Hazard | Weapon | Fight
 Nameable = TypeVar("Nameable", bound=Named)
 
 EVERYONE = ("party", "all", "everyone")
@@ -172,6 +173,8 @@ def named_things(state: State, word: str = "") -> list[tuple[str, Named]]:
         *holding(word, state.clocks.values()),
         *holding(word, state.lore.values()),
         *holding(word, state.definitions.values()),
+        *holding(word, state.weapons.values()),
+        *holding(word, (each for each in state.fights.values() if each.open)),
     ]
     return [(thing.name, thing) for thing in things]
 

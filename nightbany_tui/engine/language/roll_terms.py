@@ -27,7 +27,7 @@ from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
-KEYS = ("help", "for", "vs", "tier", "dc", "spend", "trait", "front", "term")
+KEYS = ("attack", "help", "for", "vs", "tier", "dc", "spend", "trait", "front", "term")
 MODIFIER = re.compile(r"[-+−][0-9]{1,2}")
 DEGREES = {
     "very likely": ("likely", "+1"),
@@ -69,6 +69,8 @@ def read_terms(
     """
     for word in words:
         check_quotes(word)
+    if any(word.key and "attack".startswith(word.key) for word in words):
+        return _read_attack(state, who, question, words, fellows)
     toward = aimed_at(state, words)
     sides = [_Side(state, who, toward, fellows)]
     helps = 0
@@ -89,6 +91,33 @@ def read_terms(
     for rival in theirs:
         attempt = replace(attempt, rival=rival.who and rival.who.id, rival_approach=rival.approach)
     return replace(attempt, helps=helps)
+
+
+def _read_attack(
+    state: State,
+    who: Character | None,
+    question: str,
+    words: list[Word],
+    fellows: Sequence[Character],
+) -> Attempt:
+    from nightbany_tui.engine.language.attack_terms import read_attack
+
+    def other_terms(roller: Character) -> list[str]:
+        return [t.name for each in (roller, *fellows) for t in vocabulary(state, each, None)]
+
+    attack, roller, rest = read_attack(state, who, words, other_terms)
+    attempt = read_terms(state, roller, question, rest, fellows)
+    check_attack_terms(attempt)
+    return replace(attempt, approach=replace(attempt.approach, attack=attack))
+
+
+def check_attack_terms(attempt: Attempt) -> None:
+    """Refuse the terms that an attack would leave unused."""
+    if attempt.approach.difficulty is not None or attempt.rival or attempt.helps or attempt.toward:
+        raise Refusal(
+            "An attack is against a defence, so it takes no difficulty, vs:, for: or #task. "
+            "To make it easier or harder, add +2 or -2."
+        )
 
 
 def _key(word: Word) -> str:

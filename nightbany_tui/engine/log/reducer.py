@@ -6,20 +6,24 @@ from typing import Any, TypeVar, assert_never
 from msgspec.structs import asdict, replace
 
 from nightbany_tui.engine.model.events import (
+    Acted,
     Began,
     Closed,
     Counted,
     Drew,
     Edited,
     Event,
+    FightEnded,
     HidEntry,
     HidThing,
     Made,
     Marked,
     Mended,
     Noted,
+    Placed,
     Removed,
     Rolled,
+    RoundBegan,
     Shifted,
     Staked,
     Starred,
@@ -89,6 +93,14 @@ class _Draft:
                     del self._writable("open_ids")[event.id]
             case Closed():
                 self._put(replace(self._read("trackers")[event.tracker], open=False))
+            case RoundBegan():
+                self._update(event.fight, round=event.round)
+            case Placed():
+                self._update(event.fighter, initiative=event.total, dexterity=event.dexterity)
+            case Acted():
+                self._update(event.fighter, acted=event.round, lowered=event.lowered)
+            case FightEnded():
+                self._update(event.fight, open=False, last_roll=event.last_roll)
             case Counted():
                 self._count(event)
             case Ticked():
@@ -160,7 +172,7 @@ class _Draft:
         self._writable("hidden")[which] = on
         self._inherit_hiding(thing)
         # A boon can depend on a task that depends on a character, so tasks come first.
-        for field in ("trackers", "boons", "conditions", "exposures", "links"):
+        for field in ("trackers", "boons", "conditions", "exposures", "fighters", "links"):
             if field == "links" or not isinstance(thing, Lore):
                 for each in self._read(field).values():
                     self._inherit_hiding(each)
@@ -207,6 +219,10 @@ class _Draft:
             self._changes["latest"] = roll
         tracker = self._read("trackers").get(roll.toward)
         self._note_failure(roll, tracker)
+        attack = roll.approach.attack
+        # A public line can't be left to default to a weapon that was only used in secret.
+        if attack and (not roll.secret or attack.by in self._read("hidden")):
+            self._writable("last_weapons")[attack.by] = attack.weapon
         if roll.amended:
             if recent := self._recent(roll.id):
                 lasting = tuple(key for key in recent.taken if key in _LASTING_OFFERS)
@@ -297,6 +313,9 @@ class _Draft:
             if found is not None:
                 return found
         raise KeyError(thing)
+
+    def _update(self, thing: int, **fields: Any) -> None:
+        self._put(replace(self._find(thing), **fields))
 
     def _put(self, thing: Thing) -> None:
         if thing.id == STASH:

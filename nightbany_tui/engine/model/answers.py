@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.model.requests import AnyRequest
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Tracker
+from nightbany_tui.engine.model.things import Attack, Character, Tracker
+from nightbany_tui.rules.combat.attacks import AttackOdds
 from nightbany_tui.rules.conditions.prognosis import Outlook, prognosis
 from nightbany_tui.rules.free_dice.parser import Labelled
 from nightbany_tui.rules.ladder import Odds
@@ -23,6 +24,8 @@ class Prospect(NamedTuple):
     odds: Odds
     against: int = 0
     their_way: RollMethod | None = None
+    attack: Attack | None = None
+    harm: AttackOdds | None = None
 
 
 class TrackerForecast(NamedTuple):
@@ -50,6 +53,12 @@ class Prognosis(NamedTuple):
         return outlooks[0]
 
 
+class FightEstimate(NamedTuple):
+    """How the fight in a state is likely to go. It is worked out later, as that can be slow."""
+
+    state: State
+
+
 class DiceOdds(NamedTuple):
     """Free dice whose odds are wanted."""
 
@@ -63,4 +72,14 @@ class FileJob(NamedTuple):
     run: Callable[[], str]
 
 
-Answer = DiceOdds | FileJob | OfferList | Prospect | TrackerForecast | Prognosis | AnyRequest | str
+Answer = (
+    DiceOdds
+    | FileJob
+    | OfferList
+    | Prospect
+    | TrackerForecast
+    | Prognosis
+    | FightEstimate
+    | AnyRequest
+    | str
+)

@@ -268,6 +268,38 @@ class HidEntry(Fact):
     rolls: tuple[int, ...] = ()  # The ids of its rolls, whose offers go with it.
 
 
+class RoundBegan(Fact):
+    fight: int
+    round: int
+
+
+class Placed(Fact):
+    """A fighter rolled for their place in the round's order."""
+
+    fighter: int
+    face: int
+    total: int
+    dexterity: int
+
+
+class Acted(Fact):
+    """A fighter has had their turn in a round."""
+
+    fighter: int
+    round: int
+    lowered: int = 0  # What it took off their defence.
+    passed: bool = False  # It was ended by hand, and not by a roll.
+
+
+class FightEnded(Fact):
+    fight: int
+    round: int
+    winners: tuple[int, ...] = ()  # Those left standing, unless the referee ended it.
+    last_roll: int = 0
+
+
+FightEvent = RoundBegan | Placed | Acted | FightEnded
+
 Event = (
     Told
     | Rolled
@@ -292,6 +324,7 @@ Event = (
     | Starred
     | HidThing
     | HidEntry
+    | FightEvent
 )
 
 

@@ -86,7 +86,8 @@ def subjects(event: events.Event) -> tuple[int, ...]:
     match event:
         case events.Rolled(against=rival):
             others = (rival.who, *rival.approach.helpers) if rival else ()
-            return event.who, event.toward, event.helps, *event.approach.helpers, *others
+            others += event.approach.involved
+            return event.who, event.toward, event.helps, *others
         case events.Drew():
             return event.about
         case events.Made():
@@ -99,6 +100,10 @@ def subjects(event: events.Event) -> tuple[int, ...]:
             return (event.tracker,)
         case events.Ticked():
             return (event.clock,)
+        case events.RoundBegan() | events.FightEnded():
+            return (event.fight,)
+        case events.Placed() | events.Acted():
+            return (event.fighter,)
         case events.Tested():
             return event.who, event.condition
         case events.Counted() | events.Shifted():

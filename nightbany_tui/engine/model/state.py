@@ -10,6 +10,8 @@ from nightbany_tui.engine.model.things import (
     Boon,
     Character,
     Clock,
+    Fight,
+    Fighter,
     Group,
     Link,
     Lore,
@@ -19,6 +21,7 @@ from nightbany_tui.engine.model.things import (
     Tracker,
 )
 from nightbany_tui.rules.clock import moment_words
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Body, Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.support.value import Value
@@ -35,6 +38,9 @@ FIELD_HOLDING: dict[type, str] = {
     Hazard: "definitions",
     Lore: "lore",
     Link: "links",
+    Weapon: "weapons",
+    Fight: "fights",
+    Fighter: "fighters",
     Clock: "clocks",
 }
 
@@ -70,6 +76,10 @@ class State(Value):
     definitions: Mapping[int, Ailment | Hazard] = {}
     lore: Mapping[int, Lore] = {}
     links: Mapping[int, Link] = {}
+    weapons: Mapping[int, Weapon] = {}
+    fights: Mapping[int, Fight] = {}
+    fighters: Mapping[int, Fighter] = {}
+    last_weapons: Mapping[int, str] = {}  # By character.
     clocks: Mapping[int, Clock] = {}
     stash: Character = EMPTY_STASH
     rules: HouseRules = STARTING_RULES
@@ -106,6 +116,9 @@ class State(Value):
             or self.exposures.get(thing)
             or self.definitions.get(thing)
             or self.links.get(thing)
+            or self.fighters.get(thing)
+            or self.fights.get(thing)
+            or self.weapons.get(thing)
             or self.clocks.get(thing)
             or (self.stash if thing == STASH else None)
         )
@@ -162,6 +175,11 @@ class State(Value):
     @property
     def open_trackers(self) -> list[Tracker]:
         return [self.trackers[each] for each in sorted(self.open_ids)]
+
+    @property
+    def fight(self) -> Fight | None:
+        """Return the fight that is going on."""
+        return next((each for each in reversed([*self.fights.values()]) if each.open), None)
 
     @property
     def open_threads(self) -> list[Lore]:

@@ -1,12 +1,14 @@
 """What a campaign is made of. Things refer to each other by id, and id 0 is nobody."""
 
-from typing import Literal, assert_never
+from typing import ClassVar, Literal, assert_never
 
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.rules.groups import Scoring
 from nightbany_tui.rules.ladder import SUCCESS, Outcome
 from nightbany_tui.rules.nightsky import AVERAGE, Attributes
+from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.text import fold
 from nightbany_tui.support.value import Value
 
@@ -106,6 +108,24 @@ class Character(Value, tag="character", tag_field="is"):
 EMPTY_STASH = Character(STASH, "Stash", traits=(), counters=())
 
 
+class Attack(Value):
+    """The terms of an attack. Its roller is the attacker, or a BANY target who is avoiding it."""
+
+    by: int
+    target: int
+    weapon: str = ""
+    wounds: tuple[str, ...] = ()  # What a hit gives, and then any worse one.
+    shot: bool = False
+    range: int = 0
+    increment: int = 0
+    fragile: bool = False
+    held: int = 0
+    reckless: bool = False
+    undefended: bool = False
+    unaware: bool = False
+    nerve: RollResult | None = None  # A reckless attacker's test, once it has been rolled.
+
+
 class Approach(Value):
     """How a roll was asked for. Forecasts and `/again` put it to the character as they are now."""
 
@@ -124,6 +144,12 @@ class Approach(Value):
     spend: str = ""
     force: bool = False
     setup: bool = False
+    attack: Attack | None = None
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        """List the characters that it names."""
+        return (*self.helpers, self.attack.by, self.attack.target) if self.attack else self.helpers
 
 
 class Mark(Value):
@@ -349,8 +375,48 @@ class Clock(Value, tag="clock", tag_field="is"):
         return (self.size - self.filled) * self.every - (now - self.since) % self.every
 
 
+class Fight(Value, tag="fight", tag_field="is"):
+    """A fight. One that has ended is kept until the next, in case its last blow is amended."""
+
+    id: int
+    name: str = "Fight"
+    round: int = 0
+    open: bool = True
+    last_roll: int = 0  # The roll that ended it.
+
+    kind: ClassVar[str] = "fight"
+
+
+class Fighter(Value, tag="fighter", tag_field="is"):
+    """The place in a fight of a character, or of a foe that is a task."""
+
+    id: int
+    fight: int
+    who: int
+    hostile: bool = False
+    initiative: int | None = None  # This and `dexterity` are as of the latest roll for the order.
+    dexterity: int = 0
+    acted: int = 0  # The last round in which they had their turn.
+    lowered: int = 0  # What that turn took off their defence.
+
+    name: ClassVar[str] = "fighter"
+
+
 Thing = (
-    Clock | Character | Task | Group | Boon | Condition | Exposure | Ailment | Hazard | Lore | Link
+    Clock
+    | Character
+    | Task
+    | Group
+    | Boon
+    | Condition
+    | Exposure
+    | Ailment
+    | Hazard
+    | Lore
+    | Link
+    | Weapon
+    | Fight
+    | Fighter
 )
 
 
@@ -365,6 +431,10 @@ def depends_on(thing: Thing) -> tuple[int, ...]:
             return thing.first, thing.second
         case Task() | Group():
             return thing.rollers
+        case Fighter():
+            return thing.fight, thing.who
+        case Weapon() | Fight():
+            return ()
         case Character() | Clock() | Lore() | Ailment() | Hazard():
             return ()
         case _:

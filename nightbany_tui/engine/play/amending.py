@@ -94,10 +94,16 @@ def amend(
         uncount_roll(turn, was)
     if recent or not (past and roll.helps and _too_late_to_help(turn, past, roll)):
         follow(turn, amended)
+    if amended.approach.attack:
+        from nightbany_tui.engine.play.attacks import land_again
+
+        land_again(turn, was, amended)
 
 
 def _come_to_the_same(one: Rolled, other: Rolled) -> bool:
-    effects = {(r.outcome, r.toward, r.helps, r.approach.setup) for r in (one, other)}
+    effects = {
+        (r.outcome, r.toward, r.helps, r.approach.setup, r.approach.attack) for r in (one, other)
+    }
     return len(effects) == 1
 
 
@@ -152,6 +158,10 @@ def _take_back(
             turn.remove(state.conditions[wound.id])
         case "wound", Edited(kills=True) if who:
             turn.edit(who, alive=True)
+        case "break", Edited() if attack := roll.approach.attack:
+            from nightbany_tui.engine.play.attacks import set_broken
+
+            set_broken(turn, attack, False)
         case "instead", Rolled(amended="rerolled"):
             _restore(turn, event, entry)
         case "instead", Marked(tracker=group, mark=mark) if mark.faces and group in state.trackers:

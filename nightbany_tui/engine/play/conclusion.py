@@ -12,6 +12,10 @@ def conclude(turn: Turn) -> None:
         with turn.among_secrets():
             let_the_dying_die(turn)
             end_finished(turn)
+            if turn.whole.fight:
+                from nightbany_tui.engine.play.fighting import end_if_won
+
+                end_if_won(turn)
             note_shifts(turn)
             note_absences(turn)
         turn.secret |= all(each.secret for each in turn.events)

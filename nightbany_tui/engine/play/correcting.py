@@ -18,7 +18,7 @@ from nightbany_tui.engine.play.counters import change_counter
 from nightbany_tui.engine.play.forecasts import rolls_made
 from nightbany_tui.engine.play.past_rolls import PastRoll, state_before
 from nightbany_tui.engine.play.rereading import reread
-from nightbany_tui.engine.play.rolling import Attempt, attempt_of, make_roll
+from nightbany_tui.engine.play.rolling import Attempt, attempt_of, make_roll, with_nerve_rolled
 from nightbany_tui.engine.play.trackers import check_turn
 from nightbany_tui.rules.dice import D20ForD6, FaceNeeded, TypedDice, chances
 from nightbany_tui.rules.free_dice.parser import read_rolls
@@ -54,6 +54,10 @@ def _renamed(things: Mapping[int, Named], today: Mapping[int, Named]) -> dict[in
 def correct(turn: Turn, past: PastRoll, then: State, attempt: Attempt) -> None:
     """Give a roll the result that `attempt` would have had `then`, on the same faces."""
     old, asked = past.roll, attempt_of(past.roll)
+    faces, attack = turn.faces, attempt.approach.attack
+    if attack and attack.reckless and (not attack.nerve or len(faces or ()) > len(old.faces)):
+        attempt = with_nerve_rolled(turn, attempt, then)
+        faces = (faces and faces[1:]) or None
     events = _rehearse(turn, then, attempt)
     planned = next(each for each in events if isinstance(each, Rolled))
     if not planned.helps and (planned.toward != old.toward or old.helps):
@@ -63,7 +67,7 @@ def correct(turn: Turn, past: PastRoll, then: State, attempt: Attempt) -> None:
         raise Refusal(f"{then.name(old.who)} has already spent on this roll, for a reroll.")
     _settle_up(turn, then, asked, events)
     roll = replace(
-        _with_faces(turn, past, planned, terms_changed=attempt != asked),
+        _with_faces(turn, past, planned, faces, terms_changed=attempt != asked),
         id=old.id,
         stakes=old.stakes,
         follows=old.follows,
@@ -127,19 +131,26 @@ def _payments(events: list[Event]) -> Counter[tuple[int, str]]:
     return paid
 
 
-def _with_faces(turn: Turn, past: PastRoll, planned: Rolled, *, terms_changed: bool) -> Rolled:
+def _with_faces(
+    turn: Turn,
+    past: PastRoll,
+    planned: Rolled,
+    faces: tuple[int, ...] | None,
+    *,
+    terms_changed: bool,
+) -> Rolled:
     """Read the dice. Typed faces are the further dice if they are just enough, or else all."""
     read = partial(reread, past.results, planned)
-    misread = bool(turn.faces) or (turn.faces is not None and not terms_changed)
-    if turn.faces and terms_changed:
+    misread = bool(faces) or (faces is not None and not terms_changed)
+    if faces and terms_changed:
         with suppress(Refusal):
-            typed = TypedDice(turn.faces)
+            typed = TypedDice(faces)
             read(D20ForD6(typed) if turn.state.rules.stand_in == "d20" else typed, misread=False)
             typed.finish()
             misread = False
     with suppress(FaceNeeded):
         return read(TypedDice(()), misread=misread)
-    if turn.rehearsal and not (turn.faces or planned.against) and _is_small(planned):
+    if turn.rehearsal and not (faces or planned.against) and _is_small(planned):
         odds = ladder_odds(chances(lambda dice: read(dice, misread=misread).outcome))
         turn.prospects.append(Prospect(planned.who, planned.way, planned.why, odds))
     return read(

@@ -24,19 +24,25 @@ def plan(
 ) -> Plan:
     """Work out a roll's dice. `later` plans one after the next, when one-roll boons are used up."""
     character = state.characters.get(who)
+    of_attack: list[Factor] = []
+    defence: list[str] = []
+    if approach.attack:
+        from nightbany_tui.engine.play.attack_plan import aim
+
+        approach, of_attack, defence = aim(state, who, approach, approach.attack)
     gap = _tier_gap(character, approach, toward)
     tiers = across_tiers(gap)
     tier_words = f"{count(abs(gap), 'tier')} {'up' if gap > 0 else 'down'}"
     if isinstance(tiers, Settled):
         return Plan(tiers, (tier_words,))
     boons = [boon for boon in boons_for(state, character, toward) if not (later and boon.once)]
-    factors = _factors(state, character, approach, toward, boons)
+    factors = _factors(state, character, approach, toward, boons) + of_attack
     if tiers:
         factors.append(Factor(tier_words, tiers))
     if toward:
         approach = _with_usual_test(approach, toward.test)
     way, why = system_of(character).plan_dice(state, character, approach, factors)
-    return Plan(way, tuple(why), tuple(boon for boon in boons if boon.once), gap > 0)
+    return Plan(way, (*why, *defence), tuple(boon for boon in boons if boon.once), gap > 0)
 
 
 def boons_for(state: State, character: Character | None, toward: Tracker | None) -> list[Boon]:

@@ -44,6 +44,14 @@ def follow_definition(turn: Turn, old: Ailment | Hazard, new: str) -> None:
     for hazard in state.definitions.values():
         if isinstance(hazard, Hazard) and follows(hazard.id):
             turn.edit(hazard, gives=renamed(hazard).gives)
+    for weapon in state.weapons.values() if isinstance(old, Ailment) else ():
+        if old.name in weapon.blow + weapon.shot and follows(weapon.id):
+            blow, shot = (
+                tuple(new if name == old.name else name for name in names)
+                for names in (weapon.blow, weapon.shot)
+            )
+            with turn.among_secrets():
+                turn.make(replace(weapon, blow=blow, shot=shot))
     for exposure in state.exposures.values():
         if follows(exposure.id):
             turn.edit(exposure, hazard=renamed(exposure.hazard))

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Rolled
 from nightbany_tui.engine.model.state import RecentRoll, State
-from nightbany_tui.engine.model.things import WILLPOWER, Boon, Character, Group, Mark, Task
+from nightbany_tui.engine.model.things import WILLPOWER, Attack, Boon, Character, Group, Mark, Task
 from nightbany_tui.engine.play.amending import amend, can_improve, own_dice, reroll
 from nightbany_tui.engine.play.counters import change_counter
 from nightbany_tui.engine.play.harm import afflict, ailment_called
@@ -69,6 +69,8 @@ class RollOffers:
                 news = "bad" if roll.outcome.succeeds else "good"
                 yield prompt(roll.outcome.opposite, f"{{}} what, if that's {news} news?")
         yield from self._willpower()
+        if attack := roll.approach.attack:
+            yield from self._attack(attack)
         if roll.helps:
             yield from self._help()
         elif roll.approach.setup and roll.outcome.succeeds:
@@ -80,7 +82,8 @@ class RollOffers:
         if roll.outcome.twist:
             good = roll.outcome in (Outcome.YES_AND, Outcome.NO_BUT)
             yield from self._good() if good else self._bad()
-        yield from self._wound()
+        if not (attack and attack.target == roll.who):  # Failing to avoid one has its own wound.
+            yield from self._wound()
         yield from self._second_chance()
 
     def _willpower(self) -> Iterator[Offer]:
@@ -91,6 +94,20 @@ class RollOffers:
             useful = self._holds(WILLPOWER, 1) and can_improve(roll, odds)
             label = f"reroll (willpower, {_chance_words(roll, odds)})"
             yield Offer("reroll", label, (partial(reroll, roll=roll),), useful)
+
+    def _attack(self, attack: Attack) -> Iterator[Offer]:
+        from nightbany_tui.engine.play import attacks
+
+        hit = attacks.hits(self.roll, attack)
+        if attack.shot and not hit:
+            stray = partial(attacks.stray, roll=self.roll, attack=attack)
+            yield Offer(
+                "stray", "stray shot", (stray,), bool(attacks.bystanders(self.state, attack))
+            )
+        if attack.fragile and hit:
+            strain = partial(attacks.strain, attack=attack)
+            label = f"does the {attack.weapon.lower() or 'weapon'} break?"
+            yield Offer("break", label, (strain,), attacks.can_break(self.state, attack))
 
     def _help(self) -> Iterator[Offer]:
         if self.roll.outcome.succeeds:

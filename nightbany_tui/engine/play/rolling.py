@@ -13,6 +13,7 @@ from nightbany_tui.engine.play.dice_plan import Plan, boons_for, plan, trait_nam
 from nightbany_tui.engine.play.trackers import check_turn, count_roll, drop_stale_boons
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.bany import help_given
+from nightbany_tui.rules.combat.attacks import reckless_odds
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.roll_methods import RollMethod, Settled, contest, odds_of
@@ -52,7 +53,7 @@ def attempt_of(roll: Rolled) -> Attempt:
 def prospect(state: State, attempt: Attempt) -> Prospect:
     toward = state.trackers.get(attempt.toward)
     attempt = _without_waste(state, attempt, toward)
-    return _prospect(attempt, *_discreet_plans(state, attempt, toward)[:2])
+    return _prospect(state, attempt, *_discreet_plans(state, attempt, toward)[:2])
 
 
 def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
@@ -66,13 +67,16 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         attempt = _without_waste(state, attempt, toward)
     spared = [debt for debt in offered if debt not in _debts(attempt, None)]
     mine, theirs, unspoken = _discreet_plans(state, attempt, toward)
-    turn.prospects.append(_prospect(attempt, mine, theirs))
+    turn.prospects.append(_prospect(state, attempt, mine, theirs))
     if isinstance(mine.way, Settled):
         attempt = replace(attempt, rival=0, rival_approach=Approach())
     # Paid first, so that a roll that can't be afforded is refused before a real die is thrown.
     for who, counter, amount in _debts(attempt, counts):
         change_counter(turn, state.characters[who], counter, -amount)
 
+    if (attack := attempt.approach.attack) and attack.reckless and not attack.nerve:
+        attempt = with_nerve_rolled(turn, attempt, turn.whole)
+        mine, theirs, unspoken = _discreet_plans(state, attempt, toward)
     rollers = " then ".join(filter(None, map(state.name, (attempt.who, attempt.rival))))
     dice = turn.dice(rollers or "the oracle", ladder=True)
     against = None
@@ -100,7 +104,7 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         why=mine.why,
         declared=bool(attempt.declared),
         stakes=() if attempt.helps else state.secret_stakes if turn.secret else state.stakes,
-        outmatched=mine.outmatched and not toward,
+        outmatched=mine.outmatched and not (toward or attack),
         willed=bool(attempt.approach.spend),
         way=mine.way,
         approach=attempt.approach,
@@ -119,7 +123,31 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         helper, helped = state.name(roll.who), state.name(roll.helps)
         turn.emit(Noted(f"{helper} has already rolled to help {helped}, and counts once."))
     follow(turn, roll)
+    if attack:
+        from nightbany_tui.engine.play.attacks import land
+
+        land(turn, roll)
+    if turn.whole.fight:
+        from nightbany_tui.engine.play.fighting import note_action
+
+        note_action(turn, roll)
     return roll
+
+
+def with_nerve_rolled(turn: Turn, attempt: Attempt, state: State) -> Attempt:
+    """Return a reckless attack with its first test made, on the presence of a given state."""
+    from nightbany_tui.engine.play.attack_plan import nerve_test
+
+    if not (attack := attempt.approach.attack) or attempt.declared:
+        return attempt
+    dice = turn.dice(f"{state.name(attack.by)}'s nerve", ladder=True)
+    return with_nerve(attempt, nerve_test(state, attack).cast(dice))
+
+
+def with_nerve(attempt: Attempt, nerve: RollResult | None) -> Attempt:
+    if not (attack := attempt.approach.attack):
+        return attempt
+    return replace(attempt, approach=replace(attempt.approach, attack=replace(attack, nerve=nerve)))
 
 
 def _is_helping(state: State, roll: Rolled, toward: Tracker | None) -> bool:
@@ -127,10 +155,19 @@ def _is_helping(state: State, roll: Rolled, toward: Tracker | None) -> bool:
     return any(each.helper == roll.who for each in waiting)
 
 
-def _prospect(attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
+def _prospect(state: State, attempt: Attempt, mine: Plan, theirs: Plan | None) -> Prospect:
     their_way = theirs.way if theirs else None
     odds = odds_of(mine.way, their_way)
-    return Prospect(attempt.who, mine.way, mine.why, odds, attempt.rival, their_way)
+    found = Prospect(attempt.who, mine.way, mine.why, odds, attempt.rival, their_way)
+    if not (attack := attempt.approach.attack):
+        return found
+    from nightbany_tui.engine.play.attack_plan import nerve_test, odds_of_harm
+
+    if attack.reckless and not attack.nerve:
+        bold = _plans(state, with_nerve(attempt, RollResult(Outcome.YES)), None)[0].way
+        odds = reckless_odds(odds_of(nerve_test(state, attack)), odds_of(bold), odds)
+    harm = odds_of_harm(state, attempt.who, attack, odds)
+    return found._replace(odds=odds, attack=attack, harm=harm)
 
 
 def answered(state: State, roll: Rolled, cast: RollResult) -> Rolled:
@@ -226,7 +263,7 @@ def _without_waste(state: State, attempt: Attempt, toward: Tracker | None) -> At
 
 
 def _check(state: State, attempt: Attempt, counts: Tracker | None) -> None:
-    helpers = attempt.approach.helpers + attempt.rival_approach.helpers
+    helpers = attempt.approach.involved + attempt.rival_approach.helpers
     for who in filter(None, (attempt.who, attempt.rival, attempt.helps, *helpers)):
         if who not in state.characters:
             raise Refusal("Someone in that roll has left the campaign.")

@@ -100,13 +100,14 @@ def _row(names: Narrator, event: Event, entry: Entry) -> CsvRow:
 
 
 def _roll(names: Narrator, roll: Rolled, entry: Entry) -> CsvRow:
-    rival = roll.against
+    rival, attack = roll.against, roll.approach.attack
+    other = (attack.by if roll.who == attack.target else attack.target) if attack else 0
     return {
         "kind": "roll" if roll.who else "oracle",
         "who": _text(names.name(roll.who)) if roll.who else "",
         "question": _text(names.history.state.wording(entry)),
         "toward": _text(names.name(roll.toward)) if roll.toward else "",
-        "against": _text(names.name(rival.who)) if rival else "",
+        "against": _text(names.name(rival.who if rival else other)) if rival or other else "",
         "dice": roll.way.words,
         "why": _text(roll.way.why_words(roll.why)),
         "faces": " ".join(map(str, all_faces(roll))),

@@ -1,5 +1,7 @@
 """The state at the end, with the keys of `nightbany show --json`."""
 
+from typing import Any
+
 import tomli_w
 
 from nightbany_tui.reports.exports.excerpt import Excerpt
@@ -7,4 +9,13 @@ from nightbany_tui.reports.summary import summary
 
 
 def write(excerpt: Excerpt) -> str:
-    return tomli_w.dumps({"title": excerpt.title, **summary(excerpt.ending())})
+    return tomli_w.dumps({"title": excerpt.title, **_without_nulls(summary(excerpt.ending()))})
+
+
+def _without_nulls(table: dict[str, Any]) -> dict[str, Any]:
+    """Leave out the keys that have no value, as TOML has no null."""
+    return {
+        key: _without_nulls(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+        if value is not None
+    }

@@ -20,8 +20,19 @@ from nightbany_tui.engine.model.events import (
     Struck,
     Took,
 )
-from nightbany_tui.engine.model.things import Boon, Character, Clock, Group, Link, Lore, Task
+from nightbany_tui.engine.model.things import (
+    Boon,
+    Character,
+    Clock,
+    Fight,
+    Fighter,
+    Group,
+    Link,
+    Lore,
+    Task,
+)
 from nightbany_tui.reports.narration.edits import change_words
+from nightbany_tui.reports.narration.fights import entrance_line, fight_line, weapon_words
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.rolls import stakes_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
@@ -34,6 +45,7 @@ from nightbany_tui.reports.narration.things import (
     sheet_words,
     tracker_terms,
 )
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.rules.ladder import LADDER_TOP
@@ -47,7 +59,7 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
         case Made(thing=Lore() | Link() as thing) if _is_kept(entry):
             return _kept(names, thing)
         case Made():
-            return _made(names, event)
+            return _made(names, event, entry)
         case Edited():
             return _edited(names, event, entry)
         case Removed():
@@ -65,6 +77,8 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
             return [named(names.name(event.who)), Span(change)]
         case events.Ticked():
             return _ticked(names, event)
+        case events.RoundBegan() | events.Placed() | events.Acted() | events.FightEnded():
+            return fight_line(names, event, entry)
         case Shifted():
             return _shifted(names, event)
         case Staked():
@@ -120,7 +134,7 @@ def _kept(names: NameLookup, thing: Lore | Link) -> Line:
     return [Span("Kept as a link: "), first, Span(" ↔ "), second]
 
 
-def _made(names: NameLookup, event: Made) -> Line:
+def _made(names: NameLookup, event: Made, entry: Entry) -> Line:
     thing = event.thing
     name = named(names.name(thing.id))
     match thing:
@@ -150,6 +164,10 @@ def _made(names: NameLookup, event: Made) -> Line:
             return _with_terms([Span("Condition defined: "), name], ailment_words(thing))
         case Hazard():
             return _with_terms([Span("Hazard defined: "), name], hazard_words(thing))
+        case Weapon():
+            return _with_terms([Span("Weapon defined: "), name], weapon_words(thing))
+        case Fight() | Fighter():
+            return entrance_line(names, event, entry)
         case Lore():
             return _with_terms([Span(f"{thing.kind.title()}: "), name], [thing.text])
         case Link():
@@ -161,6 +179,8 @@ def _edited(names: NameLookup, event: Edited, entry: Entry) -> Line:
     thing = names.thing(event.id)
     if event.changes == (changes.Reopened(),) and _ending(entry, event.id):
         return []
+    if isinstance(thing, Fight) and event.find(changes.Reopened):
+        return [Span("The fight goes on", "warn")]
     if isinstance(thing, Boon):
         return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
     system = names.system(thing.who) if isinstance(thing, Condition | Exposure) else None
@@ -188,6 +208,8 @@ def _removed(names: NameLookup, event: Removed) -> Line:
     if isinstance(thing, Condition | Exposure):
         how = {"sheltered": "shelters from", "": "no longer has"}.get(event.why, "recovers from")
         return [named(names.name(thing.who)), Span(f" {how} {thing.name}", "good")]
+    if isinstance(thing, Fighter):
+        return [named(names.name(thing.who)), Span(" leaves the fight")]
     if isinstance(thing, Link):
         return [Span(f"{names.name(thing.first)} and {names.name(thing.second)} are unlinked")]
     return [named(names.name(thing.id)), Span(" is removed")]

@@ -27,6 +27,7 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.things import stake
 from nightbany_tui.reports.narration.effects import effect_line
+from nightbany_tui.reports.narration.fights import attack_words
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.passage import SECRET_MARK, Passage
 from nightbany_tui.reports.narration.rolls import roll_words, throw_words, total_words
@@ -135,6 +136,8 @@ class Narrator(NameLookup):
         question = roll.question if mended is None else mended
         asks = [Span(f"  {question}", "question")] if question else []
         aim = [dim(f"  for {self.name(roll.helps)}")] if roll.helps else []
+        if attack := roll.approach.attack:
+            aim = [Span(f"  {attack_words(roll.who, attack, self.name)}")]
         who = named(self.name(roll.who) if roll.who else "Oracle")
         if later := self.history.superseding(roll, entry):
             pointer = dim(f"  ({later.amended} below)")

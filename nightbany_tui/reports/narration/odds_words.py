@@ -6,7 +6,9 @@ from nightbany_tui.engine.model.answers import Prognosis, Prospect, TrackerForec
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
 from nightbany_tui.engine.play.forecasts import ASSUMPTION
+from nightbany_tui.reports.narration.fights import attack_words
 from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.combat.attacks import AttackOdds
 from nightbany_tui.rules.conditions.prognosis import Outlook
 from nightbany_tui.rules.free_dice.odds import Totals
 from nightbany_tui.rules.free_dice.parser import Labelled
@@ -21,6 +23,8 @@ def prospect_words(state: State, prospect: Prospect) -> str:
 def prospect_parts(state: State, prospect: Prospect) -> tuple[str, str]:
     """Say who rolls and why, and then which dice that comes to, if that is said apart."""
     who = state.name(prospect.who) or "Oracle"
+    if prospect.attack:
+        who += f" {attack_words(prospect.who, prospect.attack, state.name)}"
     if prospect.their_way:
         theirs = prospect.their_way.words.partition(" vs ")[0]
         who += f" against {state.name(prospect.against)} ({theirs})"
@@ -28,6 +32,11 @@ def prospect_parts(state: State, prospect: Prospect) -> tuple[str, str]:
     if why and not prospect.way.attribute:
         return f"{who}: {why}", f" = {dice}"
     return f"{who}: {dice} ({why})" if why else f"{who}: {dice}", ""
+
+
+def harm_words(odds: AttackOdds) -> str:
+    chances = {"hit": odds.hit, "wound badly": odds.badly, "kill": odds.kill}
+    return " · ".join(f"{percent(chance)} to {what}" for what, chance in chances.items())
 
 
 def odds_words(odds: Odds, *, possible_only: bool = False) -> str:

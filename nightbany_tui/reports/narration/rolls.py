@@ -28,6 +28,9 @@ def cast_words(
 
 def roll_words(roll: Rolled, rival: str) -> list[Span]:
     parts: list[Line] = [cast_words(roll.way, roll.cast, roll.why, opposed=bool(roll.against))]
+    if (attack := roll.approach.attack) and (nerve := attack.nerve):
+        total = [Span(f" = {nerve.total}")] if nerve.total != nerve.faces[0] else []
+        parts.append([Span("nerve "), _face(nerve, 0), *total, passed_word(nerve.outcome.succeeds)])
     if against := roll.against:
         theirs = cast_words(against.way, against.cast, against.why, opposed=True)
         parts.append([Span("against "), named(rival), Span(" "), *theirs])
@@ -50,7 +53,8 @@ def stakes_words(stakes: Stakes) -> list[Span]:
 def all_faces(roll: Rolled) -> list[int]:
     """Return every face that was thrown, in order."""
     if roll.against is None:
-        return list(roll.faces)
+        nerve = roll.approach.attack and roll.approach.attack.nerve
+        return [*(nerve.faces if nerve else ()), *roll.faces]
     bouts = [*roll.against.ties, (roll.cast, roll.against.cast)]
     return [face for bout in bouts for cast in bout for face in cast.faces]
 

@@ -24,6 +24,7 @@ class Condition(Value, tag="condition", tag_field="is", cache_hash=True):
     stacks: int = 1
     cause: str = ""
     hazard: str = ""
+    source: int = 0  # The attack that gave it.
 
     @property
     def name(self) -> str:

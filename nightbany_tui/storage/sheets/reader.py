@@ -11,12 +11,14 @@ from nightbany_tui.engine.play import harm
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.counters import MOST_COUNTERS
 from nightbany_tui.engine.play.sheet_checks import MOST_CHARACTERS, MOST_TRAITS
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Wound, read_definitions
 from nightbany_tui.rules.nightsky import ATTRIBUTES, Attributes, given_attributes
 from nightbany_tui.rules.roll_methods import TOP_TIER
 from nightbany_tui.storage.sheets import toml_values as toml
 from nightbany_tui.storage.sheets.toml_values import spellings, within
+from nightbany_tui.storage.sheets.weapon_reader import read_weapon
 from nightbany_tui.storage.sheets.writer import TRAIT_KEYS, TomlTable, ailment_table
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, read_name
@@ -25,7 +27,9 @@ MOST_DEFINITIONS = 200
 
 Known = dict[str, Ailment | Hazard]
 
-_FILE = spellings("character characters pc pcs", "condition conditions", "hazard hazards")
+_FILE = spellings(
+    "character characters pc pcs", "condition conditions", "hazard hazards", "weapon weapons"
+)
 _SCORES = spellings(*(f"{name} {name[:3]}" for name in ATTRIBUTES))
 _SHEET = _SCORES | spellings(
     "name",
@@ -60,6 +64,7 @@ class CharacterSheet(NamedTuple):
 class SheetFile(NamedTuple):
     definitions: list[Ailment | Hazard]
     sheets: list[CharacterSheet]
+    weapons: list[Weapon]
 
 
 def read_sheets(document: TomlTable, state: State) -> SheetFile:
@@ -75,13 +80,19 @@ def read_sheets(document: TomlTable, state: State) -> SheetFile:
                     raise Refusal("A condition and a hazard can't share a name.")
             definitions.append(new)
             known[fold(new.name)] = new
+    weapons: list[Weapon] = []
+    for place, table in _tables(parts, "weapon", MOST_DEFINITIONS):
+        with within(place):
+            weapon = read_weapon(table, known)
+            check_free(weapon.name, (each.name for each in weapons), "a weapon")
+        weapons.append(weapon)
     sheets = []
     for place, table in _tables(parts, "character", MOST_CHARACTERS):
         with within(place):
             sheets.append(_sheet(toml.named(table, _SHEET), known, state.rules.willpower))
-    if not definitions and not sheets:
-        raise Refusal("It holds no characters, conditions or hazards.")
-    return SheetFile(definitions, sheets)
+    if not (definitions or sheets or weapons):
+        raise Refusal("It holds no characters, conditions, hazards or weapons.")
+    return SheetFile(definitions, sheets, weapons)
 
 
 def _parts(document: TomlTable) -> TomlTable:

@@ -113,6 +113,16 @@ def roll(campaign: ShownCampaign, given: str) -> FormSpec:
         fields[3] = fields[3]._replace(
             label="Difficulty", about="Average; and aids or complications"
         )
+    if state.fight or any(each.role != "party" for each in state.characters.values()):
+        from nightbany_tui.engine.language.attack_terms import attack_vocabulary
+
+        anyone = fixed(*(each.name for each in state.characters.values() if each.playing))
+        ways = fixed(*attack_vocabulary(state))
+        fields[2] = fields[2]._replace(required=False)
+        fields[4:4] = [
+            Field("attack", "Attacking", "Whose defence it is against", "", anyone),
+            Field("weapon", "Attack terms", "A weapon, reckless, range:25, hold:2", "", ways, True),
+        ]
     return FormSpec(
         "Roll",
         "Put a question to the dice. The odds follow as you choose.",
@@ -143,6 +153,8 @@ def _roll_line(state: State, values: Values) -> str:
         question,
         *strengths("using", "who"),
         *items(values["terms"]),
+        f"attack:{quote(values['attack'])}" if values.get("attack") else "",
+        *(each if ":" in each else quote(each) for each in items(values.get("weapon", ""))),
         f"#{quote(values['toward'])}" if values["toward"] else "",
         *(f"help:{quote(each)}" for each in items(values["help"])),
         f"tier:{values['tier']}" if values["tier"] else "",

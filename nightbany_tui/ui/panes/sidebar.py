@@ -95,6 +95,16 @@ class _Share:
 
 def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list[Line]:
     """Draw the panes. Unless they are `live`, nothing clicks."""
+    if not state.fight:
+        return _panes(state, width, height, live=live)
+    from nightbany_tui.ui.panes.fight import fight_pane
+
+    rows = fight_pane(state, state.fight, width, height, live=live)
+    room = height - len(rows)
+    return rows + (_panes(state, width, room, live=live) if room > 1 else [])
+
+
+def _panes(state: State, width: int, height: int, *, live: bool) -> list[Line]:
     shares = [_Share(pane, pane.items(state, width)) for pane in _PANES]
     party, tasks, groups, ledger, threads, world = shares
     spare = height - sum(each.height for each in shares)

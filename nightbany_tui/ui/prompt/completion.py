@@ -13,7 +13,9 @@ from nightbany_tui.engine.language.roll_terms import vocabulary
 from nightbany_tui.engine.language.slot_assignment import Assignment, assign
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, Place, Verb
+from nightbany_tui.engine.model.fights import enemies_of, fighter_of
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
 from nightbany_tui.support.quoting import QUOTES, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
@@ -100,6 +102,17 @@ def _tags(state: State, typed: str) -> list[str]:
     return [f"#{quote(name)}" for name in _starting(typed, opened)]
 
 
+def _targets(state: State, who: Character) -> list[str]:
+    """List who could be attacked, with enemies in the fight first, and then other strangers."""
+    fighter = fighter_of(state, who.id)
+    enemies = {each.who for each in enemies_of(state, fighter)} if fighter else set()
+    others = (each for each in state.characters.values() if each.playing and each is not who)
+    return [
+        each.name
+        for each in sorted(others, key=lambda c: (c.id not in enemies, c.role == who.role))
+    ]
+
+
 def _roll(state: State, line: str, begins: int) -> Completion:
     start, typed = _last_word(line)
     if typed.startswith("#"):
@@ -118,18 +131,29 @@ def _roll(state: State, line: str, begins: int) -> Completion:
             elif word.key == "vs":  # From here on, the terms are the opponent's.
                 who, before = find_player(state, word.value.text), before[place + 1 :]
     key, colon, value = typed.partition(":")
+    if colon and who and key == "attack":
+        return Completion(
+            start, [f"{key}:{quote(n)}" for n in _starting(value, _targets(state, who))]
+        )
     if colon and who and key in ("help", "for", "vs", "spend"):
         others = [each.name for each in state.party if each is not who]
         names = [each.name for each in who.counters] if key == "spend" else others
         return Completion(start, [f"{key}:{quote(name)}" for name in _starting(value, names)])
     terms = [each for each in vocabulary(state, who, toward) if each.name not in _LONG_FORMS]
     names = [term.name for term in terms]
+    attacking = any(word.key == "attack" for word in before)
+    if attacking:
+        from nightbany_tui.engine.language.attack_terms import attack_vocabulary
+
+        names = [*attack_vocabulary(state), *names]
     plain_words = (word.text for word in before if not word.key and word.raw[0].isalpha())
     if "?" not in rest and not all(_starting(word, names) for word in plain_words):
         return _story(state, line)  # Still in the question.
     used = {plain(word.text) for word in before}
     found = [quote(name) for name in _starting(typed, names) if plain(name) not in used]
-    keys = _starting(typed, ("help:", "for:", "vs:", "tier:") if who else ())
+    if attacking:
+        return Completion(start, [*found, *_starting(typed, ("range:", "hold:", "help:"))])
+    keys = _starting(typed, ("help:", "for:", "vs:", "attack:", "tier:") if who else ())
     tags = [] if typed or toward else _tags(state, "")[:3]
     own = sum(term.family != "term" or term.field == "attribute" for term in terms)
     return Completion(start, [*found[:own], *tags, *found[own:], *keys])

@@ -6,12 +6,13 @@ from typing import NamedTuple, TypeGuard
 from nightbany_tui.engine.model.answers import (
     Answer,
     DiceOdds,
+    FightEstimate,
     OfferList,
     Prognosis,
     Prospect,
     TrackerForecast,
 )
-from nightbany_tui.engine.model.events import Closed, Edited
+from nightbany_tui.engine.model.events import Closed, Edited, FightEnded
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.forecasts import caveats
 from nightbany_tui.engine.play.offers import listed_offers
@@ -73,7 +74,11 @@ def answer_content(state: State, answer: Answer) -> TrayContent:
     match answer:
         case Prospect():
             who, dice = odds_words.prospect_parts(state, answer)
-            return TrayContent([Span(who)], odds=answer.odds, upshot=[Span(dice)] if dice else [])
+            harm = [[Span(odds_words.harm_words(answer.harm), "bold")]] if answer.harm else []
+            return TrayContent([Span(who)], harm, answer.odds, [Span(dice)] if dice else [])
+        case FightEstimate():
+            title = [Span("The fight", "bold")]
+            return TrayContent(title, [[dim("Working it out…")]], pending=_estimate(answer, title))
         case TrackerForecast():
             words = [dim(odds_words.forecast_words(answer))]
             odds = answer.pushing_on or answer.forecast.endings
@@ -98,7 +103,7 @@ def gravest_first(passages: Sequence[Passage]) -> list[Line]:
 
 
 def is_grave(event: object) -> bool:
-    return isinstance(event, Closed) or is_death(event)
+    return isinstance(event, Closed | FightEnded) or is_death(event)
 
 
 def is_death(event: object) -> TypeGuard[Edited]:
@@ -108,6 +113,13 @@ def is_death(event: object) -> TypeGuard[Edited]:
 def _outlook(question: Prognosis, title: Line) -> Incremental[TrayContent]:
     outlook = yield from question.work_out()
     return TrayContent(title, [[Span(odds_words.outlook_words(question, outlook))]])
+
+
+def _estimate(question: FightEstimate, title: Line) -> Incremental[TrayContent]:
+    from nightbany_tui.reports.narration.fight_odds import estimate_words
+
+    first, *others = yield from estimate_words(question.state)
+    return TrayContent(title, [[Span(first, "bold")], *([Span(each)] for each in others)])
 
 
 def _dice_odds(answer: DiceOdds, title: Line) -> Incremental[TrayContent]:

@@ -1,6 +1,7 @@
 """What the tray says of whatever is being looked up."""
 
 from nightbany_tui.engine.model.things import Character, Group, Lore, Task, Thing
+from nightbany_tui.reports.narration.fights import weapon_words
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.spans import Span, dim, joined, named
 from nightbany_tui.reports.narration.things import (
@@ -11,6 +12,7 @@ from nightbany_tui.reports.narration.things import (
     tracker_terms,
 )
 from nightbany_tui.reports.summary import character_words
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.ui.secret_marks import mark_of, secret_half
 from nightbany_tui.ui.toolkit.line_layout import cells
@@ -30,6 +32,8 @@ def looked_up(narrator: Narrator, thing: Thing) -> TrayContent | None:
             about = listed([thing.about, *ailment_words(thing)])
         case Hazard():
             about = listed([thing.about, *hazard_words(thing)])
+        case Weapon():
+            about = listed([thing.about, *weapon_words(thing)])
         case _:
             return None
     links = (

@@ -4,8 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from nightbany_tui.engine.model.events import Drew, Entry, Made, Marked, Rolled, Tested, Threw
+from nightbany_tui.engine.model.answers import FightEstimate
+from nightbany_tui.engine.model.events import (
+    Drew,
+    Entry,
+    Made,
+    Marked,
+    Placed,
+    Rolled,
+    Tested,
+    Threw,
+)
 from nightbany_tui.engine.model.requests import Recover
+from nightbany_tui.engine.model.things import Fighter
 from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, plain_text
@@ -16,7 +27,7 @@ from nightbany_tui.storage.settings import remembered
 from nightbany_tui.ui.secret_marks import mark_of
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.line_layout import beside, chip, gap
-from nightbany_tui.ui.tray.content import TrayContent, gravest_first, is_grave
+from nightbany_tui.ui.tray.content import TrayContent, answer_content, gravest_first, is_grave
 
 _COLUMN = 13
 
@@ -91,6 +102,11 @@ def played_content(
     made = entry.events[0]
     if isinstance(made, Made) and made.faces:
         return _rolled_up(made)
+    state = narrator.history.state
+    if any(isinstance(e, Made) and isinstance(e.thing, Fighter) for e in entry.events) and any(
+        isinstance(each, Placed) for each in entry.events
+    ):
+        return answer_content(state, FightEstimate(state))
     if any(isinstance(each, Rolled) for each in entry.events):
         return None
     results = sum(isinstance(each, Threw | Drew) for each in entry.events)

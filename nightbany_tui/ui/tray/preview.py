@@ -60,6 +60,8 @@ def _content(
     if turn.answer:
         return answer_content(campaign.state, turn.answer)
     content = _rehearsed(narrator, command, turn)
+    if any(each.attack for each in turn.prospects):
+        return content  # Whether a rehearsed attack kills is luck, and its odds give the chance.
     if shows == "offer":
         label = offers(campaign.state)[command.arguments["number"]].label
         content = content._replace(
@@ -85,7 +87,7 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> TrayContent:
         # What is noted once the roll has been counted could depend on how the dice fell.
         certain = takewhile(lambda each: not isinstance(each, Marked), turn.events)
         notes += [[Span(each.text, "warn")] for each in certain if isinstance(each, Noted)]
-        return content._replace(lines=[line] if (line := joined(notes)) else [])
+        return content._replace(lines=[line] if (line := joined([*content.lines, *notes])) else [])
     if turn.prospects:
         rolls = [[Span(odds_words.prospect_words(state, each))] for each in turn.prospects]
         chances = [dim(f" ({percent(success(each.odds))})") for each in turn.prospects]

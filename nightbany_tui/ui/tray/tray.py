@@ -9,6 +9,7 @@ from nightbany_tui.engine.log.campaign import Change
 from nightbany_tui.engine.model.events import Entry, Rolled, Threw
 from nightbany_tui.engine.model.things import Tracker, stake
 from nightbany_tui.engine.play.offers import offers, other_offers, roll_offers
+from nightbany_tui.reports.narration.fights import attack_words
 from nightbany_tui.reports.narration.rolls import passed_word, roll_words, throw_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.ui.secret_marks import SECRET
@@ -156,6 +157,8 @@ class Tray(ContentPanel):
             named(name(roll.who) if roll.who else "Oracle"),
             Span(f"  {roll.question}", "question"),
         ]
+        if attack := roll.approach.attack:
+            title.insert(1, Span(f" {attack_words(roll.who, attack, name)}"))
         art = _art(DiceArt.of(roll), width, height)
         notes: list[Line] = [roll_words(roll, name(roll.against.who) if roll.against else "")]
         if meaning := stake(roll.stakes, roll.outcome):

@@ -83,6 +83,11 @@ class Redactor(ThingRedactor):
                 return None if self._names_hidden_thing(text, end) else events.Noted(text)
             case Began():
                 return self.chapter(event)
+            case events.RoundBegan() | events.Placed() | events.Acted():
+                return event
+            case events.FightEnded():
+                winners = tuple(each for each in event.winners if self.knows(each, end))
+                return replace(event, winners=winners, last_roll=0)
             case events.Staked():
                 return None if self._today.is_secret(entry) else event
             case Threw() | events.Closed() | events.Waited() | events.Shifted() | events.Took():

@@ -17,7 +17,7 @@ def subjects(event: Event) -> tuple[int, ...]:
         case Rolled():
             rival = event.against.who if event.against else 0
             earlier = event.id if event.amended else 0
-            return event.who, event.toward, event.helps, rival, earlier, *event.approach.helpers
+            return event.who, event.toward, event.helps, rival, earlier, *event.approach.involved
         case events.Marked():
             return event.tracker, event.mark.who, event.mark.source
         case Made():
@@ -28,6 +28,10 @@ def subjects(event: Event) -> tuple[int, ...]:
             return (event.who,)
         case events.Ticked():
             return (event.clock,)
+        case events.RoundBegan() | events.FightEnded():
+            return (event.fight,)
+        case events.Placed() | events.Acted():
+            return (event.fighter,)
         case events.Tested():
             return event.who, event.condition
         case events.Closed():

@@ -15,6 +15,8 @@ from nightbany_tui.engine.model.things import (
     Character,
     Clock,
     Counter,
+    Fight,
+    Fighter,
     Group,
     Link,
     Lore,
@@ -23,6 +25,7 @@ from nightbany_tui.engine.model.things import (
     Thing,
     Trait,
 )
+from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.rules.ladder import Outcome
@@ -73,18 +76,21 @@ class ThingRedactor(Knowledge):
                 hazard, cause = now.hazard, now.cause
                 if hazard and hazard in self._hidden_hazards(kind.who):
                     hazard, cause = "", ""
-                return having(thing, ailment=ailment, cause=cause, hazard=hazard)
+                source = kind.source if self.knows(kind.source, end) else 0
+                return having(thing, ailment=ailment, cause=cause, hazard=hazard, source=source)
             case Exposure():
                 return having(thing, hazard=hazard_named(kind.hazard, now.hazard))
             case Hazard():
                 return having(thing, name=name, gives=hazard_named(kind, now).gives)
-            case Ailment() | Clock():
+            case Fight():
+                return having(thing, name=name, last_roll=0)
+            case Ailment() | Clock() | Weapon():
                 return having(thing, name=name)
             case Boon():
                 source = kind.source if self.knows(kind.source, end) else 0
                 note = self._corrected(kind.note, end, (kind.helper,))
                 return having(thing, source=source, note=note)
-            case Link():
+            case Link() | Fighter():
                 return thing
             case _:
                 assert_never(kind)
@@ -122,6 +128,7 @@ class ThingRedactor(Knowledge):
             rolls=rolls,
             offering=play.offering and bool(rolls),
             group_failures=failures,
+            last_weapons=self._last_weapons(real, things),
             new_group=play.new_group if play.new_group in things["trackers"] else 0,
             latest=latest,
             roller=play.roller if play.roller in things["characters"] else 0,
@@ -183,6 +190,13 @@ class ThingRedactor(Knowledge):
                 public[who.id] = replace(who, base=replace(who.base, **scores))
         return public
 
+    def _last_weapons(self, real: State, things: dict[str, Any]) -> dict[int, str]:
+        unseen = {real.weapons[key].name for key in real.weapons.keys() - things["weapons"].keys()}
+        held = real.last_weapons.items()
+        return {
+            who: name for who, name in held if who in things["characters"] and name not in unseen
+        }
+
     def _tracked(self, tracker: Task | Group, end: int) -> dict[str, Any]:
         """Return the public form of the fields that tasks and groups share."""
         marks, unseen = [], set()
@@ -238,9 +252,14 @@ class ThingRedactor(Knowledge):
         )
 
     def _approach(self, approach: Approach, who: int, toward: int, end: int) -> Approach:
-        words = self._unspoken(who, toward, end)
+        words, attack = self._unspoken(who, toward, end), approach.attack
+        if attack and self._names_hidden_thing(" ".join([attack.weapon, *attack.wounds]), end):
+            attack = replace(attack, weapon="", wounds=())
+        elif attack and attack.weapon in words:
+            attack = replace(attack, weapon="")
         return having(
             approach,
+            attack=attack,
             traits=tuple(each for each in approach.traits if each not in words),
             fronts=tuple(each for each in approach.fronts if each not in words),
             helpers=tuple(each for each in approach.helpers if self.knows(each, end)),

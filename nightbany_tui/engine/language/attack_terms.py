@@ -1,0 +1,176 @@
+"""The terms that only an attack has: its target, its weapon, and how it is made."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.language.names import either, find_player, known_run, matches, unknown
+from nightbany_tui.engine.language.tokens import Word
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Attack, Character
+from nightbany_tui.engine.play.weapons import is_broken, usual_weapon, weapons
+from nightbany_tui.engine.systems import system_of
+from nightbany_tui.rules.combat.attacks import HOLDS
+from nightbany_tui.rules.combat.weapons import Weapon
+from nightbany_tui.support.quoting import quote
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
+
+FLAGS = ("reckless", "undefended", "unaware", "swung")
+NUMBERS = ("range", "hold")
+LONGEST_RANGE = 9_999
+
+_CARRIED_OVER = ("range", "held", "reckless", "undefended", "unaware")
+
+
+def attack_vocabulary(state: State) -> list[str]:
+    return [*FLAGS, *(each.name for each in weapons(state).values())]
+
+
+def read_attack(
+    state: State,
+    who: Character | None,
+    words: list[Word],
+    other_terms: Callable[[Character], Iterable[str]],
+) -> tuple[Attack, Character, list[Word]]:
+    """Return the attack among a roll's terms, who rolls for it, and the terms that are left."""
+    if who is None:
+        raise Refusal("The oracle can't attack. Start the line with @ and a name.")
+    target, words = _split_target(state, words)
+    roller = _roller(who, target)
+    given, rest = _split_terms(state, words, list(other_terms(roller)))
+    weapon = weapons(state)[fold(given.pop("weapon", ""))] if "weapon" in given else None
+    attack = _armed(state, Attack(who.id, target.id), weapon or usual_weapon(state, who), given)
+    if is_broken(who, attack.weapon):
+        raise Refusal(f"{who.name}'s {attack.weapon} is out of action.")
+    carried = any(fold(each.name) == fold(attack.weapon) for each in who.traits)
+    if carried and not system_of(who).attributes:  # In BANY, a fitting item is an advantage.
+        rest.append(Word(f"trait:{quote(attack.weapon)}", 0))
+    return attack, roller, rest
+
+
+def changed_attack(
+    state: State, attack: Attack, words: list[Word], others: list[str], off: str
+) -> tuple[Attack, list[Word]]:
+    """Return an attack with its own terms among `words`, and the words that are left.
+
+    A term with the key `off` is taken off.
+    """
+    by = state.characters[attack.by]
+    if _target_places(words):
+        target, words = _split_target(state, words)
+        if (_roller(by, target) is by) != (_roller(by, state.characters[attack.target]) is by):
+            raise Refusal("Someone else would roll for that attack. Roll it afresh.")
+        attack = replace(attack, target=target.id)
+    terms = {field: getattr(attack, field) for field in _CARRIED_OVER if getattr(attack, field)}
+    given, rest = _split_terms(state, words, others)
+    for word in [each for each in rest if each.key == off]:
+        if unwanted := _split_terms(state, [word.value], others)[0]:
+            if not unwanted.items() <= terms.items():
+                raise Refusal(f"“{word.value.text}” can't be taken off that attack.")
+            terms = {key: value for key, value in terms.items() if key not in unwanted}
+            rest.remove(word)
+    if not (weapon := weapons(state).get(fold(given.pop("weapon", attack.weapon)))):
+        raise Refusal(f"There is no longer a weapon called {attack.weapon}. Name another.")
+    if "swung" in given or not weapon.shot:
+        terms.pop("range", None)
+    elif weapon.name == attack.weapon and "range" not in given and attack.fragile:
+        terms["swung"] = True
+    nerve = attack.nerve if "reckless" in terms else None
+    return _armed(state, Attack(by.id, attack.target, nerve=nerve), weapon, terms | given), rest
+
+
+def _roller(who: Character, target: Character) -> Character:
+    """Return who rolls. A BANY character has no defence, and rolls to avoid a NightSky attack."""
+    if target.id == who.id:
+        raise Refusal(f"{who.name} can't attack themselves.")
+    return target if system_of(who).attributes and not system_of(target).attributes else who
+
+
+def _armed(state: State, attack: Attack, weapon: Weapon, given: dict[str, Any]) -> Attack:
+    """Return an attack as it is made with this weapon, on these terms."""
+    swung = given.pop("swung", False)
+    if swung and "range" in given:
+        raise Refusal("Choose one: swung or range.")
+    shot = not swung and ("range" in given or weapon.usually_shoots)
+    if not (wounds := weapon.wounds(shot)):
+        raise Refusal(f"{weapon.name} can't be {'shot or thrown' if shot else 'swung'}.")
+    return replace(
+        attack,
+        weapon=weapon.name,
+        wounds=wounds,
+        shot=shot,
+        increment=weapon.increment if shot else 0,
+        fragile=weapon.fragile and not shot,
+        **given,
+    )
+
+
+def _target_places(words: list[Word]) -> list[int]:
+    return [at for at, word in enumerate(words) if word.key and "attack".startswith(word.key)]
+
+
+def _split_target(state: State, words: list[Word]) -> tuple[Character, list[Word]]:
+    places = _target_places(words)
+    if places[1:]:
+        raise Refusal("An attack has one target.")
+    at = places[0]
+    ahead = [words[at].value.text.removeprefix("@"), *(word.text for word in words[at + 1 :])]
+    if not ahead[0]:
+        raise Refusal("Name the target, as in attack:bandit.")
+    people = [(each.name, each) for each in state.characters.values()]
+    size = known_run(ahead, (name for name, _ in people)) or 1
+    name = " ".join(ahead[:size])
+    if not matches(name, people):
+        for task, _ in matches(name, [(each.name, each) for each in state.open_trackers]):
+            raise Refusal(f"{task} has no sheet to wound. Roll against it with #{quote(task)}.")
+    return find_player(state, name), words[:at] + words[at + size :]
+
+
+def _split_terms(
+    state: State, words: Sequence[Word], others: list[str]
+) -> tuple[dict[str, Any], list[Word]]:
+    """Part the attack's own terms, by field, from those that any roll can have."""
+    arms = [each.name for each in weapons(state).values()]
+    options = [(name, name) for name in dict.fromkeys([*attack_vocabulary(state), *others])]
+    given: dict[str, Any] = {}
+    rest, at = [], 0
+    while at < len(words):
+        word = words[at]
+        size = 1 if word.key else known_run([each.text for each in words[at:]], arms) or 1
+        text, at = " ".join(each.text for each in words[at : at + size]), at + size
+        if word.key in NUMBERS:
+            term = _number(word.key, word.value.text)
+        elif word.key or "," in text or not text[:1].isalpha():
+            term = None
+        else:
+            term = _bare_term(text, options, arms)
+        if term is None:
+            rest.append(word)
+        elif given.setdefault(*term) != term[1]:
+            raise Refusal(f"Choose one: {given[term[0]]} or {term[1]}.")
+    return given, rest
+
+
+def _bare_term(
+    text: str, options: list[tuple[str, str]], arms: list[str]
+) -> tuple[str, Any] | None:
+    found = [name for name, _ in matches(text, options)]
+    if not found:
+        raise unknown(text, [*arms, *(name for name, _ in options)], "weapon, trait or term called")
+    own = [name for name in found if name in FLAGS or name in arms]
+    if own and len(set(map(fold, found))) > 1:
+        raise Refusal(f"“{text}” could be {either(map(quote, found))}.")
+    return None if not own else (own[0], True) if own[0] in FLAGS else ("weapon", own[0])
+
+
+def _number(key: str, text: str) -> tuple[str, int]:
+    if key == "hold":
+        if text not in map(str, HOLDS):
+            raise Refusal(f"Hold back by {either(map(str, HOLDS))}, as in hold:2.")
+        return "held", int(text)
+    if not re.fullmatch("[0-9]{1,9}m?", text) or int(text.rstrip("m")) > LONGEST_RANGE:
+        raise Refusal(f"range: takes whole metres, up to {LONGEST_RANGE:,}, as in range:25.")
+    return key, int(text.rstrip("m"))

@@ -1,0 +1,56 @@
+"""The weapons that a campaign knows, who is using which, and the wounds that they give."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.secrecy import public_state
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.play.harm import definitions
+from nightbany_tui.rules.combat.weapons import BARE_HANDS, Weapon, built_in_weapons
+from nightbany_tui.rules.conditions.definitions import Ailment
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
+
+
+def weapons(state: State) -> dict[str, Weapon]:
+    """Return weapons by folded name. The campaign's own replace built-in ones."""
+    own = sorted(state.weapons.values(), key=lambda each: each.id in state.hidden)
+    return {fold(each.name): each for each in (*built_in_weapons(), *own)}
+
+
+def is_broken(who: Character, weapon: str) -> bool:
+    return any(each.out and fold(each.name) == fold(weapon) for each in who.traits)
+
+
+def usual_weapon(state: State, who: Character) -> Weapon:
+    """Return the weapon that someone last used, or else the first on their sheet, or bare hands."""
+    known = weapons(state)
+    carried = (each.name for each in who.traits if each.kind == "item")
+    names = (state.last_weapons.get(who.id, ""), *carried)
+    usable = (fold(name) for name in names if fold(name) in known and not is_broken(who, name))
+    return known[next(usable, fold(BARE_HANDS))]
+
+
+def wounds_named(state: State, names: Sequence[str]) -> list[Ailment]:
+    """Return a weapon's wounds as they are now defined. A public one wins over its hidden twin."""
+    if not names:  # As in the players' view of an attack with a hidden weapon.
+        raise Refusal("That attack can't be repeated. Type it afresh.")
+    known = definitions(state)
+    if not state.definitions.keys().isdisjoint(state.hidden):
+        known |= definitions(public_state(state))
+    wounds = []
+    for name in names:
+        if not isinstance(wound := known.get(fold(name)), Ailment):
+            raise Refusal(f"That weapon gives {name}, which is no longer a condition. /define it.")
+        wounds.append(wound)
+    return wounds
+
+
+def define_weapon(turn: Turn, weapon: Weapon) -> None:
+    """Add or replace a weapon. A secret one leaves the public one of its name as it is."""
+    earlier = weapons(turn.state).get(fold(weapon.name))
+    same = earlier.id if earlier and (earlier.id in turn.state.hidden) == turn.secret else 0
+    turn.make(replace(weapon, id=same or turn.new_id()))

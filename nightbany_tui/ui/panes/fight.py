@@ -1,0 +1,132 @@
+"""The pane of a fight, and the lines that its next turn could be."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from nightbany_tui.engine.model.fights import (
+    enemies_of,
+    fighters_in,
+    in_order,
+    is_standing,
+    lowered_by,
+    whose_turn,
+)
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Fight, Fighter, Task
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim, named
+from nightbany_tui.rules.conditions.body import Body, Condition
+from nightbany_tui.support.quoting import quote
+from nightbany_tui.ui.actions import StartLine
+from nightbany_tui.ui.panes.items import PaneItem
+from nightbany_tui.ui.toolkit.charts import track
+from nightbany_tui.ui.toolkit.line_layout import cells, clickable, cut, gap, rule, spread
+
+_NAME = 11  # The cells kept for a name, before wounds are counted instead of named.
+_WATCHED_ROWS = 14
+
+
+def moves(state: State) -> list[str]:
+    """List the usual lines for whoever's turn it is: an attack on each enemy, and passing."""
+    turn = whose_turn(state)
+    targets = [each.who for each in enemies_of(state, turn)] if turn else []
+    return [*(_attack(state, turn, each) for each in targets if turn), "/next"]
+
+
+def prompt_words(state: State) -> str:
+    """Say in the empty command line whose turn it is, and how to take it."""
+    if turn := whose_turn(state):
+        return f"{state.name(turn.who)}'s turn: Tab picks a target or passes, then Enter"
+    return "Everyone has acted: Tab, then Enter, begins the next round"
+
+
+def fight_items(state: State, width: int) -> Iterator[PaneItem]:
+    """Yield the fight's rows for the players' screen, where a panel has its own heading."""
+    if fight := state.fight:
+        yield PaneItem(fight.id, spread(*_titles(state, fight), width), [])
+        for row in fight_pane(state, fight, width, _WATCHED_ROWS, live=False)[1:]:
+            yield PaneItem(fight.id, row, [])
+
+
+def fight_pane(state: State, fight: Fight, width: int, height: int, *, live: bool) -> list[Line]:
+    """Draw the round and the order in at most `height` rows, keeping the turn in view."""
+    fighters, turn = in_order(state, fight), whose_turn(state)
+    up = [each for each in fighters if is_standing(state, each.who)]
+    room = max(height - 2, 1)
+    shown = fighters if len(fighters) <= room else up
+    first = max(min(shown.index(turn) - 1 if turn else 0, len(shown) - room), 0)
+    shown = shown[first : first + room]
+    wounds = defaultdict(list)
+    for condition in state.conditions.values():
+        wounds[condition.who].append(condition)
+    title, columns = _titles(state, fight)
+    rows: list[Line] = [rule(title, width, columns)]
+    for each in shown:
+        who = state.characters.get(each.who) or state.trackers.get(each.who)
+        assert isinstance(who, Character | Task)
+        # Without an order, no one is next, and all that matters is who has acted.
+        is_next = each is turn and each.initiative is not None
+        sign = "†" if each not in up else "▸" if is_next else "✓" * (each.acted == fight.round)
+        action: Action = ""
+        if live and turn and each in up and each is not turn:
+            action = StartLine(_attack(state, turn, each.who) + " ")
+        body = Body(who.base, tuple(wounds[who.id])) if isinstance(who, Character) else None
+        lowered = lowered_by(each, turn)
+        rows.append(_row(who, body, sign, each.hostile, lowered, width, action))
+    hint = "/next passes" if turn else "/next round"
+    left_out = [dim(f"+{len(fighters) - len(shown)} more")] if len(shown) < len(fighters) else []
+    if live or left_out:
+        rows.append(spread([Span(hint, "accent", "/next")] if live else [], left_out, width))
+    return rows[:height]
+
+
+def _titles(state: State, fight: Fight) -> tuple[Line, Line]:
+    """Return the round, and the headings of the figures, which only NightSky has."""
+    sheets = (state.characters.get(each.who) for each in fighters_in(state, fight))
+    scored = any(each and each.base for each in sheets)
+    return [Span(f"Round {fight.round}", "heading")], [dim("def vit")] if scored else []
+
+
+def _attack(state: State, fighter: Fighter, target: int) -> str:
+    aim = "attack:" if target in state.characters else "#"
+    return f"@{quote(state.name(fighter.who))} {aim}{quote(state.name(target))}"
+
+
+@lru_cache(maxsize=256)
+def _row(
+    who: Character | Task,
+    body: Body | None,
+    sign: str,
+    hostile: bool,
+    lowered: int,
+    width: int,
+    action: Action,
+) -> Line:
+    if sign == "†":
+        return cut([Span("† ", "bad"), Span(who.name, "struck")], width)
+    lead = Span(f"{sign:1} ", "key" if sign == "▸" else "dim")
+    name = Span(who.name, "warn") if hostile else named(who.name)
+    if body is None:
+        figures: Line = track(who.progress) if isinstance(who, Task) else []
+        return clickable(spread([lead, name], figures, width), action)
+    figures = []
+    if body.base:
+        defence, vitality = body.score("dexterity") - lowered, body.score("vitality")
+        figures = [
+            Span(f"{defence:>3}", "warn" if defence < body.base.dexterity else ""),
+            Span(f"{vitality:>4}", "bad" if vitality < body.base.vitality else ""),
+        ]
+    room = width - cells([lead, *figures]) - 2
+    hurt = _wound_words(body.conditions, room - min(cells([name]), _NAME))
+    left = [lead, *cut([name], room + 1 - cells(hurt)), *hurt]
+    return clickable(spread(left, figures, width), action)
+
+
+def _wound_words(conditions: tuple[Condition, ...], room: int) -> Line:
+    """Name someone's wounds if they fit, and otherwise count them."""
+    counts = Counter[str]()
+    for each in conditions:
+        counts[each.name] += each.stacks
+    words = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
+    fits = cells([Span(words)]) <= room
+    return [gap(1), Span(words if fits else f"✚{counts.total()}", "bad")] if counts else []

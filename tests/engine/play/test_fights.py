@@ -1,0 +1,305 @@
+"""Fights, attacks and weapons, as moments of play."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from nightbany_tui.reports.exports import FORMATS, export
+from nightbany_tui.reports.summary import summary
+from nightbany_tui.shell.results import play_line
+from tests.table import ASH
+
+BO = "/pc Bo str:10 dex:6 vit:10 int:9 pre:11"
+BANDIT = "/foe Bandit str:11 dex:14 vit:12 int:10 pre:10"
+RAT = "/foe Rat str:5 dex:10 vit:3 int:5 pre:5"
+LURKER = "/secret /foe Zzyzx str:11 dex:30 vit:12 int:10 pre:10"
+
+
+@pytest.fixture
+def brawl(table):
+    """Ash, then Bandit, then Bo."""
+    table.play(ASH, BO, BANDIT, "/fight ash bandit bo = 15 5 2")
+    return table
+
+
+def fight(table, audience="referee"):
+    return summary(table.seen_by(audience).state)["fight"]
+
+
+def defence(table, who, terms=""):
+    attacker = "bo" if who != "bo" else "ash"
+    return table.answer(f"/odds @{attacker} attack:{who} {terms}").way.difficulty
+
+
+def test_the_highest_goes_first_and_ties_go_to_dexterity_then_to_the_first_named(table):
+    table.play(ASH, BO, BANDIT, "/pc Cy str:9 dex:12 vit:9 int:9 pre:9")
+    told = table.told("/fight cy bo ash bandit = 8 20 8 6")
+    assert fight(table)["order"] == ["Bo", "Bandit", "Cy", "Ash"]
+    assert told.splitlines() == [
+        "A fight begins: Cy, Bo, Ash against Bandit",
+        "  Round 1: Bo [20] 16, Bandit [6] 10, Cy [8] 10, Ash [8] 10",
+    ]
+
+
+def test_a_guard_stays_down_until_that_fighters_next_turn(brawl):
+    brawl.play("@ash attack:bandit reckless = 1 1")
+    assert [defence(brawl, "ash", each) for each in ("", "undefended", "unaware")] == [5, 0, -5]
+    brawl.play("/next", "/next", "/next = 1 20 1")
+    assert defence(brawl, "ash") == 5
+    brawl.play("/next")
+    assert (fight(brawl)["turn"], defence(brawl, "ash")) == ("Ash", 12)
+    brawl.play("/next")
+    assert defence(brawl, "ash") == 12
+
+
+def test_acting_out_of_turn_uses_up_ones_own(brawl):
+    brawl.play("@bo attack:bandit = 1")
+    assert fight(brawl)["waiting"] == ["Ash", "Bandit"]
+    brawl.play("/next bandit")
+    assert fight(brawl)["waiting"] == ["Ash"]
+    assert "no turn left" in brawl.refusal("/next bandit")
+
+
+def test_a_hit_wounds_and_a_margin_of_five_wounds_worse(brawl):
+    brawl.play("@ash attack:bandit sword = 11", "@ash attack:bandit = 17")
+    assert brawl.conditions("bandit") == ["Slashed", "Maimed"]
+    assert defence(brawl, "bandit") == 12
+    brawl.play("/undo")
+    assert brawl.conditions("bandit") == ["Slashed"]
+
+
+def test_the_usual_weapon_is_the_last_used_then_one_on_the_sheet_then_bare_hands(table):
+    def weapon():
+        return table.answer("/odds @ash attack:bo").attack.weapon
+
+    table.play(ASH, BO)
+    assert weapon() == "Bare hands"
+    table.play("/trait ash Spear kind:item")
+    assert weapon() == "Spear"
+    table.play("@ash attack:bo bare hands = 1")
+    assert weapon() == "Bare hands"
+
+
+def test_a_fight_ends_when_a_side_is_down_and_goes_on_if_that_is_overruled(table):
+    table.play(ASH, RAT, "/fight = 20 1")
+    told = table.told("@ash attack:rat sword = 10")
+    assert "The fight ends in round 1 · left standing: Ash" in told
+    assert (fight(table), table.character("rat").alive) == (None, False)
+    table.play("/overrule no")
+    assert (fight(table)["turn"], table.conditions("rat")) == ("Rat", [])
+    table.play("/overrule yes-and")
+    assert (fight(table), table.conditions("rat")) == (None, ["Maimed"])
+    table.play("/overrule yes")
+    assert (fight(table), table.conditions("rat")) == (None, ["Slashed"])
+    assert not table.character("rat").alive
+
+
+def test_without_death_a_fighter_is_down_all_the_same(table):
+    table.play("/rule death off", ASH, RAT, "/fight = 20 1", "@ash attack:rat sword = 10")
+    assert (fight(table), table.character("rat").alive) == (None, True)
+
+
+def test_again_rolls_a_new_test_of_nerve_against_the_present_defence(brawl):
+    assert brawl.roll("@ash attack:bandit sword reckless = 20 20").total == 25
+    again = brawl.roll("/again = 1 10")
+    assert (again.total, again.way.difficulty) == (13, 12)
+
+
+def test_the_party_stops_attacking_the_dead(table):
+    table.play(ASH, BO, RAT, "@party attack:rat sword = 20")
+    assert table.conditions("rat") == ["Maimed"]
+
+
+def test_six_rounds_are_a_minute(brawl):
+    brawl.play("/hurt bo Stunned", *["/next round"] * 5)
+    assert brawl.state.minute == 0
+    told = brawl.told("/next round")
+    assert (brawl.state.minute, fight(brawl)["round"], brawl.conditions("bo")) == (1, 7, [])
+    assert "Round 7" in told
+
+
+def test_joining_changing_sides_and_leaving(brawl):
+    brawl.play("/foe Olm x2 str:9 dex:10 vit:9 int:9 pre:9", "/fight olm = 20 1")
+    assert fight(brawl)["order"] == ["Olm 1", "Ash", "Bandit", "Olm 2", "Bo"]
+    brawl.play("@ash attack:Olm 2 = 1", "/fight leave:olm")
+    assert brawl.told("/fight against:bo") == "Bo fights against the party"
+    assert "left standing: Ash" in brawl.told("/fight leave:bandit,bo")
+
+
+def test_ending_and_removing(brawl):
+    assert brawl.told("/fight end") == "The fight ends in round 1"
+    assert "no fight" in brawl.refusal("/next")
+    brawl.play("/fight", "/remove bo")
+    assert sorted(fight(brawl)["order"]) == ["Ash", "Bandit"]
+    before = brawl.state
+    brawl.reopen()
+    assert brawl.state == before
+
+
+def test_a_bany_fight_only_counts_rounds_and_who_has_acted(table):
+    table.play("/pc Kit", "/pc Mae", "/foe Rat minion")
+    assert table.told("/fight").endswith("Kit, Mae against Rat\n  Round 1")
+    table.play("@mae Can I climb up? = 5")
+    assert fight(table)["waiting"] == ["Kit"]
+    table.play("/next", "/next")
+    assert (fight(table)["round"], fight(table)["waiting"]) == (2, ["Kit", "Mae"])
+    assert "#Rat" in table.refusal("@kit attack:rat")
+    table.play("@kit #rat = 5")
+    assert fight(table) is None
+
+
+def test_a_bany_character_attacks_and_avoids_with_their_own_dice(table):
+    table.play("/pc Kit attr:Nimble item:Sword", BANDIT, "/fight = 20 1")
+    table.play("@kit attack:bandit nimble = 2 6")
+    assert table.conditions("bandit") == ["Maimed"]
+    told = table.told("@bandit attack:kit club nimble = 2")
+    assert told.startswith("Kit  tries to avoid Bandit (Club)")
+    assert (table.conditions("kit"), fight(table)["waiting"]) == (["Battered"], [])
+    table.play("/reroll = 5")
+    assert table.conditions("kit") == []
+
+
+def test_a_stray_shot_is_an_offer_that_goes_with_its_roll(brawl):
+    brawl.play("@ash attack:bandit bow range:10 = 2")
+    brawl.take("stray", "= 4")
+    assert brawl.conditions("bo") == []
+    brawl.play("/undo")
+    brawl.take("stray", "= 5")
+    assert brawl.conditions("bo") == ["Pierced"]
+    brawl.play("/overrule yes")
+    assert (brawl.conditions("bo"), brawl.conditions("bandit")) == ([], ["Pierced"])
+
+
+def test_a_swung_bow_may_break(brawl):
+    brawl.play("@ash attack:bandit bow swung = 11")
+    brawl.take("break", "= 9")
+    assert "out of action" in brawl.refusal("@ash attack:bandit bow")
+    assert brawl.answer("/odds @ash attack:bandit").attack.weapon == "Bare hands"
+    brawl.play("/overrule no")
+    assert brawl.answer("/odds @ash attack:bandit").attack.weapon == "Bow"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("@ash attack:ash", "themselves"),
+        ("? attack:bandit", "oracle"),
+        ("@ash attack:", "Name the target"),
+        ("@ash attack:bandit attack:bo", "one target"),
+        ("@ash attack:bandit sowrd", "Did you mean Sword"),
+        ("@ash attack:bandit sword axe", "Choose one"),
+        ("@ash attack:bandit sword range:5", "can't be shot"),
+        ("@ash attack:bandit sling swung", "can't be swung"),
+        ("@ash attack:bandit bow swung range:5", "Choose one"),
+        ("@ash attack:bandit bow range:far", "whole metres"),
+        ("@ash attack:bandit hold:3", "1, 2 or 5"),
+        ("@ash attack:bandit un", "could be"),
+        ("@ash attack:bandit hard", "no difficulty"),
+        ("@ash attack:bandit vs:bo", "no difficulty"),
+        ("@ash attack:bandit reckless = 10", "Too few faces"),
+        ("/fight ash", "already in the fight"),
+        ("/fight allies:bo against:bo", "both sides"),
+        ("/fight leave:bo end", "one or the other"),
+    ],
+)
+def test_refusals(brawl, line, cause):
+    assert cause in brawl.refusal(line)
+
+
+def test_the_estimate_is_labelled_and_favours_the_stronger_side(table):
+    table.play(ASH, BO, RAT, "/fight")
+    first, second, third = play_line(table.workspace, "/fight")["text"].splitlines()
+    assert first.startswith("Estimate: Ash's side wins over 95%, Rat under 5%")
+    assert second.endswith("Rat over 95%.")
+    assert "500 trials" in third
+
+
+def test_the_shell_gives_an_attacks_odds_and_faces(brawl):
+    odds = play_line(brawl.workspace, "/odds @ash attack:bandit sword")
+    assert [Fraction(odds[key]) for key in ("hit", "badly", "kill")] == [0.5, 0.25, 0]
+    assert play_line(brawl.workspace, "@ash attack:bandit reckless = 12 9")["faces"] == [12, 9]
+
+
+WHIP = """
+[[condition]]
+name = "Welt"
+penalties = "pre-1 vit-1"
+
+[[weapon]]
+name = "Bull whip"
+blow = "welt, Slashed"
+"""
+
+
+def test_a_weapon_from_a_file_is_kept_in_the_save(brawl):
+    Path("whip.toml").write_text(WHIP)
+    brawl.play("/import whip.toml", "/rename welt Weal")
+    Path("whip.toml").unlink()
+    brawl.reopen()
+    brawl.play("@ash attack:bandit whip = 11")
+    assert brawl.conditions("bandit") == ["Weal"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("", "needs a blow or a shot"),
+        ('blow = "Smitten"', "isn't a known condition"),
+        ('shot = "Pierced"', "go together"),
+        ('shot = "Pierced"\nincrement = 0', "from 1"),
+        ('blow = "Nicked, Slashed, Maimed"', "at most 2"),
+        ('blwo = "Nicked"', "Did you mean blow"),
+    ],
+)
+def test_a_faulty_weapon_is_refused(table, keys, cause):
+    Path("bad.toml").write_text(f'[[weapon]]\nname = "Flail"\n{keys}\n')
+    assert cause in table.refusal("/import bad.toml")
+
+
+def told_to_players(table):
+    history = table.workspace.history
+    return "".join(export(history, "T", form, "players") for form in FORMATS)
+
+
+def test_a_hidden_fighter_takes_turns_unseen_until_revealed(table):
+    table.play(ASH, BANDIT, LURKER, "/fight ash bandit zzyzx = 10 1 10")
+    assert fight(table)["order"] == ["Zzyzx", "Ash", "Bandit"]
+    assert (fight(table, "players")["order"], fight(table, "players")["turn"]) == (
+        ["Ash", "Bandit"],
+        "Ash",
+    )
+    table.play("@zzyzx attack:ash sword = 20", "/next round = 10 1")
+    assert "Zzyzx" not in told_to_players(table)
+    assert "Round 2" in table.journal("players")
+    table.play("/reveal zzyzx")
+    assert fight(table, "players") == fight(table)
+
+
+def test_a_secret_fight_is_unseen_until_revealed(table):
+    table.play(ASH, LURKER, "/fight ash zzyzx", "/next", "/next", "/next")
+    assert (fight(table)["round"], fight(table, "players")) == (2, None)
+    assert "fight" not in table.journal("players").lower()
+    table.play("/reveal zzyzx", "/reveal fight")
+    assert fight(table, "players") == fight(table)
+
+
+def test_fix_changes_an_earlier_attack_and_its_wound(brawl):
+    brawl.play("@ash attack:bandit sword = 10", "@bandit attack:bo = 1")
+    brawl.play("/fix @ash undefended")
+    assert brawl.conditions("bandit") == ["Slashed"]
+    brawl.play("/fix @ash club")
+    assert brawl.conditions("bandit") == ["Battered"]
+    brawl.play("/fix @ash attack:bo no:undefended")
+    assert (brawl.conditions("bandit"), brawl.conditions("bo")) == ([], ["Crushed"])
+    assert "no difficulty" in brawl.refusal("/fix @ash easy")
+    assert "taken off" in brawl.refusal("/fix @ash no:unaware")
+
+
+def test_fix_keeps_a_test_of_nerve_or_makes_one(brawl):
+    brawl.play("@ash attack:bandit = 10", "/fix reckless = 20")
+    assert (brawl.state.roll.total, defence(brawl, "ash")) == (15, 5)
+    assert brawl.roll("/fix +1").total == 16
+    assert brawl.roll("/fix = 1 5").total == 9
+    brawl.play("/fix no:reckless")
+    assert defence(brawl, "ash") == 10
