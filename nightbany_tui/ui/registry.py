@@ -30,6 +30,7 @@ SCREENS = {
         ScreenSpec("tables", "Tables", view="TablesView"),
         ScreenSpec("rules", "Rules", view="RulesView"),
         ScreenSpec("stats", "Stats", view="StatsView"),
+        ScreenSpec("recap", "Recap", view="RecapView"),
         ScreenSpec("help", "Help", view="HelpView"),
         ScreenSpec("campaigns", "Campaigns"),
     )

@@ -10,7 +10,8 @@ from nightbany_tui.support.text import narrow
 
 
 class VerbTraits(NamedTuple):
-    preview: Literal["story", "thing", "offer", "dice"] | None = None  # What the tray shows.
+    # What the tray shows as it is typed.
+    preview: Literal["story", "thing", "offer", "dice", "correction"] | None = None
     names: Literal["tables", "themes", "commands"] | None = None  # Only the app knows of these.
     reads_notes: bool = False  # Words that name no thing are looked for in the notes.
     rescans: bool = False  # It may read the notes, so typing it looks for edits to them.
@@ -30,6 +31,7 @@ VERB_TRAITS = {
     **dict.fromkeys(("scene", "find"), VerbTraits(rescans=True)),
     "take": VerbTraits(preview="offer"),
     "roll": VerbTraits(preview="dice"),
+    "fix": VerbTraits(preview="correction"),
     "table": VerbTraits(names="tables"),
     "theme": VerbTraits(names="themes"),
     "import": VerbTraits(reads_files=(".toml",)),

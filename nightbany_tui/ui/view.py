@@ -25,6 +25,7 @@ class View(Widget):
 
     DEFAULT_CLASSES = "view"
     WITH_TRAY = True
+    PASSING = False  # The next line that is played goes back to the Table.
     SHOWS_JOURNAL = False  # It shows what each line did, so the tray needn't.
 
     def __init__(self, context: ViewContext) -> None:

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from nightbany_tui.engine.language.amounts import number
 from nightbany_tui.engine.language.names import Named
 from nightbany_tui.engine.language.slots import TEXT, THING, one_of, prose, word, words
 from nightbany_tui.engine.language.verbs import Scope, topic
@@ -31,6 +32,7 @@ _SCREEN_OF: dict[type, ScreenName] = {
     Group: "groups",
     Lore: "world",
 }
+SESSION = number(1, 999_999)._replace(dice=False)
 GO_SCREENS: list[ScreenName] = [name for name in get_args(ScreenName) if name != "help"]
 
 
@@ -50,6 +52,14 @@ def find(workspace: Workspace, text: str = "") -> Request:
 def look(workspace: Workspace, name: Named) -> Request:
     """Look up anyone or anything, or words in your notes. `note:` looks in the notes alone."""
     return Go(_SCREEN_OF.get(type(name), "ledger"), name.id)
+
+
+@verb("/recap", word("session", SESSION, "The latest that was played", required=False))
+def recap(workspace: Workspace, session: int = 0) -> Request:
+    """Look back on a session, on one page."""
+    if session:
+        workspace.history.session(session)  # Refuses one that there hasn't been.
+    return Go("recap", session)
 
 
 @verb("/tests")

@@ -30,6 +30,7 @@ _CAMPAIGN = """
 /overrule yes-and
 /take 1
 /again
+/fix @kit +1
 /declare yes-but @kit Do I know the way?
 /roll 2d6+1 damage
 /undo
@@ -78,7 +79,14 @@ _CAMPAIGN = """
 CAMPAIGN_LINES = _CAMPAIGN.strip().splitlines()
 
 # Their work is the whole campaign, or the whole screen, so they have no target.
-WHOLESALE_LINES = ("/recover", "/export md", "/fork What if {round}", "/theme day", "/theme night")
+WHOLESALE_LINES = (
+    "/recap",
+    "/recover",
+    "/export md",
+    "/fork What if {round}",
+    "/theme day",
+    "/theme night",
+)
 ERRAND_LINES = ("/sheets", "/import {sheet}", "/tables none", "/veil", "/veil")
 
 _TIMED_ELSEWHERE = {"go", "find", "form", "help", "quit", "tests", "look"}

@@ -76,7 +76,8 @@ def test_secrets_are_left_out_even_of_a_session_before_they_were_hidden(table, f
     assert not re.search("ferryman|Mole|spy|lurks|sunlight", exported(table, form, session=session))
     shown = exported(table, form, "referee", session=session)
     assert ("ferryman" in shown) == (form in JOURNALS)
-    assert ("Mole" in shown) == (form not in ("prose", "csv"))
+    meets = form not in ("prose", "csv") and (form, session) != ("recap", None)
+    assert ("Mole" in shown) == meets
 
 
 def test_one_session_ends_with_the_sheets_of_that_evening(table):

@@ -33,10 +33,10 @@ class Correction(NamedTuple):
 
 def fix_roll(turn: Turn, text: str) -> None:
     """Correct the roll that `text` picks out. That is secret if the roll was."""
-    number, who, terms = _read(turn.state if _only_public(turn) else turn.whole, text)
+    number, who, terms = read_correction(turn.state if _only_public(turn) else turn.whole, text)
     if not terms and turn.faces is None:
         raise Incomplete("Give the terms to change, or = and the faces, as in /fix @kit adv.")
-    entry, result = _chosen(turn, Correction(number, who, terms))
+    entry, result = chosen_result(turn, Correction(number, who, terms))
     if isinstance(result, Threw):
         if terms:
             raise Refusal(f"Entry {entry.number} is free dice, which take only = and their faces.")
@@ -50,7 +50,7 @@ def fix_roll(turn: Turn, text: str) -> None:
     correct(turn, past, then, changed_attempt(known, attempt_of(past.roll), terms))
 
 
-def _read(state: State, text: str) -> Correction:
+def read_correction(state: State, text: str) -> Correction:
     """Take an entry's number and a roller, in either order, from before the terms."""
     number = who = end = 0
     for word in split(text):
@@ -64,7 +64,10 @@ def _read(state: State, text: str) -> Correction:
     return Correction(number, who, text[end:].strip())
 
 
-def _chosen(turn: Turn, asked: Correction) -> tuple[Entry, Rolled | Threw]:
+def chosen_result(
+    turn: Turn, asked: Correction, *, any_roller: bool = False
+) -> tuple[Entry, Rolled | Threw]:
+    """Find the result that is meant. Unless `any_roller` will do, several rollers are refused."""
     state = turn.whole
     entries = [turn.history.standing_entry(asked.entry)] if asked.entry else _latest(turn, asked)
     for entry in entries:
@@ -76,7 +79,7 @@ def _chosen(turn: Turn, asked: Correction) -> tuple[Entry, Rolled | Threw]:
             and not (_only_public(turn) and _is_secret(state, each, entry))
         ]
         rolls = [each for each in results if isinstance(each, Rolled)]
-        if len({each.who for each in rolls}) > 1:
+        if len({each.who for each in rolls}) > 1 and not any_roller:
             lines = (f"/fix {entry.number} @{quote(state.name(each.who))}" for each in rolls)
             raise Refusal(f"Whose roll? Start with {either(lines)}.")
         if results:

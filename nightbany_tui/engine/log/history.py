@@ -281,6 +281,12 @@ class History(Packable):
         return []
 
 
+def session_ended_by(entry: Entry) -> int:
+    """Return the number of the session that an entry ends by starting another, or else 0."""
+    began = (each for each in entry.events if isinstance(each, Began) and each.kind == "session")
+    return next((each.number - 1 for each in began), 0)
+
+
 def _replay(state: State, entries: list[Entry]) -> State:
     reached: list[Entry] = []
 

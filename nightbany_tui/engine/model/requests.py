@@ -7,7 +7,7 @@ from msgspec import Struct
 
 ScreenName = Literal[
     "table", "party", "dice", "tasks", "groups", "ledger", "world", "review",
-    "clocks", "notes", "tables", "rules", "stats", "campaigns", "help",
+    "clocks", "notes", "tables", "rules", "stats", "recap", "campaigns", "help",
 ]  # fmt: skip
 
 
@@ -16,8 +16,10 @@ class Request(Struct, frozen=True):
 
 
 class Go(Request, frozen=True):
+    """Show a screen. The recap takes a session's number as `select`."""
+
     screen: ScreenName
-    select: int = 0  # The id of a thing to choose there; or in Review, the number of an entry.
+    select: int = 0  # The id of a thing to choose there; or in Review, an entry's number.
 
 
 class Find(Request, frozen=True):

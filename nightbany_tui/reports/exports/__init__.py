@@ -15,6 +15,7 @@ FORMATS = {
     "prose": ".txt",
     "csv": ".csv",
     "toml": ".toml",
+    "recap": ".recap.md",
 }
 
 
@@ -29,9 +30,12 @@ def export(
 ) -> str:
     """Return the text of an export, to be printed, or with `to_file` to be saved."""
     from nightbany_tui.engine.log.audience import seen_by
-    from nightbany_tui.reports.exports.excerpt import Excerpt
+    from nightbany_tui.reports.exports.excerpt import Excerpt, latest_played
 
+    history = seen_by(history, audience)
+    if form == "recap" and session is None:
+        session = latest_played(history)
     module = import_module(f"{__name__}.as_{form}")
-    text: str = module.write(Excerpt(seen_by(history, audience), title, session))
+    text: str = module.write(Excerpt(history, title, session))
     # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
     return f"\ufeff{text}" if to_file and form == "csv" else text

@@ -46,9 +46,14 @@ class Excerpt:
         whole = self._end == len(self.narrator.history.standing)
         return whole and entry.number not in self.stars
 
+    @property
+    def after(self) -> State:
+        history = self.narrator.history
+        return history.state if self._end == len(history.standing) else history.state_at(self._end)
+
     def ending(self) -> State:
         """Return the state at the end, with names as the journal has them."""
-        state = self.narrator.history.state_at(self._end)
+        state = self.after
         return replace(
             state,
             characters=self._named(state.characters),
@@ -60,6 +65,14 @@ class Excerpt:
         return {
             each.id: replace(each, name=self.narrator.name(each.id)) for each in things.values()
         }
+
+
+def latest_played(history: History) -> int | None:
+    """Return the latest session, or the one before if it has only just begun. There may be none."""
+    if not (session := history.state.session):
+        return None
+    just_begun = history.standing[-1].number == history.session(session.number).start
+    return max(session.number - just_begun, 1)
 
 
 def _bounds(history: History, session: int | None) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.language.verbs import VERBS, Place, Slot, ValueKind, Verb
 from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.forms import characters, rolls, world
+from nightbany_tui.ui.forms import characters, corrections, rolls, world
 from nightbany_tui.ui.forms.form import Form
 from nightbany_tui.ui.forms.palette import Palette
 from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, items, listed
@@ -27,6 +27,7 @@ _LABELS = {"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "
 # For lines that are more than a list of slots.
 SPECIAL: dict[str, Callable[[ShownCampaign, str], FormSpec | None]] = {
     "try": rolls.roll,
+    "fix": corrections.correction,
     "pc": characters.bany_character,
     "nightsky": characters.nightsky_character,
     "sheet": characters.edit_character,

@@ -11,9 +11,10 @@ from textual.widget import Widget
 from nightbany_tui.engine.language.parser import LONGEST_COMMAND, find_verb, parse
 from nightbany_tui.engine.language.verbs import VERBS, Verb
 from nightbany_tui.engine.log.audience import would_show
+from nightbany_tui.engine.log.history import session_ended_by
 from nightbany_tui.engine.model.answers import FileJob
 from nightbany_tui.engine.model.events import Began, Entry
-from nightbany_tui.engine.model.requests import OpenForm, Request
+from nightbany_tui.engine.model.requests import Go, OpenForm, Request
 from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.rules.dice import FaceNeeded
 from nightbany_tui.support.incremental import run_to_end
@@ -365,7 +366,11 @@ class PromptController:
             host.put(answer_content(self.campaign.state, answer))
             host.invalidate_views()
         elif entry:
+            if host.view.PASSING:
+                await host.perform(Go("table"))
             host.put(self._result(entry, masked=masked))
+            if (ended := session_ended_by(entry)) and host.view.SHOWS_JOURNAL:
+                await host.perform(Go("recap", ended))
             await self._show_scene_note(entry)
         if notices := self._workspace.take_notices():
             host.put(news_content(notices))

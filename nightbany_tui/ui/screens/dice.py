@@ -66,6 +66,7 @@ class DiceView(ListDetailView[int]):
             KeyAction("a", "Again", "/again"),
             KeyAction("w", "Reroll", "/reroll"),
             KeyAction("o", "Overrule", "/form overrule"),
+            KeyAction("c", "Fix", f"/form fix {roller if item else ''}"),
             KeyAction("k", "Stakes", "/form stakes"),
             KeyAction("r", "Rules", "/go rules", only_looks=True),
         ]
@@ -116,8 +117,8 @@ def _recent(history: History, who: int, width: int) -> Iterator[Line]:
                 and not history.superseding(event, entry)
             ):
                 faces = dim(f"{' '.join(map(str, event.faces)):<6}")
-                question = Span(history.state.wording(entry))
+                question = Span(history.state.questions.get(event.id, event.question))
                 yield cut([*fit([badge(event.outcome)], 11), faces, *mark, question], width)
-            elif isinstance(event, Threw) and not who:
+            elif isinstance(event, Threw) and not (who or history.is_corrected(event, entry)):
                 total = fit([Span(f" {event.total}", "total")], 11)
                 yield cut([*total, dim(f"{event.notation:<6} "), *mark, Span(event.label)], width)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from textual import events
 
 from nightbany_tui.engine.language.secret_halves import as_typed
-from nightbany_tui.engine.model.events import Entry, Made
+from nightbany_tui.engine.model.events import Entry, Made, Rolled, Threw
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.reports.search.query import Filters, read_query
@@ -208,6 +208,8 @@ class ReviewView(View, Canvas, can_focus=True):
                 if entry.worded and self.campaign.narrator.passages(entry):
                     text = as_typed(state.wording(entry), state.secret_text(entry))
                     key_actions.append(KeyAction("m", "Mend", f"/form mend {number} {text}"))
+                if any(isinstance(each, Rolled | Threw) for each in entry.events):
+                    key_actions.append(KeyAction("c", "Fix", f"/form fix {number}"))
                 if entry.tells:
                     label = "Restore" if number in state.struck else "Strike"
                     key_actions.append(KeyAction("x", label, f"/strike {number}"))

@@ -51,7 +51,7 @@ def test_a_round_of_many_rolls_has_no_one_question_to_mend(table):
     assert "isn't a line of the story" in table.refusal("/mend 4 Do we?")
 
 
-@pytest.mark.parametrize("form", sorted(FORMATS.keys() - {"csv", "toml"}))
+@pytest.mark.parametrize("form", sorted(FORMATS.keys() - {"csv", "toml", "recap"}))
 def test_what_is_struck_out_is_left_out_of_the_story_until_it_is_restored(table, form):
     table.play("Teo is dead.", "/strike", "Teo wakes.")
     assert "Teo is dead" not in exported(table, form)

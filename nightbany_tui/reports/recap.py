@@ -1,0 +1,224 @@
+"""One session on one page: what happened, what came of it, and what is still open."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.model.events import Began, Closed, Entry, Rolled, Threw, Ticked
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import WILLPOWER, Character, LoreKind, Tracker
+from nightbany_tui.reports.exports.excerpt import Excerpt, latest_played
+from nightbany_tui.reports.narration.spans import (
+    Line,
+    Span,
+    dim,
+    joined,
+    named,
+    plain_text,
+    verdict,
+)
+from nightbany_tui.rules.ladder import LADDER_TOP
+from nightbany_tui.support.text import single_line
+
+_SECTION_ROOM = 320  # Characters. What doesn't fit is only counted.
+_MOST_MOMENTS = 8
+_MOMENT_ROOM = 140
+_ITEM_ROOM = 100
+
+
+class Recap(NamedTuple):
+    title: str
+    when: str
+    sections: dict[str, list[Line]]  # Each one's paragraphs. None is empty.
+
+    @property
+    def text(self) -> str:
+        rows = [f"{self.title} ({self.when})"]
+        for label, paragraphs in self.sections.items():
+            rows += [f"  {label}: {plain_text(each)}" for each in paragraphs]
+        return "\n".join(rows)
+
+
+def recap(history: History, session: int | None) -> Recap:
+    """Sum up a session, or by default the latest that was played."""
+    return recap_of(Excerpt(history, "", session or latest_played(history)))
+
+
+def recap_of(excerpt: Excerpt) -> Recap:
+    return _Recapper(excerpt).recap()
+
+
+class _Recapper:
+    def __init__(self, excerpt: Excerpt) -> None:
+        self._excerpt = excerpt
+        self._narrator = excerpt.narrator
+        self._today = excerpt.narrator.history.state
+        self._before, self._after = excerpt.before, excerpt.after
+        self._events = [event for entry in excerpt.entries for event in entry.events]
+
+    def recap(self) -> Recap:
+        sections = {
+            "Scenes": _fitted(self._scenes()),
+            "Starred": self._moments(),
+            "Ended": _fitted(self._endings()),
+            "People met": _fitted(self._people()),
+            "Places": _fitted(map(self._name, self._new_lore("place"))),
+            "The party": _fitted(self._comings_and_goings()),
+            "Gear": _fitted(self._gear()),
+            "Injuries": _fitted(self._injuries()),
+            "Open threads": _fitted(self._name(e.id) for e in reversed(self._after.open_threads)),
+            "Open tasks": _fitted(map(self._standing, reversed(self._after.open_trackers))),
+            "Clocks": _fitted(self._clocks()),
+        }
+        session, after = self._after.session, self._after
+        title = _titled(f"Session {session.number}", self._today.title(session)) if session else ""
+        when = " to ".join(dict.fromkeys([after.moment(self._before.minute), after.moment()]))
+        return Recap(title or "So far", when, {k: each for k, each in sections.items() if each})
+
+    def _name(self, thing: int) -> Line:
+        return [named(self._narrator.name(thing)), *_secret(thing in self._today.hidden)]
+
+    def _scenes(self) -> Iterator[Line]:
+        for began in self._events:
+            if isinstance(began, Began) and began.kind == "scene":
+                title = _short(self._today.title(began), _ITEM_ROOM) or f"Scene {began.number}"
+                yield [Span(title), *_secret(self._today.hidden_entries.get(began.entry, False))]
+
+    def _moments(self) -> list[Line]:
+        starred = (each for each in self._excerpt.entries if each.number in self._excerpt.stars)
+        moments = [line for entry in starred if (line := self._moment(entry))]
+        more = len(moments) - _MOST_MOMENTS
+        return moments[:_MOST_MOMENTS] + ([[dim(f"and {more} more")]] if more > 0 else [])
+
+    def _moment(self, entry: Entry) -> Line:
+        """Give the gist of an entry: its words, and of a roll only the answer that stands."""
+        passages = self._excerpt.passages(entry)
+        if not passages:
+            return []
+        first, history = passages[0], self._narrator.history
+        mark = _secret(first.secret)
+        match first.event:
+            case Rolled() as roll:
+                *_, roll = roll, *history.amendments(roll.id, after=entry.number)
+                asked = _short(self._today.questions.get(roll.id, roll.question), _MOMENT_ROOM)
+                who = named(self._narrator.name(roll.who) if roll.who else "Oracle")
+                aim = asked or (self._narrator.name(roll.toward) if roll.toward else "")
+                return [who, Span(f": {aim} " if aim else ": "), verdict(roll.outcome), *mark]
+            case Threw():
+                *_, last = entry.number, *history.corrections(first.event.corrects or entry.number)
+                thrown = (e for e in history.entry(last).events if isinstance(e, Threw))
+                words = ", ".join(f"{e.label or e.notation} {e.total}" for e in thrown)
+            case _:
+                words = plain_text(first.unmarked)
+        return [Span(_short(words, _MOMENT_ROOM)), *mark]
+
+    def _endings(self) -> Iterator[Line]:
+        """Yield how things ended, with the greatest first and foes last."""
+        after = self._after
+        closed = {each.tracker: each for each in self._events if isinstance(each, Closed)}
+        ended = [
+            after.trackers[k] for k in closed if k in after.trackers and k not in after.open_ids
+        ]
+        ended.sort(key=lambda each: (each.kind != "adventure", each.kind in ("foe", "minion")))
+        for thread in self._after.lore.values():
+            was = self._before.lore.get(thread.id)
+            if thread.kind == "thread" and not thread.open and (not was or was.open):
+                yield [*self._name(thread.id), Span(" is resolved")]
+        for key in dict.fromkeys(each.clock for each in self._events if isinstance(each, Ticked)):
+            if key in after.clocks and after.clocks[key].full:
+                yield [*self._name(key), Span(" has filled")]
+        for tracker in ended:
+            stake = _short(closed[tracker.id].stake, _ITEM_ROOM)
+            meaning = [Span(f" ({stake})")] if stake else []
+            yield [*self._name(tracker.id), Span(": "), verdict(tracker.outcome), *meaning]
+
+    def _new_lore(self, kind: LoreKind) -> list[int]:
+        lore = self._after.lore
+        return sorted(k for k in lore.keys() - self._before.lore.keys() if lore[k].kind == kind)
+
+    def _people(self) -> Iterable[Line]:
+        sheets = self._after.characters.values()
+        cast = (e.id for e in sheets if e.role == "cast" and e.id not in self._before.characters)
+        met = {self._narrator.name(each): each for each in (*self._new_lore("person"), *cast)}
+        return map(self._name, met.values())
+
+    def _comings_and_goings(self) -> Iterator[Line]:
+        for who in self._after.characters.values():
+            was = self._before.characters.get(who.id)
+            if not who.alive:
+                if (not was or was.alive) and who.role != "foe":
+                    yield [*self._name(who.id), Span(" died", "bad")]
+            elif _in_party(who) != _in_party(was):
+                yield [*self._name(who.id), Span(" joined" if _in_party(who) else " left")]
+
+    def _gear(self) -> Iterator[Line]:
+        """Yield what each of the party, and the stash, has more or less of."""
+        made = self._narrator.history.made
+        for who in (*self._after.party, self._after.stash):
+            was = self._before.find(who.id) or made.get(who.id)
+            earlier = was.inventory if isinstance(was, Character) else []
+            net = Counter({each.name: each.value for each in who.inventory})
+            net.subtract({each.name: each.value for each in earlier})
+            hidden = {each.name for each in (*earlier, *who.inventory) if each.secret}
+            changes = (
+                [Span(f"{name} {change:+,}"), *_secret(name in hidden)]
+                for name, change in net.items()
+                if change and name != WILLPOWER
+            )
+            yield from self._of(who, changes)
+
+    def _injuries(self) -> Iterator[Line]:
+        for who in self._after.party:
+            was, now = _conditions(self._before, who), _conditions(self._after, who)
+            hurts = (
+                [dim("still ")] * (name in was) + list(self._name(key)) for name, key in now.items()
+            )
+            healed = ([dim("over "), *self._name(k)] for name, k in was.items() if name not in now)
+            yield from self._of(who, [*hurts, *healed])
+
+    def _of(self, who: Character, parts: Iterable[Line]) -> Iterator[Line]:
+        for line in _fitted(parts, _ITEM_ROOM, ", "):
+            yield [*self._name(who.id), Span(": "), *line]
+
+    def _standing(self, tracker: Tracker) -> Line:
+        return [*self._name(tracker.id), Span(f" {tracker.progress}/{LADDER_TOP}")]
+
+    def _clocks(self) -> Iterator[Line]:
+        for clock in self._after.clocks.values():
+            if not clock.full:
+                yield [*self._name(clock.id), Span(f" {clock.filled}/{clock.size}")]
+
+
+def _conditions(state: State, who: Character) -> dict[str, int]:
+    return {each.name: each.id for each in state.conditions.values() if each.who == who.id}
+
+
+def _in_party(who: Character | None) -> bool:
+    return who is not None and who.playing and who.role == "party"
+
+
+def _titled(heading: str, title: str) -> str:
+    return f"{heading}: {_short(title, _ITEM_ROOM)}" if title else heading
+
+
+def _short(text: str, room: int) -> str:
+    text = single_line(text)
+    return text if len(text) <= room else text[: room - 1].rsplit(" ", 1)[0] + "…"
+
+
+def _secret(is_secret: bool) -> list[Span]:
+    return [Span(" (secret)", "idea")] if is_secret else []
+
+
+def _fitted(items: Iterable[Line], room: int = _SECTION_ROOM, between: str = " · ") -> list[Line]:
+    """Join as many items as there is room for into a paragraph, or into none if there are none."""
+    shown: list[Line] = []
+    rest = iter(items)
+    for item in rest:
+        room -= len(plain_text(item)) + len(between)
+        if room < 0 and shown:
+            shown.append([dim(f"and {1 + sum(1 for _ in rest):,} more")])
+            break
+        shown.append(item)
+    return [joined(shown, between)] if shown else []
