@@ -2,8 +2,8 @@
 
 from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.exports.markdown_text import inline, lines
+from nightbany_tui.reports.exports.recap import recap_of
 from nightbany_tui.reports.narration.spans import plain_text
-from nightbany_tui.reports.recap import recap_of
 
 
 def write(excerpt: Excerpt) -> str:

@@ -6,8 +6,8 @@ from textual import events
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.exports.excerpt import latest_played
+from nightbany_tui.reports.exports.recap import Recap, recap
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
-from nightbany_tui.reports.recap import Recap, recap
 from nightbany_tui.ui.actions import Select
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import chip, filled, fit, flow, gap, inset, rule, wrap
