@@ -28,6 +28,7 @@ SCREENS = {
         ScreenSpec("review", "Review", "f9", "ReviewView"),
         ScreenSpec("notes", "Notes", view="NotesView"),
         ScreenSpec("tables", "Tables", view="TablesView"),
+        ScreenSpec("clocks", "Clocks", view="ClocksView"),
         ScreenSpec("rules", "Rules", view="RulesView"),
         ScreenSpec("stats", "Stats", view="StatsView"),
         ScreenSpec("recap", "Recap", view="RecapView"),

@@ -20,7 +20,7 @@ from nightbany_tui.engine.model.requests import (
     ShowTests,
     ToggleSecrets,
 )
-from nightbany_tui.engine.model.things import Character, Group, Lore, Task
+from nightbany_tui.engine.model.things import Character, Clock, Group, Lore, Task
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace.workspace import Workspace
 
@@ -30,6 +30,7 @@ _SCREEN_OF: dict[type, ScreenName] = {
     Character: "party",
     Task: "tasks",
     Group: "groups",
+    Clock: "clocks",
     Lore: "world",
 }
 SESSION = number(1, 999_999)._replace(dice=False)

@@ -31,6 +31,7 @@ from nightbany_tui.engine.language.verbs import NotTheirs, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.things import Character, Game, Role, Trait, TraitKind
 from nightbany_tui.engine.play.checks import check_free
+from nightbany_tui.engine.play.gear import rename_or_drop
 from nightbany_tui.engine.play.renaming import follow_trait
 from nightbany_tui.engine.play.sheet_checks import add_character, advise, checked_traits
 from nightbany_tui.engine.systems import system_of
@@ -164,6 +165,8 @@ def edit_trait(
     changed = (new if each is old else each for each in traits if not (drop and each is old))
     turn.edit(who, traits=checked_traits(tuple(changed)))
     follow_trait(turn, who.id, old.name, new.name)
+    if old.is_gear and (name or drop):
+        rename_or_drop(turn, who, old.name, name)
     if len(turn.state.characters[who.id].traits) > len(who.traits):
         advise(turn, turn.state.characters[who.id])
 

@@ -84,7 +84,9 @@ def set_clock(
         turn.edit(old, size=segments, every=every)
         resized = turn.state.clocks[old.id]
         clocks.tick(turn, resized, level - resized.filled)
-        if afresh:
+        if old.full and turn.state.clocks[old.id] == old:
+            raise _already_full(old)
+        if afresh and turn.state.clocks[old.id] != old:
             _restart(turn, old)
     elif len(state.clocks) >= MOST_CLOCKS:
         raise Refusal(f"A campaign can have at most {MOST_CLOCKS} clocks. /remove some.")
@@ -106,7 +108,7 @@ def tick(
     change = ticks[0] if ticks else 1
     change = -abs(change) if back else change
     if change > 0 and clock.full:
-        raise Refusal(f"{clock.name} is full. /clock {quote(clock.name)} filled:0 restarts it.")
+        raise _already_full(clock)
     if change < 0 and not clock.filled:
         raise Refusal(f"{clock.name} is empty.")
     clocks.tick(turn, clock, change)
@@ -118,3 +120,7 @@ def _restart(turn: Turn, clock: Clock) -> None:
     """Count the time to a running clock's next tick from now."""
     if turn.state.clocks[clock.id].running:
         turn.edit(clock, since=turn.state.minute)
+
+
+def _already_full(clock: Clock) -> Refusal:
+    return Refusal(f"{clock.name} is full. /clock {quote(clock.name)} filled:0 starts it afresh.")

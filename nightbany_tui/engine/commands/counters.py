@@ -1,7 +1,16 @@
-"""Willpower, coin, arrows: whatever is spent and refilled."""
+"""Willpower, coin, arrows, rope: whatever is spent, refilled or handed over."""
+
+from collections.abc import Callable
+from functools import partial
 
 from nightbany_tui.engine.language.amounts import amount
-from nightbany_tui.engine.language.names import matches, pick
+from nightbany_tui.engine.language.names import (
+    find_character,
+    find_player,
+    find_several,
+    matches,
+    pick,
+)
 from nightbany_tui.engine.language.slots import (
     COUNTER,
     NAME,
@@ -15,24 +24,61 @@ from nightbany_tui.engine.language.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.language.verbs import NotTheirs, topic
+from nightbany_tui.engine.language.verbs import Each, NotTheirs, ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Noted
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import WILLPOWER, Character, Counter
+from nightbany_tui.engine.model.things import STASH, WILLPOWER, Character, Counter
+from nightbany_tui.engine.play import gear
 from nightbany_tui.engine.play.checks import check_free
-from nightbany_tui.engine.play.counters import change_counter
-from nightbany_tui.engine.play.renaming import follow_counter
+from nightbany_tui.engine.play.counters import MOST_COUNTERS, MOST_HELD, change_counter
+from nightbany_tui.engine.play.renaming import follow_counter, follow_trait
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import nearest, plain
+from nightbany_tui.support.text import fold, nearest, plain
 
 verb = topic("Party")
 
-MOST_COUNTERS = 100
-
-_COUNT = amount(0, 999_999_999)
+_COUNT = amount(0, MOST_HELD)
 _AMOUNT = marked("amount", _COUNT._replace(units=True), r"\S+", "How many: a number, or dice")
 _WHICH = words("counter", COUNTER, "Willpower, if none is given", required=False)
+
+
+def _find_holder(state: State, name: str, find: Callable[[State, str], Character]) -> Character:
+    """Find a character, or the stash. Anyone who is really called Stash comes first."""
+    typed, people = fold(name), [(each.name, each) for each in state.characters.values()]
+    if typed in ("stash", "the stash"):
+        means_stash = not any(fold(called) == typed for called, _ in people)
+    else:
+        means_stash = len(typed) > 1 and "stash".startswith(typed) and not matches(name, people)
+    return state.stash if means_stash else find(state, name)
+
+
+def _holder(
+    find: Callable[[State, str], Character], choices: Callable[[State], list[str]]
+) -> ValueKind:
+    def read(state: State, text: str) -> object:
+        found = find_several(state, text, partial(_find_holder, find=find))
+        return Each(found) if found[1:] else found[0]
+
+    return PLAYER._replace(read=read, choices=choices)
+
+
+def _holders(state: State) -> list[str]:
+    """List who can hold things. For a lone character, a counter called stash comes first."""
+    clash = len(state.in_play) == 1 and state.in_play[0].counter("stash")
+    return [*PLAYER.choices(state), *([] if clash else ["stash"])]
+
+
+def _both_sides(state: State) -> list[str]:
+    """List who can give and take. The stash counts here, so a lone character is still named."""
+    return [*PLAYER.choices(state), "stash", "the stash"]
+
+
+def _gear_names(state: State) -> list[str]:
+    return list({fold(c.name): c.name for who in state.sheets for c in who.inventory}.values())
+
+
+_HOLDER = word("who", _holder(find_player, _holders))
 
 
 def _read_level(state: State, text: str) -> object:
@@ -43,7 +89,7 @@ def _read_level(state: State, text: str) -> object:
 
 @verb(
     "/counter kit arrows 12 most:20",
-    word("who", PLAYER),
+    _HOLDER,
     words("counter", suggesting(NOUN, counter_names)),
     _AMOUNT._replace(kind=_AMOUNT.kind._replace(read=_read_level)),
     option("most", _COUNT, "What a refill gives. None for a store without a limit"),
@@ -59,22 +105,29 @@ def set_counter(
     drop: bool = False,
     name: str = "",
 ) -> None:
-    """Give a counter, or set one. Counters serve as an inventory too."""
+    """Give a counter, or set one. For an item, it is the count. `stash` is the party's own."""
     old = _find(who, counter, NotTheirs) if drop or name else who.counter(counter)
-    if not old and len(who.counters) >= MOST_COUNTERS:
-        raise Refusal(f"A character can have at most {MOST_COUNTERS} counters.")
-    was = old or Counter(counter, most or 1)
+    item = who.item(old.name if old else counter)
+    was = old or Counter(item.name if item else counter, most or 1)
+    is_new = not who.counter(was.name)
+    if is_new and not drop and len(who.counters) >= MOST_COUNTERS:
+        raise Refusal(f"A sheet can have at most {MOST_COUNTERS} counters.")
+    if who.id == STASH and fold(name or was.name) == WILLPOWER:
+        raise Refusal("The stash has no willpower. Name a thing, as in /gain stash rope 2.")
     check_free(name, (each.name for each in who.counters if each is not was), "a counter")
     limit = was.most if most is None else most
     new = Counter(name or was.name, _one(amount, was.value), limit, was.secret)
-    counters = who.counters if old else (*who.counters, was)
+    counters = (*who.counters, was) if is_new else who.counters
     kept = (new if each is was else each for each in counters if not (drop and each is was))
     turn.edit(who, counters=tuple(kept))
     if name:
         follow_counter(turn, was.name, name)
+        follow_trait(turn, who.id, was.name, name)
+    if item and (name or drop):
+        gear.rename_or_drop(turn, who, was.name, name)
 
 
-@verb("/spend kit arrows 2", word("who", PLAYER), _WHICH, _AMOUNT)
+@verb("/spend kit arrows 2", _HOLDER, _WHICH, _AMOUNT)
 def spend(
     turn: Turn, who: Character, counter: str = WILLPOWER, amount: tuple[int, ...] = ()
 ) -> None:
@@ -87,13 +140,13 @@ def spend(
     change_counter(turn, who, found.name, -min(_one(amount, 1), most))
 
 
-@verb("/gain kit arrows 5", word("who", PLAYER), _WHICH, _AMOUNT)
+@verb("/gain kit arrows 5", _HOLDER, _WHICH, _AMOUNT)
 def gain(
     turn: Turn, who: Character, counter: str = WILLPOWER, amount: tuple[int, ...] = ()
 ) -> None:
     """Add to a counter, up to its limit; with no amount, refill it. A new name starts one."""
     held = [each.name for each in who.counters]
-    if not any(plain(each).startswith(plain(counter)) for each in held):
+    if not (who.item(counter) or any(plain(each).startswith(plain(counter)) for each in held)):
         if close := nearest(counter, held, 0.8):
             raise Refusal(f"Did you mean {close}? /counter starts a new one called {counter}.")
         set_counter(turn, who, counter, amount)
@@ -109,10 +162,38 @@ def gain(
         turn.emit(Noted(f"{full}, and leaves {amount[0] - change:,}."))
 
 
+@verb(
+    "/give stash kit rope 2",
+    word("giver", _holder(find_character, _both_sides), "A character, even a dead one, or stash"),
+    word("taker", _holder(find_player, _both_sides), "A character, or stash"),
+    words("thing", suggesting(NOUN, _gear_names), "An item or a counter"),
+    _AMOUNT,
+)
+def give(
+    turn: Turn, giver: Character, taker: Character, thing: str, amount: tuple[int, ...] = ()
+) -> None:
+    """Hand something over: one, if no amount is given. An item takes its die with it."""
+    giver, taker = turn.state.sheet(giver.id), turn.state.sheet(taker.id)
+    if giver.id == taker.id:
+        raise NotTheirs(f"{giver.name} is both giving and taking. Name someone else.")
+    stock, wanted = _find(giver, thing, NotTheirs), _one(amount, 1)
+    if fold(stock.name) == WILLPOWER:
+        raise Refusal("Willpower can't be handed over.")
+    if wanted > stock.value:
+        if not turn.chanced:
+            raise Refusal(f"{giver.name} has {stock.value:,} {stock.name}, and needs {wanted:,}.")
+        turn.emit(Noted(f"{giver.name} is {wanted - stock.value:,} {stock.name} short."))
+    if number := min(wanted, stock.value):
+        gear.hand_over(turn, giver, taker, stock, number)
+
+
 def _find(who: Character, name: str, refusal: type[Refusal]) -> Counter:
+    """Find something that is held. A counter comes before an item that only starts the same."""
     options = [(each.name, each) for each in who.counters]
+    if who.item(name) or not matches(name, options):
+        options = [(each.name, each) for each in who.inventory]
     if not matches(name, options):
-        close = nearest(name, [each.name for each in who.counters])
+        close = nearest(name, [each.name for each in who.inventory])
         raise refusal(f"{who.name} has no {name}." + (f" Did you mean {close}?" if close else ""))
     return pick(name, options, "counter")
 

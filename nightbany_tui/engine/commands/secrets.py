@@ -30,7 +30,7 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.secrecy import hidden_first, public_state, subjects
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Boon, Lore, Task, Thing, depends_on
+from nightbany_tui.engine.model.things import Boon, Character, Lore, Task, Thing, depends_on
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.support.quoting import quote
@@ -53,7 +53,7 @@ Target = Thing | SheetPart
 
 def _is_hidden(state: State, target: Target) -> bool:
     if isinstance(target, SheetPart):
-        parts = getattr(state.characters[target.who], target.field)
+        parts = getattr(state.sheet(target.who), target.field)
         return any(each.secret for each in parts if each.name == target.name)
     return target.id in state.hidden
 
@@ -64,10 +64,11 @@ def _has_secret(state: State, thing: Named) -> bool:
 
 def _belongings(state: State) -> Iterator[tuple[str, str, Target]]:
     """Yield what is found through its owner: the owner's name, its own, and the thing."""
-    for who in state.characters.values():
+    for who in state.sheets:
         for field in ("traits", "counters"):
             for part in getattr(who, field):
-                yield who.name, part.name, SheetPart(who.id, field, part.name)
+                if field == "traits" or not who.item(part.name):  # An item stands for its count.
+                    yield who.name, part.name, SheetPart(who.id, field, part.name)
     for things in (state.conditions, state.exposures, state.boons):
         for each in things.values():
             note = each.note if isinstance(each, Boon) else ""
@@ -235,9 +236,15 @@ def _check_known(state: State, ids: tuple[int, ...]) -> None:
 
 
 def _mark_part(turn: Turn, part: SheetPart, *, secret: bool) -> None:
-    old = getattr(turn.state.characters[part.who], part.field)
-    new = tuple(replace(each, secret=secret) if each.name == part.name else each for each in old)
-    turn.emit(Edited(part.who, (change_of(part.who, part.field, old, new),)))
+    """Hide or reveal a trait or a counter; or both, if they are an item and its count."""
+    who, changes = turn.state.sheet(part.who), []
+    for field in ("traits", "counters") if who.item(part.name) else (part.field,):
+        old = getattr(who, field)
+        new = tuple(
+            replace(e, secret=secret) if fold(e.name) == fold(part.name) else e for e in old
+        )
+        changes += [change_of(who.id, field, old, new)] if new != old else []
+    turn.emit(Edited(who.id, tuple(changes)))
 
 
 def _made_by(state: State, entry: Entry) -> Iterator[Target]:
@@ -245,7 +252,7 @@ def _made_by(state: State, entry: Entry) -> Iterator[Target]:
     for event in entry.events:
         if isinstance(event, Made) and (thing := state.find(event.thing.id)):
             yield thing
-        elif isinstance(event, Edited) and (who := state.characters.get(event.id)):
+        elif isinstance(event, Edited) and isinstance(who := state.find(event.id), Character):
             for change in event.changes:
                 if isinstance(change, TraitsChanged | CountersChanged):
                     added = {e.name for e in change.after} - {e.name for e in change.before}

@@ -148,7 +148,8 @@ def _read_penalty(state: State, text: str) -> str | Unrolled:
 
 
 def counter_names(state: State) -> list[str]:
-    return list({fold(c.name): c.name for who in state.party for c in who.counters}.values())
+    sheets = (*state.in_play, state.stash)
+    return list({fold(c.name): c.name for who in sheets for c in who.counters}.values())
 
 
 def _lore_names(state: State) -> list[str]:

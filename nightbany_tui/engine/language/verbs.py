@@ -12,6 +12,8 @@ from nightbany_tui.support.refusal import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
+NO_ONE = ("party", "stash")  # These stand where a name does, and are never taken for granted.
+
 
 class ValueKind(NamedTuple):
     """What a word can be: how to read it, and what it could be right now."""
@@ -29,7 +31,7 @@ class ValueKind(NamedTuple):
 
     def only_choice(self, state: State) -> str:
         """Return the only character, or the only open task, which needn't be named."""
-        choices = [each for each in self.choices(state) if each != "party"] if self.prefix else []
+        choices = [e for e in self.choices(state) if e not in NO_ONE] if self.prefix else []
         return choices[0] if len(choices) == 1 else ""
 
 

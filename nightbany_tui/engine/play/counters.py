@@ -4,7 +4,8 @@ from itertools import takewhile
 
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Counted, Rolled
-from nightbany_tui.engine.model.things import STASH, Character, Cost, Counter
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import STASH, WILLPOWER, Character, Cost, Counter
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
@@ -30,6 +31,18 @@ def change_counter(turn: Turn, character: Character, name: str, change: int) -> 
         if not sheet.counter(name):
             add_counter(turn, sheet, counter)
         turn.emit(Counted(character.id, counter.name, counter.value, counter.value + change))
+
+
+def counted_gear(who: Character | None) -> list[str]:
+    """Return the counters that can be named in a roll as an item is, and aren't traits already."""
+    taken = {WILLPOWER, *(fold(each.name) for each in who.traits)} if who else set()
+    return [each.name for each in who.counters if fold(each.name) not in taken] if who else []
+
+
+def spendable(state: State, who: Character) -> list[str]:
+    """Name the counters that someone can spend on a roll: their own, and those of the stash."""
+    shared = (each for each in state.stash_for(who.id).counters if not who.counter(each.name))
+    return [each.name for each in (*who.counters, *shared)]
 
 
 def pay(turn: Turn, who: int, name: str, amount: int) -> None:
@@ -60,7 +73,8 @@ def refund(turn: Turn, roll: Rolled, cost: Cost) -> None:
         if isinstance(each, Counted)
         and (each.who, fold(each.counter)) == (STASH, fold(cost.counter))
     )
-    from_stash = min(from_stash, cost.amount)
+    own = turn.state.sheet(roll.who).counter(cost.counter)
+    from_stash = min(from_stash, cost.amount) if own else cost.amount
     for who, amount in ((roll.who, cost.amount - from_stash), (STASH, from_stash)):
         if amount:
             change_counter(turn, turn.state.sheet(who), cost.counter, amount)

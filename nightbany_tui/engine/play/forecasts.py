@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Group, Task, Tracker
+from nightbany_tui.engine.play.counters import counted_gear
 from nightbany_tui.engine.play.dice_plan import plan, trait_names
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.groups import MOST_ROUNDS, Seat, forecast_group
@@ -21,6 +22,7 @@ from nightbany_tui.rules.tasks import (
     minion_after,
     progress_after,
 )
+from nightbany_tui.support.text import fold
 
 MOST_ROLLS = 200
 POOR_CHANCE = Fraction(1, 3)
@@ -95,7 +97,10 @@ def habit(state: State, tracker: Tracker, who: int) -> Approach:
     approach = dict(tracker.habits).get(who)
     if approach is None:
         approach = Approach(base=1 if character and character.detailed else None)
-    usable = set(trait_names(state, character)) if approach.traits else set()
+    usable = (
+        {*trait_names(state, character), *counted_gear(character)} if approach.traits else set()
+    )
+    usable -= {name for name in usable if character and character.has_run_out(name)}
     usable -= {trait.name for trait in character.traits if trait.out} if character else set()
     return replace(
         approach,
@@ -135,6 +140,11 @@ def caveats(state: State, tracker: Tracker) -> Iterator[str]:
         if attribute := _spent_attribute(state, tracker, who):
             score = state.body(who).score(attribute)
             yield f"{state.name(who)} can't roll, with {attribute} at {score}."
+    for who in rollers if tracker.cost.amount else ():
+        cost = tracker.cost.counter
+        named = fold(cost) in map(fold, habit(state, tracker, who).traits)
+        if named and state.stash_for(who).count(cost):
+            yield f"It assumes that {state.name(who)} is handed {cost} from the stash, for its die."
     if untested := [state.name(who) for who in rollers if lacks_test(state, tracker, who)]:
         yield f"With no test given, it assumes the best attribute of {', '.join(untested)}."
 
@@ -214,8 +224,24 @@ def _affordable(state: State, tracker: Tracker, who: int) -> int | None:
         return 0
     if not tracker.cost.amount:
         return None
-    counter = state.characters[who].counter(tracker.cost.counter) if who else None
-    return counter.value // tracker.cost.amount if counter else 0
+    name = tracker.cost.counter
+    own = state.characters[who].count(name) if who else 0
+    return (own + state.stash_for(who).count(name)) // tracker.cost.amount
+
+
+def _rolls_paid_for(state: State, group: Group, rounds: int) -> dict[int, int]:
+    """Count each member's rolls to come. They draw on the one stash in the order of their seats."""
+    name, price, waiting = group.cost.counter, group.cost.amount, group.waiting
+    able = [who for who in group.members if _affordable(state, group, who) != 0]
+    own = {who: state.characters[who].count(name) for who in able if who}
+    shared, rolls = state.stash.count(name), dict.fromkeys(group.members, 0)
+    for number in range(rounds):
+        for who in (each for each in able if number or each in waiting):
+            short = max(price - own.get(who, 0), 0)
+            if short <= min(shared, state.stash_for(who).count(name)):
+                own[who], shared = own.get(who, 0) - price + short, shared - short
+                rolls[who] += 1
+    return rolls
 
 
 def step_of(state: State, task: Task, who: int) -> Step:
@@ -228,13 +254,12 @@ def step_of(state: State, task: Task, who: int) -> Step:
 def _seats(state: State, group: Group, rounds: int) -> list[Seat]:
     seats = []
     waiting, points = group.waiting, group.points()
+    paid_for = _rolls_paid_for(state, group, rounds)
     # A one-roll boon for anyone goes to the next to roll, and to no one after them.
     spent = replace(state, boons={k: b for k, b in state.boons.items() if b.who or not b.once})
     for seat, who in enumerate(group.members):
         first, later = _odds(state if who == waiting[0] else spent, group, who)
-        rolls = rounds - (who not in waiting)
-        if (affordable := _affordable(state, group, who)) is not None:
-            rolls = min(rolls, affordable)
+        rolls = paid_for[who]
         seats.append(Seat(points[seat], (first, *[later] * rolls)[:rolls]))
     return seats
 

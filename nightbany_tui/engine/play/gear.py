@@ -36,12 +36,12 @@ def _traits_with(taker: Character, item: Trait) -> tuple[Trait, ...]:
     alike = replace(item, name=own.name, secret=own.secret)
     if own != alike and not (own.is_gear and taker.count(own.name) == 0):
         raise Refusal(
-            f"{taker.name} has a different {own.name}. Rename one first, with /trait and name:."
+            f"{taker.name} has a different {own.name}. Rename one first, with /counter and name:."
         )
     return tuple(alike if each is own else each for each in taker.traits)
 
 
-def rename_or_drop(turn: Turn, who: Character, old: str, new: str | None) -> None:
+def rename_or_drop(turn: Turn, who: Character, old: str, new: str) -> None:
     """Finish renaming a piece of gear, or with no new name dropping it, in both of its parts."""
     now = turn.state.sheet(who.id)
     if item := now.item(old):

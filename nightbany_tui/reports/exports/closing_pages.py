@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Lore, Tracker
+from nightbany_tui.engine.model.things import Character, Clock, Lore, Tracker
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.protocol import System
 from nightbany_tui.reports.exports.excerpt import Excerpt
@@ -11,7 +11,9 @@ from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.things import (
     TRAIT_HEADINGS,
     boon_words,
+    clock_words,
     counter_words,
+    inventory_words,
     listed,
     tracker_terms,
     trait_words,
@@ -53,6 +55,9 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
         "The party": [_character(state, each) for each in state.characters.values()],
         "Under way": [_tracker(state, names, each) for each in state.open_trackers],
     }
+    if stored := inventory_words(state.stash):
+        sections["The party"].append(Profile(state.stash.name, ", ".join(stored), {}))
+    sections["Under way"] += [_clock(state, each) for each in state.clocks.values()]
     for each in sorted(state.lore.values(), key=lambda each: not each.open):
         sections.setdefault(_WORLD[each.kind], []).append(
             _lore(state, each, links.get(each.id, []))
@@ -64,10 +69,12 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
 def _character(state: State, character: Character) -> Profile:
     body, system = state.body(character.id), system_of(character)
     rows = {
-        heading: ", ".join(trait_words(each) for each in character.traits if each.kind == kind)
+        heading: ", ".join(
+            trait_words(each, character) for each in character.traits if each.kind == kind
+        )
         for kind, heading in TRAIT_HEADINGS.items()
     }
-    rows["Counters"] = ", ".join(map(counter_words, character.counters))
+    rows["Counters"] = ", ".join(map(counter_words, character.plain_counters))
     rows["Boons and banes"] = ", ".join(
         boon_words(each, state.name) for each in state.boons_of(character.id)
     )
@@ -98,6 +105,11 @@ def _tracker(state: State, names: Narrator, tracker: Tracker) -> Profile:
         rows,
         progress=tracker.progress,
     )
+
+
+def _clock(state: State, clock: Clock) -> Profile:
+    rows = {"Filled": listed(clock_words(clock, state.minute))}
+    return Profile(clock.name, listed(["Clock", _secrecy(state, clock.id)]), rows)
 
 
 def _lore(state: State, lore: Lore, links: list[str]) -> Profile:

@@ -32,19 +32,27 @@ TRAIT_HEADINGS = {
 }
 
 
-def trait_words(trait: Trait) -> str:
+def trait_words(trait: Trait, owner: Character | None = None) -> str:
+    """Put a trait into words. Given its `owner`, an item is told with its count."""
+    held = owner.counter(trait.name) if owner and trait.is_gear else None
+    name = trait.name + (f" ×{held.value}" + f"/{held.most}" * bool(held.most) if held else "")
     notes = [
         f"scale {len(trait.advances) + 1}" if trait.advances else "",
         f"reroll {trait.reroll}s" if trait.reroll else "",
         "out of action" if trait.out else "",
         "secret" if trait.secret else "",
     ]
-    return f"{trait.name} ({', '.join(filter(None, notes))})" if any(notes) else trait.name
+    return f"{name} ({', '.join(filter(None, notes))})" if any(notes) else name
 
 
 def counter_words(counter: Counter) -> str:
     most = f"/{counter.most}" if counter.most else ""
     return f"{counter.name} {counter.value}{most}" + (" (secret)" if counter.secret else "")
+
+
+def inventory_words(sheet: Character) -> list[str]:
+    items = (trait_words(each, sheet) for each in sheet.traits if each.is_gear)
+    return [*items, *map(counter_words, sheet.plain_counters)]
 
 
 def clock_words(clock: Clock, now: int | None = None) -> list[str]:
@@ -62,8 +70,8 @@ def attribute_words(attributes: Attributes) -> str:
 
 
 def sheet_words(character: Character) -> list[str]:
-    helps = ", ".join(trait_words(each) for each in character.traits if not each.hinders)
-    hinders = ", ".join(trait_words(each) for each in character.traits if each.hinders)
+    helps = ", ".join(trait_words(each, character) for each in character.traits if not each.hinders)
+    hinders = ", ".join(trait_words(each, character) for each in character.traits if each.hinders)
     return [
         character.concept,
         attribute_words(character.base) if character.base else "",

@@ -9,7 +9,7 @@ from nightbany_tui.engine.language.secret_halves import secret_half_at
 from nightbany_tui.engine.language.slot_assignment import assign
 from nightbany_tui.engine.language.slots import CONDITION, NAME, NONE, PENALTIES, TEXT
 from nightbany_tui.engine.language.tokens import Word
-from nightbany_tui.engine.language.verbs import VERBS, Place, Slot, ValueKind, Verb
+from nightbany_tui.engine.language.verbs import NO_ONE, VERBS, Place, Slot, ValueKind, Verb
 from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms import characters, corrections, rolls, world
@@ -82,7 +82,7 @@ def _fields(prompt: PromptController, verb: Verb, given: str) -> list[Field]:
         if not values[slot.key] and (
             slot.kind is CONDITION or (slot.required and slot.kind.prefix)
         ):
-            choices = [each for each in _choices(prompt, verb, slot, values) if each != "party"]
+            choices = [each for each in _choices(prompt, verb, slot, values) if each not in NO_ONE]
             values[slot.key] = (
                 choices[0] if len(choices) == 1 and slot.place is not Place.EACH else ""
             )

@@ -221,7 +221,9 @@ def _character_item(
         return PaneItem(character.id, spread(name, scores(body, width - 10), width), roomy)
     row = spread(name, pips(will) if (will := character.counter(WILLPOWER)) else [], width)
     traits = (
-        [*mark_if(each.secret), Span(each.name, trait_tone(each))] for each in character.traits
+        [*mark_if(each.secret), Span(each.name, trait_tone(each))]
+        for each in character.traits
+        if not (each.is_gear and character.counter(each.name))
     )
     about = joined(traits, ", ") or ([dim(character.concept)] if character.concept else [])
     line = joined([*notes, about])

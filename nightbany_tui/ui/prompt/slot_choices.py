@@ -10,7 +10,7 @@ from nightbany_tui.engine.language.slots import GROUP
 from nightbany_tui.engine.language.verbs import Slot, Verb
 from nightbany_tui.engine.model.house_rules import SETTINGS
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.model.things import EMPTY_STASH, Character
 from nightbany_tui.support.refusal import Refusal
 
 
@@ -22,8 +22,10 @@ def slot_choices(state: State, verb: Verb, slot: Slot, given: Mapping[str, str])
             group = GROUP.read(state, given["group"])
             subgoals = [each.name for each in group.subgoals]
             return subgoals if slot.key == "subgoal" else list(map(state.name, group.members))
-        if given.get("who") and not slot.kind.prefix:
-            state = _theirs_alone(state, find_character(state, given["who"]))
+        if (whose := given.get("who") or given.get("giver")) and not slot.kind.prefix:
+            if whose.lower() in ("stash", "the stash"):
+                return slot.kind.choices(replace(state, characters={}))
+            state = _theirs_alone(state, find_character(state, whose))
     return slot.kind.choices(state)
 
 
@@ -32,6 +34,7 @@ def _theirs_alone(state: State, who: Character) -> State:
     return replace(
         state,
         characters={who.id: who},
+        stash=EMPTY_STASH,
         conditions={each.id: each for each in body.conditions},
         exposures={each.id: each for each in body.exposures},
     )

@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.model.things import STASH, Character
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.nightsky import lowered
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
-from nightbany_tui.reports.narration.things import TRAIT_HEADINGS, boon_words, listed, trait_words
+from nightbany_tui.reports.narration.things import (
+    TRAIT_HEADINGS,
+    boon_words,
+    inventory_words,
+    listed,
+    trait_words,
+)
 from nightbany_tui.support.quoting import quote
+from nightbany_tui.support.text import fold
 from nightbany_tui.ui.panes.items import marked_cause
 from nightbany_tui.ui.screens.dice import latest_rolls
 from nightbany_tui.ui.screens.list_view import ThingsView
@@ -46,13 +53,18 @@ class PartyView(ThingsView[Character]):
     EMPTY = "No one is here yet. Press n to make a BANY character, or N for a NightSky one."
 
     def gather(self, state: State) -> Sequence[Character]:
-        return sorted(state.characters.values(), key=lambda each: not each.playing)
+        people = sorted(state.characters.values(), key=lambda each: not each.playing)
+        return [*people, state.stash] if state.stash.inventory else people
 
     def label(self, item: Character, width: int) -> Line:
+        if item.id == STASH:
+            return spread([named(item.name)], [dim("shared")], width)
         name = named(item.name) if item.playing else dim(item.name)
         return spread([name], [dim(_standing(item) or system_of(item).name)], width)
 
     def detail(self, item: Character, width: int) -> list[Line]:
+        if item.id == STASH:
+            return _stash_rows(item, width)
         state = self.state
         about = listed(
             [_standing(item), system_of(item).name, f"tier {item.tier}" if item.tier else ""]
@@ -70,7 +82,7 @@ class PartyView(ThingsView[Character]):
                 [
                     *mark_if(each.secret),
                     Span(
-                        trait_words(each),
+                        trait_words(each, item),
                         "struck" if each.out else ("warn" if each.hinders else ""),
                     ),
                 ]
@@ -79,7 +91,8 @@ class PartyView(ThingsView[Character]):
             )
             rows += labelled(title.split()[0], joined(traits), width)
         counters = (
-            [*mark_if(each.secret), Span(f"{each.name} "), *pips(each)] for each in item.counters
+            [*mark_if(each.secret), Span(f"{each.name} "), *pips(each)]
+            for each in item.plain_counters
         )
         boons = (
             [
@@ -109,6 +122,9 @@ class PartyView(ThingsView[Character]):
         files = [KeyAction("i", "Import", "/form import")]
         if item is None:
             return making + files
+        if item.id == STASH:
+            named_so = any(fold(each.name) == "stash" for each in self.state.characters.values())
+            return [*_gear_keys('"the stash"' if named_so else "stash"), *making, *files]
         who = quote(item.name)
         sheet = [KeyAction("e", "Edit", f"/form sheet {who}")]
         files += [
@@ -126,9 +142,7 @@ class PartyView(ThingsView[Character]):
             KeyAction("b", "Boon", f"/form grant {who}"),
             *([KeyAction("B", "Revoke", f"/revoke {who}")] if self.state.boons_of(item.id) else []),
             KeyAction("h", "Hurt", f"/form hurt {who}"),
-            KeyAction("c", "Counter", f"/form counter {who}"),
-            KeyAction("-", "Spend", f"/form spend {who}"),
-            KeyAction("+", "Gain", f"/form gain {who}"),
+            *_gear_keys(who),
             KeyAction("R", "Retire", f"/retire {who}"),
             *files,
         ]
@@ -136,3 +150,18 @@ class PartyView(ThingsView[Character]):
 
 def _standing(character: Character) -> str:
     return "† dead" if not character.alive else "retired" if character.retired else ""
+
+
+def _gear_keys(who: str) -> list[KeyAction]:
+    return [
+        KeyAction("c", "Counter", f"/form counter {who}"),
+        KeyAction("-", "Spend", f"/form spend {who}"),
+        KeyAction("+", "Gain", f"/form gain {who}"),
+        KeyAction("g", "Give", f"/form give {who}"),
+    ]
+
+
+def _stash_rows(stash: Character, width: int) -> list[Line]:
+    about = [dim("Anyone in the party who can't pay for a roll draws on this.")]
+    held = (row for each in inventory_words(stash) for row in wrap([Span(each)], width))
+    return [rule([Span(stash.name, "heading")], width), *wrap(about, width), BLANK, *held]

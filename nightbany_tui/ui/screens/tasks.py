@@ -35,6 +35,7 @@ class TasksView(TrackerView[Task]):
             KeyAction("m", "Foe", "/form foe"),
             KeyAction("a", "Adventure", "/form adventure due:3h time:30m"),
             KeyAction("d", "Downtime", "/form downtime time:1w"),
+            KeyAction("c", "Clocks", "/go clocks", only_looks=True),
         ]
         if item is None or not item.open:
             return making + (self.common_key_actions(item) if item else [])

@@ -34,11 +34,13 @@ def with_risks(state: State, turn: Turn, content: TrayContent) -> TrayContent:
         content = content._replace(alarm=[Span(f"† This kills {', '.join(deaths)}", "bad badge")])
     if not (minutes := _minutes(turn)) or not (turn.state.exposures or turn.state.conditions):
         return content
-    when = "If it takes a day" if turn.open_ended else f"In {span_words(minutes)}"
-    spans = {DAY if turn.open_ended else minutes: Fraction(1)}
+    endless = turn.open_ended and minutes > DAY  # A clock may end the wait sooner.
+    when = f"{'If it takes' if turn.open_ended else 'In'} {span_words(minutes)}"
+    when = "If it takes a day" if endless else when
+    spans = {DAY if endless else minutes: Fraction(1)}
 
     def worked_out() -> Incremental[TrayContent]:
-        risks = yield from _risks_of_waiting(state, spans, open_ended=turn.open_ended)
+        risks = yield from _risks_of_waiting(state, spans, open_ended=endless)
         return content._replace(alarm=_alarm(f"{when}: ", risks) or content.alarm)
 
     return content._replace(pending=worked_out())

@@ -35,7 +35,7 @@ def gives_away(copy: History, known: History) -> bool:
             return True
     at_parting = shown.state_at(shared)
     present = state.characters, state.open_ids, state.conditions, state.exposures, state.lore
-    for which in chain(*present):
+    for which in chain(*present, state.clocks):
         if old := at_parting.find(which):
             if (latest := before.thing(which)) is None:
                 return True

@@ -15,6 +15,7 @@ from nightbany_tui.ui.panes.items import (
     thread_items,
     world_items,
 )
+from nightbany_tui.ui.panes.stores import clock_items, stash_items
 from nightbany_tui.ui.toolkit.line_layout import BLANK, beside, heading
 
 _ROOMY_COLUMN = 42
@@ -32,6 +33,8 @@ PANELS = (
     Panel("Tasks", task_items),
     Panel("Groups", group_items),
     Panel("Ledger", ledger_items),
+    Panel("Clocks", clock_items),
+    Panel("Stash", stash_items),
     Panel("Threads", thread_items, background=True),
     Panel("People and places", world_items, background=True),
 )

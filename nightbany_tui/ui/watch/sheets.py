@@ -52,7 +52,7 @@ def _sheet(state: State, character: Character, width: int) -> list[Line]:
     rows = wrap([Span(character.concept, "question dim")], width)[:2] if character.concept else []
     for name, base in system_of(character).scores(character).items():
         rows.append(_gauge(name, base, body.score(name), width))
-    rows += flow(([dim(f"{each.name} "), *pips(each)] for each in character.counters), width)
+    rows += flow(([dim(f"{each.name} "), *pips(each)] for each in character.plain_counters), width)
     causes = [*map(cause_name, body.conditions), *map(cause_name, body.exposures)]
     rows += flow(([each] for each in causes), width)
     for boon in state.boons_of(character.id):
@@ -60,7 +60,7 @@ def _sheet(state: State, character: Character, width: int) -> list[Line]:
         rows += wrap([Span(boon_words(boon, state.name), tone)], width, [Span(sign, tone)])
     for kind, title in TRAIT_HEADINGS.items():
         traits = [
-            [Span(trait_words(each), trait_tone(each).replace("dim", ""))]
+            [Span(trait_words(each, character), trait_tone(each).replace("dim", ""))]
             for each in character.traits
             if each.kind == kind
         ]
