@@ -1,5 +1,7 @@
 """The referee's notes, in the app."""
 
+import random
+
 import pytest
 
 from nightbany_tui.engine.model.events import Told
@@ -197,3 +199,27 @@ def test_a_note_that_cannot_be_read_is_pointed_out(start, mill):
     window = start()
     window.play("/look cave")
     assert "couldn't be read" in window.tray
+
+
+def test_no_keys_clicks_or_sizes_bring_a_fault(start, mill):
+    window, chance = start(size=SMALL), random.Random(1)
+    keys = ["up", "down", "left", "right", "enter", "pageup", "pagedown", "home", *"bcu[]spl"]
+    for size in (SMALL, (30, 10), LARGE):
+        window.resize(*size)
+        for _ in range(8):
+            window.enter("/go notes")
+            window.press(*chance.choices([*keys, "ctrl+l"], k=12))
+            window.wheel(chance.choice([-2, 2]), x=size[0] - 5, y=3)
+            window.click_at(size[0] // 2, chance.randint(2, 4))
+            assert window.screen == "notes"
+    assert mill.read_text() == MILL
+
+
+def test_paragraphs_are_spaced_and_a_table_follows_the_line_that_rolls_it(start, mill):
+    window = start()
+    window.play("/look yard")
+    rows = [row.strip("│▌ ") for row in window.words_in(window.app.play.view.reader).split("\n")]
+    assert rows[2:8] == [
+        *("", "Nowhere is far. Ask him.", ""),
+        *("Noises", "▸ Roll d4 on Noises", "d4   Noises"),
+    ]

@@ -82,10 +82,8 @@ def _section_blocks(
         for place, block in enumerate(blocks_of(section, link_definitions)):
             # A table's first row is two lines below its header.
             rollers = _rollers(library, tables, block.line + (2 if block.kind == "header" else 0))
-            yield from (
-                each._replace(spaced=bool(place) and not n) for n, each in enumerate(rollers)
-            )
-            yield block._replace(spaced=block.spaced and bool(place) and not rollers)
+            for order, each in enumerate([*rollers, block]):
+                yield each._replace(spaced=False) if order or not place else each
 
 
 def _rollers(library: TableLibrary, tables: list[Table], line: int) -> Iterator[Block]:
