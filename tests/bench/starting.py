@@ -6,6 +6,7 @@ from time import perf_counter, sleep
 
 from nightbany_tui.reports.exports import FORMATS
 from nightbany_tui.workspace import Workspace
+from tests.bench.campaigns import WORDS
 from tests.bench.moving import visit_screens
 from tests.bench.notes import NOTES, write_notes
 from tests.bench.player import CLEAR, F_KEYS
@@ -14,6 +15,7 @@ from tests.bench.rig import CAMPAIGN, save_in
 from tests.bench.terminal import Broken
 
 _SMALL, _LARGE = 300, 10_000
+_LOOK = 5
 _SAME = 1.1  # "Adds nothing", allowing for noise.
 _IDLE_SECONDS = 2
 _IDLE_PERCENT = 0.5  # Textual's own input thread wakes ten times a second.
@@ -83,6 +85,11 @@ def older_entries(rig):
             rig.report.note(f"Nothing was still loading for {name} once back at the Table.")
 
 
+def _look_from_table(app, number):
+    app.do(F_KEYS["f2"])
+    return app.play(f"/look note {number}")
+
+
 def notes(rig):
     """start and typing with a folder of notes"""
     if rig.size != min(rig.options.sizes):
@@ -107,6 +114,19 @@ def notes(rig):
         app.do(CLEAR)
         app.write("/table ")
         after = rig.beside_floor(app).type_out("Omens 1204")
+        app.do(CLEAR)
+        first = app.play("/look omens 4")
+        looks = {
+            "a heading": [app.play(f"/look omens {n}") for n in range(8, 8 + 8 * rig.repeats, 4)],
+            "from the Table": [_look_from_table(app, n) for n in range(2 * rig.repeats)],
+            "words of the text": [app.play(f"/look {word}") for word in WORDS[: 2 * rig.repeats]],
+        }
+        app.write("/look ")
+        headings = app.type_out("note 1204")
+    rig.row("/look among the notes: the first", [first])
+    for name, samples in looks.items():
+        rig.row(f"/look among the notes: {name}", samples, _LOOK)
+    rig.row("keystroke looking up one of their headings", headings, _LOOK)
     rig.row("keystroke while the notes are scanned", during, RESULT)
     rig.row("keystroke completing one of their tables", after, RESULT)
 
