@@ -25,13 +25,18 @@ def summary(state: State) -> dict[str, Any]:
         "characters": {
             each.name: _character(state, each) | _secrets(state, each)
             for each in state.characters.values()
+            if each.role == "party"
+        },
+        "cast": {
+            each.name: _character(state, each) | {"role": each.role} | _secrets(state, each)
+            for each in state.cast
         },
         "tasks": {each.name: _tracker(each) | _secrets(state, each) for each in trackers},
         "fight": _fight(state),
         "world": {
             each.name: {"kind": each.kind, "text": each.text, "open": each.open}
             | _secrets(state, each)
-            for each in state.lore.values()
+            for each in state.world
         },
     }
 
@@ -90,7 +95,12 @@ def _tracker(tracker: Tracker) -> dict[str, Any]:
 
 def summary_text(title: str, state: State) -> str:
     sections = {
-        "Party": [_character_text(state, each) for each in state.characters.values()],
+        "Party": [
+            _character_text(state, each)
+            for each in state.characters.values()
+            if each.role == "party"
+        ],
+        "Cast": [_character_text(state, each) for each in state.cast],
         "Fight": _fight_text(state),
         "Open": [
             f"{each.name}: {each.kind} at {each.progress}, {each.outcome.words}"
@@ -122,11 +132,12 @@ def character_words(state: State, character: Character) -> str:
     """Put a character's sheet into words, as it stands now."""
     body = state.body(character.id)
     phrases = sheet_words(character)
-    if system_of(character).attributes:
+    if system_of(character).scores(character):
         phrases[1] = attribute_words(body.attributes())
     phrases += map(counter_words, character.counters)
     phrases += [each.label for each in body.conditions]
     phrases += [f"exposed to {each.name}" for each in body.exposures]
     phrases += [boon_words(each, state.name) for each in state.boons_of(character.id)]
+    phrases += ["a foe" if character.role == "foe" else ""]
     phrases += ["" if character.alive else "dead", "retired" if character.retired else ""]
     return listed(phrases)

@@ -47,6 +47,7 @@ from nightbany_tui.engine.model.things import (
     Fighter,
     Group,
     Link,
+    Lore,
     Mark,
     Task,
     Thing,
@@ -55,6 +56,7 @@ from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, Trial
+from nightbany_tui.rules.groups import MOST_MEMBERS
 from nightbany_tui.rules.nightsky import ATTRIBUTES, Check
 from nightbany_tui.rules.roll_methods import RollMethod
 from nightbany_tui.rules.roll_result import RollResult
@@ -89,7 +91,7 @@ class EntryValidator:
     def _find(self, thing: int) -> Thing | None:
         return self._made.get(thing) or self._earlier.get(thing)
 
-    def _refer(self, key: str, thing: int, kind: type = object) -> Thing:
+    def _refer(self, key: str, thing: int, kind: type | tuple[type, ...] = object) -> Thing:
         found = self._find(thing)
         if found is None or not isinstance(found, kind):
             raise InvalidEntry(f"{key} = {thing} refers to something that isn't there")
@@ -143,7 +145,9 @@ class EntryValidator:
 
     def _was_made(self, event: Made) -> None:
         thing = event.thing
-        if thing.id == STASH or type(self._find(thing.id) or thing) is not type(thing):
+        earlier = self._find(thing.id) or thing
+        given_a_sheet = isinstance(earlier, Lore) and isinstance(thing, Character)
+        if thing.id == STASH or (type(earlier) is not type(thing) and not given_a_sheet):
             raise InvalidEntry(f"id = {thing.id} already belongs to something else")
         self._thing(thing)
         self._made[thing.id] = thing
@@ -152,6 +156,9 @@ class EntryValidator:
         subject: Thing | HouseRules = EMPTY_STASH
         if event.id != STASH or any(c.field not in ("traits", "counters") for c in event.changes):
             subject = self._refer("id", event.id) if event.id else STARTING_RULES
+        fields = {change.field for change in event.changes}
+        if isinstance(subject, Character) and not fields <= {*subject.__struct_fields__}:
+            subject = subject.as_person()  # The line that gave them a sheet may have been undone.
         for change in event.changes:
             if change.field not in subject.__struct_fields__:
                 raise InvalidEntry(f"id = {event.id} has no {change.field}")
@@ -167,7 +174,8 @@ class EntryValidator:
                 self._thing(version)
 
     def _removed(self, event: Removed) -> None:
-        self._refer("id", event.id, type(event.was) if event.was else object)
+        kind = type(event.was) if event.was else object
+        self._refer("id", event.id, (Lore, Character) if isinstance(event.was, Lore) else kind)
 
     def _hid(self, event: HidThing) -> None:
         self._refer("id", event.id)
@@ -226,7 +234,7 @@ class EntryValidator:
             self._may_refer("habits", who, Character)
             self._approach(approach)
         for mark in tracker.marks:
-            self._mark(tracker, mark)
+            self._mark(mark, len(tracker.members) if isinstance(tracker, Group) else 1)
         if isinstance(tracker, Task):
             _between("rolls", tracker.rolls, 0, 2_000)
             if tracker.owner or tracker.kind == "downtime":
@@ -234,15 +242,18 @@ class EntryValidator:
         else:
             _between("rounds", tracker.rounds, 1, 100)
             self._refer_all("members", tracker.members, Character)
+            _between("the length of missed", len(tracker.missed), 0, len(tracker.members))
+            for rounds in tracker.missed:
+                _between("missed", rounds, 0, 99)
 
-    def _mark(self, tracker: Thing, mark: Mark) -> None:
+    def _mark(self, mark: Mark, seats: int) -> None:
         _between("source", mark.source, 1)
         self._may_refer("who", mark.who, Character)
-        if isinstance(tracker, Group):
-            _between("seat", mark.seat, 0, len(tracker.members) - 1)
+        _between("seat", mark.seat, 0, seats - 1)
 
     def _marked(self, event: Marked) -> None:
-        self._mark(self._refer("tracker", event.tracker, BaseTracker), event.mark)
+        self._refer("tracker", event.tracker, BaseTracker)
+        self._mark(event.mark, MOST_MEMBERS)  # Members may have joined since it was made.
 
     def _closed(self, event: Closed) -> None:
         self._refer("tracker", event.tracker, BaseTracker)

@@ -71,6 +71,8 @@ def write(
     if hidden := [each.name for each in who or () if each.id not in state.characters]:
         raise Refusal(f"{hidden[0]} is secret. Add secrets, to write that sheet.")
     characters = [state.characters[each.id] for each in who] if who else state.party
+    if private := [each.name for each in characters if each.private and not secrets]:
+        raise Refusal(f"{private[0]}'s sheet is secret. Add secrets, to write it.")
     if not characters:
         raise Refusal("There is no one in the party yet. Make a character with /pc.")
     name = characters[0].name if who and len(who) == 1 else workspace.title

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from nightbany_tui.engine.commands.dispatch import dispatch
+from nightbany_tui.engine.language.inferred_secrecy import names_private_sheet
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.verbs import Command, Scope
 from nightbany_tui.engine.log.audience import Audience, seen_by
@@ -140,6 +141,10 @@ class Workspace:
         command = self._parse(line, audience, public)
         if command.verb.scope is not Scope.CAMPAIGN:
             return Rehearsed(command, None)
+        if audience == "players" and names_private_sheet(
+            seen_by(self.history, audience).state, command
+        ):
+            raise Refusal("That sheet is secret. Show secrets to see what this would do.")
         dice = TypedDice(command.faces or (), RandomDice(0))
         turn = self.new_rehearsal(dice, audience)
         dispatch(turn, command)

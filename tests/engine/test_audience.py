@@ -250,8 +250,8 @@ FIELDS = {
     state.RecentRoll: ("taken", "roll characters tracker"),
     events.Entry: ("number at", "line undo redo events secret"),
     things.Character: (
-        "id tier alive retired game role",
-        "name concept traits counters base secret_text",
+        "id alive retired game role",
+        "name concept traits counters base secret_text tier private",
     ),
     things.Trait: ("name kind reroll out advances", "secret"),
     things.Counter: ("name value most", "secret"),
@@ -260,7 +260,7 @@ FIELDS = {
         "name marks habits adventure secret steps strong weak threat",
     ),
     things.Group: (
-        "id progress open since time due cost stakes test members rounds personal subgoals",
+        "id progress open since time due cost stakes test members rounds personal subgoals missed",
         "name marks habits adventure secret",
     ),
     things.Boon: ("id who edge modifier reroll task scene note single ends_with helper", "source"),

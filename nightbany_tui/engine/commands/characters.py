@@ -1,10 +1,12 @@
 """Making characters, and changing their sheets."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from nightbany_tui.engine.commands.editing import kin
 from nightbany_tui.engine.language.amounts import amount, number
 from nightbany_tui.engine.language.names import matches, pick, unknown
 from nightbany_tui.engine.language.secret_halves import (
@@ -15,11 +17,13 @@ from nightbany_tui.engine.language.slots import (
     NAME,
     NONE,
     NOUN,
+    PERSON,
     PLAYER,
     TEXT,
     flag,
     is_none,
     listing,
+    marked,
     one_of,
     option,
     prose,
@@ -27,10 +31,12 @@ from nightbany_tui.engine.language.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.language.verbs import NotTheirs, topic
+from nightbany_tui.engine.language.verbs import NotTheirs, ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.things import Character, Game, Role, Trait, TraitKind
-from nightbany_tui.engine.play.checks import check_free
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Game, Lore, Role, Trait, TraitKind
+from nightbany_tui.engine.play.cast import person_called, set_role, sheet_for
+from nightbany_tui.engine.play.checks import check_free, in_play
 from nightbany_tui.engine.play.gear import rename_or_drop
 from nightbany_tui.engine.play.renaming import follow_trait
 from nightbany_tui.engine.play.sheet_checks import add_character, advise, checked_traits
@@ -38,6 +44,7 @@ from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.dice import D20ForD6, Dice
 from nightbany_tui.rules.nightsky import ATTRIBUTES, given_attributes, roll_attributes
 from nightbany_tui.rules.roll_methods import TOP_TIER
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
@@ -46,7 +53,29 @@ verb = topic("Party")
 TIER = number(-TOP_TIER, TOP_TIER)
 TRAIT = suggesting(NOUN, lambda s: list(dict.fromkeys(t.name for c in s.in_play for t in c.traits)))
 
+
+def _read_scores(state: State, text: str) -> dict[str, int]:
+    scores = [int(each) for each in text.split()]
+    if len(scores) != len(ATTRIBUTES):
+        raise Refusal(
+            "Give five scores: str, dex, vit, int and pre. If a number is part of the name, "
+            "quote the name."
+        )
+    return dict(zip(ATTRIBUTES, scores, strict=True))
+
+
+def _are_scores(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,2}(\s+[0-9]{1,2}){2,}", text))
+
+
+_SCORES = marked(
+    "scores",
+    ValueKind("11 14 12 10 10", _read_scores, fits=_are_scores),
+    "[0-9]{1,2}",
+    "NightSky: all five attributes at once, from str to pre",
+)._replace(excludes=tuple(name[:3] for name in ATTRIBUTES))
 SHEET = (
+    _SCORES,
     option(
         "concept",
         TEXT._replace(halves=True),
@@ -59,7 +88,7 @@ SHEET = (
     listing("burden", NAME, "Items and curses that take a die"),
     *(option(name[:3], amount(0, 99), f"NightSky: {name}, 3 to 18") for name in ATTRIBUTES),
 )
-ROLLED = flag("nightsky", "Roll five NightSky attributes, 3d6 each")
+ROLLED = flag("nightsky", "Roll five NightSky attributes, 3d6 each", "scores")
 _TIER = option("tier", TIER, "Their scope. Each tier is about ten times the last")
 
 
@@ -67,20 +96,35 @@ _TIER = option("tier", TIER, "Their scope. Each tier is about ten times the last
     "/pc Bronwyn attr:Witch skill:Curses,Research flaw:Proud",
     words("name", NOUN),
     ROLLED,
-    flag("d20", "Roll them with a d20 standing in for each d6", "str"),
+    flag("d20", "Roll them with a d20 standing in for each d6", "str", "scores"),
     *SHEET,
     _TIER,
     rolls=True,
 )
 def make(turn: Turn, name: str, **sheet: Any) -> None:
-    """Make a character: a name alone, BANY traits, or NightSky attributes typed in or rolled."""
-    make_character(turn, name, "party", **sheet)
+    """Make a character: a name alone, BANY traits, or NightSky attributes typed in or rolled.
+
+    With the name of a person or one of the cast, it brings them into the party.
+    """
+    bring_on(turn, name, "party", **sheet)
 
 
-def make_character(
+def bring_on(turn: Turn, name: str, role: Role, **sheet: Any) -> None:
+    """Make someone with this role and sheet, or give those to whoever has the name already."""
+    who = person_called(turn.state, name)
+    if isinstance(who, Character) and who.role in (role, "party"):
+        another = f" /foe {quote(name)} x1 numbers another." if who.role == "foe" else ""
+        raise Refusal(f"There is already a character called {who.name}.{another}")
+    if who:
+        edit_sheet(turn, in_play(who) if isinstance(who, Character) else who, role=role, **sheet)
+    else:
+        add_character(turn, *_new_sheet(turn, name, role, **sheet))
+
+
+def _new_sheet(
     turn: Turn, name: str, role: Role, nightsky: bool = False, d20: bool = False, **sheet: Any
-) -> None:
-    """Make someone from the options of a line that gives their sheet."""
+) -> tuple[Character, tuple[int, ...]]:
+    """Return the sheet that a line's options give, and the faces of any dice rolled for it."""
     base, faces = given_attributes(_scores(sheet)), tuple[int, ...]()
     if base is None and (nightsky or d20):
 
@@ -92,17 +136,37 @@ def make_character(
     (concept, half), tier = split_halves(sheet.get("concept", "")), sheet.get("tier") or 0
     game: Game = "nightsky" if base else "bany"
     character = Character(0, name, concept, _traits((), sheet), (), base, tier, game=game)
-    add_character(turn, replace(character, role=role, secret_text=half or ""), faces)
+    private = role == "foe" or (role == "cast" and turn.secret)
+    return replace(character, role=role, private=private, secret_text=half or ""), faces
 
 
 @verb(
-    "/sheet kit skill:Locks,Climbing", word("who", CHARACTER), option("name", NAME), *SHEET, _TIER
+    "/sheet kit skill:Locks,Climbing",
+    word("who", PERSON),
+    option("name", NAME),
+    *SHEET,
+    _TIER,
+    option("role", one_of("role", *get_args(Role)), "In the party, outside it, or against it"),
+    ROLLED,
+    rolls=True,
 )
-def edit_sheet(turn: Turn, who: Character, name: str | None = None, **sheet: Any) -> None:
-    """Change a character. A list replaces the old one, and `none` empties it."""
+def edit_sheet(turn: Turn, who: Character | Lore, role: Role | None = None, **sheet: Any) -> None:
+    """Give a person a sheet, or change one. A list replaces the old one, and `none` empties it."""
+    if isinstance(who, Lore):
+        wording: dict[str, Any] = {
+            key: sheet.pop(key) for key in ("name", "concept") if key in sheet
+        }
+        new, faces = _new_sheet(turn, who.name, role or "cast", **sheet)
+        who, sheet = add_character(turn, sheet_for(who, new), faces), wording
+    elif sheet.keys() & {"nightsky", "d20"}:
+        raise Refusal(f"{who.name} already has a sheet, so there are no attributes to roll.")
+    _change_sheet(turn, who, **sheet)
+    set_role(turn, who, role or who.role)
+
+
+def _change_sheet(turn: Turn, who: Character, name: str | None = None, **sheet: Any) -> None:
     if name:
-        others = (each.name for each in turn.state.characters.values() if each.id != who.id)
-        check_free(name, others, "a character")
+        check_free(name, (each.name for each in kin(turn.state, who)), "a character")
     scores = _scores(sheet)
     if scores and not (system := system_of(who)).attributes:
         raise Refusal(f"{who.name} is a {system.name} character, and has no NightSky attributes.")
@@ -214,7 +278,8 @@ def _find_trait(traits: tuple[Trait, ...], name: str) -> Trait:
 
 
 def _scores(sheet: Mapping[str, Any]) -> dict[str, int]:
-    return {name: sheet[name[:3]] for name in ATTRIBUTES if name[:3] in sheet}
+    named = {name: sheet[name[:3]] for name in ATTRIBUTES if name[:3] in sheet}
+    return dict(*sheet.get("scores", [named]))
 
 
 def _traits(old: tuple[Trait, ...], sheet: Mapping[str, Any]) -> tuple[Trait, ...]:

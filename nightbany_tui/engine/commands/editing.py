@@ -65,7 +65,9 @@ def kin(state: State, thing: Named) -> list[Named]:
     """List the others that can't share a name with it."""
     others: Iterable[Named]
     if isinstance(thing, Character):
-        others = state.characters.values()
+        others = [*state.characters.values(), *state.people]
+    elif isinstance(thing, Lore) and thing.kind == "person":
+        others = [*state.lore.values(), *state.characters.values()]
     elif isinstance(thing, Clock):
         others = state.clocks.values()
     elif isinstance(thing, BaseTracker):

@@ -34,6 +34,7 @@ from nightbany_tui.engine.play.trackers import (
     absence_words,
     add_mark,
     begin,
+    check_new_member,
     end_finished,
     put_mark,
 )
@@ -147,6 +148,10 @@ def void(turn: Turn, group: Group, who: Character, round: int = 0) -> None:
     """Discount a member's roll, or count it again. One who has yet to roll is passed over."""
     seat = _seat(group, who)
     marks = [mark for mark in group.marks if mark.seat == seat]
+    missed = group.rounds_missed(seat)
+    if 0 < round <= missed:
+        raise Refusal(f"{who.name} hadn't joined {group.name} by round {round}.")
+    round = round and round - missed
     absent = not who.playing or not marks
     if who.id in group.waiting and (round == len(marks) + 1 or (absent and not round)):
         skip = Mark(turn.new_id(), Outcome.NO, who.id, seat=seat, void=True, skipped=True)
@@ -158,7 +163,7 @@ def void(turn: Turn, group: Group, who: Character, round: int = 0) -> None:
     if mark.skipped:
         words = f"{who.name} was passed over, so there is no roll to count."
         if who.id in group.waiting:
-            words += f" To pass them over again, add round:{len(marks) + 1}."
+            words += f" To pass them over again, add round:{missed + len(marks) + 1}."
         raise Refusal(words)
     put_mark(turn, group, structs.replace(mark, void=not mark.void))
 
@@ -167,10 +172,7 @@ def void(turn: Turn, group: Group, who: Character, round: int = 0) -> None:
 def replace(turn: Turn, group: Group, who: Character, by: Character) -> None:
     """Put someone else in a member's place. The rolls already made stand."""
     seat = _seat(group, who)
-    if by.id in turn.state.hidden and group.id not in turn.state.hidden:
-        raise Refusal(f"The players can see {group.name}, and not {by.name}. /reveal them first.")
-    if by.id in group.members:
-        raise Refusal(f"{by.name} is already in {group.name}.")
+    check_new_member(turn.state, group, by)
     turn.edit(group, members=(*group.members[:seat], by.id, *group.members[seat + 1 :]))
 
 

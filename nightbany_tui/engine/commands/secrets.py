@@ -41,7 +41,7 @@ verb = topic("World")
 
 
 class SheetPart(NamedTuple):
-    """One of a character's traits or counters."""
+    """One of a character's traits or counters, or with the field `private`, the whole sheet."""
 
     who: int
     field: str
@@ -54,17 +54,23 @@ Target = Thing | SheetPart
 def _is_hidden(state: State, target: Target) -> bool:
     if isinstance(target, SheetPart):
         parts = getattr(state.sheet(target.who), target.field)
+        if isinstance(parts, bool):
+            return parts
         return any(each.secret for each in parts if each.name == target.name)
     return target.id in state.hidden
 
 
 def _has_secret(state: State, thing: Named) -> bool:
+    if isinstance(thing, Character) and thing.private:
+        return True
     return thing.id in state.hidden or (isinstance(thing, Task) and thing.secret)
 
 
 def _belongings(state: State) -> Iterator[tuple[str, str, Target]]:
     """Yield what is found through its owner: the owner's name, its own, and the thing."""
     for who in state.sheets:
+        if who.role != "party":
+            yield who.name, "sheet", SheetPart(who.id, "private", f"{who.name}'s sheet")
         for field in ("traits", "counters"):
             for part in getattr(who, field):
                 if field == "traits" or not who.item(part.name):  # An item stands for its count.
@@ -175,6 +181,8 @@ def reveal(turn: Turn, name: Target | int, **options: str) -> None:
             _reveal(turn, name)
         elif isinstance(name, Task) and name.secret and not options:
             turn.edit(name, secret=False)
+        elif isinstance(name, Character) and name.private and not options:
+            turn.edit(name, private=False)
         elif not options:
             raise Refusal(f"{name.name} isn't hidden.")
 
@@ -236,8 +244,11 @@ def _check_known(state: State, ids: tuple[int, ...]) -> None:
 
 
 def _mark_part(turn: Turn, part: SheetPart, *, secret: bool) -> None:
-    """Hide or reveal a trait or a counter; or both, if they are an item and its count."""
+    """Hide or reveal a sheet, a trait or a counter. An item and its count go together."""
     who, changes = turn.state.sheet(part.who), []
+    if part.field == "private":
+        turn.edit(who, private=secret)
+        return
     for field in ("traits", "counters") if who.item(part.name) else (part.field,):
         old = getattr(who, field)
         new = tuple(

@@ -1,17 +1,19 @@
 """Extended tasks, foes, adventures and downtime."""
 
 import re
+from collections.abc import Sequence
 from itertools import count, islice
 from typing import Any
 
-from nightbany_tui.engine.commands.characters import ROLLED, SHEET, TIER, make_character
+from nightbany_tui.engine.commands.characters import ROLLED, SHEET, TIER, bring_on
 from nightbany_tui.engine.language.amounts import DEADLINE, SPAN, amount
-from nightbany_tui.engine.language.names import find_open
+from nightbany_tui.engine.language.names import Named, find_open
 from nightbany_tui.engine.language.slots import (
     COST,
     NAME,
     NOUN,
     OPEN,
+    PEOPLE,
     PLAYER,
     TEXT,
     TRACKER,
@@ -36,13 +38,15 @@ from nightbany_tui.engine.model.things import (
     Task,
     TaskKind,
     Tracker,
+    UsualTest,
 )
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.forecasts import MOST_ROLLS, rolls_owed
-from nightbany_tui.engine.play.trackers import begin, close, count_scene, reopen, why_over
+from nightbany_tui.engine.play.trackers import begin, close, count_scene, join, reopen, why_over
 from nightbany_tui.rules.clock import HOUR, WEEK
 from nightbany_tui.rules.groups import MOST_ROUNDS
 from nightbany_tui.rules.ladder import LADDER_TOP
+from nightbany_tui.rules.nightsky import AVERAGE
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, read_name
 
@@ -77,6 +81,9 @@ _FRONTS = (
     listing("strong", NAME, "Fronts where it is strong: naming one is a disadvantage"),
     listing("weak", NAME, "Fronts where it is weak: naming one is an advantage"),
 )
+_DIFFICULTY = option(
+    "dc", or_none(amount(0, 99), AVERAGE), "What NightSky rolls against it must reach"
+)._replace(excludes=("test",))
 _THREAT = option("threat", or_none(TEXT, ""), "What happens if it fails")
 
 
@@ -110,6 +117,7 @@ def task(turn: Turn, name: str, **terms: Any) -> None:
     flag("minion", "One success ends it"),
     flag("secret", "Keep its fronts from the players"),
     ROLLS,
+    _DIFFICULTY,
     TEST,
     TIME,
     DUE,
@@ -122,18 +130,26 @@ def task(turn: Turn, name: str, **terms: Any) -> None:
 def foe(turn: Turn, name: str, number: tuple[int, ...] = (), **terms: Any) -> None:
     """Bring on a foe. Beating it is a task with fronts; or given a sheet, it rolls and is hurt."""
     sheet = [slot.key for slot in (ROLLED, *SHEET) if slot.key in terms]
-    if sheet and (unused := terms.keys() - {*sheet, "tier"}):
+    if not (number or terms) and any(fold(each.name) == fold(name) for each in turn.state.cast):
+        bring_on(turn, name, "foe")
+        return
+    if sheet and (unused := terms.keys() - {*sheet, "tier", "secret"}):
         raise Refusal(
             f"{sheet[0]} gives {name} a sheet, and {min(unused)} is for a foe without one. "
             "Give one or the other."
         )
+    if "dc" in terms:
+        terms["test"] = UsualTest(difficulty=terms.pop("dc"))
     kind: TaskKind = "minion" if terms.pop("minion", False) else "foe"
-    others = turn.state.characters.values() if sheet else turn.state.open_trackers
+    state = turn.state
+    others: Sequence[Named] = (
+        [*state.characters.values(), *state.people] if sheet else state.open_trackers
+    )
     taken = {fold(each.name) for each in others}
     numbered = (f"{name} {n}" for n in count(1) if fold(f"{name} {n}") not in taken)
     for each in islice(numbered, number[0]) if number else [name]:
         if sheet:
-            make_character(turn, read_name(each), "foe", **terms)
+            bring_on(turn, read_name(each), "foe", **terms)
         else:
             _start(turn, read_name(each), kind, terms)
 
@@ -206,6 +222,7 @@ def finish(turn: Turn, task: Tracker) -> None:
     words("task", TRACKER),
     option("name", NAME),
     ROLLS,
+    _DIFFICULTY,
     TEST,
     TIME,
     DUE,
@@ -216,6 +233,7 @@ def finish(turn: Turn, task: Tracker) -> None:
     _THREAT,
     option("rounds", amount(1, MOST_ROUNDS), "For a group"),
     listing("subgoals", NAME, "For a group"),
+    option("join", PEOPLE, "For a group: who joins it, from this round on"),
     SCENE_OF,
     flag("reopen", "Take up a finished one again"),
     rolls=True,
@@ -223,6 +241,10 @@ def finish(turn: Turn, task: Tracker) -> None:
 def adjust(turn: Turn, task: Tracker, **terms: Any) -> None:
     """Change the terms of a task, foe or group; `none` lifts one."""
     reopening = terms.pop("reopen", False)
+    if "dc" in terms:
+        terms["test"] = UsualTest(task.test.attribute, terms.pop("dc"))
+    for who in terms.pop("join", ()):
+        join(turn, turn.state.trackers[task.id], who)
     if strange := [key for key in terms if not hasattr(task, key)]:
         raise Refusal(f"A {task.kind} has no {strange[0]}.")
     if task.kind == "downtime" and terms.get("time") == 0:
@@ -297,7 +319,9 @@ def _fields(state: State, terms: dict[str, Any]) -> dict[str, Any]:
 
 def _check(tracker: Tracker) -> None:
     if isinstance(tracker, Group):
-        if tracker.rounds * len(tracker.members) < len(tracker.marks):
+        if tracker.scoring.planned < len(tracker.marks) or tracker.rounds <= max(
+            tracker.missed, default=0
+        ):
             raise Refusal(f"{tracker.name} has already gone past round {tracker.rounds}.")
         return
     if len(tracker.steps) > LADDER_TOP:

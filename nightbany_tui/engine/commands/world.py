@@ -3,6 +3,7 @@
 import re
 from typing import get_args
 
+from nightbany_tui.engine.commands.editing import kin
 from nightbany_tui.engine.language.names import EVERYONE, Named
 from nightbany_tui.engine.language.new_name_checks import check_lore_name
 from nightbany_tui.engine.language.secret_halves import (
@@ -72,26 +73,34 @@ def _add(turn: Turn, kind: LoreKind, line: str) -> None:
         if name and kind != "thread":
             check_lore_name(VERBS[kind], name, described=bool(text))
     name, (text, half) = read_name(without_half(name)), split_halves(single_line(text))
-    check_free(name, (each.name for each in turn.state.lore.values()), "something")
-    turn.make(Lore(turn.new_id(), name, kind, text, secret_text=half or ""))
+    made = Lore(turn.new_id(), name, kind, text, secret_text=half or "")
+    check_free(name, (each.name for each in kin(turn.state, made)), "something")
+    turn.make(made)
 
 
 @verb("/describe ferryman Never leaves his boat", word("name", LORE), prose("text", _DESCRIPTION))
-def describe(turn: Turn, name: Lore, text: str = "") -> None:
+def describe(turn: Turn, name: Lore | Character, text: str = "") -> None:
     """Rewrite the line about a person, place or thread."""
-    turn.describe(name, "text", *split_halves(text))
+    turn.describe(name, "text" if isinstance(name, Lore) else "concept", *split_halves(text))
 
 
 @verb("/refile ferryman place", word("name", LORE), word("kind", _KIND))
-def refile(turn: Turn, name: Lore, kind: LoreKind) -> None:
+def refile(turn: Turn, name: Lore | Character, kind: LoreKind) -> None:
     """Change whether something is a person, a place or a thread."""
+    if isinstance(name, Character):
+        raise Refusal(f"{name.name} has a sheet, and so can only be a person.")
     turn.edit(name, kind=kind)
 
 
 @verb("/resolve who", words("name", THREAD))
-def resolve(turn: Turn, name: Lore) -> None:
+def resolve(turn: Turn, name: Lore | Character) -> None:
     """Close a thread, or write a person or place out of the story. Again, to bring it back."""
-    turn.edit(name, open=not name.open)
+    if isinstance(name, Lore):
+        turn.edit(name, open=not name.open)
+    elif name.role == "party":
+        raise Refusal(f"{name.name} is in the party. /retire takes them out of play.")
+    else:
+        turn.edit(name, retired=not name.retired)
 
 
 def _read_end(state: State, text: str) -> object:

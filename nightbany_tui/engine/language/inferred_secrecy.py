@@ -135,6 +135,15 @@ def _starts(name: str) -> frozenset[str]:
     return frozenset(starts - LITTLE_WORDS | {whole})
 
 
+def names_private_sheet(state: State, command: Command) -> bool:
+    """Say whether a command is about someone whose sheet the players can't see."""
+    if command.verb.secrecy == "asks":  # Its names are in prose, which its handler reads.
+        typed = _typed_words(command.line)
+        return any(each.private and typed & _starts(each.name) for each in state.cast)
+    named = map(state.characters.get, _ids(tuple(command.arguments.values())))
+    return any(each and each.private for each in named)
+
+
 def _ids(argument: object) -> Iterator[int]:
     """Yield the id of each thing in a command's argument."""
     if isinstance(argument, Named):

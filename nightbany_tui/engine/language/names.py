@@ -112,12 +112,13 @@ def either(names: Iterable[str]) -> str:
 def find_character(state: State, word: str) -> Character:
     """Find a character. Those in play come first, so that the dead don't spoil a prefix."""
     everyone = [(each.name, each) for each in state.characters.values()]
+    if word and not matches(word, everyone):
+        for name, _ in matches(word, [(each.name, each) for each in holding(word, state.people)]):
+            raise Refusal(
+                f"{name} has no sheet. Ask the oracle with ?, or give one: /sheet {quote(name)}."
+            )
     if not everyone:
         raise Refusal("There is no character yet. Make one with /pc, or ask the oracle with ?.")
-    if not matches(word, everyone):
-        people = (each for each in holding(word, state.lore.values()) if each.kind == "person")
-        for name, _ in matches(word, [(each.name, each) for each in people]):
-            raise Refusal(f"{name} has no sheet. Ask the oracle with ?, or make one with /pc.")
     playing = [option for option in everyone if option[1].playing]
     named = any(fold(name) == fold(word) for name, _ in everyone)
     return pick(word, playing if matches(word, playing) and not named else everyone, "character")
@@ -134,8 +135,10 @@ def find_several(
     if any(fold(each.name) == fold(text) for each in state.characters.values()):
         return [find(state, text)]
     if fold(text) in EVERYONE:
-        everyone = [each.name for each in state.party or state.characters.values()]
-        return [find(state, name) for name in everyone or [""]]
+        party = state.party or [each for each in state.characters.values() if each.role == "party"]
+        if state.characters and not party:
+            raise Refusal("There is no one in the party yet. Make a character with /pc.")
+        return [find(state, name) for name in [each.name for each in party] or [""]]
     found = (find(state, name.strip().removeprefix("@")) for name in text.split(","))
     return list({each.id: each for each in found}.values())
 
@@ -188,7 +191,7 @@ def _latest_by_name(state: State, word: str = "") -> list[Tracker]:
 def family(thing: Named) -> str:
     """Return the key that says which is meant, when two kinds of thing share a name."""
     if isinstance(thing, Character):
-        return "pc"
+        return "pc" if thing.role == "party" else "person"
     if isinstance(thing, Ailment | Hazard):
         return "condition" if isinstance(thing, Ailment) else "hazard"
     return thing.kind

@@ -102,7 +102,7 @@ def _is_numbering(state: State, verb: Verb, texts: list[str], at: int) -> bool:
     if len(texts) == 1 or not texts[at].isdigit():
         return len(texts) == 1 and texts[at].isalnum() and not texts[at].isdigit()
     if not at:
-        return not any(slot.place is Place.MARKED for slot in verb.slots)
+        return not any(slot.place is Place.MARKED and slot.kind.dice for slot in verb.slots)
     if at < len(texts) - 1:
         return not texts[at + 1].isdigit()
     stem = plain(" ".join(texts[:at]))
@@ -115,7 +115,7 @@ def _is_numbering(state: State, verb: Verb, texts: list[str], at: int) -> bool:
 def _meant_by_list(state: State, verb: Verb, words: list[Word]) -> str:
     """Say what a name was probably meant as, if it holds a list or another character."""
     texts = [word.raw for word in words]
-    party = {plain(each.name).split()[0] for each in state.party}
+    party = {plain(each.name).split()[0] for each in state.in_play}
     if verb.slots[0].kind.prefix == "@" and texts[1:] and plain(texts[0]) in {"and", "&", *party}:
         return "For several characters, join their names with commas, as in kit,bo."
     marked = next((at for at, text in enumerate(texts) if re.search(r",|[:;]$|^-$", text)), None)

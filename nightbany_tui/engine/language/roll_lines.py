@@ -140,7 +140,7 @@ def _check_one_roller(state: State, who: Character, rest: str) -> None:
     first, following = (*(fold(each).rstrip(",:") for each in words[:2]), "", "")[:2]
     if first in _OPENERS or not (joiner or following in _OPENERS - {"is", "was", "has", "had"}):
         return
-    for other in state.party:
+    for other in state.in_play:
         if other is not who and first in plain(other.name).split():
             both = f"@{quote(who.name.split()[0])},{first}"
             raise Refusal(f"For both to roll, write {both}. For a contest, end with vs:{first}.")

@@ -7,6 +7,7 @@ from typing import get_args
 
 from nightbany_tui.engine.language.amounts import amount, number
 from nightbany_tui.engine.language.names import (
+    EVERYONE,
     Named,
     bearers,
     find_character,
@@ -17,9 +18,11 @@ from nightbany_tui.engine.language.names import (
     find_tracker,
     holding,
     live_matches,
+    matches,
     named_things,
     pick,
     pick_word,
+    unknown,
 )
 from nightbany_tui.engine.language.verbs import Each, Place, Slot, Unrolled, ValueKind
 from nightbany_tui.engine.model.state import State
@@ -106,14 +109,30 @@ def _read_group(state: State, text: str) -> Group:
     return group
 
 
-def _read_lore(state: State, text: str, *, likely_a_thread: bool = False) -> Lore:
+def _read_lore(state: State, text: str, *, likely_a_thread: bool = False) -> Lore | Character:
     key, _, name = text.partition(":")
-    known: Iterable[Lore] = state.lore.values()
+    known = state.world
+    if not matches(text, [(each.name, each) for each in holding(text, known)]):
+        known += (each.as_person() for each in holding(text, state.party))
     if name and key.lower() in get_args(LoreKind) and not holding(text, known):
         text, known = name, [each for each in known if each.kind == key.lower()]
     lore = [(each.name, each) for each in holding(text, known) or known]
     named = [] if likely_a_thread else bearers(text, lore)
-    return pick(text, named or live_matches(text, lore) or lore, "person, place or thread")
+    found = pick(text, named or live_matches(text, lore) or lore, "person, place or thread")
+    return state.characters.get(found.id, found)
+
+
+def _read_person(state: State, text: str) -> object:
+    """Read a character or a person. Characters come first, unless it is a person's whole name."""
+    sheets = matches(text, [(each.name, each) for each in state.characters.values()])
+    people = matches(text, [(each.name, each) for each in holding(text, state.people)])
+    named = [any(fold(name) == fold(text) for name, _ in each) for each in (sheets, people)]
+    if people and (named == [False, True] or not (sheets or fold(text) in EVERYONE)):
+        return pick(text, people, "person")
+    if text and not sheets and fold(text) not in EVERYONE and "," not in text:
+        known = _names([*state.characters.values(), *state.people])
+        raise Refusal(f"{unknown(text, known, 'character or person')} /person adds someone new.")
+    return CHARACTER.read(state, text)
 
 
 def _read_outcome(state: State, text: str) -> Outcome:
@@ -153,7 +172,7 @@ def counter_names(state: State) -> list[str]:
 
 
 def _lore_names(state: State) -> list[str]:
-    return _names(state.lore.values())
+    return _names(state.world)
 
 
 def _open_names(state: State) -> list[str]:
@@ -175,13 +194,18 @@ COST = ValueKind("coin,2", _read_cost, counter_names)
 OUTCOME = ValueKind("OUTCOME", _read_outcome, lambda state: [each.slug for each in Outcome])
 # The handler is given one character at a time, however many are named.
 PLAYER = ValueKind(
-    "WHO", partial(_one_or_each, find=find_player), lambda s: _with_party(s.party), "@"
+    "WHO", partial(_one_or_each, find=find_player), lambda s: _with_party(s.in_play), "@"
 )
 CHARACTER = ValueKind(
     "WHO",
     partial(_one_or_each, find=find_character),
     lambda s: _with_party(s.characters.values()),
     "@",
+)
+PERSON = CHARACTER._replace(
+    read=_read_person,
+    choices=lambda state: [*CHARACTER.choices(state), *_names(state.people)],
+    implied=CHARACTER.choices,
 )
 PEOPLE = PLAYER._replace(read=partial(find_several, find=find_player))  # All at once, as a list.
 OPEN = ValueKind("#TASK", find_open, _open_names, "#")

@@ -28,10 +28,12 @@ class ValueKind(NamedTuple):
     names: Literal["", "title", "noun"] = ""  # It gives a name. Only a title has punctuation.
     paragraphs: bool = False  # It may run on past the end of the line.
     halves: bool = False  # It may have a secret half, so its `//` is left to the handler.
+    implied: Callable[[State], Sequence[str]] | None = None  # Who can go unnamed, if not `choices`.
 
     def only_choice(self, state: State) -> str:
         """Return the only character, or the only open task, which needn't be named."""
-        choices = [e for e in self.choices(state) if e not in NO_ONE] if self.prefix else []
+        names = (self.implied or self.choices)(state) if self.prefix else ()
+        choices = [each for each in names if each not in NO_ONE]
         return choices[0] if len(choices) == 1 else ""
 
 

@@ -54,6 +54,8 @@ def would_show(history: History, undo: int, redo: int) -> bool:
                 return True
             case Edited() if event.find(changes.Hidden, changes.Revealed):
                 return bool(event.find(changes.Hidden)) == bool(undo)
+            case Edited() if sheet := event.find(changes.SheetHidden, changes.SheetRevealed):
+                return sheet.after == bool(undo)
             case Edited() if event.find(changes.Unmasked):
                 if redo:
                     return True

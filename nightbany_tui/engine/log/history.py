@@ -297,5 +297,5 @@ def _replay(state: State, entries: list[Entry]) -> State:
 
     try:
         return reduce(state, events())
-    except (KeyError, ValidationError) as error:
+    except (KeyError, TypeError, ValidationError) as error:
         raise Inconsistent(reached[-1]) from error

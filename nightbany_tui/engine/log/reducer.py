@@ -37,7 +37,15 @@ from nightbany_tui.engine.model.events import (
 )
 from nightbany_tui.engine.model.house_rules import HouseRules
 from nightbany_tui.engine.model.state import FIELD_HOLDING, PublicPlay, RecentRoll, State
-from nightbany_tui.engine.model.things import STASH, BaseTracker, Group, Lore, Thing, depends_on
+from nightbany_tui.engine.model.things import (
+    STASH,
+    BaseTracker,
+    Character,
+    Group,
+    Lore,
+    Thing,
+    depends_on,
+)
 
 REMEMBERED_IDEAS = 240
 _LASTING_OFFERS = ("time", "task")  # Amending a roll takes back every other offer that was taken.
@@ -152,6 +160,8 @@ class _Draft:
         thing = event.thing
         if event.hidden and isinstance(thing, Lore):
             thing = replace(thing, secret=True)
+        if isinstance(thing, Character) and thing.id in self._read("lore"):
+            del self._writable("lore")[thing.id]  # A person has been given a sheet.
         self._put(thing)
         if isinstance(thing, Group):
             self._changes["new_group"] = thing.id
@@ -281,6 +291,8 @@ class _Draft:
 
     def _mark(self, event: Marked) -> None:
         tracker = self._read("trackers")[event.tracker]
+        if isinstance(tracker, Group) and event.mark.seat >= len(tracker.members):
+            raise KeyError(event.mark.seat)
         sources = [mark.source for mark in tracker.marks]
         place = sources.index(event.mark.source) if event.mark.source in sources else len(sources)
         put = () if event.off else (event.mark,)

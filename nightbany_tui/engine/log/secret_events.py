@@ -24,6 +24,8 @@ def marked(state: State, event: events.Event, *, in_secret: bool, by_choice: boo
         event = replace(event, secret=True) if counter and counter.secret else event
     about_hidden = bool(state.hidden) and gives_away(state, event)
     if isinstance(event, events.Made) and in_secret:
+        if event.thing.id in state.lore:  # A sheet leaves its person as well known as they were.
+            return replace(event, secret=True, hidden=about_hidden)
         # What is only given to someone hidden, or tied to them, is revealed along with them.
         belongs = about_hidden and not isinstance(event.thing, BaseTracker)
         return replace(event, secret=True, hidden=by_choice or not belongs)

@@ -50,6 +50,14 @@ class Revealed(Switch):
     field, after = "secret", False
 
 
+class SheetHidden(Switch):
+    field, after = "private", True
+
+
+class SheetRevealed(Switch):
+    field, after = "private", False
+
+
 class Replacement(Value, Generic[T], tag=str.lower, tag_field="is"):
     """A change that gives one field a new value."""
 
@@ -73,6 +81,9 @@ class Described(Replacement[str]): ...
 
 
 class Refiled(Replacement[str]): ...
+
+
+class RoleChanged(Replacement[str]): ...
 
 
 class Reworded(Replacement[str]): ...
@@ -104,6 +115,10 @@ class AttributesChanged(Replacement[Attributes]): ...
 
 
 class MembersChanged(Replacement[tuple[int, ...]]): ...
+
+
+class RoundsMissed(Replacement[tuple[int, ...]]):
+    """Someone has joined a group after its first round."""
 
 
 class SubgoalsChanged(Replacement[tuple[Subgoal, ...]]): ...
@@ -153,6 +168,7 @@ Change = (
     | (StakesChanged | StepsChanged | FrontsChanged | HabitsChanged | CostChanged)
     | (UsualTestChanged | AilmentChanged | HazardChanged | SourceRenamed)
     | (RuleChanged | ClockSet)
+    | (SheetHidden | SheetRevealed | RoleChanged | RoundsMissed)
 )
 
 _SWITCHES: dict[tuple[str, bool], Change] = {
@@ -160,6 +176,7 @@ _SWITCHES: dict[tuple[str, bool], Change] = {
     for each in (
         *(Died(), Revived(), Retired(), Returned()),
         *(Resolved(), Reopened(), Hidden(), Revealed()),
+        *(SheetHidden(), SheetRevealed()),
     )
 }
 _REPLACEMENTS: dict[str, Callable[[str, Any, Any], Change]] = {
@@ -167,6 +184,8 @@ _REPLACEMENTS: dict[str, Callable[[str, Any, Any], Change]] = {
     "text": Described,
     "secret_text": SecretDescribed,
     "kind": Refiled,
+    "role": RoleChanged,
+    "missed": RoundsMissed,
     **dict.fromkeys(("concept", "threat", "cause"), Reworded),
     "progress": Progressed,
     "size": NumberChanged,

@@ -173,6 +173,16 @@ class State(Value):
         return [each for each in self.characters.values() if each.role != "party"]
 
     @property
+    def people(self) -> list[Lore]:
+        """Return the people who have no sheet."""
+        return [each for each in self.lore.values() if each.kind == "person"]
+
+    @property
+    def world(self) -> list[Lore]:
+        """Return every person, place and thread, with the cast among the people."""
+        return [*self.lore.values(), *(each.as_person() for each in self.cast)]
+
+    @property
     def open_trackers(self) -> list[Tracker]:
         return [self.trackers[each] for each in sorted(self.open_ids)]
 

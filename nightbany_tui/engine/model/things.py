@@ -65,6 +65,7 @@ class Character(Value, tag="character", tag_field="is"):
     game: Game = "bany"
     role: Role = "party"
     secret_text: str = ""  # The secret half of the concept.
+    private: bool = False  # The players know of them, but can't see the sheet.
 
     @property
     def playing(self) -> bool:
@@ -73,6 +74,12 @@ class Character(Value, tag="character", tag_field="is"):
     @property
     def detailed(self) -> bool:
         return any(trait.kind in ("attr", "skill") for trait in self.traits)
+
+    def as_person(self) -> "Lore":
+        """Return what the world knows of them, which is all but the sheet."""
+        return Lore(
+            self.id, self.name, "person", self.concept, self.playing, False, self.secret_text
+        )
 
     def counter(self, name: str) -> Counter | None:
         return next((each for each in self.counters if fold(each.name) == fold(name)), None)
@@ -251,6 +258,7 @@ class Group(BaseTracker, tag="group", tag_field="is"):
     rounds: int = 1
     personal: bool = False
     subgoals: tuple[Subgoal, ...] = ()
+    missed: tuple[int, ...] = ()  # By seat, the rounds before they joined. Empty if none was late.
 
     @property
     def kind(self) -> str:
@@ -266,17 +274,24 @@ class Group(BaseTracker, tag="group", tag_field="is"):
 
     @property
     def scoring(self) -> Scoring:
-        return Scoring(len(self.members) * self.rounds, self.personal)
+        return Scoring(len(self.members) * self.rounds - sum(self.missed), self.personal)
 
     @property
     def rounds_done(self) -> int:
-        return len(self.marks) // len(self.members)
+        return (len(self.marks) + sum(self.missed)) // len(self.members)
+
+    @property
+    def this_round(self) -> tuple[Mark, ...]:
+        return self.marks[self.rounds_done * len(self.members) - sum(self.missed) :]
 
     @property
     def waiting(self) -> list[int]:
         """List who is still to roll this round."""
-        rolled = {mark.seat for mark in self.marks[self.rounds_done * len(self.members) :]}
+        rolled = {mark.seat for mark in self.this_round}
         return [who for seat, who in enumerate(self.members) if self.open and seat not in rolled]
+
+    def rounds_missed(self, seat: int) -> int:
+        return sum(self.missed[seat : seat + 1])
 
     def points(self) -> list[int]:
         """Add up what each seat's rolls have been worth."""

@@ -113,9 +113,15 @@ def habit(state: State, tracker: Tracker, who: int) -> Approach:
 
 def lacks_test(state: State, tracker: Tracker, who: int) -> bool:
     """Say whether nothing tells which attribute a character is to test toward a tracker."""
-    if not system_of(state.characters.get(who)).attributes or tracker.test.attribute:
+    if not _has_scores(state, who) or tracker.test.attribute:
         return False
     return not dict(tracker.habits).get(who, Approach()).attribute
+
+
+def _has_scores(state: State, who: int) -> bool:
+    """Say whether someone has attributes to go by. Players don't know a private sheet's."""
+    character = state.characters.get(who)
+    return bool(character and system_of(character).scores(character))
 
 
 def with_another_round(state: State, group: Group) -> Fraction | None:
@@ -181,7 +187,7 @@ def _assumed(state: State, tracker: Tracker, who: int) -> Approach:
 
 def _spent_attribute(state: State, tracker: Tracker, who: int) -> str:
     """Name the attribute that they would test, if it has fallen too low to be used."""
-    if not system_of(state.characters.get(who)).attributes:
+    if not _has_scores(state, who):
         return ""
     approach = _assumed(state, tracker, who)
     attribute = approach.attribute or tracker.test.attribute
@@ -266,6 +272,8 @@ def _seats(state: State, group: Group, rounds: int) -> list[Seat]:
 
 def _odds(state: State, tracker: Tracker, who: int) -> tuple[Odds, Odds]:
     """Return the odds of their next roll, and of those after it."""
+    if system_of(state.characters.get(who)).attributes and not _has_scores(state, who):
+        who = 0  # With their sheet unseen, they count as the oracle's even chance.
     approach = _assumed(state, tracker, who)
     first = plan(state, who, approach, tracker)
     later = plan(state, who, approach, tracker, later=True) if first.used else first

@@ -26,7 +26,7 @@ _PEOPLE = r"\b(person|people|npc|character|name)s?$"
 def imagine(turn: Turn, kind: str) -> None:
     """Draw an idea. In public, it draws only on what the players know."""
     state = turn.state
-    lore = [each for each in state.lore.values() if each.open]
+    lore = [each for each in state.world if each.open]
     # Most twists are about who and what is at hand. The rest bring back someone from long ago.
     nearby = (
         _nearby(turn, lore) if kind in _OF_THE_MOMENT and turn.random_source().roll(4) > 1 else []
@@ -74,7 +74,7 @@ def keep_idea(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
         # Results that were rolled together, such as an action and a theme, are one idea.
         whole = " / ".join(each.text for each in _drawn_with(turn, idea))
         name = name or idea.name or _as_a_name(whole) or idea.source[:LONGEST_NAME]
-        check_free(name, (each.name for each in state.lore.values()), "something")
+        check_free(name, (each.name for each in state.world), "something")
         text = "" if whole.rstrip(".") == name else whole
         turn.make(Lore(turn.new_id(), name, kept_as, text))
     turn.emit(Took("keep"))

@@ -245,11 +245,12 @@ class RollOffers:
 
     @cached_property
     def _teammates(self) -> list[Character]:
-        """Return the party; or in a group, those with a roll to come once this line is over."""
+        """Return their side; or in a group, those with a roll to come once this line is over."""
         rollers = self.roll.who, self.roll.against and self.roll.against.who
         mates = {each.id: each for each in self.party if each.id not in rollers}
         if not isinstance(group := self.tracker, Group):
-            return list(mates.values())[:_TEAMMATES]
+            side = "foe" if self.who and self.who.role == "foe" else "party"
+            return [each for each in mates.values() if each.role == side][:_TEAMMATES]
         rolled = {each.roll.who for each in self.state.rolls if each.roll.toward == group.id}
         to_come = [who for who in group.waiting if who not in rolled and who in mates]
         if not to_come and group.rounds_done + 1 < group.rounds:

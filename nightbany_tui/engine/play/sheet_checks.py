@@ -19,12 +19,15 @@ USUAL_SKILLS = 5
 def add_character(turn: Turn, character: Character, faces: tuple[int, ...] = ()) -> Character:
     state = turn.state
     if len(state.characters) >= MOST_CHARACTERS:
-        raise Refusal(f"A campaign can have at most {MOST_CHARACTERS} characters.")
+        raise Refusal(f"A campaign can have at most {MOST_CHARACTERS} characters. /remove some.")
     check_free(character.name, (each.name for each in state.characters.values()), "a character")
     usual = system_of(character).starting_counters(state.rules)
     counters = (*(each for each in usual if not character.counter(each.name)), *character.counters)
     traits = checked_traits(character.traits)
-    made = turn.make(replace(character, id=turn.new_id(), traits=traits, counters=counters), faces)
+    made = turn.make(
+        replace(character, id=character.id or turn.new_id(), traits=traits, counters=counters),
+        faces,
+    )
     advise(turn, made)
     return made
 
@@ -42,6 +45,8 @@ def checked_traits(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
 
 def advise(turn: Turn, character: Character) -> None:
     """Note when a sheet has more traits than is usual, which is allowed."""
+    if character.role != "party":
+        return
     kinds = [trait.kind for trait in character.traits]
     allowed = USUAL_ATTRIBUTES + kinds.count("flaw")
     if kinds.count("attr") > allowed:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Closed, Marked, Noted, Removed, Rolled
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Group, Mark, Task, Tracker, stake
+from nightbany_tui.engine.model.things import Character, Group, Mark, Task, Tracker, stake
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.forecasts import (
     forecast,
@@ -19,6 +19,7 @@ from nightbany_tui.engine.play.forecasts import (
 from nightbany_tui.engine.play.recounting import step_task
 from nightbany_tui.engine.play.timekeeping import pass_time
 from nightbany_tui.rules.clock import span_words
+from nightbany_tui.rules.groups import MOST_MEMBERS
 from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS
 from nightbany_tui.rules.tasks import minion_after
 from nightbany_tui.support.quoting import quote
@@ -48,12 +49,33 @@ def begin(turn: Turn, tracker: Tracker) -> None:
         turn.emit(Noted(f"Another round would raise its chance {change}: {line}"))
 
 
+def join(turn: Turn, group: Tracker, who: Character) -> None:
+    """Add a member to an open group. The rounds that they missed count neither way."""
+    if not isinstance(group, Group):
+        raise Refusal(f"{group.name} isn't a group, so there is no need to join it.")
+    if not group.open:
+        raise Refusal(f"{group.name} has ended. Reopen it first, with more rounds.")
+    if len(group.members) >= MOST_MEMBERS:
+        raise Refusal(f"A group has at most {MOST_MEMBERS} members.")
+    check_new_member(turn.state, group, who)
+    missed = (*map(group.rounds_missed, range(len(group.members))), group.rounds_done)
+    turn.edit(group, members=(*group.members, who.id), missed=missed if any(missed) else ())
+
+
+def check_new_member(state: State, group: Group, who: Character) -> None:
+    if who.id in state.hidden and group.id not in state.hidden:
+        raise Refusal(f"The players can see {group.name}, and not {who.name}. /reveal them first.")
+    if who.id in group.members:
+        raise Refusal(f"{who.name} is already in {group.name}.")
+
+
 def check_turn(state: State, tracker: Tracker, who: int) -> None:
     """Refuse a roll that isn't this roller's to make."""
     name = state.name(who) or "The oracle"
     if isinstance(tracker, Group):
         if who not in tracker.members:
-            raise Refusal(f"{name} isn't a member of {tracker.name}.")
+            line = f" To add them: /adjust {quote(tracker.name)} join:{quote(name)}" if who else ""
+            raise Refusal(f"{name} isn't a member of {tracker.name}.{line}")
         if who not in tracker.waiting:
             waiting = ", ".join(map(state.name, tracker.waiting))
             raise Refusal(

@@ -81,13 +81,13 @@ def write(excerpt: Excerpt) -> str:
 
 
 def _subtitle(excerpt: Excerpt) -> str:
-    cast = [each.name for each in excerpt.ending().characters.values()]
+    party = [each.name for each in excerpt.ending().characters.values() if each.role == "party"]
     rolls = sum(
         isinstance(event, Rolled) and not event.amended
         for entry in excerpt.entries
         for event in entry.events
     )
-    who = ", ".join(cast) if len(cast) <= _MOST_ON_TITLE_PAGE else count(len(cast), "character")
+    who = ", ".join(party) if len(party) <= _MOST_ON_TITLE_PAGE else count(len(party), "character")
     return listed([who, count(rolls, "roll") if rolls else ""])
 
 

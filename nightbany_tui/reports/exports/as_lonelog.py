@@ -34,6 +34,7 @@ from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.roll_methods import RollMethod
 from nightbany_tui.support.text import single_line
 
+_ROLE_TAGS = {"party": "PC", "cast": "N", "foe": "N"}
 _TAGS = {"person": "N", "place": "L", "thread": "Thread"}
 # Lonelog has no escapes, so inside a code block a player's symbols give way to lookalikes.
 _LOOKALIKES = {"[": "［", "]": "］", "|": "｜", "->": "→", "=>": "⇒"}
@@ -116,11 +117,19 @@ def _notation(names: Narrator, passage: Passage) -> str:
         case "note", _:
             return f"(note: {_words(line)})"
         case _, Made(thing=Character() as character):
-            return _tag("PC", names.name(character.id), *sheet_words(character))
+            return _tag(
+                _ROLE_TAGS[character.role], names.name(character.id), *sheet_words(character)
+            )
         case _, Made(thing=Lore() as lore):
             state = "Open" if lore.kind == "thread" else ""
             return _tag(_TAGS[lore.kind], names.name(lore.id), state, lore.text)
     return f"=> {_words(line)} {_update(names, passage)}".rstrip()
+
+
+def _sheet_tag(names: Narrator, who: int, change: str) -> str:
+    character = names.thing(who)
+    role = character.role if isinstance(character, Character) else "cast"
+    return _tag(_ROLE_TAGS[role], names.name(who), change)
 
 
 def _update(names: Narrator, passage: Passage) -> str:
@@ -133,9 +142,9 @@ def _update(names: Narrator, passage: Passage) -> str:
         case Made(thing=BaseTracker() as tracker):
             return _track(names, tracker.id, tracker.progress)
         case Made(thing=Condition() as condition):
-            return _tag("PC", names.name(condition.who), f"+{condition.name}")
+            return _sheet_tag(names, condition.who, f"+{condition.name}")
         case Removed(id=which) if isinstance(held := names.thing(which), Condition):
-            return _tag("PC", names.name(held.who), f"-{held.name}")
+            return _sheet_tag(names, held.who, f"-{held.name}")
         case Edited(id=which) as edit if moved := edit.find(Progressed):
             return _track(names, which, moved.after)
         case Edited(id=which) as edit if switch := edit.find(Reopened, Resolved):

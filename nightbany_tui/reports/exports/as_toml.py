@@ -9,7 +9,9 @@ from nightbany_tui.reports.summary import summary
 
 
 def write(excerpt: Excerpt) -> str:
-    return tomli_w.dumps({"title": excerpt.title, **_without_nulls(summary(excerpt.ending()))})
+    table = summary(excerpt.ending())
+    table["cast"] = table["cast"] or None
+    return tomli_w.dumps({"title": excerpt.title, **_without_nulls(table)})
 
 
 def _without_nulls(table: dict[str, Any]) -> dict[str, Any]:

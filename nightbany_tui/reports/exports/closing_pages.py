@@ -1,5 +1,6 @@
 """The closing pages of a journal: the party, what is still open, and the world."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from nightbany_tui.engine.model.state import State
@@ -52,7 +53,10 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
         for end in (link.first, link.second):
             links.setdefault(end, []).append(listed([ends, link.text, _secrecy(state, link.id)]))
     sections = {
-        "The party": [_character(state, each) for each in state.characters.values()],
+        "The party": [
+            _character(state, each) for each in state.characters.values() if each.role == "party"
+        ],
+        "The cast": [_character(state, each, links.get(each.id, [])) for each in state.cast],
         "Under way": [_tracker(state, names, each) for each in state.open_trackers],
     }
     if stored := inventory_words(state.stash):
@@ -62,11 +66,11 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
         sections.setdefault(_WORLD[each.kind], []).append(
             _lore(state, each, links.get(each.id, []))
         )
-    headings = ("The party", "Under way", *_WORLD.values())
+    headings = ("The party", "The cast", "Under way", *_WORLD.values())
     return {each: list(map(_tidied, sections[each])) for each in headings if sections.get(each)}
 
 
-def _character(state: State, character: Character) -> Profile:
+def _character(state: State, character: Character, links: Sequence[str] = ()) -> Profile:
     body, system = state.body(character.id), system_of(character)
     rows = {
         heading: ", ".join(
@@ -84,7 +88,14 @@ def _character(state: State, character: Character) -> Profile:
     scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
     tier = f"tier {character.tier}" if character.tier else ""
     fates = ["" if character.alive else "dead", "retired" if character.retired else ""]
-    about = [character.concept, tier, *fates, _secrecy(state, character.id)]
+    rows["Links"] = "; ".join(links)
+    about = [
+        character.concept,
+        "a foe" if character.role == "foe" else "",
+        tier,
+        *fates,
+        _secrecy(state, character.id),
+    ]
     rows["Secret"] = character.secret_text
     return Profile(character.name, listed(about), rows, tuple(scores))
 

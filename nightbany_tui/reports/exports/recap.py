@@ -139,7 +139,7 @@ class _Recapper:
 
     def _people(self) -> Iterable[Line]:
         sheets = self._after.characters.values()
-        cast = (e.id for e in sheets if e.role == "cast" and e.id not in self._before.characters)
+        cast = (e.id for e in sheets if e.role == "cast" and not self._before.find(e.id))
         met = {self._narrator.name(each): each for each in (*self._new_lore("person"), *cast)}
         return map(self._name, met.values())
 

@@ -45,6 +45,13 @@ def change_words(
                 yield "is back in the story" if change.after else "is out of the story"
             else:
                 yield "is open again" if change.after else "is resolved"
+        case changes.SheetHidden() | changes.SheetRevealed():
+            yield f"has their sheet {'hidden' if change.after else 'revealed'}"
+        case changes.RoleChanged(before=before_role, after=role):
+            leaves = "leaves the party" if before_role == "party" else "is no longer a foe"
+            yield {"party": "joins the party", "foe": "is now a foe"}.get(role, leaves)
+        case changes.RoundsMissed():
+            yield f"joining in round {change.after[-1] + 1}"
         case changes.Renamed():
             yield f"is now called {change.after}"
         case changes.Unmasked():

@@ -51,6 +51,7 @@ from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.support.text import single_line
 
+_ENTRANCES = {"party": " joins", "cast": " joins the cast", "foe": " is a foe"}
 _LEAD_IN = 30  # Characters.
 
 
@@ -141,7 +142,7 @@ def _made(names: NameLookup, event: Made, entry: Entry) -> Line:
         case Character():
             faces = [event.faces[at : at + 3] for at in range(0, len(event.faces), 3)]
             rolled = " ".join("+".join(map(str, three)) for three in faces)
-            return _with_terms([name, Span(" joins")], [*sheet_words(thing), rolled])
+            return _with_terms([name, Span(_ENTRANCES[thing.role])], [*sheet_words(thing), rolled])
         case Task() | Group():
             terms = tracker_terms(thing, names.name)
             return _with_terms([Span(f"{thing.kind.title()}: "), name], terms)

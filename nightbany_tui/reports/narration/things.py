@@ -88,7 +88,9 @@ def boon_words(boon: Boon, name: Namer) -> str:
 
 
 def usual_test_words(test: UsualTest) -> str:
-    return f"{test.attribute[:3]} vs {test.difficulty}" if test.attribute else ""
+    if test.attribute:
+        return f"{test.attribute[:3]} vs {test.difficulty}"
+    return "" if test == UsualTest() else f"difficulty {test.difficulty}"
 
 
 def ailment_words(ailment: Ailment, system: System = SYSTEMS["nightsky"]) -> list[str]:

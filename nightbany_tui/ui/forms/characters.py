@@ -1,7 +1,10 @@
 """Forms that make and edit characters."""
 
+from typing import get_args
+
 from nightbany_tui.engine.language.secret_halves import as_typed
 from nightbany_tui.engine.language.tokens import split
+from nightbany_tui.engine.model.things import Role
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.support.quoting import in_quotes, quote
@@ -83,6 +86,7 @@ def edit_character(campaign: ShownCampaign, given: str) -> FormSpec | None:
             for field in _TRAITS
         ),
         Field("tier", "Tier", "Their scope: each is ten times the last", str(who.tier)),
+        Field("role", "Role", "In the party, or not", who.role, fixed(*get_args(Role))),
     ]
 
     def write(values: Values) -> str:

@@ -63,7 +63,7 @@ def roll(campaign: ShownCampaign, given: str) -> FormSpec:
     state = campaign.state
     marks = {word.raw[0]: word.value.text for word in split(given)}
     habit = _habit(campaign.narrator, {"who": marks.get("@", ""), "toward": marks.get("#", "")})
-    party = fixed(*(each.name for each in state.party))
+    party = fixed(*(each.name for each in state.in_play))
     opened = fixed(*(each.name for each in state.open_trackers))
     fields = [
         Field("who", "Who", "Empty asks the oracle", marks.get("@", ""), party),

@@ -45,13 +45,23 @@ class PaneItem(NamedTuple):
 
 def roster(state: State, width: int) -> Iterator[PaneItem]:
     for character in state.characters.values():
-        if not character.retired:
+        if character.role == "party" and not character.retired:
             boons = tuple(
                 (boon_words(b, state.name), b.helps, b.id in state.hidden)
                 for b in state.boons_of(character.id)
             )
             hidden = character.id in state.hidden
             yield _character_item(character, state.body(character.id), boons, hidden, width)
+
+
+def cast_items(state: State, width: int) -> Iterator[PaneItem]:
+    """Yield a row for each of the cast who is in play, newest first."""
+    for who in (each for each in reversed(state.cast) if each.playing):
+        name = [*mark_of(state, who.id), Span(who.name, "bad" if who.role == "foe" else "mention")]
+        about = scores(state.body(who.id), width - cells(name) - 1)
+        if not about or cells([*name, *about]) >= width:
+            about = [dim("foe")] if who.role == "foe" else []
+        yield PaneItem(who.id, spread(name, about, width), [])
 
 
 def task_items(state: State, width: int) -> Iterator[PaneItem]:
@@ -80,7 +90,7 @@ def _standing(state: State, task: Task, width: int) -> Line:
 def group_items(state: State, width: int) -> Iterator[PaneItem]:
     for group in reversed(state.open_trackers):
         if isinstance(group, Group):
-            done = group.marks[group.rounds_done * len(group.members) :]
+            done = group.this_round
             ticks = [*map(tick, done), dim("·" * len(group.waiting))]
             row = spread(
                 [*mark_of(state, group.id), named(group.name)],
@@ -103,7 +113,8 @@ def ledger_items(state: State, width: int) -> Iterator[PaneItem]:
         first, names = exposed[0], [state.name(each.who) for each in exposed]
         soonest = _countdown(state, min(coming[each.id] for each in exposed))
         cause = [*mark_if(any(each.id in state.hidden for each in exposed)), cause_name(first)]
-        whom = "the party" if len(names) == len(state.party) > 1 else ", ".join(names)
+        everyone = {each.who for each in exposed} == {each.id for each in state.party}
+        whom = "the party" if names[1:] and everyone else ", ".join(names)
         if names[1:] and cells([*cause, dim(whom), *soonest]) + 2 > width:
             whom = f"{len(names)} exposed"
         yield PaneItem(first.who, spread([*cause, dim(f" {whom}")], soonest, width), [])

@@ -9,6 +9,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.ui.panes.items import (
     PaneItem,
+    cast_items,
     group_items,
     ledger_items,
     roster,
@@ -32,8 +33,9 @@ _TASKS = Pane("Tasks", "tasks", task_items, Span("/task or /foe starts one", "di
 _GROUPS = Pane("Groups", "groups", group_items, Span("/group pools rolls", "dim", "/form group"))
 _LEDGER = Pane("Ledger", "ledger", ledger_items, Span("/hurt records harm", "dim", "/form hurt"))
 _THREADS = Pane("Threads", "world", thread_items, most=6)
+_CAST = Pane("Cast", "party", cast_items, most=6)
 _WORLD = Pane("People and places", "world", world_items, most=6)
-_PANES = (_PARTY, _TASKS, _GROUPS, _LEDGER, _THREADS, _WORLD)
+_PANES = (_PARTY, _TASKS, _GROUPS, _LEDGER, _THREADS, _CAST, _WORLD)
 
 
 class _Share:
@@ -106,7 +108,7 @@ def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list
 
 def _panes(state: State, width: int, height: int, *, live: bool) -> list[Line]:
     shares = [_Share(pane, pane.items(state, width)) for pane in _PANES]
-    party, tasks, groups, ledger, threads, world = shares
+    party, tasks, groups, ledger, threads, cast, world = shares
     spare = height - sum(each.height for each in shares)
 
     def share_out(part: str, *among: _Share, deepest: int = 2) -> None:
@@ -122,6 +124,7 @@ def _panes(state: State, width: int, height: int, *, live: bool) -> list[Line]:
     share_out("depth", tasks, groups)
     share_out("items", threads)
     share_out("depth", party)
+    share_out("items", cast)
     share_out("hinted", party, tasks, groups, ledger)
     gaps = sum(each.height > 0 for each in shares) - 1
     spacing = [BLANK] if spare >= gaps else []

@@ -118,8 +118,8 @@ def _roll(state: State, line: str, begins: int) -> Completion:
     if typed.startswith("#"):
         return Completion(start, _tags(state, typed[1:]))
     if start == begins and typed.startswith("@"):
-        party = (each.name for each in state.party)
-        return Completion(start, [f"@{quote(name)}" for name in _starting(typed[1:], party)])
+        rollers = (each.name for each in state.in_play)
+        return Completion(start, [f"@{quote(name)}" for name in _starting(typed[1:], rollers)])
     rest = line[begins + 1 :]
     who, rest = read_roller(state, rest) if line[begins] == "@" else (None, rest)
     before = split(rest[: len(rest) - len(typed)])
@@ -136,7 +136,7 @@ def _roll(state: State, line: str, begins: int) -> Completion:
             start, [f"{key}:{quote(n)}" for n in _starting(value, _targets(state, who))]
         )
     if colon and who and key in ("help", "for", "vs", "spend"):
-        others = [each.name for each in state.party if each is not who]
+        others = [each.name for each in state.in_play if each is not who]
         names = [each.name for each in who.counters] if key == "spend" else others
         return Completion(start, [f"{key}:{quote(name)}" for name in _starting(value, names)])
     terms = [each for each in vocabulary(state, who, toward) if each.name not in _LONG_FORMS]

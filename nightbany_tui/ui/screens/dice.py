@@ -37,7 +37,10 @@ class DiceView(ListDetailView[int]):
     LIST_SHARE = 0.18
 
     def gather(self, state: State) -> Sequence[int]:
-        return [_ORACLE, *(each.id for each in state.party)]
+        return [
+            _ORACLE,
+            *(each.id for each in state.in_play if not (each.private and self.campaign.veiled)),
+        ]
 
     def label(self, item: int, width: int) -> Line:
         return [*mark_of(self.state, item), named(self.state.name(item) or "Oracle")]

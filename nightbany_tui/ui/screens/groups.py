@@ -3,9 +3,10 @@
 from nightbany_tui.engine.model.things import Group, Mark
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.support.quoting import quote
+from nightbany_tui.ui.actions import StartLine
 from nightbany_tui.ui.screens.trackers import TrackerView
 from nightbany_tui.ui.toolkit.charts import tick
-from nightbany_tui.ui.toolkit.line_layout import fit, gap
+from nightbany_tui.ui.toolkit.line_layout import BLANK, fit, gap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, labelled
 
 _NAME_WIDTH = 12
@@ -48,6 +49,7 @@ class GroupsView(TrackerView[Group]):
             KeyAction("r", "Roll the rest", f"/round {name}"),
             *new,
             *tending,
+            KeyAction("J", "Join", StartLine(f"/adjust {name} join:")),
             KeyAction("p", "Replace", f"/form replace {name}"),
             *common,
         ]
@@ -61,7 +63,7 @@ class GroupsView(TrackerView[Group]):
         rows: list[Line] = [[gap(_NAME_WIDTH + 1), *(dim(f"{n:<{cell}}") for n in numbers)]]
         for seat, who in enumerate(group.members):
             marks = [mark for mark in group.marks if mark.seat == seat]
-            cells = [_cell(mark, cell) for mark in marks]
+            cells = [BLANK] * group.rounds_missed(seat) + [_cell(mark, cell) for mark in marks]
             if who in group.waiting:
                 cells.append(
                     [Span("◌ to roll" if cell > 9 else "◌", "accent", self._roll_form(group, who))]

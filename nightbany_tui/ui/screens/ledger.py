@@ -63,7 +63,8 @@ class LedgerView(ThingsView[Character]):
         self._outlooks: list[Outlook] | str = []
 
     def gather(self, state: State) -> Sequence[Character]:
-        present = [each for each in state.characters.values() if not each.retired]
+        present = [e for e in state.characters.values() if e.role == "party" and not e.retired]
+        present += (each for each in state.cast if each.playing)
         if not self.items:
             hurt = {each.who for each in state.conditions.values()}
             self.place = next((n for n, each in enumerate(present) if each.id in hurt), 0)

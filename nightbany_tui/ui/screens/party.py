@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nightbany_tui.engine.language.names import family
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import STASH, Character
 from nightbany_tui.engine.systems import system_of
@@ -19,11 +20,12 @@ from nightbany_tui.support.text import fold
 from nightbany_tui.ui.panes.items import marked_cause
 from nightbany_tui.ui.screens.dice import latest_rolls
 from nightbany_tui.ui.screens.list_view import ThingsView
-from nightbany_tui.ui.secret_marks import mark_if, mark_of, secret_half
+from nightbany_tui.ui.secret_marks import MARK, mark_if, mark_of, secret_half
 from nightbany_tui.ui.toolkit.charts import pips
 from nightbany_tui.ui.toolkit.line_layout import BLANK, gap, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, labelled
 
+_PRIVATE = "The players can't see this sheet."
 _HIGHEST_SCORE = 18
 
 
@@ -53,7 +55,9 @@ class PartyView(ThingsView[Character]):
     EMPTY = "No one is here yet. Press n to make a BANY character, or N for a NightSky one."
 
     def gather(self, state: State) -> Sequence[Character]:
-        people = sorted(state.characters.values(), key=lambda each: not each.playing)
+        people = sorted(
+            state.characters.values(), key=lambda each: (each.role != "party", not each.playing)
+        )
         return [*people, state.stash] if state.stash.inventory else people
 
     def label(self, item: Character, width: int) -> Line:
@@ -72,6 +76,7 @@ class PartyView(ThingsView[Character]):
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap([Span(item.concept, "question")], width) if item.concept else ()
         rows += wrap(secret_half(item.secret_text), width) if item.secret_text else ()
+        rows += wrap([MARK, Span(_PRIVATE, "secret")], width) if item.private else ()
         rows += [
             BLANK,
             *attribute_rows(state, item, width),
@@ -112,7 +117,7 @@ class PartyView(ThingsView[Character]):
                 rows += labelled(
                     "Advanced", [named(f"{trait.name} {scale} "), Span(possible)], width
                 )
-        if not item.traits and not system_of(item).attributes:
+        if not (item.traits or item.private or system_of(item).attributes):
             hint = "A name is enough: they roll one die. Press e to give them traits."
             rows += [BLANK, *wrap([dim(hint)], width)]
         return rows + (latest_rolls(self.campaign.history, item.id, width) if self.tall else [])
@@ -129,7 +134,7 @@ class PartyView(ThingsView[Character]):
         sheet = [KeyAction("e", "Edit", f"/form sheet {who}")]
         files += [
             KeyAction("o", "Export", "/form sheets", only_looks=True),
-            KeyAction("X", "Remove", f"/remove pc:{who}"),
+            KeyAction("X", "Remove", f"/remove {family(item)}:{who}"),
         ]
         if not item.playing:
             return [*making, KeyAction("R", "Recall", f"/recall {who}"), *sheet, *files]
@@ -143,13 +148,27 @@ class PartyView(ThingsView[Character]):
             *([KeyAction("B", "Revoke", f"/revoke {who}")] if self.state.boons_of(item.id) else []),
             KeyAction("h", "Hurt", f"/form hurt {who}"),
             *_gear_keys(who),
+            *_cast_keys(item),
             KeyAction("R", "Retire", f"/retire {who}"),
             *files,
         ]
 
 
+def _cast_keys(character: Character) -> list[KeyAction]:
+    """Offer to move someone into the party or out, and to show or hide an outsider's sheet."""
+    who = quote(character.name)
+    if character.role == "party":
+        return [KeyAction("L", "Leave", f"/sheet {who} role:cast")]
+    verb = "reveal" if character.private else "hide"
+    return [
+        KeyAction("J", "Join party", f"/sheet {who} role:party"),
+        KeyAction("S", f"{verb.title()} sheet", f"/{verb} {quote(f'{character.name} sheet')}"),
+    ]
+
+
 def _standing(character: Character) -> str:
-    return "† dead" if not character.alive else "retired" if character.retired else ""
+    role = "" if character.role == "party" else character.role
+    return "† dead" if not character.alive else "retired" if character.retired else role
 
 
 def _gear_keys(who: str) -> list[KeyAction]:

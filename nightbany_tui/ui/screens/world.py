@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.language.secret_halves import as_typed
 from nightbany_tui.engine.model.requests import Go
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Lore
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.reports.narration.things import link_words, listed
+from nightbany_tui.reports.summary import character_words
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.ui.actions import Select, StartLine
 from nightbany_tui.ui.journal.background_search import BackgroundSearch
 from nightbany_tui.ui.screens.list_view import ThingsView
 from nightbany_tui.ui.secret_marks import mark_of, secret_half
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap
-from nightbany_tui.ui.toolkit.list_detail import KeyAction
+from nightbany_tui.ui.toolkit.list_detail import KeyAction, labelled
 from nightbany_tui.ui.view import ViewContext
 
 _ORDER = {"thread": 0, "person": 1, "place": 2}
@@ -54,7 +57,7 @@ class WorldView(ThingsView[Lore]):
         self._searched: tuple[object, ...] = ()
 
     def gather(self, state: State) -> Sequence[Lore]:
-        return sorted(state.lore.values(), key=lambda each: (not each.open, _ORDER[each.kind]))
+        return sorted(state.world, key=lambda each: (not each.open, _ORDER[each.kind]))
 
     def label(self, item: Lore, width: int) -> Line:
         name = named(item.name) if item.open else Span(item.name, "struck")
@@ -71,6 +74,9 @@ class WorldView(ThingsView[Lore]):
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap([Span(item.text)] if item.text else [dim("Press e to describe it.")], width)
         rows += wrap(secret_half(item.secret_text), width) if item.secret_text else ()
+        if who := self.state.characters.get(item.id):
+            sheet = character_words(self.state, replace(who, concept="")) or "not shown"
+            rows += labelled("Sheet", [Span(sheet, "", Go("party", who.id))], width)
         links: list[Line] = []
         for link, other in names.links(item.id):
             before, end, after = link_words(link, names.name).rpartition(names.name(other))
@@ -113,6 +119,7 @@ class WorldView(ThingsView[Lore]):
             KeyAction(
                 "e", "Edit", f"/form describe {name} {as_typed(item.text, item.secret_text)}"
             ),
+            *([KeyAction("S", "Sheet", f"/form sheet {name}")] if item.kind == "person" else []),
             KeyAction("n", "Rename", f"/form rename {exactly}"),
             KeyAction("r", "Resolve" if item.open else "Reopen", f"/resolve {name}"),
             KeyAction("X", "Remove", f"/remove {exactly}"),

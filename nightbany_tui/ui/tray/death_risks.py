@@ -87,10 +87,12 @@ def _risks_of_waiting(
 ) -> Incremental[list[str]]:
     """Say who may die in a wait, given the chance of each length that it could have."""
     risks, ends = [], [state.minute + minutes for minutes in sorted(spans)]
-    for character in state.party:
+    for character in state.in_play:
         body = state.body(character.id)
         if not (
-            system_of(character).attributes and body.mortal and (body.exposures or body.conditions)
+            system_of(character).scores(character)
+            and body.mortal
+            and (body.exposures or body.conditions)
         ):
             continue
         try:

@@ -8,6 +8,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, dim
 from nightbany_tui.ui.panes.items import (
     PaneItem,
+    cast_items,
     group_items,
     ledger_items,
     roster,
@@ -36,6 +37,7 @@ PANELS = (
     Panel("Clocks", clock_items),
     Panel("Stash", stash_items),
     Panel("Threads", thread_items, background=True),
+    Panel("Cast", cast_items, background=True),
     Panel("People and places", world_items, background=True),
 )
 

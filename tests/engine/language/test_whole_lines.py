@@ -163,7 +163,7 @@ def test_the_preview_gives_the_exact_risk_of_a_rolled_amount(party):
         ("/foe Keeper of the secret", "quote the name"),
         ('/foe "Wolf" big', "left over"),
         ("/pc Mae Quick, Vain", '/pc Mae attr:Quick,Vain. If it is all one name, write "Mae Quick'),
-        ("/pc Mae 13 12 10 9 11", "str:13"),
+        ("/pc Mae 13 12 10 9", "five scores"),
         ("/person Brutus secret", '/person Brutus. If it is all one name, write "Brutus secret"'),
         ("/person Brutus, a traitor", "/person Brutus: a traitor"),
         ("/scene The crypt\n\nIt is dark.", "takes one line"),

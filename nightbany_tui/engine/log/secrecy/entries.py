@@ -21,6 +21,8 @@ from nightbany_tui.engine.model.things import (
     Task,
 )
 
+_SHEET_FIELDS = ("traits", "counters", "base", "tier", "private")
+
 
 class Redactor(ThingRedactor):
     """Gives the players' version of any entry, thing or state."""
@@ -71,6 +73,10 @@ class Redactor(ThingRedactor):
                 return Edited(event.id, public) if public else None
             case events.Removed():
                 return events.Removed(event.id, event.why)
+            case events.Counted() | events.Tested() | events.Shifted() if self.has_private_sheet(
+                event.who
+            ):
+                return None
             case events.Counted():
                 who = self._current(event.who)
                 counter = who.counter(event.counter) if isinstance(who, Character) else None
@@ -103,7 +109,13 @@ class Redactor(ThingRedactor):
 
     def _change(self, change: changes.Change, which: int, end: int) -> changes.Change | None:
         now: Any = self._current(which)
+        if isinstance(now, Character) and isinstance(change, changes.Described):
+            now = now.as_person()
+        if change.field in _SHEET_FIELDS and self.has_private_sheet(which):
+            return None
         match change:
+            case changes.SheetHidden():
+                return None
             case changes.Hidden() | changes.Revealed() | changes.SecretDescribed():
                 return None
             case changes.Renamed() | changes.SourceRenamed() | changes.HabitsChanged():
@@ -145,6 +157,9 @@ class Redactor(ThingRedactor):
                 | changes.Resolved()
                 | changes.Reopened()
                 | changes.Refiled()
+                | changes.SheetRevealed()
+                | changes.RoleChanged()
+                | changes.RoundsMissed()
                 | changes.Progressed()
                 | changes.NumberChanged()
                 | changes.TimeChanged()

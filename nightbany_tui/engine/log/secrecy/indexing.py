@@ -66,7 +66,9 @@ class DisclosureIndex(Disclosures):
                 entry = history.entry(entry.undo or entry.redo)
             else:
                 about = self._index(history, redactor, entry)
-                if self._is_plain(entry, about, hidden):
+                if self._is_plain(entry, about, hidden) and not any(
+                    map(redactor.has_private_sheet, about)
+                ):
                     self.seen.append(entry.number)
                     changed |= about
                     continue

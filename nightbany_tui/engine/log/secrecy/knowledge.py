@@ -77,6 +77,8 @@ class Knowledge:
 
     def _reasons(self, why: tuple[str, ...], who: int, toward: int, end: int) -> tuple[str, ...]:
         """Give a roll's reasons, without any clause that names something hidden since."""
+        if self.has_private_sheet(who):
+            return ()
         why = tuple(self._corrected(each, end) for each in why)
         if not (names := self._unspoken(who, toward, end)):
             return why
@@ -109,6 +111,10 @@ class Knowledge:
         ids = (*self._today.hidden, *self._disclosures.reveals)
         things = (self._current(each) for each in ids if each > 0 and not self.knows(each, end))
         return any(each and each.name in text for each in things)
+
+    def has_private_sheet(self, who: int) -> bool:
+        character = self._current(who)
+        return isinstance(character, Character) and character.private
 
     def _knows_fronts(self, foe: int, end: int) -> bool:
         return not getattr(self._current(foe), "secret", False) and self._known_from(-foe) < end

@@ -50,6 +50,8 @@ def subjects(event: Event) -> tuple[int, ...]:
 
 def rewrites_past(event: Edited) -> Literal["", "wording", "everywhere"]:
     """Say whether an edit replaces wording, or hides or reveals part of a sheet."""
+    if event.find(changes.SheetHidden, changes.SheetRevealed):
+        return "everywhere"
     for change in event.changes:
         if isinstance(change, changes.TraitsChanged | changes.CountersChanged):
             was = {(each.name, each.secret) for each in change.before}

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Set
-from typing import Any, TypeVar, assert_never
+from typing import Any, TypeVar, assert_never, cast
 
 from msgspec.structs import replace
 
@@ -44,6 +44,10 @@ class ThingRedactor(Knowledge):
     def thing(self, thing: SomeThing, end: int) -> SomeThing:
         """Return a thing that players know of, without its secret parts or any replaced wording."""
         now: Any = self._current(thing.id) or thing
+        if isinstance(thing, Lore) and isinstance(now, Character):
+            now = now.as_person()
+        elif isinstance(thing, Character) and isinstance(now, Lore):  # Its sheet was undone.
+            return cast(SomeThing, self.thing(now, end))
         former = self._history.former_name(thing.id, end - 1)
         name = former or now.name
 
@@ -54,6 +58,10 @@ class ThingRedactor(Knowledge):
 
         kind: Thing = thing
         match kind:
+            case Character() if kind.private or now.private:
+                blank = Character(kind.id, name, alive=kind.alive, retired=kind.retired)
+                known = {"game": kind.game, "role": kind.role, **worded("concept")}
+                return having(cast(SomeThing, blank), private=True, **known)
             case Character():
                 return having(
                     thing,
@@ -177,7 +185,7 @@ class ThingRedactor(Knowledge):
         """Lower attributes by what hidden conditions take, so that the loss shows without them."""
         public: dict[int, Character] = dict(things["characters"])
         for key, each in public.items():
-            if each.base is not real.characters[key].base:
+            if not each.private and each.base is not real.characters[key].base:
                 public[key] = replace(each, base=real.characters[key].base)
         for key in real.conditions.keys() - things["conditions"].keys():
             condition = real.conditions[key]
@@ -211,7 +219,7 @@ class ThingRedactor(Knowledge):
         habits = tuple(
             (who, self._approach(way, who, tracker.id, end))
             for who, way in tracker.habits
-            if who not in unseen and self.knows(who, end)
+            if who not in unseen and self.knows(who, end) and not self.has_private_sheet(who)
         )
         adventure = tracker.adventure if self.knows(tracker.adventure, end) else 0
         return {"marks": tuple(marks), "habits": habits, "adventure": adventure, "secret": False}
@@ -253,6 +261,8 @@ class ThingRedactor(Knowledge):
 
     def _approach(self, approach: Approach, who: int, toward: int, end: int) -> Approach:
         words, attack = self._unspoken(who, toward, end), approach.attack
+        if self.has_private_sheet(who):
+            approach = replace(approach, traits=(), spend="")
         if attack and self._names_hidden_thing(" ".join([attack.weapon, *attack.wounds]), end):
             attack = replace(attack, weapon="", wounds=())
         elif attack and attack.weapon in words:
