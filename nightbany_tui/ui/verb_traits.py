@@ -42,7 +42,7 @@ VERB_TRAITS = {
     # A foe's fronts may be typed before the word that makes them secret.
     "foe": VerbTraits(masked_options=_FRONTS),
     "adjust": VerbTraits(edits=True, masked_options=_FRONTS),
-    **dict.fromkeys(("stakes", "sheet"), VerbTraits(edits=True)),
+    **dict.fromkeys(("stakes", "sheet", "clock"), VerbTraits(edits=True)),
 }
 
 

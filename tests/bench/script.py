@@ -15,6 +15,10 @@ _CAMPAIGN = """
 /counter kit arrows 12 most:20
 /spend kit arrows 2
 /gain kit arrows 5
+/gain stash rope 2
+/give stash kit rope
+/clock Suspicion 8 every:1d
+/tick suspicion 2
 /grant kit +1
 /revoke kit
 /write The lantern gutters.

@@ -49,6 +49,8 @@ OPENING = [
     "/person Ferryman: owes a favour",
     "/place Abbey",
     "/link ferryman abbey",
+    "/gain stash coin 2",
+    "/clock Torch 30 every:20m",
     "/idea person",
     "The lantern gutters.",
     "@bronwyn witch #heist = 5",

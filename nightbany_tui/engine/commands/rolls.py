@@ -31,6 +31,7 @@ from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import WILLPOWER, Character, Tracker
 from nightbany_tui.engine.play import amending, offers
+from nightbany_tui.engine.play.counters import spendable
 from nightbany_tui.engine.play.ideas import imagine
 from nightbany_tui.engine.play.rolling import Attempt, attempt_of, make_roll, with_nerve
 from nightbany_tui.engine.play.trackers import end_finished
@@ -185,7 +186,7 @@ def reroll(turn: Turn, who: tuple[Character, ...] = (), counter: str = "") -> No
     rolls = [each for each in failures if amending.own_dice(state, each)] or rolls
     roll = _last_of_one_roller(state, rolls, "/reroll {}")
     if counter and (roller := state.characters.get(roll.who)):
-        counter = pick_word(counter, (each.name for each in roller.counters), "counter")
+        counter = pick_word(counter, spendable(state, roller), "counter")
     amending.reroll(turn, roll, counter or WILLPOWER)
 
 
@@ -218,7 +219,7 @@ def _split_roller(state: State, text: str) -> tuple[int, str]:
     """Read `kit`, `mana` or `kit mana` as a roller, or 0 for none, and a counter."""
     people = [(each.name, each.id) for each in state.characters.values()]
     rollers = (state.characters.get(each.roll.who) for each in state.rolls)
-    counters = {each.name: 0 for who in rollers if who for each in who.counters}
+    counters = {name: 0 for who in rollers if who for name in spendable(state, who)}
     if found := matches(text, [*people, *counters.items()]):
         who = pick(text, found, "roller or counter")
         return (who, "") if who else (0, text)

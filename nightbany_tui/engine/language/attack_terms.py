@@ -45,6 +45,8 @@ def read_attack(
     attack = _armed(state, Attack(who.id, target.id), weapon or usual_weapon(state, who), given)
     if is_broken(who, attack.weapon):
         raise Refusal(f"{who.name}'s {attack.weapon} is out of action.")
+    if who.has_run_out(attack.weapon):
+        raise Refusal(f"{who.name} has no {attack.weapon} left.")
     carried = any(fold(each.name) == fold(attack.weapon) for each in who.traits)
     if carried and not system_of(who).attributes:  # In BANY, a fitting item is an advantage.
         rest.append(Word(f"trait:{quote(attack.weapon)}", 0))

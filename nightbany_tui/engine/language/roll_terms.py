@@ -11,13 +11,13 @@ from nightbany_tui.engine.language.names import (
     find_player,
     find_several,
     matches,
-    pick,
     pick_word,
     unknown,
 )
 from nightbany_tui.engine.language.tokens import Word, check_quotes
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Character, Task, Tracker
+from nightbany_tui.engine.play.counters import counted_gear, spendable
 from nightbany_tui.engine.play.dice_plan import trait_names
 from nightbany_tui.engine.play.rolling import Attempt
 from nightbany_tui.engine.systems import system_of
@@ -48,9 +48,19 @@ def vocabulary(state: State, who: Character | None, toward: Tracker | None) -> l
     return [*terms, *system_of(who).terms]
 
 
+def with_gear(terms: list[Term], who: Character | None) -> list[Term]:
+    """Add a roller's counters to their terms. One that is called the same as a term gives way."""
+    taken = {fold(term.name) for term in terms}
+    names = (name for name in counted_gear(who) if fold(name) not in taken)
+    return [*terms, *(Term("gear", name, "traits", name) for name in names)]
+
+
 def meanings(word: str, terms: list[Term]) -> list[Term]:
     """Return what a word could mean, with two spellings of one meaning counted once."""
-    found = [term for _, term in matches(word, [(term.name, term) for term in terms])]
+    options = [(term.name, term) for term in terms]
+    # Picking something up mustn't spoil the short forms that a player is used to.
+    usual = [each for each in options if each[1].family != "gear" or fold(each[0]) == fold(word)]
+    found = [term for _, term in matches(word, usual) or matches(word, options)]
     if len(word) < 3 and any(term.field == "attribute" for term in found):
         found = [term for term in found if term.family != "term" or term.name not in _MINOR]
     return list({(term.field, term.value): term for term in reversed(found)}.values())[::-1]
@@ -157,7 +167,7 @@ class _Side:
         self.who = who
         self.approach = Approach()
         self._state = state
-        self._terms = vocabulary(state, who, toward)
+        self._terms = with_gear(vocabulary(state, who, toward), who)
         self._secret_fronts = toward is not None and toward.secret
         self._chosen: dict[str, Term] = {}
 
@@ -174,8 +184,7 @@ class _Side:
                     raise Refusal(f"{self.who.name} can't help themselves.")
                 yield from (Term(key, c.name, "helpers", c.id) for c in named if c is not self.who)
         elif key == "spend":
-            counters = self.who.counters if self.who else ()
-            name = pick(text, [(each.name, each.name) for each in counters], "counter")
+            name = pick_word(text, spendable(self._state, self.who) if self.who else (), "counter")
             yield Term(key, name, "spend", name)
         elif key == "dc" and not system_of(self.who).attributes:
             if not any(system_of(each).attributes for each in self._fellows):
@@ -197,7 +206,8 @@ class _Side:
                     yield self._mean(part, key)
 
     def _is_for_a_fellow(self, word: str) -> bool:
-        return any(meanings(word, vocabulary(self._state, each, None)) for each in self._fellows)
+        terms = (with_gear(vocabulary(self._state, each, None), each) for each in self._fellows)
+        return any(meanings(word, each) for each in terms)
 
     def _mean(self, word: str, family: str) -> Term:
         terms = [term for term in self._terms if family in ("", term.family)]

@@ -20,9 +20,9 @@ from nightbany_tui.engine.model.events import (
     Took,
 )
 from nightbany_tui.engine.model.state import RecentRoll, State
-from nightbany_tui.engine.model.things import WILLPOWER, Mark
+from nightbany_tui.engine.model.things import STASH, WILLPOWER, Mark
 from nightbany_tui.engine.play.checks import check_as_secret, in_play
-from nightbany_tui.engine.play.counters import change_counter
+from nightbany_tui.engine.play.counters import change_counter, pay
 from nightbany_tui.engine.play.past_rolls import PastRoll, entries_after, past_roll, rolls_made_in
 from nightbany_tui.engine.play.rolling import answered, follow
 from nightbany_tui.engine.play.trackers import put_mark, uncount_roll
@@ -55,7 +55,7 @@ def reroll(turn: Turn, roll: Rolled, counter: str = WILLPOWER) -> None:
             f"Rerolling one die can't better {character.name}'s {roll.outcome.words}, "
             f"so no {counter} is spent."
         )
-    change_counter(turn, in_play(character), counter, -1)
+    pay(turn, in_play(character).id, counter, 1)
     cast = pool.reroll_lowest(roll.cast, turn.dice(f"{character.name}'s reroll", ladder=True))
     amend(turn, replace(roll, willed=True), cast, "rerolled")
 
@@ -152,8 +152,9 @@ def _take_back(
     state = turn.state
     who = state.characters.get(roll.who)
     match offer, event:
-        case _, Counted() if who and event.who == who.id and (held := who.counter(event.counter)):
-            change_counter(turn, who, held.name, max(event.before - event.after, -held.value))
+        case _, Counted() if who and event.who in (who.id, STASH):
+            if held := (payer := state.sheet(event.who)).counter(event.counter):
+                change_counter(turn, payer, held.name, max(event.before - event.after, -held.value))
         case "wound", Made(thing=wound) if wound.id in state.conditions:
             turn.remove(state.conditions[wound.id])
         case "wound", Edited(kills=True) if who:

@@ -5,7 +5,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Approach, Boon, Character, Task, Tracker, UsualTest
+from nightbany_tui.engine.model.things import (
+    Approach,
+    Boon,
+    Character,
+    Task,
+    Tracker,
+    UsualTest,
+)
+from nightbany_tui.engine.play.counters import counted_gear
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.protocol import Factor
 from nightbany_tui.rules.roll_methods import RollMethod, Settled, across_tiers
@@ -108,10 +116,14 @@ def _factors(
 def _own_factors(state: State, character: Character, approach: Approach) -> list[Factor]:
     factors = []
     for trait in character.traits:
-        if trait.name not in approach.traits or trait.out:
+        if trait.name not in approach.traits or trait.out or character.has_run_out(trait.name):
             continue
         if approach.base is None or trait.kind not in ("attr", "skill"):
             factors.append(Factor(trait.name, -1 if trait.hinders else 1))
         if trait.reroll:
             factors.append(Factor(f"({trait.name})", reroll=trait.reroll))
+    if approach.traits:
+        wounds = system_of(character).wound_traits(state, character)
+        named = (e for e in counted_gear(character) if e in approach.traits and e not in wounds)
+        factors += [Factor(name, 1) for name in named if character.count(name)]
     return factors + system_of(character).wound_factors(state, character, approach)

@@ -21,7 +21,7 @@ def follow_trait(turn: Turn, who: int, old: str, new: str) -> None:
 
 def follow_counter(turn: Turn, old: str, new: str) -> None:
     """Rename the counter in each cost, once no one is left with a counter of the old name."""
-    if not any(each.counter(old) for each in turn.state.in_play):
+    if not any(each.counter(old) for each in (*turn.state.in_play, turn.state.stash)):
         for tracker in turn.whole.open_trackers:
             if fold(tracker.cost.counter) == fold(old):
                 turn.edit(tracker, cost=replace(tracker.cost, counter=new))

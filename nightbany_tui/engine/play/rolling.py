@@ -8,7 +8,7 @@ from nightbany_tui.engine.model.events import Noted, Opposition, Removed, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Boon, Tracker
 from nightbany_tui.engine.play.checks import in_play
-from nightbany_tui.engine.play.counters import change_counter
+from nightbany_tui.engine.play.counters import counted_gear, pay
 from nightbany_tui.engine.play.dice_plan import Plan, boons_for, plan, trait_names
 from nightbany_tui.engine.play.trackers import check_turn, count_roll, drop_stale_boons
 from nightbany_tui.engine.systems import system_of
@@ -72,7 +72,7 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         attempt = replace(attempt, rival=0, rival_approach=Approach())
     # Paid first, so that a roll that can't be afforded is refused before a real die is thrown.
     for who, counter, amount in _debts(attempt, counts):
-        change_counter(turn, state.characters[who], counter, -amount)
+        pay(turn, who, counter, amount)
 
     if (attack := attempt.approach.attack) and attack.reckless and not attack.nerve:
         attempt = with_nerve_rolled(turn, attempt, turn.whole)
@@ -282,10 +282,12 @@ def _check_able(state: State, who: int, approach: Approach, way: RollMethod) -> 
     if not who:
         return
     character = state.characters[who]
-    held = trait_names(state, character) if approach.traits else []
+    held = [*trait_names(state, character), *counted_gear(character)] if approach.traits else []
     for name in approach.traits:
         if name not in held:
             raise Refusal(f"{character.name} no longer has {name}. Type the roll afresh.")
+        if character.has_run_out(name):
+            raise Refusal(f"{character.name} has no {name} left.")
     for trait in character.traits:
         if trait.out and trait.name in approach.traits:
             raise Refusal(f"{character.name}'s {trait.name} is out of action.")
@@ -306,7 +308,4 @@ def _debts(attempt: Attempt, counts: Tracker | None) -> list[tuple[int, str, int
     debts = [(who, approach.spend, 1) for who, approach in sides if approach.spend]
     if counts and counts.cost.amount:
         debts.append((attempt.who, counts.cost.counter, counts.cost.amount))
-    for who, counter, _ in debts:
-        if not who:
-            raise Refusal(f"The oracle has no {counter} to spend. Roll as a character, with @.")
     return debts

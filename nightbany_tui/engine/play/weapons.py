@@ -28,9 +28,10 @@ def is_broken(who: Character, weapon: str) -> bool:
 def usual_weapon(state: State, who: Character) -> Weapon:
     """Return the weapon that someone last used, or else the first on their sheet, or bare hands."""
     known = weapons(state)
-    carried = (each.name for each in who.traits if each.kind == "item")
+    carried = (*(t.name for t in who.traits if t.kind == "item"), *(c.name for c in who.counters))
     names = (state.last_weapons.get(who.id, ""), *carried)
-    usable = (fold(name) for name in names if fold(name) in known and not is_broken(who, name))
+    at_hand = (name for name in names if not (is_broken(who, name) or who.has_run_out(name)))
+    usable = (fold(name) for name in at_hand if fold(name) in known)
     return known[next(usable, fold(BARE_HANDS))]
 
 

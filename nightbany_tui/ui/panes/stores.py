@@ -8,6 +8,7 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.reports.narration.things import inventory_words
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.ui.panes.items import PaneItem
+from nightbany_tui.ui.secret_marks import mark_if
 from nightbany_tui.ui.toolkit.line_layout import cells, cut, spread, wrap
 
 _MOST_DRAWN = 8  # A clock of more segments is shown as numbers.
@@ -30,7 +31,7 @@ def clock_row(state: State, clock: Clock, width: int) -> Line:
     gauge = [Span(f"{clock.filled:,}/{clock.size:,}", tone)]
     if clock.size <= _MOST_DRAWN:
         gauge = [Span("●" * clock.filled, tone), dim("○" * (clock.size - clock.filled))]
-    name = [named(clock.name), dim(" (secret)" if clock.id in state.hidden else "")]
+    name = [*mark_if(clock.id in state.hidden), named(clock.name)]
     note = [Span("full ", tone)] if clock.full else []
     if clock.running:
         note = [dim(f"{span_words(clock.minutes_left(state.minute))} ")]

@@ -1,11 +1,12 @@
 """What the tray says of whatever is being looked up."""
 
-from nightbany_tui.engine.model.things import Character, Group, Lore, Task, Thing
+from nightbany_tui.engine.model.things import Character, Clock, Group, Lore, Task, Thing
 from nightbany_tui.reports.narration.fights import weapon_words
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.spans import Span, dim, joined, named
 from nightbany_tui.reports.narration.things import (
     ailment_words,
+    clock_words,
     hazard_words,
     link_words,
     listed,
@@ -28,6 +29,8 @@ def looked_up(narrator: Narrator, thing: Thing) -> TrayContent | None:
             about = character_words(state, thing)
         case Task() | Group():
             about = listed(tracker_terms(thing, narrator.name))
+        case Clock():
+            about = listed(clock_words(thing, narrator.history.state.minute))
         case Ailment():
             about = listed([thing.about, *ailment_words(thing)])
         case Hazard():

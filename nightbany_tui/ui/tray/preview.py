@@ -12,7 +12,7 @@ from nightbany_tui.engine.language.roll_lines import is_question
 from nightbany_tui.engine.language.verbs import Command, Verb
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import DiceOdds
-from nightbany_tui.engine.model.events import Entry, Made, Marked, Noted, Rolled
+from nightbany_tui.engine.model.events import Entry, Made, Marked, Noted, Rolled, Ticked
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Thing, Tracker
 from nightbany_tui.engine.play.offers import offers
@@ -68,7 +68,7 @@ def _content(
             title=[Span("Enter", "key"), Span(f" takes this offer: {label}")], advice=()
         )
     if turn.open_ended:
-        content = content._replace(lines=[[Span("Time passes until someone heals, or dies.")]])
+        content = content._replace(lines=[[Span(_vigil_words(turn))]])
     if dice_in(command) and command.faces is None:
         return content._replace(pending=with_dice_odds(campaign, command, content))
     return with_risks(campaign.state, turn, content)
@@ -103,6 +103,16 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> TrayContent:
         return _usage(command.verb)
     foreseen = _RehearsalNarrator(narrator, turn).passages(Entry(0, events=tuple(turn.events)))
     return _usage(command.verb, gravest_first(foreseen))
+
+
+def _vigil_words(turn: Turn) -> str:
+    """Say how a wait for healing may end. Its rehearsal runs on until a clock stops it."""
+    words = "Time passes until someone heals, or dies"
+    for event in turn.events:
+        if isinstance(event, Ticked) and event.ends_wait:
+            left = span_words(turn.whole.minute - turn.history.state.minute)
+            return f"{words}, or {turn.whole.name(event.clock)} fills in {left}."
+    return f"{words}."
 
 
 def _reminders(state: State, roll: Rolled, toward: Tracker | None) -> Iterator[Line]:
