@@ -103,6 +103,12 @@ class PlayScreen(BaseScreen):
     def view(self) -> View:
         return self.views[self.view_name]
 
+    @property
+    def _fighting(self) -> bool:
+        """Say whether Tab, on an empty line, goes through the moves of a fight."""
+        at_table = self.view_name == "table" and not self.prompt.dice_prompt
+        return at_table and self.campaign.state.fight is not None
+
     def compose(self) -> ComposeResult:
         self.set_class(self.app.size.height >= _TALL_ENOUGH, "tall")
         yield self.title_bar
@@ -132,6 +138,10 @@ class PlayScreen(BaseScreen):
         if self.prompt.dice_prompt and self.focused is self.view:
             self.set_focus(self.command_line)
         typing = _FOR_A_FACE if self.prompt.dice_prompt else PLACEHOLDER
+        if self._fighting:
+            from nightbany_tui.ui.panes.fight import prompt_words
+
+            typing = prompt_words(self.campaign.state)
         typing = _READ_ONLY if self.campaign.read_only else typing
         self.command_line.placeholder = _ON_A_VIEW if self.focused is self.view else typing
 
@@ -315,6 +325,8 @@ class PlayScreen(BaseScreen):
         self.on_descendant_focus()
 
     def _tab(self, typing: bool, step: int) -> None:
+        if self._fighting and not self.command_line.text:
+            self.prompt.offer_moves()
         if typing and self.command_line.completion.options:
             self.prompt.cycle(step)
         elif self.view.can_focus:

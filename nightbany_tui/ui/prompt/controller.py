@@ -158,6 +158,12 @@ class PromptController:
         self.line.suggest(found)
         self._host.key_bar.offer(found.options)
 
+    def offer_moves(self) -> None:
+        """Make the usual lines for a turn in the fight the completions of the empty line."""
+        from nightbany_tui.ui.panes.fight import moves
+
+        self.line.suggest(Completion(0, moves(self.campaign.state)))
+
     def cycle(self, step: int) -> None:
         """Take the only completion, or step through several."""
         line = self.line

@@ -1,0 +1,60 @@
+"""A fight at the Table."""
+
+from tests.engine.play.test_fights import BANDIT, BO, LURKER, RAT
+from tests.table import ASH
+from tests.ui.driver import SMALL
+
+BRAWL = (ASH, BO, BANDIT, RAT, "/fight ash bandit bo rat = 15 5 2 1")
+
+
+def row(window, name):
+    return next(each for each in window.panes.splitlines() if name in each).split()
+
+
+def test_the_pane_is_there_only_during_a_fight(start):
+    window = start(*BRAWL, "@ash attack:bandit sword = 11", size=SMALL)
+    assert "Round 1" in window.panes
+    assert row(window, "Ash")[-4:] == ["✓", "Ash", "10", "10"]
+    assert row(window, "Bandit")[-5:] == ["▸", "Bandit", "Slashed", "14", "9"]
+    window.enter("/fight end")
+    assert "Round 1" not in window.panes
+
+
+def test_a_turn_is_tab_to_a_target_and_enter(start):
+    window = start(*BRAWL, size=SMALL)
+    window.shows("Ash's turn")
+    window.press("tab", "tab")
+    assert window.line.strip() == "@Ash attack:Rat"
+    window.press("enter")
+    assert window.state.roll.approach.attack.weapon == "Bare hands"
+    window.press("shift+tab", "enter")
+    window.shows("Bandit's turn ends")
+
+
+def test_a_click_on_a_fighter_aims_at_them(start):
+    window = start(*BRAWL, size=SMALL)
+    window.click("Rat", row="10   3")
+    window.type("sword")
+    assert "70% to hit · 45% to wound badly · 70% to kill" in window.tray
+    assert "This kills" not in window.tray
+
+
+def test_setting_up_a_fight_gives_an_estimate(start):
+    window = start(ASH, RAT, size=SMALL)
+    window.type("/fight ash rat")
+    window.shows("Estimate: Ash wins over 95%", "Dies: Ash under 5%")
+
+
+def test_a_long_order_keeps_the_turn_in_view(start):
+    olms = "/foe Olm x19 str:9 dex:10 vit:9 int:9 pre:9"
+    window = start(ASH, olms, "/fight = 1" + " 10" * 19, "/next olm", size=SMALL)
+    assert "▸" in row(window, "Ash")
+    assert "more" in window.panes
+
+
+def test_hidden_fighters_go_with_the_secrets(start):
+    window = start(*BRAWL, LURKER, "/fight zzyzx = 10", size=SMALL)
+    assert "▸" in row(window, "Zzyzx")
+    window.enter("/veil")
+    window.lacks("Zzyzx")
+    assert "▸" in row(window, "Ash")
