@@ -9,7 +9,9 @@ from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.things import (
     attribute_words,
     boon_words,
+    clock_words,
     counter_words,
+    inventory_words,
     listed,
     sheet_words,
 )
@@ -33,6 +35,12 @@ def summary(state: State) -> dict[str, Any]:
         },
         "tasks": {each.name: _tracker(each) | _secrets(state, each) for each in trackers},
         "fight": _fight(state),
+        "stash": {each.name: each.value for each in state.stash.inventory},
+        "clocks": {
+            each.name: {"filled": each.filled, "size": each.size, "every": each.every}
+            | _secrets(state, each)
+            for each in state.clocks.values()
+        },
         "world": {
             each.name: {"kind": each.kind, "text": each.text, "open": each.open}
             | _secrets(state, each)
@@ -106,6 +114,11 @@ def summary_text(title: str, state: State) -> str:
             f"{each.name}: {each.kind} at {each.progress}, {each.outcome.words}"
             for each in state.open_trackers
         ],
+        "Stash": inventory_words(state.stash),
+        "Clocks": [
+            f"{each.name}: {listed(clock_words(each, state.minute))}"
+            for each in state.clocks.values()
+        ],
         "Threads": [each.name for each in state.open_threads],
     }
     lines = [listed([title, *chapter_words(state), state.moment()])]
@@ -134,7 +147,7 @@ def character_words(state: State, character: Character) -> str:
     phrases = sheet_words(character)
     if system_of(character).scores(character):
         phrases[1] = attribute_words(body.attributes())
-    phrases += map(counter_words, character.counters)
+    phrases += map(counter_words, character.plain_counters)
     phrases += [each.label for each in body.conditions]
     phrases += [f"exposed to {each.name}" for each in body.exposures]
     phrases += [boon_words(each, state.name) for each in state.boons_of(character.id)]

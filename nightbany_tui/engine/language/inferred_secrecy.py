@@ -71,7 +71,7 @@ def _may_name_hidden(state: State, line: str) -> bool:
     """Say whether any word of a line starts a word of a hidden name."""
     things = (state.find(each) for each in state.hidden)
     names = [each.name for each in things if each and not isinstance(each, Boon | Link)]
-    for who in state.characters.values():
+    for who in state.sheets:
         names += [each.name for each in who.traits if each.secret]
         names += [each.name for each in who.counters if each.secret]
     typed = _typed_words(line)

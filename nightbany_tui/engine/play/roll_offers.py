@@ -15,7 +15,7 @@ from nightbany_tui.engine.model.events import Rolled
 from nightbany_tui.engine.model.state import RecentRoll, State
 from nightbany_tui.engine.model.things import WILLPOWER, Attack, Boon, Character, Group, Mark, Task
 from nightbany_tui.engine.play.amending import amend, can_improve, own_dice, reroll
-from nightbany_tui.engine.play.counters import change_counter
+from nightbany_tui.engine.play.counters import change_counter, refund
 from nightbany_tui.engine.play.harm import afflict, ailment_called
 from nightbany_tui.engine.play.ideas import imagine
 from nightbany_tui.engine.play.timekeeping import pass_time
@@ -204,10 +204,8 @@ class RollOffers:
             for mate in mates:
                 yield self._gift(mate.id, "+1", modifier=1)
         if self.who and self.tracker and (cost := self.tracker.cost).amount:
-            refund = partial(
-                change_counter, character=self.who, name=cost.counter, change=cost.amount
-            )
-            yield Offer("cost", f"save the {cost.counter}", (refund,), self._holds(cost.counter, 0))
+            saving = partial(refund, roll=self.roll, cost=cost)
+            yield Offer("cost", f"save the {cost.counter}", (saving,), self._holds(cost.counter, 0))
 
     def _bad(self) -> Iterator[Offer]:
         harsh = self.roll.outcome is Outcome.NO_AND
@@ -281,8 +279,11 @@ class RollOffers:
 
     def _holds(self, name: str, amount: int) -> bool:
         who = self.roll.who
-        counter = self.state.characters[who].counter(name) if self.state.playing(who) else None
-        return counter is not None and counter.value >= amount
+        if not self.state.playing(who):
+            return False
+        sheets = self.state.characters[who], self.state.stash_for(who)
+        held = [counter.value for each in sheets if (counter := each.counter(name))]
+        return bool(held) and sum(held) >= amount
 
     def _boon(self, who: int, **effect: Any) -> Action:
         def grant(turn: Turn) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from nightbany_tui.engine.language.names import find_open
-from nightbany_tui.engine.language.roll_terms import vocabulary
+from nightbany_tui.engine.language.roll_terms import vocabulary, with_gear
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Tracker
@@ -40,7 +40,7 @@ def _strengths(narrator: Narrator, whose: str, values: Values) -> list[str]:
     state = narrator.history.state
     who = named_character(state, values[whose])
     toward = _toward(state, values) if whose == "who" else None
-    terms = vocabulary(state, who, toward)
+    terms = with_gear(vocabulary(state, who, toward), who)
     return [*system_of(who).attributes, *(t.name for t in terms if t.family != "term")]
 
 

@@ -17,6 +17,7 @@ from nightbany_tui.ui.panes.items import (
     thread_items,
     world_items,
 )
+from nightbany_tui.ui.panes.stores import clock_items, stash_items
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading
 
 
@@ -32,10 +33,12 @@ _PARTY = Pane("Party", "party", roster, Span("/pc makes a character", "dim", "/f
 _TASKS = Pane("Tasks", "tasks", task_items, Span("/task or /foe starts one", "dim", "/form task"))
 _GROUPS = Pane("Groups", "groups", group_items, Span("/group pools rolls", "dim", "/form group"))
 _LEDGER = Pane("Ledger", "ledger", ledger_items, Span("/hurt records harm", "dim", "/form hurt"))
+_CLOCKS = Pane("Clocks", "clocks", clock_items)
+_STASH = Pane("Stash", "party", stash_items)
 _THREADS = Pane("Threads", "world", thread_items, most=6)
 _CAST = Pane("Cast", "party", cast_items, most=6)
 _WORLD = Pane("People and places", "world", world_items, most=6)
-_PANES = (_PARTY, _TASKS, _GROUPS, _LEDGER, _THREADS, _CAST, _WORLD)
+_PANES = (_PARTY, _TASKS, _GROUPS, _LEDGER, _CLOCKS, _STASH, _THREADS, _CAST, _WORLD)
 
 
 class _Share:
@@ -108,7 +111,7 @@ def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list
 
 def _panes(state: State, width: int, height: int, *, live: bool) -> list[Line]:
     shares = [_Share(pane, pane.items(state, width)) for pane in _PANES]
-    party, tasks, groups, ledger, threads, cast, world = shares
+    party, tasks, groups, ledger, clocks, stash, threads, cast, world = shares
     spare = height - sum(each.height for each in shares)
 
     def share_out(part: str, *among: _Share, deepest: int = 2) -> None:
@@ -120,16 +123,16 @@ def _panes(state: State, width: int, height: int, *, live: bool) -> list[Line]:
             for share in among:
                 spare -= share.grow(part, spare, deepest)
 
-    share_out("items", party, tasks, groups, ledger)
+    share_out("items", party, tasks, groups, ledger, clocks)
     share_out("depth", tasks, groups)
-    share_out("items", threads)
-    share_out("depth", party)
+    share_out("items", stash, threads)
+    share_out("depth", party, stash)
     share_out("items", cast)
     share_out("hinted", party, tasks, groups, ledger)
     gaps = sum(each.height > 0 for each in shares) - 1
     spacing = [BLANK] if spare >= gaps else []
     spare -= len(spacing) * gaps
-    share_out("depth", party, deepest=4)
+    share_out("depth", party, stash, deepest=4)
     if spacing:
         spare -= 1
         share_out("items", world)

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from nightbany_tui.engine.language.names import find_open, find_player, matches
 from nightbany_tui.engine.language.parser import find_verb, split_secret
 from nightbany_tui.engine.language.roll_lines import read_roller
-from nightbany_tui.engine.language.roll_terms import vocabulary
+from nightbany_tui.engine.language.roll_terms import vocabulary, with_gear
 from nightbany_tui.engine.language.slot_assignment import Assignment, assign
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, Place, Verb
 from nightbany_tui.engine.model.fights import enemies_of, fighter_of
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.play.counters import spendable
 from nightbany_tui.support.quoting import QUOTES, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
@@ -137,9 +138,13 @@ def _roll(state: State, line: str, begins: int) -> Completion:
         )
     if colon and who and key in ("help", "for", "vs", "spend"):
         others = [each.name for each in state.in_play if each is not who]
-        names = [each.name for each in who.counters] if key == "spend" else others
+        names = spendable(state, who) if key == "spend" else others
         return Completion(start, [f"{key}:{quote(name)}" for name in _starting(value, names)])
-    terms = [each for each in vocabulary(state, who, toward) if each.name not in _LONG_FORMS]
+    terms = [
+        each
+        for each in with_gear(vocabulary(state, who, toward), who)
+        if each.name not in _LONG_FORMS
+    ]
     names = [term.name for term in terms]
     attacking = any(word.key == "attack" for word in before)
     if attacking:
