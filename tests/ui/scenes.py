@@ -4,7 +4,7 @@ from tests.table import ASH
 
 VIEWS = (
     *("table", "party", "dice", "tasks", "groups", "ledger", "world", "review"),
-    *("stats", "rules", "tables", "help"),
+    *("clocks", "stats", "rules", "tables", "help"),
 )
 
 # The keys that open each kind of dialog.

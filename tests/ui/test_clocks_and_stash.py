@@ -16,7 +16,7 @@ def test_a_clock_is_kept_by_keys(start):
     window.shows("1 of 6", "Day 1, 08:50")
     window.press("e")
     window.submit(size="9", every="")
-    window.press("s")
+    window.press("H")
     (clock,) = window.state.clocks.values()
     assert (clock.size, clock.every, clock.id in window.state.hidden) == (9, 0, True)
     window.press("0", "X")

@@ -112,6 +112,8 @@ def tick(
     if change < 0 and not clock.filled:
         raise Refusal(f"{clock.name} is empty.")
     clocks.tick(turn, clock, change)
+    if abs(change) > (moved := abs(turn.state.clocks[clock.id].filled - clock.filled)):
+        turn.note(f"It had room for {moved:,} of the {abs(change):,} ticks.", clock.id)
     if clock.full and change:
         _restart(turn, clock)
 

@@ -20,8 +20,8 @@ def tick(turn: Turn, clock: Clock, ticks: int, *, ends_wait: bool = False) -> No
 
 
 def run_clocks(turn: Turn, start: int, end: int, *, cut_short: bool) -> None:
-    """Give each running clock the ticks that fell between two minutes."""
-    for clock in turn.state.clocks.values():
-        if clock.running:
-            ticks = (end - clock.since) // clock.every - (start - clock.since) // clock.every
-            tick(turn, clock, ticks, ends_wait=cut_short)
+    """Give each running clock the ticks that fell between two minutes, soonest full first."""
+    running = (each for each in turn.state.clocks.values() if each.running)
+    for clock in sorted(running, key=lambda each: each.minutes_left(start)):
+        ticks = (end - clock.since) // clock.every - (start - clock.since) // clock.every
+        tick(turn, clock, ticks, ends_wait=cut_short)

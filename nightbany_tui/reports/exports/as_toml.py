@@ -10,7 +10,7 @@ from nightbany_tui.reports.summary import summary
 
 def write(excerpt: Excerpt) -> str:
     table = summary(excerpt.ending())
-    table["cast"] = table["cast"] or None
+    table |= {key: table[key] or None for key in ("cast", "stash", "clocks")}
     return tomli_w.dumps({"title": excerpt.title, **_without_nulls(table)})
 
 

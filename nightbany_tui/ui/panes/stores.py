@@ -25,13 +25,13 @@ def stash_items(state: State, width: int) -> Iterator[PaneItem]:
         yield PaneItem(state.stash.id, cut(line, width), wrap(line, width - 1))
 
 
-def clock_row(state: State, clock: Clock, width: int) -> Line:
+def clock_row(state: State, clock: Clock, width: int, *, marked: bool = True) -> Line:
     """Give a clock's name and how full it is, with the time that it has left if there is room."""
     tone = clock_tone(clock)
     gauge = [Span(f"{clock.filled:,}/{clock.size:,}", tone)]
     if clock.size <= _MOST_DRAWN:
         gauge = [Span("●" * clock.filled, tone), dim("○" * (clock.size - clock.filled))]
-    name = [*mark_if(clock.id in state.hidden), named(clock.name)]
+    name = [*mark_if(marked and clock.id in state.hidden), named(clock.name)]
     note = [Span("full ", tone)] if clock.full else []
     if clock.running:
         note = [dim(f"{span_words(clock.minutes_left(state.minute))} ")]

@@ -122,6 +122,9 @@ class PartyView(ThingsView[Character]):
             rows += [BLANK, *wrap([dim(hint)], width)]
         return rows + (latest_rolls(self.campaign.history, item.id, width) if self.tall else [])
 
+    def secrecy_keys(self, item: Character) -> list[KeyAction]:
+        return [] if item.id == STASH else super().secrecy_keys(item)
+
     def key_actions(self, item: Character | None) -> list[KeyAction]:
         making = [KeyAction("n", "New", "/form pc"), KeyAction("N", "NightSky", "/form nightsky")]
         files = [KeyAction("i", "Import", "/form import")]

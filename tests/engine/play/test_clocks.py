@@ -13,7 +13,10 @@ def test_a_clock_ticks_both_ways_and_says_when_it_is_full(table):
     assert table.told("/clock Suspicion 8") == "Clock: Suspicion · 0 of 8"
     assert table.told("/tick sus 1d4 = 3").endswith("Suspicion 0 → 3 of 8")
     table.play("/tick", "/tick sus -1", "/tick sus back 2")
-    assert table.told("/tick suspicion 20") == "Suspicion is full · 1 → 8 of 8"
+    assert table.told("/tick suspicion 20").splitlines() == [
+        "Suspicion is full · 1 → 8 of 8",
+        "  It had room for 7 of the 20 ticks.",
+    ]
     assert "is full" in table.refusal("/tick suspicion")
     table.play("/undo")
     table.reopen()

@@ -137,3 +137,9 @@ def test_the_stash_and_gear_keep_secrets(table):
     assert not any(word in table.journal("players").lower() for word in ("idol", "rope", "oil"))
     table.play("/reveal stash idol")
     assert stash(table, "players") == {"idol": 1}
+
+
+def test_a_weapon_that_has_run_out_is_not_attacked_with(table):
+    table.play("/pc Ash str:13 dex:12 vit:10 int:9 pre:11", "/foe Orc 11 11 11 11 11")
+    table.play("/gain ash sword", "/give ash stash sword")
+    assert "no sword left" in table.refusal("@ash attack:orc sword").lower()
