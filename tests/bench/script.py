@@ -71,6 +71,8 @@ _CAMPAIGN = """
 /reveal scrawny
 /resolve who
 /refile sunken person
+/sheet scrawny 11 14 12 10 10
+/foe Bandit x3 11 14 12 10 10
 /idea person
 /keep Wren
 /table weather

@@ -24,7 +24,7 @@ AWKWARD = tuple(
         "/task {1} steps:{3},{4}",
         "/foe {0} strong:{2} weak:{3}",
         "/group {4} subgoals:{3}",
-        "/person {2}: one: two",
+        "/place {2}: one: two",
         "/thread {0}",
         "/hurt party {1} dex-1",
     )

@@ -109,6 +109,7 @@ class WorldView(ThingsView[Lore]):
             return list(_IDEAS)
         name = quote(item.name)
         exactly = f"{item.kind}:{name}"
+        close = "Resolve" if item.kind == "thread" else "Close"
         return [
             *_IDEAS,
             KeyAction("f", "Look up", StartLine("/look "), only_looks=True),
@@ -121,6 +122,6 @@ class WorldView(ThingsView[Lore]):
             ),
             *([KeyAction("S", "Sheet", f"/form sheet {name}")] if item.kind == "person" else []),
             KeyAction("n", "Rename", f"/form rename {exactly}"),
-            KeyAction("r", "Resolve" if item.open else "Reopen", f"/resolve {name}"),
+            KeyAction("r", close if item.open else "Reopen", f"/resolve {name}"),
             KeyAction("X", "Remove", f"/remove {exactly}"),
         ]

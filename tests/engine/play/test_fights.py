@@ -252,7 +252,8 @@ def test_a_weapon_from_a_file_is_kept_in_the_save(brawl):
         ('blwo = "Nicked"', "Did you mean blow"),
     ],
 )
-def test_a_faulty_weapon_is_refused(table, keys, cause):
+def test_a_faulty_weapon_is_refused(table, keys, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     Path("bad.toml").write_text(f'[[weapon]]\nname = "Flail"\n{keys}\n')
     assert cause in table.refusal("/import bad.toml")
 
