@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from nightbany_tui.engine.log.history import session_ended_by
 from nightbany_tui.engine.model.answers import (
     DiceOdds,
     FightEstimate,
@@ -12,7 +13,7 @@ from nightbany_tui.engine.model.answers import (
     TrackerForecast,
 )
 from nightbany_tui.engine.model.events import Drew, Made, Rolled, Threw
-from nightbany_tui.engine.model.requests import Request
+from nightbany_tui.engine.model.requests import Go, Request
 from nightbany_tui.engine.play.forecasts import caveats
 from nightbany_tui.engine.play.offers import listed_offers, offers, other_offers
 from nightbany_tui.reports.narration import odds_words
@@ -44,6 +45,8 @@ def _result(workspace: Workspace, played: Played) -> Result:
     if entry is None:
         return _answer(workspace, answer)
     result: Result = {"text": Narrator(workspace.history).text(entry), "entry": entry.number}
+    if ended := session_ended_by(entry):
+        result["text"] = f"{_recap(workspace, ended)}\n{result['text']}"
     totals = []
     for event in entry.events:
         if isinstance(event, Threw):
@@ -68,6 +71,12 @@ def _result(workspace: Workspace, played: Played) -> Result:
     if len(totals) > 1:
         result["totals"] = totals
     return result
+
+
+def _recap(workspace: Workspace, session: int) -> str:
+    from nightbany_tui.reports.exports.recap import recap
+
+    return recap(workspace.history, session).text
 
 
 def _margin(roll: Rolled, check: Check) -> int:
@@ -108,6 +117,8 @@ def _answer(workspace: Workspace, answer: object) -> Result:
             return _dice_odds(answer)
         case FileJob():
             return {"text": answer.run()}
+        case Go(screen="recap"):
+            return {"text": _recap(workspace, answer.select)}
         case Request():
             raise Refusal("That command works only in the app.")
     return {"text": str(answer)}

@@ -31,7 +31,7 @@ VERB_TRAITS = {
     **dict.fromkeys(("scene", "find"), VerbTraits(rescans=True)),
     "take": VerbTraits(preview="offer"),
     "roll": VerbTraits(preview="dice"),
-    "fix": VerbTraits(preview="correction"),
+    "fix": VerbTraits(preview="correction", takes_roll=True),
     "table": VerbTraits(names="tables"),
     "theme": VerbTraits(names="themes"),
     "import": VerbTraits(reads_files=(".toml",)),

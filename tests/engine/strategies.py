@@ -107,12 +107,25 @@ def rolls(draw, state):
     return " ".join(filter(None, words))
 
 
+@st.composite
+def corrections(draw, state):
+    """What follows /fix: perhaps whose roll, and then a term to put on or take off, or a face."""
+    whose = ["", "", *(f"@{in_quotes(each.name)}" for each in state.party)]
+    aims = [f"#{quote(each.name)}" for each in state.trackers.values()]
+    keyed = [f"{key}:{quote(each.name)}" for key in ("for", "vs") for each in state.party[:2]]
+    terms = ["+2", "-2", "adv", "dis", "easy", "spend", "setup", "= 1", "= 6", *keyed, *aims]
+    terms += [f"no:{each}" for each in aims]
+    return f"{draw(st.sampled_from(whose))} {draw(st.sampled_from(terms))}".strip()
+
+
 def _values(state, verb, slot):
     """What might be typed for a slot, as it would be typed."""
     kind = slot.kind
     choices = list(kind.choices(state))
     if kind.hint == "ROLL":
         return rolls(state)
+    if verb.name == "fix":
+        return corrections(state)
     if verb.name == "odds":
         spans = [f"@{in_quotes(each.name)} 3h" for each in state.party]
         return rolls(state) | _any_of(
@@ -168,6 +181,7 @@ def second_thoughts(state):
     """Taking an offer, amending the latest roll, undoing and redoing."""
     taking = st.sampled_from([str(number) for number in offers(state)] or ["1"])
     amending = st.sampled_from(["/reroll", *(f"/overrule {each}" for each in _OUTCOMES)])
+    amending |= corrections(state).map("/fix {}".format)
     return st.one_of(taking, amending, st.sampled_from(["/undo", "/redo", "/again"]))
 
 

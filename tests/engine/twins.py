@@ -43,6 +43,7 @@ SECRET_LINES = [
         "1d20",
         "/idea person",
         "/reroll",
+        "/fix +1",
         "/keep",
     )
 ]

@@ -71,6 +71,8 @@ def chosen_result(
     state = turn.whole
     entries = [turn.history.standing_entry(asked.entry)] if asked.entry else _latest(turn, asked)
     for entry in entries:
+        if asked.entry and _only_public(turn) and state.is_secret(entry):
+            raise Refusal(f"There is no entry {asked.entry} in the journal.")
         results = [
             each
             for each in entry.events

@@ -1,7 +1,7 @@
 """Playing an earlier roll again on other terms, as things stood when it was made."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -20,7 +20,7 @@ from nightbany_tui.engine.play.past_rolls import PastRoll, state_before
 from nightbany_tui.engine.play.rereading import reread
 from nightbany_tui.engine.play.rolling import Attempt, attempt_of, make_roll, with_nerve_rolled
 from nightbany_tui.engine.play.trackers import check_turn
-from nightbany_tui.rules.dice import D20ForD6, FaceNeeded, TypedDice, chances
+from nightbany_tui.rules.dice import D20ForD6, Dice, FaceNeeded, TypedDice, chances
 from nightbany_tui.rules.free_dice.parser import read_rolls
 from nightbany_tui.rules.ladder import ladder_odds
 from nightbany_tui.support.refusal import Refusal
@@ -143,19 +143,29 @@ def _with_faces(
     read = partial(reread, past.results, planned)
     misread = bool(faces) or (faces is not None and not terms_changed)
     if faces and terms_changed:
-        with suppress(Refusal):
-            typed = TypedDice(faces)
-            read(D20ForD6(typed) if turn.state.rules.stand_in == "d20" else typed, misread=False)
-            typed.finish()
-            misread = False
+        misread = not _just_enough(turn, faces, partial(read, misread=False))
     with suppress(FaceNeeded):
         return read(TypedDice(()), misread=misread)
     if turn.rehearsal and not (faces or planned.against) and _is_small(planned):
         odds = ladder_odds(chances(lambda dice: read(dice, misread=misread).outcome))
         turn.prospects.append(Prospect(planned.who, planned.way, planned.why, odds))
-    return read(
+    roll = read(
         turn.dice(turn.state.name(planned.who) or "the oracle", ladder=True), misread=misread
     )
+    # The preview may show the result, if the typed faces settle it.
+    turn.chanced = not _just_enough(turn, faces or (), partial(read, misread=misread))
+    return roll
+
+
+def _just_enough(turn: Turn, faces: Sequence[int], read: Callable[[Dice], Rolled]) -> bool:
+    """Say whether a reading takes all of these faces, and needs no more."""
+    typed = TypedDice(faces)
+    try:
+        read(D20ForD6(typed) if turn.state.rules.stand_in == "d20" else typed)
+        typed.finish()
+    except Refusal:
+        return False
+    return True
 
 
 def _is_small(roll: Rolled) -> bool:
@@ -184,8 +194,11 @@ def correct_dice(turn: Turn, entry: Entry) -> None:
     for each in thrown:
         faces, dropped, total, passed = read_rolls(each.notation)[0].notation.throw(dice)
         turn.emit(Threw(each.notation, faces, total, dropped, each.label, passed, first))
+    turn.chanced = sum(map(len, _faces_in(turn.events))) > len(turn.faces)
     standing = turn.history.entry([first, *turn.history.corrections(first)][-1])
-    if _faces_in(turn.events) == _faces_in(list(standing.events)):
+    if not (turn.rehearsal and turn.chanced) and _faces_in(turn.events) == _faces_in(
+        list(standing.events)
+    ):
         raise Refusal("Those are the faces that the dice already show.")
 
 

@@ -136,9 +136,15 @@ def uncount_roll(turn: Turn, roll: Rolled) -> None:
     """Take a roll off its tracker. In a group's earlier round, it leaves its turn used up."""
     tracker = turn.state.trackers.get(roll.toward)
     if tracker and (mark := tracker.mark(roll.id)):
-        size = len(tracker.members) if isinstance(tracker, Group) else len(tracker.marks)
-        last_round = tracker.marks[(len(tracker.marks) - 1) // size * size :]
-        put_mark(turn, tracker, replace(mark, void=True), off=mark in last_round)
+        off = isinstance(tracker, Task) or mark in _latest_round(tracker)
+        put_mark(turn, tracker, replace(mark, void=True), off=off)
+
+
+def _latest_round(group: Group) -> tuple[Mark, ...]:
+    """Return the marks of the last round that has any, unless someone has joined since it ended."""
+    if group.this_round or max(group.missed, default=0) >= group.rounds_done:
+        return group.this_round
+    return group.marks[-len(group.members) :]
 
 
 def finished_by_hand(state: State, tracker: Tracker) -> bool:

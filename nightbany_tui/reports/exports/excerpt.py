@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.engine.model.events import Entry, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Lore, Tracker
 from nightbany_tui.reports.narration.narrator import Narrator
@@ -39,7 +39,15 @@ class Excerpt:
             return [each for each in passages if not each.tells]
         # A question that is asked again with its final answer needn't stand alone before it.
         alone = len(passages) == 1 and passages[0].superseded
-        return [] if alone and self._answered_here(entry) else passages
+        moves = alone and self._answered_here(entry) and not self._is_corrected(passages[0], entry)
+        return [] if moves else passages
+
+    def _is_corrected(self, asked: Passage, entry: Entry) -> bool:
+        """Say whether its result is a correction, which may come much later in the story."""
+        if not isinstance(asked.event, Rolled):
+            return True
+        later = self.narrator.history.superseding(asked.event, entry)
+        return later is not None and later.amended == "corrected"
 
     def _answered_here(self, entry: Entry) -> bool:
         """Say whether an entry can be left to the later one that amends it."""

@@ -5,9 +5,18 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.model.events import Began, Closed, Entry, Rolled, Threw, Ticked
+from nightbany_tui.engine.model.events import (
+    Began,
+    Closed,
+    Entry,
+    FightEnded,
+    Made,
+    Rolled,
+    Threw,
+    Ticked,
+)
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import WILLPOWER, Character, LoreKind, Tracker
+from nightbany_tui.engine.model.things import WILLPOWER, Character, Fighter, LoreKind
 from nightbany_tui.reports.exports.excerpt import Excerpt, latest_played
 from nightbany_tui.reports.narration.spans import (
     Line,
@@ -68,7 +77,7 @@ class _Recapper:
             "Gear": _fitted(self._gear()),
             "Injuries": _fitted(self._injuries()),
             "Open threads": _fitted(self._name(e.id) for e in reversed(self._after.open_threads)),
-            "Open tasks": _fitted(map(self._standing, reversed(self._after.open_trackers))),
+            "Open tasks": _fitted(self._unfinished()),
             "Clocks": _fitted(self._clocks()),
         }
         session, after = self._after.session, self._after
@@ -116,6 +125,7 @@ class _Recapper:
     def _endings(self) -> Iterator[Line]:
         """Yield how things ended, with the greatest first and foes last."""
         after = self._after
+        yield from self._fights()
         closed = {each.tracker: each for each in self._events if isinstance(each, Closed)}
         ended = [
             after.trackers[k] for k in closed if k in after.trackers and k not in after.open_ids
@@ -133,23 +143,37 @@ class _Recapper:
             meaning = [Span(f" ({stake})")] if stake else []
             yield [*self._name(tracker.id), Span(": "), verdict(tracker.outcome), *meaning]
 
+    def _fights(self) -> Iterator[Line]:
+        made = (each.thing for each in self._events if isinstance(each, Made))
+        fighters = [*self._before.fighters.values(), *(e for e in made if isinstance(e, Fighter))]
+        endings = {each.fight: each for each in self._events if isinstance(each, FightEnded)}
+        for fight, ending in endings.items():
+            if self._after.fight and self._after.fight.id == fight:
+                continue
+            foes = dict.fromkeys(e.who for e in fighters if e.fight == fight and e.hostile)
+            line = [Span("The fight with " if foes else "A fight"), *self._listed(foes)]
+            line.append(Span(f" ended in round {ending.round}"))
+            if ending.winners:
+                line += [Span(", with "), *self._listed(ending.winners), Span(" left standing")]
+            yield [*line, *_secret(fight in self._today.hidden)]
+
+    def _listed(self, things: Iterable[int]) -> Line:
+        return joined(_fitted(map(self._name, things), _ITEM_ROOM // 2, ", "))
+
     def _new_lore(self, kind: LoreKind) -> list[int]:
-        lore = self._after.lore
-        return sorted(k for k in lore.keys() - self._before.lore.keys() if lore[k].kind == kind)
+        lore, before = self._after.lore, self._before
+        new = lore.keys() - before.lore.keys() - before.characters.keys()
+        return sorted(each for each in new if lore[each].kind == kind)
 
     def _people(self) -> Iterable[Line]:
         sheets = self._after.characters.values()
         cast = (e.id for e in sheets if e.role == "cast" and not self._before.find(e.id))
-        met = {self._narrator.name(each): each for each in (*self._new_lore("person"), *cast)}
-        return map(self._name, met.values())
+        return map(self._name, sorted([*self._new_lore("person"), *cast]))
 
     def _comings_and_goings(self) -> Iterator[Line]:
         for who in self._after.characters.values():
             was = self._before.characters.get(who.id)
-            if not who.alive:
-                if (not was or was.alive) and who.role != "foe":
-                    yield [*self._name(who.id), Span(" died", "bad")]
-            elif _in_party(who) != _in_party(was):
+            if who.alive and _in_party(who) != _in_party(was):
                 yield [*self._name(who.id), Span(" joined" if _in_party(who) else " left")]
 
     def _gear(self) -> Iterator[Line]:
@@ -169,6 +193,10 @@ class _Recapper:
             yield from self._of(who, changes)
 
     def _injuries(self) -> Iterator[Line]:
+        for who in self._after.characters.values():
+            earlier = self._before.characters.get(who.id)
+            if not who.alive and who.role != "foe" and (not earlier or earlier.alive):
+                yield [*self._name(who.id), Span(" died", "bad")]
         for who in self._after.party:
             was, now = _conditions(self._before, who), _conditions(self._after, who)
             hurts = (
@@ -181,8 +209,11 @@ class _Recapper:
         for line in _fitted(parts, _ITEM_ROOM, ", "):
             yield [*self._name(who.id), Span(": "), *line]
 
-    def _standing(self, tracker: Tracker) -> Line:
-        return [*self._name(tracker.id), Span(f" {tracker.progress}/{LADDER_TOP}")]
+    def _unfinished(self) -> Iterator[Line]:
+        if fight := self._after.fight:
+            yield [*self._name(fight.id), Span(f" in round {fight.round}")]
+        for tracker in reversed(self._after.open_trackers):
+            yield [*self._name(tracker.id), Span(f" {tracker.progress}/{LADDER_TOP}")]
 
     def _clocks(self) -> Iterator[Line]:
         for clock in self._after.clocks.values():

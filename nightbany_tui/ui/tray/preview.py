@@ -59,6 +59,10 @@ def _content(
         return _usage(verb)
     if turn.answer:
         return answer_content(campaign.state, turn.answer)
+    if shows == "correction":
+        from nightbany_tui.ui.tray.correction_preview import correction_content
+
+        return correction_content(_RehearsalNarrator(narrator, turn), turn)
     content = _rehearsed(narrator, command, turn)
     if any(each.attack for each in turn.prospects):
         return content  # Whether a rehearsed attack kills is luck, and its odds give the chance.

@@ -92,6 +92,12 @@ def test_what_a_roll_cost_follows_its_terms(table):
     assert (table.tracker("bribe").marks, table.tracker("raft").progress) == ((), 1)
 
 
+def test_the_stash_gets_back_what_it_paid(table):
+    table.play("/gain stash nails 3", "/task Roof cost:nails", "@kit #roof = 4", "?")
+    table.play("/fix @kit #raft")
+    assert table.state.stash.count("nails") == 3
+
+
 def test_a_task_ends_or_reopens_and_its_adventure_follows(table):
     table.play("/adventure Escape", "/task Door adventure:escape")
     first = number(table, "@kit #door = 6")
@@ -154,7 +160,7 @@ def test_exports_give_one_result(table):
     assert [(r["faces"], r["amended"]) for r in rows] == [("5", "corrected"), ("4 6", "corrected")]
     for form in ("md", "lonelog"):
         text = exported(table, form, "players")
-        assert "corrected" in text
+        assert text.count("(corrected below)") == 2
         assert not any(old in text for old in ("[2]", "[1]", "= 3", "=3"))
 
 
