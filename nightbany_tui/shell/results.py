@@ -99,7 +99,7 @@ def _answer(workspace: Workspace, answer: object) -> Result:
         case FightEstimate():
             from nightbany_tui.reports.narration.fight_odds import estimate_words
 
-            return {"text": "\n".join(run_to_end(estimate_words(answer.state)))}
+            return {"text": "\n".join(run_to_end(estimate_words(workspace.state)))}
         case TrackerForecast(forecast=forecast):
             rolls = {} if forecast.rolls is None else {"rolls": str(forecast.rolls)}
             sentences = odds_words.forecast_words(answer), *caveats(workspace.state, answer.tracker)

@@ -65,8 +65,9 @@ WAY = Key(METHOD, {"is": "pool"})
 RESULT: Any = record(RollResult,
     outcome=OUTCOME, total=0, faces=many(int), kept=0, rerolled=many(int))
 ATTACK: Any = record(things.Attack,
-    by=int, target=int, weapon="", wounds=many(str), shot=False, range=0, increment=0,
-    fragile=False, held=0, reckless=False, undefended=False, unaware=False, nerve=maybe(RESULT))
+    by=int, target=int, weapon="", weapon_id=0, wounds=many(str), shot=False, range=0,
+    increment=0, fragile=False, held=0, reckless=False, undefended=False, unaware=False,
+    nerve=maybe(RESULT))
 APPROACH: Any = record(things.Approach,
     traits=many(str), fronts=many(str), helpers=many(int), base=maybe(int), advantages=0,
     disadvantages=0, plus=0, minus=0, rerolls=many(int), attribute="", difficulty=maybe(int),

@@ -11,7 +11,7 @@ from nightbany_tui.support.text import narrow
 
 class VerbTraits(NamedTuple):
     # What the tray shows as it is typed.
-    preview: Literal["story", "thing", "offer", "dice", "correction"] | None = None
+    preview: Literal["story", "thing", "offer", "dice", "fight", "correction"] | None = None
     names: Literal["tables", "themes", "commands"] | None = None  # Only the app knows of these.
     reads_notes: bool = False  # Words that name no thing are looked for in the notes.
     rescans: bool = False  # It may read the notes, so typing it looks for edits to them.
@@ -32,6 +32,7 @@ VERB_TRAITS = {
     "take": VerbTraits(preview="offer"),
     "roll": VerbTraits(preview="dice"),
     "fix": VerbTraits(preview="correction", takes_roll=True),
+    "fight": VerbTraits(preview="fight"),
     "table": VerbTraits(names="tables"),
     "theme": VerbTraits(names="themes"),
     "import": VerbTraits(reads_files=(".toml",)),

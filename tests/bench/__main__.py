@@ -42,6 +42,7 @@ GROUPS = (
     playing.commands,
     playing.errands,
     playing.forecasts,
+    playing.fights,
     playing.hazards,
 )
 

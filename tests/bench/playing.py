@@ -87,6 +87,28 @@ def forecasts(rig):
         rig.row("task of 50 rolls: a roll", [app.play(each) for each in failures], RESULT)
 
 
+def fights(rig):
+    """a turn in a fight of 20"""
+    app = rig.app
+    sheet = "str:12 dex:11 vit:60 int:10 pre:10 item:Sword"  # So that no one dies.
+    guards, raiders = ([f"{side} {n}" for n in range(1, 11)] for side in ("Guard", "Raider"))
+    pairs = [*zip(guards, raiders, strict=True), *zip(raiders, guards, strict=True)]
+    with app.aside():
+        app.play(f"/foe Guard x10 {sheet}")
+        app.play(f"/foe Raider x10 {sheet}")
+        app.play("/fight raider allies:guard")
+        attacks, rounds = [], []
+        for _ in range(3):
+            attacks += [app.play(f'@"{who}" attack:"{target}"') for who, target in pairs]
+            rounds.append(app.play("/next"))
+        rig.row("fight of 20: an attack", attacks, RESULT)
+        rig.row("fight of 20: passing a turn", [app.play("/next") for _ in pairs], RESULT)
+        rig.row("fight of 20: a new round", rounds, RESULT)
+        typed = app.type_out('@"Guard 1" attack:"Raider 2" bow range:25 reckless')
+        rig.row("keystroke: an attack in a fight of 20", typed, RESULT)
+        app.do(keys.CLEAR)
+
+
 def hazards(rig):
     """typing a wait, and a day of tests, with six characters exposed"""
     app = rig.app

@@ -53,6 +53,9 @@ _CAMPAIGN = """
 /subgoal heist alarm yes
 /void heist kit
 /replace heist kit mae
+/fight ash mae kit = 20 2 1
+/next
+/fight end
 /define Frostnip dex-1 heal:vit,10,2h
 /hazard Miasma test:vit,12,1h gives:Weakened
 /hurt ash Gash str-1 vit-2 heal:vit,12,2h

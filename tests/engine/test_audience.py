@@ -276,7 +276,7 @@ FIELDS = {
     things.Fighter: ("id fight who hostile initiative dexterity acted lowered", ""),
     things.Attack: (
         "by target shot range increment fragile held reckless undefended unaware nerve",
-        "weapon wounds",
+        "weapon weapon_id wounds",
     ),
     events.RoundBegan: ("fight round", ""),
     events.Placed: ("fighter face total dexterity", ""),

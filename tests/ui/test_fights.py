@@ -58,3 +58,18 @@ def test_hidden_fighters_go_with_the_secrets(start):
     window.enter("/veil")
     window.lacks("Zzyzx")
     assert "▸" in row(window, "Ash")
+
+
+def test_a_secret_sheet_gives_players_no_figures_and_no_estimate(start):
+    window = start(ASH, f"{BANDIT} secret", "/fight = 20 1", size=SMALL)
+    window.enter("/veil", "/fight")
+    window.shows("No estimate")
+    assert row(window, "Bandit")[-1] == "Bandit"
+
+
+def test_review_shows_a_fight_as_it_was(start):
+    window = start(*BRAWL, "/next round", "/fight end", size=SMALL)
+    window.enter("/go review")
+    window.lacks("def vit")
+    window.press("up")
+    window.shows("Round 2 ─", "def vit")

@@ -1,5 +1,6 @@
 """Fights and their turns. An attack is a roll, and is read with the other rolls."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -30,6 +31,8 @@ def _candidates(state: State) -> list[tuple[str, Character | Task]]:
 def _read_fighters(state: State, text: str) -> Sequence[Character | Task]:
     """Read a name, `party`, or the name that several numbered foes share."""
     found = matches(text.lstrip("#"), _candidates(state))
+    if not found and fold(text) in ("vs", "versus", "against"):
+        raise Refusal("To set the sides, write against:WHO, as in /fight ash against:bo.")
     if not found or (fold(text) in EVERYONE and fold(found[0][0]) != fold(text)):
         return find_several(state, text, find_player)
     stems = {fold(name).rstrip("0123456789") for name, _ in found}
@@ -43,6 +46,10 @@ _FIGHTERS = ValueKind(
 )
 
 
+# After a key, a number goes with the name before it, as in leave:bandit 2.
+_LISTED = _FIGHTERS._replace(fits=lambda text: bool(re.fullmatch(r"\S+( [0-9]\S*)+", text)))
+
+
 def _each(named: Named) -> list[Character | Task]:
     return list({each.id: each for word in named for each in word}.values())
 
@@ -54,9 +61,9 @@ def _in_secret_fight(state: State, arguments: Mapping[str, Any]) -> bool:
 @verb(
     "/fight ash bandit bo",
     several("who", _FIGHTERS, "The party and every foe, if none is given", required=False),
-    listing("allies", _FIGHTERS, "Those who side with the party, whoever they are"),
-    listing("against", _FIGHTERS, "Those who side against it"),
-    listing("leave", _FIGHTERS, "Those who flee or yield"),
+    listing("allies", _LISTED, "Those who side with the party, whoever they are"),
+    listing("against", _LISTED, "Those who side against it"),
+    listing("leave", _LISTED, "Those who flee or yield"),
     flag("end", "End the fight", "who", "allies", "against", "leave"),
     rolls=True,
     follows_secret=_in_secret_fight,
@@ -93,7 +100,7 @@ def fight(
         for each in _each(leave):
             fighting.leave(turn, each)
     else:
-        turn.answer = FightEstimate(state)
+        turn.answer = FightEstimate(going.id)
 
 
 @verb(

@@ -102,6 +102,7 @@ def _armed(state: State, attack: Attack, weapon: Weapon, given: dict[str, Any]) 
     return replace(
         attack,
         weapon=weapon.name,
+        weapon_id=weapon.id,
         wounds=wounds,
         shot=shot,
         increment=weapon.increment if shot else 0,

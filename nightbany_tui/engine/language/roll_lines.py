@@ -30,6 +30,7 @@ _OPENING_WORDS = """
     was were what when where which who why will would
 """
 _JOINERS = ("and", "&", "+", "vs", "vs.", "versus")
+_SPACED_KEYS = ("dc", "tier", "vs", "help", "attack", "range", "hold")  # As in `dc 15`.
 _MOST_WORDS = 6  # In a name that is typed without quotes.
 _OPENERS = frozenset(_OPENING_WORDS.split())
 # Terms that are never the last word of an ordinary question.
@@ -89,8 +90,8 @@ def _tidied(state: State, line: str) -> str:
     question, terms = _cut(line[1:])
     words = [re.sub(r"^(\w+:)@", r"\1", word.raw.strip("().,;!") or word.raw) for word in terms]
     for place in reversed(range(len(words) - 1)):
-        if words[place].lower() in ("dc", "tier", "vs", "help"):  # As in `dc 15`.
-            words[place : place + 2] = [f"{words[place]}:{words[place + 1].removeprefix('@')}"]
+        if (key := words[place].lower().removesuffix(":")) in _SPACED_KEYS:
+            words[place : place + 2] = [f"{key}:{words[place + 1].removeprefix('@')}"]
     opened = {fold(each.name) for each in state.open_trackers}
     for start in (place for place, word in enumerate(words) if word.startswith("#")):
         for end in range(min(start + _MOST_WORDS, len(words)), start + 1, -1):

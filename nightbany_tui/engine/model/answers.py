@@ -54,9 +54,9 @@ class Prognosis(NamedTuple):
 
 
 class FightEstimate(NamedTuple):
-    """How the fight in a state is likely to go. It is worked out later, as that can be slow."""
+    """How a fight is likely to go. It is worked out later, from what its audience may know."""
 
-    state: State
+    fight: int
 
 
 class DiceOdds(NamedTuple):

@@ -121,6 +121,7 @@ class Attack(Value):
     by: int
     target: int
     weapon: str = ""
+    weapon_id: int = 0  # Unless it is built in.
     wounds: tuple[str, ...] = ()  # What a hit gives, and then any worse one.
     shot: bool = False
     range: int = 0

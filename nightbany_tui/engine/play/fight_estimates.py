@@ -4,17 +4,22 @@ from nightbany_tui.engine.model.fights import standing
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Fighter
 from nightbany_tui.engine.play.weapons import usual_weapon, wounds_named
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.combat.simulation import Combatant
+from nightbany_tui.support.refusal import Refusal
 
 
 def combatants(state: State) -> dict[int, Combatant]:
-    """Return those standing in the fight, by id; or none, unless both sides have sheets to hurt."""
+    """Return those standing in the fight, by id, or refuse a fight that can't be estimated."""
     fighters = sorted(standing(state, state.fight), key=lambda e: e.id) if state.fight else []
-    if any(each.who not in state.characters for each in fighters):
-        return {}  # A foe that is a task has an exact forecast of its own.
-    found = {each.who: _combatant(state, each) for each in fighters}
-    opposed = len({each.hostile for each in found.values()}) > 1
-    return found if opposed and any(each.scores for each in found.values()) else {}
+    sheets = [state.characters.get(each.who) for each in fighters]
+    if len({each.hostile for each in fighters}) < 2:
+        raise Refusal("No estimate, as there is only one side. /fight against:WHO makes another.")
+    if any(each and system_of(each).attributes and not each.base for each in sheets):
+        raise Refusal("No estimate while secrets are hidden, as a fighter's sheet is one.")
+    if not (all(sheets) and any(each and each.base for each in sheets)):
+        raise Refusal("No estimate: that needs a sheet for every fighter, and some from NightSky.")
+    return {each.who: _combatant(state, each) for each in fighters}
 
 
 def _combatant(state: State, fighter: Fighter) -> Combatant:

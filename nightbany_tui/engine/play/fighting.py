@@ -25,6 +25,7 @@ from nightbany_tui.engine.model.fights import (
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Fight, Fighter, Task
 from nightbany_tui.engine.play.timekeeping import pass_time
+from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.combat.attacks import ROUNDS_A_MINUTE, guard_dropped, roll_initiative
 from nightbany_tui.support.refusal import Refusal
 
@@ -124,7 +125,7 @@ def _place(turn: Turn, fight: Fight, fighters: Sequence[Fighter]) -> None:
         for each in fighters_in(state, fight)
         if fight.id in state.hidden or each.id not in state.hidden
     )
-    if not any(each and each.base for each in in_view):
+    if not any(system_of(each).attributes for each in in_view):
         return
     places = []
     for each in fighters:

@@ -1,6 +1,7 @@
 """Giving and ending conditions, and keeping their effects in step."""
 
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 
 from msgspec.structs import replace
 
@@ -88,9 +89,13 @@ def note_shifts(turn: Turn) -> None:
 
 
 def _with_attributes(turn: Turn) -> list[Character]:
-    """Return the characters who have attributes, unless this line can't have moved any."""
+    """Return the characters who have attributes that this line may have moved."""
     before, after = turn.history.state, turn.state
-    parts = ("conditions", "characters", "rules")
-    if all(getattr(before, part) is getattr(after, part) for part in parts):
-        return []
-    return [each for each in after.characters.values() if system_of(each).attributes]
+    touched = set() if before.rules is after.rules else set(after.characters)
+    if before.characters is not after.characters:
+        touched.update(k for k, e in after.characters.items() if e is not before.characters.get(k))
+    if before.conditions is not after.conditions:
+        for one, other in permutations((before.conditions, after.conditions)):
+            touched.update(each.who for key, each in one.items() if each is not other.get(key))
+    characters = (each for key, each in after.characters.items() if key in touched)
+    return [each for each in characters if system_of(each).attributes] if touched else []

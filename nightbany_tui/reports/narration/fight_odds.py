@@ -6,15 +6,17 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.fight_estimates import combatants
 from nightbany_tui.rules.combat.simulation import BANY_WOUNDS, MOST_ROUNDS, TRIALS, estimate
 from nightbany_tui.support.incremental import Incremental
+from nightbany_tui.support.refusal import Refusal
 
 _STEP = 5  # An estimate is no finer than this many in a hundred.
 
 
 def estimate_words(state: State) -> Incremental[list[str]]:
     """Say who is likely to win a state's fight, who to die, and what that rests on."""
-    fighters = combatants(state)
-    if not fighters:
-        return ["No estimate: that needs two sides, all with sheets, and some of them NightSky's."]
+    try:
+        fighters = combatants(state)
+    except Refusal as reason:
+        return [str(reason)]
     found = yield from estimate(list(fighters.values()))
     sides = (
         [state.name(who) for who, each in fighters.items() if each.hostile == hostile]

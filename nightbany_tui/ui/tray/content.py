@@ -78,7 +78,7 @@ def answer_content(state: State, answer: Answer) -> TrayContent:
             return TrayContent([Span(who)], harm, answer.odds, [Span(dice)] if dice else [])
         case FightEstimate():
             title = [Span("The fight", "bold")]
-            return TrayContent(title, [[dim("Working it out…")]], pending=_estimate(answer, title))
+            return TrayContent(title, [[dim("Working it out…")]], pending=_estimate(state, title))
         case TrackerForecast():
             words = [dim(odds_words.forecast_words(answer))]
             odds = answer.pushing_on or answer.forecast.endings
@@ -115,10 +115,10 @@ def _outlook(question: Prognosis, title: Line) -> Incremental[TrayContent]:
     return TrayContent(title, [[Span(odds_words.outlook_words(question, outlook))]])
 
 
-def _estimate(question: FightEstimate, title: Line) -> Incremental[TrayContent]:
+def _estimate(state: State, title: Line) -> Incremental[TrayContent]:
     from nightbany_tui.reports.narration.fight_odds import estimate_words
 
-    first, *others = yield from estimate_words(question.state)
+    first, *others = yield from estimate_words(state)
     return TrayContent(title, [[Span(first, "bold")], *([Span(each)] for each in others)])
 
 

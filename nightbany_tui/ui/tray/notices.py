@@ -103,10 +103,9 @@ def played_content(
     if isinstance(made, Made) and made.faces:
         return _rolled_up(made)
     state = narrator.history.state
-    if any(isinstance(e, Made) and isinstance(e.thing, Fighter) for e in entry.events) and any(
-        isinstance(each, Placed) for each in entry.events
-    ):
-        return answer_content(state, FightEstimate(state))
+    joined_in = any(isinstance(e, Made) and isinstance(e.thing, Fighter) for e in entry.events)
+    if joined_in and state.fight and any(isinstance(each, Placed) for each in entry.events):
+        return answer_content(state, FightEstimate(state.fight.id))
     if any(isinstance(each, Rolled) for each in entry.events):
         return None
     results = sum(isinstance(each, Threw | Drew) for each in entry.events)

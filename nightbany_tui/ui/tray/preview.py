@@ -11,7 +11,7 @@ from nightbany_tui.engine.language.parser import Incomplete, find_verb, split_se
 from nightbany_tui.engine.language.roll_lines import is_question
 from nightbany_tui.engine.language.verbs import Command, Verb
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.answers import DiceOdds
+from nightbany_tui.engine.model.answers import DiceOdds, FightEstimate
 from nightbany_tui.engine.model.events import Entry, Made, Marked, Noted, Rolled, Ticked
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Thing, Tracker
@@ -64,6 +64,9 @@ def _content(
 
         return correction_content(_RehearsalNarrator(narrator, turn), turn)
     content = _rehearsed(narrator, command, turn)
+    if shows == "fight" and turn.chanced and turn.state.fight:
+        estimate = answer_content(turn.state, FightEstimate(turn.state.fight.id))
+        return content._replace(pending=estimate.pending)
     if any(each.attack for each in turn.prospects):
         return content  # Whether a rehearsed attack kills is luck, and its odds give the chance.
     if shows == "offer":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Line, dim
+from nightbany_tui.ui.panes.fight import fight_items
 from nightbany_tui.ui.panes.items import (
     PaneItem,
     cast_items,
@@ -30,7 +31,9 @@ class Panel(NamedTuple):
 
 
 PARTY = Panel("Party", roster)  # For a window with no room for the party's cards.
+FIGHT = Panel("Fight", fight_items)
 PANELS = (
+    FIGHT,
     Panel("Tasks", task_items),
     Panel("Groups", group_items),
     Panel("Ledger", ledger_items),
@@ -88,9 +91,16 @@ def _column(shares: list[_Share], width: int, height: int) -> list[Line]:
     def overflows(spaced: bool = False) -> bool:
         return len(_stacked(shares, width, spaced)) > height
 
-    # An item each in turn, so that none starves another, but the whole party before any second.
+    # An item each in turn, so that none starves another, but all the fight and party first.
     turns = [(count, each) for each in shares for count in range(1, len(each.items) + 1)]
-    turns.sort(key=lambda turn: (turn[0] > 1, turn[1].panel is not PARTY, turn[0]))
+    turns.sort(
+        key=lambda turn: (
+            turn[0] > 1,
+            turn[1].panel is not FIGHT,
+            turn[1].panel is not PARTY,
+            turn[0],
+        )
+    )
     for count, share in turns:
         if share.count == count - 1:
             share.count += 1

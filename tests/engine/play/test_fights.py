@@ -304,3 +304,20 @@ def test_fix_keeps_a_test_of_nerve_or_makes_one(brawl):
     assert brawl.roll("/fix = 1 5").total == 9
     brawl.play("/fix no:reckless")
     assert defence(brawl, "ash") == 10
+
+
+def test_a_number_goes_with_the_name_before_it(brawl):
+    brawl.play("/foe Olm x3 str:9 dex:10 vit:9 int:9 pre:9", "/fight olm 1 olm 2")
+    brawl.play("@ash attack olm 2 bow range 25 = 1", "/fight leave:olm 1,olm 2")
+    assert fight(brawl)["order"] == ["Ash", "Bandit", "Bo"]
+
+
+def test_a_weapon_that_is_hidden_afterwards_goes_from_its_attacks(brawl):
+    Path("whip.toml").write_text(WHIP)
+    brawl.play("/import whip.toml", "@ash attack:bandit whip = 1", "/hide whip")
+    assert "whip" not in told_to_players(brawl).lower()
+
+
+def test_a_secret_wound_leaves_public_attacks_as_they_read(brawl):
+    brawl.play("@ash attack:bandit sword = 20", "/secret @bo attack:bandit sword = 20")
+    assert "attacks Bandit (Sword)" in brawl.journal("players")

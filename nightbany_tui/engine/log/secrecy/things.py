@@ -263,10 +263,8 @@ class ThingRedactor(Knowledge):
         words, attack = self._unspoken(who, toward, end), approach.attack
         if self.has_private_sheet(who):
             approach = replace(approach, traits=(), spend="")
-        if attack and self._names_hidden_thing(" ".join([attack.weapon, *attack.wounds]), end):
-            attack = replace(attack, weapon="", wounds=())
-        elif attack and attack.weapon in words:
-            attack = replace(attack, weapon="")
+        if attack and not self.knows(attack.weapon_id, end):
+            attack = replace(attack, weapon="", weapon_id=0, wounds=())
         return having(
             approach,
             attack=attack,
