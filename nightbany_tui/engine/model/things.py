@@ -91,13 +91,15 @@ class Character(Value, tag="character", tag_field="is"):
     @property
     def inventory(self) -> list[Counter]:
         """List all that they have a number of. An item that has never been counted is one."""
-        single = (each for each in self.traits if each.is_gear and not self.counter(each.name))
+        counted = {fold(each.name) for each in self.counters}
+        single = (each for each in self.traits if each.is_gear and fold(each.name) not in counted)
         return [*self.counters, *(Counter(each.name, 1, secret=each.secret) for each in single)]
 
     @property
     def plain_counters(self) -> list[Counter]:
         """List the counters that aren't the count of an item."""
-        return [each for each in self.counters if not self.item(each.name)]
+        items = {fold(each.name) for each in self.traits if each.is_gear}
+        return [each for each in self.counters if fold(each.name) not in items]
 
     def stock(self, name: str) -> Counter | None:
         return next((each for each in self.inventory if fold(each.name) == fold(name)), None)
