@@ -14,17 +14,21 @@ from nightbany_tui.engine.play.past_rolls import past_roll
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.rolls import all_faces
 from nightbany_tui.support.quoting import quote
+from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, fixed, items
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 
 _ORACLE_TERMS = ("likely", "unlikely", "+1", "-1")
 
 
-def correction(campaign: ShownCampaign, given: str) -> FormSpec:
-    """Make the form for the roll that `given` picks out, or for one of its entry's rolls."""
+def correction(campaign: ShownCampaign, given: str) -> FormSpec | None:
+    """Make the form for the roll that `given` picks out, if it does."""
     turn = campaign.new_rehearsal()
-    asked = read_correction(turn.whole, given)
-    entry, result = chosen_result(turn, asked, any_roller=True)
+    try:
+        asked = read_correction(turn.whole, given)
+        entry, result = chosen_result(turn, asked, any_roller=True)
+    except Refusal:
+        return None
     if isinstance(result, Threw):
         faces = [face for e in entry.events if isinstance(e, Threw) for face in e.faces]
         about = f"Entered as {' '.join(map(str, faces))}"

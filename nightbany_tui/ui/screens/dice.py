@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.model.events import Rolled, Threw
+from nightbany_tui.engine.model.events import Entry, Rolled, Threw
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach
 from nightbany_tui.engine.play.dice_plan import plan
@@ -69,7 +69,10 @@ class DiceView(ListDetailView[int]):
             KeyAction("a", "Again", "/again"),
             KeyAction("w", "Reroll", "/reroll"),
             KeyAction("o", "Overrule", "/form overrule"),
-            KeyAction("c", "Fix", f"/form fix {roller if item else ''}"),
+            *(
+                KeyAction("c", "Fix", f"/form fix {entry.number} {roller if item else ''}")
+                for entry, _ in islice(_results(self.campaign.history, item or _ORACLE), 1)
+            ),
             KeyAction("k", "Stakes", "/form stakes"),
             KeyAction("r", "Rules", "/go rules", only_looks=True),
         ]
@@ -110,18 +113,24 @@ def latest_rolls(history: History, who: int, width: int) -> list[Line]:
     return [BLANK, heading("Latest rolls", width), *recent]
 
 
-def _recent(history: History, who: int, width: int) -> Iterator[Line]:
+def _results(history: History, who: int) -> Iterator[tuple[Entry, Rolled | Threw]]:
+    """Yield someone's results that stand, latest first. Free dice are the oracle's."""
     for entry in history.standing[: -_SEARCHED - 1 : -1]:
         for event in reversed(entry.events):
-            mark = mark_if(history.state.hidden_entries.get(entry.number, event.secret))
-            if (
-                isinstance(event, Rolled)
-                and event.who == who
-                and not history.superseding(event, entry)
-            ):
-                faces = dim(f"{' '.join(map(str, event.faces)):<6}")
-                question = Span(history.state.questions.get(event.id, event.question))
-                yield cut([*fit([badge(event.outcome)], 11), faces, *mark, question], width)
+            if isinstance(event, Rolled):
+                if event.who == who and not history.superseding(event, entry):
+                    yield entry, event
             elif isinstance(event, Threw) and not (who or history.is_corrected(event, entry)):
-                total = fit([Span(f" {event.total}", "total")], 11)
-                yield cut([*total, dim(f"{event.notation:<6} "), *mark, Span(event.label)], width)
+                yield entry, event
+
+
+def _recent(history: History, who: int, width: int) -> Iterator[Line]:
+    for entry, event in _results(history, who):
+        mark = mark_if(history.state.hidden_entries.get(entry.number, event.secret))
+        if isinstance(event, Rolled):
+            faces = dim(f"{' '.join(map(str, event.faces)):<6}")
+            question = Span(history.state.questions.get(event.id, event.question))
+            yield cut([*fit([badge(event.outcome)], 11), faces, *mark, question], width)
+        else:
+            total = fit([Span(f" {event.total}", "total")], 11)
+            yield cut([*total, dim(f"{event.notation:<6} "), *mark, Span(event.label)], width)
