@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack, closing
 
-from hypothesis import Phase, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from nightbany_tui.engine.language.verbs import VERBS
@@ -45,7 +45,7 @@ class BothWindows:
         self.do("press", "escape", "escape", "f2", "escape")
 
 
-@fuzzing(4, phases=[Phase.generate])
+@fuzzing(4)
 @given(data=st.data())
 def test_secrets_make_no_difference_to_a_veiled_window(home, data):
     twins = play_twins(data)
