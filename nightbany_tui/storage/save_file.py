@@ -210,10 +210,12 @@ class SaveFile:
         except OSError as error:
             self._give_up_mirror(error)
 
-    def copy_to(self, path: Path, last: int) -> None:
-        """Make a new save that is this one as far as entry `last`."""
+    def copy_to(self, path: Path, last: int, ending: bytes = b"") -> None:
+        """Make a new save that is this one as far as entry `last`, and then an `ending`."""
         data = read_bytes(self.path, LARGEST_SAVE)
-        start_save(path, data[: length_through(data, last)])
+        if ending and (head := upgraded_head(data[: length_through(data, 0)])):
+            data = head + data[len(head) :]
+        start_save(path, data[: length_through(data, last)] + ending)
 
     def outside_change(self) -> Stamp | None:
         """Return a mark of the file's present state, if it isn't as we left it."""

@@ -1,12 +1,15 @@
 """Commands that read or write files besides the save."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 from nightbany_tui.engine.language.slots import ENTRY, NAME, NONE, option, words
 from nightbany_tui.engine.language.verbs import Scope, ValueKind, topic
+from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
 from nightbany_tui.storage.paths import read_path
+from nightbany_tui.storage.save_format import encode
 from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace.workspace import Workspace
@@ -23,9 +26,15 @@ PATH = ValueKind("FILE", lambda state, text: read_path(text))
 )
 def fork(workspace: Workspace, name: str, at: int = 0) -> str:
     """Start a new campaign from any moment of this one, which stays as it is."""
-    history = workspace.history
+    from nightbany_tui.engine.play.forking import keep_secrets
+
+    history, turn = workspace.history, workspace.new_turn()
     last = history.standing_entry(at).number if at else history.next_number - 1
-    workspace.save.copy_to(folder.free_path(name), last)
+    if at:
+        keep_secrets(turn, last)
+    closing = Entry(last + 1, datetime.now(UTC), "/fork", events=tuple(turn.events), secret=True)
+    ending = encode(closing, turn.whole) if turn.events else b""
+    workspace.save.copy_to(folder.free_path(name), last, ending)
     return f"Forked as “{name}”. /go campaigns opens it."
 
 

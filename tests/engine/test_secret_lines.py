@@ -202,7 +202,7 @@ def test_a_hidden_name_blocks_no_public_one_and_is_settled_on_revealing(party):
 
 
 @pytest.mark.parametrize(
-    "line", ["/describe judsa x", "@wlof", "/heal kit", "/progress", "/round", "/wait next"]
+    "line", ["/describe judsa x", "@wlof", "/public /heal kit", "/progress", "/round", "/wait next"]
 )
 def test_secrets_change_no_refusal(party, line):
     before = party.refusal(line)

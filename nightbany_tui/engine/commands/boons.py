@@ -81,9 +81,14 @@ def grant(
 )
 def revoke(turn: Turn, who: Character, boon: dict[str, int] | None = None) -> None:
     """Take away a character's boons and banes, or the latest of one kind."""
-    held = [each for each in turn.state.boons.values() if each.who in (who.id, 0)]
-    if boon:
-        held = [each for each in held if all(getattr(each, k) == v for k, v in boon.items())][-1:]
+
+    def meant(state: State) -> list[Boon]:
+        theirs = [each for each in state.boons.values() if each.who in (who.id, 0)]
+        if not boon:
+            return theirs
+        return [each for each in theirs if all(getattr(each, k) == v for k, v in boon.items())][-1:]
+
+    held = turn.reach(meant, every=not boon)
     if not held:
         raise NotTheirs(f"{who.name} has no such boon or bane.")
     turn.emit(*(Removed(each.id) for each in held))

@@ -62,10 +62,13 @@ def expose(
 )
 def shelter(turn: Turn, who: list[Character], hazard: str = "") -> None:
     """Stop a hazard's tests. Its stacks stay, and begin to mend."""
-    state = turn.state
-    exposures = [(each.name, each) for one in who for each in state.body(one.id).exposures]
+    state = turn.whole
+    exposures = turn.reach(
+        lambda seen: [(each.name, each) for one in who for each in seen.body(one.id).exposures],
+        every=not hazard,
+    )
     if not exposures:
-        raise Refusal("There is nothing to shelter from.")
+        raise Refusal("There is nothing to shelter from. With secrets hidden, try /secret first.")
     if hazard:
         hazard = pick(hazard, list({name: name for name, _ in exposures}.items()), "hazard")
     for _, exposure in matches(hazard, exposures):

@@ -24,7 +24,6 @@ from nightbany_tui.engine.language.slots import (
 )
 from nightbany_tui.engine.language.verbs import NotTheirs, topic
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play import harm
 from nightbany_tui.engine.play.renaming import follow_trait
@@ -83,9 +82,9 @@ def hurt(turn: Turn, who: Character, condition: str, cause: str = "", **effects:
 )
 def heal(turn: Turn, who: Character, condition: str = "", all: bool = False) -> None:
     """End a condition, with all its stacks. Healing does not revive."""
-    held = turn.state.body(who.id).conditions
     everything = all or fold(condition) == "all"
-    for each in held if everything and held else [_find(turn.state, who, condition)]:
+    held = _held(turn, who, every=everything)
+    for each in held if everything and held else [_find(held, who, condition)]:
         turn.remove(each, "healed")
 
 
@@ -107,7 +106,7 @@ def treat(
     **effects: Any,
 ) -> None:
     """Change a condition that someone has. A new test or duration counts from now."""
-    old = _find(turn.state, who, condition)
+    old = _find(_held(turn, who), who, condition)
     ailment = _with(old.ailment, effects)
     retimed = (ailment.recovery, ailment.lasts) != (old.ailment.recovery, old.ailment.lasts)
     mends_from = turn.state.minute if retimed else None
@@ -136,9 +135,13 @@ def _with(ailment: Ailment, effects: dict[str, Any]) -> Ailment:
     return replace(ailment, **fields)
 
 
-def _find(state: State, who: Character, name: str) -> Condition:
+def _held(turn: Turn, who: Character, *, every: bool = False) -> list[Condition]:
+    return turn.reach(lambda state: list(state.body(who.id).conditions), every=every)
+
+
+def _find(conditions: list[Condition], who: Character, name: str) -> Condition:
     """Find one of a character's conditions. Of two with one name, it is the older."""
-    held = {fold(each.name): each for each in reversed(state.body(who.id).conditions)}
+    held = {fold(each.name): each for each in reversed(conditions)}
     options = [(each.name, each) for each in held.values()]
     if not held:
         raise NotTheirs(f"{who.name} has no conditions.")

@@ -13,6 +13,7 @@ from nightbany_tui.engine.language.slots import ENTRY, STORY, TEXT, prose, word,
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import (
+    Began,
     Entry,
     Mended,
     Rolled,
@@ -58,14 +59,19 @@ def _reword(turn: Turn, entry: Entry, text: str, secret_text: str) -> None:
 @verb("/typo gutters flares", word("wrong", TEXT), words("right", TEXT))
 def typo(turn: Turn, wrong: str, right: str) -> None:
     """Correct a word, in the latest line of the story, question or title that has it."""
-    state, entries = turn.state, list(_recent(turn)) if wrong else []
-    for entry in entries:
-        if text := _corrected(state.wording(entry), wrong, right):
-            return _reword(turn, entry, text, state.secret_text(entry))
-    for entry in entries if not _only_public(turn) else ():
-        if half := _corrected(state.secret_text(entry), wrong, right):
-            return _reword(turn, entry, state.wording(entry), half)
-    raise Refusal(f"No recent line has “{wrong}”. Find an older one in Review, and press m.")
+    state = turn.state
+    for entry in _recent(turn) if wrong else ():
+        wording, half = state.wording(entry), state.secret_text(entry)
+        may_reword = not turn.secret or state.is_secret(entry)
+        if may_reword and (text := _corrected(wording, wrong, right)):
+            return _reword(turn, entry, text, half)
+        if not turn.only_public and (text := _corrected(half, wrong, right)):
+            return _reword(turn, entry, wording, text)
+    line = "secret" if turn.secret else "line"
+    raise Refusal(
+        f"No recent {line} has “{wrong}”. Find an older one in Review, and press m. "
+        "With secrets hidden, only /secret /typo reaches them."
+    )
 
 
 def _corrected(text: str, wrong: str, right: str) -> str:
@@ -86,7 +92,7 @@ def _corrected(text: str, wrong: str, right: str) -> str:
 @verb("/star", word("entry", ENTRY, "The latest, if none is given", required=False))
 def star(turn: Turn, entry: int = 0) -> None:
     """Star a moment, to find it again in Review; or take its star away."""
-    moments = (each for each in _recent(turn, not _only_public(turn)) if not each.annotates)
+    moments = (each for each in _recent(turn) if not each.annotates)
     chosen = _find_entry(turn, entry) if entry else next(moments, None)
     if chosen is None:
         raise Refusal("There is nothing to star yet.")
@@ -99,10 +105,15 @@ def star(turn: Turn, entry: int = 0) -> None:
 @verb("/strike", word("entry", ENTRY, "The latest, if none is given", required=False))
 def strike(turn: Turn, entry: int = 0) -> None:
     """Strike a line, a roll or an idea out of the story, or restore it. Its effects stay."""
-    telling = (each for each in _recent(turn) if each.tells)
+    telling = (each for each in _recent(turn) if each.tells or isinstance(each.events[0], Began))
     chosen = _find_entry(turn, entry) if entry else next(telling, None)
     if chosen is None:
         raise Refusal("There is nothing to strike yet.")
+    if isinstance(began := chosen.events[0], Began):
+        raise Refusal(
+            f"Entry {chosen.number} starts a {began.kind}, which can't be struck. "
+            f"/mend {chosen.number} changes its title, and /strike N strikes another entry."
+        )
     if not chosen.tells:
         raise Refusal(f"Entry {chosen.number} isn't a line of the story, a roll or an idea.")
     state = turn.state
@@ -111,19 +122,15 @@ def strike(turn: Turn, entry: int = 0) -> None:
     )
 
 
-def _only_public(turn: Turn) -> bool:
-    return turn.by_choice and not turn.secret
-
-
 def _find_entry(turn: Turn, number: int) -> Entry:
     entry = turn.history.standing_entry(number)
-    if _only_public(turn) and turn.state.is_secret(entry):
+    if turn.only_public and turn.state.is_secret(entry):
         raise Refusal(f"There is no entry {number} in the journal.")
     return entry
 
 
-def _recent(turn: Turn, secrets: bool = False) -> Iterator[Entry]:
-    """Yield recent entries, latest first. Only a secret line reaches secret ones, unless asked."""
+def _recent(turn: Turn) -> Iterator[Entry]:
+    """Yield recent entries, latest first. A line that is only public skips the secret ones."""
     entries = reversed(turn.history.standing)
-    known = (e for e in entries if secrets or turn.secret or not turn.state.is_secret(e))
+    known = (e for e in entries if not (turn.only_public and turn.state.is_secret(e)))
     return islice(known, _MOST_SEARCHED)

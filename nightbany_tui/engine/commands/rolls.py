@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -70,6 +71,10 @@ def attempt(turn: Turn, roll: Sequence[Attempt] = (Attempt(),)) -> None:
 @verb("/again", rolls=True, follows_secret=lambda state, _: gives_away(state, state.latest))
 def again(turn: Turn) -> None:
     """Make the latest roll again, on the same terms but without spending."""
+    if struck := _struck_latest(turn):
+        raise Refusal(
+            f"The latest roll is struck out. Roll afresh, or /strike {struck} restores it."
+        )
     match turn.state.latest:
         case Rolled():
             latest = {each.roll.who: each.roll for each in turn.state.rolls}
@@ -82,6 +87,19 @@ def again(turn: Turn) -> None:
             draw_again(turn, drew)
         case _:
             raise Refusal("Nothing has been rolled yet in this scene.")
+
+
+def _struck_latest(turn: Turn) -> int:
+    """Return the number of a struck entry that holds the latest result, or 0 if there is none."""
+    history, state = turn.history, turn.state
+    if not (state.struck and state.latest):
+        return 0
+    if isinstance(state.latest, Rolled):
+        entries = list(history.entries_of(state.latest.id))
+    else:
+        holding = history.latest_with(type(state.latest))
+        entries = list(islice((e for e in holding if turn.secret or not state.is_secret(e)), 1))
+    return next((each.number for each in entries if each.number in state.struck), 0)
 
 
 def _repeat(roll: Rolled) -> Attempt:

@@ -291,7 +291,12 @@ def _hide_entry(turn: Turn, entry: Entry) -> None:
     made = [each for each in _made_by(turn.state, entry) if not _is_hidden(turn.state, each)]
     if turn.state.is_secret(entry) and not made:
         raise Refusal(f"Entry {entry.number} is already secret.")
-    if isinstance(entry.events[0], Began) or not (entry.tells or made):
+    if isinstance(began := entry.events[0], Began):
+        raise Refusal(
+            f"A {began.kind} can't be secret. Give it another title with /mend {entry.number} …, "
+            "and the players no longer see this one."
+        )
+    if not (entry.tells or made):
         raise Refusal(
             f"Entry {entry.number} only changed something that the players can see. "
             "Change it again, or hide the thing itself."

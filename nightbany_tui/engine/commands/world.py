@@ -128,9 +128,11 @@ def link(turn: Turn, first: Named, second: Named, how: str = "") -> None:
 @verb("/unlink ferryman abbey", word("first", _END), words("second", _END))
 def unlink(turn: Turn, first: Named, second: Named) -> None:
     """Cut the links between two things."""
-    for each in turn.state.links.values():
-        if {each.first, each.second} == {first.id, second.id}:
-            turn.emit(Removed(each.id))
+    ends = {first.id, second.id}
+    links = turn.reach(
+        lambda state: [e for e in state.links.values() if {e.first, e.second} == ends], every=False
+    )
+    turn.emit(*(Removed(each.id) for each in links))
 
 
 @verb("/idea person", word("kind", one_of("kind of idea", *KINDS), required=False))

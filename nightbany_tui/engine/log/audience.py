@@ -18,12 +18,14 @@ from nightbany_tui.engine.model.events import (
     HidThing,
     Made,
     Mended,
+    Removed,
     Rolled,
+    Staked,
     Struck,
     Threw,
 )
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Thing
+from nightbany_tui.engine.model.things import Link, Thing
 from nightbany_tui.support.packing import LazyList, Mapped
 
 Audience = Literal["referee", "players"]
@@ -60,7 +62,13 @@ def would_show(history: History, undo: int, redo: int) -> bool:
                 if redo:
                     return True
             case Edited() if rewrites_past(event) and event.id not in state.hidden:
-                if undo or event.find(changes.TraitsChanged, changes.CountersChanged):
+                if undo or rewrites_past(event) == "everywhere":
+                    return True
+            case Removed() if undo and isinstance(link := history.made.get(event.id), Link):
+                if link.text and link.id not in state.hidden:
+                    return True
+            case Staked(secret=False) if undo:
+                if history.state_at(history.count_before(undo)).stakes:
                     return True
     return False
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.log.public_words import check_no_new_words
 from nightbany_tui.engine.log.reducer import reduce
 from nightbany_tui.engine.log.secret_events import hide_new_parts, keep_hidden_parts, marked
 from nightbany_tui.engine.model.answers import Answer, Prospect
@@ -13,13 +14,14 @@ from nightbany_tui.engine.model.events import Edited, Event, Made, Noted, Remova
 from nightbany_tui.engine.model.house_rules import HouseRules
 from nightbany_tui.engine.model.secrecy import public_state
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Lore, Thing
+from nightbany_tui.engine.model.things import Character, Lore, Task, Thing
 from nightbany_tui.rules.dice import D20ForD6, Dice, FaceNeeded, RandomDice
 from nightbany_tui.rules.free_dice.parser import Labelled
 
 if TYPE_CHECKING:
     from nightbany_tui.random_tables.library import TableLibrary
 
+Found = TypeVar("Found")
 SomeThing = TypeVar("SomeThing", bound=Thing)
 
 
@@ -64,6 +66,16 @@ class Turn:
         self._public = self._public or public_state(self.whole)
         return self._public
 
+    @property
+    def only_public(self) -> bool:
+        """Say whether the line is to be answered as if there were no secrets."""
+        return self.by_choice and not self.secret
+
+    def reach(self, find: Callable[[State], list[Found]], *, every: bool) -> list[Found]:
+        """Find what a line acts on: hidden things too, if it means `every` one or has no other."""
+        found = find(self.state)
+        return find(self.whole) if (every if found else not self.only_public) else found
+
     @contextmanager
     def among_secrets(self, *, hidden_cause: bool = False) -> Iterator[None]:
         """See hidden things for a while. What happens is secret by its cause, not by the line."""
@@ -106,6 +118,8 @@ class Turn:
         in_secret = self.secret if self._hidden_cause is None else self._hidden_cause
         by_choice = self.by_choice and self._hidden_cause is None
         decided = [marked(self.whole, e, in_secret=in_secret, by_choice=by_choice) for e in events]
+        if self.secret and self._hidden_cause is None:
+            check_no_new_words(self.whole, decided)
         self.events += decided
         self.whole, self._public = reduce(self.whole, decided), None
 
@@ -128,6 +142,9 @@ class Turn:
         if isinstance(now, Character):
             for field in fields.keys() & {"traits", "counters"}:
                 fields[field] = self._with_secret_parts(now, getattr(now, field), fields[field])
+        if isinstance(now, Task) and self.secret and which not in self.whole.hidden:
+            fronts = {*(fields.get("strong") or ()), *(fields.get("weak") or ())}
+            fields |= {"secret": True} if fronts - {*now.strong, *now.weak} else {}
         changes = tuple(
             change_of(which, field, getattr(now, field), value)
             for field, value in fields.items()

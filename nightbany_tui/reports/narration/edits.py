@@ -6,7 +6,7 @@ from typing import Any, TypeVar, assert_never
 from msgspec.structs import replace
 
 from nightbany_tui.engine.model import changes
-from nightbany_tui.engine.model.things import Counter, Lore, Subgoal, Thing, Trait
+from nightbany_tui.engine.model.things import Counter, Lore, Subgoal, Task, Thing, Trait
 from nightbany_tui.engine.systems import SYSTEMS
 from nightbany_tui.engine.systems.protocol import System
 from nightbany_tui.reports.narration.rolls import stakes_words
@@ -38,6 +38,8 @@ def change_words(
             yield "lives again" if change.after else "dies"
         case changes.Retired() | changes.Returned():
             yield "retires" if change.after else "returns"
+        case changes.Hidden() | changes.Revealed() if isinstance(thing, Task):
+            yield f"has its fronts {'hidden' if change.after else 'revealed'}"
         case changes.Hidden() | changes.Revealed():
             yield "is now secret" if change.after else "is revealed"
         case changes.Resolved() | changes.Reopened():

@@ -76,11 +76,11 @@ def test_a_typo_is_found_in_any_case_and_keeps_its_capital(table):
     assert "The dock. I ask Hale, and Hale nods." in exported(table, "prose")
 
 
-def test_without_a_number_only_what_the_players_can_see_is_changed(table):
-    table.play("Teh gulls cry.", "/secret Teh keeper lies.", "/pc Kit", "/typo teh the")
+def test_in_a_public_line_only_what_the_players_can_see_is_changed(table):
+    table.play("Teh gulls cry.", "/secret Teh keeper lies.", "/pc Kit", "/public /typo teh the")
     assert table.state.mended == {1: "The gulls cry."}
-    assert "No recent line" in table.refusal("/typo keeper king")
-    assert table.told("/strike") == "Entry 1 is struck out: The gulls cry."
+    assert "No recent line" in table.refusal("/public /typo keeper king")
+    assert table.told("/public /strike") == "Entry 1 is struck out: The gulls cry."
 
 
 def test_a_mended_question_is_the_one_that_is_asked_again(table):

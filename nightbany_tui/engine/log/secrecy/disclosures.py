@@ -46,6 +46,9 @@ class Disclosures(Packable):
         self.reveals: dict[int, tuple[int, ...]] = {}
         self.kept: dict[int, tuple[int, ...]] = {}  # By an idea's entry, what it was kept as.
         self.old_names: dict[str, tuple[tuple[int, int], ...]] = {}  # Whose, until which entry.
+        # Each renaming of a trait or counter: its entry, whose it is, the old name and the new.
+        self.renamed_parts: list[tuple[int, int, str, str]] = []
+        self.replaced_stakes: dict[int, tuple[int, ...]] = {}  # By entry, those that replaced them.
         # By character, what they had in public that was then hidden, with the entry that made it.
         # Characters themselves are under 0, as anyone's roll may name them.
         self.covered_up: dict[int, tuple[tuple[int, int], ...]] = {}

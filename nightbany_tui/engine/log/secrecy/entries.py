@@ -11,7 +11,6 @@ from nightbany_tui.engine.log.secrecy.things import (
     ThingRedactor,
     having,
     hazard_named,
-    public_parts,
 )
 from nightbany_tui.engine.model import changes, events
 from nightbany_tui.engine.model.events import Began, Drew, Edited, Entry, Event, Made, Rolled, Threw
@@ -79,14 +78,20 @@ class Redactor(ThingRedactor):
                 return None
             case events.Counted():
                 who = self._current(event.who)
-                counter = who.counter(event.counter) if isinstance(who, Character) else None
-                return None if counter and counter.secret else event
+                name = self.part_name(event.who, event.counter, end)
+                counter = who.counter(name) if isinstance(who, Character) else None
+                return (
+                    None
+                    if not name or (counter and counter.secret)
+                    else having(event, counter=name)
+                )
             case events.Tested():
                 test = having(event, name=self._corrected(event.name, end))
                 return None if test.name in self._covered_up(event.who, end) else test
             case events.Noted():
-                text = self._corrected(event.text, end)
-                return None if self._names_hidden_thing(text, end) else events.Noted(text)
+                text = self._with_part_names(self._corrected(event.text, end), 0, end)
+                withheld = "\0" in text or self._names_hidden_thing(text, end)
+                return None if withheld else events.Noted(text)
             case Began():
                 return self.chapter(event)
             case events.RoundBegan() | events.Placed() | events.Acted():
@@ -95,7 +100,8 @@ class Redactor(ThingRedactor):
                 winners = tuple(each for each in event.winners if self.knows(each, end))
                 return replace(event, winners=winners, last_roll=0)
             case events.Staked():
-                return None if self._today.is_secret(entry) else event
+                withdrawn = self._today.is_secret(entry) or self._stakes_replaced(end)
+                return event if event.stakes and not withdrawn else None
             case Threw() | events.Closed() | events.Waited() | events.Shifted() | events.Took():
                 return event
             case events.Ticked():
@@ -123,12 +129,19 @@ class Redactor(ThingRedactor):
             case changes.Unmasked():
                 return replace(change, after=self._history.former_name(which, end) or now.name)
             case changes.Described() | changes.Reworded() | changes.StepsChanged():
-                stands = change.after and change.after == getattr(now, change.field)
-                return replace(change, before=change.before[:0]) if stands else None
+                return self._rewording(change, which)
+            case changes.StakesChanged():
+                return (
+                    replace(change, before=())
+                    if change.after and change.after == now.stakes
+                    else None
+                )
+            case changes.CostChanged():
+                return _changed(change, self._cost(change.before), self._cost(change.after))
             case changes.TraitsChanged() | changes.CountersChanged():
-                parts = getattr(now, change.field)
-                sides: list[Any] = [change.before, change.after]
-                return _changed(change, *(public_parts(each, parts) for each in sides))
+                sides: dict[int, Any] = {end: change.before, end + 1: change.after}
+                parts = (self._parts(which, change.field, each, at) for at, each in sides.items())
+                return _changed(change, *parts)
             case changes.AilmentChanged():
                 name = getattr(now, change.field).name
                 return _changed(
@@ -166,8 +179,6 @@ class Redactor(ThingRedactor):
                 | changes.Restarted()
                 | changes.AttributesChanged()
                 | changes.SubgoalsChanged()
-                | changes.StakesChanged()
-                | changes.CostChanged()
                 | changes.UsualTestChanged()
                 | changes.RuleChanged()
                 | changes.ClockSet()
@@ -175,6 +186,16 @@ class Redactor(ThingRedactor):
                 return change
             case _:
                 assert_never(change)
+
+    def _rewording(
+        self, change: changes.Described | changes.Reworded | changes.StepsChanged, which: int
+    ) -> changes.Change | None:
+        """Tell today's words where a thing first had any. Later changes only correct those."""
+        today = getattr(self._current(which), change.field)
+        # Until an unmasking, words that have since changed were left out, so they are told now.
+        unmasked = self._history.former_name(which, 0)
+        told = change.after == today if unmasked else not change.before
+        return replace(change, before=today[:0], after=today) if told and today else None
 
     def _marked(self, event: events.Marked, end: int, shown: list[Event]) -> Event | None:
         """Return a mark; or if its roll was unseen, only the progress that it made."""

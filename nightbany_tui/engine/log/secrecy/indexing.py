@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from nightbany_tui.engine.log.secrecy.disclosures import Disclosures, Past
 from nightbany_tui.engine.log.secrecy.entries import Redactor
-from nightbany_tui.engine.log.secrecy.subjects import rewrites_past, subjects
+from nightbany_tui.engine.log.secrecy.knowledge import last_staked
+from nightbany_tui.engine.log.secrecy.subjects import renamed_parts, rewrites_past, subjects
 from nightbany_tui.engine.model.changes import AdventureChanged, Hidden, Renamed, Revealed
 from nightbany_tui.engine.model.events import (
     Began,
@@ -20,8 +21,10 @@ from nightbany_tui.engine.model.events import (
     Made,
     Marked,
     Mended,
+    Removed,
     Rolled,
     Shifted,
+    Staked,
     Starred,
     Struck,
     Threw,
@@ -30,7 +33,7 @@ from nightbany_tui.engine.model.events import (
     Took,
     Waited,
 )
-from nightbany_tui.engine.model.things import BaseTracker, Boon, Character, Task
+from nightbany_tui.engine.model.things import BaseTracker, Boon, Character, Link, Task
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 
 _PLAIN = {Told, Rolled, Threw, Drew, Marked, Closed, Counted, Ticked, Waited, Shifted, Began}
@@ -99,6 +102,8 @@ class DisclosureIndex(Disclosures):
                     self.unseen_rolls.add(event.id)
             elif isinstance(event, Edited):
                 keys.add(-event.id)
+                for old, new in renamed_parts(event):
+                    self.renamed_parts.append((entry.number, event.id, old, new))
                 if renamed := event.find(Renamed):
                     earlier = self.old_names.get(renamed.before, ())
                     self.old_names[renamed.before] = (*earlier, (event.id, entry.number))
@@ -160,12 +165,27 @@ class DisclosureIndex(Disclosures):
                         reveals |= not switch.after
                 case Edited() if rewrites_past(event):
                     keys.add(event.id if rewrites_past(event) == "everywhere" else -event.id)
+                    for old, _ in renamed_parts(event):
+                        keys.update(-each for each in _trackers_naming(history, old))
+                case Removed() if isinstance(link := history.made.get(event.id), Link):
+                    keys.update([link.id] if link.text else [])
+                case Staked(secret=False):
+                    numbers.update(self._note_replaced_stakes(history, entry))
                 case Took(offer="keep"):
                     keys.update(e.thing.id for e in entry.events if isinstance(e, Made))
         if reveals and (place := history.place(entry.number)) is not None:
             before, after = history.state_at(place), history.state_at(place + 1)
             for thing in before.hidden.keys() - after.hidden.keys():
                 self._note_reveal(thing, entry)
+
+    def _note_replaced_stakes(self, history: Past, entry: Entry) -> list[int]:
+        """List the entry, if there is one, whose stakes this one replaced before any roll."""
+        if not history.state_at(history.count_before(entry.number)).stakes:
+            return []
+        earlier = last_staked(history, entry.number)
+        if history.place(entry.number) is not None:
+            self.replaced_stakes[earlier] = (*self.replaced_stakes.get(earlier, ()), entry.number)
+        return [earlier]
 
     def _note_reveal(self, key: int, entry: Entry) -> None:
         self.reveals[key] = tuple(sorted({*self.reveals.get(key, ()), entry.number}))
@@ -207,3 +227,13 @@ class DisclosureIndex(Disclosures):
             who = 0 if isinstance(thing, Character) else thing.who
             held = {*self.covered_up.get(who, ()), (thing.id, entry.number)}
             self.covered_up[who] = tuple(held)
+
+
+def _trackers_naming(history: Past, part: str) -> list[int]:
+    """List the tasks and groups whose cost or habits name a trait or counter."""
+    return [
+        each.id
+        for each in history.state.trackers.values()
+        if each.cost.counter == part
+        or any(part in (*way.traits, way.spend) for _, way in each.habits)
+    ]

@@ -4,13 +4,15 @@ import re
 import sys
 
 from nightbany_tui.engine.log.secrecy.disclosures import Disclosures, Past
-from nightbany_tui.engine.model.events import Rolled
+from nightbany_tui.engine.model.events import Rolled, Staked
 from nightbany_tui.engine.model.things import (
     Boon,
     Character,
+    Counter,
     Lore,
     Task,
     Thing,
+    Trait,
     depends_on,
 )
 from nightbany_tui.rules.conditions.body import Exposure
@@ -75,15 +77,54 @@ class Knowledge:
                     break
         return text
 
+    def part_name(self, who: int, name: str, end: int) -> str:
+        """Give a trait or counter its name of today. A hidden one since dropped has none."""
+        for number, whose, old, new in self._disclosures.renamed_parts:
+            ours = old == name and who in (whose, 0)
+            if ours and number >= end and self._history.place(number) is not None:
+                name = new
+        return name
+
+    def _shared_part_name(self, name: str) -> str:
+        """Give today's name for what is no one's in particular, once no one has the old one."""
+        new = self.part_name(0, name, 0)
+        if new == name or any(self._has_part(each, name) for each in self._today.sheets):
+            return name
+        return new if any(self._has_part(each, new) for each in self._today.sheets) else ""
+
+    def _has_part(self, who: Character, name: str) -> bool:
+        parts: list[Trait | Counter] = [*who.traits, *who.counters]
+        return who.id not in self._today.hidden and any(
+            each.name == name and not each.secret for each in parts
+        )
+
+    def _with_part_names(self, text: str, who: int, end: int) -> str:
+        """Rename traits and counters in the app's words. NUL marks one that is gone."""
+        for old in {each[2] for each in self._disclosures.renamed_parts if each[2] in text}:
+            new = self.part_name(who, old, end) if who else old
+            new = (
+                self._shared_part_name(old)
+                if new == old and self.part_name(0, old, end) != old
+                else new
+            )
+            if new != old:
+                text = (new or "\0").join(re.split(rf"(?<!\w){re.escape(old)}(?!\w)", text))
+        return text
+
+    def _stakes_replaced(self, number: int) -> bool:
+        """Say whether the stakes of an entry gave way to others before any roll."""
+        later = self._disclosures.replaced_stakes.get(number, ())
+        return any(self._history.place(each) is not None for each in later)
+
     def _reasons(self, why: tuple[str, ...], who: int, toward: int, end: int) -> tuple[str, ...]:
         """Give a roll's reasons, without any clause that names something hidden since."""
         if self.has_private_sheet(who):
             return ()
-        why = tuple(self._corrected(each, end) for each in why)
-        if not (names := self._unspoken(who, toward, end)):
-            return why
-        naming = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
-        clauses = (naming.sub("\0", each).split(", ") for each in why)
+        why = tuple(self._with_part_names(self._corrected(each, end), who, end) for each in why)
+        if names := self._unspoken(who, toward, end):
+            naming = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+            why = tuple(naming.sub("\0", each) for each in why)
+        clauses = (each.split(", ") for each in why)
         return tuple(filter(None, (", ".join(c for c in cs if "\0" not in c) for cs in clauses)))
 
     def _covered_up(self, who: int, end: int) -> set[str]:
@@ -130,3 +171,12 @@ class Knowledge:
 
     def _current(self, which: int) -> Thing | None:
         return (self._today.find(which) or self._history.made.get(which)) if which else None
+
+
+def last_staked(history: Past, end: int) -> int:
+    """Return the last standing entry before `end` that set public stakes, or 0."""
+    for number in history.numbers_with(Staked, range(end)):
+        public = any(type(e) is Staked and not e.secret for e in history.entry(number).events)
+        if public and history.place(number) is not None:
+            return number
+    return 0

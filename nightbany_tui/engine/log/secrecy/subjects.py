@@ -1,13 +1,16 @@
 """What an event has to do with, which decides whether players may see it."""
 
+from collections.abc import Sequence
 from typing import Literal, assert_never
 
 from nightbany_tui.engine.model import changes, events
 from nightbany_tui.engine.model.events import Began, Drew, Edited, Event, Made, Rolled, Threw
+from nightbany_tui.engine.model.things import Counter, Trait
 
 _WORDING = (
     *(changes.Renamed, changes.Unmasked, changes.Described, changes.Reworded),
     *(changes.StepsChanged, changes.AilmentChanged, changes.HazardChanged, changes.SourceRenamed),
+    changes.StakesChanged,
 )
 
 
@@ -57,4 +60,21 @@ def rewrites_past(event: Edited) -> Literal["", "wording", "everywhere"]:
             was = {(each.name, each.secret) for each in change.before}
             if any((each.name, not each.secret) in was for each in change.after):
                 return "everywhere"
-    return "wording" if event.find(*_WORDING) else ""
+    return "wording" if event.find(*_WORDING) or renamed_parts(event) else ""
+
+
+def renamed_parts(event: Edited) -> list[tuple[str, str]]:
+    """List the old and new names of traits and counters. A hidden one that is dropped has none."""
+    names: list[tuple[str, str]] = []
+    for change in event.changes:
+        if isinstance(change, changes.TraitsChanged | changes.CountersChanged):
+            sides: list[Sequence[Trait | Counter]] = [change.before, change.after]
+            odd = {each.name for each in sides[0]} ^ {each.name for each in sides[1]}
+            new_names = {
+                was.name: now.name
+                for was, now in zip(*sides, strict=False)
+                if odd == {was.name, now.name} and was.secret == now.secret
+            }
+            dropped = {each.name: "" for each in sides[0] if each.secret and each.name in odd}
+            names += (dropped | new_names).items()
+    return names

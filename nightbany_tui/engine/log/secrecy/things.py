@@ -6,7 +6,7 @@ from typing import Any, TypeVar, assert_never, cast
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.log.secrecy.knowledge import Knowledge
+from nightbany_tui.engine.log.secrecy.knowledge import Knowledge, last_staked
 from nightbany_tui.engine.model.events import Began, Drew, Rolled, Threw
 from nightbany_tui.engine.model.state import FIELD_HOLDING, RecentRoll, State
 from nightbany_tui.engine.model.things import (
@@ -14,6 +14,7 @@ from nightbany_tui.engine.model.things import (
     Boon,
     Character,
     Clock,
+    Cost,
     Counter,
     Fight,
     Fighter,
@@ -51,10 +52,10 @@ class ThingRedactor(Knowledge):
         former = self._history.former_name(thing.id, end - 1)
         name = former or now.name
 
-        def worded(field: str) -> dict[str, str]:
+        def worded(field: str) -> dict[str, Any]:
+            then, text = getattr(thing, field), getattr(now, field)
             # What was written after an unmasking would give it away in the sessions before.
-            text = getattr(now, field)
-            return {field: "" if former and text != getattr(thing, field) else text}
+            return {field: then[:0] if not then or (former and text != then) else text}
 
         kind: Thing = thing
         match kind:
@@ -67,8 +68,8 @@ class ThingRedactor(Knowledge):
                     thing,
                     name=name,
                     secret_text="",
-                    traits=public_parts(kind.traits, now.traits),
-                    counters=public_parts(kind.counters, now.counters),
+                    traits=self._parts(kind.id, "traits", kind.traits, end),
+                    counters=self._parts(kind.id, "counters", kind.counters, end),
                     **worded("concept"),
                 )
             case Lore():
@@ -76,12 +77,12 @@ class ThingRedactor(Knowledge):
             case Task():
                 fronts = {} if self._knows_fronts(kind.id, end) else {"strong": (), "weak": ()}
                 tracked = self._tracked(kind, end) | fronts | worded("threat")
-                return having(thing, name=name, steps=now.steps, **tracked)
+                return having(thing, name=name, **worded("steps"), **tracked)
             case Group():
                 return having(thing, name=name, **self._tracked(kind, end))
             case Condition():
                 ailment = having(kind.ailment, name=name)
-                hazard, cause = now.hazard, now.cause
+                hazard, cause = now.hazard, worded("cause")["cause"]
                 if hazard and hazard in self._hidden_hazards(kind.who):
                     hazard, cause = "", ""
                 source = kind.source if self.knows(kind.source, end) else 0
@@ -98,7 +99,9 @@ class ThingRedactor(Knowledge):
                 source = kind.source if self.knows(kind.source, end) else 0
                 note = self._corrected(kind.note, end, (kind.helper,))
                 return having(thing, source=source, note=note)
-            case Link() | Fighter():
+            case Link():
+                return thing if kind.id in self._today.links else having(thing, text="")
+            case Fighter():
                 return thing
             case _:
                 assert_never(kind)
@@ -124,6 +127,7 @@ class ThingRedactor(Knowledge):
             for key, each in real.group_failures.items()
             if self._saw(each)
         }
+        replaced = real.stakes and self._stakes_replaced(last_staked(self._history, end))
         return State(
             **things,
             open_ids={each: None for each in real.open_ids if each in things["trackers"]},
@@ -132,7 +136,7 @@ class ThingRedactor(Knowledge):
             minute=real.minute,
             session=real.session and self.chapter(real.session),
             scene=real.scene and self.chapter(real.scene),
-            stakes=real.stakes,
+            stakes=() if replaced else real.stakes,
             rolls=rolls,
             offering=play.offering and bool(rolls),
             group_failures=failures,
@@ -154,6 +158,16 @@ class ThingRedactor(Knowledge):
             unfinished=tuple(each for each in began.unfinished if self.knows(each, end)),
             hurt=tuple(each for each in began.hurt if self._known_hurt(each, end)),
         )
+
+    def _parts(self, who: int, field: str, parts: tuple[Part, ...], end: int) -> tuple[Part, ...]:
+        """Return the public traits or counters of a sheet at some moment, under today's names."""
+        secret = {each.name for each in getattr(self._current(who), field, ()) if each.secret}
+        named = (having(each, name=self.part_name(who, each.name, end)) for each in parts)
+        return tuple(e for e in named if e.name and not e.secret and e.name not in secret)
+
+    def _cost(self, cost: Cost) -> Cost:
+        counter = self._shared_part_name(cost.counter)
+        return having(cost, counter=counter) if counter else Cost()
 
     def _stars(self, real: State) -> Mapping[int, None]:
         unseen = self._disclosures.unseen_stars
@@ -222,7 +236,15 @@ class ThingRedactor(Knowledge):
             if who not in unseen and self.knows(who, end) and not self.has_private_sheet(who)
         )
         adventure = tracker.adventure if self.knows(tracker.adventure, end) else 0
-        return {"marks": tuple(marks), "habits": habits, "adventure": adventure, "secret": False}
+        stands = tracker.stakes == getattr(self._current(tracker.id), "stakes", ())
+        return {
+            "marks": tuple(marks),
+            "habits": habits,
+            "adventure": adventure,
+            "secret": False,
+            "cost": self._cost(tracker.cost),
+            "stakes": tracker.stakes if stands else (),
+        }
 
     def _rolled_at(self, end: int) -> int:
         """Return the entry of the latest roll that players had seen, whose words it is in."""
@@ -231,11 +253,18 @@ class ThingRedactor(Knowledge):
         )
 
     def _recent(self, recent: RecentRoll, end: int) -> RecentRoll:
-        tracker = recent.tracker
+        tracker, rolled = recent.tracker, self._rolled_at(end)
+
+        def sheet(who: Character) -> Character:
+            parts = {
+                f: self._parts(who.id, f, getattr(who, f), rolled) for f in ("traits", "counters")
+            }
+            return having(self.thing(who, end), **parts)
+
         return RecentRoll(
-            self._roll(recent.roll, self._rolled_at(end)),
+            self._roll(recent.roll, rolled),
             tuple(
-                self.thing(each, end) if each.id in self._disclosures.altered else each
+                sheet(each) if each.id in self._disclosures.altered else each
                 for each in recent.characters
                 if self.knows(each.id, end)
             ),
@@ -261,6 +290,9 @@ class ThingRedactor(Knowledge):
 
     def _approach(self, approach: Approach, who: int, toward: int, end: int) -> Approach:
         words, attack = self._unspoken(who, toward, end), approach.attack
+        traits = (self.part_name(who, each, end) for each in approach.traits)
+        spend = self._with_part_names(approach.spend, who, end).strip("\0")
+        attack = attack and having(attack, weapon=self.part_name(who, attack.weapon, end))
         if self.has_private_sheet(who):
             approach = replace(approach, traits=(), spend="")
         if attack and not self.knows(attack.weapon_id, end):
@@ -268,7 +300,8 @@ class ThingRedactor(Knowledge):
         return having(
             approach,
             attack=attack,
-            traits=tuple(each for each in approach.traits if each not in words),
+            traits=tuple(each for each in traits if each and each not in words),
+            spend="" if spend in words else spend,
             fronts=tuple(each for each in approach.fronts if each not in words),
             helpers=tuple(each for each in approach.helpers if self.knows(each, end)),
         )
@@ -284,11 +317,6 @@ def having(value: SomeValue, **fields: Any) -> SomeValue:
         if getattr(value, field) != wanted:
             return replace(value, **fields)
     return value
-
-
-def public_parts(parts: tuple[Part, ...], today: tuple[Part, ...]) -> tuple[Part, ...]:
-    secret = {each.name for each in today if each.secret}
-    return tuple(each for each in parts if not each.secret and each.name not in secret)
 
 
 def hazard_named(hazard: Hazard, now: Hazard) -> Hazard:

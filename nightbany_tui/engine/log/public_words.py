@@ -1,0 +1,57 @@
+"""The check that a secret line brings no words to anything that players can see."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec import Struct
+
+from nightbany_tui.engine.model import events
+from nightbany_tui.engine.model.secrecy import subjects
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Counter, Task, Trait
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
+
+# Text in any other field is taken for the referee's own words, so a new field is safe by default.
+_APPS_OWN_WORDS = frozenset({"kind", "why", "wound", "attribute", "game", "role", "setup"})
+_NEVER_SHOWN = frozenset({"secret_text", "habits"})
+_FRONTS = frozenset({"strong", "weak"})
+
+
+def check_no_new_words(state: State, played: Iterable[events.Event]) -> None:
+    """Refuse any public event of a secret line that has text which its subjects didn't have."""
+    for event in played:
+        if event.secret:
+            continue
+        things = [thing for each in subjects(event) if (thing := state.find(each))]
+        known = {fold(text) for text in _texts(things)}
+        for text in _shown_texts(state, event):
+            if fold(text) not in known:
+                raise Refusal(
+                    f"The players would read “{text}”, as they can see what it changes. Write it "
+                    "in a /secret note, or /hide the thing first, or change it in a public line."
+                )
+
+
+def _shown_texts(state: State, event: events.Event) -> Iterator[str]:
+    if not isinstance(event, events.Edited):
+        return _texts(event)
+    after = {change.field: change.after for change in event.changes}
+    hides_fronts = after.get("secret", getattr(state.find(event.id), "secret", False))
+    return _in_fields(after, hides_fronts=bool(hides_fronts))
+
+
+def _texts(value: object) -> Iterator[str]:
+    """Yield all the text in a value that players could be shown."""
+    if isinstance(value, str) and value:
+        yield value
+    elif isinstance(value, tuple | list):
+        for each in value:
+            yield from _texts(each)
+    elif isinstance(value, Struct) and not (isinstance(value, Trait | Counter) and value.secret):
+        fields = {name: getattr(value, name) for name in value.__struct_fields__}
+        yield from _in_fields(fields, hides_fronts=isinstance(value, Task) and value.secret)
+
+
+def _in_fields(fields: Mapping[str, object], *, hides_fronts: bool) -> Iterator[str]:
+    skipped = _APPS_OWN_WORDS | _NEVER_SHOWN | (_FRONTS if hides_fronts else set())
+    return _texts([value for name, value in fields.items() if name not in skipped])

@@ -1,0 +1,175 @@
+"""Words that players must never read, and lines that have to reach what is hidden."""
+
+import pytest
+
+from nightbany_tui.engine.log.audience import would_show
+from nightbany_tui.engine.log.history import History
+from nightbany_tui.storage import folder
+from nightbany_tui.workspace import Workspace
+from tests.engine.test_audience import assert_same, shown
+from tests.table import ASH
+
+
+@pytest.fixture
+def party(table):
+    table.play(ASH, "/pc Kit skill:Locks", "/counter kit coin 3", "/hurt ash Gash dex-1")
+    table.play("/foe Imp", "/adventure Search", "/group Heist", "/person Butler", "Rain falls.")
+    return table
+
+
+def assert_unseen(history):
+    for key, each in shown(history).items():
+        assert "zzyzx" not in repr(each).lower(), key
+    assert_same(shown(history), shown(History(history.entries)))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/treat ash gash cause:Zzyzx",
+        "/treat ash gash name:Zzyzx",
+        "/adjust search threat:Zzyzx",
+        "/adjust imp steps:Zzyzx",
+        "/adjust imp cost:Zzyzx",
+        "/adjust heist subgoals:Zzyzx",
+        "/advance kit locks Zzyzx",
+        "/rename butler Zzyzx",
+        "/sheet kit name:Zzyzx",
+        "/describe butler Zzyzx // too",
+        "/mend 9 Zzyzx // too",
+    ],
+)
+def test_a_secret_line_cannot_word_something_public(party, line):
+    assert "The players would read “Zzyzx”" in party.refusal(f"/secret {line}")
+
+
+def test_fronts_given_in_secret_are_hidden(party):
+    assert "Imp" in party.told("/secret /adjust imp weak:Zzyzx")
+    assert party.tracker("imp").weak == ("Zzyzx",)
+    assert_unseen(party.workspace.history)
+    assert party.told("/reveal imp") == "Imp has its fronts revealed"
+    assert party.told("/hide imp") == "Imp has its fronts hidden"
+
+
+@pytest.mark.parametrize(
+    ("line", "later"),
+    [
+        ("Zzyzx did it.", ["/hide 10"]),
+        ("Zzyzx did it.", ["/strike 10"]),
+        ("? Is it Zzyzx?", ["/hide 10"]),
+        ("/scene Zzyzx did it", ["/mend 10 Evening"]),
+        ("/person Zzyzx", ["/hide zzyzx"]),
+        ("/person Zzyzx", ["/hide zzyzx", "/reveal zzyzx as:Bob"]),
+        ("/person Cook: is Zzyzx", ["/describe cook fat // is Zzyzx"]),
+        ("/pc Zzyzx", ["/hide zzyzx"]),
+        ("/foe Rat weak:Zzyzx", ["/hide rat"]),
+        ("/hurt kit Zzyzx wound:note", ["/hide kit zzyzx"]),
+        ("/counter kit Zzyzx 2", ["/hide kit zzyzx", "/counter kit zzyzx drop"]),
+    ],
+)
+def test_a_fork_keeps_what_has_since_been_taken_from_players(party, line, later):
+    party.play(line, *later, "/fork Other at:10")
+    fork = Workspace(folder.locate("Other"), write=False)
+    assert not fork.save.damage
+    assert "Zzyzx" in repr(fork.history.entry(10))
+    assert_unseen(fork.history)
+    assert "Rain falls." in shown(fork.history)["md"]
+
+
+def test_a_fork_with_nothing_to_hide_gains_no_entry(party):
+    party.play("/secret /person Spy", "/secret Hm.", "Later.", "/fork Other at:11")
+    assert Workspace(folder.locate("Other"), write=False).history.next_number == 12
+
+
+@pytest.mark.parametrize(
+    "played",
+    [
+        ["/trait kit Zzyzx kind:skill", "@kit zzyzx #imp", "/trait kit zzyzx name:Songs"],
+        ["/trait kit Zzyzx kind:item", "@kit zzyzx", "/hide kit zzyzx", "/trait kit zzyzx drop"],
+        ["/trait kit Zzyzx kind:flaw", "/hide kit zzyzx", "/trait kit zzyzx name:Shy"],
+        [
+            *("/counter kit Zzyzx 9", "/task Raft cost:Zzyzx", "@kit #raft", "/finish raft"),
+            *("@kit spend:zzyzx", "/spend kit zzyzx 1", "/counter kit zzyzx name:gold"),
+        ],
+        ["/stakes yes:Zzyzx", "Rain.", "/stakes yes:Peace"],
+        ["/stakes yes:Zzyzx", "/stakes"],
+        ["/stakes imp yes:Zzyzx", "/stakes imp yes:Peace"],
+        ["/link kit butler Zzyzx", "/unlink kit butler"],
+    ],
+)
+def test_replaced_wording_leaves_the_players_past(party, played):
+    party.seen_by("players")
+    party.play(*played)
+    history = party.workspace.history
+    assert_unseen(history)
+    if not any("/hide" in each for each in played):
+        assert would_show(history, history.next_number - 1, 0)
+        party.play("/undo")
+        assert "Zzyzx" in party.journal("players")
+
+
+def test_stakes_that_were_rolled_for_stay(party):
+    party.play("/stakes yes:Peace", "? Well?", "/stakes yes:War")
+    assert party.journal("players").count("At stake") == 2
+
+
+@pytest.mark.parametrize(
+    ("played", "told"),
+    [
+        (["/pc Mae", '/sheet mae concept:"a smith"'], "Mae concept none → “a smith”"),
+        (["/pc Mae concept:spy", '/sheet mae concept:"a smith"'], "Mae joins · a smith"),
+        (["/describe butler old", "/describe butler a smith"], "Butler is described: a smith"),
+        (["/task Raft steps:logs", '/adjust raft steps:"a smith"'], "Task: Raft"),
+    ],
+)
+def test_wording_is_told_once(party, played, told):
+    party.play(*played)
+    (line,) = (each for each in party.journal("players").splitlines() if "a smith" in each)
+    assert line.startswith(told)
+
+
+def test_a_title_is_mended_and_not_hidden_or_struck(party):
+    party.play("/scene Vicar did it")
+    assert "/mend 10" in party.refusal("/hide 10")
+    assert "/mend 10" in party.refusal("/strike")
+
+
+@pytest.mark.parametrize("played", [["? Guilty?"], ["? Guilty?", "/overrule no-and"], ["2d6"]])
+def test_a_struck_roll_is_not_made_again(party, played):
+    party.play(*played, "/strike 10")
+    assert "/strike 10 restores it" in party.refusal("/again")
+    assert party.play("/strike 10", "/again").entry
+
+
+def test_players_are_told_that_a_wait_stopped_but_not_why(party):
+    party.play("/secret /clock Zzyzx 2 every:1h", "/wait 5h")
+    assert party.journal("players").endswith("The wait stops early.")
+    assert_unseen(party.workspace.history)
+    assert "early" not in party.told("/wait 5h")
+
+
+def test_strike_and_typo_reach_the_latest_secret_note(party):
+    party.play("/secret Rain is acid.", "/typo rain zzyzx", "/strike")
+    assert party.state.mended == {10: "Zzyzx is acid."}
+    assert list(party.state.struck) == [10]
+    assert "/secret /typo" in party.refusal("/public /typo acid sweet")
+    assert "No recent secret" in party.refusal("/secret /typo falls zzyzx")
+
+
+@pytest.mark.parametrize(
+    ("hidden", "line", "field"),
+    [
+        (["/secret /expose ash hypothermia"], "/shelter ash", "exposures"),
+        (["/secret /expose ash hypothermia"], "/shelter party", "exposures"),
+        (["/secret /hurt ash Zzyzx dex-1"], "/heal ash all", "conditions"),
+        (["/secret /hurt ash Zzyzx dex-1"], "/public /heal ash all", "conditions"),
+        (["/heal ash", "/secret /hurt ash Zzyzx dex-1"], "/heal ash", "conditions"),
+        (["/secret /grant kit adv why:Zzyzx"], "/revoke kit", "boons"),
+        (["/secret /link kit butler Zzyzx"], "/unlink kit butler", "links"),
+    ],
+)
+def test_ending_something_reaches_what_is_hidden(party, hidden, line, field):
+    party.play(*hidden, line)
+    assert not getattr(party.state, field)
+    assert "Hypothermia" not in party.journal("players")
+    assert_unseen(party.workspace.history)
