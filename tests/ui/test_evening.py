@@ -114,7 +114,7 @@ def test_an_evening_by_mouse(start):
     assert window.app.return_code == 0
 
 
-def test_the_seven_everyday_things_take_at_most_24_keys(start, home):
+def test_the_seven_everyday_things_take_at_most_23_keys(start, home):
     window = start("/pc Bronwyn attr:Witch", "/pc Kit", ASH, "/task Raft")
     ash = window.state.party[-1].id
 
@@ -140,4 +140,4 @@ def test_the_seven_everyday_things_take_at_most_24_keys(start, home):
     resumed.press("ctrl+s", "enter")
     assert "Raft" in (home / "exports" / "Trial.md").read_text(encoding="utf-8")
 
-    assert window.keys_pressed + resumed.keys_pressed <= 24
+    assert window.keys_pressed + resumed.keys_pressed <= 23

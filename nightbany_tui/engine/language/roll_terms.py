@@ -137,6 +137,10 @@ def _key(word: Word) -> str:
 def aimed_at(state: State, words: list[Word]) -> Tracker | None:
     """Return the task or group that a `#NAME` among these words picks out."""
     tags = [word for word in words if word.raw.startswith("#")]
+    for name in (tag.value.text for tag in tags if tag.value.text):
+        if not matches(name, [(each.name, each) for each in state.open_trackers]):
+            for found, _ in matches(name, [(each.name, each) for each in state.cast]):
+                raise Refusal(f"{found} has a sheet, and isn't a task. Use vs: or attack:.")
     trackers = {each.id: each for each in (find_open(state, tag.value.text) for tag in tags)}
     if len(trackers) > 1:
         names = either(each.name for each in trackers.values())

@@ -184,3 +184,8 @@ def test_the_players_get_no_odds_from_a_sheet_that_they_cannot_see(table):
         with pytest.raises(Refusal, match="sheet is secret"):
             table.workspace.rehearse(line, "players")
     assert table.workspace.rehearse("@bandit dex", "referee").turn.prospects
+
+
+def test_a_foe_with_a_sheet_is_not_rolled_toward(table):
+    table.play(ASH, f"/foe Bandit {SCORES}")
+    assert "vs: or attack:" in table.refusal("@ash str #bandit")
