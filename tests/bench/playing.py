@@ -103,6 +103,7 @@ def fights(rig):
             rounds.append(app.play("/next"))
         rig.row("fight of 20: an attack", attacks, RESULT)
         rig.row("fight of 20: passing a turn", [app.play("/next") for _ in pairs], RESULT)
+        rounds += [app.play("/next round") for _ in range(2 * rig.repeats)]
         rig.row("fight of 20: a new round", rounds, RESULT)
         typed = app.type_out('@"Guard 1" attack:"Raider 2" bow range:25 reckless')
         rig.row("keystroke: an attack in a fight of 20", typed, RESULT)

@@ -154,7 +154,8 @@ def pass_turns(
     ids = {each.id for each in named}
     passing = [each for each in waiting if each.who in ids] if ids else waiting[:1]
     if whole_round or not waiting:
-        turn.emit(*(Acted(each.id, fight.round) for each in waiting))
+        # A skipped turn matters only to those whose guard it raises.
+        turn.emit(*(Acted(each.id, fight.round) for each in waiting if each.lowered))
         next_round(turn, fight)
     else:
         turn.emit(*(Acted(each.id, fight.round, passed=True) for each in passing))

@@ -1,6 +1,6 @@
 """The panes, sharing the height of one column."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -39,6 +39,13 @@ _THREADS = Pane("Threads", "world", thread_items, most=6)
 _CAST = Pane("Cast", "party", cast_items, most=6)
 _WORLD = Pane("People and places", "world", world_items, most=6)
 _PANES = (_PARTY, _TASKS, _GROUPS, _LEDGER, _CLOCKS, _STASH, _THREADS, _CAST, _WORLD)
+# A fight's own pane has its foes and their wounds, and leaves no room for hints.
+_UNDER_A_FIGHT = [
+    pane._replace(hint=None, items=lambda state, width: iter(()))
+    if pane in (_LEDGER, _CAST)
+    else pane._replace(hint=None)
+    for pane in _PANES
+]
 
 
 class _Share:
@@ -101,16 +108,18 @@ class _Share:
 def sidebar(state: State, width: int, height: int, *, live: bool = True) -> list[Line]:
     """Draw the panes. Unless they are `live`, nothing clicks."""
     if not state.fight:
-        return _panes(state, width, height, live=live)
+        return _panes(_PANES, state, width, height, live=live)
     from nightbany_tui.ui.panes.fight import fight_pane
 
     rows = fight_pane(state, state.fight, width, height, live=live)
     room = height - len(rows)
-    return rows + (_panes(state, width, room, live=live) if room > 1 else [])
+    return rows + (_panes(_UNDER_A_FIGHT, state, width, room, live=live) if room > 1 else [])
 
 
-def _panes(state: State, width: int, height: int, *, live: bool) -> list[Line]:
-    shares = [_Share(pane, pane.items(state, width)) for pane in _PANES]
+def _panes(
+    panes: Sequence[Pane], state: State, width: int, height: int, *, live: bool
+) -> list[Line]:
+    shares = [_Share(pane, pane.items(state, width)) for pane in panes]
     party, tasks, groups, ledger, clocks, stash, threads, cast, world = shares
     spare = height - sum(each.height for each in shares)
 
