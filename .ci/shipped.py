@@ -22,6 +22,7 @@ for folder in ("themes", "saves"):
     found = {each.name for each in shipped(folder).glob("*.toml")}
     assert wanted and found == wanted, f"{folder}: shipped {found}, but git has {wanted}"
 assert set(examples()) == set(shipped("saves").glob("*.toml")), "an example is not offered"
+assert list(shipped("saves").glob("*/*.md")), "an example's notes are not shipped"
 
 missing = [each for each in tracked("nightbany_tui") if not (package.parent / each).exists()]
 assert not missing, f"not shipped: {missing}"

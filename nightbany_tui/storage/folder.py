@@ -54,8 +54,14 @@ def is_example(path: Path) -> bool:
 
 
 def examples() -> list[Path]:
-    names = ("the-drowned-bell", "whiteout", "the-salt-road")
+    names = ("the-drowned-bell", "whiteout", "the-salt-road", "the-ninth-lamp")
     return [path for name in names if (path := shipped("saves") / f"{name}.toml").exists()]
+
+
+def example_notes(title: str) -> list[Path]:
+    """List the folder of notes that comes with the example of this title, if it has one."""
+    notes = (each.with_suffix("") for each in examples() if title_of(each) == title)
+    return [each for each in notes if each.is_dir()]
 
 
 def campaigns(*, archived: bool = False) -> list[Listed]:

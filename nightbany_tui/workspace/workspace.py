@@ -94,7 +94,9 @@ class Workspace:
             from nightbany_tui.random_tables.library import TableLibrary
 
             own, chosen = folder.home() / "tables", remembered().tables
-            self._tables = TableLibrary([own, Path(chosen)] if chosen else [own])
+            self._tables = TableLibrary(
+                [own, *([Path(chosen)] if chosen else []), *folder.example_notes(self.title)]
+            )
         return self._tables
 
     def notebook(self, audience: Audience) -> "Notebook":

@@ -102,7 +102,8 @@ def test_what_the_schema_would_not_read_back_is_never_written():
     [
         ('outcome = "yes"', 'outcome = "maybe"', "maybe"),
         ('game = "nightsky"', 'game = "bany"', "only if their game"),
-        ('{ is = "died" }', '{ is = "hidden" }', "has no secret"),
+        ('{ is = "died" }', '{ is = "hidden" }', "entry 71 refers to something"),
+        ('{ is = "died" }', '{ is = "progress", before = 0, after = 1 }', "has no progress"),
         (
             'field = "willpower", before = 3, after = 4',
             'field = "death", before = 3, after = 4',

@@ -114,7 +114,7 @@ class Character(Value, tag="character", tag_field="is"):
 
 
 # The stash is a sheet that no one plays, so it holds things and keeps secrets as any other does.
-EMPTY_STASH = Character(STASH, "Stash", traits=(), counters=())
+EMPTY_STASH = Character(STASH, "Stash", traits=(), counters=(), private=False)
 
 
 class Attack(Value):
