@@ -147,6 +147,7 @@ def listed(phrases: list[str]) -> str:
 def link_words(link: Link, name: Namer) -> str:
     """Word a link in the order that it was made, from whichever end it is looked at."""
     first, second = name(link.first), name(link.second)
-    if first in link.text and second in link.text:  # A kept idea is a whole sentence.
+    # A kept idea is a whole sentence, which may have changed the case of a first letter.
+    if all(each.lower() in link.text.lower() for each in (first, second)):
         return link.text
     return f"{first} {link.text} → {second}" if link.text else f"{first} ↔ {second}"

@@ -1,0 +1,88 @@
+"""Fitting a name, as a player typed it, into an English sentence.
+
+A name is only ever given words before it, quotation marks, or another case for its first letter,
+so that it can still be found in the sentence.
+"""
+
+import re
+from collections.abc import Mapping, Set
+from typing import Literal
+
+Vocabulary = Mapping[str, Set[str]]
+ThreadForm = Literal["question", "goal", "matter"]
+
+_ROLE_ENDING = "..(keeper|maker|master|mistress|monger|smith|woman|wright|[^ ]{2}[sydthe]man)$"
+_LOWER_CASE_ROLE_ENDING = "...(ant|ent|er|ess|ian|ist|man|or)$"
+
+
+def with_a(words: str) -> str:
+    """Start a sentence with A or An before some words from the lists."""
+    return f"{'An' if re.match('(?!one)[aeiou]', words) else 'A'} {words}"
+
+
+def person_phrase(name: str, words: Vocabulary) -> str:
+    """Return “the ferryman” for a role, and a proper name as it is."""
+    *modifiers, head = _noun_group(name, words)
+    ending = _LOWER_CASE_ROLE_ENDING if name.islower() and not modifiers else _ROLE_ENDING
+    is_role = head in words["noun"] or head in words["role"] or re.search(ending, head)
+    return _with_the(name, words) if is_role else _in_mid_sentence(name)
+
+
+def place_phrase(name: str, words: Vocabulary) -> str:
+    """Return “the Sinking Mill” for a kind of place, and a proper name or a map key as it is."""
+    head = _noun_group(name, words)[-1]
+    kinds = (words["built-site"], words["wild-site"], words["site"])
+    is_kind = any(each in kind for kind in kinds for each in (head, head.removesuffix("s")))
+    is_common = is_kind or (name.islower() and head.isalpha() and head.isascii())
+    return _with_the(name, words) if is_common else _in_mid_sentence(name)
+
+
+def thread_form(name: str, words: Vocabulary) -> ThreadForm:
+    """Say whether a thread asks something, sets out to do something, or does neither."""
+    first, second, *_ = every = [*name.lower().split(), ""]
+    if name.endswith(("?", "？")) or (second and first in words["question-word"]):
+        return "question"
+    takes_object = first in words["action"] and second in words["before-object"]
+    is_order = takes_object or (first in words["goal-verb"] and second not in ("", "of"))
+    # “Find my brother” would change the voice of the sentence around it.
+    fits = name[-1].isalnum() and words["first-person"].isdisjoint(every) and not name.isupper()
+    return "goal" if is_order and fits else "matter"
+
+
+def thread_phrase(name: str, slot: str, words: Vocabulary) -> str:
+    """Word a thread for a slot: a goal as a verb, and anything else as a noun."""
+    form = thread_form(name, words)
+    if form == "goal":
+        return _lowered(name) if slot == "goal" else f"the effort to {_lowered(name)}"
+    return f"the question “{name}”" if form == "question" else f"the matter of “{name}”"
+
+
+def _noun_group(name: str, words: Vocabulary) -> list[str]:
+    """Return a name's words up to its main noun, in lower case: “captain”, of Captain of Guards."""
+    first, *others = name.lower().split()
+    end = next((n for n, word in enumerate(others) if word in words["preposition"]), len(others))
+    return [first, *others[:end]]
+
+
+def _with_the(name: str, words: Vocabulary) -> str:
+    """Put “the” before a name that ends in a common noun, unless the rest makes it definite."""
+    *modifiers, head = group = _noun_group(name, words)
+    owner = re.match(r"(\w+)['’]s?\s", name)
+    if owner and not (owner[1].lower() in words["noun"] or owner[1].lower() in words["role"]):
+        return name
+    if not words["needs-no-article"].isdisjoint(group) or group[0] in words["title"] and modifiers:
+        return _in_mid_sentence(name)
+    # Wary Baker is a baker, but Tom Baker isn't; and likewise Old Road, and Abbey Road.
+    plain = (words[each] for each in ("adjective", "look", "built-look", "wild-look", "modifier"))
+    unknown = set(modifiers).difference(*plain, words["noun-modifier"])
+    if head in words["ends-proper-names"] and unknown and not name.islower():
+        return name
+    return f"the {name}"
+
+
+def _in_mid_sentence(name: str) -> str:
+    return _lowered(name) if re.match("(The|An?|My|Our) ", name) else name
+
+
+def _lowered(name: str) -> str:
+    return name[0].lower() + name[1:]
