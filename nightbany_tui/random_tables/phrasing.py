@@ -70,7 +70,8 @@ def _with_the(name: str, words: Vocabulary) -> str:
     owner = re.match(r"(\w+)['’]s?\s", name)
     if owner and not (owner[1].lower() in words["noun"] or owner[1].lower() in words["role"]):
         return name
-    if not words["needs-no-article"].isdisjoint(group) or group[0] in words["title"] and modifiers:
+    is_titled = modifiers and modifiers[0] in words["title"]
+    if is_titled or not words["needs-no-article"].isdisjoint(group):
         return _in_mid_sentence(name)
     # Wary Baker is a baker, but Tom Baker isn't; and likewise Old Road, and Abbey Road.
     plain = (words[each] for each in ("adjective", "look", "built-look", "wild-look", "modifier"))

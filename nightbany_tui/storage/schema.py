@@ -139,7 +139,7 @@ HOUSE_RULES = {
     "seven": False, "max_dice": Key(between(1, 5), 2), "max_modifier": Key(between(0, 5), 2),
     "willpower": Key(between(0, 9), 3), "close_calls": False, "death": True, "real_dice": False,
     "stand_in": Key(one_of("none", "cards", "coins", "d20"), "none"),
-    "genre": Key(one_of("fantasy", "modern", "space"), "fantasy"),
+    "genre": Key(one_of("fantasy", "modern", "space"), "fantasy"), "twists": False,
 }
 record(HouseRules, **HOUSE_RULES, start=480)
 

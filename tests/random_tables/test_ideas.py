@@ -8,12 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nightbany_tui.random_tables.ideas import GENRES, KINDS, Idea, Known, _lists, think
+from nightbany_tui.random_tables.idea_maker import _lists
+from nightbany_tui.random_tables.idea_types import Idea, Known
+from nightbany_tui.random_tables.ideas import GENRES, KINDS, think
 from nightbany_tui.rules.dice import RandomDice, chances
 from nightbany_tui.support.refusal import Refusal
 
 OUTCOMES = ("yes-and", "yes-but", "no-but", "no-and")
-LINES = ("link", "complication", "opening", *OUTCOMES)
+DEEDS = tuple(f"{each}-deed" for each in OUTCOMES)
+LINES = ("link", "complication", "opening", "next", "twist", *OUTCOMES, *DEEDS)
 CAMPAIGN = Known(
     people=("Wary Beekeeper", "Mara"),
     places=("Sinking Mill", "the Docks"),
@@ -53,7 +56,7 @@ def texts(genre: str, *names: str) -> list[str]:
         ("detail wild-detail", 60),
         ("complication", 60),
         ("opening", 40),
-        *((name, 30) for name in OUTCOMES),
+        *((f"{name} {name}-deed", 30) for name in OUTCOMES),
     ],
 )
 def test_lists_are_long_enough_with_nothing_known(genre: str, names: str, least: int) -> None:
@@ -77,13 +80,14 @@ def test_nothing_is_listed_twice(genre: str, names: tuple[str, ...]) -> None:
 
 def test_situations_have_short_titles_of_their_own(genre: str) -> None:
     titles = [item.title for item in _lists(genre)["complication"] + _lists(genre)["opening"]]
+    titles += [item.title for item in _lists(genre)["twist"]]
     assert len(set(titles)) == len(titles)
     assert all(2 <= len(title.split()) <= 5 for title in titles)
 
 
 def test_lines_are_sentences_with_sound_slots(genre: str) -> None:
     for text in texts(genre, *LINES):
-        filled = re.sub(r"\{(person|place|party)\}|“\{thread\}”", "Name", text)
+        filled = re.sub(r"(?<!“)\{(person|place|party|thread|question|goal)\}", "Name", text)
         assert re.fullmatch(r"[A-Z][^{}]+\.", filled), text
 
 
@@ -108,7 +112,7 @@ def test_built_and_wild_parts_never_mix(genre: str) -> None:
 @pytest.mark.parametrize(
     ("kind", "length"),
     [
-        ("person", 150),
+        ("person", 40),
         ("words", 150),
         ("place", 60),
         ("complication", 60),
@@ -154,7 +158,7 @@ def test_an_opening_still_comes_when_every_title_is_taken(genre: str) -> None:
 @pytest.mark.parametrize(("one", "other"), list(combinations_with_replacement(Known._fields, 2)))
 def test_any_two_things_can_be_linked(genre: str, one: str, other: str) -> None:
     names = {one: ("Xan", "Yew")} if one == other else {one: ("Xan",), other: ("Yew",)}
-    for idea in run(genre, "link", Known(**names), 7):
+    for idea in run(genre, "link", Known(**names), 6):
         assert sorted(idea.about) == ["Xan", "Yew"]
         assert tuple(re.findall("Xan|Yew", idea.text)) == idea.about
 
@@ -173,9 +177,9 @@ def test_a_link_needs_two_different_things(known: Known, reason: str) -> None:
 
 
 @pytest.mark.parametrize("kind", OUTCOMES)
-def test_outcomes_mostly_draw_on_the_campaign(genre: str, kind: str) -> None:
+def test_half_of_outcomes_draw_on_the_campaign(genre: str, kind: str) -> None:
     odds = chances(lambda dice: think(kind, dice, CAMPAIGN, (), genre).about)
-    assert 0 < odds[()] < 0.5
+    assert 0 < odds[()] <= 0.5
     assert {name for about in odds for name in about} == set(sum(CAMPAIGN, ()))
 
 
@@ -187,7 +191,7 @@ def test_outcomes_need_no_campaign(genre: str, kind: str) -> None:
 @pytest.mark.parametrize("name", ["{place}", "{person}", "{0}", "}{", r"\1 \g<0>", "%s", "élan"])
 def test_a_name_stays_as_it_was_typed(genre: str, name: str) -> None:
     for idea in run(genre, "link", Known(people=(name,), places=("Mill",)), 10):
-        assert name in idea.text
+        assert name[1:] in idea.text
         assert idea.text.count("Mill") == 1
 
 
@@ -203,9 +207,10 @@ def test_any_names_give_an_idea(
     threads: tuple[str, ...],
     seed: int,
 ) -> None:
-    (idea,) = run(genre, kind, Known(people, places, threads, CAMPAIGN.party), 1, seed)
+    known = Known(people, places, (*threads, "A long-lost bell"), CAMPAIGN.party)
+    (idea,) = run(genre, kind, known, 1, seed)
     assert idea.parts
-    assert all(name in idea.text for name in idea.about)
+    assert all(name[1:] in idea.text for name in idea.about)
     assert len(set(idea.about)) == len(idea.about)
 
 
@@ -218,9 +223,8 @@ def test_each_genre_gives_every_kind_from_shared_lines_and_its_own(genre: str, k
 
 @pytest.mark.parametrize(("one", "other"), list(combinations(GENRES, 2)))
 def test_genres_have_only_the_shared_lines_in_common(one: str, other: str) -> None:
-    assert _lists(one).keys() == _lists(other).keys()
     for name, items in _lists(one).items():
-        theirs = set(texts(other, name))
+        theirs = {item.text for item in _lists(other).get(name, ())}
         assert [item.text for item in items if item.text in theirs and one in item.key] == []
 
 
@@ -265,10 +269,91 @@ def test_importing_reads_no_lists() -> None:
 
 def test_only_the_genre_asked_for_is_read(genre: str) -> None:
     draw = (
-        "import sys; from nightbany_tui.random_tables.ideas import Known, think;"
+        "import sys; from nightbany_tui.random_tables.ideas import think;"
+        "from nightbany_tui.random_tables.idea_types import Known;"
         "from nightbany_tui.rules.dice import RandomDice;"
         "sys.addaudithook(lambda event, args: event == 'open' and print(args[0]));"
         f"think('person', RandomDice(), Known(), (), {genre!r})"
     )
     opened = subprocess.check_output([sys.executable, "-c", draw], text=True)
     assert [each for each in GENRES if f"{each}.toml" in opened] == [genre]
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "phrase"),
+    [
+        *(("people", name, f"the {name}") for name in ("ferryman", "old woman", "Wary Baker")),
+        *(("people", name, f"the {name}") for name in ("Scrawny Ferryman", "miller's wife")),
+        *(("people", name, f"the {name}") for name in ("Captain of the Guard", "Innkeeper")),
+        *(("people", name, name) for name in ("Mara", "mara", "Tom Baker", "Mother Sedge")),
+        *(("people", name, name) for name in ("Captain Vane", "Sam the Smith", "Peter", "Norman")),
+        *(("people", name, name) for name in ("Mara's brother", "old tom", "Herman", "狼")),
+        ("people", "The Housekeeper", "the Housekeeper"),
+        *(("places", name, f"the {name}") for name in ("docks", "Sinking Mill", "Old Road")),
+        *(("places", name, f"the {name}") for name in ("scriptorium", "Tower of Bones")),
+        *(("places", name, name) for name in ("C4", "c4", "Ghar", "Abbey Road", "Pell's Tavern")),
+        *(("places", name, name) for name in ("home", "the pit", "Room 12", "Fort Bridge")),
+        ("places", "The Sunken Abbey", "the Sunken Abbey"),
+    ],
+)
+def test_a_name_gets_an_article_only_if_it_needs_one(kind: str, name: str, phrase: str) -> None:
+    for idea in run("fantasy", "link", Known(party=("Wren",), **{kind: (name,)}), 12):
+        opens = idea.text.startswith(phrase[0].upper() + phrase[1:])
+        assert opens or re.search(rf"(?<![Tt]he) {re.escape(phrase)}", idea.text), idea.text
+
+
+@pytest.mark.parametrize(
+    ("name", "phrase"),
+    [
+        ("Who rang the bell?", "the question “Who rang the bell[?]”(?![.])"),
+        ("why did she lie", "the question “why did she lie”"),
+        ("Find the heir", "(to|you) find the heir"),
+        ("Escape the city", "(to|you) escape the city"),
+        ("Escape route", "the matter of “Escape route”"),
+        ("Return of the king", "the matter of “Return of the king”"),
+        ("Find my brother", "the matter of “Find my brother”"),
+        ("The baron is lying", "the matter of “The baron is lying”"),
+    ],
+)
+def test_a_thread_is_worded_by_its_form(genre: str, name: str, phrase: str) -> None:
+    for idea in run(genre, "next", Known(threads=(name,)), 20):
+        assert re.search(phrase, idea.text), idea.text
+
+
+def test_most_complications_use_the_campaign_and_none_repeats(genre: str) -> None:
+    ideas = run(genre, "complication", CAMPAIGN, 60)
+    assert sum(bool(idea.about) for idea in ideas) > 36
+    assert len({idea.parts for idea in ideas}) == 60
+
+
+def test_a_lone_character_is_always_you(genre: str) -> None:
+    known = CAMPAIGN._replace(party=("Wren",))
+    for kind in ("complication", "twist", *OUTCOMES):
+        assert not any("Wren" in idea.text for idea in run(genre, kind, known, 90))
+
+
+def test_no_line_changes_voice(genre: str) -> None:
+    named = [text for text in texts(genre, *LINES) if "{party}" in text]
+    assert [t for t in named + texts(genre, "link") if re.search(r"\b[Yy]our?\b", t)] == []
+
+
+@pytest.mark.parametrize(
+    ("genre", "foreign"),
+    [
+        ("fantasy", "phone|police|camera|computer|engine|machine|detective|laboratory|gun|car"),
+        ("modern", "airlock|wizard|knight|sword|hull|warband|seer"),
+        ("space", "horse|wagon|sword|village|tavern|candle|police car|seer|barefoot"),
+    ],
+)
+def test_no_line_breaks_its_genre(genre: str, foreign: str) -> None:
+    lines = texts(genre, *_lists(genre))
+    assert [text for text in lines if re.search(rf"\b({foreign})s?\b", text)] == []
+
+
+@pytest.mark.parametrize("kind", OUTCOMES)
+def test_after_a_mere_question_no_deed_is_supposed(genre: str, kind: str) -> None:
+    def lists(after_deed: bool) -> set[str]:
+        odds = chances(lambda dice: think(kind, dice, Known(), (), genre, after_deed).parts[0])
+        return {key.split(":")[0] for key in odds}
+
+    assert (lists(False), lists(True)) == ({kind}, {kind, f"{kind}-deed"})

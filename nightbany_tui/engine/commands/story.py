@@ -8,6 +8,7 @@ from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Began, Counted, Removed, Told
 from nightbany_tui.engine.model.things import WILLPOWER
+from nightbany_tui.engine.play.oracle import maybe_twist
 from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Story")
@@ -35,6 +36,7 @@ def scene(turn: Turn, title: str = "") -> None:
     last = turn.state.scene
     turn.emit(Began("scene", last.number + 1 if last else 1, title, turn.history.next_number))
     _end_scene_boons(turn)
+    maybe_twist(turn, "scene")
 
 
 @verb("/session Down the river", prose("title", TEXT), secrecy="never")

@@ -36,6 +36,7 @@ DEGREES = {
     "50/50": ("even",),
     "50-50": ("even",),
 }
+LIKELIHOODS = ("very likely", "likely", "50/50", "unlikely", "very unlikely")
 # These give way to any other word that starts the same, so that `d` is dexterity.
 _MINOR = {"dis", "disadvantage", "daunting", "setup", "likely", "unlikely", "adv", "advantage"}
 

@@ -17,6 +17,7 @@ class HouseRules(Value):
     stand_in: Literal["none", "cards", "coins", "d20"]
     start: int
     genre: Literal["fantasy", "modern", "space"]
+    twists: bool
 
 
 # A save holds only the changes to these, so they are part of its format, and never change.
@@ -31,6 +32,7 @@ STARTING_RULES = HouseRules(
     stand_in="none",
     start=480,
     genre="fantasy",
+    twists=False,
 )
 
 
@@ -49,6 +51,7 @@ _SWITCH = ("on", "off")
 SETTINGS = (
     Setting("real-dice", "Ask for the face of each die, instead of rolling it.", _SWITCH),
     Setting("genre", "The kind of world that /idea draws on.", GENRES),
+    Setting("twists", "House: the oracle or a new scene may bring a twist.", _SWITCH),
     Setting("seven", "Mark a BANY total of 7 or more as exceptional.", _SWITCH),
     Setting("max-dice", "The most d6s in one BANY roll.", tuple("12345")),
     Setting("max-modifier", "The most that flat modifiers add up to.", tuple("012345")),

@@ -18,6 +18,7 @@ from nightbany_tui.engine.play.amending import amend, can_improve, own_dice, rer
 from nightbany_tui.engine.play.counters import change_counter, refund
 from nightbany_tui.engine.play.harm import afflict, ailment_called
 from nightbany_tui.engine.play.ideas import imagine
+from nightbany_tui.engine.play.oracle import ideas_for
 from nightbany_tui.engine.play.timekeeping import pass_time
 from nightbany_tui.engine.play.trackers import begin, finished_by_hand, put_mark
 from nightbany_tui.engine.systems import system_of
@@ -85,6 +86,8 @@ class RollOffers:
         if not (attack and attack.target == roll.who):  # Failing to avoid one has its own wound.
             yield from self._wound()
         yield from self._second_chance()
+        for kind, label in ({} if roll.who else ideas_for(roll.question)).items():
+            yield Offer("idea", f"answer with {label}", (partial(imagine, kind=kind),))
 
     def _willpower(self) -> Iterator[Offer]:
         roll, has_some = self.roll, self.who and self.who.counter(WILLPOWER)

@@ -10,6 +10,7 @@ from nightbany_tui.engine.model.things import Approach, Boon, Tracker
 from nightbany_tui.engine.play.checks import in_play
 from nightbany_tui.engine.play.counters import counted_gear, pay
 from nightbany_tui.engine.play.dice_plan import Plan, boons_for, plan, trait_names
+from nightbany_tui.engine.play.oracle import accompany_question
 from nightbany_tui.engine.play.trackers import check_turn, count_roll, drop_stale_boons
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.bany import help_given
@@ -112,6 +113,9 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         follows=len(turn.prospects) > 1,
     )
     roll = answered(state, asked, cast)
+    if not (attempt.who or attempt.declared):
+        # After the dice, so it can't sway them; before the roll, which stays the latest result.
+        accompany_question(turn, attempt.question)
     turn.emit(roll)
     if unspoken:
         turn.emit(Noted(f"Also counted: {', '.join(unspoken)}", secret=True))

@@ -188,13 +188,13 @@ def _marked(passage: Passage) -> Passage:
 
 
 def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
-    """Put each cost after its roll, where it reads better, though it is paid first."""
+    """Put each cost or twist after its roll, where it reads better, though it comes first."""
     if len(events) == 1:
         return events
     told: list[Event] = []
     for event in events:
         place = len(told)
-        while isinstance(event, Rolled) and place and isinstance(told[place - 1], Counted):
+        while isinstance(event, Rolled) and place and isinstance(told[place - 1], Counted | Drew):
             place -= 1
         told.insert(place, event)
     return told

@@ -6,7 +6,7 @@ from functools import partial
 from nightbany_tui.engine.commands.fixing import chosen_result, read_correction
 from nightbany_tui.engine.language.corrections import OFF
 from nightbany_tui.engine.language.roll_lines import split_terms
-from nightbany_tui.engine.language.roll_terms import vocabulary
+from nightbany_tui.engine.language.roll_terms import LIKELIHOODS, vocabulary
 from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.model.events import Entry, Rolled, Threw
 from nightbany_tui.engine.model.state import State
@@ -18,7 +18,7 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, fixed, items
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 
-_ORACLE_TERMS = ("likely", "unlikely", "+1", "-1")
+_ORACLE_TERMS = (*LIKELIHOODS, "+1", "-1")
 
 
 def correction(campaign: ShownCampaign, given: str) -> FormSpec | None:

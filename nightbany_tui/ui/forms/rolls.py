@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from nightbany_tui.engine.language.names import find_open
-from nightbany_tui.engine.language.roll_terms import vocabulary, with_gear
+from nightbany_tui.engine.language.roll_terms import LIKELIHOODS, vocabulary, with_gear
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Tracker
@@ -26,7 +26,7 @@ from nightbany_tui.ui.forms.spec import (
 )
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 
-_ORACLE_TERMS = ("likely", "unlikely", "+1", "-1")
+_ORACLE_TERMS = (*LIKELIHOODS, "+1", "-1")
 
 
 def _toward(state: State, values: Values) -> Tracker | None:

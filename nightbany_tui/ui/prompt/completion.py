@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nightbany_tui.engine.language.names import find_open, find_player, matches
 from nightbany_tui.engine.language.parser import find_verb, split_secret
 from nightbany_tui.engine.language.roll_lines import read_roller
-from nightbany_tui.engine.language.roll_terms import vocabulary, with_gear
+from nightbany_tui.engine.language.roll_terms import LIKELIHOODS, vocabulary, with_gear
 from nightbany_tui.engine.language.slot_assignment import Assignment, assign
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, Place, Verb
@@ -124,6 +124,8 @@ def _roll(state: State, line: str, begins: int) -> Completion:
     rest = line[begins + 1 :]
     who, rest = read_roller(state, rest) if line[begins] == "@" else (None, rest)
     before = split(rest[: len(rest) - len(typed)])
+    if before and before[-1].raw.lower() == "very" and ("?" in rest or not before[1:]):
+        return Completion(start, _starting(typed, ("likely", "unlikely")))
     toward = None
     for place, word in enumerate(list(before)):
         with suppress(Refusal):
@@ -156,6 +158,8 @@ def _roll(state: State, line: str, begins: int) -> Completion:
         return _story(state, line)  # Still in the question.
     used = {plain(word.text) for word in before}
     found = [quote(name) for name in _starting(typed, names) if plain(name) not in used]
+    if not who and used.isdisjoint(LIKELIHOODS):
+        found = list(dict.fromkeys([*(e for e in LIKELIHOODS if e.startswith(typed)), *found]))
     if attacking:
         return Completion(start, [*found, *_starting(typed, ("range:", "hold:", "help:"))])
     keys = _starting(typed, ("help:", "for:", "vs:", "attack:", "tier:") if who else ())

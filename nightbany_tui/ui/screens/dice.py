@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from nightbany_tui.engine.language.roll_lines import split_terms
+from nightbany_tui.engine.language.roll_terms import LIKELIHOODS, read_terms
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model.events import Entry, Rolled, Threw
 from nightbany_tui.engine.model.state import State
@@ -23,14 +25,11 @@ from nightbany_tui.ui.toolkit.list_detail import KeyAction
 
 _ORACLE = 0
 _COLUMN = 13
+_LABEL = 13
 _RECENT = 12
 _SEARCHED = 300
-_ORACLE_ODDS = {
-    "likely": Approach(advantages=1),
-    "even": Approach(),
-    "unlikely": Approach(disadvantages=1),
-}
-_BANY_ODDS = {"expert": Approach(base=2), "even": Approach(base=1), "untrained": Approach(base=0)}
+_ORACLE_KEYS = dict(zip("LleuU", LIKELIHOODS, strict=True))
+_BANY_KEYS = {"l": "term:expert", "e": "term:even", "u": "term:untrained"}
 
 
 class DiceView(ListDetailView[int]):
@@ -60,8 +59,8 @@ class DiceView(ListDetailView[int]):
                 KeyAction(name[0], name[:3].upper(), f"{roller} term:{name}") for name in attributes
             ]
         else:
-            terms = zip(("l", "e", "u"), _BANY_ODDS if item else _ORACLE_ODDS, strict=True)
-            quick = [KeyAction(key, term.title(), f"{roller} term:{term}") for key, term in terms]
+            terms = (_BANY_KEYS if item else _ORACLE_KEYS).items()
+            quick = [KeyAction(key, _label(t).capitalize(), f"{roller} {t}") for key, t in terms]
         return [
             KeyAction("Enter", "Roll…", f"/form try {roller}"),
             *quick,
@@ -82,14 +81,16 @@ class DiceView(ListDetailView[int]):
 
     def _pools(self, who: int, width: int) -> list[Line]:
         names = (Span(f"{each.words.replace(' ', ''):>8}", each.slug) for each in Outcome)
-        rows: list[Line] = [[gap(10), *names]]
-        for term, approach in (_BANY_ODDS if who else _ORACLE_ODDS).items():
+        rows: list[Line] = [[gap(_LABEL), *names]]
+        for term in (_BANY_KEYS if who else _ORACLE_KEYS).values():
+            approach = read_terms(self.state, None, "", split_terms(term)).approach
             way = plan(self.state, who, approach, None).way
             odds = odds_of(way)
-            row = [Span(f"{term:<10}", "bold"), *(Span(f"{percent(each):>8}") for each in odds)]
+            row = [Span(_label(term).ljust(_LABEL), "bold")]
+            row += [Span(f"{percent(each):>8}") for each in odds]
             if width > 90:
                 row += [Span(f"{percent(success(odds)):>7} yes", "bold"), dim(f"  {way.words}")]
-            rows.append(clickable(row, f"{self._roller(who)} term:{term}"))
+            rows.append(clickable(row, f"{self._roller(who)} {term}"))
         return rows
 
     def _tests(self, who: int) -> list[Line]:
@@ -106,6 +107,10 @@ class DiceView(ListDetailView[int]):
                 row.append(Span(f"{percent(success(odds_of(way))):>{_COLUMN}}", "", line))
             rows.append(row)
         return rows
+
+
+def _label(term: str) -> str:
+    return term.removeprefix("term:")
 
 
 def latest_rolls(history: History, who: int, width: int) -> list[Line]:

@@ -34,6 +34,7 @@ _IDEAS = (
     KeyAction("c", "Complication", "/idea complication"),
     KeyAction("w", "Words", "/idea words"),
     KeyAction("o", "Opening", "/idea opening"),
+    KeyAction("i", "What next", "/idea next"),
     KeyAction("g", "Genre", "/form rule genre"),
     KeyAction("", "Add", ""),
     KeyAction("P", "Person", "/form person"),

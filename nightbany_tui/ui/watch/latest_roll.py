@@ -45,6 +45,9 @@ def latest_roll(narrator: Narrator, width: int, height: int) -> list[Line]:
     passages = _latest_passages(narrator)
     results = _results(passages)
     followed = gravest_first([each for each in passages if each.kind == "effect"])
+    if results[1:] and any(each.kind == "answer" for each in passages) and results[-1].text:
+        twist = results.pop()  # It came with the oracle's answer, and is no roll of its own.
+        results[-1] = results[-1]._replace(text=[*twist.title, Span(": "), *twist.text])
     if not results:
         rows = [BLANK, *large("NIGHTBANY", "rule", bold=True), [dim("The next roll will be here.")]]
     elif results[1:]:

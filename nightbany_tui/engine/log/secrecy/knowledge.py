@@ -65,15 +65,17 @@ class Knowledge:
 
     def _corrected(self, text: str, end: int, about: tuple[int, ...] = ()) -> str:
         """Correct names in the app's own words. Those name lore only if they are `about` it."""
-        for old in filter(text.__contains__, self._disclosures.old_names):
+        # An idea may have changed the case of the first letter of a name that it is about.
+        for old in (each for each in self._disclosures.old_names if each[1:] in text):
             for which, until in self._disclosures.old_names[old]:
                 thing = self._current(which)
                 if not (thing and self.knows(which, end)):
                     continue
                 name = self._history.former_name(which, end) or thing.name
                 earlier = until > end and not isinstance(thing, Lore)
-                if name not in text if which in about else earlier:
-                    text = name.join(re.split(rf"(?<!\w){re.escape(old)}(?!\w)", text))
+                if not re.search(_any_initial(name), text) if which in about else earlier:
+                    spelling = _any_initial(old) if which in about else re.escape(old)
+                    text = name.join(re.split(rf"(?<!\w){spelling}(?!\w)", text))
                     break
         return text
 
@@ -180,3 +182,8 @@ def last_staked(history: Past, end: int) -> int:
         if public and history.place(number) is not None:
             return number
     return 0
+
+
+def _any_initial(name: str) -> str:
+    """Return a pattern for a name whose first letter may be in either case."""
+    return f"(?i:{re.escape(name[:1])}){re.escape(name[1:])}"
