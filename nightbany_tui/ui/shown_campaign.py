@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from nightbany_tui.engine.log.audience import Audience, seen_by
-from nightbany_tui.engine.log.campaign import Change, Committed, Reloaded
+from nightbany_tui.engine.log.campaign import Change, Committed, Reloaded, Undone
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
@@ -88,7 +88,11 @@ class ShownCampaign:
         revised, self._revision = history.revision != self._revision, history.revision
         if revised:
             change = Reloaded()
-        elif self.veiled and not isinstance(change, Reloaded):
+        elif self.veiled and isinstance(change, Undone):
+            if not history.undone:
+                return
+            change = Undone(history.undone[-1])
+        elif self.veiled and isinstance(change, Committed):
             if (place := history.place(change.entry.number)) is None:
                 return
             change = Committed(history.standing[place])

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from nightbany_tui.engine.language.verbs import Place
 from nightbany_tui.engine.log.audience import seen_by, would_show
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model import events, state, things
@@ -17,10 +19,13 @@ from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.search.index import Index
 from nightbany_tui.reports.search.query import Filters
 from nightbany_tui.reports.statistics import gather
+from nightbany_tui.storage.folder import locate
 from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.support.packing import PAGE
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
-from tests.engine.strategies import fuzzing, lines
+from nightbany_tui.workspace import Workspace
+from tests.engine.strategies import CAMPAIGN_VERBS, fuzzing, lines
 from tests.engine.twins import (
     MARKER,
     MEDDLING_LINES,
@@ -105,12 +110,100 @@ def test_no_secret_word_reaches_players_whatever_it_touches(data):
         table.workspace.close()
 
 
+def marked_lines(state, verb):
+    """A verb's lines with the marker in each slot in turn, and every choice in the others."""
+
+    def typed(slot, value):
+        return f"{slot.key}:{value}" if slot.place in (Place.OPTION, Place.LIST) else value
+
+    for marked in (each for each in verb.slots if each.place is not Place.FLAG):
+        values = [
+            [typed(slot, MARKER)]
+            if slot is marked
+            else [
+                typed(slot, quote(each)) for each in slot.kind.choices(state) or ["gutters", "22"]
+            ]
+            for slot in verb.slots
+            if slot.required or slot is marked
+        ]
+        yield from (" ".join([f"/{verb.name}", *words]) for words in product(*values))
+
+
+def test_no_word_in_any_slot_of_a_secret_line_reaches_players():
+    table, played = opened("Slotted"), set()
+    seen = table.seen_by("players")
+    verbs = (each for each in CAMPAIGN_VERBS.values() if each.secrecy == "optional")
+    try:
+        for line in [line for verb in verbs for line in marked_lines(seen.state, verb)]:
+            before = table.workspace.history.next_number
+            attempt(table, f"/secret {line}")
+            if table.workspace.history.next_number > before:
+                played.add(line.split()[0])
+                assert MARKER.lower() not in repr((seen.state, list(seen.entries))).lower(), line
+                table.play("/undo")
+    finally:
+        table.workspace.close()
+    assert played >= {"/adjust", "/describe", "/person", "/sheet", "/trait"}
+
+
+# Each puts the marker before the players, and then takes it back. N is the first line's entry.
+RETRACTIONS = [
+    ("* did it.", "/hide N"),
+    ("? Is it *?", "/strike N"),
+    ("/scene * did it", "/mend N Evening"),
+    ("/person *", "/hide *"),
+    ("/stakes yes:*", "/stakes yes:Peace"),
+    ("/stakes raft yes:*", "/stakes raft yes:Peace"),
+    ("/link kit abbey *", "/unlink kit abbey"),
+    ("/trait kit * kind:skill", "@kit * #raft", "/trait kit * name:Songs"),
+    ("/counter kit * 5", "@kit spend:*", "/counter kit * name:beads"),
+]
+
+
+@fuzzing(20)
+@given(st.data())
+def test_no_retracted_word_reaches_players_in_later_play_or_a_fork(data):
+    table = opened("Retracted")
+    history = table.workspace.history
+    seen_by(history, "players")
+    try:
+        for played in data.draw(st.lists(st.sampled_from(RETRACTIONS), max_size=4, unique=True)):
+            first = str(history.next_number)
+            for line in played:
+                marked = line.replace(" N", f" {first}").replace("*", f"{MARKER}{'x' * int(first)}")
+                assert attempt(table, marked) is None, marked
+            if played in RETRACTIONS[:4]:
+                table.play(f'/fork "{table.workspace.title} at {first}" at:{first}')
+                fork = Workspace(locate(f"{table.workspace.title} at {first}"), write=False)
+                assert f"{MARKER}{'x' * int(first)}" not in repr(shown(fork.history))
+            attempt(table, data.draw(st.sampled_from(["/again", "/session", "? Well?"])))
+        assert MARKER.lower() not in repr(shown(history)).lower()
+    finally:
+        table.workspace.close()
+
+
+def test_undoing_the_latest_entry_rewrites_nothing_and_keeps_the_search_index(table):
+    table.play("Rain one.", "Rain two.")
+    seen = table.seen_by("players")
+    index = Index(Narrator(seen))
+    for lines_played, hits in [
+        (["/undo"], [1]),
+        (["/redo"], [1, 2]),
+        (["/undo", "/undo", "Snow.", "Rain three."], [8]),
+        (["/secret /person Rain", "/undo", "/person Rain", "/undo", "/redo"], [8, 11]),
+    ]:
+        table.play(*lines_played)
+        run_to_end(index.build())
+        assert [each.number for each in index.find("rain", Filters(), seen.entries)] == hits
+    assert seen.revision == 0
+
+
 @fuzzing(20)
 @given(st.data())
 def test_a_view_kept_through_play_agrees_with_a_new_one(data):
     table = opened("Followed")
     history = table.workspace.history
-    seen_by(history, "players")
+    index = Index(Narrator(seen_by(history, "players")))
     try:
         for seed in range(20):
             names = [f'"{each.name}"' for each in history.made.values()]
@@ -120,6 +213,11 @@ def test_a_view_kept_through_play_agrees_with_a_new_one(data):
             attempt(table, data.draw(lines(table.state) | hiding.map("".join) | others), seed)
             fresh = seen_by(History(history.entries), "players")
             assert seen_by(history, "players").state == fresh.state
+            if seed % 3:
+                run_to_end(index.build())
+        run_to_end(index.build())
+        hits = [each.number for each in index.find("e", Filters(), fresh.entries)]
+        assert hits == shown(history)["hits"][0]
         assert_same(shown(history), shown(History(history.entries)))
     finally:
         table.workspace.close()

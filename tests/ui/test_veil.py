@@ -180,7 +180,7 @@ def test_a_form_masks_them_too(window, opening, values):
 def test_editing_a_public_text_keeps_its_secret_half(window):
     window.press("f8", "e")
     window.submit(text="digs alone")
-    window.press("f9", "end", "up", "m")
+    window.press("f9", "end", "m")
     window.submit(text="The door shuts.")
     window.press("ctrl+l", "f2")
     window.shows("digs alone", "the killer", "The door shuts.", "a spent needle")
@@ -315,3 +315,13 @@ def test_the_app_says_how_to_open_the_players_screen(start, keys):
     command = window.app.play.campaign.watch_command
     assert shlex.split(command) == ["nightbany", "watch", "Kit's $5"]
     assert command in " ".join(window.text.split())
+
+
+def test_looking_up_a_secret_is_answered_like_an_unknown_name(window):
+    answers = []
+    for name in ("judas", "xyzzy"):
+        window.enter(f"/look {name}")
+        answers.append((window.tray, window.text.count(name)))
+        window.press("ctrl+u")
+    assert answers[0] == answers[1]
+    assert "Not played" in answers[0][0]

@@ -114,6 +114,9 @@ class _PlayersHistory(History):
     def add(self, entry: Entry) -> None:
         """Catch up with the real history, which has just had this entry added."""
         real = self._real
+        # `undone` holds only an entry that has just gone, if players may still be told of it.
+        tellable = self._disclosures.shows(entry.undo) and not would_show(real, 0, entry.undo)
+        self.undone = [self._redacted(entry.undo)] if tellable else []
         changed, rewritten = self._disclosures.catch_up(real)
         self.revision += rewritten
         self._redactor = Redactor(real, self._disclosures)

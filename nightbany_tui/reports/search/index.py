@@ -131,6 +131,8 @@ class Index:
         self._unread = len(history.entries)  # How many of the first entries are still to index.
         self._waiting: list[Entry] = []  # New since then, or reworded.
         self._seen = len(history.entries)
+        self._caught_up_to = history.next_number
+        self._last = history.entries[-1].number if self._seen else 0
         self._speaking_of: dict[int, dict[int, Entry]] = defaultdict(dict)
 
     def _file(self, entry: Entry) -> None:
@@ -160,11 +162,21 @@ class Index:
         history = self.narrator.history
         if history is not self._reader.history or history.revision != self._revision:
             self._start()
-        while self._seen < len(history.entries):
+        if history.next_number == self._caught_up_to:
+            return
+        entries, self._caught_up_to = history.entries, history.next_number
+        # The players' history loses its last entries when they are undone.
+        if self._seen > len(entries) or (
+            self._seen and entries[self._seen - 1].number != self._last
+        ):
+            self._seen = history.count_before(self._last + 1)
+            self._unread = min(self._unread, self._seen)
+        self._last = entries[-1].number if entries else 0
+        while self._seen < len(entries):
             entry = history.entries[self._seen]
             self._seen += 1
             self._forget_reworded(history.entry(entry.undo or entry.redo or entry.number))
-            self._waiting.append(entry)
+            self._forget([entry])
         if (hidden := history.state.hidden) is not self._hidden:
             for thing in hidden.keys() ^ self._hidden.keys():
                 self._forget(self._speaking_of.pop(thing, {}).values())

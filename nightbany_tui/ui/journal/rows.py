@@ -37,18 +37,16 @@ class JournalRows:
     def __init__(self, campaign: JournalSource) -> None:
         self.campaign = campaign
         self._opened: set[int] = set()  # Waits whose tests are spelt out.
-        self._rows = LRUCache[tuple[int, int], list[Line]](_KEPT_ENTRIES)
+        self._rows = LRUCache[tuple[int, int, bool], list[Line]](_KEPT_ENTRIES)
         self._names = NameHighlighter(campaign)
         campaign.subscribe(self._changed)
 
     def _changed(self, change: Change) -> None:
         match change:
-            case Committed(entry):
+            case Committed(entry) | Undone(entry):
                 self._names.notice(entry.events)
                 if not any(map(_rewords_the_past, entry.events)):
                     return
-            case Undone(entry):
-                self._names.notice(entry.events)
             case Reloaded():
                 self._names.forget()
             case _:
@@ -60,7 +58,7 @@ class JournalRows:
         self._rows.clear()
 
     def rows(self, entry: Entry, width: int) -> list[Line]:
-        key = entry.number, width
+        key = entry.number, width, self.campaign.history.place(entry.number) is None
         if (rows := self._rows.get(key)) is None:
             rows = self._rows[key] = list(self._draw(entry, width))
         return rows

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from nightbany_tui.engine.language.names import matches, named_things
 from nightbany_tui.engine.language.parser import find_verb, parse
 from nightbany_tui.engine.language.secret_halves import secret_half_at
 from nightbany_tui.engine.language.slot_assignment import assign
@@ -70,6 +71,8 @@ class Masking:
             return
         if traits(verb).masked:
             yield 0
+        elif traits(verb).reads_notes and rest.strip() and not self._names_public(rest):
+            yield 0  # Whether or not it names a secret, so that the mask tells nothing.
         elif verb.name == "public":
             yield self._start(rest)
         elif traits(verb).names == "commands":
@@ -82,6 +85,10 @@ class Masking:
                 yield min(named)
             elif (self._rolls_on_secrets if traits(verb).takes_roll else self._is_secret)(line):
                 yield 0
+
+    def _names_public(self, text: str) -> bool:
+        name = " ".join(word.text for word in split(text))
+        return bool(matches(name, named_things(self._campaign.state, name)))
 
     def _hidden_names(self, verb: Verb, rest: str) -> Iterator[int]:
         """Yield where each word starts that means something to the referee alone."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nightbany_tui.engine.log.audience import would_show
 from nightbany_tui.engine.model.answers import FileJob
-from nightbany_tui.engine.model.requests import OpenForm, Request
+from nightbany_tui.engine.model.requests import Go, OpenForm, Request
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.verb_traits import rewinding_verb, traits
 from nightbany_tui.workspace import Played, Workspace
@@ -22,6 +22,8 @@ def play_veiled(
     played = workspace.play(line, asked, roll_rest=roll_rest, public=not masked)
     if played.entry or played.answer is None or isinstance(played.answer, OpenForm | FileJob):
         return played
+    if masked and isinstance(played.answer, Go):
+        raise Refusal(NOT_AS_IT_IS)  # Just as for a name that nothing has.
     if masked:
         return Played(None, "Show secrets to see that.")
     turn = None if isinstance(played.answer, Request) else workspace.rehearse(line, "players").turn

@@ -39,7 +39,8 @@ class Feed:
         self._doubt = ""
         self._refused: Stamp | None = None
         self._told: tuple[History, int, str] | None = None  # What subscribers last heard of,
-        self._told_length = 0  # and how many entries it had.
+        self._told_length = 0  # how many entries it had,
+        self._told_last = 0  # and the number of the last.
         self._load(first=True)
         self._pass_on()
 
@@ -99,8 +100,10 @@ class Feed:
         """Say how the players' history has changed since this was last asked, if it has."""
         history, told = self.history, self._told
         added = len(history.standing) - self._told_length
+        replaced = self._told_last and history.place(self._told_last) is None
+        self._told_last = history.standing[-1].number if history.standing else 0
         self._told = history, history.revision, self.paused
         self._told_length = len(history.standing)
-        if told != self._told or added not in (0, 1):
+        if replaced or told != self._told or added not in (0, 1):
             return Reloaded()
         return Committed(history.standing[-1]) if added else None

@@ -16,6 +16,7 @@ from nightbany_tui.engine.model.events import (
     Drew,
     Edited,
     Entry,
+    Event,
     HidEntry,
     HidThing,
     Made,
@@ -64,9 +65,13 @@ class DisclosureIndex(Disclosures):
         keys = {each for each in switched if each < self._next_id}
         numbers: set[int] = set()
         changed = set(switched)
+        rewound = 0  # An entry whose undoing or redoing is all that has happened.
         for entry in fresh:
             if entry.undo or entry.redo:
                 entry = history.entry(entry.undo or entry.redo)
+                if len(fresh) == 1 and not any(map(_revises_earlier, entry.events)):
+                    rewound = entry.number
+                    keys -= {each.thing.id for each in entry.events if isinstance(each, Made)}
             else:
                 about = self._index(history, redactor, entry)
                 if self._is_plain(entry, about, hidden) and not any(
@@ -84,7 +89,7 @@ class DisclosureIndex(Disclosures):
             changed.update(map(abs, keys), history.state.conditions, history.state.boons)
         for number in sorted(numbers):
             changed |= self._judge(history, redactor, history.entry(number), switched)
-        rewritten = bool(keys) or any(each < fresh[0].number for each in numbers)
+        rewritten = bool(keys) or any(each < fresh[0].number for each in numbers - {rewound})
         self._read, self._hidden, self._next_id = len(history.entries), hidden, history.next_id
         if session := history.state.session:
             redactor.chapter(session)  # Opening will want this, which may read the past.
@@ -150,7 +155,9 @@ class DisclosureIndex(Disclosures):
                     earlier = history.entry(event.entry).events
                     keys.update(each.id for each in earlier if isinstance(each, Rolled))
                 case Starred():
-                    if not self.shows(event.entry):
+                    if self.shows(event.entry):
+                        numbers.add(event.entry)
+                    else:
                         self.unseen_stars.add(event.entry)
                 case HidThing():
                     keys.add(event.id)
@@ -237,3 +244,12 @@ def _trackers_naming(history: Past, part: str) -> list[int]:
         if each.cost.counter == part
         or any(part in (*way.traits, way.spend) for _, way in each.habits)
     ]
+
+
+def _revises_earlier(event: Event) -> bool:
+    """Say whether an event changes how earlier entries read, though not which of them show."""
+    if isinstance(event, Rolled):
+        return bool(event.amended)
+    if isinstance(event, Threw):
+        return bool(event.corrects)
+    return isinstance(event, Edited) and event.rewords
