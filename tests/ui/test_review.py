@@ -117,7 +117,8 @@ def test_mend_star_and_fork(window):
     window.press("down", "k")
     window.submit(name="What if")
     fork = Workspace(folder.find("What if"), write=False)
-    assert fork.state == window.workspace.history.state_at(6)
+    assert fork.history.state_at(6) == window.workspace.history.state_at(6)
+    assert (fork.state.mended, fork.state.stars) == ({5: "Zoë shouts from the bank."}, {})
     assert window.workspace.path.read_bytes() == saved
 
 
