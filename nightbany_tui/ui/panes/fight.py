@@ -51,9 +51,9 @@ def fight_items(state: State, width: int) -> Iterator[PaneItem]:
 def fight_pane(state: State, fight: Fight, width: int, height: int, *, live: bool) -> list[Line]:
     """Draw the round and the order in at most `height` rows, keeping the turn in view."""
     fighters, turn = in_order(state, fight), whose_turn(state)
-    up = [each for each in fighters if is_standing(state, each.who)]
+    up = {each.id: each for each in fighters if is_standing(state, each.who)}
     room = max(height - 2, 1)
-    shown = fighters if len(fighters) <= room else up
+    shown = fighters if len(fighters) <= room else list(up.values())
     first = max(min(shown.index(turn) - 1 if turn else 0, len(shown) - room), 0)
     shown = shown[first : first + room]
     wounds = defaultdict(list)
@@ -66,13 +66,13 @@ def fight_pane(state: State, fight: Fight, width: int, height: int, *, live: boo
         assert isinstance(who, Character | Task)
         # Without an order, no one is next, and all that matters is who has acted.
         is_next = each is turn and each.initiative is not None
-        sign = "†" if each not in up else "▸" if is_next else "✓" * (each.acted == fight.round)
+        sign = "†" if each.id not in up else "▸" if is_next else "✓" * (each.acted == fight.round)
         action: Action = ""
-        if live and turn and each in up and each is not turn:
+        if live and turn and each.id in up and each is not turn:
             action = StartLine(_attack(state, turn, each.who) + " ")
         body = Body(who.base, tuple(wounds[who.id])) if isinstance(who, Character) else None
         lowered = lowered_by(each, turn)
-        rows.append(_row(who, body, sign, each.hostile, lowered, width, action))
+        rows.append(clickable(_row(who, body, sign, each.hostile, lowered, width), action))
     hint = "/next passes" if turn else "/next round"
     left_out = [dim(f"+{len(fighters) - len(shown)} more")] if len(shown) < len(fighters) else []
     if live or left_out:
@@ -94,13 +94,7 @@ def _attack(state: State, fighter: Fighter, target: int) -> str:
 
 @lru_cache(maxsize=256)
 def _row(
-    who: Character | Task,
-    body: Body | None,
-    sign: str,
-    hostile: bool,
-    lowered: int,
-    width: int,
-    action: Action,
+    who: Character | Task, body: Body | None, sign: str, hostile: bool, lowered: int, width: int
 ) -> Line:
     if sign == "†":
         return cut([Span("† ", "bad"), Span(who.name, "struck")], width)
@@ -108,7 +102,7 @@ def _row(
     name = Span(who.name, "warn") if hostile else named(who.name)
     if body is None:
         figures: Line = track(who.progress) if isinstance(who, Task) else []
-        return clickable(spread([lead, name], figures, width), action)
+        return spread([lead, name], figures, width)
     figures = []
     if body.base:
         defence, vitality = body.score("dexterity") - lowered, body.score("vitality")
@@ -119,7 +113,7 @@ def _row(
     room = width - cells([lead, *figures]) - 2
     hurt = _wound_words(body.conditions, room - min(cells([name]), _NAME))
     left = [lead, *cut([name], room + 1 - cells(hurt)), *hurt]
-    return clickable(spread(left, figures, width), action)
+    return spread(left, figures, width)
 
 
 def _wound_words(conditions: tuple[Condition, ...], room: int) -> Line:
