@@ -92,6 +92,14 @@ def test_whiteout_ends_with_everyone_alive_and_out_in_the_cold():
     assert any(each.stacks > 1 for each in state.conditions.values())
 
 
+def test_the_ninth_lamp_ends_in_a_fight_and_comes_with_its_notes():
+    workspace = Workspace(folder.find("the-ninth-lamp"))
+    assert workspace.state.fight.round == 2
+    assert workspace.play("/table talk on the quay = 2").entry.events[0].text.startswith("The eel")
+    workspace.close()
+    assert not folder.example_notes(example("whiteout").title)
+
+
 if __name__ == "__main__":
     for script in SCRIPTS:
         with tempfile.TemporaryDirectory() as scratch:

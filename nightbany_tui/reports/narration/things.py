@@ -90,7 +90,8 @@ def boon_words(boon: Boon, name: Namer) -> str:
 def usual_test_words(test: UsualTest) -> str:
     if test.attribute:
         return f"{test.attribute[:3]} vs {test.difficulty}"
-    return "" if test == UsualTest() else f"difficulty {test.difficulty}"
+    # A save holds 10 where no difficulty was given, whatever the rules' average becomes.
+    return "" if test.difficulty == 10 else f"difficulty {test.difficulty}"
 
 
 def ailment_words(ailment: Ailment, system: System = SYSTEMS["nightsky"]) -> list[str]:
