@@ -31,6 +31,14 @@ class Escape(Struct, frozen=True):
     pass
 
 
+class EditOutside(Struct, frozen=True):
+    """Hands what is being typed to the player's own editor."""
+
+
+class Copy(Struct, frozen=True):
+    text: str
+
+
 class OpenNote(Struct, frozen=True):
     """Shows the section of a note at this address."""
 
@@ -54,7 +62,9 @@ class ShowNotes(Struct, frozen=True):
     location: OpenNote | SearchNotes | ListNotes
 
 
-PlayAction = AnyRequest | ShowNotes | Unfold | StartLine | Complete | GiveFace | Escape
+PlayAction = (
+    AnyRequest | ShowNotes | Unfold | StartLine | Complete | GiveFace | Escape | EditOutside | Copy
+)
 
 
 class Select(Struct, frozen=True):

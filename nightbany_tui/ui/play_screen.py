@@ -25,8 +25,11 @@ from nightbany_tui.engine.model.requests import (
 from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.storage.save_file import Loss, Stamp
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import count
 from nightbany_tui.ui.actions import (
     Complete,
+    Copy,
+    EditOutside,
     Escape,
     GiveFace,
     OpenNote,
@@ -46,6 +49,7 @@ from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.table_scan import TableScan
 from nightbany_tui.ui.toolkit.base_app import BaseScreen
 from nightbany_tui.ui.toolkit.line_layout import chip
+from nightbany_tui.ui.toolkit.typing_box import EDITOR_KEY
 from nightbany_tui.ui.tray.content import TrayContent, refusal_content, text_content
 from nightbany_tui.ui.tray.notices import news_content, opening_content, watch_content
 from nightbany_tui.ui.tray.tray import Tray
@@ -53,6 +57,7 @@ from nightbany_tui.ui.view import View, ViewContext
 from nightbany_tui.workspace import Workspace
 
 _TALL_ENOUGH = 32
+_DRAFT_SHARE = 3  # A draft grows to a third of the window, and then scrolls.
 _WATCH_EVERY = 0.5
 _READ_NOTES_AFTER = 2  # Seconds. By then the start is over, and the first /look needn't wait.
 _FOR_A_FACE = "Type the face, or several, or click one"
@@ -89,6 +94,8 @@ class PlayScreen(BaseScreen):
         self.key_bar = KeyBar(campaign)
         self.prompt = PromptController(self, workspace, self.context)
         self.command_line = self.prompt.line
+        self._line_row = Widget(Prompt(), self.command_line, id="line")
+        self.command_line.grown = self._fit_line
         self.views: dict[ScreenName, View] = {"table": TableView(self.context)}
         self.view_name: ScreenName = "table"
         self._host = host
@@ -114,7 +121,7 @@ class PlayScreen(BaseScreen):
         yield self.title_bar
         yield self.view
         yield self.tray
-        yield Widget(Prompt(), self.command_line, id="line")
+        yield self._line_row
         yield self.key_bar
 
     async def on_mount(self) -> None:
@@ -133,6 +140,8 @@ class PlayScreen(BaseScreen):
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.height >= _TALL_ENOUGH, "tall")
+        self.command_line.most_rows = max(event.size.height // _DRAFT_SHARE, 1)
+        self.command_line.fit()
 
     def on_descendant_focus(self) -> None:
         if self.prompt.dice_prompt and self.focused is self.view:
@@ -167,7 +176,7 @@ class PlayScreen(BaseScreen):
             await (self.perform(action) if action else self._escape(typing))
         elif event.key in ("tab", "shift+tab"):
             self._tab(typing, -1 if event.key == "shift+tab" else 1)
-        elif event.key == "ctrl+c" and not self.command_line.selected_text:
+        elif event.key == "ctrl+c" and not self.command_line.buffer.selected_text:
             leave = self.base_app.shortcuts["quit"]
             hint = chip(leave.shown, "or /quit leaves. Everything is saved.", leave.line)
             self.put(TrayContent((), [hint]))
@@ -175,7 +184,9 @@ class PlayScreen(BaseScreen):
             await self.perform(self.tray.content.on_enter)
         elif typing and event.key in ("enter", "ctrl+j"):
             await self.prompt.submit()
-        elif typing and await self.command_line.edit(event):
+        elif event.key == EDITOR_KEY:
+            await self.perform(EditOutside())
+        elif typing and self.command_line.edit(event):
             self.prompt.typed()
         elif action := self.view.action_for_key(event):
             await self.perform(action)
@@ -190,9 +201,16 @@ class PlayScreen(BaseScreen):
         self.command_line.write(text)
         self.prompt.typed()
 
+    def copy(self, text: str) -> None:
+        super().copy(text)
+        self.put(text_content(f"Sent {count(len(text.split()), 'word')} to the clipboard."))
+
     async def perform(self, action: Action) -> None:
         """Play a line, carry out one of the screen's own actions, or pass one to the view."""
-        if isinstance(action, str):
+        line = self.command_line
+        if action in ("/undo", "/redo") and self.focused is line and line.drafting:
+            self.prompt.step(back=action == "/undo")
+        elif isinstance(action, str):
             await self.prompt.play_aside(action)
         elif isinstance(action, PlayAction):
             await self._carry_out(action)
@@ -246,6 +264,10 @@ class PlayScreen(BaseScreen):
                 await self.prompt.give_face(face)
             case Escape():
                 await self._escape(typing=True)
+            case EditOutside():
+                self.prompt.edit_outside()
+            case Copy(text):
+                self.copy(text)
             case _:
                 assert_never(action)
 
@@ -308,6 +330,9 @@ class PlayScreen(BaseScreen):
         if self.command_line.text.startswith("/") and self.command_line.chosen < 0:
             self.prompt.suggest()
 
+    def _fit_line(self) -> None:
+        self._line_row.styles.height = self.command_line.height
+
     def _fit_to_view(self) -> None:
         self.on_descendant_focus()
         self.tray.display = self.view.WITH_TRAY or self.tray.content is not None
@@ -333,6 +358,8 @@ class PlayScreen(BaseScreen):
             self.give_keys_to(self.view if typing else self.command_line)
 
     async def _escape(self, typing: bool) -> None:
+        if not self.command_line.text:
+            self.command_line.buffer.forget()
         if self.prompt.dice_prompt:
             self.prompt.stop_asking(restore=True)
         elif typing and self.command_line.text:

@@ -22,6 +22,7 @@ from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.dialog import Dialog
 from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, flow, gap, inset, spread, wrap
 from nightbany_tui.ui.toolkit.text_input import wipes_text
+from nightbany_tui.ui.toolkit.typing_box import EDITOR_KEY
 from nightbany_tui.ui.tray.content import MASKED, TrayContent, refusal_content
 from nightbany_tui.ui.tray.content_panel import ContentPanel
 from nightbany_tui.ui.tray.preview import preview
@@ -42,7 +43,9 @@ class _PageChoices(Struct, frozen=True):
 class _Button(Enum):
     SUBMIT = auto()
     CANCEL = auto()
-    RESTORE = auto()
+    UNDO = auto()
+    REDO = auto()
+    EDITOR = auto()
     SECRET = auto()
 
 
@@ -85,7 +88,8 @@ class Form(Dialog):
         first = 0 if spec.edits else next(iter(empty), len(fields) - 1)
         self.fields = Fields(fields, next((n for n in empty if fields[n].required), first))
         self._stepped = False  # Space then keeps that choice, and begins another.
-        self._wiped: list[tuple[int, str]] = []  # Each field that lost text, and what it held.
+        self._wiped = (-1, "")  # The latest field to lose text, and what it held.
+        self._edited_places: list[int] = []  # The latest last.
         self._choices_from: int | None = None  # The first row in view, once they are paged.
         self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS if prompt else 1)
         self._footer = _Drawn(self._footer_rows, 1)
@@ -126,6 +130,8 @@ class Form(Dialog):
         step = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}.get(key)
         if key in ("enter", "escape"):
             await self.perform(_Button.SUBMIT if key == "enter" else _Button.CANCEL)
+        elif key in ("up", "down") and box.edit(event):
+            pass  # It has moved within the field.
         elif step:
             self._move_to(self.fields.place + step)
         elif key in ("left", "right") and self._cycles():
@@ -136,14 +142,18 @@ class Form(Dialog):
             box.text += ", "
             self._changed()
         elif key == self.base_app.shortcuts["undo"].key:
-            await self.perform(_Button.RESTORE)
+            await self.perform(_Button.UNDO)
+        elif key == self.base_app.shortcuts["redo"].key:
+            await self.perform(_Button.REDO)
+        elif key == EDITOR_KEY and self.fields.field.prose:
+            await self.perform(_Button.EDITOR)
         elif key == _SECRET_KEY and self.spec.can_be_secret:
             await self.perform(_Button.SECRET)
         elif key == "ctrl+n" and self.fields.field.prose:
             self.paste("\n\n")
         else:
             before = box.text
-            if await box.edit(event):
+            if box.edit(event):
                 self._edited(before)
 
     def paste(self, text: str) -> None:
@@ -163,9 +173,10 @@ class Form(Dialog):
             case _PageChoices(first_row):
                 self._choices_from = first_row
                 self._choices.redraw()
-            case _Button.RESTORE:
-                if self._wiped:
-                    self._restore(*self._wiped.pop())
+            case _Button.UNDO | _Button.REDO:
+                self._step(back=action is _Button.UNDO)
+            case _Button.EDITOR:
+                self._edit_outside()
             case _Button.SECRET:
                 public = self._public_spec
                 self.spec = public.in_secret() if self.spec is public else public
@@ -185,19 +196,39 @@ class Form(Dialog):
 
     def _edited(self, before: str) -> None:
         """Keeps what the field held, if an edit has just wiped some of it."""
-        place = self.fields.place
-        kept = any(at == place and text.startswith(before) for at, text in self._wiped[-1:])
-        if wipes_text(before, self.fields.box.text) and not kept:
-            self._wiped.append((place, before))
+        place, text = self.fields.place, self.fields.box.text
+        kept = self._wiped[0] == place and self._wiped[1].startswith(before)
+        if wipes_text(before, text) and not kept:
+            self._wiped = place, before
             self._set_aside(before)
+        if text != before:
+            self._edited_places = [*(at for at in self._edited_places if at != place), place]
         self._changed()
 
-    def _restore(self, place: int, text: str) -> None:
-        self._move_to(place)
-        if not text.startswith(since := self.fields.box.text):
-            self._set_aside(since)
-        self.fields.box.text = text
-        self._changed()
+    def _step(self, *, back: bool) -> None:
+        """Undo or redo in the latest field to be edited that has a step to take."""
+        for place in reversed(self._edited_places):
+            buffer = self.fields.buffers[place]
+            if buffer.undos if back else buffer.redos:
+                self._move_to(place)
+                before = buffer.text
+                self.fields.box.step(back=back)
+                self._edited(before)
+                return
+
+    def _edit_outside(self) -> None:
+        from nightbany_tui.ui.toolkit.external_editor import edited_outside
+
+        box = self.fields.box
+        before = box.text
+        if self._prompt:
+            self._prompt.keep_draft()
+        try:
+            box.text = edited_outside(self.app, before, masked=self._masked)
+        except Refusal as refusal:
+            self._preview.put(refusal_content(refusal)._replace(title=BLANK))
+        else:
+            self._edited(before)
 
     def _set_aside(self, text: str) -> None:
         """Keeps the form's line as it is with this text in the present field."""
@@ -330,9 +361,11 @@ class Form(Dialog):
             hints.append("←→ choose")
         if field.several:
             hints.append("Space adds another" if self._stepped else "a comma adds another")
-        if self._wiped and not self.fields.box.text:
-            undo = chip(self.base_app.shortcuts["undo"].shown, "Bring back", _Button.RESTORE)
+        if self._wiped[0] == self.fields.place and not self.fields.box.text:
+            undo = chip(self.base_app.shortcuts["undo"].shown, "Bring back", _Button.UNDO)
             buttons = [*undo, gap(3), *buttons]
+        elif field.prose:
+            buttons = [*chip("^G", "Editor", _Button.EDITOR), gap(3), *buttons]
         if self.spec.can_be_secret:
             switch = "[ ] Secret" if self.spec is self._public_spec else "[x] Secret"
             buttons = [*chip("^S", switch, _Button.SECRET), gap(3), *buttons]

@@ -23,9 +23,10 @@ from nightbany_tui.ui.toolkit.line_layout import (
     spread,
     wrap,
 )
-from nightbany_tui.ui.toolkit.list_detail import highlighted, window_start
+from nightbany_tui.ui.toolkit.list_detail import highlighted
+from nightbany_tui.ui.toolkit.scroll import window_start, with_scrollbar
 from nightbany_tui.ui.toolkit.shortcuts import Shortcut
-from nightbany_tui.ui.toolkit.text_input import TypingBox
+from nightbany_tui.ui.toolkit.typing_box import TypingBox
 from nightbany_tui.workspace.app_commands import GO_SCREENS
 
 _TOPICS = (
@@ -95,6 +96,7 @@ class _List(Canvas):
                 [Span(f"{each.name:<14}", "bold"), Span(each.about)], [dim(each.topic)], width - 2
             )
             rows.append(clickable(highlighted(line, width, place == self.place), each.action))
+        rows = with_scrollbar(rows, width, start, room, len(self.choices))
         about = self.choices[self.place].about if self.choices else "No command fits that."
         keys = [
             *chip("Enter", "Choose", _Button.CHOOSE),
@@ -131,11 +133,11 @@ class Palette(Dialog):
             await self.perform(_Button.CHOOSE if event.key == "enter" else _Button.CLOSE)
         elif step := {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}.get(event.key):
             self._list.move(step)
-        elif await self._box.edit(event):
+        elif self._box.edit(event):
             self._narrow()
 
     def paste(self, text: str) -> None:
-        self._box.write(text)
+        self._box.write(" ".join(text.splitlines()))
         self._narrow()
 
     async def perform(self, action: Action) -> None:

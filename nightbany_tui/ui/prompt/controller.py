@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from nightbany_tui.ui.prompt.note_lookup import NoteLookup
 
 _WIPED = "Up brings back what you cleared"
+_DRAFT_UNDONE = "Nothing more to undo in this draft. /undo takes back the latest line played."
 _NOT_THAT_FACE = "That isn't a face of this die."
 _FORM_KEPT = "What you entered is kept. Up, in the command line, brings it back."
 
@@ -124,6 +125,28 @@ class PromptController:
         host.put(None if host.view.typed(shown) else self._preview())
         self.suggest()
 
+    def step(self, *, back: bool) -> None:
+        """Undo or redo within the draft."""
+        before = self.line.text
+        self.line.step(back=back)
+        self.typed()
+        if back and self.line.text == before:
+            self._host.put(text_content(_DRAFT_UNDONE))
+
+    def edit_outside(self) -> None:
+        """Hand the draft to the player's own editor."""
+        from nightbany_tui.ui.toolkit.external_editor import edited_outside
+
+        line = self.line
+        self.keep_draft()
+        self._host.give_keys_to(line)
+        try:
+            line.text = edited_outside(line.app, line.text, masked=line.masked_from is not None)
+        except Refusal as refusal:
+            self._host.put(refusal_content(refusal))
+        else:
+            self.typed()
+
     def audience_changed(self) -> None:
         """Mask or unmask the line, and preview it or ask for its die afresh."""
         if self.campaign.veiled and self.line.text.startswith(("/find ", "/look ")):
@@ -194,6 +217,7 @@ class PromptController:
         if not text.strip():
             return
         self.masking.keep(text)
+        versions = self.line.buffer.undos.copy()
         self.line.take()
         self.suggest()
         try:
@@ -203,6 +227,7 @@ class PromptController:
             raise
         if refusal:
             self.line.text = text
+            self.line.buffer.undos = versions
             self.suggest()
             host.put(refusal_content(refusal))
             return
@@ -217,6 +242,8 @@ class PromptController:
         if self.passing and len(self.line.text) == 1:
             self.line.text = ""  # Only a stray key.
             self.typed()
+        if not self.line.text:
+            self.line.buffer.forget()  # The draft is over, and the next undo is the journal's.
         if refusal := await self.attempt_command(line):
             self._host.put(refusal_content(refusal))
 
@@ -268,6 +295,7 @@ class PromptController:
         if dice_prompt := self.dice_prompt:
             self.dice_prompt, view = None, self._host.view
             self.line.text = dice_prompt.line if restore else ""
+            self.line.buffer.forget()
             self._host.give_keys_to(self.line if restore or not view.can_focus else view)
             self.typed()
 
@@ -280,7 +308,7 @@ class PromptController:
         if self.line.masked_from is not None:
             return MASKED
         text = self.line.text
-        content = preview(self.campaign, text, self.line.size.width)
+        content = preview(self.campaign, text, self.line.room)
         lookup = self._note_lookup(text)
         return lookup.preview(content) if lookup else content
 
@@ -314,6 +342,7 @@ class PromptController:
     def _ask(self, dice_prompt: DicePrompt) -> None:
         if self.dice_prompt is None:
             self.start_line("")
+            self.line.buffer.forget()
         elif dice_prompt.line != self.dice_prompt.line:
             self.line.set_aside(self.dice_prompt.line)
         self.dice_prompt = dice_prompt

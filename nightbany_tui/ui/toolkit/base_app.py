@@ -37,6 +37,10 @@ class BaseScreen(Screen[None]):
         """Do what a key or a click stands for."""
         raise NotImplementedError
 
+    def copy(self, text: str) -> None:
+        """Put a text on the clipboard."""
+        self.app.copy_to_clipboard(text)
+
     def audience_changed(self) -> None:
         """Respond to secrets being hidden or shown in this window."""
 
@@ -90,6 +94,11 @@ class BaseApp(App[None]):
         """Act on a key that works whatever is in front, or else pass it to the screen."""
         if event.key == self.shortcuts["quit"].key:
             self.exit()
+        elif event.key == "ctrl+c" and (selected := screen.get_selected_text()):
+            screen.clear_selection()
+            screen.copy(selected)
+        elif event.key == "escape" and screen.selections:
+            screen.clear_selection()
         else:
             await screen.press(event)
 

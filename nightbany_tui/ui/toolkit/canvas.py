@@ -8,6 +8,7 @@ from rich.segment import Segment
 from textual import events
 from textual.cache import LRUCache
 from textual.geometry import Region, Size
+from textual.selection import Selection
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -17,12 +18,12 @@ from nightbany_tui.ui.toolkit.line_layout import filled, fit
 from nightbany_tui.ui.toolkit.themes import ThemeStyles
 
 _KEPT_STRIPS = 1_000
+_FURNITURE = " ▌┃│┆─"  # Margins, bars and rules, which are left out of a copy.
 
 
 class Canvas(Widget):
     """Draws rows of spans. Its size never depends on them, so a change costs no layout."""
 
-    ALLOW_SELECT = False
     GROUND = ""  # The tone beneath everything it draws.
     LEAST = (24, 1)
 
@@ -56,6 +57,8 @@ class Canvas(Widget):
         before, self.rows = self.rows, self._drawn(size)
         changed = [y for y, row in enumerate(self.rows) if row != before[y]]
         if changed:
+            if self.text_selection:
+                self.screen.clear_selection()  # Other words are now in its place.
             self.refresh(Region(0, changed[0], size.width, changed[-1] - changed[0] + 1))
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -69,7 +72,27 @@ class Canvas(Widget):
             self._strips.clear()
         self._dirty_regions.clear()
         strips = [self._strip(row, size.width) for row in self.rows[crop.y : crop.bottom]]
+        if selection := self.text_selection:
+            strips = [self._marked(strip, selection, y) for y, strip in enumerate(strips, crop.y)]
         return [strip.crop(crop.x, crop.right) for strip in strips]
+
+    def render_line(self, y: int) -> Strip:
+        """Tell Textual which character is under the mouse. Nothing is painted from this."""
+        return self._strip(
+            self.rows[y] if y < len(self.rows) else (), self.size.width
+        ).apply_offsets(0, y)
+
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        page = "\n".join(self._strip(row, self.size.width).text for row in self.rows)
+        return "\n".join(row.strip(_FURNITURE) for row in selection.extract(page).split("\n")), "\n"
+
+    def _marked(self, strip: Strip, selection: Selection, y: int) -> Strip:
+        if (span := selection.get_span(y)) is None:
+            return strip
+        start, end = (strip.cell_length if at < 0 else cell_len(strip.text[:at]) for at in span)
+        style = self.base_app.theme_styles.style(f"{self.GROUND} marked")
+        marked = Strip([Segment(strip.crop(start, end).text, style)])
+        return Strip.join([strip.crop(0, start), marked, strip.crop(end)])
 
     def _drawn(self, size: Size) -> list[Line]:
         """Draw the rows. In a window too small, they are drawn at the least size and cut off."""
@@ -89,7 +112,8 @@ class Canvas(Widget):
         return strip
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is not self:
+        event.prevent_default()  # A quick second click would select everything.
+        if event.widget is not self or self.text_selection:
             return
         x = event.x
         for span in self.rows[event.y] if 0 <= event.y < len(self.rows) else ():

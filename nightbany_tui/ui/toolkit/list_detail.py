@@ -21,6 +21,7 @@ from nightbany_tui.ui.toolkit.line_layout import (
     toned,
     wrap,
 )
+from nightbany_tui.ui.toolkit.scroll import window_start, with_scrollbar
 
 Item = TypeVar("Item")
 
@@ -62,11 +63,6 @@ def highlighted(line: Line, width: int, chosen: bool) -> Line:
     """Draw a row of a list. The chosen one is marked by a bar as well as by colour."""
     row = fit([Span("▌" if chosen else " ", "accent"), *line], width)
     return toned(row, "selected") if chosen else row
-
-
-def window_start(chosen: int, total: int, height: int, start: int) -> int:
-    """Scroll no more than keeps the chosen row in view."""
-    return max(min(start, chosen, total - height), chosen - height + 1, 0)
 
 
 class ListDetail(Canvas, Generic[Item], can_focus=True):
@@ -193,10 +189,11 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
 
     def _list(self, width: int, height: int) -> list[Line]:
         self._start = start = window_start(self.place, len(self.items), height, self._start)
-        return [
+        rows: list[Line] = [
             clickable(highlighted(self.row(item, width - 2), width, n == self.place), ChooseRow(n))
             for n, item in enumerate(self.items[start : start + height], start)
         ]
+        return with_scrollbar(rows, width, start, height, len(self.items))
 
 
 def labelled(label: str, line: Line, width: int, indent: int = 12) -> list[Line]:

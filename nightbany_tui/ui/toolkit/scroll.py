@@ -1,10 +1,42 @@
-"""Scrolling through entries of unknown height."""
+"""Scrolling through lists and entries, and showing where you are in them."""
 
 from collections.abc import Callable, Sequence
 
-from nightbany_tui.reports.narration.spans import Line
+from rich.cells import cell_len, set_cell_size
+
+from nightbany_tui.reports.narration.spans import Line, Span
+from nightbany_tui.ui.toolkit.line_layout import gap
 
 Rows = Callable[[int], Sequence[Line]]
+
+
+def window_start(chosen: int, total: int, height: int, start: int) -> int:
+    """Scroll no more than keeps the chosen row in view."""
+    return max(min(start, chosen, total - height), chosen - height + 1, 0)
+
+
+def with_scrollbar(rows: list[Line], width: int, start: int, shown: int, total: int) -> list[Line]:
+    """Give the last column to a bar, if the rows show only `shown` items of the `total`."""
+    if shown >= total:
+        return rows
+    size = max(len(rows) * shown // total, 1)
+    top = round((len(rows) - size) * start / (total - shown))
+    thumb, track = Span("┃", "dim"), Span("│", "rule")
+    return [
+        [*_cropped(row, width - 1), thumb if top <= y < top + size else track]
+        for y, row in enumerate(rows)
+    ]
+
+
+def _cropped(row: Line, width: int) -> Line:
+    """Cut or pad a row to `width`. What goes is its margin, so there is no ellipsis."""
+    kept: list[Span] = []
+    for span in row:
+        if (size := cell_len(span.text)) >= width:
+            return [*kept, span.saying(set_cell_size(span.text, width))]
+        kept.append(span)
+        width -= size
+    return [*kept, gap(width)]
 
 
 class Scroll:

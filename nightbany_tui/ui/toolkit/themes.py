@@ -62,10 +62,6 @@ class ThemeStyles:
             variables={
                 "border": colours.accent,
                 "text-disabled": colours.dim,
-                "input-cursor-background": colours.background,
-                "input-cursor-foreground": colours.accent,
-                "input-cursor-text-style": "reverse",
-                "input-selection-background": colours.selection,
             },
         )
 
@@ -91,9 +87,7 @@ class ColourlessStyles(ThemeStyles):
         self._tones = {tone: style.without_color for tone, style in self._tones.items()}
 
     def for_textual(self) -> Theme:
-        plain = BUILTIN_THEMES["ansi-dark"]
-        cursor = {"input-cursor-text-style": "reverse"}
-        return replace(plain, name="nightbany-plain", variables=plain.variables | cursor)
+        return replace(BUILTIN_THEMES["ansi-dark"], name="nightbany-plain")
 
 
 def default_theme() -> ThemeStyles:
@@ -153,6 +147,7 @@ def _tones(colours: Colours) -> dict[str, Style]:
         "bold": Style(bold=True),
         "struck": Style(color=colours.dim, strike=True),
         "badge": Style(bold=True, reverse=True),
+        "marked": Style(reverse=True),
         "match": Style(color=colours.accent, reverse=True),
         **{each.slug: Style(color=colours.ladder[each.slug]) for each in Outcome},
     }
