@@ -25,6 +25,7 @@ class Remembered(msgspec.Struct, frozen=True, omit_defaults=True):
     theme: str = "night"
     tables: str = ""
     secrets_hidden: bool = False
+    wide_story: bool = False
 
 
 def load_settings() -> Settings:

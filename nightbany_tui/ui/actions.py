@@ -35,10 +35,6 @@ class EditOutside(Struct, frozen=True):
     """Hands what is being typed to the player's own editor."""
 
 
-class Copy(Struct, frozen=True):
-    text: str
-
-
 class OpenNote(Struct, frozen=True):
     """Shows the section of a note at this address."""
 
@@ -63,7 +59,7 @@ class ShowNotes(Struct, frozen=True):
 
 
 PlayAction = (
-    AnyRequest | ShowNotes | Unfold | StartLine | Complete | GiveFace | Escape | EditOutside | Copy
+    AnyRequest | ShowNotes | Unfold | StartLine | Complete | GiveFace | Escape | EditOutside
 )
 
 

@@ -21,6 +21,7 @@ from nightbany_tui.engine.model.requests import (
     ShowHelp,
     ShowTests,
     ToggleSecrets,
+    ToggleWidth,
 )
 from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.storage.save_file import Loss, Stamp
@@ -28,7 +29,6 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count
 from nightbany_tui.ui.actions import (
     Complete,
-    Copy,
     EditOutside,
     Escape,
     GiveFace,
@@ -250,6 +250,9 @@ class PlayScreen(BaseScreen):
                 self.put(text_content(self.base_app.change_theme(name)))
             case ToggleSecrets():
                 self._host.toggle_secrets()
+            case ToggleWidth():
+                await self.go("table")
+                self.view.perform(action)
             case Recover(save):
                 await self._recover(save)
             case Quit():
@@ -266,8 +269,6 @@ class PlayScreen(BaseScreen):
                 await self._escape(typing=True)
             case EditOutside():
                 self.prompt.edit_outside()
-            case Copy(text):
-                self.copy(text)
             case _:
                 assert_never(action)
 

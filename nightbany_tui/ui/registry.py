@@ -50,5 +50,6 @@ SHORTCUTS = (
     Shortcut("veil", "ctrl+l", "Hide secrets", "/veil"),
     Shortcut("campaigns", "ctrl+o", "Campaigns", "/go campaigns"),
     Shortcut("theme", "ctrl+t", "Theme", "/theme"),
+    Shortcut("wide", "f12", "Wide story", "/wide", yields=True),
     Shortcut("quit", "ctrl+q", "Quit", "/quit"),
 )

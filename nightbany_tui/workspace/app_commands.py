@@ -19,6 +19,7 @@ from nightbany_tui.engine.model.requests import (
     ShowHelp,
     ShowTests,
     ToggleSecrets,
+    ToggleWidth,
 )
 from nightbany_tui.engine.model.things import Character, Clock, Group, Lore, Task
 from nightbany_tui.support.refusal import Refusal
@@ -75,6 +76,12 @@ def unfold(workspace: Workspace) -> Request:
 def veil(workspace: Workspace) -> Request:
     """Hide every secret while the players can see the screen, or show them again."""
     return ToggleSecrets()
+
+
+@verb("/wide")
+def wide(workspace: Workspace) -> Request:
+    """Give the story the whole width, or bring the panes back. The choice is remembered."""
+    return ToggleWidth()
 
 
 @verb("/theme ember", prose("name", TEXT, "The next one, if none is given"))

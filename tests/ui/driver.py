@@ -70,6 +70,10 @@ class Window:
     def click_at(self, x, y):
         self._mouse(x, y, events.MouseDown, events.MouseUp)
 
+    def drag(self, start, end):
+        self._mouse(*start, events.MouseDown)
+        self._mouse(*end, events.MouseMove, events.MouseUp)
+
     def wheel(self, notches, x=5, y=8):
         turn = events.MouseScrollDown if notches > 0 else events.MouseScrollUp
         self._mouse(x, y, *[turn] * abs(notches))

@@ -1,21 +1,5 @@
 """What the tray and Tab do for a line as it is typed."""
 
-from tests.ui.driver import SMALL
-
-PARAGRAPH = "The dock is dark. " + "Nothing moves on the gantry. " * 4 + "Then a light."
-
-
-def test_a_paragraph_longer_than_its_line_is_shown_whole_as_it_is_typed(start):
-    window = start(size=SMALL)
-    window.paste(PARAGRAPH)
-    assert PARAGRAPH in " ".join(window.tray.split())
-
-
-def test_of_a_very_long_one_the_end_is_shown(start):
-    window = start(size=SMALL)
-    window.paste("Rain falls. " * 90 + "It stops.")
-    assert "It stops." in " ".join(window.tray.split())
-
 
 def test_a_rolls_preview_gives_its_time_and_any_wound_that_is_not_counted(start):
     window = start("/pc Kit", "/hurt kit Wounded", "/task Raft time:30m")

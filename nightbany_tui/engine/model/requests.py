@@ -46,6 +46,10 @@ class ToggleSecrets(Request, frozen=True):
     pass
 
 
+class ToggleWidth(Request, frozen=True):
+    pass
+
+
 class Recover(Request, frozen=True):
     save: Path
 
@@ -55,5 +59,14 @@ class Quit(Request, frozen=True):
 
 
 AnyRequest = (
-    Go | Find | ShowHelp | ShowTests | OpenForm | ChangeTheme | ToggleSecrets | Recover | Quit
+    Go
+    | Find
+    | ShowHelp
+    | ShowTests
+    | OpenForm
+    | ChangeTheme
+    | ToggleSecrets
+    | ToggleWidth
+    | Recover
+    | Quit
 )

@@ -48,6 +48,7 @@ class ReviewSwitch(Enum):
     CLEAR_SEARCH = auto()
     UNDONE = auto()
     OUTLINE = auto()
+    COPY = auto()
 
 
 ReviewAction = ChooseRow | TurnPage | Select | StepChapter | ReviewSwitch
@@ -129,6 +130,10 @@ class ReviewView(View, Canvas, can_focus=True):
                 self._refill()
             case ReviewSwitch.OUTLINE:
                 self._outline_first = not self._outline_first
+            case ReviewSwitch.COPY:
+                if entry := self._reader.chosen:
+                    passages = self.campaign.narrator.passages(entry)
+                    self.base_screen.copy("\n".join(each.text for each in passages))
             case _:
                 assert_never(action)
         self.redraw()
@@ -169,7 +174,8 @@ class ReviewView(View, Canvas, can_focus=True):
         reader = self._reader
         title = [when, Span(f" Entry {self._here():,} · {state.moment()}")]
         if not self._query:
-            return rule(title, width)
+            share = 100 * (reader.place + 1) // max(len(reader.entries), 1)
+            return rule(title, width, [dim(f"{share}%")] if past else BLANK)
         still = "" if self._hits.done else "…"
         total = len(reader.entries)
         found = f"{reader.place + bool(total):,} of {total:,}{still} for {self._query}"
@@ -216,6 +222,7 @@ class ReviewView(View, Canvas, can_focus=True):
                 if entry.tells or any(isinstance(each, Made) for each in entry.events):
                     verb = "reveal" if state.is_secret(entry) else "hide"
                     key_actions.append(KeyAction("H", verb.title(), f"/{verb} {number}"))
+            key_actions.append(KeyAction("C", "Copy", ReviewSwitch.COPY))
             key_actions.append(KeyAction("k", "Fork", f"/form fork at:{number}"))
         return [
             *key_actions,

@@ -6,13 +6,15 @@ from msgspec import Struct
 from textual import events
 from textual.app import ComposeResult
 
+from nightbany_tui.engine.model.requests import ToggleWidth
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
+from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.ui.journal.rows import JournalRows
 from nightbany_tui.ui.panes.sidebar import sidebar
 from nightbany_tui.ui.toolkit.canvas import Canvas
-from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, inset, rule, wrap
-from nightbany_tui.ui.toolkit.scroll import Scroll
+from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, inset, rule, spread, wrap
+from nightbany_tui.ui.toolkit.scroll import Scroll, cropped, with_scrollbar
 from nightbany_tui.ui.view import View, ViewContext
 
 _WHEEL = 3
@@ -33,18 +35,35 @@ class Journal(Canvas):
     def __init__(self, journal: JournalRows) -> None:
         super().__init__()
         self.place = Scroll()
+        self.wide = False
         self._journal = journal
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         total = len(self._journal.campaign.history.standing)
         if not total:
-            return inset(_blank_page(width - 4), 2)
-        rows = self.place.window(self._rows_of, total, height)
-        if self.place.end is not None:
-            rows[-1] = rule(
-                BLANK, width - 2, [Span("↓ back to the latest", "accent", ScrollJournal(None))]
-            )
-        return inset(rows)
+            rows = inset(_blank_page(width - 4), 2)
+        else:
+            rows = inset(self.place.window(self._rows_of, total, height))
+        if total and self.place.end is not None:
+            rows = self._with_position(rows, width, min(self.place.end, total), total)
+        if self.wide:
+            rows[0] = [*cropped(rows[0], width - 1), Span("«", "accent", "/wide")]
+        return rows
+
+    def _with_position(self, rows: list[Line], width: int, end: int, total: int) -> list[Line]:
+        """Show how far back the window is, and the way to the latest."""
+        from nightbany_tui.ui.journal.outline import chapter_at
+
+        history = self._journal.campaign.history
+        first, room = end, len(rows) + self.place.hidden
+        while first and room > 0:
+            first -= 1
+            room -= len(self._rows_of(first))
+        chapter = chapter_at(history, history.standing[end - 1].number)
+        where = " · ".join(filter(None, [f"{100 * end // total}%", chapter]))
+        back = [Span("↓ back to the latest", "accent", ScrollJournal(None))]
+        body = with_scrollbar(rows[:-1], width, first, end - first, total)
+        return [*body, *inset([rule([dim(where)], width - 2, back)])]
 
     def turn_wheel(self, notches: int, x: int) -> None:
         self.move(notches * _WHEEL)
@@ -75,8 +94,12 @@ class Sidebar(Canvas):
     state = State()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        edge = Span("│ ", "rule")
-        return [[edge, *row] for row in filled(sidebar(self.state, width - 3, height), height)]
+        rows = filled(sidebar(self.state, width - 3, height), height)
+        if not rows[-1]:
+            key = self.base_app.shortcuts["wide"]
+            rows[-1] = spread(BLANK, [Span(f"{key.shown} {key.label}", "dim", key.line)], width - 3)
+        edges = [Span("» ", "accent", "/wide"), *[Span("│ ", "rule")] * (height - 1)]
+        return [[edge, *row] for edge, row in zip(edges, rows, strict=True)]
 
 
 class TableView(View):
@@ -87,6 +110,7 @@ class TableView(View):
         self.journal = Journal(context.journal)
         self.sidebar = Sidebar()
         self._latest = 0
+        self._set_width(wide=remembered().wide_story)
 
     def compose(self) -> ComposeResult:
         yield self.journal
@@ -106,8 +130,14 @@ class TableView(View):
 
     def perform(self, action: Action) -> None:
         match action:
+            case ToggleWidth():
+                self._set_width(wide=not self.journal.wide)
+                remember(wide_story=self.journal.wide)
             case ScrollJournal(None):
                 self.journal.place.follow()
                 self.journal.redraw()
             case ScrollJournal(int(pages)):
                 self.journal.move((self.journal.size.height - 2) * pages)
+
+    def _set_width(self, *, wide: bool) -> None:
+        self.journal.wide, self.sidebar.display = wide, not wide

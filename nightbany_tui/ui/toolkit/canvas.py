@@ -18,7 +18,7 @@ from nightbany_tui.ui.toolkit.line_layout import filled, fit
 from nightbany_tui.ui.toolkit.themes import ThemeStyles
 
 _KEPT_STRIPS = 1_000
-_FURNITURE = " ▌┃│┆─"  # Margins, bars and rules, which are left out of a copy.
+_FURNITURE = " ▌┃│┆─«»"  # Margins, bars and rules, which are left out of a copy.
 
 
 class Canvas(Widget):

@@ -23,12 +23,12 @@ def with_scrollbar(rows: list[Line], width: int, start: int, shown: int, total: 
     top = round((len(rows) - size) * start / (total - shown))
     thumb, track = Span("┃", "dim"), Span("│", "rule")
     return [
-        [*_cropped(row, width - 1), thumb if top <= y < top + size else track]
+        [*cropped(row, width - 1), thumb if top <= y < top + size else track]
         for y, row in enumerate(rows)
     ]
 
 
-def _cropped(row: Line, width: int) -> Line:
+def cropped(row: Line, width: int) -> Line:
     """Cut or pad a row to `width`. What goes is its margin, so there is no ellipsis."""
     kept: list[Span] = []
     for span in row:

@@ -1,7 +1,7 @@
 """The keys that work on every screen, each for a line that could be typed; and remapping."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual import events
@@ -15,10 +15,13 @@ class Shortcut(NamedTuple):
     key: str
     label: str
     line: str
+    yields: bool = False  # It goes without a key, if the player gives its usual one to another.
 
     @property
     def shown(self) -> str:
         key = self.key
+        if not key:
+            return self.line
         return f"^{key[5:].upper()}" if re.fullmatch(r"ctrl\+.", key) else key.title()
 
 
@@ -27,7 +30,7 @@ _NAMED = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "e
 _FREE = re.compile(r"((ctrl|shift|alt)\+)*f([1-9]|1[0-2])|ctrl\+[a-gk-ln-z]|alt\+[a-z]|insert")
 
 
-def remapped(defaults: Iterable[Shortcut], chosen: dict[str, str]) -> dict[str, Shortcut]:
+def remapped(defaults: Sequence[Shortcut], chosen: dict[str, str]) -> dict[str, Shortcut]:
     """Return every shortcut by name, with the settings' keys in place of the usual ones."""
     shortcuts = {each.name: each for each in defaults}
     for name, written in chosen.items():
@@ -38,9 +41,12 @@ def remapped(defaults: Iterable[Shortcut], chosen: dict[str, str]) -> dict[str, 
         if not _FREE.fullmatch(key):
             raise Refusal(f"settings.toml: “{written}” can't be a shortcut. Try f11 or ctrl+g.")
         shortcuts[name] = shortcuts[name]._replace(key=key)
+    keys = [each.key for each in shortcuts.values()]
     owners: dict[str, str] = {}
     for name, shortcut in shortcuts.items():
-        if owners.setdefault(shortcut.key, name) != name:
+        if shortcut.yields and shortcut in defaults and keys.count(shortcut.key) > 1:
+            shortcuts[name] = shortcut._replace(key="")
+        elif owners.setdefault(shortcut.key, name) != name:
             raise Refusal(f"settings.toml: {owners[shortcut.key]} and {name} share {shortcut.key}.")
     return shortcuts
 

@@ -38,7 +38,6 @@ class TrayContent(NamedTuple):
     upshot: Line = ()  # The end of the title, which stays whole if the rest has to be cut.
     advice: Sequence[Line] = ()  # About the command itself, which a form says in its own way.
     totals: Totals | None = None  # For free dice, the chance of each.
-    draft: str = ""  # Story too long for its line. As much of its end is shown as fits.
     alarm: Line = ()
     wants_a_face: bool = False  # A number typed now is a face, so no offer is shown.
     offer_list: OfferList | None = None  # The offers that it lists.

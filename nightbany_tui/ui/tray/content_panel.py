@@ -10,8 +10,6 @@ from nightbany_tui.ui.toolkit.charts import odds_chart, totals_chart
 from nightbany_tui.ui.toolkit.line_layout import spread, wrap
 from nightbany_tui.ui.tray.content import TrayContent
 
-_LONGEST_DRAFT = 2_000  # More than any tray can show.
-
 
 class ContentPanel(Canvas):
     """Shows some content, and then the fuller content that it promises."""
@@ -67,8 +65,4 @@ def content_rows(content: TrayContent, width: int, height: int) -> list[Line]:
         text = [*odds_chart(content.odds, width, min(room - len(text), 5)), *text]
     elif content.totals:
         text = totals_chart(content.totals, width, min(room, 5))
-    elif content.draft:
-        paragraphs = filter(None, content.draft[-_LONGEST_DRAFT:].splitlines())
-        text = [row for each in paragraphs for row in wrap([Span(each)], width, [dim("¶ ")])]
-        text = text[-room:]
     return [*text[:room], *alarm]

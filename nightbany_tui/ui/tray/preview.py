@@ -26,8 +26,9 @@ from nightbany_tui.rules.free_dice.parser import looks_like_dice
 from nightbany_tui.rules.ladder import success
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, percent
+from nightbany_tui.ui.actions import EditOutside
 from nightbany_tui.ui.shown_campaign import ShownCampaign
-from nightbany_tui.ui.toolkit.line_layout import cut
+from nightbany_tui.ui.toolkit.line_layout import chip, cut
 from nightbany_tui.ui.tray.content import TrayContent, answer_content, gravest_first
 from nightbany_tui.ui.tray.death_risks import with_dice_odds, with_risks
 from nightbany_tui.ui.tray.look_preview import looked_up
@@ -52,7 +53,7 @@ def _content(
     verb, narrator, shows = command.verb, campaign.narrator, traits(command.verb).preview
     if shows == "story":
         text = command.arguments["text"]
-        return _draft(text) if "\n" in text or cell_len(line) >= room else _unasked(line)
+        return _draft(text) if "\n" in text or cell_len(line) > room else _unasked(line)
     if shows == "thing":
         return looked_up(narrator, command.arguments["name"]) or _usage(verb)
     if turn is None:
@@ -167,7 +168,12 @@ def _draft(text: str) -> TrayContent:
     paragraphs = sum(bool(each) for each in text.splitlines())
     size = [count(paragraphs, "paragraph")] if paragraphs > 1 else []
     size.append(count(len(text.split()), "word"))
-    return TrayContent([Span(f"Story: {', '.join(size)}")], draft=text)
+    keys = [
+        chip("Enter", "Keep it", ""),
+        chip("^N", "New paragraph", ""),
+        chip("^G", "Your own editor", EditOutside()),
+    ]
+    return TrayContent([Span(f"Story: {', '.join(size)}")], [joined(keys)])
 
 
 def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> TrayContent:

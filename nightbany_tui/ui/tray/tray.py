@@ -90,7 +90,7 @@ class Tray(ContentPanel):
         elif content:
             title = content.title
             crowded = content.alarm or (content.odds and content.lines)
-            busy = content.wants_a_face or content.draft or content.offer_list
+            busy = content.wants_a_face or content.offer_list
             on_offer = self._offer_rows(width, 0 if busy else 1 if crowded else 2)
             rows = filled(content_rows(content, width, room - len(on_offer)), room - len(on_offer))
             rows += on_offer
