@@ -12,7 +12,7 @@ from pathlib import Path
 from time import perf_counter
 
 import nightbany_tui
-from tests.bench import moving, playing, starting, watching
+from tests.bench import moving, playing, starting, watching, writing
 from tests.bench.campaigns import generate
 from tests.bench.report import Report
 from tests.bench.rig import Rig
@@ -39,6 +39,7 @@ GROUPS = (
     moving.search,
     playing.undo,
     playing.typing,
+    writing.drafts,
     playing.commands,
     playing.errands,
     playing.forecasts,

@@ -95,6 +95,8 @@ WHOLESALE_LINES = (
     "/fork What if {round}",
     "/theme day",
     "/theme night",
+    "/wide",
+    "/wide",
 )
 ERRAND_LINES = ("/sheets", "/import {sheet}", "/tables none", "/veil", "/veil")
 

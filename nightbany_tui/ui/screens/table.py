@@ -60,7 +60,9 @@ class Journal(Canvas):
             first -= 1
             room -= len(self._rows_of(first))
         chapter = chapter_at(history, history.standing[end - 1].number)
-        where = " · ".join(filter(None, [f"{100 * end // total}%", chapter]))
+        where = " · ".join(
+            filter(None, [f"{100 * first // max(first + total - end, 1)}%", chapter])
+        )
         back = [Span("↓ back to the latest", "accent", ScrollJournal(None))]
         body = with_scrollbar(rows[:-1], width, first, end - first, total)
         return [*body, *inset([rule([dim(where)], width - 2, back)])]

@@ -169,11 +169,10 @@ def _draft(text: str) -> TrayContent:
     size = [count(paragraphs, "paragraph")] if paragraphs > 1 else []
     size.append(count(len(text.split()), "word"))
     keys = [
-        chip("Enter", "Keep it", ""),
-        chip("^N", "New paragraph", ""),
-        chip("^G", "Your own editor", EditOutside()),
+        dim("Ctrl+N starts a paragraph. "),
+        *chip("^G", "opens your own editor.", EditOutside()),
     ]
-    return TrayContent([Span(f"Story: {', '.join(size)}")], [joined(keys)])
+    return TrayContent([Span(f"Story: {', '.join(size)}")], advice=[keys])
 
 
 def _usage(verb: Verb, lines: Sequence[Line] = (), *, advise: bool = False) -> TrayContent:
