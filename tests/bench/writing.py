@@ -3,7 +3,7 @@
 from tests.bench import player as keys
 from tests.bench.playing import RESULT
 
-_SENTENCE = "The lantern gutters, and nothing moves on the wet gantry. "  # Ten words.
+_SENTENCE = "The lantern gutters, and “nothing” moves on Mara’s wet gantry. "  # Ten words.
 _TYPED = "Then a light shows, low on the water, and an engine coughs."
 _TOP, _FOOT = "\x1b[1;5H", "\x1b[1;5F"
 

@@ -85,7 +85,7 @@ class Fields(Canvas):
         end = self._start + height - extra
         rows: list[Line] = []
         for place, field in enumerate(self._fields[self._start : end], self._start):
-            here, text = place == self.place, self.buffers[place].text.replace("\n", _BREAK)
+            here, text = place == self.place, self.buffers[place].text[:width].replace("\n", _BREAK)
             text = masked(text, self._masks.get(field.key))
             more = "↑" if 0 < place == self._start else ""
             if place + 1 == end < len(self._fields):

@@ -29,6 +29,7 @@ from nightbany_tui.ui.tray.preview import preview
 
 _OTHER_ROWS = 12  # Rows of a form that aren't fields.
 _CHOICE_ROWS = 3
+_LONGEST_TITLE = 100  # More than a form can show.
 _SECRET_KEY = "ctrl+s"
 
 
@@ -290,7 +291,9 @@ class Form(Dialog):
         if self.spec.edits and all(self.values[f.key] == f.value for f in self.spec.fields):
             content = content._replace(lines=())
         if self._prompt and not content.odds:
-            content = content._replace(title=[dim("As a line: "), Span(line.replace("\n", " "))])
+            content = content._replace(
+                title=[dim("As a line: "), Span(line[:_LONGEST_TITLE].replace("\n", " "))]
+            )
         return content
 
     def _options(self) -> tuple[Sequence[str], list[str], str]:

@@ -53,7 +53,7 @@ def _content(
     verb, narrator, shows = command.verb, campaign.narrator, traits(command.verb).preview
     if shows == "story":
         text = command.arguments["text"]
-        return _draft(text) if "\n" in text or cell_len(line) > room else _unasked(line)
+        return _draft(text) if "\n" in text or cell_len(line[: room + 1]) > room else _unasked(line)
     if shows == "thing":
         return looked_up(narrator, command.arguments["name"]) or _usage(verb)
     if turn is None:
