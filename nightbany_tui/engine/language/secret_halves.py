@@ -11,11 +11,15 @@ _SLASHES = re.compile(rf"({_URL})|(\\)?//", re.IGNORECASE)
 
 def secret_half_at(text: str) -> int | None:
     """Return where the `//` that starts a secret half is, if there is one."""
+    if "//" not in text:  # The pattern is slow, and a long draft is read at every key.
+        return None
     return next((each.start() for each in _SLASHES.finditer(text) if each[0] == "//"), None)
 
 
 def split_halves(text: str) -> tuple[str, str | None]:
     """Split typed text into its public half and its secret half, which is None without a `//`."""
+    if "//" not in text:
+        return text, None
     at = secret_half_at(text)
     public = _SLASHES.sub(lambda found: found[1] or "//", text[:at])
     return (public, None) if at is None else (public.rstrip(), text[at + 2 :].strip())
