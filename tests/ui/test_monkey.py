@@ -81,6 +81,8 @@ def test_no_play_brings_a_fault_and_the_screens_agree_with_the_save(start, home,
     ):
         window.press("escape")
     window.resize(*LARGE)
+    if window.app.play.views["table"].journal.wide:
+        window.press("f12")
     assert Workspace(window.workspace.path, write=False).state == window.state
     # A window that has just opened has nothing cached, so it can't be stale.
     fresh = start(review=True)

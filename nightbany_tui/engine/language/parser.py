@@ -153,12 +153,13 @@ def _shorthand(state: State, line: str) -> Command | None:
         check_spacing(line)
         text, faces = split_faces(without_half(line))
         return Command(VERBS["try"], {"roll": read_questions(state, text)}, line, faces)
-    if is_offer_number(state, number := narrow(line).partition("=")[0].strip()):
+    narrowed = narrow(line)
+    if is_offer_number(state, number := narrowed.partition("=")[0].strip()):
         faces = split_faces(line)[1]
         take = Command(VERBS["take"], {"number": read_offer(state, number)}, line, faces)
-        return take if faces or number == narrow(line) else None
+        return take if faces or number == narrowed else None
     # `d6 = the die we use` is story, and `2d6 = 3 and 4` a slip.
-    dice, *faces_typed = re.split("(?<![<>=])=", narrow(line), maxsplit=1)
+    dice, *faces_typed = re.split("(?<![<>=])=", narrowed, maxsplit=1)
     if not looks_like_dice(dice.strip()) or re.fullmatch(r"\s*[^\s\d]+\s\D+", "".join(faces_typed)):
         return None
     _check_length(line)
