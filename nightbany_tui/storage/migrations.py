@@ -7,9 +7,10 @@ from typing import Any
 
 from msgspec import ValidationError
 
-from nightbany_tui.engine.model.changes import Replacement, change_of
+from nightbany_tui.engine.model.changes import Described, Replacement, change_of
 from nightbany_tui.storage.record_codec import OUTCOME_WORDS
 from nightbany_tui.storage.schema import CODEC
+from nightbany_tui.support.marks import escape_marks, may_have_marks
 
 RawTable = dict[str, Any]
 
@@ -51,6 +52,8 @@ _KEYS = {
         "link": "id first second text",
     }.items()
 }
+# Format 1 had no marks, so these are escaped to read as they did.
+_MARKED = {"told": "text", "mended": "text", "lore": "text", "character": "concept"}
 _ENTRY_KEYS = frozenset(("at", "line", "undo", "redo", "events", "end"))
 
 
@@ -81,6 +84,8 @@ def _migrate(value: Any, key: str) -> None:
 def _migrate_table(table: RawTable, key: str, tag: str) -> None:
     if type(outcome := table.get("outcome")) is int:
         table["outcome"] = OUTCOME_WORDS.get(outcome, str(outcome))
+    if tag in _MARKED and not table.get("roll"):
+        _escape(table, _MARKED[tag])
     if tag == "rolled":
         table["declared"] = table.get("why") == ["declared"]
     elif tag == "character":
@@ -104,8 +109,16 @@ def _changes(which: Any, before: Any, after: Any) -> list[RawTable]:
         table: RawTable = {"is": CODEC.records[type(change)].tag}
         if isinstance(change, Replacement):
             table.update(field=field, before=change.before, after=change.after)
+        if isinstance(change, Described):
+            _escape(table, "before")
+            _escape(table, "after")
         tables.append(table)
     return tables
+
+
+def _escape(table: RawTable, key: str) -> None:
+    if type(text := table.get(key)) is str and may_have_marks(text):
+        table[key] = escape_marks(text)
 
 
 def _keep_only(table: RawTable, known: frozenset[str]) -> None:

@@ -187,7 +187,7 @@ CHANGE: Any = _any_of(
 )
 
 EVENT = _any_of(
-    _event(events.Told, "told", text=str, secret_text=""),
+    _event(events.Told, "told", text=str, secret_text="", after=many(int)),
     _event(events.Rolled, "rolled",
         question="", outcome=OUTCOME, id=int, who=0, faces=many(int), total=0, kept=0,
         rerolled=many(int), toward=0, helps=0, why=many(str), stakes=many(str), exceptional=False,

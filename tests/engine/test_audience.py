@@ -380,7 +380,7 @@ FIELDS = {
     events.Placed: ("fighter face total dexterity", ""),
     events.Acted: ("fighter round lowered passed", ""),
     events.FightEnded: ("fight round", "winners last_roll"),
-    events.Told: ("", "text secret_text"),
+    events.Told: ("after", "text secret_text"),
     events.Rolled: (
         "id outcome who faces total kept rerolled toward helps stakes exceptional outmatched "
         "willed amended way follows supersedes declared",

@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from nightbany_tui.reports.exports import FORMATS, export
 from nightbany_tui.reports.exports.markdown_text import inline, lines
 from nightbany_tui.storage import folder
+from nightbany_tui.support.marks import escape_marks
 from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace import Workspace
@@ -53,8 +54,13 @@ class Page(HTMLParser):
 
 
 def play_with(table, text):
-    name = in_quotes(text)
-    table.play(f"/pc {name} concept:{name}", f"/scene {text}", f"\\{text}", f"/task {name}")
+    name, prose = in_quotes(text), escape_marks(text)
+    table.play(
+        f"/pc {name} concept:{in_quotes(prose)}",
+        f"/scene {text}",
+        f"/write {prose}",
+        f"/task {name}",
+    )
     table.play(f"@{name} So {text}? #{name} = 5", f"/roll d6 # so {text} = 3", f"/thread {name}")
 
 

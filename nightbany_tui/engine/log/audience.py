@@ -18,6 +18,7 @@ from nightbany_tui.engine.model.events import (
     HidThing,
     Made,
     Mended,
+    Position,
     Removed,
     Rolled,
     Staked,
@@ -148,6 +149,14 @@ class _PlayersHistory(History):
     def former_name(self, thing: int, number: int) -> str | None:
         known = self._redactor.knows(thing, number + 1)
         return self._real.former_name(thing, number) if known else None
+
+    def renamings(self, name: str) -> list[tuple[int, int]]:
+        # A name that a thing had only while it was hidden is none to players.
+        found = self._real.renamings(name)
+        return [(entry, thing) for entry, thing in found if self._redactor.knows(thing, entry)]
+
+    def _insertions(self) -> list[Position]:
+        return self._real._insertions()
 
     def _redacted(self, number: int) -> Entry:
         return self._redactor.entry(self._real.entry(number))

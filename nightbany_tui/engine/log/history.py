@@ -11,7 +11,8 @@ from msgspec import ValidationError
 
 from nightbany_tui.engine.log.reducer import reduce
 from nightbany_tui.engine.log.secrecy.indexing import DisclosureIndex
-from nightbany_tui.engine.model.changes import ClockSet, Unmasked
+from nightbany_tui.engine.log.story_order import StoryOrder
+from nightbany_tui.engine.model.changes import ClockSet, Renamed, Unmasked
 from nightbany_tui.engine.model.events import (
     Began,
     Drew,
@@ -20,6 +21,7 @@ from nightbany_tui.engine.model.events import (
     Event,
     Made,
     Marked,
+    Position,
     Removed,
     Rolled,
     Threw,
@@ -35,6 +37,7 @@ from nightbany_tui.support.packing import (
     Selection,
 )
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
 
 STRIDE = 128  # A state is kept every so many entries, and the rest are replayed from those.
 _PACKED_LANDMARKS = 32  # The most of those that are pickled, as each takes a whole state's room.
@@ -67,6 +70,9 @@ class History(Packable):
         self._amendments: dict[int, list[int]] = {}  # By roll, the entries that amend it.
         self._corrections: dict[int, list[int]] = {}  # By an entry of free dice, later entries.
         self._unmaskings: dict[int, list[tuple[int, str]]] = {}  # An entry, and the name before it.
+        self._renamings: dict[str, list[tuple[int, int]]] = {}  # By old name: an entry and a thing.
+        self._inserted: list[Position] = []  # Those that stand, in order. Replaced, never changed.
+        self._story: tuple[list[Position], int, LazyList[Entry]] | None = None
         self.next_id = 1
         self.disclosures = DisclosureIndex()  # Brought up to date only when it is wanted.
         self.follower: History | None = None  # The players' view, which is given each new entry.
@@ -85,7 +91,7 @@ class History(Packable):
         last = len(self.standing) // STRIDE * STRIDE
         latest = {count: self.state_at(count) for count in (max(last - STRIDE, 0), last)}
         self.disclosures.catch_up(self)  # So that opening for players needn't read the past.
-        return {**vars(self), "_landmarks": (few, latest), "follower": None}
+        return {**vars(self), "_landmarks": (few, latest), "follower": None, "_story": None}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         few, latest = fields["_landmarks"]
@@ -95,6 +101,19 @@ class History(Packable):
     def entries(self) -> LazyList[Entry]:
         """Return every entry, even those that were undone."""
         return self._entries
+
+    @property
+    def story(self) -> LazyList[Entry]:
+        """Return the standing entries as they are read, with inserted story at its place."""
+        inserted = self._insertions()
+        if not (self._story and self._story[0] is inserted and self._story[1] == self.revision):
+            shown = [each for each in inserted if self.place(each[-1]) is not None]
+            order = StoryOrder(self.standing, shown, self.count_before) if shown else self.standing
+            self._story = inserted, self.revision, order
+        return self._story[2]
+
+    def _insertions(self) -> list[Position]:
+        return self._inserted
 
     @property
     def chapters(self) -> Sequence[tuple[int, Began]]:
@@ -113,7 +132,7 @@ class History(Packable):
     def snapshot(self) -> "History":
         """Copy the history, for reading in another thread while play goes on."""
         still = History()
-        parts = {**vars(self), "follower": None}
+        parts = {**vars(self), "follower": None, "_story": None}
         vars(still).update({name: copy(part) for name, part in parts.items()})
         still.standing = Selection(still.entries, still._standing)
         return still
@@ -169,6 +188,11 @@ class History(Packable):
             if entry > number and self.place(entry) is not None:
                 return name
         return None
+
+    def renamings(self, name: str) -> list[tuple[int, int]]:
+        """List the standing entries in which a thing lost this name, each with the thing's id."""
+        found = self._renamings.get(fold(name), ())
+        return [(entry, thing) for entry, thing in found if self.place(entry) is not None]
 
     def standing_entry(self, number: int) -> Entry:
         if (place := self.place(number)) is None:
@@ -232,6 +256,8 @@ class History(Packable):
             self.undone.append(self.standing[-1])
             self._landmarks.pop(len(self.standing), None)
             self._standing.pop()
+            if self.undone[-1].inserted:
+                self._inserted = [each for each in self._inserted if each[-1] != entry.undo]
             if self.chapters and self.chapters[-1][0] == entry.undo:
                 self._chapters.pop()
         elif entry.redo:
@@ -250,6 +276,11 @@ class History(Packable):
             self._corrections[threw.corrects] = [*others, entry.number]
         # Ids are never used twice, even after an undo, so that undone entries still read true.
         for event in entry.events:
+            if isinstance(event, Edited) and (
+                renamed := event.find(Renamed) or event.find(Unmasked)
+            ):
+                old = fold(renamed.before)
+                self._renamings[old] = [*self._renamings.get(old, ()), (entry.number, event.id)]
             if isinstance(event, Rolled):
                 self.next_id = max(self.next_id, event.id + 1)
                 if event.supersedes:
@@ -270,6 +301,8 @@ class History(Packable):
 
     def _stand(self, entry: Entry) -> None:
         self._standing.append(bisect_left(self._numbers, entry.number))
+        if entry.inserted:
+            self._inserted = sorted([*self._inserted, entry.position])
         if entry.events and isinstance(began := entry.events[0], Began):
             self._chapters.append((entry.number, began))
 

@@ -25,6 +25,10 @@ _REWORDING = (
 )
 
 
+# Entries are read in the order of these. Inserted story extends that of the entry that it follows.
+Position = tuple[int, ...]
+
+
 class Fact(Value, tag=str.lower, tag_field="is", kw_only=True):
     """The base of every event."""
 
@@ -34,6 +38,7 @@ class Fact(Value, tag=str.lower, tag_field="is", kw_only=True):
 class Told(Fact):
     text: str
     secret_text: str = ""  # The secret half.
+    after: Position = ()  # If it was inserted, the position of the entry that it is read after.
 
 
 class Opposition(Value):
@@ -342,6 +347,16 @@ class Entry(Value):
     redo: int = 0
     events: tuple[Event, ...] = ()
     secret: bool = False  # It was played in secret, though it may have changed something public.
+
+    @property
+    def position(self) -> Position:
+        """Return where it is read. The first number is of an entry that was played there."""
+        first = self.events[0] if self.events else None
+        return (*first.after, self.number) if isinstance(first, Told) else (self.number,)
+
+    @property
+    def inserted(self) -> bool:
+        return len(self.position) > 1
 
     @property
     def annotates(self) -> bool:

@@ -24,6 +24,7 @@ from nightbany_tui.rules.clock import moment_words
 from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Body, Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.support.marks import unescape_marks
 from nightbany_tui.support.value import Value
 
 # The field of the state that holds each kind of thing.
@@ -221,7 +222,10 @@ class State(Value):
         )
 
     def title(self, chapter: Began | None) -> str:
-        return self.mended.get(chapter.entry, chapter.title) if chapter else ""
+        if chapter and chapter.entry in self.mended:
+            # Format 1 doesn't say if a mend is of story or of a title, so both come escaped.
+            return unescape_marks(self.mended[chapter.entry])
+        return chapter.title if chapter else ""
 
     def wording(self, entry: Entry) -> str:
         return self.mended.get(entry.number, entry.wording)

@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
+from itertools import groupby
 from pathlib import Path
 
 from nightbany_tui.engine.model.events import Event, Rolled, Threw
 from nightbany_tui.reports.exports.closing_pages import HEADING, Profile, Score, closing_profiles
 from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.narration.marked_text import MarkedSpan, text_lines
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.spans import Line, Span
 from nightbany_tui.reports.narration.things import listed
 from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
+from nightbany_tui.support.marks import BOLD, ITALIC
 from nightbany_tui.support.text import count
 
 _PAGE = """<!doctype html>
@@ -100,13 +103,31 @@ def _css_class(passages: list[Passage]) -> str:
 
 def _passage(narrator: Narrator, passage: Passage) -> str:
     if passage.kind in ("story", "secret"):
-        paragraphs = re.split(r"\n\s*\n", escape(passage.text, quote=False))
-        return "".join([f"<p>{each}</p>" for each in paragraphs])
+        return _story(passage.line)
     words = _line(passage.line, _all_d6(passage.event))
     if details := narrator.details(passage):
         tests = "".join([f"<p>{_line(each, False)}</p>" for each in details])
         return f'<details class="effect"><summary>{words}</summary>{tests}</details>'
     return f'<p class="{passage.kind}">{words}</p>'
+
+
+def _story(line: Line) -> str:
+    blocks = []
+    for quoted, rows in groupby(text_lines(line), lambda row: row[0]):
+        text = "\n".join("".join(map(_marked, row)) for _, row in rows).strip("\n")
+        body = "".join([f"<p>{each}</p>" for each in re.split(r"\n\s*\n", text) if each])
+        blocks.append(f"<blockquote>{body}</blockquote>" if quoted else body)
+    return "".join(blocks)
+
+
+def _marked(span: Span) -> str:
+    """Write words with their emphasis, and pick out a thing's name."""
+    text = escape(span.text, quote=False)
+    if isinstance(span, MarkedSpan):
+        text = f'<span class="thing">{text}</span>' if span.thing else text
+        text = f"<em>{text}</em>" if span.stars & ITALIC else text
+        text = f"<strong>{text}</strong>" if span.stars & BOLD else text
+    return text
 
 
 def _all_d6(event: Event) -> bool:
@@ -122,7 +143,9 @@ def _line(line: Line, pips: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def _span(span: Span, pips: bool) -> str:
-    text, tone = escape(span.text, quote=False), span.tone
+    text, tone = _marked(span), span.tone
+    if isinstance(span, MarkedSpan):
+        return f'<span class="dim">{text}</span>' if "dim" in tone else text
     if tone in ("die", "dropped"):
         face = escape(span.text.strip("[]↻"))
         classes = f"die pips p{face}" if pips else "die"
@@ -142,15 +165,16 @@ def _profiles(excerpt: Excerpt) -> Iterator[str]:
 
 def _profile(profile: Profile) -> str:
     parts = [f"<h4>{escape(profile.name)}</h4>"]
-    if profile.about:
-        parts.append(f"<p>{escape(profile.about)}</p>")
+    if about := "".join(map(_marked, profile.described)):
+        parts.append(f"<p>{about}</p>")
     if profile.scores:
         parts.append(f'<div class="scores">{"".join(map(_score, profile.scores))}</div>')
     if profile.progress is not None:
         full, empty = profile.progress, LADDER_TOP - profile.progress
         boxes = '<i class="full"></i>' * full + "<i></i>" * empty
         parts.append(f'<div class="track">{boxes}</div>')
-    if rows := [f"<dt>{label}</dt><dd>{escape(text)}</dd>" for label, text in profile.rows.items()]:
+    texts = {label: "".join(map(_marked, line)) for label, line in profile.marked_rows.items()}
+    if rows := [f"<dt>{label}</dt><dd>{text}</dd>" for label, text in texts.items()]:
         parts.append(f"<dl>{''.join(rows)}</dl>")
     return f"<article>{''.join(parts)}</article>"
 

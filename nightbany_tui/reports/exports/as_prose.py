@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from nightbany_tui.engine.model.events import Began, Told
 from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.narration.marked_text import with_stars
 
 _FORMS = {"session": "\n{}", "scene": "{}", "story": "{}", "secret": "[Secret: {}]"}
 
@@ -26,4 +27,6 @@ def _pieces(excerpt: Excerpt) -> Iterator[tuple[str, str]]:
     for entry in excerpt.entries:
         if isinstance(entry.events[0], Told | Began):
             passages = excerpt.passages(entry)
-            yield from ((each.kind, each.text) for each in passages if each.kind in _FORMS)
+            yield from (
+                (each.kind, with_stars(each.line)) for each in passages if each.kind in _FORMS
+            )

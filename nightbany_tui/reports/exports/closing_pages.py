@@ -8,7 +8,9 @@ from nightbany_tui.engine.model.things import Character, Clock, Lore, Tracker
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.protocol import System
 from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.narration.marked_text import marked, on_one_line
 from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.spans import Line, Span
 from nightbany_tui.reports.narration.things import (
     TRAIT_HEADINGS,
     boon_words,
@@ -42,6 +44,17 @@ class Profile(NamedTuple):
     rows: dict[str, str]
     scores: tuple[Score, ...] = ()
     progress: int | None = None
+    description: Line = ()  # It is read before `about`.
+    secret: Line = ()
+
+    @property
+    def described(self) -> Line:
+        return [*self.description, Span(" · " * bool(self.description and self.about) + self.about)]
+
+    @property
+    def marked_rows(self) -> dict[str, Line]:
+        rows: dict[str, Line] = {label: [Span(text)] for label, text in self.rows.items()}
+        return rows | ({"Secret": self.secret} if self.secret else {})
 
 
 def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
@@ -54,9 +67,11 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
             links.setdefault(end, []).append(listed([ends, link.text, _secrecy(state, link.id)]))
     sections = {
         "The party": [
-            _character(state, each) for each in state.characters.values() if each.role == "party"
+            _character(state, names, each)
+            for each in state.characters.values()
+            if each.role == "party"
         ],
-        "The cast": [_character(state, each, links.get(each.id, [])) for each in state.cast],
+        "The cast": [_character(state, names, each, links.get(each.id, [])) for each in state.cast],
         "Under way": [_tracker(state, names, each) for each in state.open_trackers],
     }
     if stored := inventory_words(state.stash):
@@ -64,13 +79,15 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
     sections["Under way"] += [_clock(state, each) for each in state.clocks.values()]
     for each in sorted(state.lore.values(), key=lambda each: not each.open):
         sections.setdefault(_WORLD[each.kind], []).append(
-            _lore(state, each, links.get(each.id, []))
+            _lore(state, names, each, links.get(each.id, []))
         )
     headings = ("The party", "The cast", "Under way", *_WORLD.values())
     return {each: list(map(_tidied, sections[each])) for each in headings if sections.get(each)}
 
 
-def _character(state: State, character: Character, links: Sequence[str] = ()) -> Profile:
+def _character(
+    state: State, names: Narrator, character: Character, links: Sequence[str] = ()
+) -> Profile:
     body, system = state.body(character.id), system_of(character)
     rows = {
         heading: ", ".join(
@@ -90,14 +107,13 @@ def _character(state: State, character: Character, links: Sequence[str] = ()) ->
     fates = ["" if character.alive else "dead", "retired" if character.retired else ""]
     rows["Links"] = "; ".join(links)
     about = [
-        character.concept,
         "a foe" if character.role == "foe" else "",
         tier,
         *fates,
         _secrecy(state, character.id),
     ]
-    rows["Secret"] = character.secret_text
-    return Profile(character.name, listed(about), rows, tuple(scores))
+    profile = Profile(character.name, listed(about), rows, tuple(scores))
+    return _with_halves(profile, names, character.as_person())
 
 
 def _condition(state: State, condition: Condition, system: System) -> str:
@@ -123,10 +139,18 @@ def _clock(state: State, clock: Clock) -> Profile:
     return Profile(clock.name, listed(["Clock", _secrecy(state, clock.id)]), rows)
 
 
-def _lore(state: State, lore: Lore, links: list[str]) -> Profile:
+def _lore(state: State, names: Narrator, lore: Lore, links: list[str]) -> Profile:
     closed = "resolved" if lore.kind == "thread" else "out of the story"
-    about = listed([lore.text, "" if lore.open else closed, _secrecy(state, lore.id)])
-    return Profile(lore.name, about, {"Secret": lore.secret_text, "Links": "; ".join(links)})
+    about = listed(["" if lore.open else closed, _secrecy(state, lore.id)])
+    profile = Profile(lore.name, about, {"Links": "; ".join(links)})
+    return _with_halves(profile, names, lore)
+
+
+def _with_halves(profile: Profile, names: Narrator, lore: Lore) -> Profile:
+    description, secret = (
+        on_one_line(marked(names, each)) for each in (lore.text, lore.secret_text)
+    )
+    return profile._replace(description=description, secret=secret)
 
 
 def _secrecy(state: State, which: int) -> str:

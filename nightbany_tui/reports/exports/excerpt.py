@@ -1,11 +1,12 @@
 """The part of a campaign that an export covers, and how things stood at its end."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.log.story_order import place_in
 from nightbany_tui.engine.model.events import Entry, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Lore, Tracker
@@ -24,7 +25,7 @@ class Excerpt:
         last = history.standing[self._end - 1].number if self._end else 0
         self.narrator = Narrator(history).at(last)
         self.before = history.state_at(start)
-        self.entries = [each for each in history.standing[start : self._end] if not each.annotates]
+        self.entries = [each for each in _read_in(history, session) if not each.annotates]
 
     def told(self) -> Iterator[tuple[Entry, list[Passage]]]:
         """Yield each entry that has anything to say."""
@@ -81,6 +82,15 @@ def latest_played(history: History) -> int | None:
         return None
     just_begun = history.standing[-1].number == history.session(session.number).start
     return max(session.number - just_begun, 1)
+
+
+def _read_in(history: History, session: int | None) -> Sequence[Entry]:
+    """Return the entries that are read in a session, whenever they were written."""
+    story = history.story
+    if session is None:
+        return story
+    numbers = history.session(session)
+    return story[place_in(story, (numbers.start,)) : place_in(story, (numbers.stop,))]
 
 
 def _bounds(history: History, session: int | None) -> tuple[int, int]:

@@ -2,8 +2,9 @@
 
 import re
 
-# Beyond CommonMark: tables, strike-through, maths, tags, block ids, comments and highlights.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|%%+|==+")
+# Beyond CommonMark: tables, strike-through, maths, tags, block ids, comments and highlights,
+# and web addresses, which become links by themselves.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|%%+|==+|:(?=//)|\.(?<=[wW]{3}\.)")
 _BLOCK = re.compile(r"[0-9]+(?=[.)](?: |$))|(?=[-+=:])")
 
 BREAK = "  \n"

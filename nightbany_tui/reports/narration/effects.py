@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from nightbany_tui.engine.model import changes, events
+from nightbany_tui.engine.model.descriptions import added_note
 from nightbany_tui.engine.model.events import (
     Closed,
     Counted,
@@ -33,6 +34,7 @@ from nightbany_tui.engine.model.things import (
 )
 from nightbany_tui.reports.narration.edits import change_words
 from nightbany_tui.reports.narration.fights import entrance_line, fight_line, weapon_words
+from nightbany_tui.reports.narration.marked_text import marked
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.rolls import stakes_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
@@ -117,14 +119,21 @@ def _mended(names: NameLookup, event: Mended) -> Line:
     same = next((at for at, (was, now) in pairs if was != now), len(original.wording))
     start = event.text.rfind(" ", 0, max(same - _LEAD_IN, 0)) + 1
     text = single_line(("…" if start else "") + event.text[start:])
-    return [dim(f"Entry {event.entry} now reads: "), Span(text)]
+    return [dim(f"Entry {event.entry} now reads: "), *_wording(names, original, text)]
 
 
 def _struck(names: NameLookup, event: Struck) -> Line:
     original = names.history.entry(event.entry)
     words = names.history.state.wording(original)
     done = dim(f"Entry {event.entry} is {'struck out' if event.on else 'restored'}")
-    return joined([[done], [Span(single_line(words))] if words else []], ": ")
+    return joined([[done], _wording(names, original, single_line(words))], ": ")
+
+
+def _wording(names: NameLookup, entry: Entry, text: str) -> Line:
+    """Give words from an entry. Only story has marks."""
+    if isinstance(entry.events[0], events.Told):
+        return marked(names, text)
+    return [Span(text)] if text else []
 
 
 def _kept(names: NameLookup, thing: Lore | Link) -> Line:
@@ -142,7 +151,8 @@ def _made(names: NameLookup, event: Made, entry: Entry) -> Line:
         case Character():
             faces = [event.faces[at : at + 3] for at in range(0, len(event.faces), 3)]
             rolled = " ".join("+".join(map(str, three)) for three in faces)
-            return _with_terms([name, Span(_ENTRANCES[thing.role])], [*sheet_words(thing), rolled])
+            line = _with_description([name, Span(_ENTRANCES[thing.role])], names, thing.concept)
+            return _with_terms(line, [*sheet_words(thing)[1:], rolled])
         case Task() | Group():
             terms = tracker_terms(thing, names.name)
             return _with_terms([Span(f"{thing.kind.title()}: "), name], terms)
@@ -170,7 +180,7 @@ def _made(names: NameLookup, event: Made, entry: Entry) -> Line:
         case Fight() | Fighter():
             return entrance_line(names, event, entry)
         case Lore():
-            return _with_terms([Span(f"{thing.kind.title()}: "), name], [thing.text])
+            return _with_description([Span(f"{thing.kind.title()}: "), name], names, thing.text)
         case Link():
             ends = [named(names.name(thing.first)), Span(" ↔ "), named(names.name(thing.second))]
             return _with_terms(ends, [thing.text])
@@ -184,6 +194,8 @@ def _edited(names: NameLookup, event: Edited, entry: Entry) -> Line:
         return [Span("The fight goes on", "warn")]
     if isinstance(thing, Boon):
         return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
+    if len(event.changes) == 1 and (described := event.find(changes.Described)):
+        return [named(names.name(event.id)), *_described(names, described)]
     system = names.system(thing.who) if isinstance(thing, Condition | Exposure) else None
     start = names.history.start_at(entry.number)
     told = "; ".join(
@@ -276,6 +288,21 @@ def _shifted(names: NameLookup, event: Shifted) -> Line:
     if len(shifts) > 2:
         shifts = [[span.saying(_abridged(span.text))] for (span,) in shifts]
     return [named(names.name(event.who)), Span(" "), *joined(shifts, ", ")]
+
+
+def _with_description(line: Line, names: NameLookup, text: str) -> Line:
+    return joined([line, marked(names, text, "dim")])
+
+
+def _described(names: NameLookup, change: changes.Described) -> Line:
+    """Tell of a new description, or of only the note that was added to one."""
+    if note := added_note(change.before, change.after):
+        return [Span(": "), *marked(names, note)]
+    before, after = marked(names, change.before), marked(names, change.after)
+    if not before:
+        return [Span(" is described: "), *after]
+    now = [Span("“"), *after, Span("”")] if after else [Span("none")]
+    return [Span(" “"), *before, Span("” → "), *now]
 
 
 def _with_terms(line: Line, terms: list[str]) -> Line:

@@ -1,11 +1,28 @@
 """Who and what the journal speaks of."""
 
+from collections.abc import Iterator, Mapping
 from typing import Self
 
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.model.things import Character, Link, Thing
+from nightbany_tui.engine.model.things import Character, Link, Lore, Thing
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.protocol import System
+from nightbany_tui.support.text import fold
+
+
+class _NameIndex:
+    """Finds things by their whole names. It is rebuilt when asked after they have changed."""
+
+    def __init__(self) -> None:
+        self._things: object = None
+        self._ids: dict[str, list[int]] = {}
+
+    def find(self, things: Mapping[int, Character | Lore], name: str) -> list[int]:
+        if things is not self._things:
+            self._things, self._ids = things, {}
+            for which, thing in things.items():
+                self._ids.setdefault(fold(thing.name), []).append(which)
+        return self._ids.get(fold(name), [])
 
 
 class NameLookup:
@@ -14,6 +31,7 @@ class NameLookup:
     def __init__(self, history: History) -> None:
         self.history = history
         self._moment = 0  # The entry being told, or 0 for the present.
+        self._characters, self._lore = _NameIndex(), _NameIndex()
 
     def at(self, number: int) -> Self:
         """Return a lookup that gives names as they were in entry `number`."""
@@ -28,6 +46,30 @@ class NameLookup:
         thing = self.thing(which)
         former = self._moment and self.history.former_name(which, self._moment)
         return former or (thing.name if thing else "someone")
+
+    def called(self, name: str) -> Character | Lore | None:
+        """Return the character, person, place or thread that a name meant when it was written."""
+        history, moment = self.history, self._moment or self.history.next_number
+        for until, which in self._bearers(name, moment):
+            thing = history.state.characters.get(which) or history.state.lore.get(which)
+            # A name from after an unmasking mustn't lead to the disguise, in an entry before it.
+            mask = history.former_name(which, moment)
+            if (
+                thing
+                and self.thing(which)
+                and mask in (None, history.former_name(which, until - 1))
+            ):
+                return thing
+        return None
+
+    def _bearers(self, name: str, moment: int) -> Iterator[tuple[int, int]]:
+        """Yield each thing that has had a name, likeliest first, with the entry that ended that."""
+        state, renamings = self.history.state, self.history.renamings(name)
+        yield from (each for each in renamings if each[0] > moment)
+        today = self._characters.find(state.characters, name) + self._lore.find(state.lore, name)
+        for which in sorted(today, key=state.hidden.__contains__):
+            yield self.history.next_number, which
+        yield from reversed(renamings)
 
     def links(self, which: int) -> list[tuple[Link, int]]:
         """List each of a thing's links, with what is at its other end."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.log.secrecy.subjects import subjects
 from nightbany_tui.engine.model.changes import SecretDescribed
+from nightbany_tui.engine.model.descriptions import added_note
 from nightbany_tui.engine.model.events import (
     Began,
     Closed,
@@ -28,6 +29,7 @@ from nightbany_tui.engine.model.events import (
 from nightbany_tui.engine.model.things import stake
 from nightbany_tui.reports.narration.effects import effect_line
 from nightbany_tui.reports.narration.fights import attack_words
+from nightbany_tui.reports.narration.marked_text import marked
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.passage import SECRET_MARK, Passage
 from nightbany_tui.reports.narration.rolls import roll_words, throw_words, total_words
@@ -96,8 +98,8 @@ class Narrator(NameLookup):
             case Told():
                 state = self.history.state
                 if text := state.wording(entry):
-                    yield Passage("story", [Span(text)], event)
-                yield from _secret_half(state.secret_text(entry), event)
+                    yield Passage("story", marked(self, text), event)
+                yield from _secret_half(marked(self, state.secret_text(entry)), event)
             case Rolled():
                 yield from self._roll(event, entry)
             case Threw():
@@ -125,10 +127,13 @@ class Narrator(NameLookup):
                 if change := effect_line(self, event, entry):
                     yield Passage("effect", change, event)
                 if isinstance(event, Made):
-                    yield from _secret_half(getattr(event.thing, "secret_text", ""), event)
+                    text = getattr(event.thing, "secret_text", "")
+                    yield from _secret_half(marked(self, text), event)
                 elif isinstance(event, Edited) and (half := event.find(SecretDescribed)):
-                    text = half.after and f"{self.name(event.id)}: {half.after}"
-                    yield from _secret_half(text, event)
+                    line = marked(self, added_note(half.before, half.after) or half.after)
+                    yield from _secret_half(
+                        line and [Span(f"{self.name(event.id)}: "), *line], event
+                    )
 
     def _roll(self, roll: Rolled, entry: Entry) -> Iterator[Passage]:
         state = self.history.state
@@ -175,8 +180,8 @@ class Narrator(NameLookup):
         return [[dim(f"{label}: "), Span(text)] for label, text in recalled.items() if text]
 
 
-def _secret_half(text: str, event: Event) -> list[Passage]:
-    return [Passage("secret", [Span(text)], event, secret=True)] if text else []
+def _secret_half(line: Line, event: Event) -> list[Passage]:
+    return [Passage("secret", line, event, secret=True)] if line else []
 
 
 def _marked(passage: Passage) -> Passage:

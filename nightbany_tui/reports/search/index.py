@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from nightbany_tui.engine.model.changes import ClockSet, Died, Revived, Unmasked
+from nightbany_tui.engine.model.changes import ClockSet, Died, Renamed, Revived, Unmasked
 from nightbany_tui.engine.model.events import (
     Drew,
     Edited,
@@ -21,7 +21,7 @@ from nightbany_tui.engine.model.events import (
     Waited,
 )
 from nightbany_tui.engine.model.short_names import short_names
-from nightbany_tui.engine.model.things import Thing
+from nightbany_tui.engine.model.things import Character, Lore, Thing
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.search.query import Filters, wanted_words
@@ -33,6 +33,7 @@ from nightbany_tui.support.value import Value
 _KIND_OF_PASSAGE = {"answer": "roll", "session": "chapter", "scene": "chapter"}
 # Part of a word, in the scripts that put spaces between words.
 _LETTER = r"[^\W\u2e80-\U0003ffff]"
+_UNKNOWN_NAME = -1  # Stands for whatever a `[[Name]]` that is nothing yet may come to mean.
 
 
 class _Document(Value):
@@ -52,6 +53,11 @@ class _RecordingNarrator(Narrator):
     def thing(self, which: int) -> Thing | None:
         self.consulted.add(which)
         return super().thing(which)
+
+    def called(self, name: str) -> Character | Lore | None:
+        if not (thing := super().called(name)):
+            self.consulted.add(_UNKNOWN_NAME)
+        return thing
 
 
 class Index:
@@ -84,7 +90,7 @@ class Index:
         documents = self._documents
         found = [entry for entry in entries if entry.number in documents]
         if filters.numbers:
-            found = [entry for entry in found if entry.number in filters.numbers]
+            found = [entry for entry in found if entry.position[0] in filters.numbers]
         if filters.starred:
             stars = self._reader.history.state.stars
             found = [entry for entry in found if entry.number in stars]
@@ -185,6 +191,9 @@ class Index:
     def _forget_reworded(self, entry: Entry) -> None:
         """Drop the documents whose words change when `entry` is played, undone or restored."""
         for event in entry.events:
+            named = isinstance(event, Made) and isinstance(event.thing, Character | Lore)
+            if named or (isinstance(event, Edited) and event.find(Renamed, Unmasked)):
+                self._forget(self._speaking_of.pop(_UNKNOWN_NAME, {}).values())
             if isinstance(event, Mended):
                 self._forget([self.narrator.history.entry(event.entry)])
                 self._forget(self.narrator.history.entries_of(event.roll) if event.roll else ())

@@ -34,10 +34,15 @@ class NameHighlighter:
         self._filed = False
 
     def highlighted(self, line: Line) -> list[Span]:
-        *spans, last = line
-        text, tone = last.text, last.tone
         self._catch_up()
-        done = 0
+        return [part for span in line for part in self._split(span)]
+
+    def _split(self, span: Span) -> list[Span]:
+        if span.action:
+            return [span]
+        text, tone = span.text, span.tone
+        spans: list[Span] = []
+        done, mention = 0, f"{tone} mention".lstrip()
         for word in _WORD.finditer(text):
             known = word.start() >= done and word[0].lower() in self._by_word
             for name in self._starting(word[0].lower()) if known else ():
@@ -46,10 +51,10 @@ class NameHighlighter:
                 # "Will" and "Hope" are names; "will" and "hope" are only words.
                 same = found == name or (" " in name and found.lower() == name.lower())
                 if same and not text[end : end + 1].isalnum():
-                    spans += [Span(text[done : word.start()], tone), Span(found, "mention")]
+                    spans += [Span(text[done : word.start()], tone), Span(found, mention)]
                     done = end
                     break
-        return [*spans, Span(text[done:], tone)]
+        return [*spans, Span(text[done:], tone)] if done else [span]
 
     def _catch_up(self) -> None:
         if not self._filed:

@@ -26,6 +26,7 @@ from nightbany_tui.ui.journal.name_highlighter import NameHighlighter
 from nightbany_tui.ui.journal.source import JournalSource
 from nightbany_tui.ui.toolkit.charts import badge
 from nightbany_tui.ui.toolkit.line_layout import BLANK, cells, clickable, gap, rule, toned, wrap
+from nightbany_tui.ui.toolkit.prose import wrap_prose
 
 _KEPT_ENTRIES = 500
 _WIDEST_PROSE = 100
@@ -45,13 +46,18 @@ class JournalRows:
         match change:
             case Committed(entry) | Undone(entry):
                 self._names.notice(entry.events)
-                if not any(map(_rewords_the_past, entry.events)):
+                if not any(_rewords_the_past(e) or self._unlinks(e) for e in entry.events):
                     return
             case Reloaded():
                 self._names.forget()
             case _:
                 assert_never(change)
         self._rows.clear()
+
+    def _unlinks(self, event: object) -> bool:
+        """Say whether an event removes something that the story may link to."""
+        gone = isinstance(event, Removed) and self.campaign.history.made.get(event.id)
+        return isinstance(gone, Lore | Character)
 
     def toggle(self, number: int) -> None:
         self._opened ^= {number}
@@ -88,15 +94,11 @@ class JournalRows:
                 fits = cells(line) + 5 < width
                 return [rule([mark, *line], width)] if fits else wrap(line, width, [mark])
             case "story":
-                return wrap(self._names.highlighted(line), prose)
+                return wrap_prose(self._names.highlighted(line), prose)
             case "secret":
                 edge = [Span("┆ ", "secret")]
-                return wrap(
-                    [Span("Secret  ", "secret bold"), *self._names.highlighted(line)],
-                    prose,
-                    edge,
-                    edge,
-                )
+                words = [Span("Secret  ", "secret bold"), *self._names.highlighted(line)]
+                return wrap_prose(words, prose, edge)
             case "answer" if isinstance(passage.event, Rolled):
                 return wrap([badge(passage.event.outcome), *line[1:]], width, [gap(2)], [gap(4)])
             case "question" | "dice" | "idea":

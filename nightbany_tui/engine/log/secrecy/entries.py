@@ -13,6 +13,7 @@ from nightbany_tui.engine.log.secrecy.things import (
     hazard_named,
 )
 from nightbany_tui.engine.model import changes, events
+from nightbany_tui.engine.model.descriptions import added_note, as_it_stands
 from nightbany_tui.engine.model.events import Began, Drew, Edited, Entry, Event, Made, Rolled, Threw
 from nightbany_tui.engine.model.things import (
     Character,
@@ -53,7 +54,7 @@ class Redactor(ThingRedactor):
             return None
         match event:
             case events.Told():
-                return events.Told(self._today.mended.get(end, event.text))
+                return events.Told(self._today.mended.get(end, event.text), after=event.after)
             case Rolled():
                 question = self._today.mended.get(end, event.question)
                 return self._roll(having(event, question=question), end)
@@ -192,6 +193,10 @@ class Redactor(ThingRedactor):
     ) -> changes.Change | None:
         """Tell today's words where a thing first had any. Later changes only correct those."""
         today = getattr(self._current(which), change.field)
+        if isinstance(change, changes.Described):
+            today = as_it_stands(change.after, today)
+            if today == change.after and added_note(change.before, change.after):
+                return change  # A note that still stands, and so do the words before it.
         # Until an unmasking, words that have since changed were left out, so they are told now.
         unmasked = self._history.former_name(which, 0)
         told = change.after == today if unmasked else not change.before

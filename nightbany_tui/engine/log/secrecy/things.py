@@ -7,6 +7,7 @@ from typing import Any, TypeVar, assert_never, cast
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.secrecy.knowledge import Knowledge, last_staked
+from nightbany_tui.engine.model.descriptions import as_it_stands
 from nightbany_tui.engine.model.events import Began, Drew, Rolled, Threw
 from nightbany_tui.engine.model.state import FIELD_HOLDING, RecentRoll, State
 from nightbany_tui.engine.model.things import (
@@ -54,6 +55,7 @@ class ThingRedactor(Knowledge):
 
         def worded(field: str) -> dict[str, Any]:
             then, text = getattr(thing, field), getattr(now, field)
+            text = as_it_stands(then, text) if field in ("text", "concept") else text
             # What was written after an unmasking would give it away in the sessions before.
             return {field: then[:0] if not then or (former and text != then) else text}
 
