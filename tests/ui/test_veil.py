@@ -325,3 +325,21 @@ def test_looking_up_a_secret_is_answered_like_an_unknown_name(window):
         window.press("ctrl+u")
     assert answers[0] == answers[1]
     assert "Not played" in answers[0][0]
+
+
+def test_only_a_public_line_is_named_when_it_is_undone_or_struck(window):
+    window.enter("Snow falls.", "/undo")
+    assert "Snow falls. · /redo restores it" in window.tray
+    window.enter("/redo")
+    assert "Snow falls." in window.tray
+    window.enter("/strike")
+    assert "Entry 8 is struck out" in window.tray
+    for line in ("/secret Judas lies.", "/reveal judas"):
+        window.enter(line, "/undo")
+        assert "Undone" in window.tray
+        window.lacks("restores it", *SECRETS)
+
+
+def test_a_secret_idea_is_marked_once(start):
+    window = start("/secret /idea person")
+    assert window.tray.count("Secret") == 1

@@ -375,7 +375,7 @@ class PromptController:
                 self.line.close_the_past(True)  # Earlier lines hold what has just been withdrawn.
             place = history.place(entry.number)
             if masked or place is None:
-                return veiled_content(entry, secret=masked)
+                return veiled_content(self.campaign.narrator, entry, secret=masked)
             entry = history.standing[place]
         return played_content(self.campaign.narrator, entry, journal_in_view=in_view)
 

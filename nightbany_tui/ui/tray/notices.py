@@ -12,6 +12,7 @@ from nightbany_tui.engine.model.events import (
     Marked,
     Placed,
     Rolled,
+    Struck,
     Tested,
     Threw,
 )
@@ -27,7 +28,13 @@ from nightbany_tui.storage.settings import remembered
 from nightbany_tui.ui.secret_marks import mark_of
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.line_layout import beside, chip, gap
-from nightbany_tui.ui.tray.content import TrayContent, answer_content, gravest_first, is_grave
+from nightbany_tui.ui.tray.content import (
+    TrayContent,
+    answer_content,
+    gravest_first,
+    is_grave,
+    text_content,
+)
 
 _COLUMN = 13
 
@@ -84,8 +91,15 @@ def opening_content(
     )
 
 
-def veiled_content(entry: Entry, *, secret: bool) -> TrayContent:
-    """Say that a line was played, and nothing of what it did."""
+def veiled_content(narrator: Narrator, entry: Entry, *, secret: bool) -> TrayContent:
+    """Say that a line was played, and no more of it than the players' `narrator` knows."""
+    history, first = narrator.history, next(iter(entry.events), None)
+    if entry.undo and history.undone:
+        return _rewound(narrator.gist(history.undone[-1]), undone=True)
+    if entry.redo and history.place(entry.redo) is not None:
+        return _rewound(narrator.gist(history.entry(entry.redo)), undone=False)
+    if isinstance(first, Struck) and not (secret or first.secret):
+        return text_content(f"Entry {first.entry} is {'struck out' if first.on else 'restored'}")
     done = "Undone" if entry.undo else "Restored" if entry.redo else "Done"
     return TrayContent([Span(f"{done} in secret" if secret else done, "good")])
 
@@ -95,10 +109,8 @@ def played_content(
 ) -> TrayContent | None:
     """Say what a line did, unless the tray's dice or the journal say it well enough."""
     if entry.undo or entry.redo:
-        done = "Undone" if entry.undo else "Restored"
         gist = narrator.gist(narrator.history.entry(entry.undo or entry.redo))
-        again = [dim(" · /redo restores it")] if entry.undo else []
-        return TrayContent([Span(done, "bold")], [[Span(gist), *again]])
+        return _rewound(gist, undone=bool(entry.undo))
     made = entry.events[0]
     if isinstance(made, Made) and made.faces:
         return _rolled_up(made)
@@ -120,6 +132,11 @@ def played_content(
         [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")],
         lines,
     )
+
+
+def _rewound(gist: str, *, undone: bool) -> TrayContent:
+    again = [dim(" · /redo restores it")] if undone else []
+    return TrayContent([Span("Undone" if undone else "Restored", "bold")], [[Span(gist), *again]])
 
 
 def _rolled_up(made: Made) -> TrayContent:

@@ -10,6 +10,7 @@ from nightbany_tui.engine.model.events import Entry, Rolled, Threw
 from nightbany_tui.engine.model.things import Tracker, stake
 from nightbany_tui.engine.play.offers import offers, other_offers, roll_offers
 from nightbany_tui.reports.narration.fights import attack_words
+from nightbany_tui.reports.narration.passage import SECRET_MARK
 from nightbany_tui.reports.narration.rolls import passed_word, roll_words, throw_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.ui.secret_marks import SECRET
@@ -104,7 +105,7 @@ class Tray(ContentPanel):
             rows = [row for each in told for row in wrap(each.line, width)]
             rows = [*filled(rows, room - len(on_offer)), *on_offer]
         elif latest and (told := self._narrator.passages(Entry(0, events=(latest,)))):
-            *source, idea = told[0].line
+            *source, idea = (each for each in told[0].line if each != SECRET_MARK)
             title, on_offer = source, self._offer_rows(width, 2)
             rows = [*filled(wrap([idea], width), room - len(on_offer)), *on_offer]
         else:
