@@ -62,6 +62,8 @@ def test_fronts_given_in_secret_are_hidden(party):
         ("/person Zzyzx", ["/hide zzyzx", "/reveal zzyzx as:Bob"]),
         ("/person Cook: is Zzyzx", ["/describe cook fat // is Zzyzx"]),
         ("/pc Zzyzx", ["/hide zzyzx"]),
+        ("/pc Mae skill:Zzyzx", ["/hide mae zzyzx"]),
+        ("/person Cook: is Zzyzx", ["/sheet cook skill:Pies", "/describe cook fat // is Zzyzx"]),
         ("/foe Rat weak:Zzyzx", ["/hide rat"]),
         ("/hurt kit Zzyzx wound:note", ["/hide kit zzyzx"]),
         ("/counter kit Zzyzx 2", ["/hide kit zzyzx", "/counter kit zzyzx drop"]),
@@ -173,3 +175,17 @@ def test_ending_something_reaches_what_is_hidden(party, hidden, line, field):
     assert not getattr(party.state, field)
     assert "Hypothermia" not in party.journal("players")
     assert_unseen(party.workspace.history)
+
+
+def test_a_secret_sheet_stays_out_of_rolls_habits_and_defence(party):
+    party.seen_by("players")
+    party.play("/secret /sheet butler skill:Zzyzx", "/foe Rat str:11 dex:10 vit:9 int:5 pre:9")
+    party.play("@rat str #imp = 9", "/fight ash rat = 5 9", "@rat attack:ash = 2")
+    assert "defence" in party.told("@ash attack:rat = 18")
+    assert "defence" not in party.journal("players")
+    assert_unseen(party.workspace.history)
+
+
+def test_a_fork_leaves_a_secret_sheet_as_it_was(party):
+    party.play("/secret /sheet butler skill:Zzyzx", "/fork Other at:10")
+    assert Workspace(folder.locate("Other"), write=False).state == party.state

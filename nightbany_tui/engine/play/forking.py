@@ -36,7 +36,9 @@ def _hide_parts(turn: Turn, redactor: Redactor, thing: Thing, end: int) -> None:
     if isinstance(thing, Task) and (thing.strong or thing.weak):
         shown = redactor.thing(thing, end)
         turn.edit(thing, secret=None if shown.strong or shown.weak else True)
-    if isinstance(thing, Character):
+    if isinstance(thing, Character) and (thing.private or redactor.has_private_sheet(thing.id)):
+        turn.edit(thing, private=True)
+    elif isinstance(thing, Character):
         shown_sheet = redactor.thing(thing, end)
         for field in ("traits", "counters"):
             public = {each.name for each in getattr(shown_sheet, field)}
@@ -47,6 +49,8 @@ def _hide_parts(turn: Turn, redactor: Redactor, thing: Thing, end: int) -> None:
                 for e in getattr(thing, field)
             )
             turn.edit(thing, **{field: parts})
+    if isinstance(thing, Lore) and isinstance(today, Character):
+        today = today.as_person()
     if isinstance(thing, Character | Lore) and isinstance(today, Character | Lore):
         field = "text" if isinstance(thing, Lore) else "concept"
         if today.secret_text != thing.secret_text and getattr(today, field) != getattr(

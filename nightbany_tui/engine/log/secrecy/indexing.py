@@ -210,7 +210,7 @@ class DisclosureIndex(Disclosures):
                 self._note_covered_up(event, entry, switched)
         stands = history.place(entry.number) is not None
         shown = redactor.shown_events(entry) if stands else []
-        if stands and tuple(shown) != entry.events:
+        if stands and (tuple(shown) != entry.events or any(map(redactor.has_private_sheet, about))):
             self.altered |= about
         rolls = {e.id for e in entry.events if isinstance(e, Rolled) and not e.amended}
         self.unseen_rolls |= rolls - {each.id for each in shown if isinstance(each, Rolled)}

@@ -258,10 +258,12 @@ class ThingRedactor(Knowledge):
         tracker, rolled = recent.tracker, self._rolled_at(end)
 
         def sheet(who: Character) -> Character:
+            if (shown := self.thing(who, end)).private:
+                return shown
             parts = {
                 f: self._parts(who.id, f, getattr(who, f), rolled) for f in ("traits", "counters")
             }
-            return having(self.thing(who, end), **parts)
+            return having(shown, **parts)
 
         return RecentRoll(
             self._roll(recent.roll, rolled),
@@ -275,7 +277,9 @@ class ThingRedactor(Knowledge):
         )
 
     def _roll(self, roll: Rolled, end: int) -> Rolled:
-        against = roll.against
+        against, attack = roll.against, roll.approach.attack
+        if attack and self.has_private_sheet(attack.target):  # This reason gives their dexterity.
+            roll = having(roll, why=tuple(e for e in roll.why if not e.startswith("defence ")))
         if against:
             why = self._reasons(against.why, against.who, 0, end)
             against = having(
