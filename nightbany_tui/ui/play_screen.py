@@ -207,8 +207,8 @@ class PlayScreen(BaseScreen):
 
     async def perform(self, action: Action) -> None:
         """Play a line, carry out one of the screen's own actions, or pass one to the view."""
-        line = self.command_line
-        if action in ("/undo", "/redo") and self.focused is line and line.drafting:
+        typing = self.focused is not self.view
+        if action in ("/undo", "/redo") and typing and self.command_line.drafting:
             self.prompt.step(back=action == "/undo")
         elif isinstance(action, str):
             await self.prompt.play_aside(action)

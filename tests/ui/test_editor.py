@@ -93,6 +93,18 @@ def test_undo_in_a_draft_never_reaches_the_journal(start):
     assert (window.line, len(window.workspace.history.standing)) == ("", 1)
 
 
+def test_undo_is_the_drafts_after_a_click_elsewhere_and_at_any_size(start):
+    window = start("Rain.")
+    window.paste(PARAGRAPH)
+    window.type(" More")
+    for size in ((10, 4), SMALL):
+        window.resize(*size)
+    window.click("Rain.")
+    window.click("Undo")
+    assert window.line == f"{PARAGRAPH} "
+    assert len(window.workspace.history.entries) == 1
+
+
 @pytest.mark.parametrize("keys", [[*"/oops", "escape"], [*"Dusk", "escape", "escape"]])
 def test_undo_is_the_journals_again_once_a_command_is_cleared_or_a_draft_is_given_up(start, keys):
     window = start("Rain.")
