@@ -51,6 +51,7 @@ OPENING = [
     "/link ferryman abbey",
     "/gain stash coin 2",
     "/clock Torch 30 every:20m",
+    "/rule twists on",
     "/idea person",
     "The lantern gutters.",
     "@bronwyn witch #heist = 5",

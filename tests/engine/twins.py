@@ -42,6 +42,8 @@ SECRET_LINES = [
         "@kit Is * stopped? #*",
         "1d20",
         "/idea person",
+        "/idea twist",
+        "/idea next",
         "/reroll",
         "/fix +1",
         "/keep",
