@@ -99,16 +99,19 @@ class IdeaMaker:
         item = self._draw(self._named_or_not(kind, fitting), lambda item: item.title)
         about: list[str] = []
 
-        def fill(slot: re.Match[str]) -> str:
-            names = [name for name in self._names[slot[1]] if name not in about]
-            about.append(names[self._dice.roll(len(names)) - 1])
-            phrase = self._phrase(about[-1], slot[1])
-            if re.match(_SENTENCE_START, item.text[: slot.start()]):
+        def fill(match: re.Match[str]) -> str:
+            at, slot, stop = match.groups()
+            names = [name for name in self._names[slot] if name not in about]
+            about.append(name := names[self._dice.roll(len(names)) - 1])
+            phrase = self._phrase(name, slot)
+            if at:
+                phrase = f"{phrasing.place_preposition(name, self._words)} {phrase}"
+            if re.match(_SENTENCE_START, item.text[: match.start()]):
                 phrase = phrase[0].upper() + phrase[1:]
-            return phrase if phrase.endswith(("?”", "!”", ".”")) else phrase + slot[2]
+            return phrase if phrase.endswith(("?”", "!”", ".”")) else phrase + stop
 
         # One pass over our own text, so that braces in a player's name are never read as a slot.
-        text = re.sub(rf"{_SLOT}(\.?)", fill, item.text)
+        text = re.sub(rf"(\bat (?=\{{place))?{_SLOT}(\.?)", fill, item.text)
         return Idea(text, item.title, (item.key,), tuple(about))
 
     def _named_or_not(self, kind: str, items: list[_Item]) -> list[_Item]:

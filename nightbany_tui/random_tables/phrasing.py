@@ -11,7 +11,9 @@ from typing import Literal
 Vocabulary = Mapping[str, Set[str]]
 ThreadForm = Literal["question", "goal", "matter"]
 
-_ROLE_ENDING = "..(keeper|maker|master|mistress|monger|smith|woman|wright|[^ ]{2}[sydthe]man)$"
+_ROLE_ENDING = (
+    "..(boy|girl|keeper|lady|maid|maker|master|mistress|monger|smith|woman|wright|..[dehsty]man)$"
+)
 _LOWER_CASE_ROLE_ENDING = "...(ant|ent|er|ess|ian|ist|man|or)$"
 
 
@@ -23,9 +25,9 @@ def with_a(words: str) -> str:
 def person_phrase(name: str, words: Vocabulary) -> str:
     """Return “the ferryman” for a role, and a proper name as it is."""
     *modifiers, head = _noun_group(name, words)
-    ending = _LOWER_CASE_ROLE_ENDING if name.islower() and not modifiers else _ROLE_ENDING
-    is_role = head in words["noun"] or head in words["role"] or re.search(ending, head)
-    return _with_the(name, words) if is_role else _in_mid_sentence(name)
+    is_role = head in words["noun"] or head in words["role"] or re.search(_ROLE_ENDING, head)
+    seems_one = name.islower() and not modifiers and re.search(_LOWER_CASE_ROLE_ENDING, head)
+    return _with_the(name, words) if is_role or seems_one else _in_mid_sentence(name)
 
 
 def place_phrase(name: str, words: Vocabulary) -> str:
@@ -35,6 +37,14 @@ def place_phrase(name: str, words: Vocabulary) -> str:
     is_kind = any(each in kind for kind in kinds for each in (head, head.removesuffix("s")))
     is_common = is_kind or (name.islower() and head.isalpha() and head.isascii())
     return _with_the(name, words) if is_common else _in_mid_sentence(name)
+
+
+def place_preposition(name: str, words: Vocabulary) -> str:
+    """Choose between at the mill, in Chinatown and on Deck 9."""
+    head = next((each for each in reversed(_noun_group(name, words)) if not each.isdigit()), "")
+    if head in words["on"]:
+        return "on"
+    return "in" if head in words["in"] or re.search("(land|shire|town|ville)$", head) else "at"
 
 
 def thread_form(name: str, words: Vocabulary) -> ThreadForm:
@@ -68,7 +78,7 @@ def _with_the(name: str, words: Vocabulary) -> str:
     """Put “the” before a name that ends in a common noun, unless the rest makes it definite."""
     *modifiers, head = group = _noun_group(name, words)
     owner = re.match(r"(\w+)['’]s?\s", name)
-    if owner and not (owner[1].lower() in words["noun"] or owner[1].lower() in words["role"]):
+    if owner and not any(owner[1].lower() in words[each] for each in ("noun", "role", "site")):
         return name
     is_titled = modifiers and modifiers[0] in words["title"]
     if is_titled or not words["needs-no-article"].isdisjoint(group):

@@ -288,6 +288,7 @@ def test_only_the_genre_asked_for_is_read(genre: str) -> None:
         *(("people", name, name) for name in ("Mara", "mara", "Tom Baker", "Mother Sedge")),
         *(("people", name, name) for name in ("Captain Vane", "Sam the Smith", "Peter", "Norman")),
         *(("people", name, name) for name in ("Mara's brother", "old tom", "Herman", "狼")),
+        *(("people", name, f"the {name}") for name in ("landlady", "ship's AI")),
         ("people", "The Housekeeper", "the Housekeeper"),
         *(("places", name, f"the {name}") for name in ("docks", "Sinking Mill", "Old Road")),
         *(("places", name, f"the {name}") for name in ("scriptorium", "Tower of Bones")),
@@ -318,6 +319,16 @@ def test_a_name_gets_an_article_only_if_it_needs_one(kind: str, name: str, phras
 def test_a_thread_is_worded_by_its_form(genre: str, name: str, phrase: str) -> None:
     for idea in run(genre, "next", Known(threads=(name,)), 20):
         assert re.search(phrase, idea.text), idea.text
+
+
+@pytest.mark.parametrize(
+    ("name", "where"),
+    [("C4", "at"), ("Chinatown", "in"), ("Deck 9", "on"), ("Main Street", "on"), ("7", "at")],
+)
+def test_a_place_gets_its_own_preposition(genre: str, name: str, where: str) -> None:
+    ideas = run(genre, "link", Known(people=("Mara",), places=(name,)), 12)
+    assert {each for i in ideas for each in re.findall(rf" (at|in) {name}", i.text)} <= {where}
+    assert any(f" {where} {name}" in idea.text for idea in ideas)
 
 
 def test_most_complications_use_the_campaign_and_none_repeats(genre: str) -> None:

@@ -35,6 +35,7 @@ _IDEAS = (
     KeyAction("w", "Words", "/idea words"),
     KeyAction("o", "Opening", "/idea opening"),
     KeyAction("i", "What next", "/idea next"),
+    KeyAction("x", "Twist", "/idea twist"),
     KeyAction("g", "Genre", "/form rule genre"),
     KeyAction("", "Add", ""),
     KeyAction("P", "Person", "/form person"),

@@ -135,3 +135,12 @@ def test_changing_a_result_brings_no_twist_and_no_advice(table):
         table.play(line)
         events = table.workspace.history.standing[-1].events
         assert not any(isinstance(each, Drew | Noted) for each in events)
+
+
+def test_hiding_someone_takes_their_twist_from_the_players_and_leaves_the_roll(table):
+    table.play("/person Judas", "/rule twists on")
+    assert "Judas" in until_a_twist(table, "? Is it open?").text
+    table.play("/hide judas")
+    history = seen_by(table.workspace.history, "players")
+    assert "Judas" not in " ".join(map(Narrator(history).text, history.standing))
+    assert history.state.latest == table.state.latest
