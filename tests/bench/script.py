@@ -78,6 +78,7 @@ _CAMPAIGN = """
 /foe Bandit x3 11 14 12 10 10
 /idea person
 /keep Wren
+/idea complication
 /table weather
 /rename Kit Kitty
 /retire mae
