@@ -8,7 +8,7 @@ import os
 import sys
 
 from nightbany_tui import __version__
-from nightbany_tui.reports.exports import FORMATS
+from nightbany_tui.reports.exports import FORMATS, VAULT
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
 
@@ -113,10 +113,13 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
     show = add("show", "print a campaign's present state")
     export = add("export", "write a campaign out to read or share")
-    export.add_argument("--format", choices=FORMATS, default="md", help="md, if none is given")
+    export.add_argument(
+        "--format", choices=[*FORMATS, VAULT], default="md", help="md, if none is given"
+    )
     export.add_argument("--session", type=int, metavar="N", help="only this session")
     export.add_argument("--secrets", action="store_true", help="include the referee's secrets")
-    export.add_argument("-o", "--output", metavar="FILE", help="instead of standard output")
+    export.add_argument("--brief", action="store_true", help="leave out the bookkeeping")
+    export.add_argument("-o", "--output", metavar="FILE", help="a file, or a vault's folder")
     export.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
     add("recover", "bring back play that a save has lost, as a new campaign")
     tables = add("tables", "show the random tables found in a file", campaign=False)

@@ -5,6 +5,8 @@ import sys
 from datetime import datetime
 
 from nightbany_tui.engine.log.audience import Audience, seen_by
+from nightbany_tui.reports.exports import VAULT, check_options
+from nightbany_tui.reports.exports import export as export_text
 from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.shell.results import play_line
 from nightbany_tui.shell.script import script_lines
@@ -15,6 +17,7 @@ from nightbany_tui.storage.save_file import Loss, recovery_advice
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean, count
 from nightbany_tui.workspace import Workspace
+from nightbany_tui.workspace.export_command import finish_vaults
 
 
 def new(campaign: str) -> int:
@@ -46,15 +49,24 @@ def show(campaign: str, as_json: bool) -> int:
 
 
 def export(
-    campaign: str, format: str, session: int | None, secrets: bool, output: str | None, force: bool
+    campaign: str,
+    format: str,
+    session: int | None,
+    secrets: bool,
+    brief: bool,
+    output: str | None,
+    force: bool,
 ) -> int:
-    from nightbany_tui.reports.exports import export as export_text
-
+    check_options(format, session, brief)
+    if format == VAULT:
+        return _export_vault(campaign, output, secrets=secrets, brief=brief, force=force)
     workspace = open_to_read(campaign)
     to_file = output not in (None, "-")
     history, title = workspace.history, workspace.title
     audience: Audience = "referee" if secrets else "players"
-    text = export_text(history, title, format, audience, session=session, to_file=to_file)
+    text = export_text(
+        history, title, format, audience, session=session, to_file=to_file, brief=brief
+    )
     if output is None or not to_file:
         # As bytes, since CSV has line ends of its own that Windows would double.
         sys.stdout.buffer.write(text.encode())
@@ -63,6 +75,20 @@ def export(
         write_out(path, text, workspace.path, overwrite=force, remedy="--force")
         warn(f"Wrote {path}")
     return int(bool(workspace.save.damage))
+
+
+def _export_vault(
+    campaign: str, output: str | None, *, secrets: bool, brief: bool, force: bool
+) -> int:
+    from nightbany_tui.workspace.vault.following import export_once
+
+    if output is None or output == "-":
+        raise Refusal("A vault is a folder. Name it with -o FOLDER.")
+    workspace, place = open_to_read(campaign), read_path(output)
+    written = export_once(workspace, place, secrets=secrets, brief=brief, force=force)
+    for words in (written.words, *written.warnings()):
+        warn(words)
+    return int(bool(workspace.save.damage or written.exposed))
 
 
 def recover(campaign: str) -> int:
@@ -114,6 +140,7 @@ def run(
             if refused and not keep_going:
                 break
     finally:
+        finish_vaults(workspace, veiled=False)
         workspace.close()
         _print_notices(workspace)
     return int(refused)

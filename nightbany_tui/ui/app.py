@@ -14,7 +14,9 @@ from nightbany_tui.storage.settings import remember, remembered
 from nightbany_tui.ui.play_screen import PlayScreen
 from nightbany_tui.ui.registry import SHORTCUTS
 from nightbany_tui.ui.toolkit.base_app import BaseApp, BaseScreen
+from nightbany_tui.ui.vault_updates import VaultUpdates
 from nightbany_tui.workspace import Workspace
+from nightbany_tui.workspace.export_command import finish_vaults
 
 
 class Nightbany(BaseApp):
@@ -57,6 +59,7 @@ class Nightbany(BaseApp):
     def _close_campaign(self) -> None:
         if self.play:
             self.play.prompt.before_closing()
+            finish_vaults(self.play.workspace, veiled=self.audience == "players")
             self.play.close()
 
     async def choose_campaign(self) -> None:
@@ -91,6 +94,7 @@ class Nightbany(BaseApp):
         self.play = PlayScreen(self, workspace, self.notices, review=self._review)
         self.notices = []
         await self.push_screen(self.play)
+        VaultUpdates(self.play)
         if not workspace.read_only:
             note = partial(remember, campaign=str(workspace.path.absolute()))
             self.call_after_refresh(self.run_worker, note, thread=True)

@@ -87,6 +87,10 @@ class Player:
     def play_at_once(self, line):
         """The same, without waiting for work in the background to end."""
         self.write(line)
+        return self.enter_at_once(line)
+
+    def enter_at_once(self, line):
+        """Play the line that is already in the input."""
         sent = self.terminal.send(ENTER)
         changes = self._watch(self._above, f"“{line}” showed no result", _TYPING_PAUSE)
         return next(each.at for each in changes if self._above(each)) - sent

@@ -77,7 +77,7 @@ class Rig(ExitStack):
         with self.launch_floor() as floor:
             return floor.start
 
-    def shell(self, home, *arguments, lines=""):
+    def shell(self, home, *arguments, lines="", prints=True):
         began = perf_counter()
         done = subprocess.run(
             [_NIGHTBANY, *arguments],
@@ -86,7 +86,7 @@ class Rig(ExitStack):
             capture_output=True,
         )
         taken = perf_counter() - began
-        if done.returncode or not done.stdout:
+        if done.returncode or (prints and not done.stdout):
             raise Broken(f"nightbany {arguments[0]} failed: {done.stderr.decode()}")
         return taken
 

@@ -17,6 +17,7 @@ from tests.bench.terminal import Broken
 _SMALL, _LARGE = 300, 10_000
 _LOOK = 5
 _SAME = 1.1  # "Adds nothing", allowing for noise.
+_VAULT_WAIT = 2.5  # Seconds. An update starts within two.
 _IDLE_SECONDS = 2
 _IDLE_PERCENT = 0.5  # Textual's own input thread wakes ten times a second.
 
@@ -177,3 +178,39 @@ def exports(rig):
             times[form].append(rig.shell(home, "export", CAMPAIGN, "--format", form))
     for form, samples in times.items():
         rig.report.times(f"nightbany export: {form}", samples, ("show", shows), 2)
+    _vault(rig, shows)
+
+
+def _await_work(terminal):
+    """Return once the app has been busy for a moment, or has had time to finish unnoticed."""
+    until = perf_counter() + _VAULT_WAIT
+    while perf_counter() < until:
+        spent = terminal.cpu_seconds()
+        sleep(0.02)
+        if terminal.cpu_seconds() - spent > 0.01:
+            return
+
+
+def _vault(rig, shows):
+    home, starts, without, quits, during = rig.opened_home(), [], [], [], []
+    for name in ("the first time", "with nothing changed"):
+        arguments = ("export", CAMPAIGN, "--format", "vault", "-o", home / "vault")
+        taken = rig.shell(home, *arguments, prints=False)
+        rig.report.times(f"nightbany export: vault, {name}", [taken], ("show", shows))
+    rig.shell(home, "run", CAMPAIGN, lines="/export vault\n")
+    for _ in range(min(rig.launches, rig.repeats)):
+        with rig.launch() as app:
+            without.append(app.start)
+        with rig.launch(home) as app:
+            starts.append(app.start)
+            app.play("? Is the door locked?")
+            quits.append(app.leave())
+    with rig.launch(home) as app:
+        for turn in range(3 * rig.repeats):
+            app.play_at_once(f"/person Stranger {turn}")  # A new name has every note worded again.
+            app.write(question := "? Is the door locked?")
+            _await_work(app.terminal)
+            during.append(app.enter_at_once(question))
+    rig.report.times("start with a vault", starts, ("with none", without), _SAME)
+    rig.report.times("/quit with a vault to update", quits)
+    rig.row("result while a vault is updated", during, RESULT)

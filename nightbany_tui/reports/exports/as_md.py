@@ -1,13 +1,14 @@
 """Markdown: the story as paragraphs, and the dice and their effects as quotations."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import groupby
 
 from nightbany_tui.reports.exports.closing_pages import HEADING, Profile, closing_profiles
 from nightbany_tui.reports.exports.excerpt import Excerpt
 from nightbany_tui.reports.exports.markdown_text import BREAK, inline, lines
-from nightbany_tui.reports.exports.marked_markdown import paragraphs, words
+from nightbany_tui.reports.exports.marked_markdown import paragraphs, wiki_link, words
+from nightbany_tui.reports.narration.marked_text import MarkedSpan
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.spans import Span
 from nightbany_tui.reports.narration.things import listed
@@ -19,35 +20,59 @@ _MARKS = {"name": "**", "total": "**", "question": "*", "dropped": "~~"} | {
 }
 
 
+Block = tuple[
+    bool, str
+]  # Whether it is of dice and effects, which share a quotation; and its text.
+LinkWriter = Callable[[MarkedSpan], str]
+
+
 def write(excerpt: Excerpt) -> str:
-    blocks = [f"# {inline(excerpt.title)}"]
-    for quoted, run in groupby(_blocks(excerpt), lambda block: block[0]):
-        blocks.append(("\n>\n" if quoted else "\n\n").join(text for _, text in run))
+    journal = joined(
+        block
+        for entry, passages in excerpt.told()
+        for block in entry_blocks(passages, entry.number in excerpt.stars)
+    )
+    blocks = [f"# {inline(excerpt.title)}", journal]
     if sections := closing_profiles(excerpt):
         blocks.append(f"## {HEADING}")
     for heading, profiles in sections.items():
         blocks += [f"### {heading}", "\n".join(map(_profile, profiles))]
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
-    """Yield each block, and whether it is of dice and effects, which share a quotation."""
-    for entry, passages in excerpt.told():
-        first, star = passages[0], " ★" if entry.number in excerpt.stars else ""
-        if first.kind in _HEADINGS:
-            yield False, f"{_HEADINGS[first.kind]} {inline(first.text)}{star}"
-        elif first.kind == "story":
-            yield False, paragraphs(first.line) + star
-        else:
-            yield True, _quoted(passages) + star
-            continue
-        if passages[1:]:
-            yield True, _quoted(passages[1:])
+def joined(blocks: Iterable[Block]) -> str:
+    runs = groupby(blocks, lambda block: block[0])
+    return "\n\n".join(
+        ("\n>\n" if quoted else "\n\n").join(text for _, text in run) for quoted, run in runs
+    )
 
 
-def _quoted(passages: list[Passage]) -> str:
+def entry_blocks(
+    passages: list[Passage], starred: bool, link: LinkWriter = wiki_link
+) -> Iterator[Block]:
+    """Yield an entry's blocks. `link` writes the name of one of the campaign's things."""
+    first, star = passages[0], " ★" if starred else ""
+    if first.kind in _HEADINGS:
+        yield False, f"{_HEADINGS[first.kind]} {inline(first.text)}{star}"
+    elif first.kind == "story":
+        yield False, paragraphs(first.line, partial(words, link=link)) + star
+    else:
+        yield True, _quoted(passages, link) + star
+        return
+    if passages[1:]:
+        yield True, _quoted(passages[1:], link)
+
+
+def scores(profile: Profile) -> str:
+    return " · ".join(
+        f"{each.label} {each.now}" + (f" (of {each.base})" if each.now != each.base else "")
+        for each in profile.scores
+    )
+
+
+def _quoted(passages: list[Passage], link: LinkWriter) -> str:
     said = [
-        ("**Secret:** " if passage.kind == "secret" else "") + words(passage.line, _span)
+        ("**Secret:** " if passage.kind == "secret" else "") + words(passage.line, _span, link)
         for passage in passages
     ]
     return "> " + lines("\n".join(said)).replace("\n", "\n> ")
@@ -65,9 +90,5 @@ def _span(span: Span) -> str:
 
 def _profile(profile: Profile) -> str:
     title = listed([f"- **{inline(profile.name)}**", words(profile.described)])
-    scores = " · ".join(
-        f"{each.label} {each.now}" + (f" (of {each.base})" if each.now != each.base else "")
-        for each in profile.scores
-    )
     rows = (f"*{label}:* {words(line)}" for label, line in profile.marked_rows.items())
-    return f"{BREAK}  ".join(filter(None, [title, scores, *rows]))
+    return f"{BREAK}  ".join(filter(None, [title, scores(profile), *rows]))

@@ -59,6 +59,8 @@ class Profile(NamedTuple):
 
 def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
     """Return the profiles under each heading, leaving out whatever is empty."""
+    if excerpt.brief:
+        return {}
     state, names = excerpt.ending(), excerpt.narrator
     links: dict[int, list[str]] = {}
     for link in state.links.values():
@@ -83,6 +85,13 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
         )
     headings = ("The party", "The cast", "Under way", *_WORLD.values())
     return {each: list(map(_tidied, sections[each])) for each in headings if sections.get(each)}
+
+
+def profile_of(state: State, names: Narrator, thing: Character | Lore) -> Profile:
+    """Return one profile, without its links."""
+    if isinstance(thing, Character):
+        return _tidied(_character(state, names, thing))
+    return _tidied(_lore(state, names, thing, []))
 
 
 def _character(

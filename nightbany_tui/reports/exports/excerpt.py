@@ -1,13 +1,14 @@
 """The part of a campaign that an export covers, and how things stood at its end."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.story_order import place_in
-from nightbany_tui.engine.model.events import Entry, Rolled
+from nightbany_tui.engine.model.events import Closed, Edited, Entry, FightEnded, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Lore, Tracker
 from nightbany_tui.reports.narration.narrator import Narrator
@@ -18,14 +19,22 @@ Named = TypeVar("Named", bound=Character | Tracker | Lore)
 
 
 class Excerpt:
-    def __init__(self, history: History, title: str, session: int | None) -> None:
+    def __init__(
+        self, history: History, title: str, session: int | None, *, brief: bool = False
+    ) -> None:
+        self.brief = brief
+        self._session = session
         self.title = single_line(title)
         self.stars = history.state.stars
         start, self._end = _bounds(history, session)
         last = history.standing[self._end - 1].number if self._end else 0
         self.narrator = Narrator(history).at(last)
         self.before = history.state_at(start)
-        self.entries = [each for each in _read_in(history, session) if not each.annotates]
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        read = _read_in(self.narrator.history, self._session)
+        return [each for each in read if not each.annotates]
 
     def told(self) -> Iterator[tuple[Entry, list[Passage]]]:
         """Yield each entry that has anything to say."""
@@ -36,6 +45,8 @@ class Excerpt:
     def passages(self, entry: Entry) -> list[Passage]:
         """Return what an entry says. One that is struck out says only what it changed."""
         passages = self.narrator.passages(entry)
+        if self.brief:
+            passages = list(filter(_is_story, passages))
         if entry.number in self.narrator.history.state.struck:
             return [each for each in passages if not each.tells]
         # A question that is asked again with its final answer needn't stand alone before it.
@@ -82,6 +93,13 @@ def latest_played(history: History) -> int | None:
         return None
     just_begun = history.standing[-1].number == history.session(session.number).start
     return max(session.number - just_begun, 1)
+
+
+def _is_story(passage: Passage) -> bool:
+    """Say whether a passage is more than bookkeeping: a heading, a telling, an end or a death."""
+    event = passage.event
+    ends = isinstance(event, Closed | FightEnded) or (isinstance(event, Edited) and event.kills)
+    return passage.kind in ("session", "scene") or passage.tells or ends
 
 
 def _read_in(history: History, session: int | None) -> Sequence[Entry]:

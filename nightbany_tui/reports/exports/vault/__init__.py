@@ -1,0 +1,1 @@
+"""A campaign as linked notes for Obsidian."""

@@ -1,0 +1,1 @@
+"""Exporting a campaign as a vault for Obsidian, and keeping that in step."""
