@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -150,9 +151,9 @@ def alter_source(file):
     for node in tree.body:
         if isinstance(node, ast.ClassDef) and node.name in classes:
             fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
-            # The players' view makes events of its own, which are public by default.
-            kept = ("ClassVar", "secret: bool") if node.name == "Fact" else ("ClassVar",)
-            places = [(f, altered) for f in fields if not any(k in ast.unparse(f) for k in kept)]
+            # The players' view makes things and events of its own, which by default hold no secret.
+            kept = re.compile("ClassVar|^secret")
+            places = [(each, altered) for each in fields if not kept.search(ast.unparse(each))]
         elif isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") not in NOT_RULES:
             places = [(node, altered_number)]
         else:

@@ -169,7 +169,7 @@ class ThingRedactor(Knowledge):
 
     def _cost(self, cost: Cost) -> Cost:
         counter = self._shared_part_name(cost.counter)
-        return having(cost, counter=counter) if counter else Cost()
+        return having(cost, counter=counter) if counter else Cost("", 0)
 
     def _stars(self, real: State) -> Mapping[int, None]:
         unseen = self._disclosures.unseen_stars
