@@ -83,7 +83,10 @@ class Evening(RuleBasedStateMachine):
             assert history.state_at(place) == then == History(history.standing[:place]).state
             name = f"Fork {next(_numbers)}"
             self.table.play(f"/fork {name} at:{history.standing[place - 1].number}")
-            assert state_on_disk(folder.find(name)) == then
+            fork = Workspace(folder.find(name), write=False)
+            # One more entry may follow, to keep hidden what has been hidden since.
+            assert not fork.save.damage and len(fork.history.standing) - place in (0, 1)
+            assert fork.history.state_at(place) == then
 
     def teardown(self):
         if self.table:
