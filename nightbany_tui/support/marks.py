@@ -48,6 +48,12 @@ def read_marks(text: str) -> list[Run]:
     return [run for run in (*runs, Run(text[done:])) if run.text]
 
 
+def first_words(description: str) -> str:
+    """Return a description's first line without its marks, for where there is little room."""
+    runs = read_marks(description.partition("\n")[0])
+    return "".join(run.text for run in runs)
+
+
 def escape_marks(text: str) -> str:
     """Return what to write so that a text reads as itself, with no marks."""
     starts = [sign.start() for sign, _, closed in _marks(text) if not closed]

@@ -4,6 +4,8 @@ from itertools import islice
 from typing import cast
 
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.reports.narration.marked_text import marked
+from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.spans import Line, Span
 
 MARK = Span("⊘ ", "secret")
@@ -27,5 +29,5 @@ def hidden_names(state: State) -> set[str]:
     return {thing.name for thing in map(state.find, latest) if thing}
 
 
-def secret_half(text: str) -> Line:
-    return [*SECRET, Span(text)] if text else []
+def secret_half(names: NameLookup, text: str) -> Line:
+    return [*SECRET, *marked(names, text)] if text else []

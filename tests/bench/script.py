@@ -26,6 +26,7 @@ _CAMPAIGN = """
 /mend {told} The lantern flares.
 /typo flares fails
 /strike {told}
+/insert {told} *Far off*, a bell.
 /secret The ferryman is lying.
 /public /person Judas: a spy
 /stakes yes:"We slip past" no:"The dogs wake"
@@ -68,6 +69,7 @@ _CAMPAIGN = """
 /place Sunken Abbey: bells ring under the water
 /thread Who rang the bell?
 /describe scrawny Never leaves his boat
+/note scrawny Owes [[Kit]] a **crossing**.
 /link scrawny sunken was raised there
 /unlink scrawny sunken
 /hide scrawny

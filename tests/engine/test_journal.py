@@ -64,6 +64,8 @@ EVENING = [
     ("/place Abbey: sunken", "Place: Abbey · sunken"),
     ("/thread Bell", "Thread: Bell"),
     ("/describe abbey risen", "“sunken” → “risen”"),
+    ("/note abbey Its bell is gone.", "Abbey: Its bell is gone."),
+    ("/insert 4 It had been lit at dusk.", "It had been lit at dusk."),
     ("/refile abbey person", "place → person"),
     ("/link ferryman abbey lives in", "Ferryman ↔ Abbey · lives in"),
     ("/unlink ferryman abbey", "unlinked"),

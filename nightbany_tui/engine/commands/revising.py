@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from nightbany_tui.engine.commands.story import tell
+from nightbany_tui.engine.language.amounts import number
 from nightbany_tui.engine.language.secret_halves import (
     secret_half_at,
     split_halves,
@@ -46,6 +48,19 @@ def mend(turn: Turn, entry: int, text: str) -> None:
     public, half = split_halves(text) if is_story else (single_line(without_half(text)), None)
     kept = state.secret_text(earlier) if half is None else half
     _reword(turn, earlier, public or state.wording(earlier), kept)
+
+
+@verb(
+    "/insert 1 The wind had been rising all day.",
+    word("entry", number(0, 999_999_999), "The one that it follows, or 0 for the very start"),
+    prose("text", STORY, required=True),
+)
+def insert(turn: Turn, entry: int, text: str) -> None:
+    """Add to the story at an earlier place: just after an entry, as Review numbers it."""
+    earlier = _find_entry(turn, entry) if entry else Entry(0)
+    if earlier.annotates:
+        raise Refusal(f"Entry {entry} only changes another, and so has no place in the story.")
+    tell(turn, text, earlier.position)
 
 
 def _reword(turn: Turn, entry: Entry, text: str, secret_text: str) -> None:
@@ -122,10 +137,10 @@ def strike(turn: Turn, entry: int = 0) -> None:
     )
 
 
-def _find_entry(turn: Turn, number: int) -> Entry:
-    entry = turn.history.standing_entry(number)
+def _find_entry(turn: Turn, which: int) -> Entry:
+    entry = turn.history.standing_entry(which)
     if turn.only_public and turn.state.is_secret(entry):
-        raise Refusal(f"There is no entry {number} in the journal.")
+        raise Refusal(f"There is no entry {which} in the journal.")
     return entry
 
 

@@ -6,7 +6,7 @@ from nightbany_tui.engine.language.secret_halves import (
 from nightbany_tui.engine.language.slots import STORY, TEXT, prose
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.events import Began, Counted, Removed, Told
+from nightbany_tui.engine.model.events import Began, Counted, Position, Removed, Told
 from nightbany_tui.engine.model.things import WILLPOWER
 from nightbany_tui.engine.play.oracle import maybe_twist
 from nightbany_tui.support.refusal import Refusal
@@ -17,10 +17,18 @@ verb = topic("Story")
 @verb("/write The lantern gutters.", prose("text", STORY, required=True))
 def write(turn: Turn, text: str) -> None:
     """Add to the story. Any line that is nothing else does the same."""
+    tell(turn, text)
+
+
+def tell(turn: Turn, text: str, after: Position = ()) -> None:
+    """Emit story with its secret half: at the end, or else `after` an earlier position."""
     public, half = split_halves(text)
     if not (public or half):
         raise Refusal("There are no words before or after the //.")
-    turn.emit(Told(public, half or "") if public else Told(half or "", secret=True))
+    if public:
+        turn.emit(Told(public, half or "", after=after))
+    else:
+        turn.emit(Told(half or "", after=after, secret=True))
 
 
 @verb("/secret The ferryman is lying.", prose("text", STORY, required=True))

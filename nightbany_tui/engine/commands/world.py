@@ -27,6 +27,7 @@ from nightbany_tui.engine.language.slots import (
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, topic
 from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.descriptions import with_note
 from nightbany_tui.engine.model.events import Made, Removed
 from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.state import State
@@ -40,6 +41,7 @@ from nightbany_tui.support.text import fold, read_name, single_line
 
 verb = topic("World")
 
+_LONGEST_NOTES = 20_000  # Characters, in each half.
 _KIND = one_of("kind", *get_args(LoreKind))
 _DESCRIPTION = TEXT._replace(paragraphs=True, halves=True)
 _LINKED = fitting(lambda thing: isinstance(thing, Lore | Character))
@@ -82,6 +84,30 @@ def _add(turn: Turn, kind: LoreKind, line: str) -> None:
 def describe(turn: Turn, name: Lore | Character, text: str = "") -> None:
     """Rewrite the line about a person, place or thread."""
     turn.describe(name, "text" if isinstance(name, Lore) else "concept", *split_halves(text))
+
+
+@verb(
+    "/note ferryman Owes us a crossing.",
+    word("name", LORE),
+    prose("text", STORY, required=True),
+)
+def note(turn: Turn, name: Lore | Character, text: str) -> None:
+    """Add to what is known of a person, place, thread or character."""
+    public, half = split_halves(text)
+    if not (public or half):
+        raise Refusal("There are no words before or after the //.")
+    if turn.secret and name.id not in turn.whole.hidden:
+        public, half = "", with_note(public, half or "")
+    thing = turn.whole.characters.get(name.id) or turn.whole.lore[name.id]
+    field = "text" if isinstance(thing, Lore) else "concept"
+    known = with_note(getattr(thing, field), public)
+    secret = with_note(thing.secret_text, half or "")
+    if max(len(known), len(secret)) > _LONGEST_NOTES:
+        raise Refusal(
+            f"What is known of {name.name} can have at most {_LONGEST_NOTES:,} characters. "
+            "Shorten it with /describe."
+        )
+    turn.describe(thing, field, known, secret)
 
 
 @verb("/refile ferryman place", word("name", LORE), word("kind", _KIND))

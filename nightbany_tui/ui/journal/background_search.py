@@ -42,7 +42,7 @@ class BackgroundSearch:
         for end in range(len(entries), 0, -_SLICE):
             start = max(end - _SLICE, 0)
             # Indexing comes first, as it unpacks old entries a few at a time.
-            yield from self._index.build(back_to=entries[start].number)
+            yield from self._index.build(back_to=entries[start].position[0])
             found = keep(entries[start:end]) + found
             if len(found) > len(self.found):
                 self.found = found

@@ -1,9 +1,9 @@
 """Review's journal, with one entry chosen."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.engine.log.story_order import place_in
+from nightbany_tui.engine.model.events import Entry, Position
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.support.text import plain
 from nightbany_tui.ui.actions import Select
@@ -22,7 +22,7 @@ class ReviewReader:
         self.chapter_of: Callable[[int], str] | None = None  # For entries out of their context.
         self._journal = journal
         self._campaign = journal.campaign
-        self._number: int | None = None  # The chosen entry's; None follows the latest.
+        self._position: Position | None = None  # The chosen entry's; None follows the latest.
         self._skipped = 0  # Rows of a long entry that are above the window.
         self._overflow = 0
         self._height = 1
@@ -33,10 +33,8 @@ class ReviewReader:
 
     def fill(self, entries: Sequence[Entry], *, to_latest: bool) -> None:
         self.entries, self.place = entries, len(entries)
-        number = None if to_latest else self._number
-        self.choose(
-            len(entries) if number is None else bisect_left(entries, number, key=lambda e: e.number)
-        )
+        position = None if to_latest else self._position
+        self.choose(len(entries) if position is None else place_in(entries, position))
 
     def choose(self, place: int) -> None:
         last = len(self.entries) - 1
@@ -46,8 +44,8 @@ class ReviewReader:
         back = range(place, -1, -1) if step > 0 else range(place, last + 1)
         shown = (at for run in (onward, back) for at in run if last >= 0 and self._shows(at))
         self.place, self._skipped = next(shown, place), 0
-        at_end = place >= last and self.entries is self._campaign.history.standing
-        self._number = None if at_end or self.chosen is None else self.chosen.number
+        at_end = place >= last and self.entries is self._campaign.history.story
+        self._position = None if at_end or self.chosen is None else self.chosen.position
 
     def page(self, step: int) -> bool:
         """Turn a page of an entry that is longer than the window, if there is one to turn."""
@@ -93,9 +91,9 @@ class ReviewReader:
             for row in rows
         ]
         if self.chapter_of and rows:
-            chapter = self.chapter_of(entry.number)
+            chapter = self.chapter_of(entry.position[0])
             if chapter and (
-                not place or chapter != self.chapter_of(self.entries[place - 1].number)
+                not place or chapter != self.chapter_of(self.entries[place - 1].position[0])
             ):
                 rows = [rule([dim(f" {chapter}")], width), *filter(None, rows[:1]), *rows[1:]]
         return rows

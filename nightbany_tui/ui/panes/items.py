@@ -28,6 +28,7 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.reports.narration.things import boon_words, counter_words
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.conditions.body import Body, Condition, Due, Exposure
+from nightbany_tui.support.marks import first_words
 from nightbany_tui.support.text import count, percent
 from nightbany_tui.ui.secret_marks import mark_if, mark_of
 from nightbany_tui.ui.shown_campaign import newest_first
@@ -152,7 +153,7 @@ def _still_open(state: State, kinds: tuple[str, ...]) -> Iterator[Lore]:
 def _lore_item(lore: Lore, hidden: bool, width: int) -> PaneItem:
     if lore.kind == "thread":
         return PaneItem(lore.id, cut([*mark_if(hidden), Span(lore.name, "idea")], width), [])
-    about = [dim(lore.text)] if lore.text not in ("", lore.name) else []
+    about = [dim(first_words(lore.text))] if lore.text not in ("", lore.name) else []
     return PaneItem(
         lore.id,
         cut(joined([[*mark_if(hidden), Span(lore.name, "mention")], about], "  "), width),
@@ -236,7 +237,9 @@ def _character_item(
         for each in character.traits
         if not (each.is_gear and character.counter(each.name))
     )
-    about = joined(traits, ", ") or ([dim(character.concept)] if character.concept else [])
+    about = joined(traits, ", ") or (
+        [dim(first_words(character.concept))] if character.concept else []
+    )
     line = joined([*notes, about])
     return PaneItem(character.id, row, [row, *wrap(line, width - 1, [gap(2)])] if line else [])
 

@@ -134,10 +134,10 @@ class CampaignList(ListDetail[Listing]):
             raise Refusal(f"{notices[0]} Press R for a copy that has them.")
         self._sound.add(path)
         campaign = ShownCampaign(workspace, self._host.audience)
-        state, standing = campaign.state, campaign.history.standing
-        about = listed([*chapter_words(state), state.moment(), count(len(standing), "line")])
+        state, story = campaign.state, campaign.history.story
+        about = listed([*chapter_words(state), state.moment(), count(len(story), "line")])
         journal = JournalRows(campaign)
-        latest = [row for entry in standing[-3:] for row in journal.rows(entry, width)]
+        latest = [row for entry in story[-3:] for row in journal.rows(entry, width)]
         return [
             *wrap([dim(about)], width),
             *labelled("Party", [Span(", ".join(each.name for each in state.party))], width, 7),

@@ -7,6 +7,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import STASH, Character
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.nightsky import lowered
+from nightbany_tui.reports.narration.marked_text import marked
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.reports.narration.things import (
     TRAIT_HEADINGS,
@@ -24,6 +25,7 @@ from nightbany_tui.ui.secret_marks import MARK, mark_if, mark_of, secret_half
 from nightbany_tui.ui.toolkit.charts import pips
 from nightbany_tui.ui.toolkit.line_layout import BLANK, gap, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, labelled
+from nightbany_tui.ui.toolkit.prose import wrap_prose
 
 _PRIVATE = "The players can't see this sheet."
 _HIGHEST_SCORE = 18
@@ -74,8 +76,9 @@ class PartyView(ThingsView[Character]):
             [_standing(item), system_of(item).name, f"tier {item.tier}" if item.tier else ""]
         )
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
-        rows += wrap([Span(item.concept, "question")], width) if item.concept else ()
-        rows += wrap(secret_half(item.secret_text), width) if item.secret_text else ()
+        names = self.campaign.narrator
+        rows += wrap_prose(marked(names, item.concept, "question"), width) if item.concept else ()
+        rows += wrap_prose(secret_half(names, item.secret_text), width) if item.secret_text else ()
         rows += wrap([MARK, Span(_PRIVATE, "secret")], width) if item.private else ()
         rows += [
             BLANK,

@@ -1,6 +1,5 @@
 """Review: walk back through the journal, and see the game as it stood."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
@@ -10,8 +9,10 @@ from msgspec import Struct
 from textual import events
 
 from nightbany_tui.engine.language.secret_halves import as_typed
-from nightbany_tui.engine.model.events import Entry, Made, Rolled, Threw
+from nightbany_tui.engine.log.story_order import place_in
+from nightbany_tui.engine.model.events import Entry, Made, Position, Rolled, Threw
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.reports.narration.marked_text import with_stars
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.reports.search.query import Filters, read_query
 from nightbany_tui.support.incremental import Incremental
@@ -54,10 +55,6 @@ class ReviewSwitch(Enum):
 ReviewAction = ChooseRow | TurnPage | Select | StepChapter | ReviewSwitch
 
 
-def _number(entry: Entry) -> int:
-    return entry.number
-
-
 class ReviewView(View, Canvas, can_focus=True):
     LEAST = (56, 8)
     WITH_TRAY = False
@@ -76,7 +73,7 @@ class ReviewView(View, Canvas, can_focus=True):
     def arrive(self) -> None:
         """Open at the end, with no search."""
         self._query = ""
-        self._reader.fill(self.campaign.history.standing, to_latest=True)
+        self._reader.fill(self.campaign.history.story, to_latest=True)
         self.stale = True
         super().arrive()
 
@@ -119,7 +116,7 @@ class ReviewView(View, Canvas, can_focus=True):
                 self._go_to(number)
             case StepChapter(kind, step):
                 number = (
-                    step_chapter(self.campaign.history, self._here(), step, kind) or self._here()
+                    step_chapter(self.campaign.history, self._moment(), step, kind) or self._here()
                 )
                 self.look_up("")
                 self._go_to(number)
@@ -133,7 +130,7 @@ class ReviewView(View, Canvas, can_focus=True):
             case ReviewSwitch.COPY:
                 if entry := self._reader.chosen:
                     passages = self.campaign.narrator.passages(entry)
-                    self.base_screen.copy("\n".join(each.text for each in passages))
+                    self.base_screen.copy("\n".join(with_stars(each.line) for each in passages))
             case _:
                 assert_never(action)
         self.redraw()
@@ -142,15 +139,16 @@ class ReviewView(View, Canvas, can_focus=True):
         keys = key_action_rows(self._key_actions(), width - 2)
         room = height - len(keys) - 2
         history = self.campaign.history
-        place = history.count_before(self._here() + 1)
-        latest = all(history.standing[at].annotates for at in range(place, len(history.standing)))
+        place = history.count_before(self._moment() + 1)
+        later = map(history.standing.__getitem__, range(place, len(history.standing)))
+        latest = all(each.annotates or each.inserted for each in later)
         state = history.state if latest else history.state_at(place)
         wide = width >= _ROOM_FOR_ALL
         left = min(width // 5, 34) if wide else 26 if self._outline_first else 0
         right = 0 if left and not wide else min(max(width * 3 // 10, 28), 50)
         middle = width - 2 - sum(each + 2 for each in (left, right) if each)
         outline = (
-            [heading("Outline", left), *outline_rows(history, self._here(), left, room - 1)]
+            [heading("Outline", left), *outline_rows(history, self._moment(), left, room - 1)]
             if left
             else []
         )
@@ -211,6 +209,7 @@ class ReviewView(View, Canvas, can_focus=True):
                 key_actions.append(KeyAction("t", "Tests", Unfold(number)))
             if not self.campaign.read_only:
                 key_actions.append(KeyAction("*", "Star", f"/star {number}"))
+                key_actions.append(KeyAction("i", "Insert", f"/form insert {number}"))
                 if entry.worded and self.campaign.narrator.passages(entry):
                     text = as_typed(state.wording(entry), state.secret_text(entry))
                     key_actions.append(KeyAction("m", "Mend", f"/form mend {number} {text}"))
@@ -234,13 +233,23 @@ class ReviewView(View, Canvas, can_focus=True):
         entry = self._reader.chosen
         return entry.number if entry else self.campaign.history.next_number - 1
 
+    def _moment(self) -> int:
+        """Return the entry at whose moment the chosen one is read, which is earlier if inserted."""
+        entry = self._reader.chosen
+        return entry.position[0] if entry else self._here()
+
     def _go_to(self, number: int) -> None:
-        entries = self._reader.entries
-        place = bisect_left(entries, number, key=_number)
+        history, entries = self.campaign.history, self._reader.entries
+        position: Position = (number,)
+        if history.place(number) is not None:
+            position = history.entry(number).position
+        elif self._with_undone:
+            position = next((each.position for each in entries if each.number == number), position)
+        place = place_in(entries, position)
         if not self._query or place == len(entries) or entries[place].number != number:
             self._query = ""
             self._refill()
-        self._reader.choose(bisect_left(self._reader.entries, number, key=_number))
+        self._reader.choose(place_in(self._reader.entries, position))
 
     def look_up(self, text: str) -> None:
         if text != self._query:
@@ -249,9 +258,9 @@ class ReviewView(View, Canvas, can_focus=True):
 
     def _refill(self, *, to_latest: bool = False) -> None:
         history, reader = self.campaign.history, self._reader
-        entries: Sequence[Entry] = history.standing
+        entries: Sequence[Entry] = history.story
         if self._with_undone:
-            entries = [each for each in history.entries if each.events]
+            entries = sorted((e for e in history.entries if e.events), key=lambda e: e.position)
         reader.words, self._trouble = [], ""
         reader.chapter_of = partial(chapter_at, history) if self._query else None
         self._hits.stop()

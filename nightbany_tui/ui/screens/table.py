@@ -59,7 +59,7 @@ class Journal(Canvas):
         while first and room > 0:
             first -= 1
             room -= len(self._rows_of(first))
-        chapter = chapter_at(history, history.standing[end - 1].number)
+        chapter = chapter_at(history, history.story[end - 1].position[0])
         where = " · ".join(
             filter(None, [f"{100 * first // max(first + total - end, 1)}%", chapter])
         )
@@ -76,9 +76,7 @@ class Journal(Canvas):
         self.redraw()
 
     def _rows_of(self, place: int) -> Sequence[Line]:
-        return self._journal.rows(
-            self._journal.campaign.history.standing[place], self.size.width - 2
-        )
+        return self._journal.rows(self._journal.campaign.history.story[place], self.size.width - 2)
 
 
 def _blank_page(width: int) -> list[Line]:

@@ -9,6 +9,7 @@ from nightbany_tui.engine.language.secret_halves import as_typed
 from nightbany_tui.engine.model.requests import Go
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Lore
+from nightbany_tui.reports.narration.marked_text import marked
 from nightbany_tui.reports.narration.spans import Line, Span, dim, named
 from nightbany_tui.reports.narration.things import link_words, listed
 from nightbany_tui.reports.summary import character_words
@@ -19,6 +20,7 @@ from nightbany_tui.ui.screens.list_view import ThingsView
 from nightbany_tui.ui.secret_marks import mark_of, secret_half
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading, rule, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction, labelled
+from nightbany_tui.ui.toolkit.prose import wrap_prose
 from nightbany_tui.ui.view import ViewContext
 
 _ORDER = {"thread": 0, "person": 1, "place": 2}
@@ -74,8 +76,8 @@ class WorldView(ThingsView[Lore]):
         names, index = self.campaign.narrator, self.campaign.index
         about = listed([item.kind, "" if item.open else "closed"])
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
-        rows += wrap([Span(item.text)] if item.text else [dim("Press e to describe it.")], width)
-        rows += wrap(secret_half(item.secret_text), width) if item.secret_text else ()
+        rows += wrap_prose(marked(names, item.text) or [dim("Press e to describe it.")], width)
+        rows += wrap_prose(secret_half(names, item.secret_text), width) if item.secret_text else ()
         if who := self.state.characters.get(item.id):
             sheet = character_words(self.state, replace(who, concept="")) or "not shown"
             rows += labelled("Sheet", [Span(sheet, "", Go("party", who.id))], width)
@@ -122,6 +124,7 @@ class WorldView(ThingsView[Lore]):
             KeyAction(
                 "e", "Edit", f"/form describe {name} {as_typed(item.text, item.secret_text)}"
             ),
+            KeyAction("a", "Add note", f"/form note {name}"),
             *([KeyAction("S", "Sheet", f"/form sheet {name}")] if item.kind == "person" else []),
             KeyAction("n", "Rename", f"/form rename {exactly}"),
             KeyAction("r", close if item.open else "Reopen", f"/resolve {name}"),

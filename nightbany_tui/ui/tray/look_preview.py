@@ -2,6 +2,7 @@
 
 from nightbany_tui.engine.model.things import Character, Clock, Group, Lore, Task, Thing
 from nightbany_tui.reports.narration.fights import weapon_words
+from nightbany_tui.reports.narration.marked_text import marked, on_one_line
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.spans import Span, dim, joined, named
 from nightbany_tui.reports.narration.things import (
@@ -43,6 +44,7 @@ def looked_up(narrator: Narrator, thing: Thing) -> TrayContent | None:
         [*mark_of(state, link.id), dim(link_words(link, narrator.name))]
         for link, _ in narrator.links(thing.id)
     )
-    half = secret_half(thing.secret_text if isinstance(thing, Lore | Character) else "")
-    lines = [line for line in ([Span(about)], half, joined(links)) if cells(line)]
+    half = secret_half(narrator, thing.secret_text if isinstance(thing, Lore | Character) else "")
+    words = marked(narrator, about) if isinstance(thing, Lore) else [Span(about)]
+    lines = [line for line in (on_one_line(words), on_one_line(half), joined(links)) if cells(line)]
     return TrayContent([named(thing.name)], lines, secret=thing.id in state.hidden)

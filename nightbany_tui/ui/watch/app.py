@@ -81,9 +81,9 @@ class Board(Canvas):
         return toned(fit(spread(left, right, width), width), "surface")
 
     def _story(self, width: int, height: int) -> list[Line]:
-        standing = self._feed.history.standing
+        story = self._feed.history.story
         rows = Scroll().window(
-            lambda place: self.journal.rows(standing[place], width), len(standing), height - 1
+            lambda place: self.journal.rows(story[place], width), len(story), height - 1
         )
         waiting = [] if self._feed.paused else [BLANK, [dim("The story has yet to begin.")]]
         return [heading("Story", width), *(rows or waiting)]

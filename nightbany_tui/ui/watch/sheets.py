@@ -5,6 +5,7 @@ from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
 from nightbany_tui.reports.narration.things import TRAIT_HEADINGS, boon_words, trait_words
+from nightbany_tui.support.marks import first_words
 from nightbany_tui.ui.panes.items import cause_name, trait_tone
 from nightbany_tui.ui.toolkit.charts import pips
 from nightbany_tui.ui.toolkit.line_layout import (
@@ -49,7 +50,11 @@ def _framed(character: Character, sheet: list[Line], width: int, height: int) ->
 def _sheet(state: State, character: Character, width: int) -> list[Line]:
     """List what changes in play first, as a short card loses its last rows."""
     body = state.body(character.id)
-    rows = wrap([Span(character.concept, "question dim")], width)[:2] if character.concept else []
+    rows = (
+        wrap([Span(first_words(character.concept), "question dim")], width)[:2]
+        if character.concept
+        else []
+    )
     for name, base in system_of(character).scores(character).items():
         rows.append(_gauge(name, base, body.score(name), width))
     rows += flow(([dim(f"{each.name} "), *pips(each)] for each in character.plain_counters), width)

@@ -1,0 +1,31 @@
+"""Marks, notes and inserted story, on screen."""
+
+
+def test_the_tray_and_the_journal_show_marks_and_a_name_can_be_clicked(start):
+    window = start("/place Loft", "/person Mother Sedge: cuts *tall* reeds")
+    window.type("> We *run* to [[mother sedge]] now")
+    window.press("enter")
+    assert "▎ We run to Mother Sedge now" in window.journal
+    window.click("Mother Sedge now")
+    window.shows("In the journal", "cuts tall reeds")
+
+
+def test_a_note_is_added_by_a_key_on_the_world_screen(start):
+    window = start("/person Sedge: cuts reeds")
+    window.enter("/go world")
+    window.press("a")
+    window.submit(text="Owes us a crossing.")
+    assert window.state.world[0].text == "cuts reeds\nOwes us a crossing."
+
+
+def test_story_is_inserted_by_a_key_in_review_and_found_at_its_place(start):
+    window = start("/session", "Dawn came.", "/session", "Dusk came.")
+    window.press("f9", "up", "up", "i")
+    window.submit(text="Noon came.")
+    window.press("down")
+    window.shows("Entry 5")
+    assert window.text.index("Dawn came") < window.text.index("Noon") < window.text.index("Dusk")
+    window.enter("/find session:1 came")
+    window.shows("2 of 2", "Noon came")
+    window.enter("/go table")
+    assert window.journal.index("Noon") < window.journal.index("Dusk")
