@@ -11,7 +11,8 @@ from nightbany_tui.storage.backups import computer_name, keeping
 
 class SessionNote(msgspec.Struct, frozen=True):
     digest: str
-    mentions: list[int]
+    links: dict[int, str]  # The note of each thing that it mentions.
+    unmatched: bool  # It has a `[[Name]]` that is no one's yet.
 
 
 class Progress(msgspec.Struct, frozen=True):
@@ -19,7 +20,8 @@ class Progress(msgspec.Struct, frozen=True):
 
     entry: int = 0
     played: str = ""  # When that entry was, which shows that the save hasn't been replaced.
-    layout: str = ""  # A digest of the notes' names, and of all else that every note depends on.
+    style: str = ""  # The version and the options, on which every note depends.
+    names: str = ""  # A digest of the things' paths.
     sessions: dict[str, SessionNote] = {}
 
 

@@ -197,7 +197,7 @@ def _vault(rig, shows):
         arguments = ("export", CAMPAIGN, "--format", "vault", "-o", home / "vault")
         taken = rig.shell(home, *arguments, prints=False)
         rig.report.times(f"nightbany export: vault, {name}", [taken], ("show", shows))
-    rig.shell(home, "run", CAMPAIGN, lines="/export vault\n")
+    rig.shell(home, "run", CAMPAIGN, lines="/person Stranger 0\n/export vault\n")
     for _ in range(min(rig.launches, rig.repeats)):
         with rig.launch() as app:
             without.append(app.start)
@@ -207,7 +207,8 @@ def _vault(rig, shows):
             quits.append(app.leave())
     with rig.launch(home) as app:
         for turn in range(3 * rig.repeats):
-            app.play_at_once(f"/person Stranger {turn}")  # A new name has every note worded again.
+            # A rename has every note worded again.
+            app.play_at_once(f'/rename "Stranger {turn}" "Stranger {turn + 1}"')
             app.write(question := "? Is the door locked?")
             _await_work(app.terminal)
             during.append(app.enter_at_once(question))

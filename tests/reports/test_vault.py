@@ -110,6 +110,14 @@ def test_notes_follow_renames_and_removals(table, vault):
     assert "Loft" not in str(notes(vault))
 
 
+def test_an_earlier_session_links_to_a_thing_once_it_is_made(table, vault):
+    after(table, "We seek [[Mara]].", "/session", "Dawn.")
+    after(table, "/person Mara")
+    assert "We seek [[../People/Mara|Mara]]." in notes(vault)["Sessions/Session 2.md"]
+    after(table, "/undo")
+    assert "People/Mara" not in str(notes(vault))
+
+
 def test_edits_and_the_players_own_files_are_left_alone(table, vault):
     mine, session = edit(vault / "People/Judas.md"), edit(vault / "Sessions/Session 2.md")
     (vault / "Places/loft.md").write_text("Mine.")

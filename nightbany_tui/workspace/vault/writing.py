@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from nightbany_tui import __version__
 from nightbany_tui.engine.log.audience import seen_by
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.secrecy.subjects import rewrites_past
 from nightbany_tui.engine.model import events
+from nightbany_tui.reports.exports.markdown_text import inline
 from nightbany_tui.reports.exports.vault.exposure import holds_secret, secret_phrases
 from nightbany_tui.reports.exports.vault.notes import FOLDERS, OPENING, Session, VaultNotes
 from nightbany_tui.storage.files import explained
@@ -22,7 +25,7 @@ from nightbany_tui.support.vault_manifest import MANIFEST, Manifest
 _MOST_NAMED = 5
 # These leave earlier sessions as they read. Any other kind of event may not.
 _ONLY_ADD = (
-    *(events.Drew, events.Made, events.Marked, events.Closed, events.Counted, events.Ticked),
+    *(events.Drew, events.Marked, events.Closed, events.Counted, events.Ticked),
     *(events.Waited, events.Tested, events.Shifted, events.Began, events.Took, events.Noted),
     *(events.RoundBegan, events.Placed, events.Acted, events.FightEnded),
 )
@@ -98,20 +101,26 @@ def _update(
     seen = seen_by(history, "referee" if choice.secrets else "players")
     notes = VaultNotes(seen, owner.campaign, secrets=choice.secrets, brief=choice.brief)
     yield from notes.name_notes(folder.files.keys() - folder.written.keys())
-    layout = digest(repr((__version__, choice.brief, notes.paths)).encode())
+    style, names = f"{__version__} {choice.brief}", digest(msgspec.json.encode(notes.paths))
     before = choice.progress
-    settled = (yield from _settled(history, before)) if layout == before.layout else 0
+    settled = (yield from _settled(history, before)) if style == before.style else 0
     texts: dict[str, str] = {}
     sessions: dict[str, SessionNote] = {}
     appearances: dict[int, list[Session]] = {}
     for session in notes.sessions:
         note = session.note
         known = before.sessions.get(note) if session.stop < settled else None
-        if not (known and note in folder.files and folder.written.get(note) == [known.digest]):
+        if (
+            known is None
+            or (note not in folder.files or folder.written.get(note) != [known.digest])
+            or (known.unmatched and names != before.names)
+            or not known.links.items() <= notes.paths.items()
+        ):
             texts[note], mentions = yield from notes.session(session)
-            known = SessionNote(digest(texts[note].encode()), mentions)
+            links = {which: notes.paths[which] for which in mentions if which in notes.paths}
+            known = SessionNote(digest(texts[note].encode()), links, inline("[[") in texts[note])
         sessions[note] = known
-        for which in known.mentions:
+        for which in known.links:
             appearances.setdefault(which, []).append(session)
         yield
     for which, note in notes.paths.items():
@@ -120,7 +129,7 @@ def _update(
     texts[notes.index] = yield from notes.contents()
     changed, left = yield from folder.update(owner, texts, sessions)
     exposed = [] if choice.secrets or settled else (yield from _exposed(history, folder, texts))
-    progress = Progress(len(history.entries), _played(history, -1), layout, sessions)
+    progress = Progress(len(history.entries), _played(history, -1), style, names, sessions)
     # With no progress on record, the next update looks for those secrets again.
     return Written(folder.root, changed, left, exposed, Progress() if exposed else progress)
 
@@ -164,17 +173,19 @@ def _settled(history: History, progress: Progress) -> Incremental[int]:
     for place in range(progress.entry, len(history.entries)):
         entry = history.entries[place]
         entry = history.entry(entry.undo or entry.redo or entry.number)
-        if not all(map(_only_adds, entry.events)):
+        if not all(_only_adds(history, event) for event in entry.events):
             return 0
         first = min(first, entry.position[0])
         yield
     return first
 
 
-def _only_adds(event: events.Event) -> bool:
+def _only_adds(history: History, event: events.Event) -> bool:
     match event:
         case events.Told():
             return True
+        case events.Made():  # A name that was another's may now mean this one in earlier story.
+            return not history.renamings(event.thing.name)
         case events.Rolled():
             return not event.amended
         case events.Threw():
