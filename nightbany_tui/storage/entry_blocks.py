@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 HEADER = re.compile(rb"\n[ \t]*\[entry\.([0-9]{1,12})\]")
 _CLOSING_MARK = re.compile(rb"\n[ \t]*\[entry\.([0-9]{1,12})\.end\]")
+_RUN_ENDS = re.compile(rb"\n[ \t]*run_ends[ \t]*=[ \t]*([0-9]{1,12})\b")
 _TIME = re.compile(rb"\n[ \t]*at[ \t]*=[ \t]*[\"']?([0-9][^\"'\s]*)")
 # The start of a header that was cut short, or the zeros that a power cut can leave.
 _STUB = re.compile(rb"(\n\[(e(n(t(r(y(\.[0-9]*)?)?)?)?)?)?)?\x00*\Z")
@@ -32,7 +33,24 @@ class Block(NamedTuple):
 
 
 def bounds(data: bytes) -> list[int]:
-    """Return where each finished entry starts, and then where the last one ends."""
+    """Return where each finished entry starts, and then where the last one ends.
+
+    No entry of a run is finished until its last one is.
+    """
+    edges = _closed_bounds(data)
+    if len(edges) > 1 and (end := _run_ends(data, edges[-2], edges[-1])):
+        header = HEADER.match(data, edges[-2])
+        if header and int(header[1]) < end:
+            while len(edges) > 1 and _run_ends(data, edges[-2], edges[-1]) == end:
+                edges.pop()
+    return edges
+
+
+def _run_ends(data: bytes, start: int, stop: int) -> int:
+    return int(found[1]) if (found := _RUN_ENDS.search(data, start, stop)) else 0
+
+
+def _closed_bounds(data: bytes) -> list[int]:
     starts = [found.start() for found in HEADER.finditer(data)]
     if starts and not _CLOSING_MARK.search(data, starts[-1]):
         return starts
@@ -48,6 +66,14 @@ def blocks(data: bytes) -> Iterator[Block]:
 
 def identities(data: bytes) -> set[Identity]:
     return {block.identity for block in blocks(data)}
+
+
+def through(data: bytes, last: int) -> bytes:
+    """Return a save as far as entry `last`. A run that this cuts short now ends there."""
+    return _RUN_ENDS.sub(
+        lambda found: found[0] if int(found[1]) <= last else b"\nrun_ends = %d" % last,
+        data[: length_through(data, last)],
+    )
 
 
 def length_through(data: bytes, last: int) -> int:

@@ -1,7 +1,7 @@
 """One campaign's file: its lock, its appends, and what to do when it changes under us."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -16,7 +16,7 @@ from nightbany_tui.storage.checkpoint import (
     read_checkpoint,
     write_checkpoint,
 )
-from nightbany_tui.storage.entry_blocks import blocks, bounds, identities, length_through
+from nightbany_tui.storage.entry_blocks import blocks, bounds, identities, length_through, through
 from nightbany_tui.storage.files import (
     explained,
     flush,
@@ -161,9 +161,9 @@ class SaveFile:
                 if resumed := self._resume() or (not self._checkpointed and self._read_whole()):
                     self._write_checkpoint_if_due(resumed[1])
 
-    def append(self, entry: Entry, state: State) -> None:
-        """Put an entry on disk before returning. If that fails, the file is as it was."""
-        data = encode(entry, state)
+    def append(self, entries: Sequence[Entry], state: State) -> None:
+        """Put entries on disk before returning. If that fails, the file is as it was."""
+        data = b"".join(encode(entry, state) for entry in entries)
         with (
             explained("save to", self.path),
             patiently(lambda: self.path.open("r+b", buffering=0)) as file,
@@ -215,7 +215,7 @@ class SaveFile:
         data = read_bytes(self.path, LARGEST_SAVE)
         if ending and (head := upgraded_head(data[: length_through(data, 0)])):
             data = head + data[len(head) :]
-        start_save(path, data[: length_through(data, last)] + ending)
+        start_save(path, through(data, last) + ending)
 
     def outside_change(self) -> Stamp | None:
         """Return a mark of the file's present state, if it isn't as we left it."""

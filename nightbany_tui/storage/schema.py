@@ -187,7 +187,7 @@ CHANGE: Any = _any_of(
 )
 
 EVENT = _any_of(
-    _event(events.Told, "told", text=str, secret_text="", after=many(int)),
+    _event(events.Told, "told", text=str, secret_text="", after=many(int), recorded=False),
     _event(events.Rolled, "rolled",
         question="", outcome=OUTCOME, id=int, who=0, faces=many(int), total=0, kept=0,
         rerolled=many(int), toward=0, helps=0, why=many(str), stakes=many(str), exceptional=False,
@@ -232,5 +232,6 @@ EVENT = _any_of(
 )
 
 record(events.Entry,
-    number=int, at=maybe(datetime), line="", secret=False, undo=0, redo=0, events=many(EVENT))
+    number=int, at=maybe(datetime), line="", secret=False, undo=0, redo=0, run_ends=0,
+    events=many(EVENT))
 # fmt: on

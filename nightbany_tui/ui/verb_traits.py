@@ -5,13 +5,14 @@ from typing import Literal, NamedTuple
 
 from nightbany_tui.engine.language.parser import find_verb, split_secret
 from nightbany_tui.engine.language.verbs import Scope, Verb
+from nightbany_tui.journals import JOURNAL_SUFFIXES
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow
 
 
 class VerbTraits(NamedTuple):
     # What the tray shows as it is typed.
-    preview: Literal["story", "thing", "offer", "dice", "fight", "correction"] | None = None
+    preview: Literal["story", "thing", "offer", "dice", "fight", "correction", "file"] | None = None
     names: Literal["tables", "themes", "commands"] | None = None  # Only the app knows of these.
     reads_notes: bool = False  # Words that name no thing are looked for in the notes.
     rescans: bool = False  # It may read the notes, so typing it looks for edits to them.
@@ -35,7 +36,7 @@ VERB_TRAITS = {
     "fight": VerbTraits(preview="fight"),
     "table": VerbTraits(names="tables"),
     "theme": VerbTraits(names="themes"),
-    "import": VerbTraits(reads_files=(".toml",)),
+    "import": VerbTraits(preview="file", reads_files=(".toml", *JOURNAL_SUFFIXES)),
     **dict.fromkeys(("secret", "hide", "reveal"), VerbTraits(masked=True)),
     **dict.fromkeys(("undo", "redo"), VerbTraits(rewinds=True)),
     **dict.fromkeys(("form", "help"), VerbTraits(names="commands")),

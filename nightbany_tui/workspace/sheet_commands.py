@@ -10,8 +10,10 @@ from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play import harm
 from nightbany_tui.engine.play.conclusion import conclude
 from nightbany_tui.engine.play.sheet_checks import add_character
+from nightbany_tui.journals import JOURNAL_SUFFIXES
 from nightbany_tui.storage.files import explained, read_toml, unused, write_out
 from nightbany_tui.storage.folder import file_stem, home
+from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, fold
@@ -26,9 +28,23 @@ def _read_who(state: State, text: str) -> list[Character]:
     return [find_character(state, text)]
 
 
-@verb("/import party.toml", words("file", PATH, "Sheets, conditions, hazards or weapons, in TOML"))
+@verb("/import party.toml", words("file", PATH, "Sheets in TOML, or a journal in Markdown"))
 def import_file(workspace: Workspace, file: Path) -> Played:
-    """Bring in characters, conditions, hazards and weapons from a file: all of them, or none."""
+    """Bring in characters, conditions, hazards and weapons, or a journal: all of it, or none."""
+    is_journal = file.suffix.lower() in JOURNAL_SUFFIXES
+    return (_import_journal if is_journal else _import_sheets)(workspace, file)
+
+
+def _import_journal(workspace: Workspace, file: Path) -> Played:
+    from nightbany_tui.journals.importing import import_journal
+
+    turn = workspace.new_turn()
+    summary = run_to_end(import_journal(turn, file))
+    workspace.commit(turn, f"/import {quote(file.name)}")
+    return Played(None, f"Brought in {summary}. /undo takes it all back.")
+
+
+def _import_sheets(workspace: Workspace, file: Path) -> Played:
     from nightbany_tui.engine.play.weapons import define_weapon
     from nightbany_tui.storage.sheets.reader import read_sheets
     from nightbany_tui.storage.sheets.toml_values import within

@@ -169,7 +169,7 @@ class Workspace:
         )
 
     def commit(self, turn: Turn, line: str) -> Played:
-        if not (turn.events or turn.undo or turn.redo):
+        if not (turn.events or turn.earlier or turn.undo or turn.redo):
             return Played(None, turn.answer)
         if self.read_only:
             raise Refusal(f"{self.read_only} Nothing can be changed here.")
@@ -246,13 +246,15 @@ class Workspace:
         self.read_only = self.read_only or self.save.obstacle
         return history
 
-    def _store(self, entry: Entry) -> None:
-        """Save an entry, unless it would be taken for damage on opening."""
+    def _store(self, entries: Sequence[Entry]) -> None:
+        """Save a line's entries, unless one would be taken for damage on opening."""
+        validator = EntryValidator(self.history.made)
         try:
-            EntryValidator(self.history.made).check(entry)
+            for entry in entries:
+                validator.check(entry)
         except InvalidEntry as fault:
             raise Refusal(f"That can't be saved: {fault}.") from fault
-        self.save.append(entry, self.state)
+        self.save.append(entries, self.state)
 
     def _run_outside_campaign(self, command: Command) -> Played:
         done = command.verb.handler(self, **command.arguments)

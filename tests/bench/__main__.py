@@ -12,7 +12,7 @@ from pathlib import Path
 from time import perf_counter
 
 import nightbany_tui
-from tests.bench import moving, playing, starting, watching, writing
+from tests.bench import importing, moving, playing, starting, watching, writing
 from tests.bench.campaigns import generate
 from tests.bench.report import Report
 from tests.bench.rig import Rig
@@ -27,6 +27,7 @@ GROUPS = (
     starting.notes,
     starting.shell,
     starting.exports,
+    importing.journal,
     starting.idle,
     starting.following,
     watching.watch,

@@ -30,7 +30,7 @@ def generate(folder, sizes, seed):
     workspace = Workspace(create(folder / "unplayed.toml"), dice=RandomDice(seed))
     # Entries are written together at the end, as flushing each one would take minutes.
     workspace.save.close()
-    workspace.campaign = Campaign(workspace.history, lambda entry: None)
+    workspace.campaign = Campaign(workspace.history, lambda entries: None)
     lines, entries, saves = Referee(workspace, seed).lines(), workspace.history.entries, {}
     refused = 0
     for size in sorted(sizes):

@@ -346,7 +346,7 @@ FIELDS = {
         "questions struck stars hidden hidden_entries mended_secrets secret_stakes public_play",
     ),
     state.RecentRoll: ("taken", "roll characters tracker"),
-    events.Entry: ("number at", "line undo redo events secret"),
+    events.Entry: ("number at", "line undo redo events secret run_ends"),
     things.Character: (
         "id alive retired game role",
         "name concept traits counters base secret_text tier private",
@@ -380,7 +380,7 @@ FIELDS = {
     events.Placed: ("fighter face total dexterity", ""),
     events.Acted: ("fighter round lowered passed", ""),
     events.FightEnded: ("fight round", "winners last_roll"),
-    events.Told: ("after", "text secret_text"),
+    events.Told: ("after recorded", "text secret_text"),
     events.Rolled: (
         "id outcome who faces total kept rerolled toward helps stakes exceptional outmatched "
         "willed amended way follows supersedes declared",

@@ -157,17 +157,19 @@ def test_lonelog_writes_play_in_its_notation(table):
     log = exported(table, "lonelog").splitlines()
     assert {
         "### S1 *The mill*",
-        "[PC:Kit]",
+        "```lonelog",
+        "[PC:Kit|counters:willpower 3/3]",
         "[N:Miller|deaf]",
         "[L:Loft]",
         "[Thread:Who knocked?|Open]",
         "@ Kit: Can I get up?",
         "d: 2d6kh1=(2) 5 · advantage -> Yes",
-        "=> Climb 0 → 1 [Track:Climb 1/6]",
+        "=> Climb 0 → 1",
+        "[Track:Climb 1/6]",
         "? Is it dark?",
         "-> Yes, but (d6=4)",
         "d: damage 2d6+1=3 4 -> 8",
-        "=> Who knocked? is resolved [Thread:Who knocked?|Closed]",
+        "[Thread:Who knocked?|Closed]",
     } <= set(log)
 
 
@@ -177,7 +179,7 @@ def test_players_text_is_never_lonelog_notation(table):
     log = exported(table, "lonelog")
     assert not re.search(r"^(@|\?|d:|->|=>|\(note|tbl:)|\[N:Bob", log, re.MULTILINE)
     assert story in Page(rendered(log)).text
-    assert "[N:A｜B］|goes → there]" in log
+    assert "[N:A｜B］|goes -＞ there]" in log
 
 
 def test_prose_is_the_story_alone(table):

@@ -1,8 +1,10 @@
 """A campaign in play. A line travels one way: parse, decide, store, reduce, publish."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
@@ -30,7 +32,7 @@ Change = Committed | Undone | Reloaded
 
 
 class Campaign:
-    def __init__(self, history: History, store: Callable[[Entry], None]) -> None:
+    def __init__(self, history: History, store: Callable[[Sequence[Entry]], None]) -> None:
         self.history = history
         self._store = store
         self._subscribers: list[Callable[[Change], None]] = []
@@ -43,21 +45,29 @@ class Campaign:
         self._subscribers.append(subscriber)
 
     def commit(self, turn: Turn, line: str) -> Entry:
-        """Store a turn as an entry, and publish it. If it can't be stored, nothing changes."""
+        """Store and publish a turn, and return its last entry. If that fails, nothing changes."""
         now = datetime.now(UTC)
         events = tuple(turn.events)
-        entry = Entry(
-            self.history.next_number, now, line, turn.undo, turn.redo, events, turn.secret
-        )
-        self._store(entry)
-        self.receive(entry)
-        return entry
+        last = Entry(turn.entry_number, now, line, turn.undo, turn.redo, events, turn.secret)
+        entries = [*turn.earlier, last] if events or not turn.earlier else turn.earlier
+        if turn.earlier:
+            end = entries[-1].number
+            entries = [replace(each, at=now, run_ends=end) for each in entries]
+            entries[0] = replace(entries[0], line=line)
+        self._store(entries)
+        for entry in entries:
+            self.receive(entry)
+        return entries[-1]
 
     def receive(self, entry: Entry) -> None:
-        """Add an entry that is already stored, and publish it."""
+        """Add an entry that is already stored, and publish it. A run is published once whole."""
         history = self.history
         history.add(entry)
-        self._publish(Undone(history.undone[-1]) if entry.undo else Committed(history.standing[-1]))
+        moved = history.undone[-1] if entry.undo else history.standing[-1]
+        if not moved.run_ends:
+            self._publish(Undone(moved) if entry.undo else Committed(moved))
+        elif entry.number >= moved.run_ends:
+            self._publish(Reloaded())
 
     def adopt(self, history: History) -> None:
         """Carry on from another history, as when the save has been replaced."""

@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from msgspec import ValidationError
@@ -143,7 +143,7 @@ class History(Packable):
             self._file(entry)
             self.state = self.state_at(len(self.standing))
         else:
-            state = _replay(self.state, self.undone[-1:] if entry.redo else [entry])
+            state = _replay(self.state, self._to_redo() if entry.redo else [entry])
             self._file(entry)
             self.state = state
             if not len(self.standing) % STRIDE:
@@ -203,6 +203,17 @@ class History(Packable):
         """Return an entry, whether or not it stands."""
         return self.entries[bisect_left(self._numbers, number)]
 
+    def run_of(self, number: int) -> list[Entry]:
+        """Return the entries that are undone and redone with this one, which is among them."""
+        if not (end := (entry := self.entry(number)).run_ends):
+            return [entry]
+        start = stop = bisect_left(self._numbers, number)
+        while start and self._entries[start - 1].run_ends == end:
+            start -= 1
+        while stop < len(self._entries) and self._entries[stop].run_ends == end:
+            stop += 1
+        return self._entries[start:stop]
+
     def superseding(self, roll: Rolled, entry: Entry) -> Rolled | None:
         """Return the later result, if one stands, that takes the place of this one."""
         if roll.id not in self._amendments or self.place(entry.number) is None:
@@ -253,17 +264,15 @@ class History(Packable):
         if entry.undo:
             if not self.standing or self.standing[-1].number != entry.undo:
                 raise Inconsistent(entry)
-            self.undone.append(self.standing[-1])
-            self._landmarks.pop(len(self.standing), None)
-            self._standing.pop()
-            if self.undone[-1].inserted:
-                self._inserted = [each for each in self._inserted if each[-1] != entry.undo]
-            if self.chapters and self.chapters[-1][0] == entry.undo:
-                self._chapters.pop()
+            end = self.standing[-1].run_ends
+            self._take_back()
+            while end and self.standing and self.standing[-1].run_ends == end:
+                self._take_back()
         elif entry.redo:
             if not self.undone or self.undone[-1].number != entry.redo:
                 raise Inconsistent(entry)
-            self._stand(self.undone.pop())
+            for _ in range(len(self._to_redo())):
+                self._stand(self.undone.pop())
         else:
             self.undone.clear()
             self._stand(entry)
@@ -298,6 +307,20 @@ class History(Packable):
             elif isinstance(event, Edited) and (unmasked := event.find(Unmasked)):
                 former = self._unmaskings.get(event.id, [])
                 self._unmaskings[event.id] = [*former, (entry.number, unmasked.before)]
+
+    def _to_redo(self) -> list[Entry]:
+        if not (self.undone and (end := self.undone[-1].run_ends)):
+            return self.undone[-1:]
+        return list(takewhile(lambda each: each.run_ends == end, reversed(self.undone)))
+
+    def _take_back(self) -> None:
+        self.undone.append(entry := self.standing[-1])
+        self._landmarks.pop(len(self.standing), None)
+        self._standing.pop()
+        if entry.inserted:
+            self._inserted = [each for each in self._inserted if each[-1] != entry.number]
+        if self.chapters and self.chapters[-1][0] == entry.number:
+            self._chapters.pop()
 
     def _stand(self, entry: Entry) -> None:
         self._standing.append(bisect_left(self._numbers, entry.number))

@@ -10,7 +10,16 @@ from nightbany_tui.engine.log.reducer import reduce
 from nightbany_tui.engine.log.secret_events import hide_new_parts, keep_hidden_parts, marked
 from nightbany_tui.engine.model.answers import Answer, Prospect
 from nightbany_tui.engine.model.changes import change_of
-from nightbany_tui.engine.model.events import Edited, Event, Made, Noted, Removal, Removed, Threw
+from nightbany_tui.engine.model.events import (
+    Edited,
+    Entry,
+    Event,
+    Made,
+    Noted,
+    Removal,
+    Removed,
+    Threw,
+)
 from nightbany_tui.engine.model.house_rules import HouseRules
 from nightbany_tui.engine.model.secrecy import public_state
 from nightbany_tui.engine.model.state import State
@@ -45,6 +54,7 @@ class Turn:
         self.whole = history.state
         self.rehearsal = rehearsal
         self.events: list[Event] = []
+        self.earlier: list[Entry] = []  # If the line makes a run of entries, all but the last.
         self.prospects: list[Prospect] = []
         self.undo = 0
         self.redo = 0
@@ -122,6 +132,17 @@ class Turn:
             check_no_new_words(self.whole, decided)
         self.events += decided
         self.whole, self._public = reduce(self.whole, decided), None
+
+    @property
+    def entry_number(self) -> int:
+        return self.history.next_number + len(self.earlier)
+
+    def next_entry(self) -> None:
+        """Put what follows in an entry of its own. A line's entries stand or fall together."""
+        if self.events:
+            events, self.events = tuple(self.events), []
+            secret = self.secret or all(each.secret for each in events)
+            self.earlier.append(Entry(self.entry_number, events=events, secret=secret))
 
     def note(self, text: str, *about: int) -> None:
         """Give advice, which is secret if it is about anything hidden."""

@@ -38,6 +38,7 @@ class Fact(Value, tag=str.lower, tag_field="is", kw_only=True):
 class Told(Fact):
     text: str
     secret_text: str = ""  # The secret half.
+    recorded: bool = False  # It is another journal's record of dice and questions, and no story.
     after: Position = ()  # If it was inserted, the position of the entry that it is read after.
 
 
@@ -347,6 +348,7 @@ class Entry(Value):
     redo: int = 0
     events: tuple[Event, ...] = ()
     secret: bool = False  # It was played in secret, though it may have changed something public.
+    run_ends: int = 0  # If its line made a run of entries, the number of the last of them.
 
     @property
     def position(self) -> Position:

@@ -1,4 +1,4 @@
-"""Lonelog 1.3 in its Markdown form: notation in code blocks, and the story between them."""
+"""Lonelog 1.6 in its Markdown form: notation in code blocks, and the story between them."""
 
 import json
 import re
@@ -6,36 +6,35 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from nightbany_tui.engine.model.changes import Progressed, Reopened, Resolved
+from nightbany_tui.engine.model.changes import Reopened
 from nightbany_tui.engine.model.events import (
     Began,
-    Closed,
     Drew,
     Edited,
     Entry,
+    FightEnded,
     Made,
-    Marked,
     Removed,
     Rolled,
+    RoundBegan,
     Threw,
+    Told,
 )
-from nightbany_tui.engine.model.things import BaseTracker, Character, Lore
+from nightbany_tui.engine.model.things import Character, Fight, Link, Lore
 from nightbany_tui.reports.exports.excerpt import Excerpt
-from nightbany_tui.reports.exports.markdown_text import escape_opening, inline, lines
+from nightbany_tui.reports.exports.lonelog_tags import TagWriter
+from nightbany_tui.reports.exports.markdown_text import escape_opening, inline
+from nightbany_tui.reports.exports.marked_markdown import paragraphs, words
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.rolls import throw_words, total_words
-from nightbany_tui.reports.narration.spans import Line, Span
-from nightbany_tui.reports.narration.things import sheet_words
+from nightbany_tui.reports.narration.spans import Line, Span, plain_text
 from nightbany_tui.rules.bany import Pool
-from nightbany_tui.rules.conditions.body import Condition
-from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.roll_methods import RollMethod
+from nightbany_tui.support.lonelog import SECRET
 from nightbany_tui.support.text import single_line
 
-_ROLE_TAGS = {"party": "PC", "cast": "N", "foe": "N"}
-_TAGS = {"person": "N", "place": "L", "thread": "Thread"}
 # Lonelog has no escapes, so inside a code block a player's symbols give way to lookalikes.
 _LOOKALIKES = {"[": "［", "]": "］", "|": "｜", "->": "→", "=>": "⇒"}
 _SYMBOL = re.compile("|".join(map(re.escape, _LOOKALIKES)))
@@ -48,26 +47,60 @@ def write(excerpt: Excerpt) -> str:
     blocks = [f"---\ntitle: {title}\ntools: nightbany\n---", f"# {_prose(excerpt.title)}"]
     for coded, run in groupby(_blocks(excerpt), lambda block: block[0]):
         texts = [text for _, text in run]
-        blocks += ["```\n" + "\n".join(texts).strip() + "\n```"] if coded else texts
+        blocks += ["```lonelog\n" + "\n".join(texts).strip() + "\n```"] if coded else texts
     return "\n\n".join(blocks) + "\n"
 
 
 def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
     """Yield each piece of the log, and whether it is notation."""
-    for entry, passages in excerpt.told():
+    tags = TagWriter(excerpt.before, excerpt.narrator)
+    for entry in excerpt.entries:
         names = excerpt.narrator.at(entry.number)
-        for passage in passages:
+        for passage in excerpt.passages(entry):
             if passage.kind == "story":
-                yield False, _story(passage.text)
+                yield False, _story(passage.line)
             elif isinstance(passage.event, Began):
                 yield False, _chapter(names, passage, passage.event, entry)
-            else:
-                marked = passage.unmarked is not passage.line
-                yield True, _notation(names, passage) + (" (note: secret)" if marked else "")
+            elif not _is_told_by_tag(passage):
+                mark = SECRET * (passage.unmarked is not passage.line)
+                yield from ((True, row + mark) for row in _rows(names, passage))
+        yield from ((True, row) for row in tags.changes(entry))
 
 
-def _story(text: str) -> str:
-    rows = lines(_prose(text)).split("\n")
+def _is_told_by_tag(passage: Passage) -> bool:
+    """Say whether a passage only brings in something that its tag tells in full."""
+    event = passage.event
+    if passage.kind != "effect" or not isinstance(event, Made):
+        return False
+    return isinstance(event.thing, Lore | Link | Character) and not event.faces
+
+
+def _rows(names: Narrator, passage: Passage) -> list[str]:
+    """Write a passage as notation, with the marks that the add-on for combat gives a fight."""
+    match passage.event:
+        case Told(recorded=True) if passage.kind != "secret":
+            row = plain_text(passage.unmarked).replace("```", "ˋˋˋ")  # Or it could end the block.
+            return ["\n" * row.startswith(("@", "?")) + row]
+        case RoundBegan(round=number):
+            order = _words(passage.unmarked[2:])
+            return [f"Rd{number}" + (f" (init: {order})" if order else "")]
+        case Made(thing=Fight()):
+            return ["[COMBAT]", _notation(names, passage)]
+        case Edited(id=which) as edit if edit.find(Reopened) and _is_fight(names, which):
+            return ["[COMBAT]", _notation(names, passage)]
+        case FightEnded():
+            return [_notation(names, passage), "[/COMBAT]"]
+        case Removed(id=which) if _is_fight(names, which):
+            return [_notation(names, passage), "[/COMBAT]"]
+    return [_notation(names, passage)]
+
+
+def _is_fight(names: Narrator, which: int) -> bool:
+    return isinstance(names.thing(which), Fight)
+
+
+def _story(line: Line) -> str:
+    rows = paragraphs(line, lambda row: words(row, lambda span: _prose(span.text))).split("\n")
     return "\n".join([escape_opening(row, _OPENING) for row in rows])
 
 
@@ -116,51 +149,7 @@ def _notation(names: Narrator, passage: Passage) -> str:
             return f"(note: secret: {_words(line)})"
         case "note", _:
             return f"(note: {_words(line)})"
-        case _, Made(thing=Character() as character):
-            return _tag(
-                _ROLE_TAGS[character.role], names.name(character.id), *sheet_words(character)
-            )
-        case _, Made(thing=Lore() as lore):
-            state = "Open" if lore.kind == "thread" else ""
-            return _tag(_TAGS[lore.kind], names.name(lore.id), state, lore.text)
-    return f"=> {_words(line)} {_update(names, passage)}".rstrip()
-
-
-def _sheet_tag(names: Narrator, who: int, change: str) -> str:
-    character = names.thing(who)
-    role = character.role if isinstance(character, Character) else "cast"
-    return _tag(_ROLE_TAGS[role], names.name(who), change)
-
-
-def _update(names: Narrator, passage: Passage) -> str:
-    """Return the tag that an effect changes, if there is one."""
-    match passage.event:
-        case Marked() as marked:
-            return _track(names, marked.tracker, marked.after)
-        case Closed() as closed:
-            return _tag("#Track", names.name(closed.tracker))
-        case Made(thing=BaseTracker() as tracker):
-            return _track(names, tracker.id, tracker.progress)
-        case Made(thing=Condition() as condition):
-            return _sheet_tag(names, condition.who, f"+{condition.name}")
-        case Removed(id=which) if isinstance(held := names.thing(which), Condition):
-            return _sheet_tag(names, held.who, f"-{held.name}")
-        case Edited(id=which) as edit if moved := edit.find(Progressed):
-            return _track(names, which, moved.after)
-        case Edited(id=which) as edit if switch := edit.find(Reopened, Resolved):
-            if isinstance(lore := names.thing(which), Lore):
-                return _tag(
-                    _TAGS[lore.kind], names.name(which), "Open" if switch.after else "Closed"
-                )
-    return ""
-
-
-def _track(names: Narrator, tracker: int, progress: int) -> str:
-    return _tag("Track", f"{names.name(tracker)} {progress}/{LADDER_TOP}")
-
-
-def _tag(kind: str, *parts: str) -> str:
-    return f"[{kind}:{'|'.join(_text(part) for part in parts if part)}]"
+    return f"=> {_words(line)}"
 
 
 def _dice(way: RollMethod) -> str:

@@ -74,7 +74,7 @@ class Narrator(NameLookup):
     def text(self, entry: Entry) -> str:
         """Give an entry as plain lines, with every test spelt out."""
         if taken := entry.undo or entry.redo:
-            gist = self.gist(self.history.entry(taken))
+            gist = self.line_gist(taken)
             return f"{'Undone' if entry.undo else 'Restored'}: {gist}"
         lines: list[str] = []
         for passage in self.passages(entry):
@@ -93,11 +93,19 @@ class Narrator(NameLookup):
         shown = passages[: 2 if passages and passages[0].kind == "question" else 1]
         return " ".join(" ".join(each.text for each in shown).split())
 
+    def line_gist(self, number: int) -> str:
+        """Give the gist of the line that made an entry, as undoing or redoing it would."""
+        first, *rest = self.history.run_of(number)
+        return f"{first.line} ({len(rest) + 1:,} entries)" if rest else self.gist(first)
+
     def _event(self, event: Event, entry: Entry) -> Iterator[Passage]:
         match event:
             case Told():
                 state = self.history.state
-                if text := state.wording(entry):
+                text = state.wording(entry)
+                if event.recorded:
+                    yield from _recorded(text, event)
+                elif text:
                     yield Passage("story", marked(self, text), event)
                 yield from _secret_half(marked(self, state.secret_text(entry)), event)
             case Rolled():
@@ -178,6 +186,15 @@ class Narrator(NameLookup):
             "Hurt": ", ".join(listed(began.hurt)),
         }
         return [[dim(f"{label}: "), Span(text)] for label, text in recalled.items() if text]
+
+
+def _recorded(text: str, event: Told) -> Iterator[Passage]:
+    """Give an imported record line by line, in its own notation."""
+    for row in filter(str.strip, text.split("\n")):
+        if row.lstrip().startswith(("=>", "(", "[")):
+            yield Passage("effect", [Span(row)], event)
+        else:
+            yield Passage("dice", [Span(row, "question" if row[0] in "@?" else "")], event)
 
 
 def _secret_half(line: Line, event: Event) -> list[Passage]:

@@ -181,7 +181,9 @@ class Index:
         while self._seen < len(entries):
             entry = history.entries[self._seen]
             self._seen += 1
-            self._forget_reworded(history.entry(entry.undo or entry.redo or entry.number))
+            taken = entry.undo or entry.redo
+            for each in history.run_of(taken) if taken else [entry]:
+                self._forget_reworded(each)
             self._forget([entry])
         if (hidden := history.state.hidden) is not self._hidden:
             for thing in hidden.keys() ^ self._hidden.keys():

@@ -109,7 +109,7 @@ def played_content(
 ) -> TrayContent | None:
     """Say what a line did, unless the tray's dice or the journal say it well enough."""
     if entry.undo or entry.redo:
-        gist = narrator.gist(narrator.history.entry(entry.undo or entry.redo))
+        gist = narrator.line_gist(entry.undo or entry.redo)
         return _rewound(gist, undone=bool(entry.undo))
     made = entry.events[0]
     if isinstance(made, Made) and made.faces:

@@ -17,6 +17,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Thing, Tracker
 from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.engine.systems import system_of
+from nightbany_tui.journals import JOURNAL_SUFFIXES
 from nightbany_tui.reports.narration import odds_words
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.rolls import stakes_words
@@ -56,6 +57,10 @@ def _content(
         return _draft(text) if "\n" in text or cell_len(line[: room + 1]) > room else _unasked(line)
     if shows == "thing":
         return looked_up(narrator, command.arguments["name"]) or _usage(verb)
+    if shows == "file" and command.arguments["file"].suffix.lower() in JOURNAL_SUFFIXES:
+        from nightbany_tui.ui.tray.journal_preview import journal_preview
+
+        return journal_preview(campaign, command.arguments["file"])
     if turn is None:
         return _usage(verb)
     if turn.answer:
@@ -104,9 +109,7 @@ def _rehearsed(narrator: Narrator, command: Command, turn: Turn) -> TrayContent:
     if traits(command.verb).preview == "dice":
         return answer_content(state, DiceOdds(command.arguments["dice"]))
     if turn.undo or turn.redo:
-        history = narrator.history
-        entry = history.standing[-1] if turn.undo else history.undone[-1]
-        return _usage(command.verb, [[Span(narrator.gist(entry))]])
+        return _usage(command.verb, [[Span(narrator.line_gist(turn.undo or turn.redo))]])
     if turn.chanced:
         return _usage(command.verb)
     foreseen = _RehearsalNarrator(narrator, turn).passages(Entry(0, events=tuple(turn.events)))

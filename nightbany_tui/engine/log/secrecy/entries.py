@@ -54,7 +54,8 @@ class Redactor(ThingRedactor):
             return None
         match event:
             case events.Told():
-                return events.Told(self._today.mended.get(end, event.text), after=event.after)
+                text = self._today.mended.get(end, event.text)
+                return events.Told(text, after=event.after, recorded=event.recorded)
             case Rolled():
                 question = self._today.mended.get(end, event.question)
                 return self._roll(having(event, question=question), end)
@@ -65,7 +66,7 @@ class Redactor(ThingRedactor):
                 drawn = having(event, text=self._corrected(event.text, end, event.about))
                 return drawn if all(self.knows(each, end) for each in kept) else None
             case Made():
-                return Made(self.thing(event.thing, end), event.faces)
+                return Made(self.thing(event.thing, end), event.faces, hidden=False)
             case Edited():
                 public = tuple(
                     filter(None, (self._change(c, event.id, end) for c in event.changes))
@@ -230,7 +231,7 @@ class Redactor(ThingRedactor):
             if not (thing and self.knows(thing.id, number + 1) and self._known_from(key) == number):
                 continue
             if key > 0:
-                yield Made(self.thing(thing, number + 1))
+                yield Made(self.thing(thing, number + 1), faces=(), hidden=False)
             elif isinstance(thing, Task) and self.knows(thing.id, number):
                 fronts = {"strong": thing.strong, "weak": thing.weak}
                 told = tuple(changes.FrontsChanged(f, (), now) for f, now in fronts.items() if now)

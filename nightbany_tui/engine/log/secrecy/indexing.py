@@ -68,8 +68,9 @@ class DisclosureIndex(Disclosures):
         rewound = 0  # An entry whose undoing or redoing is all that has happened.
         for entry in fresh:
             if entry.undo or entry.redo:
-                entry = history.entry(entry.undo or entry.redo)
-                if len(fresh) == 1 and not any(map(_revises_earlier, entry.events)):
+                moved = history.run_of(entry.undo or entry.redo)
+                entry = moved[0]
+                if len(fresh) == len(moved) == 1 and not any(map(_revises_earlier, entry.events)):
                     rewound = entry.number
                     keys -= {each.thing.id for each in entry.events if isinstance(each, Made)}
             else:
@@ -80,8 +81,10 @@ class DisclosureIndex(Disclosures):
                     self.seen.append(entry.number)
                     changed |= about
                     continue
-            numbers.add(entry.number)
-            self._note_rewriting(history, entry, keys, numbers)
+                moved = [entry]
+            for each in moved:
+                numbers.add(each.number)
+                self._note_rewriting(history, each, keys, numbers)
         if keys:
             numbers.update(self._depending_on(keys))
             self.altered.update(map(abs, keys))

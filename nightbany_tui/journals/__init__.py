@@ -1,0 +1,3 @@
+"""Journals written elsewhere, in Lonelog or plain Markdown, read into a campaign."""
+
+JOURNAL_SUFFIXES = (".md", ".markdown")

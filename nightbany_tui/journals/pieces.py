@@ -1,0 +1,208 @@
+"""A journal's text as headings, paragraphs of story, and records of play in Lonelog's notation.
+
+It is read line by line and not as CommonMark, so that whatever isn't understood stays as written.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from markdown_it.common.utils import unescapeAll
+
+from nightbany_tui.engine.language.parser import LONGEST_STORY
+from nightbany_tui.storage.files import read_bytes
+from nightbany_tui.support.lonelog import SECRET
+from nightbany_tui.support.marks import escape_marks, may_have_marks
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import clean, single_line
+
+LARGEST_JOURNAL = 4 * 2**20
+MOST_LINES = 100_000
+_MOST_ROWS = 100  # In one entry, so that each is quick to draw and easy to mend.
+_LONGEST_HEADING = 500
+
+_ESCAPE = re.compile(r"\\[!-/:-@\[-`{-~]|&#?\w{1,32};")
+_PROPERTY = re.compile(r"[\w -]+:(?: |$)")
+_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})\s*(\S*)")
+_NOTATION_FENCES = ("", "lonelog", "partylog", "text")
+_HEADING = re.compile(r" {0,3}(#{1,6})(?: +|$)")
+_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_ANALOG_HEADING = re.compile(r"=== (Session \d.*?) ===|((?:T\d+-)?S\d[\w.]* \*.*)")
+_NOTATION = re.compile(
+    r"@[ (]|\? |[-=]>|(?:d|tbl|gen):\s|Rd\d+\b|\[/?[A-Z ]+\]$|\([a-z ]+: .*\)$"
+    r"|\[#?(?:PC|F|Inv|Wealth):"
+)
+_OPEN_TAG = re.compile(r"\[[A-Za-z]+:[^\[\]]*$")
+_DETAILS = re.compile(r"\*((?:Date|Title): .*)\*")
+_RECALLED = re.compile(r"\*\*(Previously|Still open|Hurt):\*\* (.*)")
+_SECRET_STORY = re.compile(r"\(note: secret: (.*)\)")
+
+
+class Piece(NamedTuple):
+    """One entry's worth of a journal. `details` are those under a Lonelog session's heading."""
+
+    kind: Literal["heading", "details", "story", "record", "verbatim"]
+    rows: list[str]
+    level: int = 0  # A heading's.
+    secret: bool = False
+    fenced: bool = False  # It is notation or code, in which a backslash is no escape.
+
+
+class Journal(NamedTuple):
+    rows: list[str]
+    exported: bool  # It is nightbany's own export, whose notation is all bookkeeping.
+
+
+def read_journal(path: Path) -> Journal:
+    """Read a file's lines, without its front matter."""
+    try:
+        text = read_bytes(path, LARGEST_JOURNAL).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise Refusal(f"{path.name} isn't UTF-8 text. Save it again as UTF-8.")
+    # Text pasted from the web has no-break spaces, which would hide a heading or a sign.
+    rows = text.replace("\xa0", " ").lstrip().splitlines()
+    if len(rows) > MOST_LINES:
+        raise Refusal(f"{path.name} has more than the limit of {MOST_LINES:,} lines.")
+    if max(map(len, rows), default=0) > LONGEST_STORY:
+        raise Refusal(f"{path.name} has a line of more than {LONGEST_STORY:,} characters.")
+    head = [row.rstrip() for row in rows[:_MOST_ROWS]]
+    # Between two rules there may be story, so front matter has to start with a property.
+    if head[:1] == ["---"] and "---" in head[1:]:
+        end = head.index("---", 1)
+        if end == 1 or _PROPERTY.match(head[1]):
+            return Journal(rows[end + 1 :], "tools: nightbany" in head[:end])
+    return Journal(rows, exported=False)
+
+
+def unescaped(text: str) -> str:
+    """Read Markdown's backslashes and entities."""
+    return clean(unescapeAll(text))
+
+
+def as_story(row: str) -> str:
+    """Read a line of Markdown. A mark that was escaped stays so, as it would mean something."""
+    if (text := unescaped(row)) == row or not may_have_marks(text):
+        return text
+    blanked = _ESCAPE.sub(lambda found: "\0" * len(unescaped(found[0])), row)
+    letters, place = [], 0
+    for letter in escape_marks(text):
+        is_added = letter != text[place]
+        if not is_added or blanked[place : place + 1] == "\0":
+            letters.append(letter)
+        place += not is_added
+    return "".join(letters)
+
+
+def pieces(journal: Journal) -> Iterator[Piece]:
+    """Join lines of a kind into one piece, as far as a blank line."""
+    held: Piece | None = None
+    size = 0
+    for line in _lines(journal):
+        if held and line and _continues(held, line) and size + len(line.rows[0]) < LONGEST_STORY:
+            held.rows.extend(line.rows)
+            size += len(line.rows[0]) + 1
+        elif held and line and _underlines(held, line):
+            yield Piece("heading", held.rows, 1 if "=" in line.rows[0] else 2)
+            held = None
+        else:
+            if held:
+                yield held
+            held, size = line, len(line.rows[0]) if line else 0
+    if held:
+        yield held
+
+
+def _continues(held: Piece, line: Piece) -> bool:
+    alike = (held.kind, held.secret, held.fenced) == (line.kind, line.secret, line.fenced)
+    if not alike or line.kind in ("heading", "details") or _underlines(held, line):
+        return False
+    return len(held.rows) < _MOST_ROWS
+
+
+def _underlines(held: Piece, line: Piece) -> bool:
+    if held.kind != "story" or held.fenced or held.rows[1:] or line.fenced:
+        return False
+    return len(held.rows[0]) < _LONGEST_HEADING and bool(_UNDERLINE.fullmatch(line.rows[0]))
+
+
+def _lines(journal: Journal) -> Iterator[Piece | None]:
+    """Yield each line as a piece, or None for a break between pieces."""
+    fence, language = "", ""
+    last: Piece | None = None
+    for row in _with_whole_tags(journal.rows):
+        found, line = _FENCE.match(row), None
+        if found and not fence:
+            fence, language = found[1], found[2].lower()
+        elif found and found[1].startswith(fence) and not found[2]:
+            fence = ""
+        elif not row or (row == ">" and not fence):
+            pass
+        elif fence and language not in _NOTATION_FENCES:
+            line = Piece("verbatim", [row], fenced=True)
+        elif fence:
+            line = _notation(row, last, journal.exported)
+        else:
+            line = _markdown(row, last, journal.exported)
+        yield (last := line)
+
+
+def _with_whole_tags(rows: list[str]) -> Iterator[str]:
+    """Yield clean lines, with a tag that is spread over several put on one."""
+    place = 0
+    while place < len(rows):
+        row, place = clean(rows[place]).rstrip(), place + 1
+        if "[" in row and _OPEN_TAG.search(row):
+            for end in range(place, min(place + _MOST_ROWS, len(rows))):
+                if not rows[end].startswith((" ", "\t", "|", "]")):
+                    break
+                if "]" in rows[end]:
+                    fields = (single_line(each).strip("| ") for each in rows[place : end + 1])
+                    row, place = "|".join([row, *fields]).replace("|]", "]"), end + 1
+                    break
+        yield row
+
+
+def _notation(row: str, last: Piece | None, exported: bool) -> Piece:
+    """Read a line of a code block."""
+    if story := _SECRET_STORY.fullmatch(row):
+        return Piece("story", [story[1]], secret=True, fenced=True)
+    after_record = last is not None and last.kind == "record"
+    answers = after_record and row.startswith(("d: ", "-> "))
+    secret = row.endswith(SECRET) or bool(answers and last and last.secret and _asks(last))
+    row = row.removesuffix(SECRET)
+    if exported:
+        return Piece("record", [row], secret=secret, fenced=True)
+    if heading := _analog_heading(row):
+        return heading
+    if row.lstrip().startswith("=>"):
+        return Piece("story", [row.lstrip()[2:].strip() or row], secret=secret, fenced=True)
+    # Before version 1.0 an action started with >. An indented line is part of a table or a result.
+    is_record = _NOTATION.match(row) or row.startswith("> ") or (after_record and row[0] == " ")
+    return Piece("record" if is_record else "story", [row], secret=secret, fenced=True)
+
+
+def _asks(line: Piece) -> bool:
+    return line.rows[-1].startswith(("@", "?"))
+
+
+def _markdown(row: str, last: Piece | None, exported: bool) -> Piece:
+    """Read a line outside any code block."""
+    if (found := _HEADING.match(row)) and len(row) < _LONGEST_HEADING:
+        return Piece("heading", [re.sub(r" #+$", "", row[found.end() :])], len(found[1]))
+    if last and last.kind == "heading" and (found := _DETAILS.fullmatch(row)):
+        return Piece("details", [found[1]])
+    if exported and (found := _RECALLED.fullmatch(row)):
+        return Piece("record", [f"({found[1]}: {unescaped(found[2])})"], secret="(secret)" in row)
+    if heading := not exported and _analog_heading(row):
+        return heading
+    if not exported and _NOTATION.match(row):
+        return _notation(row, last, exported)
+    return Piece("story", [row])
+
+
+def _analog_heading(row: str) -> Piece | None:
+    found = len(row) < _LONGEST_HEADING and _ANALOG_HEADING.fullmatch(row)
+    return Piece("heading", [found[1] or found[2]], 2 if found[1] else 3) if found else None

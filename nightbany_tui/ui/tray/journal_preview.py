@@ -1,0 +1,45 @@
+"""What importing a journal would bring in."""
+
+from pathlib import Path
+
+from nightbany_tui.engine.model.events import Began, Made
+from nightbany_tui.engine.model.things import Clock, Lore
+from nightbany_tui.reports.narration.spans import Span, dim, joined, named
+from nightbany_tui.support.incremental import Incremental
+from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.shown_campaign import ShownCampaign
+from nightbany_tui.ui.tray.content import TrayContent
+
+_MOST_NAMES = 4
+_ENTRIES_SAMPLED = 500
+
+
+def journal_preview(campaign: ShownCampaign, file: Path) -> TrayContent:
+    """Say that a file is being read, and read it between keystrokes."""
+    return TrayContent(_title(file), [[dim("Reading…")]], pending=_contents(campaign, file))
+
+
+def _title(file: Path) -> list[Span]:
+    return [Span("Enter", "key"), Span(f" brings in {file.name}")]
+
+
+def _contents(campaign: ShownCampaign, file: Path) -> Incremental[TrayContent]:
+    from nightbany_tui.journals.importing import import_journal
+
+    turn = campaign.new_rehearsal()
+    try:
+        summary = yield from import_journal(turn, file)
+    except Refusal as refusal:
+        return TrayContent([Span("/import", "bold")], [[Span(str(refusal), "warn")]])
+    events = [e for entry in turn.earlier[:_ENTRIES_SAMPLED] for e in entry.events if not e.secret]
+    things = (each.thing for each in events if isinstance(each, Made))
+    samples = {
+        "First headings": [each.title for each in events if isinstance(each, Began) and each.title],
+        "First tags": [each.name for each in things if isinstance(each, Lore | Clock)],
+    }
+    lines = [
+        [dim(f"{label}: "), *joined([named(each)] for each in names[:_MOST_NAMES])]
+        for label, names in samples.items()
+        if names
+    ]
+    return TrayContent(_title(file), [[Span(summary)], *lines])

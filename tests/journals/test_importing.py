@@ -1,0 +1,218 @@
+"""Bringing in a journal, and taking it back."""
+
+import pytest
+
+from nightbany_tui.engine.model.events import Told
+from nightbany_tui.reports.exports import export
+from nightbany_tui.storage.folder import locate
+from nightbany_tui.workspace import Workspace
+
+LOG = """# The Reed Country
+
+## Session 1
+*Date: 2026-03-01 | Title: Low water*
+
+### S1 *The ferry*
+
+The river is *very* low.
+I hail [N:Odda|wary|HP 8] from the bank.
+
+```lonelog
+@ Haggle
+d: 2d6+1=9 vs 8 -> Weak hit
+=> She wants my boots. [Clock:Flood 1/6] [Thread:Find the heron|Open]
+
+? Is she alone?
+-> No, and... (d6=1)
+[L:Stilt House
+  | damp
+  | leaning
+]
+[PC:Wren|HP 5]
+```
+
+## Session 2: High water
+
+### S2
+
+[N:Odda|wary→friendly|HP-3|+soaked] [Clock:Flood 4/6]
+[Thread:Find the heron|Closed] [Timer:Dusk 3] [Timer:Dusk 1]
+"""
+
+
+def bring(table, text, name="log.md"):
+    file = table.path.parent / name
+    file.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return table.answer(f'/import "{file}"')
+
+
+def refusal(table, data):
+    file = table.path.parent / "bad.md"
+    file.write_bytes(data)
+    return table.refusal(f'/import "{file}"')
+
+
+def chapters(table):
+    return [(each.kind, each.number, each.title) for _, each in table.workspace.history.chapters]
+
+
+def told(table, *, recorded=False):
+    events = (event for entry in table.workspace.history.standing for event in entry.events)
+    return [each.text for each in events if isinstance(each, Told) and each.recorded == recorded]
+
+
+def test_a_lonelog_becomes_chapters_story_records_and_a_world(table):
+    assert bring(table, LOG).startswith("Brought in 2 sessions, 2 scenes, 2 paragraphs")
+    assert chapters(table) == [
+        ("session", 1, "Low water"),
+        ("scene", 1, "The ferry"),
+        ("session", 2, "High water"),
+        ("scene", 1, ""),
+    ]
+    assert told(table) == [
+        "The river is *very* low.\nI hail [[Odda]] from the bank.",
+        "She wants my boots.",
+    ]
+    assert told(table, recorded=True) == [
+        "(Title: The Reed Country)",
+        "(Date: 2026-03-01)",
+        "@ Haggle\nd: 2d6+1=9 vs 8 -> Weak hit",
+        "? Is she alone?\n-> No, and... (d6=1)",
+        "[PC:Wren|HP 5]",
+    ]
+    assert [(e.kind, e.name, e.text, e.open) for e in table.state.world] == [
+        ("person", "Odda", "HP 5, friendly, soaked", True),
+        ("thread", "Find the heron", "", False),
+        ("place", "Stilt House", "damp, leaning", True),
+    ]
+    clocks = [(each.name, each.filled, each.size) for each in table.state.clocks.values()]
+    assert clocks == [("Flood", 4, 6), ("Dusk", 2, 3)]
+    assert table.state.latest is None
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("# Diary\n## Monday\n### Dawn\n## Tuesday", "session scene session"),
+        ("# Monday\n## Dawn\n# Tuesday", "session scene session"),
+        ("## Session 4\n## Loot\n#### Coins", "session scene scene"),
+        ("## Spring\n### S1 *Mud*", "session scene"),
+        ("## Scene 1\n## Afterwards", "scene scene"),
+        ("One\n===\n\nDawn\n---\n\nTwo\n===", "session scene session"),
+        ("=== Session 1 ===\nS1 *Inn*", "session scene"),
+        ("```python\n# a comment\n```", ""),
+    ],
+)
+def test_headings_become_sessions_and_scenes(table, text, kinds):
+    bring(table, text)
+    assert [kind for kind, _, _ in chapters(table)] == kinds.split()
+
+
+def test_what_is_not_understood_is_story_and_is_never_run(table):
+    rows = ["/undo", "2d6", "half // other half", "| a | b |", "- [ ] [Clock:Odd 9/4]", "[N:]"]
+    bring(table, "\n\n".join(rows))
+    assert told(table) == rows
+    assert "other half" in table.journal("players")
+
+
+def test_marks_come_in_and_go_out_as_they_are(table):
+    story = "> A *low* and **slow** river, says [[Odda]], not \\*this\\*."
+    bring(table, f"[N:Odda]\n\n{story}")
+    assert told(table) == [story.replace("this\\*", "this*")]
+    assert story in export(table.workspace.history, "", "lonelog", "players")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        LOG.replace("\n", "\r\n"),
+        LOG.replace("\n", "\r"),
+        LOG.replace("\n", "  \n"),
+        f"\ufeff{LOG}",
+        f"\ufeff---\r\ntags: [solo]\r\n---\r\n{LOG}",
+    ],
+)
+def test_a_journal_reads_the_same_however_it_was_saved(table, saved):
+    bring(table, LOG)
+    clean = export(table.workspace.history, "", "md", "referee")
+    table.play("/undo")
+    bring(table, saved)
+    assert export(table.workspace.history, "", "md", "referee") == clean
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"word " * 2**20, "limit of 4 MB"),
+        (b"a\n" * 100_001, "100,000 lines"),
+        (b"a" * 50_001, "50,000 characters"),
+        ("Zoë".encode("utf-16"), "UTF-8"),
+        (b"\n\n", "nothing in"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_journal_past_a_limit_is_refused(table, data, cause):
+    assert cause in refusal(table, data)
+
+
+def test_an_import_is_undone_and_redone_in_one_step(table):
+    table.play("/session Before", "Rain.")
+    before = table.state, table.journal("players")
+    bring(table, LOG)
+    after = table.state, table.journal("players")
+    assert table.state.session.number == 3
+    assert table.told("/undo").startswith("Undone: /import log.md (")
+    assert (table.state, table.journal("players")) == before
+    table.reopen()
+    table.play("/redo")
+    assert (table.state, table.journal("players")) == after
+    table.reopen()
+    assert table.state == after[0]
+
+
+def test_two_imports_are_two_steps(table):
+    bring(table, "One.\n\nTwo.")
+    bring(table, "Three.\n\nFour.")
+    table.play("/undo", "/undo", "/redo")
+    assert told(table) == ["One.", "Two."]
+
+
+def test_each_paragraph_can_be_mended(table):
+    bring(table, "One.\n\nTwo.\n\nThree.")
+    table.play("/mend 2 Deux.")
+    assert "One.\n\nDeux.\n\nThree." in export(table.workspace.history, "", "prose", "players")
+
+
+def test_a_save_cut_short_in_an_import_holds_none_of_it(table):
+    table.play("Rain.")
+    start = table.path.stat().st_size
+    bring(table, "One.\n\n## Two\n\n[N:Three]")
+    data, copy = table.path.read_bytes(), table.path.with_name("Cut.toml")
+    for length in range(start, len(data) - 1):
+        copy.write_bytes(data[:length])
+        workspace = Workspace(copy, write=False)
+        assert (len(workspace.history.entries), workspace.save.damage) == (1, None)
+    workspace = Workspace(copy)
+    workspace.play("Sun.")
+    workspace.close()
+    assert len(Workspace(copy, write=False).history.entries) == 2
+
+
+def test_a_fork_can_stop_in_the_middle_of_an_import(table):
+    bring(table, "One.\n\nTwo.\n\nThree.")
+    table.play("/fork Half at:2")
+    assert len(Workspace(locate("Half"), write=False).history.standing) == 2
+
+
+def test_a_second_window_hears_of_an_import_once(table):
+    second, heard = Workspace(table.path, write=False), []
+    second.campaign.subscribe(heard.append)
+    bring(table, LOG)
+    second.follow()
+    assert (second.state, len(heard)) == (table.state, 1)
+
+
+def test_a_tag_leaves_a_hidden_namesake_hidden(table):
+    table.play("/secret /person Odda: the murderer")
+    bring(table, LOG)
+    assert "murderer" not in export(table.workspace.history, "", "md", "players")
