@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
 from markdown_it.token import Token
@@ -18,6 +18,7 @@ _MOST_LINES = 1_200  # Of the same. Some layouts take the parser quadratic time.
 _PART = 1_500  # About a screenful is parsed at a time.
 _MOST_MARGINS = 6
 _MOST_BEFORE_OPENING = 10
+_MOST_IN_LABEL = 5  # Words.
 
 _BREAK_OR_FENCE = re.compile(r"^ {0,3}(?:```|~~~)|\n(?=\n\S)", re.MULTILINE)
 _PIPE_IN_LINK = re.compile(r"(\[\[[^\[\]|\n]*+)(?<!\\)\|")
@@ -30,6 +31,7 @@ _ADMONITION = re.compile(
     r"^(`{3,9})ad-([\w-]+)\n(?:title: *(.*)\n)?((?:(?!\1).*\n)*+)\1", re.MULTILINE
 )
 _TASK = re.compile(r"\[([ xX])\] ")
+_CLAUSE_END = re.compile(r"[:;,.!?](?: |$)| [-–—·(]|—")
 _QUOTE_BAR = Span("┃ ", "idea")
 _TOO_LONG = "The rest of this isn't shown, as it runs on too long with no blank line."
 
@@ -52,6 +54,16 @@ class Block(NamedTuple):
         """Return its words as they would be told, if it has any of the note's own."""
         told = (s for s in self.words if s.tone != PICTURE and "struck" not in s.tone)
         return "" if self.kind == "aside" else plain_text(list(told)).strip()
+
+    @property
+    def label(self) -> str:
+        """Name a list's item or a table's row by its bold lead, or else by its first few words."""
+        bulleted = any(each.text.strip() and each != _QUOTE_BAR for each in self.first)
+        if not (self.story and (self.kind == "row" or (self.kind == "text" and bulleted))):
+            return ""
+        lead = plain_text(list(takewhile(lambda each: "bold" in each.tone, self.words)))
+        clause = _CLAUSE_END.split(self.story, maxsplit=1)[0]
+        return lead.strip(" :.,") or " ".join(clause.split()[:_MOST_IN_LABEL])
 
 
 def blocks_of(section: Section, link_definitions: str = "") -> Iterator[Block]:

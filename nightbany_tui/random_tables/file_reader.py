@@ -89,6 +89,8 @@ def parse(path: Path, content: FileText, place: str) -> Incremental[tuple[list[T
     suffix = path.suffix.lower()
     markdown = suffix in MARKDOWN
     expected = says_random(place.removesuffix(path.suffix))
+    # The chosen folder holds notes too, so its own name says little.
+    named = says_random(place.removesuffix(path.suffix).partition("/")[2])
     text, guess = content
     yield
     if text is None:
@@ -98,7 +100,9 @@ def parse(path: Path, content: FileText, place: str) -> Incremental[tuple[list[T
     elif suffix in (".csv", ".tsv"):
         reading = read_csv(text)
     else:
-        reading = read_markdown(text, expected=expected) if markdown else read_text(text)
+        reading = (
+            read_markdown(text, expected=expected, named=named) if markdown else read_text(text)
+        )
     notes = [f"Read as {guess}. If letters look wrong, save it as UTF-8."] if guess else []
     drafts: list[Draft] = []
     problems = []

@@ -39,7 +39,8 @@ def test_it_tells_what_happened_and_what_is_open(evening):
 
 def test_the_referees_marks_its_secrets(evening):
     text = "\n".join(rows(evening, audience="referee"))
-    assert all(f"{each} (secret)" in text for each in ("Judas", "Doom", "He lies."))
+    assert all(f"{each} (secret)" in text for each in ("Doom", "He lies."))
+    assert "Judas" not in text
 
 
 def test_later_play_leaves_it_as_it_was(evening):
@@ -48,10 +49,11 @@ def test_later_play_leaves_it_as_it_was(evening):
     assert rows(evening) == first
     evening.play("/heal ash", "/pc Bo", "/pc Oda", "/kill bo", "/tick flood 4")
     assert rows(evening, 1) == first
-    assert rows(evening)[1:4] == [
+    assert rows(evening)[1:5] == [
         "Ended: Flood has filled",
         "The party: Oda joined",
-        "Injuries: Bo died · Ash: over Twisted ankle",
+        "Deaths: Bo",
+        "Injuries: Ash: over Twisted ankle",
     ]
 
 

@@ -173,10 +173,12 @@ def give(
     turn: Turn, giver: Character, taker: Character, thing: str, amount: tuple[int, ...] = ()
 ) -> None:
     """Hand something over: one, if no amount is given. An item takes its die with it."""
-    giver, taker = turn.state.sheet(giver.id), turn.state.sheet(taker.id)
     if giver.id == taker.id:
         raise NotTheirs(f"{giver.name} is both giving and taking. Name someone else.")
-    stock, wanted = _find(giver, thing, NotTheirs), _one(amount, 1)
+    # It is found on the sheet as the line began, as an earlier taker may have had the last one.
+    name, wanted = _find(giver, thing, NotTheirs).name, _one(amount, 1)
+    giver, taker = turn.state.sheet(giver.id), turn.state.sheet(taker.id)
+    stock = giver.stock(name) or Counter(name, 0)
     if fold(stock.name) == WILLPOWER:
         raise Refusal("Willpower can't be handed over.")
     if wanted > stock.value:

@@ -47,18 +47,18 @@ def _play_for_each(turn: Turn, command: Command, arguments: dict[str, Any]) -> N
         command.verb.handler(turn, **arguments)
         return
     refusals: list[Refusal] = []
-    for character in arguments[key].characters:
+    for named in arguments[key].named:
         # A group has changed since it was read, if the command has been played on it already.
         fresh = {
             k: turn.state.trackers[v.id] for k, v in arguments.items() if isinstance(v, BaseTracker)
         }
         try:
-            _play_for_each(turn, command, {**arguments, **fresh, key: character})
+            _play_for_each(turn, command, {**arguments, **fresh, key: named})
         except FaceNeeded:
             raise
         except Refusal as refusal:
             refusals.append(refusal)
-    if len(refusals) < len(arguments[key].characters):
+    if len(refusals) < len(arguments[key].named):
         refusals = [each for each in refusals if not isinstance(each, NotTheirs)]
     if reasons := list(dict.fromkeys(map(str, refusals))):
         raise Refusal(" ".join(reasons[:6]) + (" And so on." if reasons[6:] else ""))

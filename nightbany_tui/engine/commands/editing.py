@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.names import Named, pick, pick_word
+from nightbany_tui.engine.language.names import Named, named_things, numbered_foes, pick, pick_word
 from nightbany_tui.engine.language.slots import NAME, TEXT, THING, word, words
-from nightbany_tui.engine.language.verbs import ValueKind, topic
+from nightbany_tui.engine.language.verbs import Each, ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.house_rules import SETTINGS, Setting
@@ -79,7 +79,12 @@ def kin(state: State, thing: Named) -> list[Named]:
     return [each for each in others if each.id != thing.id]
 
 
-@verb("/remove raft", words("name", THING))
+def _read_removed(state: State, text: str) -> object:
+    foes = numbered_foes(text, named_things(state, text))
+    return Each(foes) if foes[1:] else THING.read(state, text)
+
+
+@verb("/remove raft", words("name", THING._replace(read=_read_removed)))
 def remove(turn: Turn, name: Named) -> None:
     """Remove anything, with whatever hangs on it. The journal keeps its past."""
     gone = name.id

@@ -4,7 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from nightbany_tui.engine.language.names import EVERYONE, find_player, find_several, matches, pick
+from nightbany_tui.engine.language.names import (
+    EVERYONE,
+    find_player,
+    find_several,
+    matches,
+    numbered,
+    pick,
+)
 from nightbany_tui.engine.language.slots import flag, listing, several
 from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
@@ -35,10 +42,7 @@ def _read_fighters(state: State, text: str) -> Sequence[Character | Task]:
         raise Refusal("To set the sides, write against:WHO, as in /fight ash against:bo.")
     if not found or (fold(text) in EVERYONE and fold(found[0][0]) != fold(text)):
         return find_several(state, text, find_player)
-    stems = {fold(name).rstrip("0123456789") for name, _ in found}
-    if len(stems) == 1 and stems.pop().endswith(" "):
-        return [each for _, each in found]
-    return [pick(text.lstrip("#"), found, "fighter")]
+    return numbered(text.lstrip("#"), found) or [pick(text.lstrip("#"), found, "fighter")]
 
 
 _FIGHTERS = ValueKind(
@@ -87,6 +91,11 @@ def fight(
         named = named or fighting.everyone(state)
         if not (sides := fighting.sides_for(state, named, _each(allies), _each(against))):
             raise Refusal("There is no one to fight. Make a character with /pc, or a /foe.")
+        if not who and not any(sides.values()):
+            raise Refusal(
+                "There is no foe in view. Name the fighters, hidden or not, as in "
+                "/fight party bandit; or /reveal a foe first."
+            )
         fighting.begin(turn, sides)
     elif end:
         turn.emit(FightEnded(going.id, going.round))

@@ -7,9 +7,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nightbany_tui.engine.commands.editing import kin, set_name
-from nightbany_tui.engine.language.names import Named, either, find_thing, matches, named_things
+from nightbany_tui.engine.language.names import (
+    Named,
+    either,
+    find_thing,
+    matches,
+    named_things,
+    numbered,
+    numbered_foes,
+)
 from nightbany_tui.engine.language.slots import ENTRY, NAME, STORY, flag, option, prose, words
-from nightbany_tui.engine.language.verbs import ValueKind, topic
+from nightbany_tui.engine.language.verbs import Each, ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.changes import (
     CountersChanged,
@@ -98,7 +106,7 @@ def _goes_with_owner(state: State, target: Target) -> bool:
     return any(each in state.hidden for each in owners)
 
 
-def _read_target(state: State, text: str, *, hidden: bool) -> Target | int:
+def _read_target(state: State, text: str, *, hidden: bool) -> Target | Each | int:
     """Read a thing's name, an entry's number, or an owner and a name, as in `kit cursed`."""
 
     def fits(thing: Named) -> bool:
@@ -108,6 +116,10 @@ def _read_target(state: State, text: str, *, hidden: bool) -> Target | int:
     named = [each for each in named_things(likely, text) if fits(each[1])]
     if text.isdecimal() and not any(name == text for name, _ in named):
         return int(ENTRY.read(state, text))
+    if foes := numbered_foes(text, named):
+        # While some are still hidden, the sheets and fronts of the others aren't what is meant.
+        foes = [each for each in foes if each.id in state.hidden] or foes
+        return Each(foes) if foes[1:] else foes[0]
     if matches(text, named):
         return find_thing(likely, text, fits)
     typed = plain(text).split()
@@ -124,6 +136,13 @@ def _read_target(state: State, text: str, *, hidden: bool) -> Target | int:
     }
     found = {label: each for label, each in found.items() if fold(label) == fold(text)} or found
     if len(found) > 1:
+        sheets = [
+            (state.name(each.who), each)
+            for each in found.values()
+            if isinstance(each, SheetPart) and each.field == "private"
+        ]
+        if len(numbered(text, sheets)) == len(found):
+            return Each(list(found.values()))
         raise Refusal(f"“{text}” could be {either(found)}.")
     return found.popitem()[1] if found else find_thing(state, text, fits)
 
@@ -233,6 +252,10 @@ def _reveal(turn: Turn, target: Target) -> None:
         turn.edit(thing, secret=False)
     else:
         turn.emit(HidThing(thing.id, on=False))
+    if isinstance(thing, Character):
+        from nightbany_tui.engine.play.attacks import secret_wounds
+
+        turn.emit(*(HidThing(each.id, on=False) for each in secret_wounds(turn, thing.id)))
 
 
 def _check_known(state: State, ids: tuple[int, ...]) -> None:

@@ -152,7 +152,7 @@ def _ids(argument: object) -> Iterator[int]:
         yield from (argument.who, argument.toward, argument.helps, argument.rival)
         yield from (*argument.approach.involved, *argument.rival_approach.helpers)
     elif isinstance(argument, Each):
-        yield from _ids(argument.characters)
+        yield from _ids(argument.named)
     elif isinstance(argument, tuple | list):
         for each in argument:
             yield from _ids(each)

@@ -143,6 +143,27 @@ def find_several(
     return list({each.id: each for each in found}.values())
 
 
+def numbered(word: str, found: Options[Meant]) -> list[Meant]:
+    """Return the matches that share a name and differ in number, if `word` means just those."""
+    stems = [(plain(name).rstrip("0123456789"), each) for name, each in found]
+    if exact := [each for stem, each in stems if stem == f"{plain(word)} "]:
+        return exact
+    shared = {stem for stem, _ in stems}
+    return [each for _, each in stems] if len(shared) == 1 and shared.pop().endswith(" ") else []
+
+
+def numbered_foes(word: str, options: Options[Named]) -> list[Named]:
+    """Find the foes that a word names together, as `rat` does Rat 1 and Rat 2."""
+    found = numbered(word, matches(word, options))
+    return found if all(map(_may_be_numbered, found)) else []
+
+
+def _may_be_numbered(thing: Named) -> bool:
+    if isinstance(thing, Character):
+        return thing.role != "party"
+    return isinstance(thing, Task) and thing.is_foe
+
+
 def find_tracker(state: State, word: str) -> Tracker:
     """Find a task or group: an open one, unless `word` is exactly a finished one's name."""
     opened = [(each.name, each) for each in state.open_trackers]

@@ -6,7 +6,6 @@ from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character
 from nightbany_tui.rules.free_dice.parser import Labelled
 from nightbany_tui.support.refusal import Refusal
 
@@ -45,9 +44,9 @@ class Unrolled(NamedTuple):
 
 
 class Each(NamedTuple):
-    """An argument that names several characters, so that the command is played for each."""
+    """An argument that names several things, so that the command is played for each."""
 
-    characters: Sequence[Character]
+    named: Sequence[object]
 
 
 class NotTheirs(Refusal):

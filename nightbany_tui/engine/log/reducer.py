@@ -175,6 +175,18 @@ class _Draft:
         self._put(after := edited(before, event))
         if isinstance(before, Lore) and isinstance(after, Lore) and before.secret != after.secret:
             self._hide(event.id, after.secret)
+        if isinstance(before, Character) and isinstance(after, Character):
+            weapon = self._read("last_weapons").get(event.id)
+            if weapon and _carries(before, weapon) and not _carries(after, weapon):
+                del self._writable("last_weapons")[event.id]
+
+    def _takes_up_weapon(self, roll: Rolled) -> bool:
+        """Say whether an attack shows what is in hand now. Amending an earlier one may not."""
+        if not roll.amended:
+            return True
+        recent = self._recent(roll.id)
+        was, now = recent and recent.roll.approach.attack, roll.approach.attack
+        return bool(was and now and was.weapon != now.weapon)
 
     def _hide(self, which: int, on: bool) -> None:
         if isinstance(thing := self._find(which), Lore):
@@ -231,7 +243,8 @@ class _Draft:
         self._note_failure(roll, tracker)
         attack = roll.approach.attack
         # A public line can't be left to default to a weapon that was only used in secret.
-        if attack and (not roll.secret or attack.by in self._read("hidden")):
+        in_view = attack and (not roll.secret or attack.by in self._read("hidden"))
+        if attack and in_view and self._takes_up_weapon(roll):
             self._writable("last_weapons")[attack.by] = attack.weapon
         if roll.amended:
             if recent := self._recent(roll.id):
@@ -355,3 +368,7 @@ def _reworded(play: PublicPlay, event: Mended) -> PublicPlay:
 def edited(thing: Editable, event: Edited) -> Editable:
     """Return a thing, or the house rules, with an event's changes made."""
     return replace(thing, **{change.field: change.after for change in event.changes})
+
+
+def _carries(who: Character, name: str) -> bool:
+    return bool(who.item(name) or who.counter(name))

@@ -45,6 +45,20 @@ def aim(
     return replace(approach, attribute=attribute, difficulty=defence), factors, why
 
 
+def defence_lost_to(state: State, told: State, who: int, attack: Attack) -> list[str]:
+    """Name each condition that lowers the target's defence, of those that `told` lacks."""
+    body = state.body(attack.target)
+    if not (body.base and state.characters[who].base):
+        return []
+    unhurt = replace(body, conditions=()).score("dexterity")
+    return [
+        f"{state.name(attack.target)}'s {each.name} (defence {change:+})"
+        for each in body.conditions
+        if each.id not in told.conditions
+        and (change := replace(body, conditions=(each,)).score("dexterity") - unhurt)
+    ]
+
+
 def nerve_test(state: State, attack: Attack) -> Pool | Check:
     """Return a reckless attacker's test of presence, which in BANY is one plain die."""
     body = state.body(attack.by)

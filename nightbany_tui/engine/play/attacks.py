@@ -35,10 +35,14 @@ def land_again(turn: Turn, was: Rolled, now: Rolled) -> None:
     given = [each for each in turn.whole.conditions.values() if each.source == now.id]
     if harm and harm == _harm(turn.state, was) and all((c.who, c.ailment) == harm for c in given):
         return  # The same wound stands, or has healed since.
+    killed = [who for who in dict.fromkeys(c.who for c in given) if _mortally_hurt(turn, who)]
     for wound in given:
-        _take_back(turn, wound)
+        turn.remove(wound)
     if harm:
         _wound(turn, now, *harm)
+    for who in killed:
+        if not _mortally_hurt(turn, who):
+            turn.edit(turn.whole.characters[who], alive=True)
     ended = next((f for f in turn.whole.fights.values() if f.last_roll == now.id), None)
     if ended and not turn.whole.fight and has_two_sides(turn.whole, ended):
         turn.edit(ended, open=True)
@@ -59,11 +63,22 @@ def _wound(turn: Turn, roll: Rolled, who: int, wound: Ailment) -> None:
         turn.edit(turn.whole.characters[who], alive=False)
 
 
-def _take_back(turn: Turn, wound: Condition) -> None:
-    mortally_hurt = replace(turn.whole.body(wound.who), alive=True).dying
-    turn.remove(wound)
-    if mortally_hurt and not replace(turn.whole.body(wound.who), alive=True).dying:
-        turn.edit(turn.whole.characters[wound.who], alive=True)
+def _mortally_hurt(turn: Turn, who: int) -> bool:
+    return replace(turn.whole.body(who), alive=True).dying
+
+
+def secret_wounds(turn: Turn, attacker: int) -> list[Condition]:
+    """List the wounds that are hidden only because this attacker gave them in secret."""
+    state, found = turn.whole, []
+    untold = {fold(each.name) for key, each in state.definitions.items() if key in state.hidden}
+    for wound in state.conditions.values():
+        if wound.source and state.hidden.get(wound.id) and wound.who not in state.hidden:
+            events = (e for entry in turn.history.entries_of(wound.source) for e in entry.events)
+            roll = next((e for e in events if isinstance(e, Rolled) and e.id == wound.source), None)
+            attack = roll.approach.attack if roll and roll.secret else None
+            if attack and attack.by == attacker and fold(wound.name) not in untold:
+                found.append(wound)
+    return found
 
 
 def bystanders(state: State, attack: Attack) -> list[int]:

@@ -14,7 +14,7 @@ from nightbany_tui.engine.model.events import Counted, Entry, Event, Noted, Remo
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Task, Tracker
 from nightbany_tui.engine.play.amending import amend
-from nightbany_tui.engine.play.counters import change_counter
+from nightbany_tui.engine.play.counters import settle
 from nightbany_tui.engine.play.forecasts import rolls_made
 from nightbany_tui.engine.play.past_rolls import PastRoll, state_before
 from nightbany_tui.engine.play.rereading import reread
@@ -120,7 +120,7 @@ def _settle_up(turn: Turn, then: State, was: Attempt, events: list[Event]) -> No
     owed.subtract(_payments(_rehearse(turn, then, was)))
     for (who, counter), amount in owed.items():
         if amount and turn.state.find(who):
-            change_counter(turn, turn.state.sheet(who), counter, -amount)
+            settle(turn, who, counter, -amount)
 
 
 def _payments(events: list[Event]) -> Counter[tuple[int, str]]:

@@ -33,6 +33,15 @@ def change_counter(turn: Turn, character: Character, name: str, change: int) -> 
         turn.emit(Counted(character.id, counter.name, counter.value, counter.value + change))
 
 
+def settle(turn: Turn, who: int, name: str, change: int) -> None:
+    """Put a payment right, even if the rest of that counter has since been handed over."""
+    sheet = turn.state.sheet(who)
+    if change > 0 and not sheet.stock(name):
+        add_counter(turn, sheet, Counter(name, change))
+    else:
+        change_counter(turn, sheet, name, change)
+
+
 def counted_gear(who: Character | None) -> list[str]:
     """Return the counters that can be named in a roll as an item is, and aren't traits already."""
     taken = {WILLPOWER, *(fold(each.name) for each in who.traits)} if who else set()
@@ -67,14 +76,10 @@ def refund(turn: Turn, roll: Rolled, cost: Cost) -> None:
     *_, entry = turn.history.entries_of(roll.id)
     earlier = takewhile(lambda e: not (isinstance(e, Rolled) and e.id == roll.id), entry.events)
     payments = takewhile(lambda e: not isinstance(e, Rolled), reversed(list(earlier)))
-    from_stash = sum(
-        each.before - each.after
-        for each in payments
-        if isinstance(each, Counted)
-        and (each.who, fold(each.counter)) == (STASH, fold(cost.counter))
-    )
-    own = turn.state.sheet(roll.who).counter(cost.counter)
+    paid = [e for e in payments if isinstance(e, Counted) and fold(e.counter) == fold(cost.counter)]
+    from_stash = sum(each.before - each.after for each in paid if each.who == STASH)
+    own = turn.state.sheet(roll.who).counter(cost.counter) or any(e.who == roll.who for e in paid)
     from_stash = min(from_stash, cost.amount) if own else cost.amount
     for who, amount in ((roll.who, cost.amount - from_stash), (STASH, from_stash)):
         if amount:
-            change_counter(turn, turn.state.sheet(who), cost.counter, amount)
+            settle(turn, who, cost.counter, amount)

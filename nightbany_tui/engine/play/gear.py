@@ -12,12 +12,14 @@ from nightbany_tui.support.text import fold
 
 
 def hand_over(turn: Turn, giver: Character, taker: Character, stock: Counter, number: int) -> None:
-    """Move some of a thing between two sheets. Its die leaves the giver with the last one."""
+    """Move some of a thing between two sheets. With the last one, only a limit stays behind."""
     name, item, held = stock.name, giver.item(stock.name), taker.stock(stock.name)
     if held and held.value + number > (most := held.most or MOST_HELD):
         raise Refusal(f"{taker.name} can hold only {most:,} {held.name}, and has {held.value:,}.")
     traits = _traits_with(taker, item) if item else taker.traits
-    if giver.counter(name):
+    if number == stock.value and not stock.most:
+        turn.edit(giver, counters=tuple(each for each in giver.counters if each.name != name))
+    else:
         change_counter(turn, giver, name, -number)
     if item and number == stock.value:
         turn.edit(giver, traits=tuple(each for each in giver.traits if each is not item))

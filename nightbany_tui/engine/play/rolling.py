@@ -223,10 +223,15 @@ def _discreet_plans(
     boons = {key: each for key, each in state.boons.items() if told(each)}
     if (len(conditions), len(boons)) == (len(state.conditions), len(state.boons)):
         return mine, theirs, []
-    sides = _plans(replace(state, conditions=conditions, boons=boons), attempt, toward, check=False)
+    known = replace(state, conditions=conditions, boons=boons)
+    sides = _plans(known, attempt, toward, check=False)
     spoken = [side.why if side else () for side in sides]
     unspoken = [why for why in mine.why if why not in spoken[0]]
     unspoken += [why for why in (theirs.why if theirs else ()) if why not in spoken[1]]
+    if (attack := attempt.approach.attack) and not attempt.declared:
+        from nightbany_tui.engine.play.attack_plan import defence_lost_to
+
+        unspoken[:0] = defence_lost_to(state, known, attempt.who, attack)
     return mine._replace(why=spoken[0]), theirs and theirs._replace(why=spoken[1]), unspoken
 
 

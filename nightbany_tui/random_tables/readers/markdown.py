@@ -37,11 +37,14 @@ def read_text(text: str) -> Drafts:
     if (yield from is_plain(lines)):
         yield from read_plain(lines)
     else:
-        yield from _Note(lines, expected=True, plain_lines=False).read()
+        yield from _Note(lines, expected=True, named=True, plain_lines=False).read()
 
 
-def read_markdown(text: str, *, expected: bool) -> Drafts:
-    """Read a note. `expected` says that its name or its folder's speaks of tables."""
+def read_markdown(text: str, *, expected: bool, named: bool) -> Drafts:
+    """Read a note. `expected` says that its name or a folder's speaks of tables.
+
+    `named` says the same, leaving out the folder that holds all the notes.
+    """
     front = FRONT_MATTER.match(text)
     if "{" not in text and not _NOT_PROSE.search(text, front.end() if front else 0):
         return  # Most of a vault is passed over here.
@@ -49,7 +52,7 @@ def read_markdown(text: str, *, expected: bool) -> Drafts:
     headings = {_CURVE.sub("", ln.text.lower()) for ln in lines if ln.kind is LineKind.HEADING}
     templates = read_templates(text, headings, expected=expected)
     yield templates
-    yield from _Note(lines, expected=expected, templated=bool(templates)).read()
+    yield from _Note(lines, expected=expected, named=named, templated=bool(templates)).read()
 
 
 class _Note:
@@ -60,11 +63,13 @@ class _Note:
         lines: Sequence[NoteLine],
         *,
         expected: bool,
+        named: bool,
         plain_lines: bool = True,
         templated: bool = False,
     ) -> None:
         self._lines = lines
         self._expected = expected or templated
+        self._named = named or templated
         self._plain_lines = plain_lines
         self._templated = templated
         self._heading = ""
@@ -165,7 +170,12 @@ class _Note:
     def _surroundings(self, end: int) -> Surroundings:
         caption = "".join(filter(_is_caption, self._above[-1:]))
         return Surroundings(
-            self._expected, self._has_prose, self._prose_above, caption, bool(self._anchor(end))
+            self._expected,
+            self._named,
+            self._has_prose,
+            self._prose_above,
+            caption,
+            bool(self._anchor(end)),
         )
 
 

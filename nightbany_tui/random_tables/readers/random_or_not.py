@@ -33,6 +33,7 @@ class Surroundings(NamedTuple):
     """What stands around a list or table in its note."""
 
     expected: bool  # The name of the file or a folder says that it holds tables.
+    named: bool  # The same, without counting the folder that holds all the notes.
     note_has_prose: bool
     prose_above: bool
     caption: str  # The line just above, if it is short.
@@ -87,7 +88,7 @@ def judge_headings(draft: Draft, around: Surroundings) -> Verdict:
     """Judge numbered headings, which in a note with prose are mostly its chapters or rooms."""
     verdict = judge_list(draft, around)
     ranged = any(is_range(row.key) for row in draft.rows if row.key)
-    marked = ranged or around.expected or _is_announced(draft, around)
+    marked = ranged or around.named or _is_announced(draft, around)
     doubtful = verdict is Verdict.TABLE and around.note_has_prose and not marked
     return Verdict.PERHAPS if doubtful else verdict
 

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.model.changes import Died, Revived
 from nightbany_tui.engine.model.events import (
     Began,
     Closed,
+    Edited,
     Entry,
+    Event,
     FightEnded,
     Made,
     Rolled,
@@ -74,6 +77,7 @@ class _Recapper:
             "People met": _fitted(self._people()),
             "Places": _fitted(map(self._name, self._new_lore("place"))),
             "The party": _fitted(self._comings_and_goings()),
+            "Deaths": _fitted(self._together(self._deaths())),
             "Gear": _fitted(self._gear()),
             "Injuries": _fitted(self._injuries()),
             "Open threads": _fitted(self._name(e.id) for e in reversed(self._after.open_threads)),
@@ -153,21 +157,62 @@ class _Recapper:
             foes = dict.fromkeys(e.who for e in fighters if e.fight == fight and e.hostile)
             line = [Span("The fight with " if foes else "A fight"), *self._listed(foes)]
             line.append(Span(f" ended in round {ending.round}"))
-            if ending.winners:
-                line += [Span(", with "), *self._listed(ending.winners), Span(" left standing")]
+            sides = [each.who for each in fighters if each.fight == fight]
+            if left := ending.winners and self._left_standing(ending, sides):
+                line += [Span(", with "), *self._listed(left), Span(" left standing")]
             yield [*line, *_secret(fight in self._today.hidden)]
 
     def _listed(self, things: Iterable[int]) -> Line:
-        return joined(_fitted(map(self._name, things), _ITEM_ROOM // 2, ", "))
+        return joined(_fitted(self._together(things), _ITEM_ROOM, ", "))
+
+    def _together(self, things: Iterable[int]) -> Iterator[Line]:
+        """Name things, and count numbered foes as one item, such as "Rat ×3"."""
+        alike: dict[tuple[str, bool], list[int]] = {}
+        for each in things:
+            name = self._narrator.name(each)
+            stem, _, number = name.rpartition(" ")
+            key = f"{stem} ×" if stem and number.isdecimal() else name
+            alike.setdefault((key, each in self._today.hidden), []).append(each)
+        for (key, hidden), ids in alike.items():
+            if key.endswith(" ×") and ids[1:]:
+                yield [named(f"{key}{len(ids)}"), *_secret(hidden)]
+            else:
+                yield from map(self._name, ids)
+
+    def _left_standing(self, ending: FightEnded, fighters: list[int]) -> list[int]:
+        """List who was standing at a fight's end, as its rolls have since been put right."""
+        standing = dict.fromkeys(ending.winners, True)
+        later: set[int] | None = None  # The rolls made since it ended.
+        for entry in self._excerpt.entries:
+            rolls = [each for each in entry.events if isinstance(each, Rolled)]
+            if any(each is ending for each in entry.events):
+                later = set()
+            elif later is not None:
+                later.update(each.id for each in rolls if not each.amended)
+                if any(each.id not in later for each in rolls):
+                    standing |= _lives_changed(entry.events)
+        return [who for who, stands in standing.items() if stands and who in fighters]
+
+    def _deaths(self) -> list[int]:
+        """List who has died, with the party first. Foes count even if they were then removed."""
+        alive = _lives_changed(self._events)
+        alive |= {key: each.alive for key, each in self._after.characters.items()}
+        earlier = self._before.characters
+        dead = [k for k in alive if not alive[k] and (k not in earlier or earlier[k].alive)]
+        party = {key for key, each in self._after.characters.items() if each.role == "party"}
+        return sorted(dead, key=lambda each: (each not in party, each))
 
     def _new_lore(self, kind: LoreKind) -> list[int]:
-        lore, before = self._after.lore, self._before
-        new = lore.keys() - before.lore.keys() - before.characters.keys()
-        return sorted(each for each in new if lore[each].kind == kind)
+        return [k for k, e in sorted(self._after.lore.items()) if e.kind == kind and self._met(k)]
+
+    def _met(self, thing: int) -> bool:
+        """Say whether the players first came to know of something in this session."""
+        known = self._before.find(thing) and thing not in self._before.hidden
+        return not (known or thing in self._after.hidden)
 
     def _people(self) -> Iterable[Line]:
         sheets = self._after.characters.values()
-        cast = (e.id for e in sheets if e.role == "cast" and not self._before.find(e.id))
+        cast = (e.id for e in sheets if e.role == "cast" and self._met(e.id))
         return map(self._name, sorted([*self._new_lore("person"), *cast]))
 
     def _comings_and_goings(self) -> Iterator[Line]:
@@ -193,17 +238,18 @@ class _Recapper:
             yield from self._of(who, changes)
 
     def _injuries(self) -> Iterator[Line]:
-        for who in self._after.characters.values():
-            earlier = self._before.characters.get(who.id)
-            if not who.alive and who.role != "foe" and (not earlier or earlier.alive):
-                yield [*self._name(who.id), Span(" died", "bad")]
         for who in self._after.party:
-            was, now = _conditions(self._before, who), _conditions(self._after, who)
-            hurts = (
-                [dim("still ")] * (name in was) + list(self._name(key)) for name, key in now.items()
+            was, now = self._conditions(self._before, who), self._conditions(self._after, who)
+            hurts = ([dim("still ")] * (key in was) + _counted(*key, n) for key, n in now.items())
+            healed = (
+                [dim("over "), *_counted(*key, n)] for key, n in was.items() if key not in now
             )
-            healed = ([dim("over "), *self._name(k)] for name, k in was.items() if name not in now)
             yield from self._of(who, [*hurts, *healed])
+
+    def _conditions(self, state: State, who: Character) -> Counter[tuple[str, bool]]:
+        """Count someone's conditions, by name and by whether they are hidden."""
+        held = (each.id for each in state.conditions.values() if each.who == who.id)
+        return Counter((self._narrator.name(each), each in self._today.hidden) for each in held)
 
     def _of(self, who: Character, parts: Iterable[Line]) -> Iterator[Line]:
         for line in _fitted(parts, _ITEM_ROOM, ", "):
@@ -221,8 +267,14 @@ class _Recapper:
                 yield [*self._name(clock.id), Span(f" {clock.filled}/{clock.size}")]
 
 
-def _conditions(state: State, who: Character) -> dict[str, int]:
-    return {each.name: each.id for each in state.conditions.values() if each.who == who.id}
+def _counted(name: str, hidden: bool, number: int) -> list[Span]:
+    return [named(name if number == 1 else f"{name} ×{number}"), *_secret(hidden)]
+
+
+def _lives_changed(events: Iterable[Event]) -> dict[int, bool]:
+    """Say of each who died or lived again whether they ended up alive."""
+    edits = (each for each in events if isinstance(each, Edited))
+    return {each.id: not each.kills for each in edits if each.find(Died, Revived)}
 
 
 def _in_party(who: Character | None) -> bool:

@@ -33,7 +33,12 @@ from nightbany_tui.engine.model.things import (
     Task,
 )
 from nightbany_tui.reports.narration.edits import change_words
-from nightbany_tui.reports.narration.fights import entrance_line, fight_line, weapon_words
+from nightbany_tui.reports.narration.fights import (
+    entrance_line,
+    fight_line,
+    has_unseen_cause,
+    weapon_words,
+)
 from nightbany_tui.reports.narration.marked_text import marked
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.rolls import stakes_words
@@ -83,7 +88,7 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
         case events.RoundBegan() | events.Placed() | events.Acted() | events.FightEnded():
             return fight_line(names, event, entry)
         case Shifted():
-            return _shifted(names, event)
+            return [dim("Meanwhile: ")] * has_unseen_cause(entry) + list(_shifted(names, event))
         case Staked():
             stakes = stakes_words(event.stakes)
             return [dim("At stake: "), *stakes] if stakes else [dim("The stakes are cleared")]
@@ -218,6 +223,10 @@ def _removed(names: NameLookup, event: Removed) -> Line:
     if isinstance(thing, Boon):
         who = names.name(thing.who) if thing.who else "Anyone"
         return [named(who), dim(f" no longer has {thing.name}")]
+    if isinstance(thing, Condition) and thing.source and not event.why:
+        # They may have another of the same name.
+        taken = f"'s {thing.name} from that attack is taken back"
+        return [named(names.name(thing.who)), Span(taken, "good")]
     if isinstance(thing, Condition | Exposure):
         how = {"sheltered": "shelters from", "": "no longer has"}.get(event.why, "recovers from")
         return [named(names.name(thing.who)), Span(f" {how} {thing.name}", "good")]

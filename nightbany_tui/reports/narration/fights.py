@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
+from nightbany_tui.engine.model.changes import Died, Revived
 from nightbany_tui.engine.model.events import (
     Acted,
+    Edited,
     Entry,
     Event,
     FightEnded,
     Made,
     Placed,
     RoundBegan,
+    Shifted,
 )
 from nightbany_tui.engine.model.things import Attack, Fight, Fighter
 from nightbany_tui.reports.narration.name_lookup import NameLookup
@@ -69,6 +72,13 @@ def fight_line(
             ends = [Span(f"The fight ends in round {event.round}", "warn")]
             left = _names(names, event.winners)
             return joined([ends, [dim("left standing: "), *left] if left else []])
+
+
+def has_unseen_cause(entry: Entry) -> bool:
+    """Say whether an entry moves attributes with nothing to say why, as a hidden wound does."""
+    others = (each for each in entry.events if not isinstance(each, Shifted | FightEnded))
+    shifts = any(isinstance(each, Shifted) for each in entry.events)
+    return shifts and all(isinstance(e, Edited) and e.find(Died, Revived) for e in others)
 
 
 def _alike(entry: Entry, event: Event) -> list[Event]:

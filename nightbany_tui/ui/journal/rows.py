@@ -19,6 +19,7 @@ from nightbany_tui.engine.model.events import (
     Threw,
 )
 from nightbany_tui.engine.model.things import Character, Lore
+from nightbany_tui.reports.narration.fights import has_unseen_cause
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.spans import Line, Span, verdict
 from nightbany_tui.ui.actions import Unfold
@@ -71,7 +72,7 @@ class JournalRows:
 
     def _draw(self, entry: Entry, width: int) -> Iterator[Line]:
         passages = [] if entry.annotates else self.campaign.narrator.passages(entry)
-        if passages and passages[0].kind not in ("effect", "note"):
+        if passages and (passages[0].kind not in ("effect", "note") or has_unseen_cause(entry)):
             yield BLANK
         state = self.campaign.state
         struck = entry.number in state.struck

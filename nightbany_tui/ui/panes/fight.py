@@ -44,7 +44,9 @@ def fight_items(state: State, width: int) -> Iterator[PaneItem]:
     """Yield the fight's rows for the players' screen, where a panel has its own heading."""
     if fight := state.fight:
         yield PaneItem(fight.id, spread(*_titles(state, fight), width), [])
-        for row in fight_pane(state, fight, width, _WATCHED_ROWS, live=False)[1:]:
+        rows = fight_pane(state, fight, width, _WATCHED_ROWS, live=False)[1:]
+        # A panel that runs out of room loses its last rows, so those who are down go there.
+        for row in sorted(rows, key=lambda row: row[0].text == "† "):
             yield PaneItem(fight.id, row, [])
 
 
@@ -97,12 +99,12 @@ def _row(
     who: Character | Task, body: Body | None, sign: str, hostile: bool, lowered: int, width: int
 ) -> Line:
     if sign == "†":
-        return cut([Span("† ", "bad"), Span(who.name, "struck")], width)
+        return [Span("† ", "bad"), *_shortened(Span(who.name, "struck"), width - 2)]
     lead = Span(f"{sign:1} ", "key" if sign == "▸" else "dim")
     name = Span(who.name, "warn") if hostile else named(who.name)
     if body is None:
         figures: Line = track(who.progress) if isinstance(who, Task) else []
-        return spread([lead, name], figures, width)
+        return spread([lead, *_shortened(name, width - cells(figures) - 3)], figures, width)
     figures = []
     if body.base:
         defence, vitality = body.score("dexterity") - lowered, body.score("vitality")
@@ -112,8 +114,18 @@ def _row(
         ]
     room = width - cells([lead, *figures]) - 2
     hurt = _wound_words(body.conditions, room - min(cells([name]), _NAME))
-    left = [lead, *cut([name], room + 1 - cells(hurt)), *hurt]
+    left = [lead, *_shortened(name, room + 1 - cells(hurt)), *hurt]
     return spread(left, figures, width)
+
+
+def _shortened(name: Span, room: int) -> Line:
+    """Cut a name to fit, but keep the number that tells one foe from the next."""
+    stem, _, number = name.text.rpartition(" ")
+    if not (stem and number.isdecimal() and len(number) + 2 < room):
+        return cut([name], room)
+    if cells([name]) <= room:
+        return [name]
+    return [*cut([name.saying(stem)], room - len(number) - 1), name.saying(f" {number}")]
 
 
 def _wound_words(conditions: tuple[Condition, ...], room: int) -> Line:

@@ -10,8 +10,10 @@ from typing import assert_never
 from msgspec import Struct
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Vertical
 
 from nightbany_tui.engine.language.secret_halves import as_typed
+from nightbany_tui.engine.model.fights import fighters_in
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.notes.blocks import opening
 from nightbany_tui.notes.inline import FollowLink, RollLinkedTable
@@ -24,6 +26,7 @@ from nightbany_tui.support.text import LONGEST_NAME, single_line
 from nightbany_tui.ui.actions import ListNotes, OpenNote, SearchNotes, StartLine
 from nightbany_tui.ui.notes.pages import Location, message_page, page_at, table_line
 from nightbany_tui.ui.notes.position import Position
+from nightbany_tui.ui.panes.fight import fight_pane
 from nightbany_tui.ui.screens.table import Journal, ScrollJournal
 from nightbany_tui.ui.toolkit.background import start_background
 from nightbany_tui.ui.toolkit.canvas import Canvas
@@ -34,6 +37,7 @@ from nightbany_tui.ui.toolkit.line_layout import (
     cut,
     filled,
     flow,
+    inset,
     rule,
     wrap,
 )
@@ -42,6 +46,7 @@ from nightbany_tui.ui.view import View, ViewContext
 
 _WATCH_EVERY = 0.5
 _WHEEL = 3
+_TALL = 22  # Rows that leave room for a fight as well as the journal.
 _LONGEST_OPENING = 400
 _MOST_SEARCHED = 300  # Blocks, for the first that holds what was searched for.
 _HIDDEN = "Your notes are hidden, along with the other secrets."
@@ -123,12 +128,32 @@ class NoteReader(Canvas):
         return clickable([bar, *row], ChooseRow(place))
 
 
+class FightOrder(Canvas):
+    """Keeps a fight's pane in view above the journal, in a window that has room for it."""
+
+    DEFAULT_CSS = "FightOrder { height: 0; }"
+
+    state = State()
+
+    def follow(self, state: State, room: int) -> None:
+        self.state = state
+        fighters = len(fighters_in(state, state.fight)) if state.fight else 0
+        self.styles.height = min(fighters + 3, room // 2) if fighters and room >= _TALL else 0
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        if not self.state.fight:
+            return []
+        return inset(fight_pane(self.state, self.state.fight, width - 2, height - 1, live=True))
+
+
 class NotesView(View, can_focus=True):
     SHOWS_JOURNAL = True
 
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self.journal = Journal(context.journal)
+        self.fight = FightOrder()
         self.reader = NoteReader(self._key_actions)
         self._location: Location = ListNotes()
         self._earlier: list[tuple[Location, int, int]] = []  # Each with its top row and its choice.
@@ -138,11 +163,14 @@ class NotesView(View, can_focus=True):
         self._rereading = False
 
     def compose(self) -> ComposeResult:
-        yield self.journal
+        yield Vertical(self.fight, self.journal)
         yield self.reader
 
     def on_mount(self) -> None:
         self.set_interval(_WATCH_EVERY, self._follow_edits)
+
+    def on_resize(self) -> None:
+        self.fight.follow(self.fight.state, self.size.height)
 
     def watch_has_focus(self, focused: bool) -> None:
         self.reader.has_keys = focused
@@ -153,6 +181,7 @@ class NotesView(View, can_focus=True):
             self._latest = latest
             self.journal.place.follow()
         self.journal.redraw()
+        self.fight.follow(state, self.size.height)
         self.context.tables.library()
         if self._version() != self._shown:
             if self._shown:
@@ -266,9 +295,13 @@ class NotesView(View, can_focus=True):
             if block and block.story:
                 key_actions.insert(0, KeyAction("s", "Story", f"/write {as_typed(block.story)}"))
             subject = (block and block.section) or section
+            if block and block.label:
+                name, text = block.label, block.story
+            else:
+                name, text = subject.short_title, opening(subject)
             key_actions += [
-                KeyAction("p", "Person", _making_line("person", subject)),
-                KeyAction("l", "Place", _making_line("place", subject)),
+                KeyAction("p", "Person", _making_line("person", name, text)),
+                KeyAction("l", "Place", _making_line("place", name, text)),
             ]
         key_actions.append(KeyAction("f", "Find", StartLine("/look note:")))
         if not (section and (note := self.campaign.notebook.notes.get(section.address.path))):
@@ -285,9 +318,9 @@ class NotesView(View, can_focus=True):
         return key_actions
 
 
-def _making_line(kind: str, section: Section) -> str:
-    """Return the line that makes a hidden thing, with the first paragraph as its secret half."""
-    name = as_typed(section.short_title[:LONGEST_NAME])
-    text = single_line(opening(section))
+def _making_line(kind: str, name: str, text: str) -> str:
+    """Return the line that makes a hidden thing, with the text as its secret half."""
+    name = as_typed(single_line(name)[:LONGEST_NAME])
+    text = single_line(text)
     text = text if len(text) <= _LONGEST_OPENING else f"{text[:_LONGEST_OPENING]}…"
     return f"/secret /{kind} {in_quotes(name)}: {as_typed('', text)}"

@@ -91,12 +91,13 @@ def _column(shares: list[_Share], width: int, height: int) -> list[Line]:
     def overflows(spaced: bool = False) -> bool:
         return len(_stacked(shares, width, spaced)) > height
 
-    # An item each in turn, so that none starves another, but all the fight and party first.
+    # An item each in turn, so that none starves another, but the whole fight comes first,
+    # and the party before any other panel's second item.
     turns = [(count, each) for each in shares for count in range(1, len(each.items) + 1)]
     turns.sort(
         key=lambda turn: (
-            turn[0] > 1,
             turn[1].panel is not FIGHT,
+            turn[0] > 1,
             turn[1].panel is not PARTY,
             turn[0],
         )

@@ -38,7 +38,7 @@ def test_giving_undoes_in_one_step_and_takes_party_and_dice(table):
     table.play("/gain stash oil 5", "/give stash party oil 2")
     assert (table.counter("kit", "oil"), table.counter("bo", "oil")) == (2, 2)
     table.play("/undo", "/give stash bo oil 2d6 = 6 6")
-    assert (table.counter("bo", "oil"), stash(table)) == (5, {"oil": 0})
+    assert (table.counter("bo", "oil"), stash(table)) == (5, {})
 
 
 @pytest.mark.parametrize(
@@ -141,5 +141,5 @@ def test_the_stash_and_gear_keep_secrets(table):
 
 def test_a_weapon_that_has_run_out_is_not_attacked_with(table):
     table.play("/pc Ash str:13 dex:12 vit:10 int:9 pre:11", "/foe Orc 11 11 11 11 11")
-    table.play("/gain ash sword", "/give ash stash sword")
+    table.play("/gain ash sword", "/spend ash sword")
     assert "no sword left" in table.refusal("@ash attack:orc sword").lower()
