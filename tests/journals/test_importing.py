@@ -2,6 +2,7 @@
 
 import pytest
 
+from nightbany_tui.engine.log.audience import would_show
 from nightbany_tui.engine.model.events import Told
 from nightbany_tui.reports.exports import export
 from nightbany_tui.storage.folder import locate
@@ -216,3 +217,16 @@ def test_a_tag_leaves_a_hidden_namesake_hidden(table):
     table.play("/secret /person Odda: the murderer")
     bring(table, LOG)
     assert "murderer" not in export(table.workspace.history, "", "md", "players")
+
+
+def test_undoing_an_import_counts_as_showing_a_description_that_it_replaced(table):
+    table.play("/person Odda: the murderer")
+    bring(table, "Rain.\n\n[N:Odda|-the murderer|kind]\n\nSun.")
+    history = table.workspace.history
+    assert would_show(history, history.standing[-1].number, 0)
+
+
+def test_an_imported_paragraph_can_be_hidden(table):
+    bring(table, "Rain.\n\nShe did it. [N:Odda]\n\n? Did she?\n-> Yes")
+    table.play("/hide 2", "/hide 3")
+    assert "did" not in table.journal("players").lower()

@@ -49,7 +49,7 @@ def would_show(history: History, undo: int, redo: int) -> bool:
     if not (undo or redo):
         return False
     state = history.state
-    for event in history.entry(undo or redo).events:
+    for event in (each for entry in history.run_of(undo or redo) for each in entry.events):
         match event:
             case HidThing(on=hides) | HidEntry(on=hides) | Struck(on=hides) if hides == bool(undo):
                 return True

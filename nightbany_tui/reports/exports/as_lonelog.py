@@ -63,8 +63,11 @@ def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
                 yield False, _chapter(names, passage, passage.event, entry)
             elif not _is_told_by_tag(passage):
                 mark = SECRET * (passage.unmarked is not passage.line)
-                yield from ((True, row + mark) for row in _rows(names, passage))
-        yield from ((True, row) for row in tags.changes(entry))
+                rows = _rows(names, passage)
+                # A brief log tells how a fight ends, but has opened no block for it.
+                yield from ((True, row + mark) for row in (rows[:1] if excerpt.brief else rows))
+        if not excerpt.brief:
+            yield from ((True, row) for row in tags.changes(entry))
 
 
 def _is_told_by_tag(passage: Passage) -> bool:
