@@ -12,7 +12,10 @@ from nightbany_tui.support.text import narrow
 
 class VerbTraits(NamedTuple):
     # What the tray shows as it is typed.
-    preview: Literal["story", "thing", "offer", "dice", "fight", "correction", "file"] | None = None
+    preview: (
+        Literal["story", "insertion", "thing", "offer", "dice", "fight", "correction", "file"]
+        | None
+    ) = None
     names: Literal["tables", "themes", "commands"] | None = None  # Only the app knows of these.
     reads_notes: bool = False  # Words that name no thing are looked for in the notes.
     rescans: bool = False  # It may read the notes, so typing it looks for edits to them.
@@ -28,6 +31,7 @@ _FRONTS = ("strong", "weak")
 
 VERB_TRAITS = {
     "write": VerbTraits(preview="story"),
+    "insert": VerbTraits(preview="insertion"),
     "look": VerbTraits(preview="thing", reads_notes=True, rescans=True),
     **dict.fromkeys(("scene", "find"), VerbTraits(rescans=True)),
     "take": VerbTraits(preview="offer"),

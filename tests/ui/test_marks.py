@@ -4,10 +4,19 @@
 def test_the_tray_and_the_journal_show_marks_and_a_name_can_be_clicked(start):
     window = start("/place Loft", "/person Mother Sedge: cuts *tall* reeds")
     window.type("> We *run* to [[mother sedge]] now")
+    assert "▎ We run to Mother Sedge now" in window.tray
     window.press("enter")
     assert "▎ We run to Mother Sedge now" in window.journal
     window.click("Mother Sedge now")
     window.shows("In the journal", "cuts tall reeds")
+
+
+def test_the_tray_says_where_story_will_be_inserted_and_then_that_it_was(start):
+    window = start("Dawn came.", "Dusk came.")
+    window.type("/insert 1 A *long* noon.")
+    assert "After entry 1: Dawn came." in window.tray
+    window.press("enter")
+    assert "A long noon." in window.tray
 
 
 def test_a_note_is_added_by_a_key_on_the_world_screen(start):

@@ -1,5 +1,7 @@
 """Notes on a thing, each of which is a further line of its description."""
 
+DESCRIPTIONS = ("text", "concept")  # The fields that hold one.
+
 
 def with_note(description: str, note: str) -> str:
     return "\n".join(filter(None, (description, note)))

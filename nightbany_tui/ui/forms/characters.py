@@ -77,9 +77,11 @@ def edit_character(campaign: ShownCampaign, given: str) -> FormSpec | None:
     if who is None:
         return None
     scores = system_of(who).scores(who).items()
+    # `/sheet` takes one line, so notes are joined to the concept if that is edited here.
+    concept = as_typed(who.concept, who.secret_text).replace("\n", " · ")
     fields = [
         Field("name", "Name", value=who.name, required=True),
-        Field("concept", "Concept", "A few words", as_typed(who.concept, who.secret_text)),
+        Field("concept", "Concept", "A few words", concept),
         *(Field(name[:3], name.title(), "Before any condition", str(n)) for name, n in scores),
         *(
             field._replace(value=listed([t.name for t in who.traits if t.kind == field.key]))

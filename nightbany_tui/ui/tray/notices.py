@@ -122,7 +122,10 @@ def played_content(
         return None
     results = sum(isinstance(each, Threw | Drew) for each in entry.events)
     notable = (
-        entry.annotates or results or any(is_grave(e) or type(e) is Tested for e in entry.events)
+        entry.annotates
+        or entry.inserted
+        or results
+        or any(is_grave(e) or type(e) is Tested for e in entry.events)
     )
     if results == 1 or (journal_in_view and not notable):
         return None

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from nightbany_tui.engine.commands.dispatch import dice_in
 from nightbany_tui.engine.language.parser import Incomplete, find_verb, split_secret
 from nightbany_tui.engine.language.roll_lines import is_question
+from nightbany_tui.engine.language.secret_halves import split_halves
 from nightbany_tui.engine.language.verbs import Command, Verb
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import DiceOdds, FightEstimate
@@ -19,21 +20,26 @@ from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.journals import JOURNAL_SUFFIXES
 from nightbany_tui.reports.narration import odds_words
+from nightbany_tui.reports.narration.marked_text import QUOTE, marked
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.rolls import stakes_words
-from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, plain_text
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.free_dice.parser import looks_like_dice
 from nightbany_tui.rules.ladder import success
+from nightbany_tui.support.marks import may_have_marks
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, percent
 from nightbany_tui.ui.actions import EditOutside
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.line_layout import chip, cut
+from nightbany_tui.ui.toolkit.prose import wrap_prose
 from nightbany_tui.ui.tray.content import TrayContent, answer_content, gravest_first
 from nightbany_tui.ui.tray.death_risks import with_dice_odds, with_risks
 from nightbany_tui.ui.tray.look_preview import looked_up
 from nightbany_tui.ui.verb_traits import rewinding_verb, traits
+
+_STYLED = 600  # How many characters at the end of a draft are read for marks.
 
 
 def preview(campaign: ShownCampaign, line: str, room: int = 70) -> TrayContent | None:
@@ -54,7 +60,10 @@ def _content(
     verb, narrator, shows = command.verb, campaign.narrator, traits(command.verb).preview
     if shows == "story":
         text = command.arguments["text"]
-        return _draft(text) if "\n" in text or cell_len(line[: room + 1]) > room else _unasked(line)
+        if "\n" in text or cell_len(line[: room + 1]) > room:
+            return _draft(text)._replace(lines=_styled_end(narrator, text, room))
+        styled = _styled_end(narrator, text, room)
+        return TrayContent([Span("Story")], styled) if styled else _unasked(line)
     if shows == "thing":
         return looked_up(narrator, command.arguments["name"]) or _usage(verb)
     if shows == "file" and command.arguments["file"].suffix.lower() in JOURNAL_SUFFIXES:
@@ -65,6 +74,12 @@ def _content(
         return _usage(verb)
     if turn.answer:
         return answer_content(campaign.state, turn.answer)
+    if shows == "insertion":
+        number, text = command.arguments["entry"], command.arguments["text"]
+        known = narrator.history.place(number) is not None
+        gist = narrator.gist(narrator.history.entry(number)) if known else ""
+        where = [dim(f"After entry {number}: " if number else "At the very start"), Span(gist)]
+        return _usage(verb, [cut(where, room), *_styled_end(narrator, text, room)])
     if shows == "correction":
         from nightbany_tui.ui.tray.correction_preview import correction_content
 
@@ -165,6 +180,22 @@ def _unasked(line: str) -> TrayContent | None:
     else:
         return None
     return TrayContent([Span("Story")], [[dim(advice)]])
+
+
+def _styled_end(narrator: Narrator, draft: str, room: int) -> list[Line]:
+    """Show the end of a draft as it will read, if its last paragraph has any marks."""
+    if not may_have_marks(draft[-_STYLED:]):
+        return []
+    paragraph = split_halves(draft)[0][-_STYLED:].rstrip().rpartition("\n")[2]
+    line = marked(narrator, paragraph)
+    if plain_text(line) == paragraph and QUOTE not in line:
+        return []
+    spare = 2 * room
+    for place, span in reversed(list(enumerate(line))):
+        if (spare := spare - len(span.text)) < 0:
+            line = [dim("…"), span.saying(span.text[-spare:]), *line[place + 1 :]]
+            break
+    return wrap_prose(line, room)[-2:]
 
 
 def _draft(text: str) -> TrayContent:

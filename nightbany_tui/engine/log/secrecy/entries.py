@@ -13,7 +13,7 @@ from nightbany_tui.engine.log.secrecy.things import (
     hazard_named,
 )
 from nightbany_tui.engine.model import changes, events
-from nightbany_tui.engine.model.descriptions import added_note, as_it_stands
+from nightbany_tui.engine.model.descriptions import DESCRIPTIONS, added_note, as_it_stands
 from nightbany_tui.engine.model.events import Began, Drew, Edited, Entry, Event, Made, Rolled, Threw
 from nightbany_tui.engine.model.things import (
     Character,
@@ -131,7 +131,7 @@ class Redactor(ThingRedactor):
             case changes.Unmasked():
                 return replace(change, after=self._history.former_name(which, end) or now.name)
             case changes.Described() | changes.Reworded() | changes.StepsChanged():
-                return self._rewording(change, which)
+                return self._rewording(change, which, getattr(now, change.field))
             case changes.StakesChanged():
                 return (
                     replace(change, before=())
@@ -190,11 +190,13 @@ class Redactor(ThingRedactor):
                 assert_never(change)
 
     def _rewording(
-        self, change: changes.Described | changes.Reworded | changes.StepsChanged, which: int
+        self,
+        change: changes.Described | changes.Reworded | changes.StepsChanged,
+        which: int,
+        today: Any,
     ) -> changes.Change | None:
         """Tell today's words where a thing first had any. Later changes only correct those."""
-        today = getattr(self._current(which), change.field)
-        if isinstance(change, changes.Described):
+        if change.field in DESCRIPTIONS and not isinstance(change, changes.StepsChanged):
             today = as_it_stands(change.after, today)
             if today == change.after and added_note(change.before, change.after):
                 return change  # A note that still stands, and so do the words before it.
