@@ -7,7 +7,8 @@ from typing import Any
 
 from msgspec import ValidationError
 
-from nightbany_tui.engine.model.changes import Described, Replacement, change_of
+from nightbany_tui.engine.model.changes import Replacement, change_of
+from nightbany_tui.engine.model.descriptions import DESCRIPTIONS
 from nightbany_tui.storage.record_codec import OUTCOME_WORDS
 from nightbany_tui.storage.schema import CODEC
 from nightbany_tui.support.marks import escape_marks, may_have_marks
@@ -109,7 +110,7 @@ def _changes(which: Any, before: Any, after: Any) -> list[RawTable]:
         table: RawTable = {"is": CODEC.records[type(change)].tag}
         if isinstance(change, Replacement):
             table.update(field=field, before=change.before, after=change.after)
-        if isinstance(change, Described):
+        if field in DESCRIPTIONS:
             _escape(table, "before")
             _escape(table, "after")
         tables.append(table)

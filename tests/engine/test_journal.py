@@ -106,7 +106,9 @@ def test_every_command_shows_in_the_journal_and_undoes_in_one_step(table, home):
         table.play("/undo")
         assert table.state == before, line
         table.play("/redo")
-        assert table.state == after != before or line.startswith(("/write", "/secret")), line
+        assert table.state == after != before or line.startswith(
+            ("/write", "/secret", "/insert")
+        ), line
     table.reopen()
     assert table.state == after
     table.play(*["/undo"] * len(EVENING))

@@ -32,7 +32,16 @@ def test_notes_add_up_and_a_description_replaces_them(table):
 def test_a_note_is_not_in_the_sessions_before_it(table):
     table.play("/session", "/pc Kit concept:thief", "/session", "/note kit Lost an eye.")
     assert table.character("kit").concept == "thief\nLost an eye."
+    assert story(table)[-1] == story(table, "players")[-1] == "Kit: Lost an eye."
     assert "eye" not in exported(table, "md", session=1)
+
+
+def test_notes_outlast_a_person_getting_a_sheet(table):
+    table.play("/person Sedge", "/note sedge Cuts reeds.", "/note sedge Limps.")
+    table.play("/sheet sedge skill:Knives", "/note sedge Is armed.")
+    told = story(table, "players")
+    assert told[1:3] == ["Sedge is described: Cuts reeds.", "Sedge: Limps."]
+    assert told[-1] == "Sedge: Is armed."
 
 
 @pytest.mark.parametrize(

@@ -143,6 +143,8 @@ def test_text_saved_in_format_1_has_no_marks(tmp_path):
         f"is = 'mended'\nentry = 3\ntext = '{text}'",
         "is = 'began'\nkind = 'scene'\nnumber = 1\ntitle = 'Draft'\nentry = 5",
         f"is = 'mended'\nentry = 5\ntext = '{text}'",
+        "is = 'made'\nthing = {is='character', id=2, name='Kit', concept='*b*'}",
+        f"is = 'edited'\nid = 2\nbefore = {{concept='*b*'}}\nafter = {{concept='{text}'}}",
     ]
     entries = (
         f"[entry.{n}]\n[[entry.{n}.events]]\n{each}\n[entry.{n}.end]\n"
@@ -152,6 +154,7 @@ def test_text_saved_in_format_1_has_no_marks(tmp_path):
     history = Workspace(save, write=False).history
     told = [Narrator(history).text(history.entry(n)) for n in (1, 2, 3, 5)]
     assert told == [f"Place: Mill · {text}", text, text, f"Scene 1: {text}"]
+    assert Narrator(history).text(history.entry(8)) == f"Kit concept “*b*” → “{text}”"
     assert summary(history.state)["world"]["Mill"]["text"] == text
 
 

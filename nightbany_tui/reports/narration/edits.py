@@ -62,7 +62,7 @@ def change_words(
             if not change.after:  # A new one is told in a secret passage of its own.
                 yield "no longer has a secret half"
         case changes.Described():
-            yield _arrow(change, _quoted) if change.before else f"is described: {change.after}"
+            pass  # It has marks, and so is told in spans, as a concept is.
         case changes.Reworded():
             yield _labelled(change, _quoted)
         case changes.NumberChanged(field="rolls"):

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from nightbany_tui.engine.model import changes, events
-from nightbany_tui.engine.model.descriptions import added_note
+from nightbany_tui.engine.model.descriptions import DESCRIPTIONS, added_note
 from nightbany_tui.engine.model.events import (
     Closed,
     Counted,
@@ -199,21 +199,23 @@ def _edited(names: NameLookup, event: Edited, entry: Entry) -> Line:
         return [Span("The fight goes on", "warn")]
     if isinstance(thing, Boon):
         return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
-    if len(event.changes) == 1 and (described := event.find(changes.Described)):
-        return [named(names.name(event.id)), *_described(names, described)]
     system = names.system(thing.who) if isinstance(thing, Condition | Exposure) else None
     start = names.history.start_at(entry.number)
-    told = "; ".join(
-        words
-        for change in event.changes
-        for words in change_words(change, thing, names.name, start, system)
-    )
+    told: list[Span] = []
+    for change in event.changes:
+        if (
+            isinstance(change, changes.Described | changes.Reworded)
+            and change.field in DESCRIPTIONS
+        ):
+            told += [Span(";")] * bool(told) + _described(names, change)
+        elif words := "; ".join(change_words(change, thing, names.name, start, system)):
+            told.append(Span(f"{';' * bool(told)} {words}", "bad" if event.kills else ""))
     subject = names.name(event.id) if event.id else "House rule"
     if renamed := event.find(changes.Renamed) or event.find(changes.Unmasked):
         subject = renamed.before
     if isinstance(thing, Condition | Exposure):
         subject = f"{names.name(thing.who)}'s {subject}"
-    return [named(subject), Span(f" {told}", "bad" if event.kills else "")] if told else []
+    return [named(subject), *told] if told else []
 
 
 def _removed(names: NameLookup, event: Removed) -> Line:
@@ -303,15 +305,17 @@ def _with_description(line: Line, names: NameLookup, text: str) -> Line:
     return joined([line, marked(names, text, "dim")])
 
 
-def _described(names: NameLookup, change: changes.Described) -> Line:
-    """Tell of a new description, or of only the note that was added to one."""
+def _described(names: NameLookup, change: changes.Replacement[str]) -> list[Span]:
+    """Tell of a new description or concept, or of only the note that was added to one."""
     if note := added_note(change.before, change.after):
         return [Span(": "), *marked(names, note)]
-    before, after = marked(names, change.before), marked(names, change.after)
-    if not before:
-        return [Span(" is described: "), *after]
-    now = [Span("“"), *after, Span("”")] if after else [Span("none")]
-    return [Span(" “"), *before, Span("” → "), *now]
+    if change.field == "text" and not change.before:
+        return [Span(" is described: "), *marked(names, change.after)]
+    before, after = (
+        [Span("“"), *marked(names, text), Span("”")] if text else [Span("none")]
+        for text in (change.before, change.after)
+    )
+    return [Span(" concept " if change.field == "concept" else " "), *before, Span(" → "), *after]
 
 
 def _with_terms(line: Line, terms: list[str]) -> Line:
