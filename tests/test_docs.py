@@ -187,7 +187,7 @@ BEFORE = {
     "tick": ["/clock Suspicion 8"],
     "give": [KIT, "/gain stash rope 2"],
     "fight": [ASH, "/pc Bo", "/foe Bandit nightsky"],
-    "next": [ASH, "/fight"],
+    "next": [ASH, "/fight ash"],
     "revoke": [KIT, "/grant kit +1"],
     "recall": [KIT, "/retire kit"],
     "redo": [KIT, "/undo"],

@@ -44,6 +44,8 @@ def test_a_fight_stays_in_view_beside_a_note_if_there_is_room(start, notes):
     window = start(ASH, HORDE, "/fight")
     window.enter("/look fair")
     window.shows("It is loud", "def vit", "/next passes")
+    window.enter(*["They circle."] * 12, "Steel rings.")
+    window.shows("def vit", "Steel rings.")
     window.resize(*SMALL)
     window.lacks("def vit")
     window.resize(*LARGE)
@@ -64,3 +66,10 @@ def test_harm_from_a_hidden_attacker_is_set_apart(start):
     window.press("ctrl+l")
     place = next(n for n, row in enumerate(window.rows) if "Meanwhile: Ash vit" in row)
     assert not window.rows[place - 1][:40].strip()
+
+
+@pytest.mark.parametrize("line", ["/wait 5h", "/tick dusk 2"])
+def test_a_clock_that_fills_is_news_in_the_tray(start, line):
+    window = start(ASH, "/clock Dusk 2 every:1h", "@ash Do I jump? dex = 12")
+    window.enter(line)
+    assert "Dusk is full" in window.tray

@@ -153,6 +153,7 @@ class NotesView(View, can_focus=True):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self.journal = Journal(context.journal)
+        self.journal.styles.height = "1fr"
         self.fight = FightOrder()
         self.reader = NoteReader(self._key_actions)
         self._location: Location = ListNotes()

@@ -15,6 +15,7 @@ from nightbany_tui.engine.model.events import (
     Struck,
     Tested,
     Threw,
+    Ticked,
 )
 from nightbany_tui.engine.model.requests import Recover
 from nightbany_tui.engine.model.things import Fighter
@@ -127,9 +128,9 @@ def played_content(
         or results
         or any(is_grave(e) or type(e) is Tested for e in entry.events)
     )
-    if results == 1 or (journal_in_view and not notable):
+    if results == 1 or (journal_in_view and not (notable or any(map(_fills, entry.events)))):
         return None
-    passages = narrator.passages(entry)
+    passages = sorted(narrator.passages(entry), key=lambda each: not _fills(each.event))
     lines = gravest_first([p for p in passages if not isinstance(p.event, Marked)] or passages)
     return TrayContent(
         [Span("Done", "good"), dim(" · "), Span("/undo takes it back", "dim", "/undo")],
@@ -140,6 +141,10 @@ def played_content(
 def _rewound(gist: str, *, undone: bool) -> TrayContent:
     again = [dim(" · /redo restores it")] if undone else []
     return TrayContent([Span("Undone" if undone else "Restored", "bold")], [[Span(gist), *again]])
+
+
+def _fills(event: object) -> bool:
+    return isinstance(event, Ticked) and event.after >= event.size
 
 
 def _rolled_up(made: Made) -> TrayContent:
