@@ -40,10 +40,10 @@ class IdeaMaker:
         self._taken: set[str] = set()
         # A name counts once, under its first kind, so that nothing is ever tied to itself.
         self._names = {
+            "thread": self._claim(known.threads),
             "party": self._claim(known.party),
             "person": self._claim(known.people),
             "place": self._claim(known.places),
-            "thread": self._claim(known.threads),
         }
         forms = {name: phrasing.thread_form(name, self._words) for name in self._names["thread"]}
         for form in ("question", "goal"):

@@ -1,12 +1,14 @@
 """Fitting a name, as a player typed it, into an English sentence.
 
-A name is only ever given words before it, quotation marks, or another case for its first letter,
-so that it can still be found in the sentence.
+A name is only ever given words before it, quotation marks, another case for its first letter, or
+“your” for “my”, so that it can still be found in the sentence.
 """
 
 import re
 from collections.abc import Mapping, Set
 from typing import Literal
+
+from nightbany_tui.support.text import as_yours
 
 Vocabulary = Mapping[str, Set[str]]
 ThreadForm = Literal["question", "goal", "matter"]
@@ -34,7 +36,9 @@ def place_phrase(name: str, words: Vocabulary) -> str:
     """Return “the Sinking Mill” for a kind of place, and a proper name or a map key as it is."""
     head = _noun_group(name, words)[-1]
     kinds = (words["built-site"], words["wild-site"], words["site"])
-    is_kind = any(each in kind for kind in kinds for each in (head, head.removesuffix("s")))
+    plurals = tuple(each + end for kind in kinds for each in kind for end in ("s", "es"))
+    # A plural takes “the” even inside a longer word: the Saltmarshes, but Stonebridge.
+    is_kind = any(head in kind for kind in kinds) or head.endswith(plurals)
     is_common = is_kind or (name.islower() and head.isalpha() and head.isascii())
     return _with_the(name, words) if is_common else _in_mid_sentence(name)
 
@@ -54,7 +58,7 @@ def thread_form(name: str, words: Vocabulary) -> ThreadForm:
         return "question"
     takes_object = first in words["action"] and second in words["before-object"]
     is_order = takes_object or (first in words["goal-verb"] and second not in ("", "of"))
-    # “Find my brother” would change the voice of the sentence around it.
+    # “Find who framed me” would change the voice of the sentence around it.
     fits = name[-1].isalnum() and words["first-person"].isdisjoint(every) and not name.isupper()
     return "goal" if is_order and fits else "matter"
 
@@ -63,8 +67,21 @@ def thread_phrase(name: str, slot: str, words: Vocabulary) -> str:
     """Word a thread for a slot: a goal as a verb, and anything else as a noun."""
     form = thread_form(name, words)
     if form == "goal":
-        return _lowered(name) if slot == "goal" else f"the effort to {_lowered(name)}"
-    return f"the question “{name}”" if form == "question" else f"the matter of “{name}”"
+        goal = _lowered(as_yours(name))
+        return goal if slot == "goal" else f"the effort to {goal}"
+    if form == "question":
+        return f"the question “{name}”"
+    return as_yours(name) if _is_own_thing(name, words) else f"the matter of “{name}”"
+
+
+def _is_own_thing(name: str, words: Vocabulary) -> bool:
+    """Say whether a name is like “My old debt to Vane”, and not a sentence like “My ship sank”."""
+    first, *others = name.lower().split()
+    plain = words["adjective"] | words["modifier"]
+    _, *after = [each for each in others if each not in plain] or [""]
+    is_noun = not after or after[0] in {"to", "for", *words["preposition"]}
+    is_sentence = not (words["question-word"] | words["first-person"]).isdisjoint(after)
+    return first in ("my", "our") and is_noun and not is_sentence and name[-1].isalnum()
 
 
 def _noun_group(name: str, words: Vocabulary) -> list[str]:
@@ -92,7 +109,9 @@ def _with_the(name: str, words: Vocabulary) -> str:
 
 
 def _in_mid_sentence(name: str) -> str:
-    return _lowered(name) if re.match("(The|An?|My|Our) ", name) else name
+    if re.match("(?i)(my|our) ", name):
+        return as_yours(name)
+    return _lowered(name) if re.match("(The|An?) ", name) else name
 
 
 def _lowered(name: str) -> str:

@@ -91,3 +91,8 @@ def nearest(word: str, names: Sequence[str], likeness: float = 0.55) -> str:
     folded = {plain(name): name for name in names[-100:]}
     close = get_close_matches(plain(word)[:80], folded, n=1, cutoff=likeness)
     return folded[close[0]] if close else ""
+
+
+def as_yours(name: str) -> str:
+    """Return a name as it is said to the player who gave it: “your debt”, for “My debt”."""
+    return re.sub(r"(?i)\b(my|our)(?= )", "your", name)

@@ -290,6 +290,7 @@ EXPOSED = ["/hazard Zzyzx test:vit,30,10m gives:Chill", "/expose kit zzyzx", "/w
         [*EXPOSED, "/hide 4", "/hide zzyzx"],
         [*EXPOSED, "/rename zzyzx Fog"],
         ["/person Zzyzx", *["/idea link"] * 3, "/rename zzyzx Bob"],
+        ["/thread My debt to Zzyzx", *["/idea next"] * 3, '/rename "my debt" Rent'],
     ],
 )
 def test_a_name_hidden_or_corrected_goes_from_the_apps_own_words(table, played):

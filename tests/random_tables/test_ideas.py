@@ -295,6 +295,9 @@ def test_only_the_genre_asked_for_is_read(genre: str) -> None:
         *(("places", name, name) for name in ("C4", "c4", "Ghar", "Abbey Road", "Pell's Tavern")),
         *(("places", name, name) for name in ("home", "the pit", "Room 12", "Fort Bridge")),
         ("places", "The Sunken Abbey", "the Sunken Abbey"),
+        ("places", "Saltmarshes", "the Saltmarshes"),
+        ("places", "Stonebridge", "Stonebridge"),
+        ("people", "My sister", "your sister"),
     ],
 )
 def test_a_name_gets_an_article_only_if_it_needs_one(kind: str, name: str, phrase: str) -> None:
@@ -312,7 +315,11 @@ def test_a_name_gets_an_article_only_if_it_needs_one(kind: str, name: str, phras
         ("Escape the city", "(to|you) escape the city"),
         ("Escape route", "the matter of “Escape route”"),
         ("Return of the king", "the matter of “Return of the king”"),
-        ("Find my brother", "the matter of “Find my brother”"),
+        ("Find my brother", "(to|you) find your brother"),
+        ("Find who framed me", "the matter of “Find who framed me”"),
+        ("My old debt to the Widow", "(?<!of “)[Yy]our old debt to the Widow"),
+        ("My ship sank", "the matter of “My ship sank”"),
+        ("Our deal with Vane is off", "the matter of “Our deal with Vane is off”"),
         ("The baron is lying", "the matter of “The baron is lying”"),
     ],
 )

@@ -16,6 +16,7 @@ from nightbany_tui.engine.model.things import (
     depends_on,
 )
 from nightbany_tui.rules.conditions.body import Exposure
+from nightbany_tui.support.text import as_yours
 
 _NEVER = sys.maxsize
 
@@ -65,16 +66,16 @@ class Knowledge:
 
     def _corrected(self, text: str, end: int, about: tuple[int, ...] = ()) -> str:
         """Correct names in the app's own words. Those name lore only if they are `about` it."""
-        # An idea may have changed the case of the first letter of a name that it is about.
-        for old in (each for each in self._disclosures.old_names if each[1:] in text):
+        # However an idea words a name, it keeps the end of the last word.
+        for old in (each for each in self._disclosures.old_names if each.split()[-1][1:] in text):
             for which, until in self._disclosures.old_names[old]:
                 thing = self._current(which)
                 if not (thing and self.knows(which, end)):
                     continue
                 name = self._history.former_name(which, end) or thing.name
                 earlier = until > end and not isinstance(thing, Lore)
-                if not re.search(_any_initial(name), text) if which in about else earlier:
-                    spelling = _any_initial(old) if which in about else re.escape(old)
+                if not re.search(_as_in_an_idea(name), text) if which in about else earlier:
+                    spelling = _as_in_an_idea(old) if which in about else re.escape(old)
                     text = name.join(re.split(rf"(?<!\w){spelling}(?!\w)", text))
                     break
         return text
@@ -184,6 +185,7 @@ def last_staked(history: Past, end: int) -> int:
     return 0
 
 
-def _any_initial(name: str) -> str:
-    """Return a pattern for a name whose first letter may be in either case."""
-    return f"(?i:{re.escape(name[:1])}){re.escape(name[1:])}"
+def _as_in_an_idea(name: str) -> str:
+    """Return a pattern for a name with either case of first letter, and “your” for “my”."""
+    forms = (f"(?i:{re.escape(each[:1])}){re.escape(each[1:])}" for each in (name, as_yours(name)))
+    return f"(?:{'|'.join(forms)})"
