@@ -27,8 +27,9 @@ FIRST_EVENING = datetime(2026, 10, 1, 19, tzinfo=UTC)
 
 
 def play(workspace, line, text="", name=""):
-    def think(kind, dice, known, *_):
-        about = sorted((each for names in known for each in names if each in text), key=text.index)
+    def think(*_):
+        known = (each.name for each in (*workspace.state.party, *workspace.state.world))
+        about = sorted((each for each in known if each in text), key=text.index)
         return Idea(text, name, about=tuple(about))
 
     with patch("nightbany_tui.engine.play.ideas.think", think):

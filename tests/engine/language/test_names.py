@@ -46,7 +46,7 @@ def test_namesakes_found_by_a_prefix_are_told_apart(table):
 
 
 def test_an_unknown_command_is_looked_for_by_what_it_does(table):
-    assert "/wait" in table.refusal("/clock")
+    assert "/wait" in table.refusal("/pass")
     assert "/help lists them" in table.refusal("/xyzzy")
 
 

@@ -109,7 +109,7 @@ def test_any_number_or_time_in_a_command_may_be_dice_thrown_in_the_order_typed(p
 
 def test_the_preview_gives_the_exact_risk_of_a_rolled_amount(party):
     def alarm(line):
-        content = preview(ShownCampaign(party.workspace, secrets=True), line)
+        content = preview(ShownCampaign(party.workspace, "referee"), line)
         return run_to_end(content.pending).alarm[0].text
 
     assert alarm("/hurt ash Stab vit-2d6") == "† 17% that Ash dies"
