@@ -13,6 +13,7 @@ from nightbany_tui.random_tables.row_odds import faults, number_rows
 from nightbany_tui.random_tables.row_ranges import OPEN
 from nightbany_tui.random_tables.table_die import totals, without_dice
 from nightbany_tui.support.incremental import Incremental
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.text import single_line
 
 _LONGEST_NAME = 100
@@ -20,12 +21,12 @@ _UNLISTED = (
     "Nothing marks this as a random table, so it is left out of the list, though /table finds it "
     "by name. To list it, put its die in its heading."
 )
-_SAYS_NOTHING = re.compile(
+_SAYS_NOTHING = lazy_pattern(
     r"(?:roll|result|outcome|effect|description|detail|entry|text|table|value|on|dice|die|a|s|\W)*",
     re.IGNORECASE,
 )
-_EMPTY_BRACKETS = re.compile(r"[(\[] ?(?:roll|dice:)? ?[)\]]", re.IGNORECASE)
-_STRANDED_COMMA = re.compile(r"(?<=[(\[]) ?[,;] ?| ?[,;] ?(?=[)\]])")
+_EMPTY_BRACKETS = lazy_pattern(r"[(\[] ?(?:roll|dice:)? ?[)\]]", re.IGNORECASE)
+_STRANDED_COMMA = lazy_pattern(r"(?<=[(\[]) ?[,;] ?| ?[,;] ?(?=[)\]])")
 
 StripMarkup = Callable[[str], str]  # Takes a format's markup out of a piece of text.
 

@@ -1,6 +1,5 @@
 """A file's tables: its bytes, their text, and the reader for its kind."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,13 +16,14 @@ from nightbany_tui.random_tables.readers.markdown import read_markdown, read_tex
 from nightbany_tui.random_tables.readers.markdown_inline import strip_markup
 from nightbany_tui.random_tables.readers.random_or_not import says_random
 from nightbany_tui.support.incremental import Incremental, run_to_end
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
 
 # What editors and spreadsheets save.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # How the journal's own exports start, as CSV, Lonelog and prose, and how the Markdown one ends.
-_EXPORT_START = re.compile(
+_EXPORT_START = lazy_pattern(
     r"entry,played,session,scene,|---\n(?:.+\n){0,9}tools: nightbany\n"
     r"|.+\n\n(?:\nSession|Scene) \d+(?:: .*)?\n\n"
 )
@@ -32,7 +32,7 @@ _NO_TABLE = (
     "No table was found. A table is a list, rows that start with a number or a range, "
     "a Foundry RollTable or a Datasworn oracle."
 )
-_PROJECT_FILE = re.compile("readme|licen[sc]e|changelog|contributing|requirements|robots")
+_PROJECT_FILE = lazy_pattern("readme|licen[sc]e|changelog|contributing|requirements|robots")
 
 
 class FileText(NamedTuple):

@@ -11,8 +11,9 @@ from nightbany_tui.random_tables.names import folded
 from nightbany_tui.random_tables.row_picker import Gap, pick_row
 from nightbany_tui.random_tables.table_die import DICE_IN_PROSE, read_dice
 from nightbany_tui.rules.dice import Dice
+from nightbany_tui.support.patterns import lazy_pattern
 
-_FILL = re.compile(
+_FILL = lazy_pattern(
     r"`dice[-+]?(?:-?mod)?: ?(?P<roller>[^`]++)`"
     r"|!?\[\[(?P<attachment>[^\[\]|#]+\.(?i:png|jpe?g|gif|webp|svg|bmp|avif|pdf|mp[34]|ogg|wav))"
     r"(?:[|#][^\[\]]*+)?\]\]"
@@ -22,9 +23,11 @@ _FILL = re.compile(
     # "A d6" is a thing, and not a number of things.
     rf"|(?<!\b[Aa] )(?P<dice>{DICE_IN_PROSE.pattern})"
 )
-_ROLLER_LINK = re.compile(r"(.*?)(?:\[\[([^\[\]]+)\]\]|\[[^\[\]]*\]\(([^()]+)\))(?:\|(.+))?")
+_ROLLER_LINK = lazy_pattern(r"(.*?)(?:\[\[([^\[\]]+)\]\]|\[[^\[\]]*\]\(([^()]+)\))(?:\|(.+))?")
 # These only say how Dice Roller shows a result.
-_ROLLER_FLAG = re.compile(r"\|(?:nodice|(?:no)?(?:render|form|paren)|line|text\([^()]*\))(?=\||$)")
+_ROLLER_FLAG = lazy_pattern(
+    r"\|(?:nodice|(?:no)?(?:render|form|paren)|line|text\([^()]*\))(?=\||$)"
+)
 _REROLLS = 10
 
 

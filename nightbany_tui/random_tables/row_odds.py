@@ -1,6 +1,5 @@
 """Which totals pick which row: from the rows' numbers, their weights, or only their order."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
@@ -13,9 +12,10 @@ from nightbany_tui.random_tables.row_ranges import Key
 from nightbany_tui.random_tables.table_die import dice_in, fits, flat_die, infer_die, totals
 from nightbany_tui.rules.free_dice.parser import MOST_SIDES
 from nightbany_tui.support.incremental import Incremental
+from nightbany_tui.support.patterns import lazy_pattern
 
 # A longer number is a year, or an Obsidian block id.
-_WEIGHT = re.compile(r"\^ ?(\d{1,4}(?:\.\d{1,3})?)$|(?<=\s)\((\d{1,3})\)$")
+_WEIGHT = lazy_pattern(r"\^ ?(\d{1,4}(?:\.\d{1,3})?)$|(?<=\s)\((\d{1,3})\)$")
 _MOST_NAMED = 8
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+from nightbany_tui.support.patterns import lazy_pattern
+
 Key = tuple[tuple[int, int], ...]  # Spans, each from low to high.
 
 OPEN = 10**9  # The far end of "or more", and negated, of "or less".
@@ -19,10 +21,10 @@ _SPAN = (
 _AND = r"(?: ?[,/&] ?| or | and )"
 _BARE_SPAN = re.sub(r"\?P<\w+>", "?:", _SPAN)
 _KEY = rf"{_BARE_SPAN}(?:{_AND}{_BARE_SPAN}){{0,20}}"
-_ONE_SPAN = re.compile(rf"(?:{_AND})?{_SPAN}", re.IGNORECASE)
-_WHOLE_KEY = re.compile(rf"[(\[]?({_KEY})[.):\]]?", re.IGNORECASE)
-_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,15})?E\+0[0-6]", re.IGNORECASE)
-_LEADING_KEY = re.compile(
+_ONE_SPAN = lazy_pattern(rf"(?:{_AND})?{_SPAN}", re.IGNORECASE)
+_WHOLE_KEY = lazy_pattern(rf"[(\[]?({_KEY})[.):\]]?", re.IGNORECASE)
+_SCIENTIFIC = lazy_pattern(r"-?\d(?:[.,]\d{1,15})?E\+0[0-6]", re.IGNORECASE)
+_LEADING_KEY = lazy_pattern(
     rf"(?P<bold>\*\*|__)?[(\[]?(?P<key>{_KEY})(?P<stop>[.):\]]{{0,2}})(?P<closed>\*\*|__)?"
     r"(?P<gap>[.):;,]?\s+(?:[-–—•·:=|]\s+)?|[.):;,–—](?=\D))(?=\S)",
     re.IGNORECASE,

@@ -8,6 +8,7 @@ from itertools import product
 from nightbany_tui.random_tables.row_ranges import bare
 from nightbany_tui.rules.dice import Dice
 from nightbany_tui.rules.free_dice.parser import Notation, read_notation
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
@@ -19,23 +20,23 @@ _TAIL = r"(?:(?:k[hl]?|d[hl])\d{0,3})?"
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d{1,7})"
 # German and Polish books write W and K for d.
 _DIE = rf"\d{{0,3}}[dwk](?:\d{{1,7}}|%|f){_TAIL}"
-_MENTION = re.compile(
+_MENTION = lazy_pattern(
     rf"(?<!\w){_DIE}(?: ?[-+] ?{_DIE}){{0,5}}(?: ?\+ ?\d{{1,4}}|-\d{{1,4}})?(?!\w)", re.IGNORECASE
 )
 # In a sentence, D4 is a room, a spaced dash or "!" is punctuation, and 1d4/1d8 is either of two.
 _PROSE_DIE = rf"(?:\d{{1,3}}[dDwW]|d)\d{{1,4}}{_TAIL}"
 _STEP = r"(?: ?[+×x*] ?|[-−])"
 _BRACKETS = rf"\({_PROSE_DIE}(?:{_STEP}(?:{_PROSE_DIE}|{_NUMBER})){{1,9}}\)"
-DICE_IN_PROSE = re.compile(
+DICE_IN_PROSE = lazy_pattern(
     rf"(?<![\w/])(?:{_PROSE_DIE}|{_BRACKETS}(?= ?[×x*] ?\d))"
     rf"(?:{_STEP}(?:{_PROSE_DIE}|{_NUMBER}|{_BRACKETS})){{0,20}}(?=\W|$|[cegps]p\b)"
 )
-_ROLL = re.compile(
+_ROLL = lazy_pattern(
     r"(?:(?:die|dice|roll|range|result|total|no|nr|wurf|würfel|dado|dé|jet|tirada|rzut)s?|\W)*",
     re.IGNORECASE,
 )
-_BETWEEN = re.compile(r"(?<![\w.])(\d{0,3})[dD]\[(-?\d{1,6}), ?(-?\d{1,6})\]")
-_HINT_OF_DICE = re.compile(r"[\d%]|[dwk]f|[^ -~]", re.IGNORECASE)  # Saves parsing most titles.
+_BETWEEN = lazy_pattern(r"(?<![\w.])(\d{0,3})[dD]\[(-?\d{1,6}), ?(-?\d{1,6})\]")
+_HINT_OF_DICE = lazy_pattern(r"[\d%]|[dwk]f|[^ -~]", re.IGNORECASE)  # Saves parsing most titles.
 _LONGEST_DICE = 200
 
 

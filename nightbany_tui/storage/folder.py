@@ -1,7 +1,6 @@
 """The player's data folder, and the campaigns in it."""
 
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -13,13 +12,14 @@ from nightbany_tui.storage.files import explained, flush_folder, patiently, read
 from nightbany_tui.storage.lock import Lock
 from nightbany_tui.storage.paths import DEVICE, read_path
 from nightbany_tui.storage.save_file import LARGEST_SAVE, create, recovery_advice, start_save
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, read_name, single_line
 
 LONGEST_STEM = 200  # Bytes: file systems allow 255, and side files add to the name.
 
 # Whatever some file system forbids, or gives a meaning of its own.
-_UNSAFE = re.compile(rf'[%<>:"/\\|?*]|^\.|\.$|^(?={DEVICE}).')
+_UNSAFE = lazy_pattern(rf'[%<>:"/\\|?*]|^\.|\.$|^(?={DEVICE}).')
 
 
 class Listed(NamedTuple):

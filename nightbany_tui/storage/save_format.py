@@ -19,13 +19,14 @@ from nightbany_tui.storage.files import toml_fault
 from nightbany_tui.storage.migrations import MIGRATIONS
 from nightbany_tui.storage.schema import CODEC
 from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean, single_line
 
 FORMAT = 2
 HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\nformat = {FORMAT}\n"
 
-_ODD_ESCAPE = re.compile(r'\\[^"n\\]')
+_ODD_ESCAPE = lazy_pattern(r'\\[^"n\\]')
 _DIGIT_VALUE = re.compile(rb"=[ \t]*\+?[1-9]")
 _PARTED = "as when two computers have both played on"
 _BATCH = 200  # Entries parsed at once, so that a large save never sits in memory as raw tables.

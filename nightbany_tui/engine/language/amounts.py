@@ -12,10 +12,11 @@ from nightbany_tui.rules.conditions.definitions import Trial, split_trial
 from nightbany_tui.rules.durations import read_duration
 from nightbany_tui.rules.free_dice.parser import Labelled, read_notation
 from nightbany_tui.support.numbers import whole_number
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 
-_TIMES = re.compile(r"^[x×]\s*(?=[0-9(d])|(?<=[0-9)])\s*[x×]$", re.IGNORECASE)  # As in x3, or 3x.
-_COULD_START_AN_AMOUNT = re.compile(r"[+x×(]*(?:\d|[dw]\d|d%)", re.IGNORECASE)
+_TIMES = lazy_pattern(r"^[x×]\s*(?=[0-9(d])|(?<=[0-9)])\s*[x×]$", re.IGNORECASE)  # As in x3, or 3x.
+_COULD_START_AN_AMOUNT = lazy_pattern(r"[+x×(]*(?:\d|[dw]\d|d%)", re.IGNORECASE)
 
 
 def number(least: int, most: int) -> ValueKind:

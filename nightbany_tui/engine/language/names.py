@@ -10,6 +10,7 @@ from nightbany_tui.engine.model.things import Character, Clock, Fight, Group, Lo
 from nightbany_tui.engine.play.checks import in_play
 from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest, plain
@@ -24,7 +25,7 @@ _LITTLE = "a an the of in on at to for with and or is are was his her its their 
 LITTLE_WORDS = frozenset(_LITTLE.split())
 
 _MOST_LISTED = 6
-_BETWEEN_WORDS = re.compile(r"\b[- ]\b|_")
+_BETWEEN_WORDS = lazy_pattern(r"\b[- ]\b|_")
 _plain_name = lru_cache(maxsize=65_536)(plain)
 
 

@@ -10,11 +10,12 @@ from nightbany_tui.engine.language.verbs import Place, Slot, Verb
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.clock import is_moment
 from nightbany_tui.support.numbers import whole_number
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
 
-_NUMERIC = re.compile(r"[-+$£€x(]*[0-9]*d?[0-9](?:[^a-z]|d[0-9]|[kd][hl]|x[0-9])*k?")
+_NUMERIC = lazy_pattern(r"[-+$£€x(]*[0-9]*d?[0-9](?:[^a-z]|d[0-9]|[kd][hl]|x[0-9])*k?")
 _FLAGS_ELSEWHERE = ("secret", "hidden", "minion", "personal", "nightsky", "bany")
 _VAGUE_AMOUNTS = ("a", "an", "some", "more", "another", "half", "all", "of", "ft", "feet")
 _NUMBERED_THINGS = """

@@ -5,9 +5,10 @@ import re
 from nightbany_tui.engine.language.names import pick
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.offers import OfferNumber, offer_number
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 
-_NUMBER = re.compile(r"([0-9]{1,4})(\.[0-9])?")
+_NUMBER = lazy_pattern(r"([0-9]{1,4})(\.[0-9])?")
 
 
 def is_offer_number(state: State, text: str) -> bool:

@@ -20,6 +20,7 @@ from nightbany_tui.engine.language.verbs import VERBS, Command, Place, Scope, Sl
 from nightbany_tui.engine.model.secrecy import hidden_first, public_state
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.free_dice.parser import looks_like_dice, read_rolls
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import LONGEST_NAME, clean, fold, narrow, nearest
@@ -28,7 +29,7 @@ LONGEST_STORY = 50_000
 LONGEST_COMMAND = 2_000
 
 _AS_STORY = "To keep it all as story, start it with \\."
-_VERB = re.compile(r"/\s*(\S*)\s*")
+_VERB = lazy_pattern(r"/\s*(\S*)\s*")
 
 
 class Incomplete(Refusal):

@@ -20,6 +20,7 @@ from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play.checks import in_play
 from nightbany_tui.engine.play.rolling import Attempt
 from nightbany_tui.engine.systems.protocol import Term
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import QUOTED, in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, plain
@@ -34,13 +35,13 @@ _SPACED_KEYS = ("dc", "tier", "vs", "help", "attack", "range", "hold")  # As in 
 _MOST_WORDS = 6  # In a name that is typed without quotes.
 _OPENERS = frozenset(_OPENING_WORDS.split())
 # Terms that are never the last word of an ordinary question.
-_AFTERTHOUGHTS = re.compile(
+_AFTERTHOUGHTS = lazy_pattern(
     rf"(un)?likely|adv|dis|reroll[16]|{MODIFIER.pattern}|{'|'.join(DEGREES)}", re.IGNORECASE
 )
-_NAMED = re.compile(rf"[#:,]{QUOTED}")
-_TAG = re.compile(rf"(?<![^\s(])#({QUOTED}|[^\s?？!,;]+)")
-_AFTER_TAG = re.compile(r"(?:['’]s)?[.:)…]*$")
-_QUESTION_END = re.compile(r"""[?？][?？!"”'’)]*""")
+_NAMED = lazy_pattern(rf"[#:,]{QUOTED}")
+_TAG = lazy_pattern(rf"(?<![^\s(])#({QUOTED}|[^\s?？!,;]+)")
+_AFTER_TAG = lazy_pattern(r"(?:['’]s)?[.:)…]*$")
+_QUESTION_END = lazy_pattern(r"""[?？][?？!"”'’)]*""")
 
 
 def read_questions(state: State, line: str) -> list[Attempt]:

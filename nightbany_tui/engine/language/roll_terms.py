@@ -23,12 +23,13 @@ from nightbany_tui.engine.play.rolling import Attempt
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.protocol import Term
 from nightbany_tui.rules.roll_methods import TOP_TIER
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
 KEYS = ("attack", "help", "for", "vs", "tier", "dc", "spend", "trait", "front", "term")
-MODIFIER = re.compile(r"[-+−][0-9]{1,2}")
+MODIFIER = lazy_pattern(r"[-+−][0-9]{1,2}")
 DEGREES = {
     "very likely": ("likely", "+1"),
     "very unlikely": ("unlikely", "-1"),

@@ -2,11 +2,12 @@
 
 import re
 
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 
 # The schemes are listed, so that `he says://a lie` is kept secret and not taken for a URL.
 _URL = r"\b(?:https?|s?ftps?|file|ssh|git|wss?|obsidian|discord|steam|vscode)://\S*"
-_SLASHES = re.compile(rf"({_URL})|(\\)?//", re.IGNORECASE)
+_SLASHES = lazy_pattern(rf"({_URL})|(\\)?//", re.IGNORECASE)
 
 
 def secret_half_at(text: str) -> int | None:

@@ -12,6 +12,7 @@ from nightbany_tui.engine.language.typos import check_flag, check_name
 from nightbany_tui.engine.language.verbs import Place, Slot, ValueKind, Verb
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import nearest, plain
@@ -20,7 +21,7 @@ _POSITIONAL = (Place.WORD, Place.WORDS, Place.EACH, Place.PROSE)
 _KEYED = (Place.OPTION, Place.LIST)
 _IN_FULL = {name[:3]: name for name in ATTRIBUTES} | {"attr": "attribute"}
 _MOST_WORDS = 12  # In a value that is typed without quotes.
-_WITH_A_UNIT = re.compile(r"([0-9]+(?:,[0-9]{3})*)([^\W\d]+)")
+_WITH_A_UNIT = lazy_pattern(r"([0-9]+(?:,[0-9]{3})*)([^\W\d]+)")
 
 
 class Assignment(NamedTuple):

@@ -10,6 +10,7 @@ from nightbany_tui.random_tables.model import Table, TableRoll
 from nightbany_tui.random_tables.table_die import roll
 from nightbany_tui.rules.dice import Dice, FaceNeeded, TypedDice
 from nightbany_tui.rules.free_dice.parser import read_notation
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import QUOTED, QUOTES, in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count
@@ -19,14 +20,14 @@ if TYPE_CHECKING:
 
 _MOST_WORDS = 100
 _NUMBER = "[0-9]{1,6}"
-_TOTAL = re.compile(r"[-+]?[0-9]{1,9}")
+_TOTAL = lazy_pattern(r"[-+]?[0-9]{1,9}")
 # A plus joins two tables unless a number or dice follow it. The comma in 1,000 joins none.
-_JOIN = re.compile(
+_JOIN = lazy_pattern(
     rf"{QUOTED}|(,(?![0-9]{{3}}\b)|(?<=\s)(?:and|&)(?=\s)|\+(?=\s*[^\s\d(])(?!\s*[dw][\d%]))",
     re.IGNORECASE,
 )
-_COUNT = re.compile(r"(?<!\S)(?:[x×](\S+)|(\S+?)(?:[x×]| times?))(?!\S)", re.IGNORECASE)
-_MODIFIER = re.compile(rf"(?:\s*[-+]\s*{_NUMBER})+$")
+_COUNT = lazy_pattern(r"(?<!\S)(?:[x×](\S+)|(\S+?)(?:[x×]| times?))(?!\S)", re.IGNORECASE)
+_MODIFIER = lazy_pattern(rf"(?:\s*[-+]\s*{_NUMBER})+$")
 _EXAMPLE = "After a name can come a modifier (+2), other dice (2d6) and a number of rolls (x3)."
 
 

@@ -1,16 +1,17 @@
 """The `test:` option, which says what NightSky characters roll toward a group or task."""
 
-import re
-
 from nightbany_tui.engine.language.slots import option, or_none
 from nightbany_tui.engine.language.verbs import ValueKind
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import UsualTest
 from nightbany_tui.rules.conditions.definitions import read_attribute
 from nightbany_tui.rules.nightsky import ATTRIBUTES, AVERAGE, DIFFICULTIES
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 
-_PATTERN = re.compile(rf"([a-z]+)(?:[,\s]+(?:({'|'.join(DIFFICULTIES)})|(?:dc:)?([0-9]{{1,2}})))?")
+_PATTERN = lazy_pattern(
+    rf"([a-z]+)(?:[,\s]+(?:({'|'.join(DIFFICULTIES)})|(?:dc:)?([0-9]{{1,2}})))?"
+)
 
 
 def _read_test(state: State, text: str) -> UsualTest:

@@ -3,15 +3,16 @@
 import re
 from typing import NamedTuple
 
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import QUOTED, QUOTES
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow
 
-_WORD = re.compile(rf"(?:{QUOTED}|\S)+")
-_PIECE = re.compile(rf"({QUOTED})|(,)|(.)", re.DOTALL)
-_KEY = re.compile(r"([A-Za-z][A-Za-z-]*):")
-_FACES = re.compile(r"=([\s,]*+(?:(?:[-+]?[0-9]{1,9}|[-+a]|ace|[ht]{3})(?:[\s,]++|$))*+)$", re.I)
-_TARGET = re.compile(r"[<>=]$|[\s0-9][<>]\s+$")  # What comes before the = of `d100 <= 45`.
+_WORD = lazy_pattern(rf"(?:{QUOTED}|\S)+")
+_PIECE = lazy_pattern(rf"({QUOTED})|(,)|(.)", re.DOTALL)
+_KEY = lazy_pattern(r"([A-Za-z][A-Za-z-]*):")
+_FACES = lazy_pattern(r"=([\s,]*+(?:(?:[-+]?[0-9]{1,9}|[-+a]|ace|[ht]{3})(?:[\s,]++|$))*+)$", re.I)
+_TARGET = lazy_pattern(r"[<>=]$|[\s0-9][<>]\s+$")  # What comes before the = of `d100 <= 45`.
 _FACE_WORDS = {"a": 1, "ace": 1, "+": 1, "-": -1}
 
 

@@ -7,12 +7,13 @@ from nightbany_tui.engine.language.slots import PENALTIES
 from nightbany_tui.engine.language.tokens import Word, split_faces
 from nightbany_tui.engine.language.verbs import Place, Slot, Verb
 from nightbany_tui.rules.nightsky import ATTRIBUTES
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import nearest
 
-_SIGNED = re.compile(r"[-+−–][0-9]+")
+_SIGNED = lazy_pattern(r"[-+−–][0-9]+")
 _ATTRIBUTE = "|".join([*ATTRIBUTES, *(name[:3] for name in ATTRIBUTES), "all"])
-_LOOSE_PENALTY = re.compile(
+_LOOSE_PENALTY = lazy_pattern(
     rf"({_ATTRIBUTE})[\s=]*[-+−–]?\s*[0-9]+(?!\w)|[-+−–][0-9]+\s*({_ATTRIBUTE})\b", re.IGNORECASE
 )
 _QUOTE_IT = "If it is part of the name, quote the name."

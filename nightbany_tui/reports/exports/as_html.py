@@ -17,6 +17,7 @@ from nightbany_tui.reports.narration.spans import Line, Span
 from nightbany_tui.reports.narration.things import listed
 from nightbany_tui.rules.ladder import LADDER_TOP, Outcome
 from nightbany_tui.support.marks import BOLD, ITALIC
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.text import count
 
 _PAGE = """<!doctype html>
@@ -46,7 +47,7 @@ _PAGE = """<!doctype html>
 """
 _HEADINGS = {"session": "h2", "scene": "h3"}
 _OUTCOMES = frozenset(outcome.slug for outcome in Outcome)
-_OTHER_DIE = re.compile(r"d(?!66?(?![0-9]))")
+_OTHER_DIE = lazy_pattern(r"d(?!66?(?![0-9]))")
 _MOST_ON_TITLE_PAGE = 8
 
 

@@ -33,13 +33,14 @@ from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.roll_methods import RollMethod
 from nightbany_tui.support.lonelog import SECRET
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.text import single_line
 
 # Lonelog has no escapes, so inside a code block a player's symbols give way to lookalikes.
 _LOOKALIKES = {"[": "［", "]": "］", "|": "｜", "->": "→", "=>": "⇒"}
-_SYMBOL = re.compile("|".join(map(re.escape, _LOOKALIKES)))
+_SYMBOL = lazy_pattern("|".join(map(re.escape, _LOOKALIKES)))
 # Outside one, a backslash breaks up whatever would start a line of notation, and is not shown.
-_OPENING = re.compile(r"(?=[@?(])|(?:d|tbl|gen|PC)(?=:)|N (?=\()")
+_OPENING = lazy_pattern(r"(?=[@?(])|(?:d|tbl|gen|PC)(?=:)|N (?=\()")
 
 
 def write(excerpt: Excerpt) -> str:

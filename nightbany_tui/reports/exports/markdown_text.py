@@ -2,13 +2,15 @@
 
 import re
 
+from nightbany_tui.support.patterns import lazy_pattern
+
 # Beyond CommonMark: tables, strike-through, maths, tags, block ids, comments and highlights,
 # and web addresses, which become links by themselves.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|%%+|==+|:(?=//)|\.(?<=[wW]{3}\.)")
-_BLOCK = re.compile(r"[0-9]+(?=[.)](?: |$))|(?=[-+=:])")
+_MARKUP = lazy_pattern(r"[\\`*_\[\]<>|~$#^]|&(?=#?\w+;)|%%+|==+|:(?=//)|\.(?<=[wW]{3}\.)")
+_BLOCK = lazy_pattern(r"[0-9]+(?=[.)](?: |$))|(?=[-+=:])")
 
 BREAK = "  \n"
-_GAP = re.compile(f"{BREAK}(?:{BREAK})+")
+_GAP = lazy_pattern(f"{BREAK}(?:{BREAK})+")
 
 
 def inline(text: str) -> str:

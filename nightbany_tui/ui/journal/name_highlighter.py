@@ -1,6 +1,5 @@
 """Picking out the names of the party and the world in the story."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -8,9 +7,10 @@ from nightbany_tui.engine.model.events import Edited, Event, Made, Removed
 from nightbany_tui.engine.model.short_names import short_names
 from nightbany_tui.engine.model.things import Character, Lore
 from nightbany_tui.reports.narration.spans import Line, Span
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.ui.journal.source import JournalSource
 
-_WORD = re.compile(r"\w+")
+_WORD = lazy_pattern(r"\w+")
 
 
 class NameHighlighter:

@@ -1,6 +1,5 @@
 """What the reader can show: a section with its subsections, a search's results, or contents."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from nightbany_tui.notes.outline import Address, Section, words_of
 from nightbany_tui.random_tables.library import TableLibrary
 from nightbany_tui.random_tables.model import Table
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.text import count, plain, single_line
 from nightbany_tui.ui.actions import ListNotes, OpenNote, SearchNotes
@@ -18,7 +18,7 @@ from nightbany_tui.ui.actions import ListNotes, OpenNote, SearchNotes
 Location = OpenNote | SearchNotes | ListNotes
 
 _EXCERPT = 70
-_LINK_TARGET = re.compile(r"\]\([^()]*\)|[*_`\[\]|>#]")
+_LINK_TARGET = lazy_pattern(r"\]\([^()]*\)|[*_`\[\]|>#]")
 _NO_NOTES = (
     "You have no notes yet. Any Markdown in your tables folder is read as notes: an adventure, "
     "or a whole Obsidian vault. /tables FOLDER chooses that folder."

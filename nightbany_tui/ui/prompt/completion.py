@@ -17,6 +17,7 @@ from nightbany_tui.engine.model.fights import enemies_of, fighter_of
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play.counters import spendable
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import QUOTES, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
@@ -28,7 +29,7 @@ from nightbany_tui.ui.verb_traits import traits
 MOST = 30
 _MOST_LORE = 2_000  # The latest, as this is looked through at every key.
 
-_PLAIN_CHOICE = re.compile(r"[-+\w,%]+")
+_PLAIN_CHOICE = lazy_pattern(r"[-+\w,%]+")
 _LONG_FORMS = {"advantage", "disadvantage", "str", "dex", "vit", "int", "pre"}
 
 # The names that only the app knows, such as those of tables and themes, for a verb.

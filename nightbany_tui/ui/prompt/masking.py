@@ -12,14 +12,15 @@ from nightbany_tui.engine.language.slots import ENTRY
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, Place, Slot, Verb
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow, nearest
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.verb_traits import traits
 from nightbany_tui.workspace import Workspace
 
-_COMMAND = re.compile(r"\s*[/／]\s*(\S+)\s+")
-_ROLL = re.compile(r"\s*[@?＠？]")
+_COMMAND = lazy_pattern(r"\s*[/／]\s*(\S+)\s+")
+_ROLL = lazy_pattern(r"\s*[@?＠？]")
 _MOST_WORDS = 40  # Of a roll that is refused. Each costs two readings of the line, at every key.
 
 

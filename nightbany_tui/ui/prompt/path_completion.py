@@ -8,13 +8,14 @@ from itertools import islice
 from nightbany_tui.engine.language.typed_paths import find_paths, path_slot, unescape
 from nightbany_tui.engine.language.verbs import Place, Verb
 from nightbany_tui.storage.paths import read_path
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.quoting import QUOTES, in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 from nightbany_tui.ui.verb_traits import traits
 
 _MOST_READ = 1_000  # A folder is looked through at every key.
-_PLAIN_PATH = re.compile(r"[-\w./~]+")
+_PLAIN_PATH = lazy_pattern(r"[-\w./~]+")
 
 
 def complete_path(verb: Verb, text: str) -> tuple[int, list[str]] | None:

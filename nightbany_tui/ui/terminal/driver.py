@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import select
 import signal
 import sys
@@ -11,9 +10,10 @@ from contextlib import suppress
 
 from textual.constants import ESCAPE_DELAY
 
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.ui.terminal.input_parser import InputParser
 
-_KITTY_REQUEST = re.compile(r"\x1b\[[<>]\d*u")
+_KITTY_REQUEST = lazy_pattern(r"\x1b\[[<>]\d*u")
 
 if sys.platform == "win32":
     from textual.drivers import win32

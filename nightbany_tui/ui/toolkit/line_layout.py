@@ -1,16 +1,16 @@
 """Fitting lines of spans into rows of cells."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
+from nightbany_tui.support.patterns import lazy_pattern
 
 BLANK: Line = ()
 
-_PIECES = re.compile(r"\n| +|[^ \n]+")
+_PIECES = lazy_pattern(r"\n| +|[^ \n]+")
 
 
 def cells(line: Line) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from textual import events
 
 from nightbany_tui.engine.language.names import unknown
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 
 
@@ -27,7 +28,7 @@ class Shortcut(NamedTuple):
 
 _NAMED = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "enter")
 # Typing needs every other key, and a terminal sends ctrl+h, i, j and m as other keys.
-_FREE = re.compile(r"((ctrl|shift|alt)\+)*f([1-9]|1[0-2])|ctrl\+[a-gk-ln-z]|alt\+[a-z]|insert")
+_FREE = lazy_pattern(r"((ctrl|shift|alt)\+)*f([1-9]|1[0-2])|ctrl\+[a-gk-ln-z]|alt\+[a-z]|insert")
 
 
 def remapped(defaults: Sequence[Shortcut], chosen: dict[str, str]) -> dict[str, Shortcut]:

@@ -1,13 +1,13 @@
 """Text as it is typed or pasted: cleaned, masked, and watched for losses."""
 
-import re
 from itertools import takewhile
 from operator import eq
 
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.text import clean
 
 # Colours and cursor moves; titles and links; and the short codes, such as a change of alphabet.
-_ESCAPE_CODE = re.compile(
+_ESCAPE_CODE = lazy_pattern(
     r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\r\n]*(\x07|\x1b\\)|[()][0-B]|[78=>])"
 )
 

@@ -1,6 +1,5 @@
 """Finding secrets in a note that the player has edited, which therefore can't be written again."""
 
-import re
 from collections.abc import Iterator
 
 from nightbany_tui.engine.log.history import History
@@ -10,11 +9,12 @@ from nightbany_tui.reports.exports.closing_pages import profile_of
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.support.incremental import Incremental
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.text import fold
 
-_SENTENCE_END = re.compile(r"[.!?。\n]")
-_LINK_TARGET = re.compile(r"\[\[[^\[\]|]*\|")
-_WORD = re.compile(r"[\u2e80-\ua4cf]|[^\W_\u2e80-\ua4cf]+")  # Some scripts have no spaces.
+_SENTENCE_END = lazy_pattern(r"[.!?。\n]")
+_LINK_TARGET = lazy_pattern(r"\[\[[^\[\]|]*\|")
+_WORD = lazy_pattern(r"[\u2e80-\ua4cf]|[^\W_\u2e80-\ua4cf]+")  # Some scripts have no spaces.
 
 
 def secret_phrases(history: History) -> Incremental[set[str]]:

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from nightbany_tui.reports.exports.markdown_text import inline
 from nightbany_tui.storage.paths import DEVICE
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.text import plain, single_line
 
 _LONGEST = 120  # Bytes, which leaves room for a number, and for folders within Windows' limit.
-_UNSAFE = re.compile(r'[<>:"/\\|?*\[\]#^%`_~$=]|&(?=\w+;)')
+_UNSAFE = lazy_pattern(r'[<>:"/\\|?*\[\]#^%`_~$=]|&(?=\w+;)')
 
 
 class NoteNames:
