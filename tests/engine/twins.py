@@ -129,6 +129,8 @@ def play_twins(data, steps=12):
         prefix = "/public " if line.startswith(("/", "@", "?")) or line[0].isdigit() else ""
         before = twins.plain.workspace.history.next_number
         refusal = attempt(twins.plain, prefix + line, seed)
+        if refusal:
+            half = ""  # A new secret half would make a change of a line that changes nothing.
         assert attempt(twins.secretive, prefix + line + half, seed) == refusal, line
         numbers = [each.workspace.history.next_number for each in twins]
         if numbers[0] == numbers[1] > before and not data.draw(st.integers(0, 7)):
