@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from nightbany_tui.engine.log.audience import Audience, seen_by
-from nightbany_tui.engine.log.campaign import Change, Committed, Reloaded, Undone
+from nightbany_tui.engine.log.campaign import Committed, Reloaded, Undone, Update
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
@@ -30,7 +30,7 @@ class ShownCampaign:
         self.title = workspace.title
         self._revision = self.history.revision
         self._workspace = workspace
-        self._subscribers: list[Callable[[Change], None]] = []
+        self._subscribers: list[Callable[[Update], None]] = []
 
     @property
     def history(self) -> History:
@@ -72,7 +72,7 @@ class ShownCampaign:
 
         return Index(self.narrator)
 
-    def subscribe(self, subscriber: Callable[[Change], None]) -> None:
+    def subscribe(self, subscriber: Callable[[Update], None]) -> None:
         """Have a function told of each change, after those that subscribed before it."""
         self._subscribers.append(subscriber)
 
@@ -82,22 +82,22 @@ class ShownCampaign:
     def new_rehearsal(self) -> Turn:
         return self._workspace.new_rehearsal(None, self.audience)
 
-    def publish(self, change: Change) -> None:
+    def publish(self, update: Update) -> None:
         """Pass on one of the engine's changes. Whoever keeps this open subscribes it to those."""
         self.narrator.history = history = seen_by(self._workspace.history, self.audience)
         revised, self._revision = history.revision != self._revision, history.revision
         if revised:
-            change = Reloaded()
-        elif self.veiled and isinstance(change, Undone):
+            update = Reloaded()
+        elif self.veiled and isinstance(update, Undone):
             if not history.undone:
                 return
-            change = Undone(history.undone[-1])
-        elif self.veiled and isinstance(change, Committed):
-            if (place := history.place(change.entry.number)) is None:
+            update = Undone(history.undone[-1])
+        elif self.veiled and isinstance(update, Committed):
+            if (place := history.place(update.entry.number)) is None:
                 return
-            change = Committed(history.standing[place])
+            update = Committed(history.standing[place])
         for subscriber in self._subscribers:
-            subscriber(change)
+            subscriber(update)
 
     def show_to(self, audience: Audience) -> None:
         self.audience = audience

@@ -28,20 +28,20 @@ class Reloaded(NamedTuple):
     """Anything may have changed, as when the save has been replaced."""
 
 
-Change = Committed | Undone | Reloaded
+Update = Committed | Undone | Reloaded
 
 
 class Campaign:
     def __init__(self, history: History, store: Callable[[Sequence[Entry]], None]) -> None:
         self.history = history
         self._store = store
-        self._subscribers: list[Callable[[Change], None]] = []
+        self._subscribers: list[Callable[[Update], None]] = []
 
     @property
     def state(self) -> State:
         return self.history.state
 
-    def subscribe(self, subscriber: Callable[[Change], None]) -> None:
+    def subscribe(self, subscriber: Callable[[Update], None]) -> None:
         self._subscribers.append(subscriber)
 
     def commit(self, turn: Turn, line: str) -> Entry:
@@ -74,6 +74,6 @@ class Campaign:
         self.history = history
         self._publish(Reloaded())
 
-    def _publish(self, change: Change) -> None:
+    def _publish(self, update: Update) -> None:
         for subscriber in self._subscribers:
-            subscriber(change)
+            subscriber(update)

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 from textual.cache import LRUCache
 
-from nightbany_tui.engine.log.campaign import Change, Committed, Reloaded, Undone
+from nightbany_tui.engine.log.campaign import Committed, Reloaded, Undone, Update
 from nightbany_tui.engine.model.events import (
     Annotation,
     Closed,
@@ -43,8 +43,8 @@ class JournalRows:
         self._names = NameHighlighter(campaign)
         campaign.subscribe(self._changed)
 
-    def _changed(self, change: Change) -> None:
-        match change:
+    def _changed(self, update: Update) -> None:
+        match update:
             case Committed(entry) | Undone(entry):
                 self._names.notice(entry.events)
                 if not any(_rewords_the_past(e) or self._unlinks(e) for e in entry.events):
@@ -52,7 +52,7 @@ class JournalRows:
             case Reloaded():
                 self._names.forget()
             case _:
-                assert_never(change)
+                assert_never(update)
         self._rows.clear()
 
     def _unlinks(self, event: object) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from nightbany_tui.engine.log.campaign import Change
+from nightbany_tui.engine.log.campaign import Update
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.narrator import Narrator
@@ -21,4 +21,4 @@ class JournalSource(Protocol):
     @property
     def state(self) -> State: ...
 
-    def subscribe(self, subscriber: Callable[[Change], None]) -> None: ...
+    def subscribe(self, subscriber: Callable[[Update], None]) -> None: ...

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.log.campaign import Change
+from nightbany_tui.engine.log.campaign import Update
 from nightbany_tui.engine.model.events import Entry, Rolled, Threw
 from nightbany_tui.engine.model.things import Tracker, stake
 from nightbany_tui.engine.play.offers import offers, other_offers, roll_offers
@@ -57,7 +57,7 @@ class Tray(ContentPanel):
         self._read_offers()
         campaign.subscribe(self._changed)
 
-    def _changed(self, change: Change) -> None:
+    def _changed(self, update: Update) -> None:
         self._read_offers()
         if self.content:
             self.put(None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from nightbany_tui.engine.log.audience import seen_by
-from nightbany_tui.engine.log.campaign import Change, Committed, Reloaded
+from nightbany_tui.engine.log.campaign import Committed, Reloaded, Update
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.narration.narrator import Narrator
@@ -30,7 +30,7 @@ class Feed:
         self.title = folder.title_of(path)
         self.narrator = Narrator(seen_by(History(), "players"))
         self.paused = ""
-        self._subscribers: list[Callable[[Change], None]] = []
+        self._subscribers: list[Callable[[Update], None]] = []
         # An example is played in a copy, which the referee may not have made yet.
         self._copy = folder.locate(self.title) if folder.is_example(path) else None
         self._save = SaveFile(path)
@@ -52,7 +52,7 @@ class Feed:
     def state(self) -> State:
         return self.history.state
 
-    def subscribe(self, subscriber: Callable[[Change], None]) -> None:
+    def subscribe(self, subscriber: Callable[[Update], None]) -> None:
         self._subscribers.append(subscriber)
 
     def poll(self) -> None:
@@ -92,11 +92,11 @@ class Feed:
         if not self.paused:
             self._trusted = self._read
             self.narrator.history = seen_by(self._read, "players")
-        if (change := self._change()) is not None:
+        if (update := self._update()) is not None:
             for subscriber in self._subscribers:
-                subscriber(change)
+                subscriber(update)
 
-    def _change(self) -> Change | None:
+    def _update(self) -> Update | None:
         """Say how the players' history has changed since this was last asked, if it has."""
         history, told = self.history, self._told
         added = len(history.standing) - self._told_length
