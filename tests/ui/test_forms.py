@@ -157,3 +157,10 @@ def test_every_choice_of_a_long_list_can_be_clicked(start):
     window.click("more")
     window.click("Haunted")
     assert window.form.values["condition"] == "Haunted"
+
+
+def test_the_roll_form_never_asks_the_oracle_its_terms(start):
+    window = start()
+    assert written(window, "try", terms="likely") == "? likely"
+    with pytest.raises(Refusal, match="no trait or term called “doubtful”"):
+        parse(window.state, written(window, "try", terms="doubtful"))

@@ -34,9 +34,10 @@ _JOINERS = ("and", "&", "+", "vs", "vs.", "versus")
 _SPACED_KEYS = ("dc", "tier", "vs", "help", "attack", "range", "hold")  # As in `dc 15`.
 _MOST_WORDS = 6  # In a name that is typed without quotes.
 _OPENERS = frozenset(_OPENING_WORDS.split())
+_LIKELY = r"(un)?l(?=[iel]*k)[ikel]{2,6}y"  # Misspelt too, so as to be refused and not asked.
 # Terms that are never the last word of an ordinary question.
 _AFTERTHOUGHTS = lazy_pattern(
-    rf"(un)?likely|adv|dis|reroll[16]|{MODIFIER.pattern}|{'|'.join(DEGREES)}", re.IGNORECASE
+    rf"{_LIKELY}|adv|dis|reroll[16]|{MODIFIER.pattern}|{'|'.join(DEGREES)}", re.IGNORECASE
 )
 _NAMED = lazy_pattern(rf"[#:,]{QUOTED}")
 _TAG = lazy_pattern(rf"(?<![^\s(])#({QUOTED}|[^\s?？!,;]+)")

@@ -147,6 +147,9 @@ def _roll_line(state: State, values: Values) -> str:
         return [f"{key}:{quote(values[key])}"] if values[key] else []
 
     question = values["question"] and values["question"].rstrip("?") + "?"
+    others = {*items(values["using"]), *items(values["terms"])}.difference(_ORACLE_TERMS)
+    if others and not (question or values["who"]):
+        question = "?"  # Or the oracle would take a word that it doesn't know for the question.
     words = [
         f"/declare {values['declared']}" if values["declared"] else "",
         f"@{quote(values['who'])}" if values["who"] else "?",

@@ -278,3 +278,9 @@ def test_search_finds_plain_spellings_own_tags_and_people(table, query, entries)
     run_to_end(index.build())
     found = index.find(*read_query(history, query), history.standing)
     assert [each.number for each in found] == entries
+
+
+@pytest.mark.parametrize("line", ["? unlikley", "? Is it dry likly", "? Is it dry, liekly."])
+def test_a_misspelt_likelihood_is_not_taken_for_the_question(table, line):
+    assert "likely" in table.refusal(line)
+    assert "lively" in table.told("? Is the inn lively")
