@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from time import perf_counter
+from time import perf_counter, sleep
 
 from textual.widget import Widget
 
@@ -10,6 +10,7 @@ from nightbany_tui.support.incremental import Incremental, Result
 from nightbany_tui.support.refusal import Refusal
 
 _SLICE = 0.0015
+_BREATH = 0.0001
 _PROGRESS_EVERY = 0.1
 _QUIET = 0.03  # After a key, its result is painted before any other work goes on.
 
@@ -51,6 +52,8 @@ def start_background(
     async def carry_on() -> None:
         shown = perf_counter()
         while True:
+            # The thread that reads keys needs this long to wake and take the interpreter's lock.
+            sleep(_BREATH)
             await asyncio.sleep(max(_last_key + _QUIET - perf_counter(), 0))
             if perf_counter() < _last_key + _QUIET:
                 continue
