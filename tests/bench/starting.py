@@ -52,7 +52,7 @@ def idle(rig):
 
 
 def idle_percent(terminal):
-    sleep(0.5)  # The draft is saved a moment after the last key.
+    sleep(3)  # The draft is saved a moment after the last key, and notes are read after a start.
     spent, began = terminal.cpu_seconds(), perf_counter()
     sleep(_IDLE_SECONDS)
     return 100 * (terminal.cpu_seconds() - spent) / (perf_counter() - began)
