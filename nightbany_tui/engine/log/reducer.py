@@ -194,10 +194,13 @@ class _Draft:
         self._writable("hidden")[which] = on
         self._inherit_hiding(thing)
         # A boon can depend on a task that depends on a character, so tasks come first.
-        for field in ("trackers", "boons", "conditions", "exposures", "fighters", "links"):
-            if field == "links" or not isinstance(thing, Lore):
-                for each in self._read(field).values():
-                    self._inherit_hiding(each)
+        fields = ("trackers", "boons", "conditions", "exposures", "fighters")
+        for field in () if isinstance(thing, Lore) else fields:
+            for each in self._read(field).values():
+                self._inherit_hiding(each)
+        for link in self._read("links").values():
+            if which in (link.first, link.second):
+                self._inherit_hiding(link)
 
     def _inherit_hiding(self, thing: Thing) -> None:
         """Hide a thing for just as long as something that it depends on is hidden."""

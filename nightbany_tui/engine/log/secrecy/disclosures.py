@@ -12,6 +12,8 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Thing
 from nightbany_tui.support.packing import Packable
 
+_FEW_KEYS = 8
+
 
 class Past(Protocol):
     """What this package reads of the real `History`, which itself holds the disclosures."""
@@ -79,8 +81,17 @@ class Disclosures(Packable):
         """Return the number of the last entry that has to do with a thing."""
         return max(self._depending_on({thing}))
 
-    def _depending_on(self, keys: set[int]) -> Iterable[int]:
-        return compress(self._dependents, map(keys.__contains__, self._keys))
+    def _depending_on(self, keys: set[int]) -> Iterator[int]:
+        if len(keys) > _FEW_KEYS:
+            yield from compress(self._dependents, map(keys.__contains__, self._keys))
+            return
+        # One line seldom has more keys, and searching the bytes for each is far quicker.
+        packed, size = self._keys.tobytes(), self._keys.itemsize
+        for key in keys:
+            wanted, at = array("i", [key]).tobytes(), -1
+            while (at := packed.find(wanted, at + 1)) >= 0:
+                if at % size == 0:
+                    yield self._dependents[at // size]
 
     def _depend(self, number: int, keys: Iterable[int]) -> None:
         for key in keys:
