@@ -5,7 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from nightbany_tui.engine.language.names import LITTLE_WORDS, Named, matches, named_things
+from nightbany_tui.engine.language.names import (
+    LITTLE_WORDS,
+    Named,
+    matches,
+    named_things,
+    plain_name,
+)
 from nightbany_tui.engine.language.verbs import Command, Each
 from nightbany_tui.engine.model.secrecy import public_state
 from nightbany_tui.engine.model.state import State
@@ -14,7 +20,6 @@ from nightbany_tui.engine.play.rolling import Attempt
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, plain
 
-_plain_name = lru_cache(maxsize=65_536)(plain)
 Reader = Callable[[State, str], Command]
 
 
@@ -95,7 +100,7 @@ def _any_named(public: State, text: str, names: Iterable[str]) -> bool:
 
 
 def _holds(text: str, name: str) -> bool:
-    loose = _plain_name(name)
+    loose = plain_name(name)
     return loose in text and bool(re.search(rf"(?<![\w/]){re.escape(loose)}(?!\w)", text))
 
 

@@ -26,7 +26,7 @@ LITTLE_WORDS = frozenset(_LITTLE.split())
 
 _MOST_LISTED = 6
 _BETWEEN_WORDS = lazy_pattern(r"\b[- ]\b|_")
-_plain_name = lru_cache(maxsize=65_536)(plain)
+plain_name = lru_cache(maxsize=65_536)(plain)
 
 
 def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
@@ -60,7 +60,7 @@ def _has_word(name: str, word: str) -> bool:
 def known_run(words: Sequence[str], names: Iterable[str], *, in_part: bool = False) -> int:
     """Count the first `words` that are one of `names`, or with `in_part`, a stretch of one."""
     first = plain(words[0]).rstrip(":,") if words else ""
-    likely = [name for name in map(_plain_name, names) if first in name] if first else []
+    likely = [name for name in map(plain_name, names) if first in name] if first else []
     for count in range(len(words) if likely else 0, 0, -1):
         run = plain(" ".join(words[:count]))
         stretch = in_part and count > 1 and plain(words[count - 1]) not in LITTLE_WORDS
@@ -77,7 +77,7 @@ def _joined(name: str) -> str:
 def holding(word: str, things: Iterable[Nameable]) -> list[Nameable]:
     """Keep only the things whose names hold `word`, as a quick first sieve for long lists."""
     loose = plain(word)
-    return [each for each in things if loose in _plain_name(each.name)]
+    return [each for each in things if loose in plain_name(each.name)]
 
 
 def pick(word: str, options: Options[Meant], what: str) -> Meant:

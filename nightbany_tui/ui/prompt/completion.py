@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from nightbany_tui.engine.language.names import find_open, find_player, matches
+from nightbany_tui.engine.language.names import find_open, find_player, matches, plain_name
 from nightbany_tui.engine.language.parser import find_verb, split_secret
 from nightbany_tui.engine.language.roll_lines import read_roller
 from nightbany_tui.engine.language.roll_terms import LIKELIHOODS, vocabulary, with_gear
@@ -92,7 +92,7 @@ def _story(state: State, line: str) -> Completion:
         typed = line[-60:][start:]
         if len(typed) > (1 if typed[0].isupper() else 3):
             wanted = plain(typed)
-            names = [name for name in known if plain(name).startswith(wanted) and name != typed]
+            names = [n for n in known if plain_name(n).startswith(wanted) and n != typed]
             if names:
                 return Completion(len(line) - len(typed), names[:MOST])
     return Completion()
