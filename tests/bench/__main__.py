@@ -13,11 +13,11 @@ from time import perf_counter
 
 import nightbany_tui
 from tests.bench import importing, moving, playing, starting, watching, writing
+from tests.bench.broken import Broken
 from tests.bench.campaigns import generate
 from tests.bench.report import Report
 from tests.bench.rig import Rig
 from tests.bench.script import check_coverage
-from tests.bench.terminal import Broken
 
 # Those that only look come before those that play, which lengthen the save.
 GROUPS = (

@@ -8,7 +8,7 @@ from nightbany_tui.rules.dice import RandomDice
 from nightbany_tui.storage.save_file import create
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace import Workspace
-from tests.bench.terminal import Broken
+from tests.bench.broken import Broken
 
 LAST_WORD = "Zanzibar"  # Ends each campaign, to show that the journal has been painted.
 

@@ -16,10 +16,11 @@ from time import perf_counter
 import tomli_w
 
 import nightbany_tui
+from tests.bench.broken import Broken
 from tests.bench.campaigns import LAST_WORD
 from tests.bench.notes import table
 from tests.bench.player import ENTER, Player
-from tests.bench.terminal import Broken, Terminal
+from tests.bench.terminal import Terminal
 
 CAMPAIGN = "Long road"
 

@@ -1,7 +1,7 @@
 """A line for every command. Faces are given wherever a later line depends on the result."""
 
 from nightbany_tui.engine.language.verbs import VERBS
-from tests.bench.terminal import Broken
+from tests.bench.broken import Broken
 
 _CAMPAIGN = """
 /session Down the river

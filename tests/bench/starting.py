@@ -6,13 +6,13 @@ from time import perf_counter, sleep
 
 from nightbany_tui.reports.exports import FORMATS
 from nightbany_tui.workspace import Workspace
+from tests.bench.broken import Broken
 from tests.bench.campaigns import WORDS
 from tests.bench.moving import visit_screens
 from tests.bench.notes import NOTES, write_notes
 from tests.bench.player import CLEAR, F_KEYS
 from tests.bench.playing import RESULT
 from tests.bench.rig import CAMPAIGN, save_in
-from tests.bench.terminal import Broken
 
 _SMALL, _LARGE = 300, 10_000
 _LOOK = 5

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 import pyte
 
+from tests.bench.broken import Broken
+
 COLUMNS, ROWS = 120, 40
 PATIENCE = 120
 
@@ -21,10 +23,6 @@ PATIENCE = 120
 _QUIET = 0.04
 _FRAME = 1 / 60
 _COLOURS = re.compile(rb"\x1b\[[0-9;]*m")
-
-
-class Broken(Exception):
-    """The benchmark didn't see what it meant to time, so it has no figure to give."""
 
 
 class Change(NamedTuple):

@@ -2,11 +2,11 @@
 
 from statistics import median
 
+from tests.bench.broken import Broken
 from tests.bench.campaigns import LAST_WORD
 from tests.bench.player import ENTER, REDO, UNDO
 from tests.bench.playing import RESULT
 from tests.bench.starting import idle_percent
-from tests.bench.terminal import Broken
 
 _ROLL_MILLISECONDS = 100
 _IDLE_PERCENT = 1
