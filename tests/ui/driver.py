@@ -85,7 +85,7 @@ class Window:
     def fill(self, **values):
         """Go to each field of the open form by Tab, and put the value in place of its own."""
         for key, value in values.items():
-            place = [field.key for field in self.form.spec.fields].index(key.replace("_", "-"))
+            place = [field.key for field in self.form.fields.all].index(key.replace("_", "-"))
             tabs = ["tab"] * ((place - self.form.fields.place) % len(self.form.values))
             self._do(*self._keys([*tabs, "ctrl+u"]), events.Paste(value))
 

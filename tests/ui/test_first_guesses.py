@@ -74,7 +74,7 @@ def test_a_form_spells_out_its_labels(start):
     window = start()
     window.play("/form foe")
     labels = {field.label for field in window.form.spec.fields}
-    assert {"Attributes", "NightSky", "Strength", "Presence"} <= labels
+    assert {"Attributes", "Roll scores", "Strength", "Presence"} <= labels
 
 
 def test_edit_with_a_value_says_what_edit_takes(start):

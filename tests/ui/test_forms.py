@@ -34,7 +34,7 @@ def test_every_form_opens_and_shows_all_that_is_needed_at_80_by_24(start, topic)
     before = window.state
     for verb in (each for each in VERBS.values() if each.topic == topic and each.slots):
         window.enter(f"/form {verb.name}")
-        fields = window.form.spec.fields
+        fields = window.form.fields.all
         window.shows("Enter OK", "Esc Cancel", f"❯ {fields[window.form.fields.place].label}")
         window.press(*["up"] * (window.form.fields.place + 1))
         window.shows(f"❯ {fields[-1].label}")
@@ -164,3 +164,29 @@ def test_the_roll_form_never_asks_the_oracle_its_terms(start):
     assert written(window, "try", terms="likely") == "? likely"
     with pytest.raises(Refusal, match="no trait or term called “doubtful”"):
         parse(window.state, written(window, "try", terms="doubtful"))
+
+
+def test_a_long_form_folds_its_later_fields_until_one_is_reached(start):
+    window = start(size=SMALL)
+    window.enter("/form foe")
+    window.shows("Five scores", "More…")
+    window.lacks("Presence")
+    window.click("More…")
+    window.shows("❯ Rolls")
+    window.lacks("More…")
+    window.submit(name="Ogre", rolls="4")
+    assert window.state.open_trackers[0].rolls == 4
+
+
+def test_a_field_that_holds_something_is_never_folded_away(start):
+    window = start(size=SMALL)
+    window.enter("/form foe Ogre burden:Chains")
+    window.shows("Burdens       Chains", "More…")
+
+
+def test_what_is_behind_a_form_is_hidden_with_the_other_secrets(start):
+    window = start("/secret Zzyzx")
+    window.enter("/form wait")
+    window.shows("Zzyzx")
+    window.press("ctrl+l")
+    window.lacks("Zzyzx")

@@ -7,20 +7,17 @@ from typing import assert_never
 
 from msgspec import Struct
 from textual import events
-from textual.app import ComposeResult
-from textual.content import Content
 
 from nightbany_tui.engine.play.conclusion import NoChange
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain, single_line
+from nightbany_tui.ui.forms.dialog import Dialog
 from nightbany_tui.ui.forms.fields import LABEL_WIDTH, Fields, GoToField
 from nightbany_tui.ui.forms.masks import field_masks
 from nightbany_tui.ui.forms.spec import FormSpec, Values, items, listed
 from nightbany_tui.ui.prompt.controller import PromptController
 from nightbany_tui.ui.prompt.veiled_play import NOT_AS_IT_IS
-from nightbany_tui.ui.toolkit.canvas import Canvas
-from nightbany_tui.ui.toolkit.dialog import Dialog
 from nightbany_tui.ui.toolkit.line_layout import BLANK, chip, filled, flow, gap, inset, spread, wrap
 from nightbany_tui.ui.toolkit.text_input import wipes_text
 from nightbany_tui.ui.toolkit.typing_box import EDITOR_KEY
@@ -29,6 +26,7 @@ from nightbany_tui.ui.tray.content_panel import ContentPanel
 from nightbany_tui.ui.tray.preview import preview
 
 _OTHER_ROWS = 12  # Rows of a form that aren't fields.
+_ABOUT_ROWS = 2
 _CHOICE_ROWS = 3
 _LONGEST_TITLE = 100  # More than a form can show.
 _SECRET_KEY = "ctrl+s"
@@ -53,22 +51,8 @@ class _Button(Enum):
     OTHER = auto()
 
 
-class _Drawn(Canvas):
-    GROUND = "surface"
-
-    def __init__(self, draw: Callable[[int], Sequence[Line]], height: int) -> None:
-        super().__init__()
-        self._rows_for = draw
-        self.styles.height = height
-
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        return self._rows_for(width)
-
-
 class Form(Dialog):
     """A dialog of fields. With a `prompt` its text is a line, which is previewed and never lost."""
-
-    AUTO_FOCUS = "TypingBox"
 
     def __init__(
         self,
@@ -79,7 +63,9 @@ class Form(Dialog):
         veiled: Callable[[], bool],
         secret: bool = False,
     ) -> None:
-        super().__init__()
+        self.fields, self._preview = Fields(spec.fields, spec.first_field), ContentPanel()
+        super().__init__(self.fields.box, self._preview)
+        self.fields.box.grown = self._arrange
         self.spec = spec.in_secret() if secret else spec
         self._public_spec = spec
         self._veiled = veiled
@@ -87,21 +73,12 @@ class Form(Dialog):
         self._masked = False  # Whether any of its text is.
         self._send = submit
         self._prompt = prompt
-        fields = spec.fields
-        empty = [n for n, field in enumerate(fields) if not field.value]
-        first = 0 if spec.edits else next(iter(empty), len(fields) - 1)
-        lacking = (
-            n for n, e in enumerate(fields) if e.key == spec.focus or (e.required and n in empty)
-        )
-        self.fields = Fields(fields, next(lacking, first))
         self._stepped = False  # Space then keeps that choice, and begins another.
         self._wiped = (-1, "")  # The latest field to lose text, and what it held.
         self._edited_places: list[int] = []  # The latest last.
         self._choices_from: int | None = None  # The first row in view, once they are paged.
-        self._choices = _Drawn(self._choice_rows, _CHOICE_ROWS if prompt else 1)
-        self._footer = _Drawn(self._footer_rows, 1)
-        self._preview = ContentPanel()
-        self._preview.styles.height = 4 if prompt else 3
+        self._choices_height, self._preview_height = (_CHOICE_ROWS, 4) if prompt else (1, 3)
+        self._preview.styles.height = self._preview_height
 
     @property
     def values(self) -> Values:
@@ -112,28 +89,44 @@ class Form(Dialog):
         """Say whether it was filled in from secrets that have since been hidden."""
         return self._veiled() and not self._opened_veiled
 
+    @property
+    def heading(self) -> str:
+        return "Form" if self._covered else self.spec.title
+
     def audience_changed(self) -> None:
-        title = "Form" if self._covered else self.spec.title
-        self.query_one("#dialog").border_title = Content(title)
         self._changed()
 
-    def compose(self) -> ComposeResult:
-        self._about = about = _Drawn(self._about_rows, 2)
-        yield self.box(
-            self.spec.title, about, self.fields, self._choices, self._preview, self._footer
-        )
+    def rows(self, width: int, height: int) -> Sequence[Line]:
+        about = wrap([dim(self.spec.about)], width)
+        if other := self.spec.other:
+            about[1:] = [chip("^T", other[0], _Button.OTHER)]
+        return [
+            *filled(about, _ABOUT_ROWS),
+            *self.fields.rows(width),
+            *filled(self._choice_rows(width), self._choices_height),
+            *[BLANK] * self._preview_height,
+            self._footer(width),
+        ]
 
-    def _about_rows(self, width: int) -> list[Line]:
-        rows = wrap([dim(self.spec.about)], width)
-        other = self.spec.other
-        return [rows[0], chip("^T", other[0], _Button.OTHER)] if other else rows
+    def turn_wheel(self, notches: int) -> None:
+        place = min(max(self.fields.place + notches, 0), len(self.fields.all) - 1)
+        self.app.call_later(self.perform, GoToField(place))
 
     def on_mount(self) -> None:
-        self.fields.fit_in(self.app.size.height - _OTHER_ROWS)
         self._changed()
+        self._arrange()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.fields.fit_in(event.size.height - _OTHER_ROWS)
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Fit the fields to the window, and put the editor and the preview in their places."""
+        self.fields.fit_in(self.app.size.height - _OTHER_ROWS)
+        above = _ABOUT_ROWS + self.fields.height + self._choices_height
+        self.put_at(self.fields.box, _ABOUT_ROWS + self.fields.box_row, LABEL_WIDTH)
+        self.put_at(self._preview, above)
+        self.resize_to(above + self._preview_height + 1)
+        self.frame.redraw()
 
     async def press(self, event: events.Key) -> None:
         key, box = event.key, self.fields.box
@@ -186,7 +179,7 @@ class Form(Dialog):
                 self._choose(choice)
             case _PageChoices(first_row):
                 self._choices_from = first_row
-                self._choices.redraw()
+                self.frame.redraw()
             case _Button.UNDO | _Button.REDO:
                 self._step(back=action is _Button.UNDO)
             case _Button.EDITOR:
@@ -194,7 +187,6 @@ class Form(Dialog):
             case _Button.SECRET:
                 public = self._public_spec
                 self.spec = public.in_secret() if self.spec is public else public
-                self._about.redraw()
                 self._changed()
             case _Button.OTHER:
                 if self.spec.other:
@@ -270,7 +262,7 @@ class Form(Dialog):
 
     async def _submit(self) -> None:
         missing = [
-            n for n, f in enumerate(self.spec.fields) if f.required and not self.values[f.key]
+            n for n, f in enumerate(self.fields.all) if f.required and not self.values[f.key]
         ]
         line = self.spec.write(self.values)
         if self.spec.edits and not line:
@@ -289,8 +281,7 @@ class Form(Dialog):
     def _move_to(self, place: int) -> None:
         self.fields.move_to(place)
         self._choices_from = None
-        self._choices.redraw()
-        self._footer.redraw()
+        self._arrange()
 
     def _changed(self) -> None:
         if self._prompt:
@@ -299,8 +290,7 @@ class Form(Dialog):
         self._masked = bool(masks)
         self.fields.mask(masks)
         self._preview.put(MASKED if masks else self._previewed())
-        self._choices.redraw()
-        self._footer.redraw()
+        self.frame.redraw()
 
     def _masks(self) -> dict[str, int]:
         if self._covered:
@@ -381,7 +371,7 @@ class Form(Dialog):
             [*first, spread(last, [Span("more", "key", _PageChoices(following))], width - 1)]
         )
 
-    def _footer_rows(self, width: int) -> list[Line]:
+    def _footer(self, width: int) -> Line:
         buttons = [
             *chip("Enter", "OK", _Button.SUBMIT),
             gap(3),
@@ -401,7 +391,7 @@ class Form(Dialog):
         if self.spec.can_be_secret:
             switch = "[ ] Secret" if self.spec is self._public_spec else "[x] Secret"
             buttons = [*chip("^S", switch, _Button.SECRET), gap(3), *buttons]
-        return [spread([dim(" · ".join(hints))], buttons, width)]
+        return spread([dim(" · ".join(hints))], buttons, width)
 
 
 def _command_in(text: str) -> str:

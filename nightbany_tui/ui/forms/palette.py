@@ -6,16 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from textual import events
-from textual.app import ComposeResult
 
 from nightbany_tui.engine.language.command_words import ranked
 from nightbany_tui.engine.language.essentials import ESSENTIALS
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.support.text import plain
+from nightbany_tui.ui.forms.dialog import Dialog
 from nightbany_tui.ui.registry import SCREENS
-from nightbany_tui.ui.toolkit.canvas import Canvas
-from nightbany_tui.ui.toolkit.dialog import Dialog
 from nightbany_tui.ui.toolkit.line_layout import (
     BLANK,
     chip,
@@ -45,7 +43,8 @@ _TOPICS = (
     "Files",
     "App",
 )
-_FOOT = 4
+_ROWS = 28
+_OTHER_ROWS = 6  # Those that aren't choices.
 _GISTS = {f"/{each.name}": each.gist for group in ESSENTIALS.values() for each in group}
 _NIGHTSKY = "/pc nightsky"
 _FILLERS = ("add", "new", "create", "make", "a", "an", "the", "my")
@@ -122,18 +121,24 @@ def _fitting(choices: Sequence[Choice], typed: str) -> list[Choice]:
     return list(first.values())
 
 
-class _List(Canvas):
-    GROUND = "surface"
+class Palette(Dialog):
+    heading = "Commands"
 
-    choices: Sequence[Choice] = ()
-    place = 0
-    _start = 0
+    def __init__(self, send: Callable[[Action], Awaitable[None]], watch_command: str) -> None:
+        self._box = TypingBox(placeholder="What do you want to do?")
+        super().__init__(self._box)
+        self.put_at(self._box, 0)
+        self.resize_to(_ROWS)
+        self._send = send
+        self._all = _essentials_first(_everything(self.base_app.shortcuts.values(), watch_command))
+        self.choices = self._all
+        self.place = self._start = 0
 
     def move(self, step: int) -> None:
         self.place = min(max(self.place + step, 0), max(len(self.choices) - 1, 0))
-        self.redraw()
+        self.frame.redraw()
 
-    def turn_wheel(self, notches: int, x: int) -> None:
+    def turn_wheel(self, notches: int) -> None:
         self.move(notches * 3)
 
     def _row(self, place: int, choice: Choice | str, width: int) -> Line:
@@ -144,8 +149,8 @@ class _List(Canvas):
         line = spread(words, BLANK if gist else [dim(choice.topic)], width - 2)
         return clickable(highlighted(line, width, place == self.place), choice.action)
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        room = height - _FOOT - 1
+    def rows(self, width: int, height: int) -> Sequence[Line]:
+        room = max(height - _OTHER_ROWS, 1)
         listed: list[tuple[int, Choice | str]] = []
         for title, section in groupby(enumerate(self.choices), lambda each: each[1].section):
             listed += [(-1, title)] if title else []
@@ -165,31 +170,13 @@ class _List(Canvas):
             *filled(wrap([dim(about)], width), 2),
             spread(BLANK, keys, width),
         ]
-        return [rule(BLANK, width), *filled(rows, room), *foot]
-
-
-class Palette(Dialog):
-    AUTO_FOCUS = "TypingBox"
-
-    def __init__(self, send: Callable[[Action], Awaitable[None]], watch_command: str) -> None:
-        super().__init__()
-        self._send = send
-        self._all = _essentials_first(_everything(self.base_app.shortcuts.values(), watch_command))
-        self._box = TypingBox(placeholder="What do you want to do?")
-        self._list = _List()
-        self._list.choices = self._all
-
-    def compose(self) -> ComposeResult:
-        box = self.box("Commands", self._box, self._list)
-        box.styles.height = 30
-        self._list.styles.height = "1fr"
-        yield box
+        return [BLANK, rule(BLANK, width), *filled(rows, room), *foot]
 
     async def press(self, event: events.Key) -> None:
         if event.key in ("enter", "escape"):
             await self.perform(_Button.CHOOSE if event.key == "enter" else _Button.CLOSE)
         elif step := {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}.get(event.key):
-            self._list.move(step)
+            self.move(step)
         elif self._box.edit(event):
             self._narrow()
 
@@ -199,14 +186,14 @@ class Palette(Dialog):
 
     async def perform(self, action: Action) -> None:
         if action is _Button.CHOOSE:
-            if not self._list.choices:
+            if not self.choices:
                 return
-            action = self._list.choices[self._list.place].action
+            action = self.choices[self.place].action
         self.leave()
         if action is not _Button.CLOSE:
             await self._send(action)
 
     def _narrow(self) -> None:
         typed = plain(self._box.text).strip("/ ")
-        self._list.choices = _fitting(self._all, typed) if typed else self._all
-        self._list.move(-len(self._all))
+        self.choices = _fitting(self._all, typed) if typed else self._all
+        self.move(-len(self._all))

@@ -79,7 +79,7 @@ def roll(campaign: ShownCampaign, given: str) -> FormSpec:
         Field(
             "terms", "Terms", "Advantage, modifiers, difficulty", "", partial(_terms, state), True
         ),
-        Field("toward", "Toward", "A task, foe or group", marks.get("#", ""), opened),
+        Field("toward", "Toward", "A task, foe or group", marks.get("#", ""), opened, usual=True),
         Field("help", "Helped by", "Each gives an advantage", "", party, True),
         Field("for", "Helping", "Whose next roll this one tries to help", "", party),
         Field("vs", "Opponent", "Another character, who rolls too", "", party),

@@ -4,6 +4,7 @@ from nightbany_tui.engine.language.slots import NAME, NONE, PENALTIES, TEXT
 from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.language.verbs import Place, Slot, ValueKind, Verb
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.rules.nightsky import ATTRIBUTES
 from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.ui.forms.spec import Field, Values, items, listed
@@ -12,7 +13,10 @@ from nightbany_tui.ui.prompt.slot_choices import slot_choices
 
 _LABELS = {
     **{"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "Limit"},
-    **{"attr": "Attributes", "nightsky": "NightSky"},
+    **{"attr": "Attributes", "skill": "Skills", "flaw": "Flaws", "item": "Items, powers"},
+    **{"burden": "Burdens", "scores": "Five scores", "nightsky": "Roll scores"},
+    **{"strong": "Strong side", "weak": "Weak side", "secret": "Secret sides"},
+    **{outcome.slug: outcome.words for outcome in Outcome},
     **{name[:3]: name.title() for name in ATTRIBUTES},
 }
 _LIFTED = {"penalties": "all-0", "out": "ready", "most": "most:0", "filled": "filled:0"}
@@ -29,6 +33,7 @@ def slot_field(state: State, slot: Slot, value: str, given: Values) -> Field:
         several=_is_list(slot),
         required=slot.required,
         prose=slot.kind.paragraphs,
+        usual=slot.key == "scores",
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from nightbany_tui.engine.language.names import find_character
@@ -25,6 +26,7 @@ class Field(NamedTuple):
     several: bool = False  # A list, with commas between.
     required: bool = False
     prose: bool = False  # It can hold paragraphs. In any other field, a line break is a space.
+    usual: bool = False  # It is never folded away, however late it comes in a long form.
 
     def changed(self, values: Values) -> bool:
         return values[self.key] != self.value.strip()
@@ -41,6 +43,13 @@ class FormSpec(NamedTuple):
     can_be_secret: bool = False
     focus: str = ""  # The key of the field to start on, unless an earlier one is lacking.
     other: tuple[str, str] | None = None  # A form that may be wanted instead: its label and line.
+
+    @property
+    def first_field(self) -> Field:
+        """Return the field to start on: one that is lacking or asked for, or the first to fill."""
+        wanted = (e for e in self.fields if e.key == self.focus or (e.required and not e.value))
+        empty = (each for each in self.fields if self.edits or not each.value)
+        return next(chain(wanted, empty), self.fields[-1])
 
     def in_secret(self) -> "FormSpec":
         """Return the same form, with its line played in secret."""
