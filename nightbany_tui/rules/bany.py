@@ -64,10 +64,7 @@ class Pool(Value, tag="pool", tag_field="is"):
             so_far, kept = kept, defaultdict(Fraction)
             for first, second in product(so_far, one_die):
                 kept[self._keep(first, second)] += so_far[first] * one_die[second]
-        outcomes: dict[Outcome, Fraction] = defaultdict(Fraction)
-        for face, chance in kept.items():
-            outcomes[self._read((face,), ()).outcome] += chance
-        return ladder_odds(outcomes)
+        return ladder_odds({face + self.modifier: chance for face, chance in kept.items()})
 
     def box_cars(self, cast: RollResult) -> bool:
         natural = cast.faces[: self.dice].count(6) > 1

@@ -6,8 +6,8 @@ from math import prod
 
 from msgspec import Struct
 
-from nightbany_tui.rules.ladder import LADDER_TOP, Odds, weights
-from nightbany_tui.rules.tasks import Forecast, endings
+from nightbany_tui.rules.ladder import LADDER_TOP, Odds, ladder_odds, weights
+from nightbany_tui.rules.tasks import Forecast
 
 FEWEST_MEMBERS = 2
 MOST_MEMBERS = 12
@@ -48,7 +48,7 @@ def forecast_group(scoring: Scoring, seats: list[Seat]) -> Forecast:
     ways: Counter[int] = Counter()
     for score, count in enumerate(_sums([_own_scores(scoring, seat) for seat in seats])):
         ways[scoring.progress(score)] += count
-    return Forecast(endings(ways, ways.total()))
+    return Forecast(ladder_odds(ways))
 
 
 @lru_cache(maxsize=512)
@@ -63,7 +63,7 @@ def _own_scores(scoring: Scoring, seat: Seat) -> Counter[int]:
 @lru_cache(maxsize=512)
 def _worths(scoring: Scoring, odds: Odds) -> Counter[int]:
     worths: Counter[int] = Counter()
-    for outcome, share in weights(odds)[0].items():
+    for outcome, share in weights(odds).items():
         worths[scoring.worth(outcome.increments)] += share
     return worths
 

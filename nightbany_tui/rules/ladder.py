@@ -1,10 +1,14 @@
 """The six answers that every roll, task and group ends in."""
 
+from collections import Counter
 from collections.abc import Mapping
 from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import lcm
+from typing import Any, TypeVar
+
+Total = TypeVar("Total", bound=int)
 
 LADDER_TOP = 6
 SUCCESS = 4
@@ -64,8 +68,13 @@ class Odds(tuple[Fraction, ...]):
         return self._hash
 
 
-def ladder_odds(chances: Mapping[Outcome, Fraction]) -> Odds:
-    return Odds(chances.get(outcome, Fraction(0)) for outcome in Outcome)
+def ladder_odds(ways: Mapping[Total, Any]) -> Odds:
+    """Return the odds of each outcome, from the ways, or the chance, of reaching each total."""
+    shares: Counter[Outcome] = Counter()
+    for total, share in ways.items():
+        shares[Outcome.of(total)] += share
+    whole = shares.total()
+    return Odds(Fraction(shares[outcome], whole) for outcome in Outcome)
 
 
 def success(odds: Odds) -> Fraction:
@@ -73,8 +82,8 @@ def success(odds: Odds) -> Fraction:
 
 
 @lru_cache(maxsize=512)
-def weights(odds: Odds) -> tuple[dict[Outcome, int], int]:
-    """Return odds as ways out of a total, as forecasts are far quicker in whole numbers."""
+def weights(odds: Odds) -> dict[Outcome, int]:
+    """Return odds as numbers of ways, as forecasts are far quicker in whole numbers."""
     total = lcm(*(chance.denominator for chance in odds))
     ways = zip(Outcome, odds, strict=True)
-    return {outcome: int(chance * total) for outcome, chance in ways if chance}, total
+    return {outcome: int(chance * total) for outcome, chance in ways if chance}

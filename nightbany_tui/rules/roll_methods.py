@@ -1,15 +1,15 @@
 """The ways to reach an outcome, alone or against someone, and the odds of each."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.dice import Dice, chances
-from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds
+from nightbany_tui.rules.ladder import Odds, Outcome, ladder_odds, weights
 from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.refusal import Refusal
@@ -37,7 +37,7 @@ class Settled(Value, tag="settled", tag_field="is"):
         return RollResult(self.outcome, int(self.outcome))
 
     def odds(self) -> Odds:
-        return ladder_odds({self.outcome: Fraction(1)})
+        return ladder_odds({self.outcome: 1})
 
 
 RollMethod = Pool | Check | Settled
@@ -76,9 +76,9 @@ def _contest_odds(mine: RollMethod, theirs: RollMethod, by_margin: bool) -> Odds
     for one, other in product(first, second):
         if one != other:
             outcomes[read(one - other)] += first[one] * second[other]
-    if not (decided := sum(outcomes.values())):
+    if not outcomes:
         raise Refusal("These two could only ever tie. Declare a result instead.")
-    return ladder_odds({outcome: chance / decided for outcome, chance in outcomes.items()})
+    return ladder_odds(outcomes)
 
 
 def _reading(mine: RollMethod, theirs: RollMethod) -> Callable[[int], Outcome]:
@@ -97,9 +97,7 @@ def _standing(way: RollMethod, other: RollMethod, cast: RollResult) -> int:
     return cast.outcome
 
 
-def _standings(way: RollMethod, other: RollMethod) -> dict[int, Fraction]:
+def _standings(way: RollMethod, other: RollMethod) -> Mapping[Any, Fraction | int]:
     if isinstance(way, Check):
         return chances(lambda dice: _standing(way, other, way.cast(dice)))
-    return {
-        outcome: chance for outcome, chance in zip(Outcome, odds_of(way), strict=True) if chance
-    }
+    return weights(odds_of(way))

@@ -41,14 +41,6 @@ def minion_after(progress: int, outcome: Outcome) -> int:
     return max(int(outcome), progress) if outcome.succeeds else progress
 
 
-def endings(ways: Counter[int], total: int) -> Odds:
-    """Return the odds of each outcome, from the ways of reaching each amount of progress."""
-    outcomes: Counter[Outcome] = Counter()
-    for progress, count in ways.items():
-        outcomes[Outcome.of(progress)] += count
-    return ladder_odds({outcome: Fraction(count, total) for outcome, count in outcomes.items()})
-
-
 @lru_cache(maxsize=512)
 def forecast_task(
     progress: int, first: Odds, later: Odds, rolls: int | None, step: Step = progress_after
@@ -56,42 +48,35 @@ def forecast_task(
     """Forecast a task that stops at 4, or after `rolls`. A boon may make the first roll differ."""
     if rolls is None:
         return _without_limit(progress, first, later, step)
-    ways, total = Counter({progress: 1}), 1
+    ways = Counter({progress: 1})
     first_moves, later_moves = _moves(first, step), _moves(later, step)
     for roll in range(rolls):
-        moves, out_of = later_moves if roll else first_moves
+        moves = later_moves if roll else first_moves
         before, ways = ways, Counter()
         for reached, count in before.items():
             for after, share in moves[reached].items():
                 ways[after] += count * share
-        total *= out_of
-    return Forecast(endings(ways, total))
+    return Forecast(ladder_odds(ways))
 
 
-def after_one_more(progress: int, odds: Odds, step: Step) -> Odds:
-    """Return where a task would stand after one more roll, even one that could already stop."""
-    shares, total = weights(odds)
+def one_more(progress: int, odds: Odds, step: Step) -> Counter[int]:
+    """Count the ways that one more roll leads to each amount of progress, even past a success."""
     ways: Counter[int] = Counter()
-    for outcome, share in shares.items():
+    for outcome, share in weights(odds).items():
         ways[step(progress, outcome)] += share
-    return endings(ways, total)
+    return ways
 
 
 @lru_cache(maxsize=512)
-def _moves(odds: Odds, step: Step) -> tuple[list[Counter[int]], int]:
-    """Count, for each amount of progress, the ways that one more roll leads to each other."""
-    shares, total = weights(odds)
-    moves: list[Counter[int]] = [Counter() for _ in range(LADDER_TOP + 1)]
-    for progress, leads_to in enumerate(moves):
-        for outcome, share in shares.items():
-            stopped = progress >= SUCCESS
-            leads_to[progress if stopped else step(progress, outcome)] += share
-    return moves, total
+def _moves(odds: Odds, step: Step) -> list[Counter[int]]:
+    """List where each amount of progress leads, in a task that stops once it is a success."""
+    going = [one_more(progress, odds, step) for progress in range(SUCCESS)]
+    return going + [Counter({won: going[0].total()}) for won in range(SUCCESS, LADDER_TOP + 1)]
 
 
 def _without_limit(progress: int, first: Odds, later: Odds, step: Step) -> Forecast:
     if progress >= SUCCESS:
-        return Forecast(endings(Counter({progress: 1}), 1), Fraction(0))
+        return Forecast(ladder_odds({progress: 1}), Fraction(0))
     start = -1
     # leads[a][b] is the chance that play at `a` next stands at `b`, costing rolls[a] on average.
     leads = {at: _leads(later, at, step) for at in range(SUCCESS)}
@@ -108,13 +93,10 @@ def _without_limit(progress: int, first: Odds, later: Odds, step: Step) -> Forec
             rolls[source] += through * rolls[rung]
             for after, chance in onward.items():
                 its_leads[after] += through * chance
-    outcomes: dict[Outcome, Fraction] = defaultdict(Fraction)
-    for reached, chance in leads[start].items():
-        outcomes[Outcome.of(reached)] += chance
-    odds = ladder_odds(outcomes)
+    odds = ladder_odds(leads[start])
     return Forecast(odds, rolls[start] if success(odds) == 1 else None)
 
 
 def _leads(odds: Odds, progress: int, step: Step) -> dict[int, Fraction]:
-    moves, total = _moves(odds, step)
-    return defaultdict(Fraction, {to: Fraction(n, total) for to, n in moves[progress].items()})
+    ways = _moves(odds, step)[progress]
+    return defaultdict(Fraction, {to: Fraction(n, ways.total()) for to, n in ways.items()})

@@ -13,14 +13,14 @@ from nightbany_tui.engine.play.counters import counted_gear
 from nightbany_tui.engine.play.dice_plan import plan, trait_names
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.groups import MOST_ROUNDS, Seat, forecast_group
-from nightbany_tui.rules.ladder import Odds
+from nightbany_tui.rules.ladder import Odds, ladder_odds
 from nightbany_tui.rules.roll_methods import Settled, odds_of
 from nightbany_tui.rules.tasks import (
     Forecast,
     Step,
-    after_one_more,
     forecast_task,
     minion_after,
+    one_more,
     progress_after,
 )
 from nightbany_tui.support.text import fold
@@ -232,9 +232,8 @@ def pushing_on(state: State, tracker: Tracker) -> Odds | None:
     who = next_roller(state, tracker)
     if _affordable(state, tracker, who) == 0:
         return None
-    return after_one_more(
-        tracker.progress, _odds(state, tracker, who)[0], step_of(state, tracker, who)
-    )
+    odds, _ = _odds(state, tracker, who)
+    return ladder_odds(one_more(tracker.progress, odds, step_of(state, tracker, who)))
 
 
 def _affordable(state: State, tracker: Tracker, who: int) -> int | None:
