@@ -74,8 +74,8 @@ def read_duration(text: str, *, typed: bool = True) -> Duration:
         raise Refusal("Time only runs forward. To go back, undo.")
     for phrase, meaning in _PHRASES.items():
         words = re.sub(phrase, meaning, words)
-    if typed and (both := next(filter(_could_be_dice, _DAYS_OR_DICE.finditer(words)), None)):
-        days, number, unit = both.groups()
+    if typed and (both := [e for e in _DAYS_OR_DICE.findall(words) if e[1] in _REAL_DICE]):
+        days, number, unit = both[0]
         raise Refusal(
             f"“{days}d{number}{unit}” could be two things. Write {days}d {number}{unit} for a "
             f"fixed time, or {days}d{number} {_SPELLINGS[unit]} to roll it."
@@ -101,10 +101,6 @@ def read_span(text: str, *, typed: bool = True) -> int:
     if duration.rolls:
         raise Refusal(f"“{text}” needs dice rolled. Here, give a fixed time, such as 2d or 1d 4h.")
     return duration.minutes()
-
-
-def _could_be_dice(found: re.Match[str]) -> bool:
-    return found[2] in _REAL_DICE
 
 
 def _not_a_length(text: str) -> Refusal:

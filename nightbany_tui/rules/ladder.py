@@ -14,7 +14,6 @@ LADDER_TOP = 6
 SUCCESS = 4
 
 _WORDS = ("No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and")
-_SLUGS = tuple(words.lower().replace(", ", "-") for words in _WORDS)
 
 
 class Outcome(IntEnum):
@@ -25,35 +24,21 @@ class Outcome(IntEnum):
     YES = 5
     YES_AND = 6
 
+    def __init__(self, rung: int) -> None:
+        self.words = _WORDS[rung - 1]
+        self.slug = self.words.lower().replace(", ", "-")
+        self.twist = self.words.partition(", ")[2]  # Its "and" or its "but", if it has one.
+        self.succeeds = rung >= SUCCESS
+        self.increments = 2 if rung == LADDER_TOP else int(self.succeeds)
+
     @classmethod
     def of(cls, total: int) -> "Outcome":
         return cls(min(max(total, 1), LADDER_TOP))
 
     @property
-    def words(self) -> str:
-        return _WORDS[self - 1]
-
-    @property
-    def slug(self) -> str:
-        return _SLUGS[self - 1]
-
-    @property
-    def succeeds(self) -> bool:
-        return self >= SUCCESS
-
-    @property
-    def twist(self) -> str:
-        """Return its "and" or its "but", if it has one."""
-        return self.words.partition(", ")[2]
-
-    @property
     def opposite(self) -> "Outcome":
         """Return what it is for the other side of an opposed roll."""
         return Outcome(LADDER_TOP + 1 - self)
-
-    @property
-    def increments(self) -> int:
-        return 2 if self is Outcome.YES_AND else int(self.succeeds)
 
 
 class Odds(tuple[Fraction, ...]):

@@ -13,7 +13,7 @@ from nightbany_tui.engine.language.verbs import Command, Scope
 from nightbany_tui.engine.log.audience import Audience, seen_by
 from nightbany_tui.engine.log.campaign import Campaign
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.log.turn import Turn, TurnContext
+from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import Answer
 from nightbany_tui.engine.model.events import Entry, Rolled, Took
 from nightbany_tui.engine.model.state import State
@@ -197,7 +197,7 @@ class Workspace:
         # No one is asked for a die only to hear that the line can't be saved.
         rest = chance if roll_rest or not real or self.read_only else None
         dice = TypedDice([*(command.faces or ()), *asked], rest)
-        turn = Turn(self.history, TurnContext(dice, chance, self.table_library))
+        turn = Turn(self.history, dice, chance, self.table_library)
         _decide(turn, command, line, public)
         dice.finish()
         return turn
@@ -221,14 +221,11 @@ class Workspace:
 
     def new_rehearsal(self, dice: Dice | None, audience: Audience) -> Turn:
         chance = RandomDice(0)
-        return Turn(
-            seen_by(self.history, audience),
-            TurnContext(dice or chance, chance, self.table_library),
-            rehearsal=True,
-        )
+        history = seen_by(self.history, audience)
+        return Turn(history, dice or chance, chance, self.table_library, rehearsal=True)
 
     def new_turn(self) -> Turn:
-        return Turn(self.history, TurnContext(self._chance, self._chance, self.table_library))
+        return Turn(self.history, self._chance, self._chance, self.table_library)
 
     def commit(self, turn: Turn, line: str) -> Played:
         if not (turn.events or turn.earlier or turn.undo or turn.redo):

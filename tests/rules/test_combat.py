@@ -37,8 +37,9 @@ def test_the_odds_of_an_attack_agree_with_icepool(table, dexterity, vitality):
         aid = (d(20) + 8 - 10).map(lambda total: 2 * (total >= 10)) if reckless else 0
         margin = d(20) + score - 10 + added + aid - (dexterity - OPENINGS[opening])
         lost = margin.map({m: heavy if m >= 5 else light * (m >= 0) for m in margin.outcomes()})
-        harm = table.answer(f"/odds @ash attack:bo {arms} {opening} {reckless}").harm
-        assert harm.ladder == reference.odds(reference.by_margin(margin, False))
+        prospect = table.answer(f"/odds @ash attack:bo {arms} {opening} {reckless}")
+        harm = prospect.harm
+        assert prospect.odds == reference.odds(reference.by_margin(margin, False))
         assert harm.hit == margin.probability(">=", 0)
         assert harm.badly == (margin.probability(">=", 5) if heavy > light else 0)
         assert harm.kill == lost.probability(">=", vitality)
@@ -48,7 +49,7 @@ def test_the_odds_of_avoiding_an_attack_agree_with_icepool(table):
     table.play("/pc Ash str:13 dex:12 vit:10 int:9 pre:8", "/pc Kit")
     harm = table.answer("/odds @ash attack:kit sword undefended").harm
     roll = reference.bany(2, worse=True)
-    assert harm[1:] == (roll.probability("<=", 3), roll.probability(1), 0)
+    assert harm == (roll.probability("<=", 3), roll.probability(1), 0)
 
 
 def armed(weapon, hostile, scores=AVERAGE):

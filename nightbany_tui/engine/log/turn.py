@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.public_words import check_no_new_words
@@ -36,14 +36,6 @@ Found = TypeVar("Found")
 SomeThing = TypeVar("SomeThing", bound=Thing)
 
 
-class TurnContext(Struct, frozen=True):
-    """What a turn may draw on besides the campaign."""
-
-    dice: Dice  # Real dice if there are any, and otherwise `chance`.
-    chance: Dice
-    table_library: Callable[[], "TableLibrary"]
-
-
 class Turn:
     """One line in play. A rehearsal is for the preview, and leaves the timed tests unrolled.
 
@@ -51,8 +43,17 @@ class Turn:
     them. What must reach those too, such as the clock, reads `whole` or runs `among_secrets`.
     """
 
-    def __init__(self, history: History, context: TurnContext, *, rehearsal: bool = False) -> None:
+    def __init__(
+        self,
+        history: History,
+        dice: Dice,  # Real dice if there are any, and otherwise `chance`.
+        chance: Dice,
+        table_library: Callable[[], "TableLibrary"],
+        *,
+        rehearsal: bool = False,
+    ) -> None:
         self.history = history
+        self.table_library = table_library
         self.whole = history.state
         self.rehearsal = rehearsal
         self.events: list[Event] = []
@@ -66,7 +67,7 @@ class Turn:
         self.faces: tuple[int, ...] | None = None  # Those typed after the line's =, if it has one.
         self.open_ended = False  # It waits until something happens, and not for a set time.
         self.answer: Answer | None = None
-        self._context = context
+        self._dice, self._chance = dice, chance
         self._next_id = history.next_id
         self._hidden_cause: bool | None = None  # Set while it runs among secrets.
         self._public: State | None = None
@@ -100,20 +101,20 @@ class Turn:
     def aside(self, state: State) -> "Turn":
         """Return a rehearsal that starts from another state, on dice of no account."""
         chance = RandomDice(0)
-        turn = Turn(self.history, TurnContext(chance, chance, self.table_library), rehearsal=True)
+        turn = Turn(self.history, chance, chance, self.table_library, rehearsal=True)
         turn.whole, turn.secret = state, self.secret
         return turn
 
     def dice(self, purpose: str, *, ladder: bool = False) -> Dice:
         """Return dice that can say whose they are, should a real one be wanted."""
         self.chanced = True
-        dice = _LabelledDice(self._context.dice, purpose)
+        dice = _LabelledDice(self._dice, purpose)
         return D20ForD6(dice) if ladder and self.state.rules.stand_in == "d20" else dice
 
     def random_source(self) -> Dice:
         """Return chance that no real die stands behind, for picking from a list."""
         self.chanced = True
-        return self._context.chance
+        return self._chance
 
     def throw(self, roll: Labelled) -> int:
         """Throw free dice, record them, and return their total."""
@@ -121,10 +122,6 @@ class Turn:
         faces, dropped, total, passed = notation.throw(self.dice(label or str(notation)))
         self.emit(Threw(str(notation), faces, total, dropped, label, passed))
         return total
-
-    def table_library(self) -> "TableLibrary":
-        """Return the player's random tables."""
-        return self._context.table_library()
 
     def emit(self, *events: Event) -> None:
         in_secret = self.secret if self._hidden_cause is None else self._hidden_cause
@@ -155,6 +152,8 @@ class Turn:
         return self._next_id - 1
 
     def make(self, thing: SomeThing, faces: tuple[int, ...] = ()) -> SomeThing:
+        """Add a thing, under a new id if it has none yet; or replace the one that has its id."""
+        thing = thing if thing.id else replace(thing, id=self.new_id())
         self.emit(Made(thing, faces))
         return thing
 

@@ -278,13 +278,8 @@ class Group(BaseTracker, tag="group", tag_field="is"):
     subgoals: tuple[Subgoal, ...] = ()
     missed: tuple[int, ...] = ()  # By seat, the rounds before they joined. Empty if none was late.
 
-    @property
-    def kind(self) -> str:
-        return "group"
-
-    @property
-    def turn_name(self) -> str:
-        return "round"
+    kind: ClassVar[str] = "group"
+    turn_name: ClassVar[str] = "round"
 
     @property
     def rollers(self) -> tuple[int, ...]:
@@ -391,9 +386,7 @@ class Clock(Value, tag="clock", tag_field="is"):
     every: int = 0  # The minutes of game time between ticks, or 0 if it is only ticked by hand.
     since: int = 0  # The minute from which those are counted.
 
-    @property
-    def kind(self) -> str:
-        return "clock"
+    kind: ClassVar[str] = "clock"
 
     @property
     def full(self) -> bool:
@@ -466,9 +459,7 @@ def depends_on(thing: Thing) -> tuple[int, ...]:
             return thing.rollers
         case Fighter():
             return thing.fight, thing.who
-        case Weapon() | Fight():
-            return ()
-        case Character() | Clock() | Lore() | Ailment() | Hazard():
+        case Character() | Clock() | Lore() | Ailment() | Hazard() | Weapon() | Fight():
             return ()
         case _:
             assert_never(thing)

@@ -13,7 +13,7 @@ from nightbany_tui.rules.combat import attacks
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.conditions.definitions import Ailment
 from nightbany_tui.rules.ladder import Odds
-from nightbany_tui.rules.nightsky import ADVANTAGE, Check
+from nightbany_tui.rules.nightsky import ADVANTAGE, AVERAGE, Check
 
 
 def aim(
@@ -62,7 +62,7 @@ def defence_lost_to(state: State, told: State, who: int, attack: Attack) -> list
 def nerve_test(state: State, attack: Attack) -> Pool | Check:
     """Return a reckless attacker's test of presence, which in BANY is one plain die."""
     body = state.body(attack.by)
-    return attacks.nerve_test(body.score("presence")) if body.base else Pool()
+    return Check("presence", body.score("presence"), AVERAGE) if body.base else Pool()
 
 
 def odds_of_harm(state: State, who: int, attack: Attack, ladder: Odds) -> attacks.AttackOdds:

@@ -5,14 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import (
-    Approach,
-    Boon,
-    Character,
-    Task,
-    Tracker,
-    UsualTest,
-)
+from nightbany_tui.engine.model.things import Approach, Boon, Character, Task, Tracker
 from nightbany_tui.engine.play.counters import counted_gear
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.protocol import Factor
@@ -47,8 +40,10 @@ def plan(
     factors = _factors(state, character, approach, toward, boons) + of_attack
     if tiers:
         factors.append(Factor(tier_words, tiers))
-    if toward:
-        approach = _with_usual_test(approach, toward.test)
+    if toward:  # Its usual test stands in for what the line leaves out.
+        attribute = approach.attribute or toward.test.attribute
+        difficulty = toward.test.difficulty if approach.difficulty is None else approach.difficulty
+        approach = replace(approach, attribute=attribute, difficulty=difficulty)
     way, why = system_of(character).plan_dice(state, character, approach, factors)
     return Plan(way, (*why, *defence), tuple(boon for boon in boons if boon.once), gap > 0)
 
@@ -72,10 +67,19 @@ def trait_names(state: State, who: Character | None) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _with_usual_test(approach: Approach, usual: UsualTest) -> Approach:
-    """Take the attribute and the difficulty from the line, or else from its task or group."""
-    difficulty = usual.difficulty if approach.difficulty is None else approach.difficulty
-    return replace(approach, attribute=approach.attribute or usual.attribute, difficulty=difficulty)
+def unusable_traits(state: State, who: Character, named: tuple[str, ...]) -> dict[str, str]:
+    """Say why each of these can't be named in a roll, for those that can't."""
+    held = [*trait_names(state, who), *counted_gear(who)] if named else []
+    reasons = {}
+    for name in named:
+        if name not in held:
+            reasons[name] = f"{who.name} no longer has {name}. Type the roll afresh."
+        elif who.has_run_out(name):
+            reasons[name] = f"{who.name} has no {name} left."
+    for trait in who.traits:
+        if trait.out and trait.name in named:
+            reasons.setdefault(trait.name, f"{who.name}'s {trait.name} is out of action.")
+    return reasons
 
 
 def _tier_gap(character: Character | None, approach: Approach, toward: Tracker | None) -> int:
@@ -115,9 +119,7 @@ def _factors(
 
 def _own_factors(state: State, character: Character, approach: Approach) -> list[Factor]:
     factors = []
-    for trait in character.traits:
-        if trait.name not in approach.traits or trait.out or character.has_run_out(trait.name):
-            continue
+    for trait in (each for each in character.traits if each.name in approach.traits):
         if approach.base is None or trait.kind not in ("attr", "skill"):
             factors.append(Factor(trait.name, -1 if trait.hinders else 1))
         if trait.reroll:
@@ -125,5 +127,5 @@ def _own_factors(state: State, character: Character, approach: Approach) -> list
     if approach.traits:
         wounds = system_of(character).wound_traits(state, character)
         named = (e for e in counted_gear(character) if e in approach.traits and e not in wounds)
-        factors += [Factor(name, 1) for name in named if character.count(name)]
+        factors += [Factor(name, 1) for name in named]
     return factors + system_of(character).wound_factors(state, character, approach)

@@ -137,7 +137,7 @@ def _place(turn: Turn, fight: Fight, fighters: Sequence[Fighter]) -> None:
             )
             dexterity = state.body(who.id).score("dexterity") if who.base else None
             rolled = roll_initiative(dexterity, dice)
-            places.append(Placed(each.id, rolled.face, *rolled))
+            places.append(Placed(each.id, rolled.face, rolled.total, rolled.dexterity))
     turn.emit(*places)
 
 

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Group, Task, Tracker
-from nightbany_tui.engine.play.counters import counted_gear
-from nightbany_tui.engine.play.dice_plan import plan, trait_names
+from nightbany_tui.engine.play.dice_plan import plan, unusable_traits
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.groups import MOST_ROUNDS, Seat, forecast_group
 from nightbany_tui.rules.ladder import Odds, ladder_odds
@@ -101,14 +100,10 @@ def habit(state: State, tracker: Tracker, who: int) -> Approach:
     approach = dict(tracker.habits).get(who)
     if approach is None:
         approach = Approach(base=1 if character and character.detailed else None)
-    usable = (
-        {*trait_names(state, character), *counted_gear(character)} if approach.traits else set()
-    )
-    usable -= {name for name in usable if character and character.has_run_out(name)}
-    usable -= {trait.name for trait in character.traits if trait.out} if character else set()
+    lost = unusable_traits(state, character, approach.traits) if character else approach.traits
     return replace(
         approach,
-        traits=tuple(name for name in approach.traits if name in usable),
+        traits=tuple(name for name in approach.traits if name not in lost),
         helpers=tuple(helper for helper in approach.helpers if state.playing(helper)),
         spend="",
         setup=False,

@@ -56,7 +56,7 @@ def define(turn: Turn, definition: Ailment | Hazard) -> None:
     name = earlier.name if earlier else definition.name
     # A secret definition leaves the public one of its name as it is.
     same = earlier.id if earlier and (earlier.id in turn.state.hidden) == turn.secret else 0
-    turn.make(replace(definition, name=name, id=same or turn.new_id()))
+    turn.make(replace(definition, name=name, id=same))
 
 
 def afflict(turn: Turn, who: Character, ailment: Ailment, cause: str = "") -> None:

@@ -32,7 +32,7 @@ from nightbany_tui.support.text import LONGEST_NAME, fold, percent, read_name
 _TEAMMATES = 3
 _PLAIN_WOUND = "Wounded"
 _MILD_WOUND = "Grazed"  # What a set-up softens any wound to.
-Action = Callable[[Turn], None]
+Action = Callable[[Turn], object]
 
 
 class Offer(NamedTuple):
@@ -54,8 +54,8 @@ class RollOffers:
     def __init__(self, state: State, recent: RecentRoll) -> None:
         self.state = state
         self.roll = roll = recent.roll
-        self.party = [each for each in recent.characters if each.playing]
-        self.who = next((each for each in self.party if each.id == roll.who), None)
+        self.present = {each.id: each for each in recent.characters}
+        self.who = self.present.get(roll.who)
         self.tracker = None if roll.helps else recent.tracker
         now = state.trackers.get(self.tracker.id) if self.tracker else None
         # Finishing a task by hand accepts its last roll as it stands.
@@ -81,7 +81,8 @@ class RollOffers:
         else:
             yield from self._instead()
         yield from self._naturals()
-        yield from self._too_big()
+        if roll.outmatched:
+            yield Offer("task", "make it a task", (partial(_make_a_task, roll=roll),))
         if roll.outcome.twist:
             good = roll.outcome in (Outcome.YES_AND, Outcome.NO_BUT)
             yield from self._good() if good else self._bad()
@@ -104,9 +105,8 @@ class RollOffers:
         hit = attacks.hits(self.roll, attack)
         if attack.shot and not hit:
             stray = partial(attacks.stray, roll=self.roll, attack=attack)
-            yield Offer(
-                "stray", "stray shot", (stray,), bool(attacks.bystanders(self.state, attack))
-            )
+            near = attacks.bystanders(self.state, attack)
+            yield Offer("stray", "stray shot", (stray,), bool(near))
         if attack.fragile and hit:
             strain = partial(attacks.strain, attack=attack)
             label = f"does the {attack.weapon.lower() or 'weapon'} break?"
@@ -118,9 +118,8 @@ class RollOffers:
             helped = [boon for boon in given if boon.who == self.roll.helps and boon.note]
             swaps = tuple(partial(Turn.edit, thing=b, edge=0, modifier=1) for b in helped)
             label = f"instead: +1 for {self.state.name(self.roll.helps)}"
-            yield Offer(
-                "instead", label, swaps, bool(swaps) and self.state.playing(self.roll.helps)
-            )
+            able = bool(swaps) and self.state.playing(self.roll.helps)
+            yield Offer("instead", label, swaps, able)
 
     def _set_up(self) -> Iterator[Offer]:
         task = self.roll.toward
@@ -170,14 +169,10 @@ class RollOffers:
             if mark.void or mark.spare or mark.outcome.succeeds or not self.state.playing(mark.who):
                 continue
             failure = self.state.group_failures.get(mark.source)
-            if (
-                failure
-                and (pool := own_dice(self.state, failure))
-                and can_improve(failure, odds_of(pool))
-            ):
-                label = (
-                    f"reroll {self.state.name(mark.who)} ({_chance_words(failure, odds_of(pool))})"
-                )
+            pool = own_dice(self.state, failure) if failure else None
+            if failure and pool and can_improve(failure, odds_of(pool)):
+                chance = _chance_words(failure, odds_of(pool))
+                label = f"reroll {self.state.name(mark.who)} ({chance})"
                 again = partial(_reroll_teammate, roll=failure, pool=pool)
                 yield self._trade("trade", Offer("", label, (again,)))
                 return
@@ -189,10 +184,6 @@ class RollOffers:
             boon = self._boon(self.who.id, modifier=modifier, task=task, scene=not task, note=note)
             label = f"{note}: {modifier:+} for the {'task' if task else 'scene'}"
             yield Offer("natural", label, (boon,), self.state.playing(self.who.id))
-
-    def _too_big(self) -> Iterator[Offer]:
-        if self.roll.outmatched:
-            yield Offer("task", "make it a task", (partial(_make_a_task, roll=self.roll),))
 
     def _good(self) -> Iterator[Offer]:
         mates, succeeds = self._teammates, self.roll.outcome.succeeds
@@ -248,7 +239,7 @@ class RollOffers:
     def _teammates(self) -> list[Character]:
         """Return their side; or in a group, those with a roll to come once this line is over."""
         rollers = self.roll.who, self.roll.against and self.roll.against.who
-        mates = {each.id: each for each in self.party if each.id not in rollers}
+        mates = {key: each for key, each in self.present.items() if key not in rollers}
         if not isinstance(group := self.tracker, Group):
             side = "foe" if self.who and self.who.role == "foe" else "party"
             return [each for each in mates.values() if each.role == side][:_TEAMMATES]
@@ -289,10 +280,7 @@ class RollOffers:
         return bool(held) and sum(held) >= amount
 
     def _boon(self, who: int, **effect: Any) -> Action:
-        def grant(turn: Turn) -> None:
-            turn.make(Boon(turn.new_id(), who, source=self.roll.id, **effect))
-
-        return grant
+        return partial(Turn.make, thing=Boon(0, who, source=self.roll.id, **effect))
 
 
 def _chance_words(roll: Rolled, odds: Odds) -> str:

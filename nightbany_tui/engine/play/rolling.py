@@ -8,8 +8,8 @@ from nightbany_tui.engine.model.events import Noted, Opposition, Removed, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Boon, Tracker
 from nightbany_tui.engine.play.checks import in_play
-from nightbany_tui.engine.play.counters import counted_gear, pay
-from nightbany_tui.engine.play.dice_plan import Plan, boons_for, plan, trait_names
+from nightbany_tui.engine.play.counters import pay
+from nightbany_tui.engine.play.dice_plan import Plan, boons_for, plan, unusable_traits
 from nightbany_tui.engine.play.oracle import accompany_question
 from nightbany_tui.engine.play.trackers import check_turn, count_roll, drop_stale_boons
 from nightbany_tui.engine.systems import system_of
@@ -17,6 +17,7 @@ from nightbany_tui.rules.bany import help_given
 from nightbany_tui.rules.combat.attacks import reckless_odds
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.ladder import Outcome
+from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.rules.roll_methods import RollMethod, Settled, contest, odds_of
 from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.support.refusal import Refusal
@@ -53,7 +54,7 @@ def attempt_of(roll: Rolled) -> Attempt:
 
 def prospect(state: State, attempt: Attempt) -> Prospect:
     toward = state.trackers.get(attempt.toward)
-    attempt = _without_waste(state, attempt, toward)
+    attempt, _ = _without_waste(state, attempt, toward)
     return _prospect(state, attempt, *_discreet_plans(state, attempt, toward)[:2])
 
 
@@ -63,17 +64,17 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
     toward = state.trackers.get(attempt.toward)
     counts = toward if not attempt.helps else None
     _check(turn.state, attempt, counts)
-    offered = _debts(attempt, None)
-    if offered:
-        attempt = _without_waste(state, attempt, toward)
-    spared = [debt for debt in offered if debt not in _debts(attempt, None)]
+    attempt, spared = _without_waste(state, attempt, toward)
     mine, theirs, unspoken = _discreet_plans(state, attempt, toward)
     turn.prospects.append(_prospect(state, attempt, mine, theirs))
     if isinstance(mine.way, Settled):
         attempt = replace(attempt, rival=0, rival_approach=Approach())
     # Paid first, so that a roll that can't be afforded is refused before a real die is thrown.
-    for who, counter, amount in _debts(attempt, counts):
-        pay(turn, who, counter, amount)
+    for who, side in ((attempt.who, attempt.approach), (attempt.rival, attempt.rival_approach)):
+        if side.spend:
+            pay(turn, who, side.spend, 1)
+    if counts and counts.cost.amount:
+        pay(turn, attempt.who, counts.cost.counter, counts.cost.amount)
 
     if (attack := attempt.approach.attack) and attack.reckless and not attack.nerve:
         attempt = with_nerve_rolled(turn, attempt, turn.whole)
@@ -121,11 +122,11 @@ def make_roll(turn: Turn, attempt: Attempt) -> Rolled:
         turn.emit(Noted(f"Also counted: {', '.join(unspoken)}", secret=True))
     for boon in dict.fromkeys(mine.used + (theirs.used if theirs else ())):
         turn.emit(Removed(boon.id, "used"))
-    for who, counter, _ in spared:
-        turn.emit(Noted(f"{state.name(who)} keeps the {counter}: it would have bought nothing."))
+    for who, counter in spared:
+        turn.note(f"{state.name(who)} keeps the {counter}: it would have bought nothing.")
     if roll.helps and _is_helping(turn.state, roll, toward):
         helper, helped = state.name(roll.who), state.name(roll.helps)
-        turn.emit(Noted(f"{helper} has already rolled to help {helped}, and counts once."))
+        turn.note(f"{helper} has already rolled to help {helped}, and counts once.")
     follow(turn, roll)
     if attack:
         from nightbany_tui.engine.play.attacks import land
@@ -187,24 +188,10 @@ def follow(turn: Turn, roll: Rolled) -> None:
         if roll.toward in turn.state.trackers:
             count_roll(turn, roll)
     elif roll.helps in turn.state.characters and (edge := help_given(roll.outcome)):
-        _give_help(turn, roll, edge)
-
-
-def _give_help(turn: Turn, roll: Rolled, edge: int) -> None:
-    """Grant help for one roll toward its task or group; or with none, for one in this scene."""
-    turn.make(
-        Boon(
-            turn.new_id(),
-            roll.helps,
-            edge,
-            task=roll.toward,
-            scene=not roll.toward,
-            note=f"{turn.state.name(roll.who)}'s help",
-            source=roll.id,
-            single=True,
-            helper=roll.who,
-        )
-    )
+        # It is for one roll toward its task or group; or with none, for one in this scene.
+        boon = Boon(0, roll.helps, edge, task=roll.toward, scene=not roll.toward, single=True)
+        note = f"{turn.state.name(roll.who)}'s help"
+        turn.make(replace(boon, note=note, source=roll.id, helper=roll.who))
 
 
 def _discreet_plans(
@@ -258,17 +245,22 @@ def _plans(
     return mine, theirs
 
 
-def _without_waste(state: State, attempt: Attempt, toward: Tracker | None) -> Attempt:
-    """Drop any spending on an advantage that would leave the dice as they are."""
+def _without_waste(
+    state: State, attempt: Attempt, toward: Tracker | None
+) -> tuple[Attempt, list[tuple[int, str]]]:
+    """Drop any spending that would leave the dice as they are, and list who keeps what."""
 
     def ways(each: Attempt) -> list[RollMethod]:
         return [side.way for side in _plans(state, each, toward) if side]
 
-    for side in ("approach", "rival_approach"):
+    spared = []
+    for who, side in ((attempt.who, "approach"), (attempt.rival, "rival_approach")):
         if (approach := getattr(attempt, side)).spend:
             unspent = replace(attempt, **{side: replace(approach, spend="")})
-            attempt = unspent if ways(unspent) == ways(attempt) else attempt
-    return attempt
+            if ways(unspent) == ways(attempt):
+                attempt = unspent
+                spared.append((who, approach.spend))
+    return attempt, spared
 
 
 def _check(state: State, attempt: Attempt, counts: Tracker | None) -> None:
@@ -291,30 +283,10 @@ def _check_able(state: State, who: int, approach: Approach, way: RollMethod) -> 
     if not who:
         return
     character = state.characters[who]
-    held = [*trait_names(state, character), *counted_gear(character)] if approach.traits else []
-    for name in approach.traits:
-        if name not in held:
-            raise Refusal(f"{character.name} no longer has {name}. Type the roll afresh.")
-        if character.has_run_out(name):
-            raise Refusal(f"{character.name} has no {name} left.")
-    for trait in character.traits:
-        if trait.out and trait.name in approach.traits:
-            raise Refusal(f"{character.name}'s {trait.name} is out of action.")
-    if (
-        way.attribute
-        and not approach.force
-        and (score := state.body(who).score(way.attribute)) <= 0
-    ):
+    if reasons := list(unusable_traits(state, character, approach.traits).values()):
+        raise Refusal(reasons[0])
+    if isinstance(way, Check) and way.score <= 0 and not approach.force:
         raise Refusal(
-            f"{character.name}'s {way.attribute} is {score}, and can't be used. "
+            f"{character.name}'s {way.attribute} is {way.score}, and can't be used. "
             "Add force to test it anyway."
         )
-
-
-def _debts(attempt: Attempt, counts: Tracker | None) -> list[tuple[int, str, int]]:
-    """List who pays what for this roll."""
-    sides = ((attempt.who, attempt.approach), (attempt.rival, attempt.rival_approach))
-    debts = [(who, approach.spend, 1) for who, approach in sides if approach.spend]
-    if counts and counts.cost.amount:
-        debts.append((attempt.who, counts.cost.counter, counts.cost.amount))
-    return debts

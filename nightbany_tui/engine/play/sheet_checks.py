@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.events import Noted
 from nightbany_tui.engine.model.things import Character, Trait
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.systems import system_of
@@ -24,10 +23,7 @@ def add_character(turn: Turn, character: Character, faces: tuple[int, ...] = ())
     usual = system_of(character).starting_counters(state.rules)
     counters = (*(each for each in usual if not character.counter(each.name)), *character.counters)
     traits = checked_traits(character.traits)
-    made = turn.make(
-        replace(character, id=character.id or turn.new_id(), traits=traits, counters=counters),
-        faces,
-    )
+    made = turn.make(replace(character, traits=traits, counters=counters), faces)
     advise(turn, made)
     return made
 
@@ -50,6 +46,6 @@ def advise(turn: Turn, character: Character) -> None:
     kinds = [trait.kind for trait in character.traits]
     allowed = USUAL_ATTRIBUTES + kinds.count("flaw")
     if kinds.count("attr") > allowed:
-        turn.emit(Noted(f"{character.name} has more than the usual {allowed} attributes."))
+        turn.note(f"{character.name} has more than the usual {allowed} attributes.")
     if kinds.count("skill") > USUAL_SKILLS:
-        turn.emit(Noted(f"{character.name} has more than the usual {USUAL_SKILLS} skills."))
+        turn.note(f"{character.name} has more than the usual {USUAL_SKILLS} skills.")

@@ -117,7 +117,7 @@ def _record(turn: Turn, due: Due, before: Body, after: Body) -> None:
         if each.id not in remaining:
             turn.remove(each, "healed" if due.trial else "expired")
     if begun := remaining.get(0):
-        turn.make(replace(begun, id=turn.new_id(), since=due.minute, mends_from=due.minute))
+        turn.make(replace(begun, since=due.minute, mends_from=due.minute))
     if not after.alive:
         turn.edit(turn.state.characters[due.who], alive=False)
 

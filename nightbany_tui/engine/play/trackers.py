@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.events import Closed, Marked, Noted, Removed, Rolled
+from nightbany_tui.engine.model.events import Closed, Marked, Removed, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Group, Mark, Task, Tracker, stake
 from nightbany_tui.engine.play.checks import check_free
@@ -42,11 +42,11 @@ def begin(turn: Turn, tracker: Tracker) -> None:
     chance = forecast(turn.state, tracker).success
     if chance < HOPELESS:
         verdict = f"can hardly be won ({percent(chance)})" if chance else "can't be won"
-        turn.emit(Noted(f"{tracker.name} {verdict} as it is set up."))
+        turn.note(f"{tracker.name} {verdict} as it is set up.")
     if isinstance(tracker, Group) and (better := with_another_round(turn.state, tracker)):
         line = f"/adjust {quote(tracker.name)} rounds:{tracker.rounds + 1}"
         change = f"from {percent(chance)} to {percent(better)}"
-        turn.emit(Noted(f"Another round would raise its chance {change}: {line}"))
+        turn.note(f"Another round would raise its chance {change}: {line}")
 
 
 def join(turn: Turn, group: Tracker, who: Character) -> None:

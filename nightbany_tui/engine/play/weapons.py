@@ -58,4 +58,4 @@ def define_weapon(turn: Turn, weapon: Weapon) -> None:
     """Add or replace a weapon. A secret one leaves the public one of its name as it is."""
     earlier = weapons(turn.state).get(fold(weapon.name))
     same = earlier.id if earlier and (earlier.id in turn.state.hidden) == turn.secret else 0
-    turn.make(replace(weapon, id=same or turn.new_id()))
+    turn.make(replace(weapon, id=same))

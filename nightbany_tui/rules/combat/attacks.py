@@ -23,7 +23,6 @@ _EACH_INCREMENT = 2
 
 
 class AttackOdds(NamedTuple):
-    ladder: Odds  # For whoever rolls, who may be the one avoiding it.
     hit: Fraction
     badly: Fraction  # The chance of the weapon's worse wound.
     kill: Fraction
@@ -40,11 +39,6 @@ def range_penalty(metres: int, increment: int) -> int:
 def guard_dropped(reckless: bool) -> int:
     """Return what an attack takes off the attacker's own defence, whatever came of it."""
     return _AFTER_ATTACKING + _AFTER_RECKLESS * reckless
-
-
-def nerve_test(presence: int) -> Check:
-    """Return the test that a reckless attacker must pass to earn the aid."""
-    return Check("presence", presence, AVERAGE)
 
 
 def wound_from(wounds: Sequence[Harm], outcome: Outcome, *, avoiding: bool = False) -> Harm | None:
@@ -70,7 +64,7 @@ def attack_odds(
             hit += chance
             badly += chance if wound != wounds[0] else 0
             kill += chance if kills(wound) else 0
-    return AttackOdds(ladder, hit, badly, kill)
+    return AttackOdds(hit, badly, kill)
 
 
 class Initiative(NamedTuple):
@@ -78,13 +72,11 @@ class Initiative(NamedTuple):
 
     total: int
     dexterity: int
-
-    @property
-    def face(self) -> int:
-        return self.total - Check("dexterity", self.dexterity).modifier
+    face: int
 
 
 def roll_initiative(dexterity: int | None, dice: Dice) -> Initiative:
     """Roll for a place in the order. A BANY character, with no dexterity, counts as average."""
     score = AVERAGE if dexterity is None else dexterity
-    return Initiative(Check("dexterity", score).cast(dice).total, score)
+    cast = Check("dexterity", score).cast(dice)
+    return Initiative(cast.total, score, cast.faces[0])

@@ -52,7 +52,7 @@ def read_rolls(text: str) -> list[Labelled]:
         raise Refusal(f"Dice can run to at most {LONGEST:,} characters.")
     if re.match(r"[0-9]+(?:[x#] |#| (?=[0-9]*d[0-9]))", narrow(text)):
         raise Refusal("To roll several times, put commas between the rolls. To multiply, use *.")
-    pieces = pieces_of(text, tokens_of(text))
+    pieces = pieces_of(text)
     if len(pieces) > MOST_ROLLS:
         raise Refusal(f"A line can have at most {MOST_ROLLS} rolls.")
     rolls = [

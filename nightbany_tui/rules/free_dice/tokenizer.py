@@ -79,10 +79,10 @@ def tokens_of(text: str) -> list[Token]:
     return tokens
 
 
-def pieces_of(text: str, tokens: list[Token]) -> list[Piece]:
-    """Split tokens into rolls, at each comma that has dice on both sides."""
+def pieces_of(text: str) -> list[Piece]:
+    """Split `text` into rolls, at each comma that has dice on both sides."""
     runs: list[list[Token]] = [[]]
-    for token in tokens:
+    for token in tokens_of(text):
         run = runs[-1]
         commas = [at for at, each in enumerate(run) if each.kind == "comma"]
         if token.kind == "dice" and commas and any(t.kind == "dice" for t in run[: commas[-1]]):
