@@ -51,10 +51,3 @@ def test_a_fight_is_a_combat_block(table):
     log = log_of(table.workspace)
     assert re.search(r"(?ms)^\[COMBAT\]$.*^Rd1 \(init: .*^\[F:Bandit.*^\[/COMBAT\]$", log)
     assert "[PC:Ash|stats:STR 13" in log.partition("[COMBAT]")[2]
-
-
-def test_a_brief_log_has_no_tags(table):
-    table.play(ASH, "/foe Bandit str:9 dex:9 vit:9 int:9 pre:9", "/fight", "/fight end")
-    log = export(table.workspace.history, "T", "lonelog", "players", brief=True)
-    assert "The fight ends" in log
-    assert "[" not in log

@@ -174,7 +174,7 @@ def _profile(profile: Profile) -> str:
         full, empty = profile.progress, LADDER_TOP - profile.progress
         boxes = '<i class="full"></i>' * full + "<i></i>" * empty
         parts.append(f'<div class="track">{boxes}</div>')
-    texts = {label: "".join(map(_marked, line)) for label, line in profile.marked_rows.items()}
+    texts = {label: "".join(map(_marked, line)) for label, line in profile.rows.items()}
     if rows := [f"<dt>{label}</dt><dd>{text}</dd>" for label, text in texts.items()]:
         parts.append(f"<dl>{''.join(rows)}</dl>")
     return f"<article>{''.join(parts)}</article>"

@@ -64,11 +64,8 @@ def _blocks(excerpt: Excerpt) -> Iterator[tuple[bool, str]]:
                 yield False, _chapter(names, passage, passage.event, entry)
             elif not _is_told_by_tag(passage):
                 mark = SECRET * (passage.unmarked is not passage.line)
-                rows = _rows(names, passage)
-                # A brief log tells how a fight ends, but has opened no block for it.
-                yield from ((True, row + mark) for row in (rows[:1] if excerpt.brief else rows))
-        if not excerpt.brief:
-            yield from ((True, row) for row in tags.changes(entry))
+                yield from ((True, row + mark) for row in _rows(names, passage))
+        yield from ((True, row) for row in tags.changes(entry))
 
 
 def _is_told_by_tag(passage: Passage) -> bool:
@@ -90,12 +87,10 @@ def _rows(names: Narrator, passage: Passage) -> list[str]:
             return [f"Rd{number}" + (f" (init: {order})" if order else "")]
         case Made(thing=Fight()):
             return ["[COMBAT]", _notation(passage)]
+        case FightEnded(fight=which) | Removed(id=which) if _is_fight(names, which):
+            return [_notation(passage), "[/COMBAT]"]
         case Edited(id=which) as edit if edit.find(Reopened) and _is_fight(names, which):
             return ["[COMBAT]", _notation(passage)]
-        case FightEnded():
-            return [_notation(passage), "[/COMBAT]"]
-        case Removed(id=which) if _is_fight(names, which):
-            return [_notation(passage), "[/COMBAT]"]
     return [_notation(passage)]
 
 
@@ -116,7 +111,7 @@ def _prose(text: str) -> str:
 def _chapter(names: Narrator, passage: Passage, began: Began, entry: Entry) -> str:
     if passage.kind == "note":
         label, *rest = passage.line
-        return f"**{label.text.strip()}** {_prose(''.join(span.text for span in rest))}"
+        return f"**{label.text.strip()}** {_prose(plain_text(rest))}"
     title = _prose(single_line(names.history.state.title(began)))
     if began.kind == "scene":
         return f"### S{began.number}" + (f" *{title}*" if title else "")
@@ -135,23 +130,18 @@ def _notation(passage: Passage) -> str:
         case "answer", Rolled() as roll:
             dice, outcome = _dice(roll.way) + _words(line[1:]), roll.outcome.words
             return f"d: {dice} -> {outcome}" if roll.who else f"-> {outcome} ({dice})"
-        case "dice", _ if passage.superseded:
-            return f"(note: {_words(line)})"
-        case "dice", Threw() as threw:
+        case "dice", Threw() as threw if not passage.superseded:
             label = f"{_text(threw.label)} " if threw.label else ""
             dice, *target = re.split(" (?=count|[<>])", _text(threw.notation), maxsplit=1)
             faces = " ".join([_words(throw_words(threw)), *target])
             mark = " (note: corrected)" if threw.corrects else ""
             return f"d: {label}{dice}={faces} -> {_words(total_words(threw)[1:])}{mark}"
         case "idea", Drew() as drew:
-            source = _words(line[:1])
-            source = (
-                f"tbl: {source} {_text(drew.die)}={drew.total}" if drew.die else f"gen: {source}"
-            )
-            return f"{source} -> {_words(line[-1:])}"
+            kind, die = ("tbl", f" {_text(drew.die)}={drew.total}") if drew.die else ("gen", "")
+            return f"{kind}: {_words(line[:1])}{die} -> {_words(line[-1:])}"
         case "secret", _:
             return f"(note: secret: {_words(line)})"
-        case "note", _:
+        case "note" | "dice", _:
             return f"(note: {_words(line)})"
     return f"=> {_words(line)}"
 
@@ -171,13 +161,10 @@ def _span(span: Span) -> str:
     """Write a span. As square brackets are Lonelog's own, only a dropped die has any: round."""
     if span.tone == "die":
         return span.text.strip("[]")
-    return f"({span.text})" if span.tone == "dropped" else _without_symbols(span.text)
+    if span.tone == "dropped":
+        return f"({span.text})"
+    return _SYMBOL.sub(lambda found: _LOOKALIKES[found[0]], span.text)
 
 
-@lru_cache(maxsize=4096)
 def _text(text: str) -> str:
-    return _without_symbols(single_line(text))
-
-
-def _without_symbols(text: str) -> str:
-    return _SYMBOL.sub(lambda found: _LOOKALIKES[found[0]], text)
+    return _words([Span(text)])

@@ -19,10 +19,8 @@ _MARKS = {"name": "**", "total": "**", "question": "*", "dropped": "~~"} | {
     outcome.slug: "**" for outcome in Outcome
 }
 
-
-Block = tuple[
-    bool, str
-]  # Whether it is of dice and effects, which share a quotation; and its text.
+# Whether it is of dice and effects, which share a quotation; and its text.
+Block = tuple[bool, str]
 LinkWriter = Callable[[MarkedSpan], str]
 
 
@@ -90,5 +88,5 @@ def _span(span: Span) -> str:
 
 def _profile(profile: Profile) -> str:
     title = listed([f"- **{inline(profile.name)}**", words(profile.described)])
-    rows = (f"*{label}:* {words(line)}" for label, line in profile.marked_rows.items())
+    rows = (f"*{label}:* {words(line)}" for label, line in profile.rows.items())
     return f"{BREAK}  ".join(filter(None, [title, scores(profile), *rows]))

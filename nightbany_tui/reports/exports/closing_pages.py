@@ -1,10 +1,11 @@
 """The closing pages of a journal: the party, what is still open, and the world."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Clock, Lore, Tracker
+from nightbany_tui.engine.model.things import Character, Clock, Link, Lore, Tracker
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.protocol import System
 from nightbany_tui.reports.exports.excerpt import Excerpt
@@ -26,8 +27,11 @@ from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.support.text import single_line
 
 HEADING = "Where things stand"
+SECRET_ROW = "Secret"
 
 _WORLD = {"person": "People", "place": "Places", "thread": "Threads"}
+
+Profiled = Character | Tracker | Clock | Lore
 
 
 class Score(NamedTuple):
@@ -41,20 +45,14 @@ class Profile(NamedTuple):
 
     name: str
     about: str
-    rows: dict[str, str]
+    rows: dict[str, Line]
     scores: tuple[Score, ...] = ()
     progress: int | None = None
     description: Line = ()  # It is read before `about`.
-    secret: Line = ()
 
     @property
     def described(self) -> Line:
         return [*self.description, Span(" · " * bool(self.description and self.about) + self.about)]
-
-    @property
-    def marked_rows(self) -> dict[str, Line]:
-        rows: dict[str, Line] = {label: [Span(text)] for label, text in self.rows.items()}
-        return rows | ({"Secret": self.secret} if self.secret else {})
 
 
 def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
@@ -62,63 +60,85 @@ def closing_profiles(excerpt: Excerpt) -> dict[str, list[Profile]]:
     if excerpt.brief:
         return {}
     state, names = excerpt.ending(), excerpt.narrator
-    links: dict[int, list[str]] = {}
-    for link in state.links.values():
-        ends = f"{names.name(link.first)} ↔ {names.name(link.second)}"
-        for end in (link.first, link.second):
-            links.setdefault(end, []).append(listed([ends, link.text, _secrecy(state, link.id)]))
-    sections = {
-        "The party": [_character(state, names, each) for each in state.whole_party],
-        "The cast": [_character(state, names, each, links.get(each.id, [])) for each in state.cast],
-        "Under way": [_tracker(state, names, each) for each in state.open_trackers],
+    links = links_by_end(state)
+    world = sorted(state.lore.values(), key=lambda each: not each.open)
+    others: dict[str, Sequence[Profiled]] = {
+        "The cast": state.cast,
+        "Under way": [*state.open_trackers, *state.clocks.values()],
+        **{heading: [e for e in world if e.kind == kind] for kind, heading in _WORLD.items()},
     }
+    party = [profile_of(state, names, each) for each in state.whole_party]
     if stored := inventory_words(state.stash):
-        sections["The party"].append(Profile(state.stash.name, ", ".join(stored), {}))
-    sections["Under way"] += [_clock(state, each) for each in state.clocks.values()]
-    for each in sorted(state.lore.values(), key=lambda each: not each.open):
-        sections.setdefault(_WORLD[each.kind], []).append(
-            _lore(state, names, each, links.get(each.id, []))
-        )
-    headings = ("The party", "The cast", "Under way", *_WORLD.values())
-    return {each: list(map(_tidied, sections[each])) for each in headings if sections.get(each)}
+        party.append(Profile(state.stash.name, single_line(", ".join(stored)), {}))
+    sections = {"The party": party} | {
+        heading: [profile_of(state, names, each, links[each.id]) for each in things]
+        for heading, things in others.items()
+    }
+    return {heading: profiles for heading, profiles in sections.items() if profiles}
 
 
-def profile_of(state: State, names: Narrator, thing: Character | Lore) -> Profile:
-    """Return one profile, without its links."""
-    if isinstance(thing, Character):
-        return _tidied(_character(state, names, thing))
-    return _tidied(_lore(state, names, thing, []))
+def links_by_end(state: State) -> dict[int, list[Link]]:
+    links = defaultdict(list)
+    for link in state.links.values():
+        links[link.first].append(link)
+        links[link.second].append(link)
+    return links
 
 
-def _character(
-    state: State, names: Narrator, character: Character, links: Sequence[str] = ()
+def profile_of(
+    state: State, names: Narrator, thing: Profiled, links: Sequence[Link] = ()
 ) -> Profile:
-    body, system = state.body(character.id), system_of(character)
+    """Return a profile. Each text is put on one line, as a hand-edited save may not have it so."""
+    about, texts = _particulars(state, names, thing)
+    texts["Links"] = "; ".join(
+        listed([f"{names.name(e.first)} ↔ {names.name(e.second)}", e.text, _secrecy(state, e.id)])
+        for e in links
+    )
+    rows: dict[str, Line] = {key: [Span(single_line(text))] for key, text in texts.items() if text}
+    about = single_line(listed([about, _secrecy(state, thing.id)]))
+    profile = Profile(single_line(thing.name), about, rows)
+    if isinstance(thing, Tracker):
+        return profile._replace(progress=thing.progress)
+    if isinstance(thing, Character):
+        body, base = state.body(thing.id), system_of(thing).scores(thing)
+        scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
+        profile, thing = profile._replace(scores=tuple(scores)), thing.as_person()
+    if isinstance(thing, Lore):
+        profile = profile._replace(description=on_one_line(marked(names, thing.text)))
+        if secret := on_one_line(marked(names, thing.secret_text)):
+            rows[SECRET_ROW] = secret
+    return profile
+
+
+def _particulars(state: State, names: Narrator, thing: Profiled) -> tuple[str, dict[str, str]]:
+    """Say what a thing is or how it stands, and give the rows that its kind has."""
+    match thing:
+        case Character():
+            foe, tier = "a foe" * (thing.role == "foe"), f"tier {thing.tier}" if thing.tier else ""
+            fates = ["" if thing.alive else "dead", "retired" if thing.retired else ""]
+            return listed([foe, tier, *fates]), _sheet(state, thing)
+        case Lore():
+            closed = "resolved" if thing.kind == "thread" else "out of the story"
+            return "" if thing.open else closed, {}
+        case Clock():
+            return "Clock", {"Filled": listed(clock_words(thing, state.minute))}
+    return thing.kind.title(), {
+        "Progress": f"{thing.progress} of {LADDER_TOP}: {thing.outcome.words}",
+        "Terms": listed(tracker_terms(thing, names.name)),
+    }
+
+
+def _sheet(state: State, who: Character) -> dict[str, str]:
+    body, system = state.body(who.id), system_of(who)
     rows = {
-        heading: ", ".join(
-            trait_words(each, character) for each in character.traits if each.kind == kind
-        )
+        heading: [trait_words(each, who) for each in who.traits if each.kind == kind]
         for kind, heading in TRAIT_HEADINGS.items()
     }
-    rows["Counters"] = ", ".join(map(counter_words, character.plain_counters))
-    rows["Boons and banes"] = ", ".join(
-        boon_words(each, state.name) for each in state.boons_of(character.id)
-    )
-    rows["Conditions"] = ", ".join(_condition(state, each, system) for each in body.conditions)
-    rows["Exposed to"] = ", ".join(each.name for each in body.exposures)
-    base = system.scores(character)
-    scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
-    tier = f"tier {character.tier}" if character.tier else ""
-    fates = ["" if character.alive else "dead", "retired" if character.retired else ""]
-    rows["Links"] = "; ".join(links)
-    about = [
-        "a foe" if character.role == "foe" else "",
-        tier,
-        *fates,
-        _secrecy(state, character.id),
-    ]
-    profile = Profile(character.name, listed(about), rows, tuple(scores))
-    return _with_halves(profile, names, character.as_person())
+    rows["Counters"] = [counter_words(each) for each in who.plain_counters]
+    rows["Boons and banes"] = [boon_words(each, state.name) for each in state.boons_of(who.id)]
+    rows["Conditions"] = [_condition(state, each, system) for each in body.conditions]
+    rows["Exposed to"] = [each.name for each in body.exposures]
+    return {heading: ", ".join(phrases) for heading, phrases in rows.items()}
 
 
 def _condition(state: State, condition: Condition, system: System) -> str:
@@ -126,44 +146,5 @@ def _condition(state: State, condition: Condition, system: System) -> str:
     return f"{condition.label} ({listed([effect or 'no penalty', _secrecy(state, condition.id)])})"
 
 
-def _tracker(state: State, names: Narrator, tracker: Tracker) -> Profile:
-    rows = {
-        "Progress": f"{tracker.progress} of {LADDER_TOP}: {tracker.outcome.words}",
-        "Terms": listed(tracker_terms(tracker, names.name)),
-    }
-    return Profile(
-        tracker.name,
-        listed([tracker.kind.title(), _secrecy(state, tracker.id)]),
-        rows,
-        progress=tracker.progress,
-    )
-
-
-def _clock(state: State, clock: Clock) -> Profile:
-    rows = {"Filled": listed(clock_words(clock, state.minute))}
-    return Profile(clock.name, listed(["Clock", _secrecy(state, clock.id)]), rows)
-
-
-def _lore(state: State, names: Narrator, lore: Lore, links: list[str]) -> Profile:
-    closed = "resolved" if lore.kind == "thread" else "out of the story"
-    about = listed(["" if lore.open else closed, _secrecy(state, lore.id)])
-    profile = Profile(lore.name, about, {"Links": "; ".join(links)})
-    return _with_halves(profile, names, lore)
-
-
-def _with_halves(profile: Profile, names: Narrator, lore: Lore) -> Profile:
-    description, secret = (
-        on_one_line(marked(names, each)) for each in (lore.text, lore.secret_text)
-    )
-    return profile._replace(description=description, secret=secret)
-
-
 def _secrecy(state: State, which: int) -> str:
     return "secret" if which in state.hidden else ""
-
-
-def _tidied(profile: Profile) -> Profile:
-    """Drop empty rows, and put each text on one line, as a hand-edited save may not have it."""
-    rows = {label: single_line(text) for label, text in profile.rows.items() if text}
-    name, about = single_line(profile.name), single_line(profile.about)
-    return profile._replace(name=name, about=about, rows=rows)

@@ -1,13 +1,13 @@
 """The part of a campaign that an export covers, and how things stood at its end."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.history import History
-from nightbany_tui.engine.model.events import Closed, Edited, Entry, FightEnded, Rolled
+from nightbany_tui.engine.model.events import Closed, Edited, Entry, Event, FightEnded, Rolled
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Lore, Tracker
 from nightbany_tui.reports.narration.narrator import Narrator
@@ -22,17 +22,21 @@ class Excerpt:
         self, history: History, title: str, session: int | None, *, brief: bool = False
     ) -> None:
         self.brief = brief
-        self._session = session
         self.title = single_line(title)
         self.stars = history.state.stars
-        start, self._end = _bounds(history, session)
+        self._history = history
+        self._numbers = range(history.next_number) if session is None else history.session(session)
+        self._end = history.count_before(self._numbers.stop)
+        self._to_the_present = self._end == len(history.standing)
         last = history.standing[self._end - 1].number if self._end else 0
         self.narrator = Narrator(history).at(last)
-        self.before = history.state_at(start)
+        self.before = history.state_before(self._numbers.start)
 
     @cached_property
     def entries(self) -> list[Entry]:
-        read = _read_in(self.narrator.history, self._session)
+        """Return the entries that are read in it, whenever they were written."""
+        places = places_read_in(self._history, self._numbers)
+        read = self._history.story[places.start : places.stop]
         return [each for each in read if not each.annotates]
 
     def told(self) -> Iterator[tuple[Entry, list[Passage]]]:
@@ -46,29 +50,21 @@ class Excerpt:
         passages = self.narrator.passages(entry)
         if self.brief:
             passages = list(filter(_is_story, passages))
-        if entry.number in self.narrator.history.state.struck:
+        if entry.number in self._history.state.struck:
             return [each for each in passages if not each.tells]
-        # A question that is asked again with its final answer needn't stand alone before it.
         alone = len(passages) == 1 and passages[0].superseded
-        moves = alone and self._answered_here(entry) and not self._is_corrected(passages[0], entry)
-        return [] if moves else passages
+        return [] if alone and self._is_asked_again(passages[0].event, entry) else passages
 
-    def _is_corrected(self, asked: Passage, entry: Entry) -> bool:
-        """Say whether its result is a correction, which may come much later in the story."""
-        if not isinstance(asked.event, Rolled):
-            return True
-        later = self.narrator.history.superseding(asked.event, entry)
-        return later is not None and later.amended == "corrected"
-
-    def _answered_here(self, entry: Entry) -> bool:
-        """Say whether an entry can be left to the later one that amends it."""
-        whole = self._end == len(self.narrator.history.standing)
-        return whole and entry.number not in self.stars
+    def _is_asked_again(self, asked: Event, entry: Entry) -> bool:
+        """Say whether a question can be left to the later entry that gives its final answer."""
+        later = isinstance(asked, Rolled) and self._history.superseding(asked, entry)
+        # A correction may come much later in the story.
+        soon = later and later.amended != "corrected"
+        return bool(soon) and self._to_the_present and entry.number not in self.stars
 
     @property
     def after(self) -> State:
-        history = self.narrator.history
-        return history.state if self._end == len(history.standing) else history.state_at(self._end)
+        return self._history.state if self._to_the_present else self._history.state_at(self._end)
 
     def ending(self) -> State:
         """Return the state at the end, with names as the journal has them."""
@@ -101,15 +97,6 @@ def _is_story(passage: Passage) -> bool:
     return passage.kind in ("session", "scene") or passage.tells or ends
 
 
-def _read_in(history: History, session: int | None) -> Sequence[Entry]:
-    """Return the entries that are read in a session, whenever they were written."""
-    story = history.story
-    if session is None:
-        return story
-    places = places_read_in(history, history.session(session))
-    return story[places.start : places.stop]
-
-
 def places_read_in(history: History, numbers: range) -> range:
     """Return the stretch of the story from one entry up to another, with all inserted there."""
     story = history.story
@@ -120,10 +107,3 @@ def places_read_in(history: History, numbers: range) -> range:
         return next((each for each in later if story[each].position >= (number,)), len(story))
 
     return range(place_of(numbers.start), place_of(numbers.stop))
-
-
-def _bounds(history: History, session: int | None) -> tuple[int, int]:
-    if session is None:
-        return 0, len(history.standing)
-    numbers = history.session(session)
-    return history.place(numbers.start) or 0, history.place(numbers.stop) or len(history.standing)

@@ -82,11 +82,11 @@ class TagWriter:
         fighting = fighter_of(state, which)
         joins = fighting and not (before.fight and fighting.id in before.fighters)
         gone = [tag for key, tag in old.items() if not any(key[:2] == each[:2] for each in new)]
-        yield from (_marked(_removal(tag), tag) for tag in gone if tag.kind != "F")
+        yield from (_removal(tag) + SECRET * tag.secret for tag in gone if tag.kind != "F")
         for key, tag in new.items():
             restated = joins and tag.kind in ("PC", "F")
             if tag != old.get(key) or restated:
-                yield _marked(_change(old.get(key), tag, whole=bool(fighting)), tag)
+                yield _change(old.get(key), tag, whole=bool(fighting)) + SECRET * tag.secret
         if any(tag.kind in ("PC", *_KINDS.values()) for tag in gone):  # It has a new name or kind.
             for link in _links_of(state, [which]):
                 self._written.pop(link, None)
@@ -179,10 +179,6 @@ def _owner(thing: Thing | None) -> int:
 
 def _links_of(state: State, things: list[int]) -> list[int]:
     return [each.id for each in state.links.values() if {each.first, each.second} & {*things}]
-
-
-def _marked(line: str, tag: _Tag) -> str:
-    return line + SECRET * tag.secret
 
 
 def _removal(tag: _Tag) -> str:

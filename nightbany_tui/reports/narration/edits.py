@@ -65,7 +65,7 @@ def change_words(
         case changes.Described():
             pass  # It has marks, and so is told in spans, as a concept is.
         case changes.Reworded():
-            yield _labelled(change, _quoted)
+            yield _labelled(change, lambda text: text and f"“{text}”")
         case changes.NumberChanged(field="rolls"):
             yield _labelled(change, lambda rolls: str(rolls or ""))
         case changes.NumberChanged() | changes.Progressed() | changes.Refiled():
@@ -130,10 +130,6 @@ def _plain(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return "" if value is None else str(value)
-
-
-def _quoted(text: str) -> str:
-    return f"“{text}”" if text else ""
 
 
 def _subgoal_names(subgoals: Sequence[Subgoal]) -> str:

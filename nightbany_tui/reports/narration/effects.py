@@ -4,23 +4,7 @@ from typing import assert_never
 
 from nightbany_tui.engine.model import changes, events
 from nightbany_tui.engine.model.descriptions import DESCRIPTIONS, added_note
-from nightbany_tui.engine.model.events import (
-    Closed,
-    Counted,
-    Edited,
-    Entry,
-    Event,
-    Made,
-    Marked,
-    Mended,
-    Removed,
-    Rolled,
-    Shifted,
-    Staked,
-    Starred,
-    Struck,
-    Took,
-)
+from nightbany_tui.engine.model.events import Entry, Event
 from nightbany_tui.engine.model.things import (
     Boon,
     Character,
@@ -64,48 +48,48 @@ _LEAD_IN = 30  # Characters.
 
 def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
     match event:
-        case Made(thing=Lore() | Link() as thing) if _is_kept(entry):
+        case events.Made(thing=Lore() | Link() as thing) if _is_kept(entry):
             return _kept(names, thing)
-        case Made():
+        case events.Made():
             return _made(names, event, entry)
-        case Edited():
+        case events.Edited():
             return _edited(names, event, entry)
-        case Removed():
+        case events.Removed():
             return _removed(names, event)
-        case Marked():
+        case events.Marked():
             return [] if _is_recount(names, event, entry) else _marked(names, event, entry)
-        case Closed():
+        case events.Closed():
             if event is not _ending(entry, event.tracker):
                 return []
-            ending = [named(names.name(event.tracker)), Span(" ends: "), verdict(event.outcome)]
+            ending = [names.span(event.tracker), Span(" ends: "), verdict(event.outcome)]
             why = [dim(event.why)] if event.why else []
             return joined([ending, why, [Span(event.stake, "idea")] if event.stake else []])
-        case Counted():
+        case events.Counted():
             change = f" {event.counter} {event.before} → {event.after}"
-            return [named(names.name(event.who)), Span(change)]
+            return [names.span(event.who), Span(change)]
         case events.Ticked():
             return _ticked(names, event)
         case events.RoundBegan() | events.Placed() | events.Acted() | events.FightEnded():
             return fight_line(names, event, entry)
-        case Shifted():
+        case events.Shifted():
             return [dim("Meanwhile: ")] * has_unseen_cause(entry) + list(_shifted(names, event))
-        case Staked():
+        case events.Staked():
             stakes = stakes_words(event.stakes)
             return [dim("At stake: "), *stakes] if stakes else [dim("The stakes are cleared")]
-        case Mended():
+        case events.Mended():
             return _mended(names, event)
-        case Struck():
+        case events.Struck():
             return _struck(names, event)
-        case Starred():
+        case events.Starred():
             return [dim(f"Entry {event.entry} {'is starred' if event.on else 'loses its star'}")]
         case events.HidThing():
             done = " is now secret" if event.on else " is revealed"
-            return [named(names.name(event.id)), Span(done)]
+            return [names.span(event.id), Span(done)]
         case events.HidEntry():
             return [dim(f"Entry {event.entry} is {'now secret' if event.on else 'revealed'}")]
-        case events.Told() | Rolled() | events.Threw() | events.Drew() | events.Began():
+        case events.Told() | events.Rolled() | events.Threw() | events.Drew() | events.Began():
             return []  # The narrator gives these passages of their own.
-        case events.Noted() | events.Waited() | events.Tested() | Took():
+        case events.Noted() | events.Waited() | events.Tested() | events.Took():
             return []
         case _:
             assert_never(event)
@@ -114,10 +98,10 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
 def _is_kept(entry: Entry) -> bool:
     """Say whether the entry puts an idea into the world."""
     last = entry.events[-1]
-    return isinstance(last, Took) and last.offer == "keep"
+    return isinstance(last, events.Took) and last.offer == "keep"
 
 
-def _mended(names: NameLookup, event: Mended) -> Line:
+def _mended(names: NameLookup, event: events.Mended) -> Line:
     """Quote the new words from just before the first change, as the tray may not hold them all."""
     original = names.history.entry(event.entry)
     pairs = enumerate(zip(original.wording, event.text, strict=False))
@@ -127,7 +111,7 @@ def _mended(names: NameLookup, event: Mended) -> Line:
     return [dim(f"Entry {event.entry} now reads: "), *_wording(names, original, text)]
 
 
-def _struck(names: NameLookup, event: Struck) -> Line:
+def _struck(names: NameLookup, event: events.Struck) -> Line:
     original = names.history.entry(event.entry)
     words = names.history.state.wording(original)
     done = dim(f"Entry {event.entry} is {'struck out' if event.on else 'restored'}")
@@ -144,19 +128,21 @@ def _wording(names: NameLookup, entry: Entry, text: str) -> Line:
 def _kept(names: NameLookup, thing: Lore | Link) -> Line:
     """Say what an idea was kept as. Its words are just above, in the idea itself."""
     if isinstance(thing, Lore):
-        return [Span(f"Kept as a {thing.kind}: "), named(names.name(thing.id))]
-    first, second = named(names.name(thing.first)), named(names.name(thing.second))
+        return [Span(f"Kept as a {thing.kind}: "), names.span(thing.id)]
+    first, second = names.span(thing.first), names.span(thing.second)
     return [Span("Kept as a link: "), first, Span(" ↔ "), second]
 
 
-def _made(names: NameLookup, event: Made, entry: Entry) -> Line:
+def _made(names: NameLookup, event: events.Made, entry: Entry) -> Line:
     thing = event.thing
-    name = named(names.name(thing.id))
+    name = names.span(thing.id)
     match thing:
         case Character():
             faces = [event.faces[at : at + 3] for at in range(0, len(event.faces), 3)]
             rolled = " ".join("+".join(map(str, three)) for three in faces)
-            line = _with_description([name, Span(_ENTRANCES[thing.role])], names, thing.concept)
+            line = joined(
+                [[name, Span(_ENTRANCES[thing.role])], marked(names, thing.concept, "dim")]
+            )
             return _with_terms(line, [*sheet_words(thing)[1:], rolled])
         case Task() | Group():
             terms = tracker_terms(thing, names.name)
@@ -165,16 +151,14 @@ def _made(names: NameLookup, event: Made, entry: Entry) -> Line:
             return _with_terms([Span("Clock: "), name], clock_words(thing))
         case Boon():
             who = named(names.name(thing.who) if thing.who else "Anyone")
-            return [
-                who,
-                Span(f" gets {boon_words(thing, names.name)}", "good" if thing.helps else "bad"),
-            ]
+            tone = "good" if thing.helps else "bad"
+            return [who, Span(f" gets {boon_words(thing, names.name)}", tone)]
         case Condition():
-            line = [named(names.name(thing.who)), Span(": "), Span(thing.name, "bad")]
+            line = [names.span(thing.who), Span(": "), Span(thing.name, "bad")]
             terms = ailment_words(thing.ailment, names.system(thing.who))
             return _with_terms(line, [*terms, f"cause: {thing.cause}" if thing.cause else ""])
         case Exposure():
-            line = [named(names.name(thing.who)), Span(" is exposed to "), Span(thing.name, "bad")]
+            line = [names.span(thing.who), Span(" is exposed to "), Span(thing.name, "bad")]
             return _with_terms(line, hazard_words(thing.hazard, names.system(thing.who)))
         case Ailment():
             return _with_terms([Span("Condition defined: "), name], ailment_words(thing))
@@ -185,20 +169,22 @@ def _made(names: NameLookup, event: Made, entry: Entry) -> Line:
         case Fight() | Fighter():
             return entrance_line(names, event, entry)
         case Lore():
-            return _with_description([Span(f"{thing.kind.title()}: "), name], names, thing.text)
+            return joined(
+                [[Span(f"{thing.kind.title()}: "), name], marked(names, thing.text, "dim")]
+            )
         case Link():
-            ends = [named(names.name(thing.first)), Span(" ↔ "), named(names.name(thing.second))]
+            ends = [names.span(thing.first), Span(" ↔ "), names.span(thing.second)]
             return _with_terms(ends, [thing.text])
 
 
-def _edited(names: NameLookup, event: Edited, entry: Entry) -> Line:
+def _edited(names: NameLookup, event: events.Edited, entry: Entry) -> Line:
     thing = names.thing(event.id)
     if event.changes == (changes.Reopened(),) and _ending(entry, event.id):
         return []
     if isinstance(thing, Fight) and event.find(changes.Reopened):
         return [Span("The fight goes on", "warn")]
     if isinstance(thing, Boon):
-        return [named(names.name(thing.who)), Span(" takes +1 instead of advantage", "good")]
+        return [names.span(thing.who), Span(" takes +1 instead of advantage", "good")]
     system = names.system(thing.who) if isinstance(thing, Condition | Exposure) else None
     start = names.history.start_at(entry.number)
     told: list[Span] = []
@@ -218,7 +204,7 @@ def _edited(names: NameLookup, event: Edited, entry: Entry) -> Line:
     return [named(subject), *told] if told else []
 
 
-def _removed(names: NameLookup, event: Removed) -> Line:
+def _removed(names: NameLookup, event: events.Removed) -> Line:
     thing = names.thing(event.id)
     if event.why in ("used", "withdrawn") or thing is None:
         return []
@@ -228,27 +214,27 @@ def _removed(names: NameLookup, event: Removed) -> Line:
     if isinstance(thing, Condition) and thing.source and not event.why:
         # They may have another of the same name.
         taken = f"'s {thing.name} from that attack is taken back"
-        return [named(names.name(thing.who)), Span(taken, "good")]
+        return [names.span(thing.who), Span(taken, "good")]
     if isinstance(thing, Condition | Exposure):
         how = {"sheltered": "shelters from", "": "no longer has"}.get(event.why, "recovers from")
-        return [named(names.name(thing.who)), Span(f" {how} {thing.name}", "good")]
+        return [names.span(thing.who), Span(f" {how} {thing.name}", "good")]
     if isinstance(thing, Fighter):
-        return [named(names.name(thing.who)), Span(" leaves the fight")]
+        return [names.span(thing.who), Span(" leaves the fight")]
     if isinstance(thing, Link):
         return [Span(f"{names.name(thing.first)} and {names.name(thing.second)} are unlinked")]
-    return [named(names.name(thing.id)), Span(" is removed")]
+    return [names.span(thing.id), Span(" is removed")]
 
 
-def _is_recount(names: NameLookup, event: Marked, entry: Entry) -> bool:
+def _is_recount(names: NameLookup, event: events.Marked, entry: Entry) -> bool:
     """Say whether it only steps through a task's later roll again, after an earlier one changed."""
     if event.before != event.after or not isinstance(names.thing(event.tracker), Task):
         return False
     earlier = entry.events[max(entry.events.index(event) - 1, 0)]
-    follows = isinstance(earlier, Marked) and earlier.tracker == event.tracker
+    follows = isinstance(earlier, events.Marked) and earlier.tracker == event.tracker
     return follows and earlier is not event and not names.thing(event.mark.source)
 
 
-def _marked(names: NameLookup, event: Marked, entry: Entry) -> Line:
+def _marked(names: NameLookup, event: events.Marked, entry: Entry) -> Line:
     tracker, mark = names.thing(event.tracker), event.mark
     moved = event.before != event.after
     change = f" {event.before} → {event.after}" if moved else f" stays at {event.after}"
@@ -270,18 +256,18 @@ def _marked(names: NameLookup, event: Marked, entry: Entry) -> Line:
         note = f"{'a step' if mark.outcome.succeeds else 'the setback'} is traded"
     elif mark.softens:
         note = "an opening is set up, and its harm will be milder"
-    elif any(isinstance(each, Rolled) and each.amended for each in entry.events):
+    elif any(isinstance(each, events.Rolled) and each.amended for each in entry.events):
         note = "in place of the first result"
     elif isinstance(tracker, Group) and mark.increments and not moved and event.after < LADDER_TOP:
         note = "counted, but not yet a whole step"
     else:
         note = "an opening is set up" if mark.setup else ""
     notes = [", ".join(steps), note]
-    return _with_terms([named(names.name(event.tracker)), Span(change)], notes)
+    return _with_terms([names.span(event.tracker), Span(change)], notes)
 
 
 def _ticked(names: NameLookup, event: events.Ticked) -> Line:
-    name = named(names.name(event.clock))
+    name = names.span(event.clock)
     change = f"{event.before:,} → {event.after:,} of {event.size:,}"
     if event.after < event.size:
         return [name, Span(f" {change}")]
@@ -289,20 +275,14 @@ def _ticked(names: NameLookup, event: events.Ticked) -> Line:
     return _with_terms([name, Span(" is full", "warn bold")], [change, stops])
 
 
-def _shifted(names: NameLookup, event: Shifted) -> Line:
-    before = event.before.scores()
-    shifts = [
-        [Span(f"{name} {before[name]} → {score}", "good" if score > before[name] else "bad")]
-        for name, score in event.after.scores().items()
-        if score != before[name]
-    ]
-    if len(shifts) > 2:
-        shifts = [[span.saying(_abridged(span.text))] for (span,) in shifts]
-    return [named(names.name(event.who)), Span(" "), *joined(shifts, ", ")]
-
-
-def _with_description(line: Line, names: NameLookup, text: str) -> Line:
-    return joined([line, marked(names, text, "dim")])
+def _shifted(names: NameLookup, event: events.Shifted) -> Line:
+    before, after = event.before.scores(), event.after.scores()
+    moved = [name for name in after if after[name] != before[name]]
+    shifts = []
+    for name in moved:
+        label, was, now = name[:3] if len(moved) > 2 else name, before[name], after[name]
+        shifts.append([Span(f"{label} {was} → {now}", "good" if now > was else "bad")])
+    return [names.span(event.who), Span(" "), *joined(shifts, ", ")]
 
 
 def _described(names: NameLookup, change: changes.Replacement[str]) -> list[Span]:
@@ -323,12 +303,9 @@ def _with_terms(line: Line, terms: list[str]) -> Line:
     return [*line, dim(f" · {listed(terms)}")] if any(terms) else line
 
 
-def _ending(entry: Entry, tracker: int) -> Closed | None:
+def _ending(entry: Entry, tracker: int) -> events.Closed | None:
     """Return a tracker's last ending in an entry, as it may be worked out more than once."""
-    endings = (e for e in reversed(entry.events) if isinstance(e, Closed) and e.tracker == tracker)
+    endings = (
+        e for e in reversed(entry.events) if isinstance(e, events.Closed) and e.tracker == tracker
+    )
     return next(endings, None)
-
-
-def _abridged(change: str) -> str:
-    attribute, _, scores = change.partition(" ")
-    return f"{attribute[:3]} {scores}"

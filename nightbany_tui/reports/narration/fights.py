@@ -39,12 +39,12 @@ def weapon_words(weapon: Weapon) -> list[str]:
 
 def entrance_line(names: NameLookup, event: Made, entry: Entry) -> Line:
     """Tell of a fight with its sides, or of a fighter whom no such line names."""
-    made = [e.thing for e in entry.events if isinstance(e, Made) and e.secret == event.secret]
+    made = [each.thing for each in _alike(entry, event) if isinstance(each, Made)]
     if isinstance(fighter := event.thing, Fighter):
         if any(isinstance(each, Fight) for each in made):
             return []
         side = "against the party" if fighter.hostile else "on the party's side"
-        return [named(names.name(fighter.who)), Span(f" fights {side}")]
+        return [names.span(fighter.who), Span(f" fights {side}")]
     fighters = [each for each in made if isinstance(each, Fighter)]
     sides = (
         _names(names, (each.who for each in fighters if each.hostile == hostile))
@@ -97,4 +97,4 @@ def _place(names: NameLookup, place: Placed) -> Line:
 
 
 def _names(names: NameLookup, ids: Iterable[int]) -> Line:
-    return joined(([named(names.name(each))] for each in ids), ", ")
+    return joined(([names.span(each)] for each in ids), ", ")

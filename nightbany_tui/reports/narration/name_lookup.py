@@ -1,31 +1,40 @@
 """Who and what the journal speaks of."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Self
 
 from nightbany_tui.engine.log.history import History
+from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Link, Lore, Thing
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.engine.systems.protocol import System
+from nightbany_tui.reports.narration.spans import Span, named
 from nightbany_tui.support.text import folded_name
 
 
-class _NameIndex:
-    """Finds things by their whole names. Old names stay filed, as each is checked when found."""
+class NameIndex:
+    """Files characters and lore under `keys` of their names. Old names stay filed."""
 
-    def __init__(self) -> None:
-        self._things: Mapping[int, Character | Lore] = {}
+    def __init__(self, keys: Callable[[str], Iterable[str]]) -> None:
+        self._keys = keys
+        self._filed: tuple[Mapping[int, Character | Lore], ...] = ({}, {})
         self._ids: dict[str, set[int]] = {}
 
-    def find(self, things: Mapping[int, Character | Lore], name: str) -> list[int]:
-        if things is not (filed := self._things):
-            self._things = things
-            for which, thing in things.items():
+    def find(self, state: State, key: str) -> list[Character | Lore]:
+        """List what has had a name with this key: characters first, and then the oldest."""
+        if state.characters is not self._filed[0] or state.lore is not self._filed[1]:
+            self._file(state.characters, state.lore)
+        if not (ids := self._ids.get(key)):
+            return []
+        return [things[each] for things in self._filed for each in sorted(ids) if each in things]
+
+    def _file(self, *present: Mapping[int, Character | Lore]) -> None:
+        for filed, things in zip(self._filed, present, strict=True):
+            for which, thing in things.items() if things is not filed else ():
                 if filed.get(which) is not thing:
-                    self._ids.setdefault(folded_name(thing.name), set()).add(which)
-        name = folded_name(name)
-        found = sorted(self._ids.get(name, ()))
-        return [each for each in found if each in things and folded_name(things[each].name) == name]
+                    for key in self._keys(thing.name):
+                        self._ids.setdefault(key, set()).add(which)
+        self._filed = present
 
 
 class NameLookup:
@@ -34,7 +43,7 @@ class NameLookup:
     def __init__(self, history: History) -> None:
         self.history = history
         self._moment = 0  # The entry being told, or 0 for the present.
-        self._characters, self._lore = _NameIndex(), _NameIndex()
+        self._index = NameIndex(lambda name: [folded_name(name)])
 
     def at(self, number: int) -> Self:
         """Return a lookup that gives names as they were in entry `number`."""
@@ -49,6 +58,9 @@ class NameLookup:
         thing = self.thing(which)
         former = self._moment and self.history.former_name(which, self._moment)
         return former or (thing.name if thing else "someone")
+
+    def span(self, which: int) -> Span:
+        return named(self.name(which))
 
     def called(self, name: str) -> Character | Lore | None:
         """Return the character, person, place or thread that a name meant when it was written."""
@@ -69,7 +81,8 @@ class NameLookup:
         """Yield each thing that has had a name, likeliest first, with the entry that ended that."""
         state, renamings = self.history.state, self.history.renamings(name)
         yield from (each for each in renamings if each[0] > moment)
-        today = self._characters.find(state.characters, name) + self._lore.find(state.lore, name)
+        key = folded_name(name)
+        today = (each.id for each in self._index.find(state, key) if folded_name(each.name) == key)
         for which in sorted(today, key=state.hidden.__contains__):
             yield self.history.next_number, which
         yield from reversed(renamings)

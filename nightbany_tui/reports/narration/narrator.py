@@ -122,9 +122,8 @@ class Narrator(NameLookup):
             case Drew():
                 source = event.source if event.die else _idea_heading(event.source)
                 die = [dim(f" {event.die} "), Span(f"[{event.total}]", "die")] if event.die else []
-                yield Passage(
-                    "idea", [named(source), *die, Span("  "), Span(event.text, "idea")], event
-                )
+                line = [named(source), *die, Span("  "), Span(event.text, "idea")]
+                yield Passage("idea", line, event)
             case Began():
                 yield from self._chapter(event)
             case Closed() if self._ending_superseded(event, entry):
@@ -152,11 +151,8 @@ class Narrator(NameLookup):
         asks = [Span(f"{gap}{question}", "question")] if question else []
         aim = [dim(f"  for {self.name(roll.helps)}")] if roll.helps else []
         if attack := roll.approach.attack:
-            aim = [
-                Span(
-                    f"{', and ' if gap == ' ' else '  '}{attack_words(roll.who, attack, self.name)}"
-                )
-            ]
+            lead = ", and " if gap == " " else "  "
+            aim = [Span(lead + attack_words(roll.who, attack, self.name))]
         who = named(self.name(roll.who) if roll.who else "Oracle")
         if later := self.history.superseding(roll, entry):
             pointer = dim(f"  ({later.amended} below)")
@@ -177,10 +173,6 @@ class Narrator(NameLookup):
         title = self.history.state.title(began)
         heading = f"{began.kind.title()} {began.number}" + (f": {title}" if title else "")
         yield Passage(began.kind, [Span(heading, "heading")], began)
-        for line in self.previously(began):
-            yield Passage("note", line, began)
-
-    def previously(self, began: Began) -> list[Line]:
         hidden = self.history.state.hidden
 
         def listed(ids: Sequence[int]) -> list[str]:
@@ -191,7 +183,9 @@ class Narrator(NameLookup):
             "Still open": " · ".join(listed(began.unfinished)),
             "Hurt": ", ".join(listed(began.hurt)),
         }
-        return [[dim(f"{label}: "), Span(text)] for label, text in recalled.items() if text]
+        for label, text in recalled.items():
+            if text:
+                yield Passage("note", [dim(f"{label}: "), Span(text)], began)
 
 
 def _recorded(text: str, event: Told) -> Iterator[Passage]:

@@ -8,7 +8,7 @@ from nightbany_tui.reports.narration.effects import effect_line
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.passage import Passage
 from nightbany_tui.reports.narration.rolls import trial_words
-from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined
 from nightbany_tui.reports.narration.things import listed
 from nightbany_tui.rules.clock import moment_words, span_words
 from nightbany_tui.rules.conditions.body import Condition
@@ -53,7 +53,7 @@ def _caused(names: NameLookup, test: Tested, event: Removed | Edited) -> bool:
 
 def timed_test_line(names: NameLookup, test: Tested, start: int) -> Line:
     """Describe one test. `start` is the hour at which the clock was then set to begin."""
-    when, who = dim(moment_words(start + test.minute)), named(names.name(test.who))
+    when, who = dim(moment_words(start + test.minute)), names.span(test.who)
     return [when, Span(" "), who, Span(f" {test.name} "), *trial_words(test)]
 
 
@@ -74,7 +74,7 @@ def _tallies(names: NameLookup, tests: list[Tested], timed: list[Event]) -> Iter
     for who, change in _stacks(names, timed):
         fared[who].append([change])
     for who in sorted(fared):
-        yield [named(names.name(who)), Span(" "), *joined(fared[who])]
+        yield [names.span(who), Span(" "), *joined(fared[who])]
 
 
 def _stacks(names: NameLookup, timed: list[Event]) -> Iterator[tuple[int, Span]]:

@@ -23,7 +23,7 @@ from nightbany_tui.engine.model.short_names import short_names
 from nightbany_tui.engine.model.things import Character, Lore, Thing
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.passage import Passage
-from nightbany_tui.reports.search.pages import PAGE, Document, Page, page_of
+from nightbany_tui.reports.search.pages import PAGE, Document, Page, Tag, page_of
 from nightbany_tui.reports.search.query import Filters, wanted_words
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.support.incremental import Incremental
@@ -80,7 +80,10 @@ class Index:
 
     def find(self, text: str, filters: Filters) -> Iterator[list[Entry]]:
         """Search for the entries that pass the filters and hold every word or quoted phrase."""
-        words, result = wanted_words(text), (filters.who, filters.outcome or 0)
+        words = wanted_words(text)
+        tags: list[Tag] = [each for each in (filters.kind, filters.who, filters.tracker) if each]
+        if filters.outcome or filters.kind == "roll":
+            tags.append((filters.who, filters.outcome or 0))
         mentioning = self._mentioning(filters.mentions) if filters.mentions else None
 
         def keep(page: Page) -> list[Document]:
@@ -92,12 +95,8 @@ class Index:
             if filters.starred:
                 stars = self._reader.history.state.stars
                 found = [each for each in found if each.entry.number in stars]
-            if filters.outcome or filters.kind == "roll":
-                found = [each for each in found if result in each.results]
-            if filters.kind:
-                found = [each for each in found if filters.kind in each.kinds]
-            for thing in filter(None, (filters.who, filters.tracker)):
-                found = [each for each in found if thing in each.about]
+            for tag in tags:
+                found = [each for each in found if tag in each.tags]
             for word in words:
                 found = [each for each in found if word in each.text]
             return mentioning(page, found) if mentioning else found
@@ -130,7 +129,7 @@ class Index:
         signs = hints if any(each in name for each in hints) else [name, *hints]
 
         def speaks_of_it(document: Document) -> bool:
-            if thing in document.about:
+            if thing in document.tags:
                 return True
             if not any(map(document.text.__contains__, signs)):
                 return False
@@ -138,7 +137,7 @@ class Index:
             return _has_whole(document.text, name) or any(_has_whole(told, each) for each in short)
 
         def keep(page: Page, documents: list[Document]) -> list[Document]:
-            possible = thing in page.about or any(each in page.text for each in signs)
+            possible = thing in page.tags or any(each in page.text for each in signs)
             return list(filter(speaks_of_it, documents)) if possible else []
 
         return keep
@@ -165,11 +164,11 @@ class Index:
             return
         about = self._reader.consulted = set()
         passages = self._reader.passages(entry)
-        results: set[tuple[int, int]] = set()
+        tags: set[Tag] = {kind for passage in passages for kind in _kinds(self.narrator, passage)}
         for event in entry.events:
             if isinstance(event, Rolled):
                 about.update((event.toward, *event.approach.helpers))
-                results.update(_results(event))
+                tags.update(_results(event))
             elif isinstance(event, Tested):
                 about.add(event.who)
             elif isinstance(event, Drew):
@@ -177,11 +176,8 @@ class Index:
         for thing in about:
             self._speaking_of[thing][entry.number] = entry
         if passages:
-            kinds = {kind for passage in passages for kind in _kinds(self.narrator, passage)}
             text = plain(one_line(passages))
-            documents[entry.number] = Document(
-                entry, stands, text, tuple(kinds), tuple(about), tuple(results)
-            )
+            documents[entry.number] = Document(entry, stands, text, (*about, *tags))
             self._pages.pop(page_of(entry), None)
 
     def _catch_up(self) -> None:
@@ -210,31 +206,30 @@ class Index:
                 self._forget([each])
         if (hidden := history.state.hidden) is not self._hidden:
             for thing in hidden.keys() ^ self._hidden.keys():
-                self._forget(self._speaking_of.pop(thing, {}).values())
+                self._forget_all_of(thing)
             self._hidden = hidden
 
     def _forget_reworded(self, entry: Entry) -> None:
         """Drop the documents whose words change when `entry` is played, undone or restored."""
+        history = self.narrator.history
         for event in entry.events:
             named = isinstance(event, Made) and isinstance(event.thing, Character | Lore)
             if named or (isinstance(event, Edited) and event.find(Renamed, Unmasked)):
-                self._forget(self._speaking_of.pop(_UNKNOWN_NAME, {}).values())
-            if isinstance(event, Mended):
-                self._forget([self.narrator.history.entry(event.entry)])
-                self._forget(self.narrator.history.entries_of(event.roll) if event.roll else ())
-            elif isinstance(event, Rolled) and event.supersedes:
-                self._forget(self.narrator.history.entries_of(event.id))
-            elif isinstance(event, Threw) and event.corrects:
-                history = self.narrator.history
-                numbers = (event.corrects, *history.corrections(event.corrects))
-                self._forget(map(history.entry, numbers))
-            elif isinstance(event, HidEntry):
-                self._forget([self.narrator.history.entry(event.entry)])
-            elif isinstance(event, Edited):
-                if event.find(ClockSet):
+                self._forget_all_of(_UNKNOWN_NAME)
+            match event:
+                case Mended(roll=roll) | Rolled(supersedes=True, id=roll) if roll:
+                    self._forget(history.entries_of(roll))
+                case Mended() | HidEntry():
+                    self._forget([history.entry(event.entry)])
+                case Threw(corrects=first) if first:
+                    self._forget(map(history.entry, (first, *history.corrections(first))))
+                case Edited() if event.find(ClockSet):
                     self._start()
-                elif event.rewords or event.find(Unmasked):
-                    self._forget(self._speaking_of.pop(event.id, {}).values())
+                case Edited() if event.rewords or event.find(Unmasked):
+                    self._forget_all_of(event.id)
+
+    def _forget_all_of(self, thing: int) -> None:
+        self._forget(self._speaking_of.pop(thing, {}).values())
 
     def _forget(self, entries: Iterable[Entry]) -> None:
         for entry in entries:

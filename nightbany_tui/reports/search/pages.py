@@ -8,6 +8,9 @@ from nightbany_tui.support.value import Value
 
 PAGE = 512  # Entry numbers.
 
+# A kind of entry; a thing's id; or a result, as who rolled and the outcome, with 0 for any.
+Tag = str | int | tuple[int, int]
+
 
 class Document(Value):
     """Holds one entry's words and subjects, ready to be matched."""
@@ -15,9 +18,7 @@ class Document(Value):
     entry: Entry
     stands: bool
     text: str
-    kinds: tuple[str, ...]
-    about: tuple[int, ...]
-    results: tuple[tuple[int, int], ...]  # Who rolled, and the outcome. 0 stands for any.
+    tags: tuple[Tag, ...]
 
 
 class Page:
@@ -28,7 +29,7 @@ class Page:
         self.standing = [each for each in self.documents if each.stands]
         # Words are searched several times faster in one piece.
         self.text = "\n".join([each.text for each in self.documents])
-        self.about = {thing for each in self.documents for thing in each.about}
+        self.tags = {tag for each in self.documents for tag in each.tags}
 
 
 def page_of(entry: Entry) -> int:

@@ -15,10 +15,8 @@ _NUMBER = itemgetter(0)
 def step_chapter(history: History, here: int, step: int, kind: str) -> int:
     """Find the entry that starts the next or last scene or session, or 0 if there is none."""
     chapters = history.chapters
-    after, before = (
-        bisect_right(chapters, here, key=_NUMBER),
-        bisect_left(chapters, here, key=_NUMBER),
-    )
+    after = bisect_right(chapters, here, key=_NUMBER)
+    before = bisect_left(chapters, here, key=_NUMBER)
     onward = chapters[after:] if step > 0 else reversed(chapters[:before])
     return next((number for number, began in onward if kind in ("scene", began.kind)), 0)
 

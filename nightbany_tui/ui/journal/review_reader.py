@@ -1,5 +1,6 @@
 """Review's journal, with one entry chosen."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from nightbany_tui.engine.log.story_order import place_in
@@ -81,8 +82,9 @@ class ReviewReader:
     def _rows(self, place: int, width: int) -> list[Line]:
         entry = self.entries[place]
         rows = self._journal.rows(entry, width - 1)
-        if self.words:
-            rows = [_marked(row, self.words) for row in rows]
+        if words := sorted(filter(None, map(plain, self.words)), key=len):
+            wanted = re.compile("|".join(map(re.escape, words)))
+            rows = [_marked(row, wanted) for row in rows]
         if rows and self._campaign.history.place(entry.number) is None:
             rows = [BLANK, [Span("undone", "warn")], *(toned(row, "struck") for row in rows if row)]
         chosen = place == self.place
@@ -99,20 +101,14 @@ class ReviewReader:
         return rows
 
 
-def _marked(row: Line, words: list[str]) -> Line:
+def _marked(row: Line, wanted: re.Pattern[str]) -> Line:
     """Pick out the words searched for, wherever case and accents don't change the length."""
     marked: list[Span] = []
     for span in row:
         folded, done = plain(span.text), 0
-        while len(folded) == len(span.text):
-            hits = [
-                (at, len(w)) for w in map(plain, words) if w and (at := folded.find(w, done)) >= 0
-            ]
-            if not hits:
-                break
-            at, length = min(hits)
-            marked.append(span.saying(span.text[done:at]))
-            marked.append(Span(span.text[at : at + length], "match", span.action))
-            done = at + length
+        for hit in wanted.finditer(folded) if len(folded) == len(span.text) else ():
+            marked.append(span.saying(span.text[done : hit.start()]))
+            marked.append(Span(span.text[hit.start() : hit.end()], "match", span.action))
+            done = hit.end()
         marked.append(span.saying(span.text[done:]))
     return marked

@@ -1,17 +1,17 @@
 """The journal as rows. Only the entries in view are ever put into words or wrapped."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from msgspec.structs import replace
 from textual.cache import LRUCache
 
-from nightbany_tui.engine.log.campaign import Committed, Reloaded, Undone, Update
+from nightbany_tui.engine.log.campaign import Reloaded, Update
 from nightbany_tui.engine.model.events import (
     Annotation,
     Closed,
     Edited,
     Entry,
+    Event,
     HidThing,
     Made,
     Removed,
@@ -40,25 +40,23 @@ class JournalRows:
         self.campaign = campaign
         self._opened: set[int] = set()  # Waits whose tests are spelt out.
         self._rows = LRUCache[tuple[int, int, bool], list[Line]](_KEPT_ENTRIES)
-        self._names = NameHighlighter(campaign)
+        self._names = NameHighlighter()
         campaign.subscribe(self._changed)
 
     def _changed(self, update: Update) -> None:
-        match update:
-            case Committed(entry) | Undone(entry):
-                self._names.notice(entry.events)
-                if not any(_rewords_the_past(e) or self._unlinks(e) for e in entry.events):
-                    return
-            case Reloaded():
-                self._names.forget()
-            case _:
-                assert_never(update)
-        self._rows.clear()
+        if isinstance(update, Reloaded) or any(map(self._rewords_the_past, update.entry.events)):
+            self._rows.clear()
 
-    def _unlinks(self, event: object) -> bool:
-        """Say whether an event removes something that the story may link to."""
-        gone = isinstance(event, Removed) and self.campaign.history.made.get(event.id)
-        return isinstance(gone, Lore | Character)
+    def _rewords_the_past(self, event: Event) -> bool:
+        match event:
+            case Edited(rewords=True) | Rolled(supersedes=True) | Made(thing=Lore() | Character()):
+                return True
+            case Threw():
+                return bool(event.corrects)
+            case Removed():  # The story may link to it.
+                gone = self.campaign.history.made.get(event.id)
+                return bool(event.was) or isinstance(gone, Lore | Character)
+        return isinstance(event, Annotation | HidThing)
 
     def toggle(self, number: int) -> None:
         self._opened ^= {number}
@@ -87,7 +85,7 @@ class JournalRows:
                 yield from self._passage(passage, entry, width)
 
     def _passage(self, passage: Passage, entry: Entry, width: int) -> list[Line]:
-        line = passage.line
+        line, state = passage.line, self.campaign.state
         prose = min(width, _WIDEST_PROSE)
         match passage.kind:
             case "session" | "scene":
@@ -95,10 +93,10 @@ class JournalRows:
                 fits = cells(line) + 5 < width
                 return [rule([mark, *line], width)] if fits else wrap(line, width, [mark])
             case "story":
-                return wrap_prose(self._names.highlighted(line), prose)
+                return wrap_prose(self._names.highlighted(line, state), prose)
             case "secret":
                 edge = [Span("┆ ", "secret")]
-                words = [Span("Secret  ", "secret bold"), *self._names.highlighted(line)]
+                words = [Span("Secret  ", "secret bold"), *self._names.highlighted(line, state)]
                 return wrap_prose(words, prose, edge)
             case "answer" if isinstance(passage.event, Rolled):
                 return wrap([badge(passage.event.outcome), *line[1:]], width, [gap(2)], [gap(4)])
@@ -118,17 +116,3 @@ class JournalRows:
         for detail in self.campaign.narrator.details(passage) if opened else ():
             rows += wrap(detail, width, [gap(6)], [gap(8)])
         return rows
-
-
-def _rewords_the_past(event: object) -> bool:
-    if isinstance(event, Edited):
-        return event.rewords
-    if isinstance(event, Rolled):
-        return event.supersedes
-    if isinstance(event, Threw):
-        return bool(event.corrects)
-    if isinstance(event, Made):
-        return isinstance(event.thing, Lore | Character)
-    if isinstance(event, Removed):
-        return bool(event.was)
-    return isinstance(event, Annotation | HidThing)

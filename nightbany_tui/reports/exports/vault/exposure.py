@@ -7,6 +7,7 @@ from nightbany_tui.engine.model.things import Character, Clock, Link, Lore, Trac
 from nightbany_tui.reports.exports.as_md import scores
 from nightbany_tui.reports.exports.closing_pages import profile_of
 from nightbany_tui.reports.narration.narrator import Narrator
+from nightbany_tui.reports.narration.spans import plain_text
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.patterns import lazy_pattern
@@ -63,5 +64,4 @@ def _secret_texts(history: History) -> Iterator[str]:
     for number in (*(n for n, hidden in state.hidden_entries.items() if hidden), *state.struck):
         entry = history.entry(number)
         yield state.wording(entry)
-        told = (each for each in names.passages(entry) if each.tells)
-        yield from ("".join(span.text for span in each.unmarked) for each in told)
+        yield from (plain_text(each.unmarked) for each in names.passages(entry) if each.tells)

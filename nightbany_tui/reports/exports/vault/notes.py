@@ -9,7 +9,7 @@ from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.secrecy.subjects import subjects
 from nightbany_tui.engine.model.things import Character, Link, Lore
 from nightbany_tui.reports.exports import as_md
-from nightbany_tui.reports.exports.closing_pages import profile_of
+from nightbany_tui.reports.exports.closing_pages import SECRET_ROW, links_by_end, profile_of
 from nightbany_tui.reports.exports.excerpt import Excerpt, places_read_in
 from nightbany_tui.reports.exports.markdown_text import inline
 from nightbany_tui.reports.exports.marked_markdown import paragraphs, words
@@ -42,6 +42,7 @@ class VaultNotes:
     """Words the notes of an audience's history, once `name_notes` has given them their paths."""
 
     def __init__(self, history: History, title: str, *, secrets: bool, brief: bool) -> None:
+        state = history.state
         self.index = ""
         self.sessions: list[Session] = []
         self.paths: dict[int, str] = {}  # By thing.
@@ -49,9 +50,8 @@ class VaultNotes:
         self._excerpt = Excerpt(history, title, None, brief=brief)
         self._names = Narrator(history)
         self._secrets = secrets
-        self._things: dict[int, Character | Lore] = {**history.state.characters}
-        self._things.update(history.state.lore)
-        self._links: dict[int, list[Link]] = {}
+        self._things: dict[int, Character | Lore] = {**state.characters, **state.lore}
+        self._links = links_by_end(state)
 
     def name_notes(self, others: Iterable[str]) -> Incremental[None]:
         """Choose every path, keeping clear of the `others` that are the player's own."""
@@ -72,10 +72,6 @@ class VaultNotes:
             thing = self._things[which]
             self.paths[which] = names.add(FOLDERS[_kind(thing)], thing.name)
             yield
-        for link in history.state.links.values():
-            for end in (link.first, link.second):
-                self._links.setdefault(end, []).append(link)
-            yield
 
     def session(self, session: Session) -> Incremental[tuple[str, list[int]]]:
         """Return a session's note, and the things that it links to."""
@@ -85,7 +81,7 @@ class VaultNotes:
             mentions.add(span.thing)
             return self._link(span)
 
-        blocks: list[tuple[bool, str]] = []
+        blocks: list[as_md.Block] = []
         for place in places_read_in(self._history, range(session.start, session.stop)):
             entry = story[place]
             if not entry.annotates and (passages := self._excerpt.passages(entry)):
@@ -103,8 +99,10 @@ class VaultNotes:
         lore = thing.as_person() if isinstance(thing, Character) else thing
         profile = profile_of(self._history.state, self._names, thing)
         sheet = [as_md.scores(profile)]
-        sheet += [f"**{label}:** {inline(text)}" for label, text in profile.rows.items()]
-        links = [self._linked(each, which) for each in self._links.get(which, ())]
+        sheet += [
+            f"**{key}:** {words(row)}" for key, row in profile.rows.items() if key != SECRET_ROW
+        ]
+        links = [self._linked(each, which) for each in self._links[which]]
         return self._note(
             _kind(thing),
             [
