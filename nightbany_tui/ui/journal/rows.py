@@ -36,8 +36,9 @@ _WIDEST_PROSE = 100
 class JournalRows:
     """Wraps entries to a width, and keeps them until something that they mention changes."""
 
-    def __init__(self, campaign: JournalSource) -> None:
+    def __init__(self, campaign: JournalSource, *, unfolds: bool = True) -> None:
         self.campaign = campaign
+        self._unfolds = unfolds  # Whether a wait offers to show its tests.
         self._opened: set[int] = set()  # Waits whose tests are spelt out.
         self._rows = LRUCache[tuple[int, int, bool], list[Line]](_KEPT_ENTRIES)
         self._names = NameHighlighter()
@@ -108,7 +109,7 @@ class JournalRows:
             line = [badge(ending.outcome) if s == verdict(ending.outcome) else s for s in line]
             return wrap(line, width, [Span("  ■ ", ending.outcome.slug)])
         bullet = [Span("  ! ", "warn") if line[0].tone == "warn" else Span("  › ", "rule")]
-        if not passage.tests:
+        if not (passage.tests and self._unfolds):
             return wrap(line, width, bullet)
         opened = entry.number in self._opened
         handle = Span(" ▾" if opened else " ▸ show", "accent")
