@@ -1,12 +1,11 @@
 """The pane of a fight, and the lines that its next turn could be."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
 
 from nightbany_tui.engine.model.fights import (
     enemies_of,
-    fighters_in,
     in_order,
     is_standing,
     lowered_by,
@@ -20,12 +19,10 @@ from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import count
 from nightbany_tui.ui.actions import StartLine
 from nightbany_tui.ui.panes.characters import moved_score
-from nightbany_tui.ui.panes.item import PaneItem
 from nightbany_tui.ui.panes.trackers import progress_words
 from nightbany_tui.ui.toolkit.line_layout import cells, clickable, cut, gap, rule, spread
 
 _NAME = 11  # The cells kept for a name, before wounds are counted instead of named.
-_WATCHED_ROWS = 14
 
 
 def moves(state: State) -> list[str]:
@@ -42,29 +39,18 @@ def prompt_words(state: State) -> str:
     return "Everyone has acted: Tab, then Enter, begins the next round"
 
 
-def fight_items(state: State, width: int) -> Iterator[PaneItem]:
-    """Yield the fight's rows for the players' screen, where a panel has its own heading."""
-    if fight := state.fight:
-        yield PaneItem(fight.id, spread(*_titles(state, fight), width))
-        rows = fight_pane(state, fight, width, _WATCHED_ROWS, live=False)[1:]
-        # A panel that runs out of room loses its last rows, so those who are down go there.
-        for row in sorted(rows, key=lambda row: row[0].text == "† "):
-            yield PaneItem(fight.id, row)
-
-
 def fight_pane(state: State, fight: Fight, width: int, height: int, *, live: bool) -> list[Line]:
-    """Draw the round and the order in at most `height` rows, keeping the turn in view."""
+    """Draw the round and the order in at most `height` rows."""
     fighters, turn = in_order(state, fight), whose_turn(state)
     up = {each.id: each for each in fighters if is_standing(state, each.who)}
-    room = max(height - 2, 1)
-    shown = fighters if len(fighters) <= room else list(up.values())
-    first = max(min(shown.index(turn) - 1 if turn else 0, len(shown) - room), 0)
-    shown = shown[first : first + room]
+    has_foot = live or len(fighters) >= height
+    shown = _most_needed(state, fighters, max(height - 1 - has_foot, 1))
     wounds = defaultdict(list)
     for condition in state.conditions.values():
         wounds[condition.who].append(condition)
-    title, columns = _titles(state, fight)
-    rows: list[Line] = [rule(title, width, columns)]
+    scored = any(state.characters[e.who].base for e in fighters if e.who in state.characters)
+    title = [Span(f"Round {fight.round}", "heading")]
+    rows: list[Line] = [rule(title, width, [dim("DEF VIT")] * scored)]
     for each in shown:
         who = state.characters.get(each.who) or state.trackers.get(each.who)
         assert isinstance(who, Character | Task)
@@ -83,17 +69,23 @@ def fight_pane(state: State, fight: Fight, width: int, height: int, *, live: boo
     hint = "/next passes" if turn else "/next round"
     left_out = [dim(f"+{len(fighters) - len(shown)} more")] if len(shown) < len(fighters) else []
     acted = [dim("✓ has acted")] * any(each.acted == fight.round for each in up.values())
-    if live or left_out:
+    if has_foot:
         link = [Span(hint, "accent", "/next")] if live else []
         rows.append(spread(link, left_out or acted, width))
     return rows[:height]
 
 
-def _titles(state: State, fight: Fight) -> tuple[Line, Line]:
-    """Return the round, and the headings of the figures, which only NightSky has."""
-    sheets = (state.characters.get(each.who) for each in fighters_in(state, fight))
-    scored = any(each and each.base for each in sheets)
-    return [Span(f"Round {fight.round}", "heading")], [dim("DEF VIT")] if scored else []
+def _most_needed(state: State, fighters: Sequence[Fighter], room: int) -> Sequence[Fighter]:
+    """Keep whoever's turn it is, then the party, then those still standing who act soonest."""
+    if len(fighters) <= room:
+        return fighters
+    turn, party = whose_turn(state), {each.id for each in state.party}
+    before = max(fighters.index(turn) - 1, 0) if turn else 0
+    ranked = sorted(
+        [*fighters[before:], *fighters[:before]],
+        key=lambda e: (e is not turn, e.who not in party, not is_standing(state, e.who)),
+    )
+    return sorted(ranked[:room], key=fighters.index)
 
 
 def _attack(state: State, fighter: Fighter, target: int) -> str:

@@ -1,15 +1,16 @@
 """The panes, sharing the height of one column. They are drawn from a state, past or present."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import islice
 from operator import attrgetter, is_
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightbany_tui.engine.model.requests import Go, ScreenName
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Group, Task
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Line, Span
 from nightbany_tui.ui.panes.characters import cast_items, roster
 from nightbany_tui.ui.panes.item import MOST_COUNTED, PaneItem, pane_heading
 from nightbany_tui.ui.panes.ledger import ledger_items
@@ -27,6 +28,7 @@ _HINTS = {
     "Ledger": Span("/hurt records harm", "dim", "/form hurt"),
 }
 _USUAL_PARTY = 6
+_MOST_ITEMS = 24
 
 
 class Pane(Struct, frozen=True):
@@ -34,8 +36,23 @@ class Pane(Struct, frozen=True):
     screen: ScreenName
     items: Callable[[State, int], Iterator[PaneItem]]
     reads: str  # The fields of the state that its items come from, besides `hidden`.
-    most: int = 24
+    most: int = _MOST_ITEMS
     tracks: type | None = None  # Its kind of tracker. Those are counted without being drawn.
+
+
+_PANES = (
+    Pane("Party", "party", roster, f"{_BODIES} boons trackers"),
+    Pane("Tasks", "tasks", task_items, _FORECASTS, tracks=Task),
+    Pane("Groups", "groups", group_items, _FORECASTS, tracks=Group),
+    Pane("Ledger", "ledger", ledger_items, f"{_BODIES} minute"),
+    Pane("Clocks", "clocks", clock_items, "clocks minute"),
+    Pane("Stash", "party", stash_items, "stash"),
+    Pane("Threads", "world", thread_items, "lore", most=6),
+    Pane("Cast", "party", cast_items, _BODIES, most=6),
+    Pane("People and places", "world", world_items, "lore", most=6),
+)
+FIGHT = "Fight"
+TITLES = (FIGHT, *(each.title for each in _PANES))
 
 
 class _Share:
@@ -94,24 +111,15 @@ class _Share:
 class Panes:
     """Draws the panes for one state after another. Unless they are `live`, nothing clicks."""
 
-    def __init__(self, *, live: bool = True) -> None:
+    def __init__(self, *, live: bool = True, only: Container[str] = TITLES) -> None:
         self._live = live
+        self._with_fight = FIGHT in only
         self._spare = 0
         self._fighting = False
         self._cramped = False  # Something was left out or shortened, for want of rows.
         self._shares = [
-            _Share(pane, live=live)
-            for pane in (
-                Pane("Party", "party", roster, f"{_BODIES} boons trackers"),
-                Pane("Tasks", "tasks", task_items, _FORECASTS, tracks=Task),
-                Pane("Groups", "groups", group_items, _FORECASTS, tracks=Group),
-                Pane("Ledger", "ledger", ledger_items, f"{_BODIES} minute"),
-                Pane("Clocks", "clocks", clock_items, "clocks minute"),
-                Pane("Stash", "party", stash_items, "stash"),
-                Pane("Threads", "world", thread_items, "lore", most=6),
-                Pane("Cast", "party", cast_items, _BODIES, most=6),
-                Pane("People and places", "world", world_items, "lore", most=6),
-            )
+            _Share(pane if pane.title in only else replace(pane, most=0), live=live)
+            for pane in _PANES
         ]
 
     def outdated(self, state: State) -> bool:
@@ -124,7 +132,7 @@ class Panes:
 
     def draw(self, state: State, width: int, height: int) -> list[Line]:
         rows: list[Line] = []
-        if fight := state.fight:
+        if (fight := state.fight) and self._with_fight:
             from nightbany_tui.ui.panes.fight import fight_pane
 
             rows = fight_pane(state, fight, width, height, live=self._live)
@@ -143,7 +151,7 @@ class Panes:
                 link = clickable(heading(title, width), f"/go {share.pane.screen}")
                 own = [link, cut([_HINTS[title]], width)]
             rows += [*spacing, *own] if rows and own else own
-        return rows or [[dim("Nothing yet.")]]
+        return rows
 
     def _share_out(self) -> list[Line]:
         """Give out the spare rows, the most useful first, and return what goes between panes."""
@@ -180,12 +188,12 @@ class Panes:
         self._spare -= rows * enough
         return enough
 
-    def _lengthen(self, *shares: _Share, up_to: int | None = None) -> None:
+    def _lengthen(self, *shares: _Share, up_to: int = _MOST_ITEMS) -> None:
         """Give the panes an item each in turn, so that none starves another."""
         growing = list(shares)
         while growing:
             share = growing.pop(0)
-            wanted = share.count < (up_to or share.pane.most) and self._spare > 0
+            wanted = share.count < min(up_to, share.pane.most) and self._spare > 0
             if wanted and share.has(share.count + 1) and self._take(1 if share.count else 2):
                 share.count += 1
                 growing.append(share)

@@ -164,10 +164,11 @@ class ReviewView(View, Canvas, can_focus=True):
             if self._query
             else "Nothing has happened yet."
         )
+        panes = Panes(live=False).draw(state, right, room) if right else []
         columns = [
             (outline, left),
             (journal or [BLANK, *wrap([dim(nothing)], middle)], middle),
-            (Panes(live=False).draw(state, right, room) if right else [], right),
+            (panes or [[dim("Nothing yet.")]], right),
         ]
         body = filled(beside(*(each for each in columns if each[1])), room)
         return inset([self._banner(state, width - 2), *body, rule(BLANK, width - 2), *keys])

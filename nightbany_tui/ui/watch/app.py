@@ -1,4 +1,4 @@
-"""The players' screen: the latest roll, over the story and the panels, over the party."""
+"""The players' screen: the latest roll, over the story and the panes, over the party."""
 
 import asyncio
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim, joined
 from nightbany_tui.reports.summary import chapter_words
-from nightbany_tui.ui.actions import Unfold
 from nightbany_tui.ui.journal.rows import JournalRows
+from nightbany_tui.ui.panes.sidebar import FIGHT, TITLES, Panes
 from nightbany_tui.ui.registry import SHORTCUTS
 from nightbany_tui.ui.toolkit.base_app import BaseApp, BaseScreen
 from nightbany_tui.ui.toolkit.canvas import Canvas
@@ -27,13 +27,14 @@ from nightbany_tui.ui.toolkit.line_layout import (
 from nightbany_tui.ui.toolkit.scroll import Scroll
 from nightbany_tui.ui.watch.feed import Feed
 from nightbany_tui.ui.watch.latest_roll import latest_roll
-from nightbany_tui.ui.watch.panels import PANELS, PARTY, Panel, panel_rows
 from nightbany_tui.ui.watch.sheets import party_cards
 
 _POLL_EVERY = 0.04
 _ROLL_HEIGHTS = {50: 14, 36: 8, 0: 6}  # By the least height of window that has room for each.
 _TALL = 36
 _WIDEST_STORY = 100
+_ROOM_FOR_TWO = 87  # Columns of panes.
+_FIRST_COLUMN = {FIGHT, "Party", "Tasks", "Groups"}
 _QUIT = [Span("  q", "dim bold", "quit"), Span(" quits  ", "dim", "quit")]
 
 
@@ -44,7 +45,7 @@ class Board(Canvas):
 
     def __init__(self, feed: Feed) -> None:
         super().__init__()
-        self.journal = JournalRows(feed)
+        self._journal = JournalRows(feed, unfolds=False)
         self._feed = feed
         feed.subscribe(lambda change: self.redraw())
 
@@ -56,18 +57,20 @@ class Board(Canvas):
         room = height - 1 - len(top)
         cards = party_cards(self._feed.state, inner, room // 2) if tall else []
         bottom = [*space, *cards] if cards else []
-        panels = PANELS if cards else (PARTY, *PANELS)
-        middle = self._middle(panels, inner, room - len(bottom), between=margin + 1)
+        titles = set(TITLES) - {"Party"} if cards else set(TITLES)
+        middle = self._middle(titles, inner, room - len(bottom), between=margin + 1)
         return [self._title(width), *inset([*top, *middle, *bottom], margin)]
 
-    def _middle(self, panels: Sequence[Panel], width: int, height: int, between: int) -> list[Line]:
+    def _middle(self, titles: set[str], width: int, height: int, between: int) -> list[Line]:
         left = min(width * 11 // 20, _WIDEST_STORY)
         right = width - left - between
-        side = panel_rows(panels, self._feed.state, right, height)
-        if not side:
-            return filled(self._story(width, height), height)
-        rows = beside((self._story(left, height), left), (side, right), between=between)
-        return filled(rows, height)
+        groups = [titles]
+        if right >= _ROOM_FOR_TWO:
+            groups, right = [titles & _FIRST_COLUMN, titles - _FIRST_COLUMN], (right - between) // 2
+        drawn = (Panes(live=False, only=e).draw(self._feed.state, right, height) for e in groups)
+        columns = [(rows, right) for rows in drawn if rows]
+        left = left if columns else width
+        return filled(beside((self._story(left, height), left), *columns, between=between), height)
 
     def _title(self, width: int) -> Line:
         feed = self._feed
@@ -83,7 +86,7 @@ class Board(Canvas):
     def _story(self, width: int, height: int) -> list[Line]:
         story = self._feed.history.story
         rows = Scroll().window(
-            lambda place: self.journal.rows(story[place], width), len(story), height - 1
+            lambda place: self._journal.rows(story[place], width), len(story), height - 1
         )
         waiting = [] if self._feed.paused else [BLANK, [dim("The story has yet to begin.")]]
         return [heading("Story", width), *(rows or waiting)]
@@ -108,10 +111,7 @@ class WatchScreen(BaseScreen):
         """Ignore it, as there is nowhere to type."""
 
     async def perform(self, action: Action) -> None:
-        if isinstance(action, Unfold):
-            self.board.journal.toggle(action.entry)
-            self.board.redraw()
-        elif action == "quit":
+        if action == "quit":
             self.app.exit()
 
 

@@ -174,3 +174,9 @@ def test_the_partys_wounds_come_before_those_of_foes_prepared_earlier(watch):
         size=SMALL,
     )
     assert watcher.text.index("Ash: Gash") < watcher.text.index("Olm: Bruise")
+
+
+def test_a_wait_offers_nothing_to_press(watch):
+    screen = watch(*SIX, "/wait 2h")
+    screen.shows("1 test")
+    screen.lacks("▸ show")
