@@ -3,56 +3,17 @@
 The bounds are far looser than those on play. They only keep out what the rules can't work with.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from typing import Any
 
 from msgspec import ValidationError
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.reducer import edited
+from nightbany_tui.engine.model import events, things
 from nightbany_tui.engine.model.changes import Replacement
-from nightbany_tui.engine.model.events import (
-    Acted,
-    Annotation,
-    Began,
-    Closed,
-    Counted,
-    Drew,
-    Edited,
-    Entry,
-    Event,
-    FightEnded,
-    HidThing,
-    Made,
-    Marked,
-    Placed,
-    Removed,
-    Rolled,
-    RoundBegan,
-    Shifted,
-    Tested,
-    Threw,
-    Ticked,
-    Told,
-    Waited,
-)
 from nightbany_tui.engine.model.house_rules import STARTING_RULES, HouseRules
-from nightbany_tui.engine.model.things import (
-    EMPTY_STASH,
-    STASH,
-    Approach,
-    BaseTracker,
-    Boon,
-    Character,
-    Clock,
-    Fight,
-    Fighter,
-    Group,
-    Link,
-    Lore,
-    Mark,
-    Task,
-    Thing,
-)
+from nightbany_tui.engine.model.things import STASH, BaseTracker, Character, Lore, Task, Thing
 from nightbany_tui.rules.bany import Pool
 from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Condition, Exposure
@@ -62,9 +23,56 @@ from nightbany_tui.rules.nightsky import ATTRIBUTES, Check
 from nightbany_tui.rules.roll_methods import RollMethod
 from nightbany_tui.rules.roll_result import RollResult
 from nightbany_tui.storage.schema import CODEC
+from nightbany_tui.support.value import Value
 
 _LARGEST = 10**12
-_PLAIN = Approach()
+_PLAIN = things.Approach()
+
+_FROM_0, _FROM_1 = range(_LARGEST + 1), range(1, _LARGEST + 1)
+_PART = object()
+_TRACKER = {"adventure": Task | None, "test": _PART, "marks": _PART}
+# What a field, or each of its items, must be: a number in a range, one of some attributes, a part
+# that is in this table too, or the id of a kind of thing. If that may be None, the id may be 0.
+# fmt: off
+_FIELDS: dict[type, dict[str, Any]] = {
+    events.Rolled: {"id": _FROM_1, "who": Character | None, "toward": BaseTracker | None,
+        "helps": Character | None, "way": _PART},
+    events.Opposition: {"who": Value | None, "way": _PART},
+    events.Marked: {"tracker": BaseTracker, "mark": _PART},
+    events.Tested: {"who": Character, "condition": Condition | None},
+    events.Waited: {"before": _FROM_0},
+    events.Shifted: {"who": Character},
+    events.Drew: {"about": Value},
+    events.Began: {"unfinished": Value, "hurt": Character},
+    events.Closed: {"tracker": BaseTracker},
+    events.Ticked: {"clock": things.Clock},
+    events.Placed: {"fighter": things.Fighter},
+    events.Acted: {"fighter": things.Fighter},
+    events.RoundBegan: {"fight": things.Fight, "round": _FROM_1},
+    events.FightEnded: {"fight": things.Fight, "round": _FROM_1},
+    events.HidThing: {"id": Value},
+    Character: {"counters": _PART},
+    Task: _TRACKER | {"rolls": range(2_001), "owner": Character | None},
+    things.Group: _TRACKER | {"rounds": range(1, 101), "members": Character, "missed": range(100)},
+    things.Boon: {"who": Character | None, "task": BaseTracker | None,
+        "ends_with": BaseTracker | None, "helper": Character | None},
+    things.Clock: {"size": _FROM_1, "filled": _FROM_0, "every": _FROM_0},
+    things.Fighter: {"fight": things.Fight, "who": Character | Task},
+    things.Link: {"first": Value, "second": Value},
+    things.Approach: {"helpers": Character, "attack": _PART, "attribute": (*ATTRIBUTES, "")},
+    things.Attack: {"by": Character, "target": Character},
+    things.Counter: {"most": _FROM_0},
+    things.Mark: {"source": _FROM_1, "who": Character | None},
+    things.UsualTest: {"attribute": (*ATTRIBUTES, "")},
+    Condition: {"who": Character, "stacks": _FROM_1, "mends_from": _FROM_0, "ailment": _PART},
+    Exposure: {"who": Character, "hazard": _PART},
+    Ailment: {"lasts": _FROM_0, "recovery": _PART},
+    Hazard: {"trial": _PART, "gives": _PART},
+    Trial: {"attribute": ATTRIBUTES, "every": _FROM_1},
+    Pool: {"dice": range(1, 21)},
+    Check: {"attribute": ATTRIBUTES},
+}
+# fmt: on
 
 
 class InvalidEntry(Exception):
@@ -78,118 +86,85 @@ class EntryValidator:
         self._earlier = earlier
         self._made: dict[int, Thing] = {}
 
-    def check(self, entry: Entry) -> None:
+    def check(self, entry: events.Entry) -> None:
         if entry.at and not 1 < entry.at.year < 9999:
             raise InvalidEntry("its date is out of range")
         if bool(entry.undo) + bool(entry.redo) + bool(entry.events) != 1:
             raise InvalidEntry("it must have events, an undo or a redo, and only one of those")
         for event in entry.events:
+            self._fields(event)
             self._event(event, entry)
 
-    def _event(self, event: Event, entry: Entry) -> None:
-        match event:
-            case Told() | Threw():  # These are common, and refer to nothing.
-                pass
-            case Rolled():
-                self._rolled(event)
-            case Marked():
-                self._refer("tracker", event.tracker, BaseTracker)
-                self._mark(event.mark, MOST_MEMBERS)  # Members may have joined since it was made.
-            case Tested():
-                self._refer("who", event.who, Character)
-                if event.condition:
-                    self._refer("condition", event.condition, Condition)
-                    _between("stacks", event.stacks, 1)
-            case Made():
-                self._was_made(event)
-            case Edited():
-                self._edited(event)
-            case Removed():
-                kind = type(event.was) if event.was else object
-                self._refer("id", event.id, (Lore, Character) if issubclass(kind, Lore) else kind)
-            case Waited():
-                _between("before", event.before, 0)
-                _between("after", event.after, event.before)
-            case Counted(who=who) if who == STASH:
-                pass
-            case Counted() | Shifted():
-                self._refer("who", event.who, Character)
-            case Drew():
-                self._refer_all("about", event.about)
-            case Began():
-                self._refer_all("unfinished", event.unfinished)
-                self._refer_all("hurt", event.hurt, Character)
-            case Closed():
-                self._refer("tracker", event.tracker, BaseTracker)
-            case Ticked():
-                self._refer("clock", event.clock, Clock)
-                _between("after", event.after, 0, event.size)
-            case Placed() | Acted():
-                self._refer("fighter", event.fighter, Fighter)
-            case RoundBegan() | FightEnded():
-                self._refer("fight", event.fight, Fight)
-                _between("round", event.round, 1)
-            case HidThing():
-                self._refer("id", event.id)
-            case _ if isinstance(event, Annotation):
-                _between("entry", event.entry, 1, entry.number - 1)
+    def _fields(self, record: object) -> None:
+        """Check each field by itself. The other methods check those that depend on another."""
+        for key, rule in _FIELDS.get(type(record), {}).items():
+            value = getattr(record, key)
+            for each in value if type(value) is tuple else (value,):
+                if rule is _PART:
+                    self._fields(each)
+                elif type(rule) is range:
+                    _between(key, each, rule.start, rule.stop - 1)
+                elif type(rule) is not tuple:
+                    self._refer(key, each, rule)
+                elif each not in rule:
+                    raise InvalidEntry(f"“{each}” isn't an attribute")
 
     def _find(self, thing: int) -> Thing | None:
         return self._made.get(thing) or self._earlier.get(thing)
 
-    def _refer(self, key: str, thing: int, kind: type | tuple[type, ...] = object) -> Thing:
-        found = self._find(thing)
-        if found is None or not isinstance(found, kind):
+    def _refer(self, key: str, thing: int, kind: Any) -> Any:
+        found = self._find(thing) if thing else None
+        if (thing and found is None) or not isinstance(found, kind):
             raise InvalidEntry(f"{key} = {thing} refers to something that isn't there")
         return found
 
-    def _may_refer(self, key: str, thing: int, kind: type = object) -> None:
-        if thing:
-            self._refer(key, thing, kind)
+    def _event(self, event: events.Event, entry: events.Entry) -> None:
+        match event:
+            case events.Told() | events.Threw():  # These are common, and refer to nothing.
+                pass
+            case events.Rolled():
+                self._rolled(event)
+            case events.Marked():  # Members may have joined since the group was made.
+                _between("seat", event.mark.seat, 0, MOST_MEMBERS - 1)
+            case events.Tested():
+                if event.condition:
+                    _between("stacks", event.stacks, 1)
+            case events.Made():
+                self._was_made(event)
+            case events.Edited():
+                self._edited(event)
+            case events.Removed():
+                kind = type(event.was) if event.was else Value
+                self._refer("id", event.id, Lore | Character if kind is Lore else kind)
+            case events.Waited():
+                _between("after", event.after, event.before)
+            case events.Counted() if event.who != STASH:
+                self._refer("who", event.who, Character)
+            case events.Ticked():
+                _between("after", event.after, 0, event.size)
+            case _ if isinstance(event, events.Annotation):
+                _between("entry", event.entry, 1, entry.number - 1)
 
-    def _refer_all(self, key: str, things: Iterable[int], kind: type = object) -> None:
-        for thing in things:
-            self._refer(key, thing, kind)
-
-    def _rolled(self, roll: Rolled) -> None:
-        _between("id", roll.id, 1)
-        self._may_refer("who", roll.who, Character)
-        self._may_refer("toward", roll.toward, BaseTracker)
-        self._may_refer("helps", roll.helps, Character)
-        self._side(roll, roll.way, roll.approach)
+    def _rolled(self, roll: events.Rolled) -> None:
+        _faces(roll, roll.way)
+        self._approach(roll.approach)
         if other := roll.against:
-            self._may_refer("who", other.who)
-            self._side(other.cast, other.way, other.approach)
+            self._fields(other)
+            _faces(other.cast, other.way)
+            self._approach(other.approach)
             for mine, theirs in other.ties:
-                self._side(mine, roll.way, _PLAIN)
-                self._side(theirs, other.way, _PLAIN)
+                _faces(mine, roll.way)
+                _faces(theirs, other.way)
 
-    def _side(self, cast: RollResult | Rolled, way: RollMethod, approach: Approach) -> None:
-        if isinstance(way, Pool):
-            _between("dice", way.dice, 1, 20)
-        elif isinstance(way, Check):
-            _attribute(way.attribute)
-        if cast.faces:
-            _between("kept", cast.kept, 0, len(cast.faces) - 1)
-            for face in cast.faces:
-                _between("a face", face, 1, 6 if isinstance(way, Pool) else 20)
-        for place in cast.rerolled:
-            _between("rerolled", place, 0, len(cast.faces) - 1)
+    def _approach(self, approach: things.Approach) -> None:
         if approach != _PLAIN:
-            self._approach(approach)
-
-    def _approach(self, approach: Approach) -> None:
-        self._refer_all("helpers", approach.helpers, Character)
+            self._fields(approach)
         if attack := approach.attack:
-            self._refer("by", attack.by, Character)
-            self._refer("target", attack.target, Character)
             _between("the number of wounds", len(attack.wounds), 1, 2)
             _between("increment", attack.increment, 1 if attack.range else 0)
             _between("the faces of nerve", len(attack.nerve.faces) if attack.nerve else 1, 1, 1)
-        if approach.attribute:
-            _attribute(approach.attribute)
 
-    def _was_made(self, event: Made) -> None:
+    def _was_made(self, event: events.Made) -> None:
         thing = event.thing
         earlier = self._find(thing.id) or thing
         given_a_sheet = isinstance(earlier, Lore) and isinstance(thing, Character)
@@ -198,10 +173,10 @@ class EntryValidator:
         self._thing(thing)
         self._made[thing.id] = thing
 
-    def _edited(self, event: Edited) -> None:
-        subject: Thing | HouseRules = EMPTY_STASH
+    def _edited(self, event: events.Edited) -> None:
+        subject: Thing | HouseRules = things.EMPTY_STASH
         if event.id != STASH or any(c.field not in ("traits", "counters") for c in event.changes):
-            subject = self._refer("id", event.id) if event.id else STARTING_RULES
+            subject = self._refer("id", event.id, Value) if event.id else STARTING_RULES
         fields = {change.field for change in event.changes}
         if isinstance(subject, Character) and not fields <= {*subject.__struct_fields__}:
             subject = subject.as_person()  # The line that gave them a sheet may have been undone.
@@ -223,96 +198,41 @@ class EntryValidator:
         _between("id", thing.id, 1)
         if not thing.name or "\n" in thing.name:
             raise InvalidEntry("a name must be one line of text")
+        self._fields(thing)
         match thing:
-            case Character():
-                if (thing.game == "nightsky") != (thing.base is not None):
-                    raise InvalidEntry("a character has attributes only if their game is nightsky")
-                for counter in thing.counters:
-                    _between("most", counter.most, 0)
-            case Task() | Group():
+            case Character() if (thing.game == "nightsky") != (thing.base is not None):
+                raise InvalidEntry("a character has attributes only if their game is nightsky")
+            case Task() | things.Group():
                 self._tracker(thing)
-            case Boon():
-                self._may_refer("who", thing.who, Character)
-                self._may_refer("task", thing.task, BaseTracker)
-                self._may_refer("ends_with", thing.ends_with, BaseTracker)
-                self._may_refer("helper", thing.helper, Character)
-            case Condition():
-                self._refer("who", thing.who, Character)
-                _between("stacks", thing.stacks, 1)
-                _between("mends_from", thing.mends_from, 0)
-                _ailment(thing.ailment)
-            case Exposure():
-                self._refer("who", thing.who, Character)
-                _hazard(thing.hazard)
-            case Ailment():
-                _ailment(thing)
-            case Hazard():
-                _hazard(thing)
-            case Clock():
-                _between("size", thing.size, 1)
-                _between("filled", thing.filled, 0)
-                _between("every", thing.every, 0)
             case Weapon():
                 _between("the number of wounds", max(len(thing.blow), len(thing.shot)), 1, 2)
                 _between("increment", thing.increment, 1 if thing.shot else 0)
-            case Fighter():
-                self._refer("fight", thing.fight, Fight)
-                if not isinstance(self._find(thing.who), Task):
-                    self._refer("who", thing.who, Character)
-            case Link():
-                self._refer("first", thing.first)
-                self._refer("second", thing.second)
 
-    def _tracker(self, tracker: Task | Group) -> None:
+    def _tracker(self, tracker: Task | things.Group) -> None:
         _between("time", tracker.time, 1 if tracker.kind == "downtime" else 0)
         _between("amount", tracker.cost.amount, 1 if tracker.cost.counter else 0)
-        self._may_refer("adventure", tracker.adventure, Task)
-        if tracker.test.attribute:
-            _attribute(tracker.test.attribute)
         for who, approach in tracker.habits:
-            self._may_refer("habits", who, Character)
+            self._refer("habits", who, Character | None)
             self._approach(approach)
+        seats = 1 if isinstance(tracker, Task) else len(tracker.members)
         for mark in tracker.marks:
-            self._mark(mark, len(tracker.members) if isinstance(tracker, Group) else 1)
-        if isinstance(tracker, Task):
-            _between("rolls", tracker.rolls, 0, 2_000)
-            if tracker.owner or tracker.kind == "downtime":
-                self._refer("owner", tracker.owner, Character)
-        else:
-            _between("rounds", tracker.rounds, 1, 100)
-            self._refer_all("members", tracker.members, Character)
-            _between("the length of missed", len(tracker.missed), 0, len(tracker.members))
-            for rounds in tracker.missed:
-                _between("missed", rounds, 0, 99)
+            _between("seat", mark.seat, 0, seats - 1)
+        if not isinstance(tracker, Task):
+            _between("the length of missed", len(tracker.missed), 0, seats)
+        elif tracker.kind == "downtime":
+            self._refer("owner", tracker.owner, Character)
 
-    def _mark(self, mark: Mark, seats: int) -> None:
-        _between("source", mark.source, 1)
-        self._may_refer("who", mark.who, Character)
-        _between("seat", mark.seat, 0, seats - 1)
+
+def _faces(cast: RollResult | events.Rolled, way: RollMethod) -> None:
+    if cast.faces:
+        _between("kept", cast.kept, 0, len(cast.faces) - 1)
+        for face in cast.faces:
+            _between("a face", face, 1, 6 if isinstance(way, Pool) else 20)
+    for place in cast.rerolled:
+        _between("rerolled", place, 0, len(cast.faces) - 1)
 
 
 def _between(key: str, value: int, least: int, most: int = _LARGEST) -> None:
     if not least <= value <= most:
         bound = f"at least {least:,}" if value < least else f"at most {most:,}"
         raise InvalidEntry(f"{key} is {value}, and must be {bound}")
-
-
-def _attribute(name: str) -> None:
-    if name not in ATTRIBUTES:
-        raise InvalidEntry(f"“{name}” isn't an attribute")
-
-
-def _trial(trial: Trial) -> None:
-    _attribute(trial.attribute)
-    _between("every", trial.every, 1)
-
-
-def _ailment(ailment: Ailment) -> None:
-    _between("lasts", ailment.lasts, 0)
-    if ailment.recovery:
-        _trial(ailment.recovery)
-
-
-def _hazard(hazard: Hazard) -> None:
-    _trial(hazard.trial)
-    _ailment(hazard.gives)
