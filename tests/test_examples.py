@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.model.things import Group
 from nightbany_tui.engine.play.offers import offers
-from nightbany_tui.random_tables.idea_types import Idea
+from nightbany_tui.random_tables.ideas import Idea
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_over
 from nightbany_tui.storage.save_file import create
@@ -32,7 +32,7 @@ def play(workspace, line, text="", name=""):
         about = sorted((each for each in known if each in text), key=text.index)
         return Idea(text, name, about=tuple(about))
 
-    with patch("nightbany_tui.engine.play.ideas.think", think):
+    with patch("nightbany_tui.random_tables.idea_maker.think", think):
         return workspace.play(line).entry
 
 

@@ -1,7 +1,7 @@
 """Which of a journal's headings start a session, which a scene, and under what title."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from nightbany_tui.journals.pieces import Piece, unescaped
@@ -17,28 +17,22 @@ class Chapter(NamedTuple):
     title: str
 
 
-class Outline:
-    """Headings that say what they are settle the matter. The rest go by their levels."""
-
-    def __init__(self, headings: Sequence[Piece]) -> None:
-        tops = [each for each in headings if each.level == 1]
-        first = headings[0] if headings else None
-        self._title = first if tops == [first] and first and not _kind(first) else None
-        rest = [each for each in headings if each is not self._title]
-        kinds = {each.level: kind for each in rest if (kind := _kind(each))}
-        top = min((each.level for each in rest), default=0)
-        # Once sessions are numbered, a heading such as "Loot" is no new one.
-        self._session_level = 0 if "session" in kinds.values() or top in kinds else top
-
-    def chapter(self, heading: Piece) -> Chapter:
+def chapters(headings: Sequence[Piece]) -> Iterator[Chapter]:
+    """Yield what each heading starts. One that doesn't say what it is goes by its level."""
+    tops = [each for each in headings if each.level == 1]
+    if tops and tops == headings[:1] and not _kind(tops[0]):
+        yield Chapter("title", single_line(unescaped(_plain(tops[0].rows[0]))))
+        headings = headings[1:]
+    kinds = {each.level: kind for each in headings if (kind := _kind(each))}
+    top = min((each.level for each in headings), default=0)
+    # Once sessions are numbered, a heading such as "Loot" is no new one.
+    session_level = 0 if "session" in kinds.values() or top in kinds else top
+    for heading in headings:
         text = _plain(heading.rows[0])
-        if heading is self._title:
-            return Chapter("title", single_line(unescaped(text)))
         if label := _SESSION.match(text) or _SCENE.match(text):
             text = _plain(text[label.end() :])
-        by_level = heading.level == self._session_level
-        kind = _kind(heading) or ("session" if by_level else "scene")
-        return Chapter(kind, single_line(unescaped(text)))
+        kind = _kind(heading) or ("session" if heading.level == session_level else "scene")
+        yield Chapter(kind, single_line(unescaped(text)))
 
 
 def _kind(heading: Piece) -> Literal["session", "scene"] | None:

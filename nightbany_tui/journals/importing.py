@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Literal
 
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Began, Event, Made, Told
 from nightbany_tui.engine.model.things import Clock, Lore
-from nightbany_tui.journals.chapters import Chapter, Outline
+from nightbany_tui.journals.chapters import Chapter, chapters
 from nightbany_tui.journals.pieces import Piece, as_story, pieces, read_journal, unescaped
 from nightbany_tui.journals.tags import Tags
 from nightbany_tui.support.incremental import Incremental
@@ -27,7 +26,7 @@ def import_journal(turn: Turn, path: Path) -> Incremental[str]:
     for piece in pieces(journal):
         found.append(piece)
         yield
-    outline = Outline([each for each in found if each.kind == "heading"])
+    outline = chapters([each for each in found if each.kind == "heading"])
     tags = Tags(turn, exported=journal.exported)
     # The books in a referee's copy speak of secrets even on lines that aren't marked as such.
     guarded = journal.exported and any(map(_has_secret, found))
@@ -35,7 +34,7 @@ def import_journal(turn: Turn, path: Path) -> Incremental[str]:
         turn.secret = turn.by_choice = piece.secret
         if piece.kind == "heading":
             details = following.rows[0] if following and following.kind == "details" else ""
-            _begin(turn, outline.chapter(piece), details)
+            _begin(turn, next(outline), details)
             turn.next_entry()
             tags.play(piece.rows[0])
         elif piece.kind != "details":
@@ -49,7 +48,7 @@ def import_journal(turn: Turn, path: Path) -> Incremental[str]:
         held.update(_noun(each) for each in entry.events if not each.secret)
         yield
     amounts = (count(held[noun], noun) for noun in _NOUNS if held[noun])
-    return ", ".join(amounts).replace("persons", "people") or count(len(turn.earlier), "change")
+    return ", ".join(amounts) or count(len(turn.earlier), "change")
 
 
 def _tell(turn: Turn, tags: Tags, piece: Piece, *, guarded: bool) -> Incremental[None]:
@@ -82,15 +81,11 @@ def _begin(turn: Turn, chapter: Chapter, details: str) -> None:
     if chapter.kind == "title":
         notes.insert(0, f"Title: {title}")
     else:
-        _number(turn, chapter.kind, title)
+        last = turn.whole.session if chapter.kind == "session" else turn.whole.scene
+        turn.emit(Began(chapter.kind, last.number + 1 if last else 1, title, turn.entry_number))
         turn.next_entry()
     if text := "\n".join(f"({each})" for each in notes if each):
         turn.emit(Told(text, recorded=True))
-
-
-def _number(turn: Turn, kind: Literal["session", "scene"], title: str) -> None:
-    last = turn.whole.session if kind == "session" else turn.whole.scene
-    turn.emit(Began(kind, last.number + 1 if last else 1, title, turn.entry_number))
 
 
 def _noun(event: Event) -> str:

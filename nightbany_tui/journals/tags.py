@@ -1,7 +1,6 @@
 """Lonelog's tags, made into people, places, threads, links and clocks."""
 
 import re
-from collections.abc import Iterable
 
 from nightbany_tui.engine.commands.clocks import MOST_CLOCKS, MOST_SEGMENTS
 from nightbany_tui.engine.log.turn import Turn
@@ -131,15 +130,15 @@ class Tags:
         return written if fields else held
 
     def _remove(self, lore: Lore) -> str:
-        self._cut(each for each in self._links() if lore.id in (each.first, each.second))
+        self._unlink(lore.id)
         self._turn.emit(Removed(lore.id, was=lore))
         return lore.name
 
-    def _links(self) -> Iterable[Link]:
-        return self._turn.whole.links.values()
-
-    def _cut(self, links: Iterable[Link]) -> None:
-        self._turn.emit(*(Removed(each.id) for each in links))
+    def _unlink(self, *ends: int) -> None:
+        links = self._turn.whole.links.values()
+        self._turn.emit(
+            *(Removed(each.id) for each in links if {*ends} <= {each.first, each.second})
+        )
 
     def _link(self, verb: str, first: str, second: str, text: str) -> bool:
         turn = self._turn
@@ -149,7 +148,7 @@ class Tags:
         if verb == "link":
             turn.make(Link(self._new_id(), ends[0], ends[1], undisguised(text)))
         else:
-            self._cut(each for each in self._links() if {each.first, each.second} == {*ends})
+            self._unlink(*ends)
         return True
 
     def _clock(self, name: str, number: int, out_of: str | None) -> str:

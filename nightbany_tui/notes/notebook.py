@@ -86,7 +86,7 @@ class Notebook:
     def for_scene(self, title: str) -> Section | None:
         """Return the one section that a scene's title names, in whole words."""
         words = _words(title)
-        found = _with_whole_words(words, _with_starts(words, self.sections()))
+        found = _with_whole_words(words, self.sections())
         telling = [word for word in words if word not in LITTLE_WORDS]
         if not found:  # The title may say more than the name, as in "Back to the crypt".
             near = {s: None for w in telling for s in _with_starts([w], self.sections())}
@@ -154,20 +154,17 @@ def _words(text: str) -> list[str]:
     return words if len(words) <= MOST_WORDS else []
 
 
-def _with_starts(words: Sequence[str], sections: list[Section]) -> list[Section]:
+def _with_starts(words: Sequence[str], sections: list[Section], end: str = "") -> list[Section]:
+    """Return the sections whose names have a word that starts with each of these, and any `end`."""
     for word in words:
-        start = f" {word}"
+        start = f" {word}{end}"
         sections = [each for each in sections if start in each.names]
     return sections if words else []
 
 
 def _with_whole_words(words: Sequence[str], sections: list[Section]) -> list[Section]:
-    if called := _called(words, sections):
-        return called
-    for word in words:
-        whole = f" {word} "
-        sections = [each for each in sections if whole in each.names]
-    return sections
+    found = _with_starts(words, sections, " ")
+    return _called(words, found) or found
 
 
 def _called(words: Sequence[str], sections: Iterable[Section]) -> list[Section]:
@@ -197,5 +194,4 @@ def _anchored(note: Note, part: str) -> Section | None:
         found = [each for each in note.sections if "".join(words_of(each.title)) == slug]
         if found[repeat:]:
             return found[repeat]
-    words = _words(part)
-    return next(iter(_with_whole_words(words, _with_starts(words, note.sections))), None)
+    return next(iter(_with_whole_words(_words(part), note.sections)), None)

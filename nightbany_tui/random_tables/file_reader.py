@@ -20,6 +20,7 @@ from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
 
+_READERS = {".json": read_json, ".csv": read_csv, ".tsv": read_csv}
 # What editors and spreadsheets save.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # How the journal's own exports start, as CSV, Lonelog and prose, and how the Markdown one ends.
@@ -95,14 +96,10 @@ def parse(path: Path, content: FileText, place: str) -> Incremental[tuple[list[T
     yield
     if text is None:
         return [], []
-    if suffix == ".json":
-        reading = read_json(text)
-    elif suffix in (".csv", ".tsv"):
-        reading = read_csv(text)
+    if markdown:
+        reading = read_markdown(text, expected=expected, named=named)
     else:
-        reading = (
-            read_markdown(text, expected=expected, named=named) if markdown else read_text(text)
-        )
+        reading = _READERS.get(suffix, read_text)(text)
     notes = [f"Read as {guess}. If letters look wrong, save it as UTF-8."] if guess else []
     drafts: list[Draft] = []
     problems = []

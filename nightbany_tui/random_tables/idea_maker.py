@@ -10,7 +10,7 @@ from typing import NamedTuple
 import rtoml
 
 from nightbany_tui.random_tables import phrasing
-from nightbany_tui.random_tables.idea_types import Idea, Known
+from nightbany_tui.random_tables.ideas import GENRES, KINDS, Idea, Known
 from nightbany_tui.rules.dice import Dice
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import folded_name
@@ -29,7 +29,28 @@ class _Item(NamedTuple):
     slots: list[str]
 
 
-class IdeaMaker:
+def think(
+    kind: str,
+    dice: Dice,
+    known: Known,
+    recent: Collection[str],
+    genre: str = "fantasy",
+    after_deed: bool = True,
+) -> Idea:
+    """Return an idea of a kind in `KINDS`, avoiding the `recent` parts for as long as it can.
+
+    Unless it comes `after_deed`, an And or a But doesn't suppose that anyone has tried anything.
+    """
+    if kind not in KINDS:
+        raise Refusal(f"There is no kind of idea called “{kind}”. Try {', '.join(KINDS)}.")
+    if genre not in GENRES:
+        raise Refusal(f"There is no genre called “{genre}”. Try {', '.join(GENRES)}.")
+    maker = _IdeaMaker(genre, dice, known, recent)
+    from_parts = {"person": maker.person, "place": maker.place, "words": maker.words}
+    return from_parts[kind]() if kind in from_parts else maker.line(kind, after_deed)
+
+
+class _IdeaMaker:
     """Makes one idea, from the lists of a genre and the names that a campaign knows."""
 
     def __init__(self, genre: str, dice: Dice, known: Known, recent: Collection[str]) -> None:
@@ -72,22 +93,16 @@ class IdeaMaker:
         text = f"{action.text} / {subject.text}".title()
         return Idea(text, parts=(action.key, subject.key))
 
-    def link(self) -> Idea:
-        if len(self._taken) < 2:
+    def line(self, kind: str, after_deed: bool) -> Idea:
+        """Return a ready-written line, with a different known name in each of its slots."""
+        if kind == "link" and len(self._taken) < 2:
             raise Refusal(
                 "A link ties two known things together, and this campaign has "
                 f"{'only one' if self._taken else 'none yet'}. "
                 "Add a character, person, place or thread first."
             )
-        return self.line("link")
-
-    def next_step(self) -> Idea:
-        if not self._names["thread"]:
+        if kind == "next" and not self._names["thread"]:
             raise Refusal("No thread is open. Add one with /thread, or try /idea opening.")
-        return self.line("next")
-
-    def line(self, kind: str, *, after_deed: bool = False) -> Idea:
-        """Return a ready-written line, with a different known name in each of its slots."""
         items = self._lists[kind] + (self._lists.get(f"{kind}-deed", []) if after_deed else [])
         if kind != "link" and len(self._names["party"]) == 1:
             self._names["party"] = []  # A lone character is the “you” of every other line.

@@ -1,10 +1,8 @@
-"""Ideas on demand, drawn from the built-in lists and from what a campaign already knows."""
+"""The kinds of idea, what an idea is made from, and what it consists of."""
 
-from collections.abc import Collection
+from typing import NamedTuple
 
-from nightbany_tui.random_tables.idea_types import Idea, Known
-from nightbany_tui.rules.dice import Dice
-from nightbany_tui.support.refusal import Refusal
+from msgspec import Struct
 
 KINDS = (
     "person",
@@ -24,30 +22,17 @@ KINDS = (
 GENRES = ("fantasy", "modern", "space")
 
 
-def think(
-    kind: str,
-    dice: Dice,
-    known: Known,
-    recent: Collection[str],
-    genre: str = "fantasy",
-    after_deed: bool = True,
-) -> Idea:
-    """Return an idea of a kind in `KINDS`, avoiding the `recent` parts for as long as it can.
+class Known(NamedTuple):
+    """The names in a campaign, as its players typed them."""
 
-    Unless it comes `after_deed`, an And or a But doesn't suppose that anyone has tried anything.
-    """
-    from nightbany_tui.random_tables.idea_maker import IdeaMaker  # Start-up doesn't need it.
+    people: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+    threads: tuple[str, ...] = ()
+    party: tuple[str, ...] = ()
 
-    if kind not in KINDS:
-        raise Refusal(f"There is no kind of idea called “{kind}”. Try {', '.join(KINDS)}.")
-    if genre not in GENRES:
-        raise Refusal(f"There is no genre called “{genre}”. Try {', '.join(GENRES)}.")
-    maker = IdeaMaker(genre, dice, known, recent)
-    own = {
-        "person": maker.person,
-        "place": maker.place,
-        "words": maker.words,
-        "link": maker.link,
-        "next": maker.next_step,
-    }
-    return own[kind]() if kind in own else maker.line(kind, after_deed=after_deed)
+
+class Idea(Struct, frozen=True):
+    text: str
+    name: str = ""  # What to keep it under, if it is a person, a place or a thread.
+    parts: tuple[str, ...] = ()  # Keys of the list items used, to hand back in `recent`.
+    about: tuple[str, ...] = ()  # The known names in the text, in order.

@@ -89,7 +89,7 @@ class TableLibrary(Catalog):
         """Return the one table known by exactly this name. If there is none, scan the folders."""
         found = self.exact(name) if self.scanned else []
         if len(found) == 1:
-            self._recheck(found[0].source)
+            run_to_end(self.reread(found[0].source))
             if len(found := self.exact(name)) == 1:
                 return found[0]
         run_to_end(self.scan())
@@ -103,7 +103,7 @@ class TableLibrary(Catalog):
                 f"{self.folders[0]}, or choose a folder of your own with /tables."
             )
         try:
-            self._recheck(super().choose(name).source)
+            run_to_end(self.reread(super().choose(name).source))
             return super().choose(name)
         except Refusal as refusal:
             broken = (
@@ -131,7 +131,7 @@ class TableLibrary(Catalog):
             found = look()
             if found and found.source not in checked:
                 checked.add(found.source)
-                self._recheck(found.source)
+                run_to_end(self.reread(found.source))
                 found = look()
             if not found and not searched and (mention is not Mention.LOOSE or not self.scanned):
                 searched = True
@@ -148,9 +148,6 @@ class TableLibrary(Catalog):
         name = note_name(note)
         exists = any(each.note == name and not each.problems for each in self._records.values())
         return note.rpartition("/")[2] if exists else None
-
-    def _recheck(self, path: Path) -> None:
-        run_to_end(self.reread(path))
 
     def _read(self, file: FoundFile) -> Incremental[None]:
         from nightbany_tui.random_tables.file_reader import decode, load, parse

@@ -14,6 +14,7 @@ from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_out
 from nightbany_tui.storage.paths import read_path
 from nightbany_tui.storage.save_file import Loss, recovery_advice
+from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean, count
 from nightbany_tui.workspace import Workspace
@@ -80,12 +81,17 @@ def export(
 def _export_vault(
     campaign: str, output: str | None, *, secrets: bool, brief: bool, force: bool
 ) -> int:
-    from nightbany_tui.workspace.vault.following import export_once
+    from nightbany_tui.storage.vault_choices import VaultChoice
+    from nightbany_tui.workspace.vault.writing import write_vault
 
     if output is None or output == "-":
         raise Refusal("A vault is a folder. Name it with -o FOLDER.")
-    workspace, place = open_to_read(campaign), read_path(output)
-    written = export_once(workspace, place, secrets=secrets, brief=brief, force=force)
+    workspace = open_to_read(campaign)
+    choice = VaultChoice(str(read_path(output)), workspace.title, secrets, brief)
+    work = write_vault(
+        workspace.history, workspace.title, choice, remedy="--force", take_over=force
+    )
+    written = run_to_end(work)
     for words in (written.words, *written.warnings()):
         warn(words)
     return int(bool(workspace.save.damage or written.exposed))

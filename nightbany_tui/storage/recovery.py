@@ -16,6 +16,7 @@ from nightbany_tui.storage.save_file import LARGEST_SAVE, SaveFile, beside, copi
 from nightbany_tui.storage.save_format import HEAD, NewerFormat, read_block
 from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import count
 
 _MOST_LISTED = 10
 _MOST_HISTORIES = 20
@@ -157,7 +158,7 @@ def _salvage(tree: EntryTree, identities: list[Identity]) -> Salvaged:
 
 def _place(history: Salvaged, path: Path) -> Recovered:
     """Find or make the campaign that holds a history, and describe it."""
-    size = f"{len(history.kept):,} {_noun(len(history.kept))}{history.ending}"
+    size = count(len(history.kept), "entry") + history.ending
     left_out = f" Left out: {_listed(*history.lost)}." if history.lost else ""
     for copy in (*copies(path, "conflict"), *copies(path, "recovered")):
         with suppress(Refusal):
@@ -170,11 +171,8 @@ def _place(history: Salvaged, path: Path) -> Recovered:
     return Recovered(copy, f"Made “{title_of(copy)}”, with {size}.{left_out}")
 
 
-def _noun(number: int) -> str:
-    return "entry" if number == 1 else "entries"
-
-
 def _listed(*runs: Sequence[int]) -> str:
     total = sum(map(len, runs))
     more = f" and {total - _MOST_LISTED:,} more" if total > _MOST_LISTED else ""
-    return f"{_noun(total)} {', '.join(map(str, islice(chain(*runs), _MOST_LISTED)))}{more}"
+    numbers = ", ".join(map(str, islice(chain(*runs), _MOST_LISTED)))
+    return f"{'entry' if total == 1 else 'entries'} {numbers}{more}"

@@ -1,8 +1,8 @@
 """One campaign's file: its lock, its appends, and what to do when it changes under us."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -40,6 +40,7 @@ from nightbany_tui.storage.save_format import (
 )
 from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import count
 
 LARGEST_SAVE = 512 * 1024 * 1024
 RELOADED = "The save was changed outside this window, and has been reloaded."
@@ -185,11 +186,9 @@ class SaveFile:
                 raise
             self._stamp = _stamp(os.fstat(file.fileno()))
         self._data.extend(data)
-        try:
-            if self._mirror:
+        if self._mirror:
+            with self._backing_up():
                 self._mirror.extend(self._data)
-        except OSError as error:
-            self._give_up_mirror(error)
 
     def _upgrade(self, file: BinaryIO) -> None:
         """If the save is in an older format, keep a copy of it, and raise its number."""
@@ -204,11 +203,9 @@ class SaveFile:
         self._data, self._checkpointed = SaveBytes(head + original[len(head) :]), 0
         self._known = known._replace(head=head, data=self._data)
         self.notices.append(f"The save is now in a newer format. The original is {kept.name}.")
-        try:
-            if self._mirror:
+        if self._mirror:
+            with self._backing_up():
                 self._mirror.restart(self._data)
-        except OSError as error:
-            self._give_up_mirror(error)
 
     def copy_to(self, path: Path, last: int, ending: bytes = b"") -> None:
         """Make a new save that is this one as far as entry `last`, and then an `ending`."""
@@ -280,7 +277,12 @@ class SaveFile:
 
     def _read_whole(self) -> tuple[Stamp, Checkpoint, bytes]:
         stamp, data = self._read()
-        reading = self._decode(data)
+        try:
+            reading = decode(data)
+        except Refusal as refusal:
+            if isinstance(refusal, NewerFormat) or not backups(self.path):
+                raise
+            raise Refusal(f"{refusal} It has a backup: {recovery_advice(self.path)}") from None
         self.damage, self._checkpointed = reading.damage, 0
         return stamp, _checkpoint_of(data, reading), data[reading.whole :]
 
@@ -288,14 +290,6 @@ class SaveFile:
         if not self.damage and len(known.data) - self._checkpointed >= WORTH_WRITING:
             write_checkpoint(self.path, known)
             self._checkpointed = len(known.data)
-
-    def _decode(self, data: bytes) -> Reading:
-        try:
-            return decode(data)
-        except Refusal as refusal:
-            if isinstance(refusal, NewerFormat) or not backups(self.path):
-                raise
-            raise Refusal(f"{refusal} It has a backup: {recovery_advice(self.path)}") from None
 
     def _compare(self, data: SaveBytes) -> None:
         with suppress(OSError):
@@ -308,7 +302,7 @@ class SaveFile:
         """Carry on from the save's whole entries, and say whether they lacked any play."""
         ours = bytes(self._data)
         lost = bool(ours) and not bytes(whole).startswith(ours) and self._keep_lost(ours, whole)
-        try:
+        with self._backing_up():
             claim_backups(self.path)
             self._mirror = Mirror(self.path)
             if earlier := self._mirror.unless_within(whole):
@@ -316,8 +310,6 @@ class SaveFile:
                 self._mirror.restart(whole)
             else:
                 self._mirror.extend(whole)
-        except OSError as error:
-            self._give_up_mirror(error)
         if unfinished:
             with explained("mend", self.path), self.path.open("r+b", buffering=0) as file:
                 aside = write_new(unused(beside(self.path, "unfinished", ".txt")), unfinished)
@@ -330,12 +322,17 @@ class SaveFile:
         self._data = whole
         return lost
 
-    def _give_up_mirror(self, error: OSError) -> None:
-        self._mirror = None
-        self.notices.append(
-            f"Play is being saved, but not backed up: {error.strerror or error}. "
-            "The backup catches up when the campaign is next opened."
-        )
+    @contextmanager
+    def _backing_up(self) -> Iterator[None]:
+        """If the mirror can't be written, say so and play on without it."""
+        try:
+            yield
+        except OSError as error:
+            self._mirror = None
+            self.notices.append(
+                f"Play is being saved, but not backed up: {error.strerror or error}. "
+                "The backup catches up when the campaign is next opened."
+            )
 
     def _keep_lost(self, earlier: bytes, data: bytes | SaveBytes) -> bool:
         """Keep `earlier` as a campaign if it has entries that `data` lacks, and say if it had."""
@@ -391,7 +388,7 @@ def _count_lost(earlier: bytes, data: bytes | SaveBytes) -> int:
 
 
 def _loss_words(lost: int) -> str:
-    return f"The save lacks {lost:,} {'entry' if lost == 1 else 'entries'} that it once had."
+    return f"The save lacks {count(lost, 'entry')} that it once had."
 
 
 def _stamp(status: os.stat_result) -> Stamp:

@@ -18,9 +18,9 @@ _UNPRINTABLE = lazy_pattern(
 )
 _COLOUR_CODE = r"\x1b\[[0-9;]*m"  # In text copied from a terminal.
 _ACCENTS = lazy_pattern("[\u0300-\u036f]")
-_LATIN = lazy_pattern(
-    "[\xc0-\xd6\xd8-\xf6\xf8-\u024f]"
-)  # Once accents are gone: ø, ł, æ and the like.
+# Once accents are gone: ø, ł, æ and the like.
+_LATIN = lazy_pattern("[\xc0-\xd6\xd8-\xf6\xf8-\u024f]")
+_PLURALS = {"entry": "entries", "person": "people"}
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
     "−–—‒×✕÷\u3000\xa0", "----**/  "
 )
@@ -65,7 +65,7 @@ def _without_marks(letter: re.Match[str]) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+    return f"{number:,} {noun if number == 1 else _PLURALS.get(noun, f'{noun}s')}"
 
 
 def single_line(text: str) -> str:

@@ -1,14 +1,7 @@
 """A campaign opened from its save, as the app and the shell both play it."""
 
-from nightbany_tui.workspace import app_commands, export_command, file_commands, sheet_commands
+# Importing a module of commands enters its verbs in the table.
+from nightbany_tui.workspace import app_commands, export_command, sheet_commands  # noqa: F401
 from nightbany_tui.workspace.workspace import Played, Rehearsed, Workspace
 
-__all__ = [
-    "Played",
-    "Rehearsed",
-    "Workspace",
-    "app_commands",
-    "export_command",
-    "file_commands",
-    "sheet_commands",
-]
+__all__ = ["Played", "Rehearsed", "Workspace"]

@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nightbany_tui.random_tables.idea_maker import _lists
-from nightbany_tui.random_tables.idea_types import Idea, Known
-from nightbany_tui.random_tables.ideas import GENRES, KINDS, think
+from nightbany_tui.random_tables.idea_maker import _lists, think
+from nightbany_tui.random_tables.ideas import GENRES, KINDS, Idea, Known
 from nightbany_tui.rules.dice import RandomDice, chances
 from nightbany_tui.support.refusal import Refusal
 
@@ -269,8 +268,8 @@ def test_importing_reads_no_lists() -> None:
 
 def test_only_the_genre_asked_for_is_read(genre: str) -> None:
     draw = (
-        "import sys; from nightbany_tui.random_tables.ideas import think;"
-        "from nightbany_tui.random_tables.idea_types import Known;"
+        "import sys; from nightbany_tui.random_tables.idea_maker import think;"
+        "from nightbany_tui.random_tables.ideas import Known;"
         "from nightbany_tui.rules.dice import RandomDice;"
         "sys.addaudithook(lambda event, args: event == 'open' and print(args[0]));"
         f"think('person', RandomDice(), Known(), (), {genre!r})"

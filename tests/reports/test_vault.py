@@ -19,7 +19,7 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
 from nightbany_tui.support.vault_manifest import MANIFEST
 from nightbany_tui.workspace import Workspace
-from nightbany_tui.workspace.vault.following import export_once, update_now, update_vaults
+from nightbany_tui.workspace.vault.following import update_now, update_vaults
 from tests.test_examples import SCRIPTS, play
 
 STORY = (
@@ -222,7 +222,7 @@ def test_a_vault_kept_in_step_is_the_same_as_a_new_one(table, tmp_path, script):
         if not number % 3:
             assert not after(table)
         if not number % 30:
-            export_once(table.workspace, tmp_path / "new", secrets=False, brief=False, force=False)
+            shell.export("Trial", "vault", None, False, False, str(tmp_path / "new"), False)
             assert notes(tmp_path / "kept") == notes(tmp_path / "new")
     assert_links_lead_to_notes(tmp_path / "kept")
 

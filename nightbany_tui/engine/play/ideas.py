@@ -13,8 +13,7 @@ from nightbany_tui.engine.model.short_names import short_names
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Link, Lore, LoreKind
 from nightbany_tui.engine.play.checks import check_free
-from nightbany_tui.random_tables.idea_types import Known
-from nightbany_tui.random_tables.ideas import think
+from nightbany_tui.random_tables.ideas import Known
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import LONGEST_NAME
@@ -33,6 +32,8 @@ def imagine(turn: Turn, kind: str) -> None:
 
 def draw_idea(turn: Turn, kind: str) -> Drew:
     """Return an idea about the campaign's own people, places and threads, where it can be."""
+    from nightbany_tui.random_tables.idea_maker import think
+
     state, dice = turn.state, turn.random_source()
     # One of a numbered pack of foes is nobody in particular.
     extras = {each.id for each in state.cast if each.name[-1].isdigit()}

@@ -1,7 +1,8 @@
 """Markdown and plain text: finding the tables among the prose, and what each is called."""
 
 import re
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
 
 from nightbany_tui.random_tables.draft import Draft, DraftRow, Drafts
 from nightbany_tui.random_tables.readers import random_or_not
@@ -122,8 +123,8 @@ class _Note:
         if _CURVE.search(draft.title):
             draft = draft._replace(title=_CURVE.sub("", draft.title), notes=[_EVEN])
         spaced = sum(line.after_blank for line in lines[1:]) >= len(lines) / 2
-        verdict = random_or_not.judge_lines(draft, self._surroundings(end), spaced=spaced)
-        judged = draft if self._templated else _with_verdict(draft, verdict)
+        judge = partial(random_or_not.judge_lines, spaced=spaced)
+        judged = draft if self._templated else self._judged(draft, judge, end)
         yield judged
         return end if judged else start
 
@@ -131,8 +132,7 @@ class _Note:
         for found in read_pipes(self._lines[start:end]):
             draft = found and self._with_titles(found, end)
             if draft and draft.rows and not draft.problem:
-                verdict = random_or_not.judge_grid(draft, self._surroundings(end))
-                draft = _with_verdict(draft, verdict)
+                draft = self._judged(draft, random_or_not.judge_grid, end)
             yield draft
 
     def _lists(self, items: Sequence[Item], end: int) -> Drafts:
@@ -150,7 +150,7 @@ class _Note:
             return
         draft = self._with_titles(Draft((yield from rows_of(items))), end)
         judge = random_or_not.judge_headings if items[0].is_heading() else random_or_not.judge_list
-        yield _with_verdict(draft, judge(draft, self._surroundings(end)))
+        yield self._judged(draft, judge, end)
 
     def _with_titles(self, draft: Draft, end: int) -> Draft:
         """Return the draft with what stands around it: its caption, heading and block id."""
@@ -167,20 +167,14 @@ class _Note:
     def _anchor(self, end: int) -> str:
         return "".join(ln.text for ln in self._lines[end : end + 1] if ln.kind is LineKind.ANCHOR)
 
-    def _surroundings(self, end: int) -> Surroundings:
-        caption = "".join(filter(_is_caption, self._above[-1:]))
-        return Surroundings(
-            self._expected,
-            self._named,
-            self._has_prose,
-            self._prose_above,
-            caption,
-            bool(self._anchor(end)),
+    def _judged(self, draft: Draft, judge: Callable[..., Verdict], end: int) -> Draft | None:
+        """Return the draft, marked as listed or not; or None if it is only prose."""
+        caption, has_id = "".join(filter(_is_caption, self._above[-1:])), bool(self._anchor(end))
+        around = Surroundings(
+            self._expected, self._named, self._has_prose, self._prose_above, caption, has_id
         )
-
-
-def _with_verdict(draft: Draft, verdict: Verdict) -> Draft | None:
-    return None if verdict is Verdict.PROSE else draft._replace(listed=verdict is Verdict.TABLE)
+        verdict = judge(draft, around)
+        return None if verdict is Verdict.PROSE else draft._replace(listed=verdict is Verdict.TABLE)
 
 
 def _holds_a_list(item: Item) -> bool:

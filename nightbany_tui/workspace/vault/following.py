@@ -14,7 +14,7 @@ from nightbany_tui.storage.vault_choices import VaultChoice, choices_file, chose
 from nightbany_tui.support.incremental import Incremental, run_to_end
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.vault_manifest import MANIFEST
-from nightbany_tui.workspace.vault.writing import Written, is_up_to_date, write_vault
+from nightbany_tui.workspace.vault.writing import is_up_to_date, write_vault
 from nightbany_tui.workspace.workspace import Workspace
 
 _STOP = "/export vault stop"
@@ -52,16 +52,6 @@ def export_vault(
             _keep(save, replace(choice, campaign=title, progress=written.progress))
             said.append(f"It now keeps in step as you play, until {_STOP}.")
     return " ".join([*written.warnings(veiled=remembered().secrets_hidden), *said])
-
-
-def export_once(
-    workspace: Workspace, folder: Path, *, secrets: bool, brief: bool, force: bool
-) -> Written:
-    """Write a vault that won't be kept in step, as the shell does."""
-    title = workspace.title
-    choice = VaultChoice(str(folder), title, secrets, brief)
-    work = write_vault(workspace.history, title, choice, remedy="--force", take_over=force)
-    return run_to_end(work)
 
 
 def stop_vaults(workspace: Workspace) -> str:
