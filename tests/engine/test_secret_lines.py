@@ -88,7 +88,7 @@ def test_what_cannot_be_secret_is_refused(party, line):
 
 
 def test_a_mistyped_secret_line_is_refused_and_never_played_in_public(party):
-    assert "Did you mean /person" in party.refusal("/secret /persno Judas")
+    assert "Try “/secret /person Judas”" in party.refusal("/secret /persno Judas")
     assert "For a note" in party.refusal("/secret @ash dex hrad")
 
 

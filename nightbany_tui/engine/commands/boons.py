@@ -3,6 +3,7 @@
 from typing import Any
 
 from nightbany_tui.engine.language.names import pick
+from nightbany_tui.engine.language.refusals import NotTheirs
 from nightbany_tui.engine.language.roll_terms import MODIFIER
 from nightbany_tui.engine.language.slots import (
     CHARACTER,
@@ -15,7 +16,7 @@ from nightbany_tui.engine.language.slots import (
     several,
     word,
 )
-from nightbany_tui.engine.language.verbs import NotTheirs, ValueKind, topic
+from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.state import State

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.commands.editing import kin
 from nightbany_tui.engine.language.amounts import amount, number
 from nightbany_tui.engine.language.names import matches, pick, unknown
+from nightbany_tui.engine.language.refusals import NotTheirs
 from nightbany_tui.engine.language.secret_halves import (
     split_halves,
 )
@@ -31,7 +32,7 @@ from nightbany_tui.engine.language.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.language.verbs import NotTheirs, ValueKind, topic
+from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Game, Lore, Role, Trait, TraitKind

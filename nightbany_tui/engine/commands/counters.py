@@ -11,6 +11,7 @@ from nightbany_tui.engine.language.names import (
     matches,
     pick,
 )
+from nightbany_tui.engine.language.refusals import NotTheirs
 from nightbany_tui.engine.language.slots import (
     COUNTER,
     NAME,
@@ -24,7 +25,7 @@ from nightbany_tui.engine.language.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.language.verbs import Each, NotTheirs, ValueKind, topic
+from nightbany_tui.engine.language.verbs import Each, ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Noted
 from nightbany_tui.engine.model.state import State

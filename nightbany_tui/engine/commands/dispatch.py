@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from nightbany_tui.engine.language.verbs import Command, Each, NotTheirs, Unrolled
+from nightbany_tui.engine.language.refusals import Ambiguous, NotTheirs
+from nightbany_tui.engine.language.verbs import Command, Each, Unrolled
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.things import BaseTracker
 from nightbany_tui.rules.dice import FaceNeeded
@@ -54,7 +55,7 @@ def _play_for_each(turn: Turn, command: Command, arguments: dict[str, Any]) -> N
         }
         try:
             _play_for_each(turn, command, {**arguments, **fresh, key: named})
-        except FaceNeeded:
+        except (FaceNeeded, Ambiguous):
             raise
         except Refusal as refusal:
             refusals.append(refusal)

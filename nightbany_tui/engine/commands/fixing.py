@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nightbany_tui.engine.language.corrections import changed_attempt
-from nightbany_tui.engine.language.names import either, find_character
-from nightbany_tui.engine.language.refusals import Incomplete
+from nightbany_tui.engine.language.names import find_character
+from nightbany_tui.engine.language.refusals import Incomplete, either
 from nightbany_tui.engine.language.slots import ENTRY
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.log.turn import Turn

@@ -6,7 +6,8 @@ from msgspec import structs
 
 from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME, parts_of
 from nightbany_tui.engine.language.amounts import amount, number
-from nightbany_tui.engine.language.names import either, pick
+from nightbany_tui.engine.language.names import pick
+from nightbany_tui.engine.language.refusals import either
 from nightbany_tui.engine.language.slots import (
     CHARACTER,
     GROUP,

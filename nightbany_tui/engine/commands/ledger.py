@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.language.amounts import SPAN, TRIAL, amount
 from nightbany_tui.engine.language.names import matches, pick, unknown
+from nightbany_tui.engine.language.refusals import NotTheirs
 from nightbany_tui.engine.language.slots import (
     AILMENT,
     CHARACTER,
@@ -22,7 +23,7 @@ from nightbany_tui.engine.language.slots import (
     word,
     words,
 )
-from nightbany_tui.engine.language.verbs import NotTheirs, topic
+from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play import harm

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.commands.dice import throw_again
 from nightbany_tui.engine.commands.tables import draw_again
-from nightbany_tui.engine.language.names import either, find_character, matches, pick, pick_word
+from nightbany_tui.engine.language.names import find_character, matches, pick, pick_word
 from nightbany_tui.engine.language.offer_numbers import read_offer
+from nightbany_tui.engine.language.refusals import either
 from nightbany_tui.engine.language.roll_lines import read_questions
 from nightbany_tui.engine.language.slots import (
     COUNTER,

@@ -10,7 +10,6 @@ from nightbany_tui.engine.commands.editing import kin, set_name
 from nightbany_tui.engine.language.names import (
     Named,
     Options,
-    either,
     family,
     find_thing,
     matches,
@@ -19,6 +18,7 @@ from nightbany_tui.engine.language.names import (
     numbered,
     numbered_foes,
 )
+from nightbany_tui.engine.language.refusals import Ambiguous
 from nightbany_tui.engine.language.slots import (
     ENTRY,
     NAME,
@@ -161,7 +161,7 @@ def _read_target(state: State, text: str, *, hidden: bool) -> Target | Each | in
         ]
         if len(numbered(text, sheets)) == len(found):
             return Each(list(found.values()))
-        raise Refusal(f"“{text}” could be {either(found)}.")
+        raise Ambiguous(text, found)
     return found.popitem()[1] if found else find_thing(state, text, fits)
 
 
@@ -182,7 +182,7 @@ def _secret_meant(state: State, text: str) -> Options[Named]:
         elif family(thing) != "thread":
             meanings.setdefault(quote(stem), []).append((name, thing))
     if len(meanings) > 1:
-        raise Refusal(f"“{text}” could be {either(meanings)}.")
+        raise Ambiguous(text, meanings)
     return next(iter(meanings.values()), [])
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.names import either, find_player, known_run, matches, unknown
+from nightbany_tui.engine.language.names import find_player, known_run, matches, unknown
+from nightbany_tui.engine.language.refusals import Ambiguous, either
 from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Attack, Character
@@ -169,7 +170,7 @@ def _bare_term(
         raise unknown(text, known, "weapon, trait or term called")
     own = [name for name in found if name in FLAGS or fold(name) in map(fold, arms)]
     if own and len(set(map(fold, found))) > 1:
-        raise Refusal(f"“{text}” could be {either(map(quote, found))}.")
+        raise Ambiguous(text, map(quote, found))
     return None if not own else (own[0], True) if own[0] in FLAGS else ("weapon", own[0])
 
 

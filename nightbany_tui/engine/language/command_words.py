@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import rtoml
 
 from nightbany_tui.engine.language.essentials import ESSENTIAL_NAMES
-from nightbany_tui.engine.language.names import either
+from nightbany_tui.engine.language.refusals import Unknown, either
 from nightbany_tui.engine.language.verbs import VERBS, Verb
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest
@@ -102,10 +102,10 @@ def no_such_command(typed: str) -> Refusal:
     """Refuse a word that isn't a command, with those that it may mean."""
     close, pointer = ranked(typed)[:3], pointers().get(fold(typed))
     if not close or is_clue(fold(typed), "articles"):
-        return Refusal(f"There is no command “{typed}”. /help lists them.")
+        return Unknown(f"There is no command “{typed}”. /help lists them.", typed)
     remark = pointer.note if pointer else ""
     meant = either(each.line for each in close)
-    return Refusal(f"There is no command “{typed}”. Did you mean {meant}? {remark}".strip())
+    return Unknown(f"There is no command “{typed}”. Did you mean {meant}? {remark}".strip(), typed)
 
 
 def _matches(words: list[str]) -> list[Match]:

@@ -12,6 +12,7 @@ from nightbany_tui.engine.language.names import (
     named_things,
     pick,
 )
+from nightbany_tui.engine.language.refusals import Ambiguous
 from nightbany_tui.engine.language.tokens import Word, split
 from nightbany_tui.engine.model.house_rules import HouseRules
 from nightbany_tui.engine.model.state import State
@@ -91,7 +92,7 @@ def _held_by(state: State, who: Character) -> Iterator[tuple[str, Held]]:
 def _only(typed: str, found: list[Held]) -> Held:
     spelt = {f"{each.who.name} {each.part.name}": each for each in found}
     if len(spelt) > 1:
-        raise Refusal(f"“{typed}” could be {' or '.join(list(spelt)[:4])}.")
+        raise Ambiguous(typed, spelt)
     return found[0]
 
 

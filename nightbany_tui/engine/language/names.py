@@ -7,7 +7,14 @@ from functools import lru_cache
 from itertools import chain
 from typing import TypeVar
 
-from nightbany_tui.engine.language.refusals import Incomplete, Mistyped
+from nightbany_tui.engine.language.refusals import (
+    Ambiguous,
+    Incomplete,
+    Mistyped,
+    Unknown,
+    either,
+    with_advice,
+)
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Clock, Fight, Group, Lore, Task, Tracker
 from nightbany_tui.engine.play.checks import in_play
@@ -27,7 +34,6 @@ EVERYONE = ("party", "all", "everyone")
 _LITTLE = "a an the of in on at to for with and or is are was his her its their my our your no this"
 LITTLE_WORDS = frozenset(_LITTLE.split())
 
-_MOST_LISTED = 6
 _SHORTLIST = 100
 _LETTERS = lazy_pattern(r"[^\W_]+")
 _BETWEEN_WORDS = lazy_pattern(r"\b[- ]\b|_")
@@ -135,11 +141,11 @@ def pick(word: str, options: Options[Meant], what: str) -> Meant:
     found = matches(word, options)
     if len(found) == 1:
         return found[0][1]
+    spellings = (quote(name) for name, _ in found)
+    if found and not word:
+        raise Incomplete(f"Which {what}: {either(spellings)}?")
     if found:
-        which = either(quote(name) for name, _ in found)
-        if not word:
-            raise Incomplete(f"Which {what}: {which}?")
-        raise Refusal(f"“{word}” could be {which}.")
+        raise Ambiguous(word, spellings)
     raise unknown(word, [name for name, _ in options], what)
 
 
@@ -153,18 +159,7 @@ def unknown(word: str, names: Sequence[str], what: str) -> Refusal:
     if close := nearest(word, names):
         words = f"There is no {what} “{word}”. Did you mean {quote(close)}?"
         return Mistyped(words, quote(close), word)
-    return Refusal(f"There is no {what} “{word}”. Try {either(map(quote, names))}.")
-
-
-def either(names: Iterable[str]) -> str:
-    listed: list[str] = []
-    for name in (each for each in names if each not in listed):
-        if len(listed) == _MOST_LISTED:
-            listed[-1] = "another"
-            break
-        listed.append(name)
-    *first, last = listed
-    return f"{', '.join(first)} or {last}" if first else last
+    return Unknown(f"There is no {what} “{word}”. Try {either(map(quote, names))}.", word)
 
 
 def find_character(state: State, word: str) -> Character:
@@ -182,8 +177,8 @@ def find_character(state: State, word: str) -> Character:
         if isinstance(refusal, Mistyped):
             raise refusal
         if tasks := matches(word, [(each.name, each) for each in state.open_trackers]):
-            raise Refusal(f"{refusal} To roll toward {tasks[0][0]}, add #{quote(word)}.")
-        raise Refusal(f"{refusal} /pc makes a new one.")
+            raise with_advice(refusal, f"To roll toward {tasks[0][0]}, add #{quote(word)}.")
+        raise with_advice(refusal, "/pc makes a new one.")
     playing = [option for option in everyone if option[1].playing]
     named = any(fold(name) == fold(word) for name, _ in everyone)
     return pick(word, playing if matches(word, playing) and not named else everyone, "character")
@@ -303,8 +298,7 @@ def find_thing(state: State, text: str, fits: Callable[[Named], bool] = bool) ->
         return (find_character if text[0] == "@" else find_tracker)(state, text[1:])
     found = found or bearers(text, things) or live_matches(text, things)
     if len({folded_name(name) for name, _ in found}) < len(found):
-        spellings = (f"{family(thing)}:{quote(name)}" for name, thing in found)
-        raise Refusal(f"“{text}” could be {either(spellings)}.")
+        raise Ambiguous(text, (f"{family(thing)}:{quote(name)}" for name, thing in found))
     return pick(text, found or things, "character, task or thing called")
 
 

@@ -3,7 +3,8 @@
 import re
 
 from nightbany_tui.engine.language.amounts import SPAN, is_amount, is_duration
-from nightbany_tui.engine.language.names import either, known_run
+from nightbany_tui.engine.language.names import known_run
+from nightbany_tui.engine.language.refusals import either
 from nightbany_tui.engine.language.slots import COUNTER
 from nightbany_tui.engine.language.tokens import Word, split
 from nightbany_tui.engine.language.verbs import Place, Slot, Verb

@@ -7,7 +7,7 @@ from typing import Any
 from nightbany_tui.engine.language.inferred_secrecy import read_unmarked
 from nightbany_tui.engine.language.names import matches, pick
 from nightbany_tui.engine.language.offer_numbers import is_offer_number, read_offer
-from nightbany_tui.engine.language.refusals import Incomplete
+from nightbany_tui.engine.language.refusals import Incomplete, Mistyped, Redirect, with_advice
 from nightbany_tui.engine.language.roll_lines import has_terms, read_questions
 from nightbany_tui.engine.language.secret_halves import (
     without_half,
@@ -17,7 +17,7 @@ from nightbany_tui.engine.language.slots import THING
 from nightbany_tui.engine.language.tokens import Word, split_faces
 from nightbany_tui.engine.language.typed_paths import respell_paths
 from nightbany_tui.engine.language.typos import check_fillers, check_spacing
-from nightbany_tui.engine.language.verbs import VERBS, Command, Place, Redirect, Scope, Slot, Verb
+from nightbany_tui.engine.language.verbs import VERBS, Command, Place, Scope, Slot, Verb
 from nightbany_tui.engine.model.secrecy import hidden_first, public_state
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.free_dice.parser import looks_like_dice, read_rolls
@@ -30,6 +30,7 @@ LONGEST_STORY = 50_000
 LONGEST_COMMAND = 2_000
 
 _AS_STORY = "To keep it all as story, start it with \\."
+_AS_A_NOTE = "For a note, write /secret \\ and then the words."
 _LOOSE_MARK = lazy_pattern(r"/ |@ [0-9]")  # As in `/ static /` and `@ 0400 the lights come on`.
 # `/the party rests` and `/per round` are English, though `/the ember` and `/per Mara` are commands.
 _PHRASE = lazy_pattern(
@@ -98,7 +99,7 @@ def _secret_line(state: State, line: str) -> Command:
     state = hidden_first(state)
     if line.startswith("roll ") and looks_like_dice(line.removeprefix("roll ")):
         meant = f"/secret /{line}"
-        raise Redirect(f"Try “{meant}”. For a note, write /secret \\ and then the words.", [meant])
+        raise Redirect(f"Try “{meant}”. {_AS_A_NOTE}", [meant])
     if line.startswith("@") and not has_terms(state, line.partition("\n")[0]):
         line = f"\\{line}"
     try:
@@ -108,7 +109,7 @@ def _secret_line(state: State, line: str) -> Command:
     except Refusal as refusal:
         if line.startswith("/") or "\n" in line:
             raise
-        raise Refusal(f"{refusal} For a note, write /secret \\ and then the words.") from None
+        raise with_advice(refusal, _AS_A_NOTE) from None
     if not can_be_secret(command.verb):
         raise Refusal(f"/{command.verb.name} can't be secret.")
     return command._replace(verb=VERBS["secret"]) if command.verb.name == "write" else command
@@ -124,8 +125,8 @@ def _parse(state: State, line: str) -> Command:
     try:
         command = _slash(state, line) if line.startswith("/") else _shorthand(state, first.strip())
     except Refusal as refusal:
-        if later or (_LOOSE_MARK.match(line) and type(refusal) is Refusal):
-            raise type(refusal)(f"{refusal} {_AS_STORY}") from None
+        if later or (_LOOSE_MARK.match(line) and not isinstance(refusal, Incomplete | Mistyped)):
+            raise with_advice(refusal, _AS_STORY) from None
         raise
     if command and later and not line.startswith("/"):
         raise Refusal(f"The first line is a roll, and more lines follow it. {_AS_STORY}")

@@ -15,10 +15,18 @@ from nightbany_tui.engine.language.command_words import (
 )
 from nightbany_tui.engine.language.names import EVERYONE
 from nightbany_tui.engine.language.parser import find_verb, parse, split_secret
-from nightbany_tui.engine.language.refusals import Incomplete, Mistyped
+from nightbany_tui.engine.language.refusals import (
+    Ambiguous,
+    Incomplete,
+    Mistyped,
+    NearMiss,
+    Redirect,
+    Unclear,
+    Unknown,
+)
 from nightbany_tui.engine.language.tokens import split_faces
 from nightbany_tui.engine.language.typos import ACTIONS
-from nightbany_tui.engine.language.verbs import VERBS, Redirect, Unclear
+from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest
@@ -26,7 +34,6 @@ from nightbany_tui.support.text import fold, nearest
 _LONGEST = 200  # Characters. A longer line is no guess at a command.
 _MOST_WORDS = 10  # A telling word comes no later, and story with more is only story.
 _MOST_TRIED = 10  # Each costs a rehearsal.
-_UNREAD = r"^There is no [^.]*“(?!.*Did you mean)|isn't dice|one word too many"
 _SETTING = r"/set |/(?!r|try).*[A-Za-z]{3}=[0-9]"  # Its = gives a value, and no faces.
 # The table words these rolls better than the two readings of a statement do.
 _OUT_OF_ORDER = r"(?i)@\S+ (str|dex|vit|int|pre) |.* (secret|secretly|hidden|blind)$"
@@ -63,7 +70,7 @@ def redirect(
     typed = re.sub("(?i)^@the +", "@", typed.removesuffix(faces))
     head, _, text = typed[1:].strip().partition(" ") if typed[0] == "/" else ("@", "", typed[1:])
     word, verb = fold(head), _verb_name(typed)
-    if (word == "@" and "Did you mean" in str(refusal)) or (
+    if (word == "@" and isinstance(refusal, Mistyped | NearMiss)) or (
         verb and _is_plain_enough(state, text, refusal)
     ):
         return None
@@ -87,9 +94,13 @@ def redirect(
             meant = meant[:-1]  # A closing comma looks like a slip, so it stays only if needed.
         if not (trouble := fault(meant)):
             # Why the wrong command couldn't read the line is of no interest.
-            unread = isinstance(refusal, Incomplete) or re.search(_UNREAD, str(refusal))
+            unread = type(refusal) in (Incomplete, Unknown) or (
+                verb == "roll" and not re.search("[0-9]", text)
+            )
             moot = word in pointers() if not verb else unread and _verb_name(guess) != verb
-            reason = remark or ("" if moot else str(refusal).removesuffix(" /help lists them."))
+            unknown = not verb and isinstance(refusal, Unknown)
+            said = f"There is no command “{head}”." if unknown else str(refusal)
+            reason = remark or ("" if moot else said)
             return Redirect(f"Try “{meant}”. {reason}".strip(), [meant])
         obstacle = obstacle or Refusal(f"That would be “{meant}”. {trouble}")
     if obstacle and verb == "roll" and not re.search("[0-9]", text):
@@ -141,7 +152,7 @@ def _is_understood(state: State, line: str) -> bool:
 
 def _is_plain_enough(state: State, text: str, refusal: Refusal) -> bool:
     """Say whether a command's own refusal is the better answer, as it is for a misspelt name."""
-    if re.match("“[^”]*” could be ", str(refusal)):
+    if isinstance(refusal, Ambiguous):
         return True
     if isinstance(refusal, Mistyped) and " " not in refusal.typed:
         close = nearest(refusal.typed, refusal.meant.strip('"').split(), 0.65)

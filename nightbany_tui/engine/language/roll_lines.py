@@ -13,6 +13,7 @@ from nightbany_tui.engine.language.names import (
     known_run,
     matches,
 )
+from nightbany_tui.engine.language.refusals import Unclear, Unknown, with_advice
 from nightbany_tui.engine.language.roll_terms import (
     DEGREES,
     KEYS,
@@ -24,7 +25,6 @@ from nightbany_tui.engine.language.roll_terms import (
     with_gear,
 )
 from nightbany_tui.engine.language.tokens import Word, split
-from nightbany_tui.engine.language.verbs import Unclear
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play.checks import in_play
@@ -90,9 +90,9 @@ def read_question(state: State, line: str, fellows: Sequence[Character] = ()) ->
     terms_only = " ".join([f"@{in_quotes(who.name)}", *(tag.raw for tag in tags), terms])
     try:
         return replace(_read_as_typed_or_tidied(state, terms_only, fellows), question=statement)
-    except Refusal as refusal:
-        if "," in rest and str(refusal).startswith("There is no trait"):
-            refusal.args = (f"{refusal} If it is only story, end the line with a comma.",)
+    except Unknown as refusal:
+        if "," in rest and refusal.typed in re.split(r"[\s,]", terms):
+            raise with_advice(refusal, "If it is only story, end the line with a comma.") from None
         raise
 
 
@@ -204,7 +204,7 @@ def _read_question(state: State, line: str, fellows: Sequence[Character]) -> Att
         return read_terms(state, who, question, leading + trailing + tags + terms, fellows)
     except Refusal as refusal:
         if question and terms[2:] and terms[0].raw.istitle() and not meanings(terms[0].text, known):
-            raise Refusal(f"{refusal} Only terms can follow the question mark.") from None
+            raise with_advice(refusal, "Only terms can follow the question mark.") from None
         raise
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from nightbany_tui.engine.language.names import (
-    either,
     find_open,
     find_player,
     find_several,
@@ -14,7 +13,7 @@ from nightbany_tui.engine.language.names import (
     pick_word,
     unknown,
 )
-from nightbany_tui.engine.language.refusals import Mistyped
+from nightbany_tui.engine.language.refusals import Ambiguous, Mistyped, Unknown, either
 from nightbany_tui.engine.language.tokens import Word, check_quotes
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach, Character, Task, Tracker
@@ -235,14 +234,15 @@ class _Side:
             is_slip = isinstance(refusal, Mistyped) and fold(refusal.meant)[:1] == fold(word)[:1]
             if self.who or family or is_slip:
                 raise refusal
-            raise Refusal(
+            raise Unknown(
                 f"There is no trait or term called “{word}”. After its question, the oracle takes "
-                f"{either(LIKELIHOODS)}. For story, start with \\."
+                f"{either(LIKELIHOODS)}. For story, start with \\.",
+                word,
             )
         if len(found) > 1:
             twins = len({fold(term.name) for term in found}) < len(found)
             spellings = ((f"{term.family}:" if twins else "") + quote(term.name) for term in found)
-            raise Refusal(f"“{word}” could be {either(spellings)}.")
+            raise Ambiguous(word, spellings)
         return found[0]
 
     def _add(self, term: Term) -> None:

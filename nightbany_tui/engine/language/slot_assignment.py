@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from nightbany_tui.engine.language.names import EVERYONE, known_run, matches, pick, pick_word
 from nightbany_tui.engine.language.new_name_checks import check_new_name
+from nightbany_tui.engine.language.refusals import Unknown
 from nightbany_tui.engine.language.tokens import Word, check_quotes, split
 from nightbany_tui.engine.language.typos import check_flag, check_name
 from nightbany_tui.engine.language.verbs import Place, Slot, ValueKind, Verb
@@ -86,7 +87,7 @@ class _Assigner:
             self._at += 1
             return head
         if head is None:
-            raise Refusal(f"“{word.text}” is one word too many. {self._verb.usage}")
+            raise Unknown(f"“{word.text}” is one word too many. {self._verb.usage}", word.text)
         if self._may_skip(head) and self._is_no_name(head, word):
             self._queue.pop(0)
             return self._fill_next()

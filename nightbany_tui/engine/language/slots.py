@@ -25,6 +25,7 @@ from nightbany_tui.engine.language.names import (
     shortlist,
     unknown,
 )
+from nightbany_tui.engine.language.refusals import with_advice
 from nightbany_tui.engine.language.verbs import Each, Place, Slot, Unrolled, ValueKind
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Cost, Group, Lore, LoreKind, Tracker
@@ -135,7 +136,7 @@ def _read_person(state: State, text: str) -> object:
         return pick(text, people, "person")
     if text and not sheets and fold(text) not in EVERYONE and "," not in text:
         known = _names([*state.characters.values(), *state.people])
-        raise Refusal(f"{unknown(text, known, 'character or person')} /person adds someone new.")
+        raise with_advice(unknown(text, known, "character or person"), "/person adds someone new.")
     return CHARACTER.read(state, text)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from nightbany_tui.engine.language.command_words import is_clue, stems
 from nightbany_tui.engine.language.names import LITTLE_WORDS, known_run
+from nightbany_tui.engine.language.refusals import NearMiss, Unclear
 from nightbany_tui.engine.language.roll_terms import DEGREES, IN_BANY, KEYS, MODIFIER
 from nightbany_tui.engine.language.tokens import Word, split
-from nightbany_tui.engine.language.verbs import Unclear
 from nightbany_tui.support.quoting import QUOTED, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest
@@ -132,7 +132,7 @@ class _Sentence:
             name, before = quote(self._names[meant]), self._text[: word.start].strip()
             mended = self._line(before, name, terms) if before else f"{self._roller} {name} {terms}"
             as_typed = self._line(self._text[: word.end], terms)
-            raise Unclear(
+            raise NearMiss(
                 f"Did you mean {name}? If it is part of the statement, write “{as_typed}”.",
                 [mended.strip(), as_typed],
             )

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.rules.free_dice.parser import Labelled
-from nightbany_tui.support.refusal import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -51,22 +50,6 @@ class Each(Struct, frozen=True):
     """An argument that names several things, so that the command is played for each."""
 
     named: Sequence[object]
-
-
-class NotTheirs(Refusal):
-    """A character lacks what the command acts on. Among several, they are passed over."""
-
-
-class Unclear(Refusal):
-    """A line may mean any of `lines`, the likeliest first."""
-
-    def __init__(self, message: str, lines: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.lines = lines
-
-
-class Redirect(Unclear):
-    """A line can't be played, but seems to mean one of `lines`, which are known to play."""
 
 
 class Place(Enum):

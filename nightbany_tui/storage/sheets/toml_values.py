@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from nightbany_tui.engine.language.names import either
+from nightbany_tui.engine.language.refusals import either
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest, single_line
 

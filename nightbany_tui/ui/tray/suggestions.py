@@ -10,8 +10,8 @@ from nightbany_tui.engine.language.editable import editable_called
 from nightbany_tui.engine.language.essentials import ESSENTIAL_NAMES
 from nightbany_tui.engine.language.names import LITTLE_WORDS, Named, holding
 from nightbany_tui.engine.language.parser import find_verb, split_secret
-from nightbany_tui.engine.language.refusals import Incomplete, Mistyped
-from nightbany_tui.engine.language.verbs import NO_ONE, VERBS, Command, Redirect, Verb
+from nightbany_tui.engine.language.refusals import Incomplete, Mistyped, Redirect
+from nightbany_tui.engine.language.verbs import NO_ONE, VERBS, Command, Verb
 from nightbany_tui.engine.model.secrecy import hidden_first
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.conclusion import NoChange

@@ -9,7 +9,8 @@ import pytest
 from nightbany_tui.engine.language.clues import Clues
 from nightbany_tui.engine.language.command_words import aliases, note, pointers, ranked
 from nightbany_tui.engine.language.parser import find_verb, spelt_out
-from nightbany_tui.engine.language.verbs import VERBS, Redirect
+from nightbany_tui.engine.language.refusals import Ambiguous, NearMiss, Redirect
+from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.prompt.completion import complete
 from tests.table import ASH
@@ -336,3 +337,15 @@ def test_an_unknown_character_is_answered_with_what_to_do(world):
         world.play("@westley Can I climb?")
     with pytest.raises(Refusal, match="To roll toward Wolf, add #wolf"):
         world.play("@wolf Does it howl?")
+
+
+@pytest.mark.parametrize("command", ["/reveal", "/unmask", "/secret /remove"])
+def test_a_word_for_several_secrets_is_never_guessed_at(world, command):
+    world.play("/secret /person Red Duke", "/secret /place Red Tower")
+    with pytest.raises(Ambiguous):
+        world.play(f"{command} red")
+
+
+def test_a_misspelt_term_in_a_secret_roll_is_not_offered_as_its_statement(world):
+    with pytest.raises(NearMiss, match="For a note"):
+        world.play("/secret @ash dex hrad")

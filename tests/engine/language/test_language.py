@@ -184,7 +184,7 @@ def test_a_backslash_makes_anything_story_and_a_secret_may_run_to_paragraphs(tab
         ("? = 7", "no face 7"),
         ("/hurt ash twisted = 5", "Too many faces"),
         ("/heal ash twisted = 5", "After ="),
-        ("/udno", "Did you mean /undo"),
+        ("/udno", "Try “/undo”"),
         ("3", "no offer 3"),
     ],
 )
