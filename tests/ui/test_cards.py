@@ -79,3 +79,17 @@ def test_cards_follow_what_changes_their_chances(start):
     assert strength() == ["11↓", "90%", "65%", "40%", "15%"]
     window.enter("/hurt ash Crushed str-11")
     assert strength() == ["0↓", "can't", "be", "used"]
+
+
+def test_a_small_party_has_its_chances_beneath_its_sheets_if_there_is_room(start):
+    window = start("/pc Ash 13 12 10 9 11", "/pc Kit attr:Quick", size=(120, 40))
+    window.press("f3")
+    assert window.text.count("Chances") == 2
+    window.resize(80, 24)
+    window.lacks("Chances")
+
+
+def test_many_faces_stand_apart_from_their_question(start):
+    window = start("/pc Kit", "/rule max-dice 4", "@kit Can I? adv adv adv = 1 2 3 4")
+    window.press("f3")
+    window.shows("1 2 3 4 Can I?")

@@ -181,3 +181,12 @@ def test_the_picker_previews_the_open_campaign_however_long_it_is(start, monkeyp
     window.press("ctrl+o")
     window.shows("The dock is dark.")
     window.lacks("Recover")
+
+
+def test_a_second_click_on_a_campaign_opens_it(start):
+    window = start()
+    window.press("ctrl+o")
+    window.click("Whiteout", row="example")
+    assert window.screen == "picker"
+    window.click("example", row="▌Whiteout")
+    assert (window.screen, window.app.play.campaign.title) == ("table", "Whiteout")

@@ -48,3 +48,10 @@ def test_story_that_is_typed_after_looking_something_up_is_story(start):
         assert window.app.play.workspace.history.standing[-1].wording == "she runs"
     window.press(*"/look sigrun", "enter", "tab", "s")
     window.shows("the players know nothing")
+
+
+def test_a_foe_is_listed_as_one(start):
+    window = start("/foe Olm 10 10 10 10 10")
+    window.press("f8")
+    assert all("foe" in row and "person" not in row for row in window.rows if "▌Olm" in row)
+    window.shows("▌Olm")

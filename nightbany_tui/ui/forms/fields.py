@@ -56,7 +56,7 @@ class Fields:
         """List the fields that have a row, with a stand-in for those that are folded."""
         if not self._folded:
             return self.all
-        more = Field("", "More…", ", ".join(each.label for each in self._folded))
+        more = Field("", "More…", " · ".join(each.label for each in self._folded))
         return [*self.all[: -len(self._folded)], more]
 
     def mask(self, masks: Mapping[str, int]) -> None:

@@ -33,12 +33,12 @@ from nightbany_tui.workspace.app_commands import GO_SCREENS
 _TOPICS = (
     "Rolls",
     "Party",
+    "Fights",
     "Tasks",
     "Groups",
     "Ledger",
     "World",
     "Story",
-    "Secrets",
     "Campaign",
     "Files",
     "App",

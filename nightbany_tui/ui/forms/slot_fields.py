@@ -15,7 +15,7 @@ _LABELS = {
     **{"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "Limit"},
     **{"attr": "Attributes", "skill": "Skills", "flaw": "Flaws", "item": "Items, powers"},
     **{"burden": "Burdens", "scores": "Five scores", "nightsky": "Roll scores"},
-    **{"strong": "Strong side", "weak": "Weak side", "secret": "Secret sides"},
+    **{"strong": "Strong fronts", "weak": "Weak fronts", "secret": "Secret fronts"},
     **{outcome.slug: outcome.words for outcome in Outcome},
     **{name[:3]: name.title() for name in ATTRIBUTES},
 }

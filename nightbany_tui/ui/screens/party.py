@@ -16,15 +16,18 @@ from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import fold
 from nightbany_tui.ui.panes.item import listing
 from nightbany_tui.ui.panes.sheet import sheet_rows, sheet_sources
+from nightbany_tui.ui.screens.chances import chance_rows
 from nightbany_tui.ui.screens.dice import latest_rolls
 from nightbany_tui.ui.screens.list_view import ThingsView
 from nightbany_tui.ui.secret_marks import MARK, secret_half
 from nightbany_tui.ui.toolkit.card_grid import CardGrid
-from nightbany_tui.ui.toolkit.line_layout import cells, spread, wrap
+from nightbany_tui.ui.toolkit.line_layout import BLANK, cells, spread, wrap
 from nightbany_tui.ui.toolkit.list_detail import KeyAction
 from nightbany_tui.ui.toolkit.prose import wrap_prose
 
 _PRIVATE = "The players can't see this sheet."
+_ROOMY_CARD = 36
+_BELOW_CARDS = 8  # Rows for the keys, and a few of the latest rolls.
 
 
 class PartyView(ThingsView[Character], CardGrid[Character]):
@@ -38,7 +41,7 @@ class PartyView(ThingsView[Character], CardGrid[Character]):
 
     def sources(self, item: Character) -> object:
         texts = [marked(self.campaign.narrator, each) for each in (item.concept, item.secret_text)]
-        return sheet_sources(self.state, item.id), texts
+        return sheet_sources(self.state, item.id), texts, self._spare_rows
 
     def family(self, item: Character) -> bool:
         return item.id != STASH and item.role == "party" and item.playing
@@ -64,7 +67,16 @@ class PartyView(ThingsView[Character], CardGrid[Character]):
                 rows += wrap([named(f"{trait.name} {scale}: "), Span(possible)], width)
         if not (item.traits or item.private or system.attributes):
             rows += wrap([dim("No traits, so they roll one die. Press e to add some.")], width)
+        if item.playing and not item.private and len(rows) < self._spare_rows:
+            chances = chance_rows(self.state, item.id, [Span("Chances", "heading")], width)
+            rows += [BLANK, *chances] if len(rows) + len(chances) < self._spare_rows else []
         return rows
+
+    @property
+    def _spare_rows(self) -> int:
+        """Give the rows that a card may fill, if every card has a column to itself."""
+        roomy = len(self.items) * _ROOMY_CARD <= self.size.width
+        return self.size.height - _BELOW_CARDS if roomy else 0
 
     def beneath(self, item: Character, width: int) -> list[Line]:
         if item.id == STASH or not self.tall:
@@ -110,7 +122,7 @@ def _cast_keys(character: Character) -> list[KeyAction]:
     """Offer to move someone into the party or out, and to show or hide an outsider's sheet."""
     who = quote(character.name)
     if character.role == "party":
-        return [KeyAction("L", "Leave", f"/sheet {who} role:cast")]
+        return [KeyAction("L", "Leave party", f"/sheet {who} role:cast")]
     verb = "reveal" if character.private else "hide"
     return [
         KeyAction("J", "Join party", f"/sheet {who} role:party"),

@@ -15,6 +15,7 @@ from nightbany_tui.reports.narration.things import boon_words, listed, tracker_t
 from nightbany_tui.rules.ladder import SUCCESS, Outcome, success
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import fold, percent
+from nightbany_tui.ui.panes.item import name_and
 from nightbany_tui.ui.panes.trackers import resources
 from nightbany_tui.ui.screens.list_view import ThingsView
 from nightbany_tui.ui.secret_marks import MARK, mark_of
@@ -30,6 +31,7 @@ _FINISHED_LISTED = 200
 
 class TrackerView(ThingsView[Tracked]):
     LISTS: type[Tracked]
+    LIST_SHARE = 0.28  # At 80 columns, this just leaves room for the outcomes' names.
 
     def gather(self, state: State) -> Sequence[Tracked]:
         """List those that are open, then the latest to have finished."""
@@ -42,7 +44,8 @@ class TrackerView(ThingsView[Tracked]):
 
     def label(self, item: Tracker, width: int) -> Line:
         if item.open:
-            return spread([named(item.name)], track(item.progress), width)
+            gauges = [track(item.progress), [dim(f"{item.progress}/{SUCCESS}")]]
+            return name_and([named(item.name)], gauges, width)
         return spread([dim(item.name)], [verdict(item.outcome)], width)
 
     def standing(self, tracker: Tracker, width: int) -> list[Line]:

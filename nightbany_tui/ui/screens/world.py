@@ -24,6 +24,7 @@ from nightbany_tui.ui.view import ViewContext
 
 _ORDER = {"thread": 0, "person": 1, "place": 2}
 _SIGNS = {"thread": "? ", "person": "@ ", "place": "⌂ "}
+_ROOM_FOR_KINDS = 33
 _MENTIONS = 40  # The latest. Enter finds them all, in Review.
 
 _IDEAS = (
@@ -62,16 +63,17 @@ class WorldView(ThingsView[Lore]):
 
     def label(self, item: Lore, width: int) -> Line:
         name = named(item.name) if item.open else Span(item.name, "struck")
-        kind = dim(item.kind)
-        return (
-            spread([name], [kind], width)
-            if width > 32
-            else [Span(_SIGNS[item.kind], kind.tone), name]
-        )
+        if width < _ROOM_FOR_KINDS:
+            return [dim(_SIGNS[item.kind]), name]
+        return spread([name], [dim(self._kind(item))], width)
+
+    def _kind(self, item: Lore) -> str:
+        who = self.state.characters.get(item.id)
+        return "foe" if who and who.role == "foe" else item.kind
 
     def detail(self, item: Lore, width: int) -> list[Line]:
         names, index = self.campaign.narrator, self.campaign.index
-        about = listed([item.kind, "" if item.open else "closed"])
+        about = listed([self._kind(item), "" if item.open else "closed"])
         rows: list[Line] = [rule([Span(item.name, "heading")], width, [dim(about)])]
         rows += wrap_prose(marked(names, item.text) or [dim("No description yet.")], width)
         rows += wrap_prose(secret_half(names, item.secret_text), width) if item.secret_text else ()

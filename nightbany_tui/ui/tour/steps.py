@@ -102,7 +102,7 @@ STEPS = (
     Step(
         "A foe",
         "One way or another, they get in. Someone is on the stairs. "
-        "A foe takes several rolls to beat, and may have a strong side and a weak one: its fronts.",
+        "A foe takes several rolls to beat, and may have a strong front and a weak front.",
         "/foe {new} strong:brawn weak:wits",
         _made(Task),
         gives="foe",
