@@ -62,6 +62,7 @@ def ladder_odds(ways: Mapping[Total, Any]) -> Odds:
     return Odds(Fraction(shares[outcome], whole) for outcome in Outcome)
 
 
+@lru_cache(maxsize=512)
 def success(odds: Odds) -> Fraction:
     return sum(odds[SUCCESS - 1 :], Fraction(0))
 

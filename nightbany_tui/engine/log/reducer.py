@@ -45,7 +45,6 @@ from nightbany_tui.engine.model.things import (
     Character,
     Group,
     Lore,
-    Stakes,
     Thing,
     Tracker,
     depends_on,
@@ -73,30 +72,36 @@ class _Draft:
     def apply(self, event: Event) -> None:
         if event.secret or self.state.public_play:
             self._switch_play(event)
-        match event:
-            case Told() | Shifted() | Noted():
-                pass
+        match event:  # The commonest come first, as each case that is passed over takes time.
             case Rolled():
                 self._roll(event)
+            case Told():
+                pass
             case Marked():
                 self._mark(event)
             case Tested():
                 if event.condition:
-                    self._put(self.state.conditions[event.condition], stacks=event.stacks)
-            case Edited(id=0):
-                self._set(rules=edited(self.state.rules, event))
-            case Edited():
-                self._edit(event)
+                    held = self._writable("conditions")
+                    held[event.condition] = replace(held[event.condition], stacks=event.stacks)
             case Made():
                 self._make(event)
-            case HidThing():
-                self._hide(event.id, event.on)
-            case HidEntry():
-                self._hide_entry(event)
             case Removed():
                 del self._writable(FIELD_HOLDING[type(self._find(event.id))])[event.id]
                 if event.id in self.state.open_ids:
                     self._list("open_ids", event.id, False)
+            case Waited():
+                self._set(minute=event.after)
+            case Began():
+                self._set(scene=None, offering=False, latest=None, idea=None, new_group=0)
+                self._set(**{event.kind: event})
+            case Edited(id=0):
+                self._set(rules=edited(self.state.rules, event))
+            case Edited():
+                self._edit(event)
+            case HidThing():
+                self._hide(event.id, event.on)
+            case HidEntry():
+                self._hide_entry(event)
             case Closed():
                 self._put(self.state.trackers[event.tracker], open=False)
             case RoundBegan():
@@ -113,8 +118,6 @@ class _Draft:
                 self._count(event)
             case Ticked():
                 self._put(self.state.clocks[event.clock], filled=event.after)
-            case Waited():
-                self._set(minute=event.after)
             case Threw(secret=True):
                 self._set(latest=event)
             case Threw():
@@ -122,11 +125,8 @@ class _Draft:
             case Drew():
                 recent = (*self.state.recent_ideas, *event.parts)[-REMEMBERED_IDEAS:]
                 self._set(latest=event, idea=event, recent_ideas=recent)
-            case Began():
-                self._set(scene=None, offering=False, latest=None, idea=None, new_group=0)
-                self._set(**{event.kind: event})
             case Staked():
-                self._set_stakes(event, event.stakes)
+                self._set(**{"secret_stakes" if event.secret else "stakes": event.stakes})
             case Took(offer="keep"):
                 self._set(idea=None)
             case Took(offer="round"):
@@ -139,6 +139,8 @@ class _Draft:
                 self._list("struck", event.entry, event.on)
             case Starred():
                 self._list("stars", event.entry, event.on)
+            case Shifted() | Noted():
+                pass
             case _:
                 assert_never(event)
 
@@ -235,7 +237,8 @@ class _Draft:
 
     def _roll(self, roll: Rolled) -> None:
         tracker = self.state.trackers.get(roll.toward)
-        self._set(idea=None, new_group=0)
+        if self.state.idea or self.state.new_group:
+            self._set(idea=None, new_group=0)
         self._note_failure(roll, tracker)
         attack = roll.approach.attack
         # A public line can't be left to default to a weapon that was only used in secret.
@@ -262,11 +265,13 @@ class _Draft:
         if roll.toward and not tracker:
             raise KeyError(roll.toward)
         state = self.state
-        present = [each for each in state.in_play if roll.secret or each.id not in state.hidden]
+        hidden = () if roll.secret else state.hidden
+        present = [e for e in state.characters.values() if e.playing and e.id not in hidden]
         rolls = (*(state.rolls if roll.follows else ()), RecentRoll(roll, tuple(present), tracker))
         self._set(rolls=rolls, offering=True, latest=roll, roller=roll.who or state.roller)
-        if not roll.helps:  # Stakes wait for the roll that is being helped.
-            self._set_stakes(roll, ())
+        stakes = "secret_stakes" if roll.secret else "stakes"
+        if getattr(state, stakes) and not roll.helps:  # They wait for the roll that is helped.
+            self._set(**{stakes: ()})
         # A public forecast can't rest on a secret roll.
         unseen = roll.secret and roll.toward not in state.hidden
         if tracker and not (roll.declared or roll.helps or unseen):
@@ -283,9 +288,6 @@ class _Draft:
             self._set(group_failures={k: e for k, e in failures.items() if e.toward in going})
         if isinstance(tracker, Group) and not roll.outcome.succeeds:
             self._writable("group_failures")[roll.id] = roll
-
-    def _set_stakes(self, event: Event, stakes: Stakes) -> None:
-        self._set(**{"secret_stakes" if event.secret else "stakes": stakes})
 
     def _put_recent(self, recent: RecentRoll, **fields: Any) -> None:
         rolls = (replace(each, **fields) if each is recent else each for each in self.state.rolls)
@@ -333,7 +335,8 @@ class _Draft:
     def _writable(self, field: str) -> dict[int, Any]:
         mapping: dict[int, Any] = getattr(self.state, field)
         if mapping is getattr(self._start, field):
-            self._set(**{field: (mapping := mapping.copy())})
+            mapping = mapping.copy()
+            self.state = replace(self.state, **{field: mapping})
         return mapping
 
     def _list(self, field: str, key: int, on: bool) -> None:

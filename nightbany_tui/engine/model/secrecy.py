@@ -134,6 +134,10 @@ def needed_to_tell(event: events.Event) -> tuple[int, ...]:
             others = (rival.who, *rival.approach.helpers) if rival else ()
             others += event.approach.involved
             return event.who, event.toward, event.helps, *others
+        case events.Tested():
+            return event.who, event.condition
+        case events.Marked() | events.Closed():
+            return (event.tracker,)
         case events.Drew():
             return event.about
         case events.Made():
@@ -142,16 +146,12 @@ def needed_to_tell(event: events.Event) -> tuple[int, ...]:
             return () if event.find(changes.Revealed) else (event.id,)
         case events.Removed():
             return (event.id,)
-        case events.Marked() | events.Closed():
-            return (event.tracker,)
         case events.Ticked():
             return (event.clock,)
         case events.RoundBegan() | events.FightEnded():
             return (event.fight,)
         case events.Placed() | events.Acted():
             return (event.fighter,)
-        case events.Tested():
-            return event.who, event.condition
         case events.Counted() | events.Shifted():
             return (event.who,)
         case events.Told() | events.Threw() | events.Waited() | events.Began() | events.Staked():

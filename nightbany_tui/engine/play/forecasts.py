@@ -120,7 +120,7 @@ def lacks_test(state: State, tracker: Tracker, who: int) -> bool:
 def _has_scores(state: State, who: int) -> bool:
     """Say whether someone has attributes to go by. Players don't know a private sheet's."""
     character = state.characters.get(who)
-    return bool(character and system_of(character).scores(character))
+    return bool(character and character.base)
 
 
 def with_another_round(state: State, group: Group) -> Fraction | None:
@@ -246,8 +246,11 @@ def _rolls_paid_for(state: State, group: Group, rounds: int) -> dict[int, int]:
     """Count each member's rolls to come. They draw on the one stash in the order of their seats."""
     name, price, waiting = group.cost.counter, group.cost.amount, group.waiting
     able = [who for who in group.members if _affordable(state, group, who) != 0]
+    rolls = dict.fromkeys(group.members, 0)
+    if not price:
+        return rolls | {who: rounds - (who not in waiting) for who in able}
     own = {who: state.characters[who].count(name) for who in able if who}
-    shared, rolls = state.stash.count(name), dict.fromkeys(group.members, 0)
+    shared = state.stash.count(name)
     for number in range(rounds):
         for who in (each for each in able if number or each in waiting):
             short = max(price - own.get(who, 0), 0)

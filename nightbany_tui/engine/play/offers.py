@@ -7,6 +7,8 @@ made several rolls, 2.3 is the third offer of the second roll, and 2 alone lists
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import OfferList
 from nightbany_tui.engine.model.events import Took
@@ -32,7 +34,7 @@ def offers(state: State) -> dict[OfferNumber, Offer]:
     for place, recent in enumerate(state.rolls, 1):
         name = f"{state.roller_name(recent.roll)}: " if state.offers_by_roll else ""
         for number, offer in roll_offers(state, place).items():
-            found[number] = offer._replace(label=name + offer.label)
+            found[number] = replace(offer, label=name + offer.label)
     return found | other_offers(state)
 
 
@@ -53,7 +55,7 @@ def roll_offers(state: State, place: int) -> dict[OfferNumber, Offer]:
         later = state.rolls[place:]
         if not any(each.roll.toward == ended.id for each in later):
             found.setdefault(_LAST, prompt(ended.outcome, "the ending: {} what?"))
-    return {offer_number(state, place, n): each._replace(roll=roll.id) for n, each in found.items()}
+    return {offer_number(state, place, n): replace(each, roll=roll.id) for n, each in found.items()}
 
 
 def other_offers(state: State) -> dict[OfferNumber, Offer]:

@@ -6,8 +6,9 @@ Whether each can still be taken follows from how they stand now.
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.turn import Turn
@@ -35,7 +36,7 @@ _MILD_WOUND = "Grazed"  # What a set-up softens any wound to.
 Action = Callable[[Turn], object]
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     key: str  # Offers that exclude each other share a key.
     label: str
     actions: tuple[Action, ...]
@@ -142,13 +143,13 @@ class RollOffers:
                 yield self._trade("trade", self._gift(mate.id, "+1", modifier=1))
         elif outcome is Outcome.YES_AND:
             boon = self._gift(self.roll.who, "+1", modifier=1)
-            yield self._trade("instead", boon._replace(label="1 progress, and +1 next roll"))
+            yield self._trade("instead", replace(boon, label="1 progress, and +1 next roll"))
         elif (
             outcome is Outcome.NO_AND
             and progress_after(tracker.progress, outcome) < tracker.progress
         ):
             bane = self._gift(self.roll.who, "disadvantage", edge=-1)
-            for price in (bane._replace(label="disadvantage"), *self._costs()):
+            for price in (replace(bane, label="disadvantage"), *self._costs()):
                 yield self._trade("instead", price)
 
     def _trade(self, heading: str, offer: Offer, key: str = "instead") -> Offer:

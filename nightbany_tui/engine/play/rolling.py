@@ -199,17 +199,11 @@ def _discreet_plans(
 ) -> tuple[Plan, Plan | None, list[str]]:
     """Plan a roll with reasons that name no hidden cause, and list the reasons left out."""
     mine, theirs = _plans(state, attempt, toward)
-    rollers = {attempt.who, attempt.rival, attempt.toward} & state.hidden.keys()
-    named = (*attempt.approach.traits, *attempt.rival_approach.traits)
-
-    def told(cause: Boon | Condition) -> bool:
-        own = state.hidden.get(cause.id)
-        return own is None or cause.name in named or (not own and bool(rollers))
-
-    conditions = {key: each for key, each in state.conditions.items() if told(each)}
-    boons = {key: each for key, each in state.boons.items() if told(each)}
-    if (len(conditions), len(boons)) == (len(state.conditions), len(state.boons)):
+    untold = _untold_causes(state, attempt)
+    if not untold:
         return mine, theirs, []
+    conditions = {key: each for key, each in state.conditions.items() if key not in untold}
+    boons = {key: each for key, each in state.boons.items() if key not in untold}
     known = replace(state, conditions=conditions, boons=boons)
     sides = _plans(known, attempt, toward, check=False)
     spoken = [side.why if side else () for side in sides]
@@ -220,6 +214,16 @@ def _discreet_plans(
 
         unspoken[:0] = defence_lost_to(state, known, attempt.who, attack)
     return mine._replace(why=spoken[0]), theirs and theirs._replace(why=spoken[1]), unspoken
+
+
+def _untold_causes(state: State, attempt: Attempt) -> set[int]:
+    """Return the hidden conditions and boons, but for those that the roll itself gives away."""
+    hidden = state.hidden
+    unseen = attempt.who in hidden or attempt.rival in hidden or attempt.toward in hidden
+    named = attempt.approach.traits + attempt.rival_approach.traits
+    causes: list[Condition | Boon] = [*state.conditions.values(), *state.boons.values()]
+    secret = (each for each in causes if each.id in hidden and each.name not in named)
+    return {each.id for each in secret if hidden[each.id] or not unseen}
 
 
 def _plans(

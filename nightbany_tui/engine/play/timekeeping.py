@@ -65,42 +65,47 @@ def _run_tests(
     turn: Turn, first: list[Due], until: int, stop: Callable[[State], bool] | None
 ) -> int:
     bodies = {due.who: turn.state.body(due.who) for due in first}
+    tested: list[Tested] = []  # Most change only a count of stacks, so they are emitted together.
     for tests, due in enumerate(timetable(first, until, lambda due: bodies[due.who].faces(due))):
         if due.minute > until:
             break
         if tests >= MOST_TESTS:
             raise _too_long()
         body = bodies[due.who]
-        if (after := _test(turn, body, due)) is not body:
-            with turn.among_secrets(hidden_cause=bool(turn.state.hidden.get(due.id))):
-                _record(turn, due, body, after)
-            # Only a new condition's id is worth a search of everyone's conditions.
-            begun = any(not each.id for each in after.conditions)
-            bodies[due.who] = turn.state.body(due.who) if begun else after
+        if due.trial:
+            after, test = _test(turn, body, due, body.way(due.trial))
+            tested.append(test)
+        else:
+            after = body.after(due, passed=True)
+        bodies[due.who] = after
+        begins_or_ends = len(after.conditions) != len(body.conditions) or not after.alive
+        if begins_or_ends or (stop and after is not body):
+            turn.emit(*tested)
+            tested.clear()
+            with turn.among_secrets(hidden_cause=bool(turn.whole.hidden.get(due.id))):
+                bodies[due.who] = _record(turn, due, body, after)
             if stop and stop(turn.state):
                 until = due.minute
+    turn.emit(*tested)
     return until
 
 
-def _test(turn: Turn, body: Body, due: Due) -> Body:
-    if due.trial is None:
-        return body.after(due, passed=True)
-    way, hazard = body.way(due.trial), due.phase is Phase.HAZARD
-    secret = due.id in turn.state.hidden
+def _test(turn: Turn, body: Body, due: Due, way: Pool | Check) -> tuple[Body, Tested]:
+    """Roll a test, and return the body that it leaves, with its event."""
+    secret = due.id in turn.whole.hidden
     try:
         # To ask for a real die in a public line would give a hidden test away.
         unasked = secret and not turn.secret
         cast = way.cast(turn.random_source() if unasked else turn.dice("", ladder=True))
     except FaceNeeded as need:  # Its purpose is put into words only when a die is wanted.
         raise FaceNeeded(need.sides, _purpose(turn.state, due, way), timed=True) from None
-    passed = cast.outcome.succeeds
+    passed, hazard = cast.outcome.succeeds, due.phase is Phase.HAZARD
     after = body.after(due, passed)
-    had = {each.id: each.stacks for each in body.conditions}
-    restacked = [(c.id, c.stacks) for c in after.conditions if had.get(c.id, c.stacks) != c.stacks]
+    pairs = zip(body.conditions, after.conditions, strict=False)
+    restacked = [(now.id, now.stacks) for was, now in pairs if now is not was and now.id == was.id]
     result = cast.faces[0], cast.total, way.target, passed, hazard, way.attribute
-    condition, stacks = next(iter(restacked), (0, 0))
-    turn.emit(Tested(due.who, due.minute, due.name, *result, condition, stacks, secret=secret))
-    return after
+    condition, stacks = restacked[0] if restacked else (0, 0)
+    return after, Tested(due.who, due.minute, due.name, *result, condition, stacks, secret=secret)
 
 
 def _purpose(state: State, due: Due, way: Pool | Check) -> str:
@@ -111,15 +116,17 @@ def _purpose(state: State, due: Due, way: Pool | Check) -> str:
     return f"{state.name(due.who)} to {aim} ({state.moment(due.minute)}): {needs}"
 
 
-def _record(turn: Turn, due: Due, before: Body, after: Body) -> None:
+def _record(turn: Turn, due: Due, before: Body, after: Body) -> Body:
+    """Emit the conditions that have begun or ended, and any death. Return the body, with ids."""
     remaining = {each.id: each for each in after.conditions}
     for each in before.conditions:
         if each.id not in remaining:
             turn.remove(each, "healed" if due.trial else "expired")
     if begun := remaining.get(0):
-        turn.make(replace(begun, since=due.minute, mends_from=due.minute))
+        remaining[0] = turn.make(replace(begun, since=due.minute, mends_from=due.minute))
     if not after.alive:
         turn.edit(turn.state.characters[due.who], alive=False)
+    return replace(after, conditions=tuple(remaining.values()))
 
 
 def _too_long() -> Refusal:

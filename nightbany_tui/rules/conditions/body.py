@@ -75,8 +75,10 @@ class Body(Value):
     mortal: bool = True
 
     def score(self, attribute: str) -> int:
-        penalties = (c.ailment.penalties.score(attribute) * c.stacks for c in self.conditions)
-        return (self.base.score(attribute) if self.base else 0) + sum(penalties)
+        score = self.base.score(attribute) if self.base else 0
+        for each in self.conditions:
+            score += each.ailment.penalties.score(attribute) * each.stacks
+        return score
 
     def attributes(self) -> Attributes:
         return Attributes(*map(self.score, ATTRIBUTES))
@@ -96,7 +98,7 @@ class Body(Value):
     def faces(self, due: Due) -> bool:
         """Say whether `due` still applies. The dead take no tests."""
         causes = self.exposures if due.phase is Phase.HAZARD else self.conditions
-        return self.alive and any(cause.id == due.id for cause in causes)
+        return self.alive and due.id in [cause.id for cause in causes]
 
     def way(self, trial: Trial) -> Pool | Check:
         if self.base is None:
@@ -119,11 +121,10 @@ class Body(Value):
         return replace(body, alive=False) if body.dying else body
 
     def _worsened(self, due: Due) -> tuple[Condition, ...]:
-        if any(each.hazard == due.name for each in self.conditions):
-            return tuple(
-                replace(each, stacks=each.stacks + 1) if each.hazard == due.name else each
-                for each in self.conditions
-            )
+        for place, each in enumerate(self.conditions):
+            if each.hazard == due.name:
+                worse = replace(each, stacks=each.stacks + 1)
+                return (*self.conditions[:place], worse, *self.conditions[place + 1 :])
         gives = next(each.hazard.gives for each in self.exposures if each.id == due.id)
         return (*self.conditions, Condition(0, due.who, gives, cause=due.name, hazard=due.name))
 
