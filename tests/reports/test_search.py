@@ -169,3 +169,9 @@ def test_an_index_kept_through_play_agrees_with_a_new_one(tmp_path_factory, line
     for query in (*queries, *(f"kind:{kind}" for kind in KINDS)):
         assert found(kept, query) == found(index_of(table, audience), query)
     table.workspace.close()
+
+
+def test_a_word_is_found_once_in_each_entry_that_has_it_and_never_across_two(table):
+    table.play("Rope and more rope", "Not here: ro", "pe.", "A rope", "rope")
+    assert found(index_of(table), "rope") == ["Rope and more rope", "A rope", "rope"]
+    assert len(found(index_of(table), '""')) == 5

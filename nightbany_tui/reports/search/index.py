@@ -87,9 +87,11 @@ class Index:
         mentioning = self._mentioning(filters.mentions) if filters.mentions else None
 
         def keep(page: Page) -> list[Document]:
-            if not all(word in page.text for word in words):
+            if not page.tags.issuperset(tags):
                 return []
-            found = page.documents if filters.undone else page.standing
+            found = page.holding(words[0]) if words else page.documents
+            if not filters.undone:
+                found = [each for each in found if each.stands]
             if filters.numbers:
                 found = [each for each in found if each.entry.position[0] in filters.numbers]
             if filters.starred:
@@ -97,7 +99,7 @@ class Index:
                 found = [each for each in found if each.entry.number in stars]
             for tag in tags:
                 found = [each for each in found if tag in each.tags]
-            for word in words:
+            for word in words[1:]:
                 found = [each for each in found if word in each.text]
             return mentioning(page, found) if mentioning else found
 

@@ -1,7 +1,8 @@
 """What the index holds of each entry, in pages that a search can pass over whole."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import chain
+from itertools import accumulate, chain
 
 from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.support.value import Value
@@ -26,10 +27,19 @@ class Page:
 
     def __init__(self, documents: Iterable[Document]) -> None:
         self.documents = sorted(documents, key=lambda each: each.entry.position)
-        self.standing = [each for each in self.documents if each.stands]
         # Words are searched several times faster in one piece.
         self.text = "\n".join([each.text for each in self.documents])
+        self._ends = list(accumulate(len(each.text) + 1 for each in self.documents))
         self.tags = {tag for each in self.documents for tag in each.tags}
+
+    def holding(self, word: str) -> list[Document]:
+        """List the documents that have a word, without looking at the others."""
+        found, at = [], self.text.find(word)
+        while at >= 0:
+            place = bisect_right(self._ends, at)
+            found.append(self.documents[place])
+            at = self.text.find(word, self._ends[place])
+        return found
 
 
 def page_of(entry: Entry) -> int:

@@ -80,4 +80,4 @@ def _narrowed(history: History, filters: Filters, key: str, value: str) -> Filte
 def wanted_words(text: str) -> list[str]:
     """Longest first, as those rule out the most."""
     words = {" ".join(plain(word.text).strip(QUOTES).split()) for word in split(text)}
-    return sorted(words, key=len, reverse=True)
+    return sorted(words - {""}, key=len, reverse=True)

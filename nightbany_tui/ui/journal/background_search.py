@@ -9,7 +9,7 @@ from nightbany_tui.reports.search.pages import in_story_order
 from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.ui.toolkit.background import start_background, stop_background, work_briefly
 
-_AT_ONCE = 0.006  # Seconds.
+_AT_ONCE = 0.004  # Seconds.
 
 
 class BackgroundSearch:
@@ -31,8 +31,13 @@ class BackgroundSearch:
                     pages.append(hits)
                 yield
 
-        def show(*, done: bool = False) -> None:
-            self.found, self.done = in_story_order(pages), done
+        def show_more() -> None:
+            if sum(map(len, pages)) > len(self.found):
+                self.found = in_story_order(pages)
+                self._on_more()
+
+        def finish(_: None) -> None:
+            self.found, self.done = in_story_order(pages), True
             self._on_more()
 
         self.stop()
@@ -40,9 +45,7 @@ class BackgroundSearch:
         self.done = work_briefly(work, seconds=_AT_ONCE)
         self.found = in_story_order(pages)
         if not self.done:
-            start_background(
-                self._owner, "search", work, lambda _: show(done=True), meanwhile=show, awaited=True
-            )
+            start_background(self._owner, "search", work, finish, meanwhile=show_more, awaited=True)
 
     def stop(self) -> None:
         stop_background(self._owner, "search")
