@@ -210,3 +210,9 @@ def test_toml_is_the_present_state(table):
     table.play(ASH, "/hurt ash twisted", "/rename ash A.B|C")
     state = tomllib.loads(exported(table, "toml"))
     assert state["characters"]["A.B|C"]["attributes"]["dexterity"] == 10
+
+
+@pytest.mark.parametrize("session", [None, 1])
+def test_prose_has_inserted_story_at_its_place(table, session):
+    table.play("/session", "One.", "Three.", "/session", "/insert 2 Two.")
+    assert exported(table, "prose", session=session).split()[3:] == ["One.", "Two.", "Three."]

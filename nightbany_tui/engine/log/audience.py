@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Literal, assert_never
+from typing import Any, Literal, assert_never
 
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.secrecy.entries import Redactor
@@ -214,13 +214,17 @@ class _KnownThings(Mapping[int, Thing]):
         self._thing = lru_cache(_KEPT_ENTRIES)(self._redact)
 
     def __getitem__(self, which: int) -> Thing:
-        return self._thing(which)
-
-    def _redact(self, which: int) -> Thing:
-        now = self._real.next_number
-        if not self._redactor.knows(which, now):
+        if (thing := self._thing(which)) is None:
             raise KeyError(which)
-        return self._redactor.thing(self._real.made[which], now)
+        return thing
+
+    def get(self, which: int, default: Any = None) -> Any:
+        return self._thing(which) or default
+
+    def _redact(self, which: int) -> Thing | None:
+        thing, now = self._real.made.get(which), self._real.next_number
+        known = thing and self._redactor.knows(which, now)
+        return self._redactor.thing(thing, now) if thing and known else None
 
     def __iter__(self) -> Iterator[int]:
         events = (event for entry in self._real.latest_with(Made) for event in entry.events)

@@ -56,9 +56,8 @@ def write(excerpt: Excerpt) -> str:
                 if isinstance(event, Rolled):
                     by_roll[event.id] = row
     text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n", extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(rows)
+    cells = (map(row.get, COLUMNS) for row in rows)
+    csv.writer(text, lineterminator="\n").writerows([COLUMNS, *cells])
     return text.getvalue()
 
 

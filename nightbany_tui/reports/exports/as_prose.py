@@ -24,9 +24,7 @@ def write(excerpt: Excerpt) -> str:
 
 
 def _pieces(excerpt: Excerpt) -> Iterator[tuple[str, str]]:
-    for entry in excerpt.entries:
-        if isinstance(entry.events[0], Told | Began):
-            passages = excerpt.passages(entry)
-            yield from (
-                (each.kind, with_stars(each.line)) for each in passages if each.kind in _FORMS
-            )
+    for entry in excerpt.entries_with(Told, Began):
+        for passage in excerpt.passages(entry):
+            if passage.kind in _FORMS:
+                yield passage.kind, with_stars(passage.line)

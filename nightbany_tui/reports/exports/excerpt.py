@@ -39,6 +39,14 @@ class Excerpt:
         read = self._history.story[places.start : places.stop]
         return [each for each in read if not each.annotates]
 
+    def entries_with(self, *kinds: type[Event]) -> list[Entry]:
+        """Return those of the entries that have an event of one of these classes."""
+        if self._numbers.start:
+            return [e for e in self.entries if any(isinstance(each, kinds) for each in e.events)]
+        # Of a whole campaign, the others are then never read, nor redacted.
+        found = {each.number: each for kind in kinds for each in self._history.latest_with(kind)}
+        return sorted(found.values(), key=lambda each: each.position)
+
     def told(self) -> Iterator[tuple[Entry, list[Passage]]]:
         """Yield each entry that has anything to say."""
         for entry in self.entries:

@@ -50,29 +50,23 @@ class TagWriter:
 
     def changes(self, entry: Entry) -> Iterator[str]:
         """Yield a line for each tag that an entry changes. Every entry has to be passed in turn."""
-        if _UNTAGGED.issuperset(map(type, entry.events)):
+        if not (events := [each for each in entry.events if type(each) not in _UNTAGGED]):
             return
-        before, state = self._state, self._after(entry)
-        self._state = state
+        before = self._state
+        try:
+            self._state = state = reduce(before, events)
+        except (KeyError, TypeError):
+            # The players' entries can leave out a step, such as a person getting a secret sheet.
+            self._state = state = self._narrator.history.state_before(entry.number + 1)
         if state is before:
             return
         names = self._narrator.at(entry.number)
-        touched = [
-            _owner(state.find(which) or before.find(which))
-            for event in entry.events
-            for which in (() if isinstance(event, Rolled) else subjects(event))
-        ]
+        about = (which for event in events for which in subjects(event) if which)
+        touched = [_owner(state.find(which) or before.find(which)) for which in about]
         if any(isinstance(each, HidThing) for each in entry.events):
             touched += _links_of(state, touched)
         for which in dict.fromkeys(filter(None, touched)):
             yield from self._update(names, which, before)
-
-    def _after(self, entry: Entry) -> State:
-        try:
-            return reduce(self._state, entry.events)
-        except (KeyError, TypeError):
-            # The players' entries can leave out a step, such as a person getting a secret sheet.
-            return self._narrator.history.state_before(entry.number + 1)
 
     def _update(self, names: Narrator, which: int, before: State) -> Iterator[str]:
         state, old = self._state, self._written.get(which, {})

@@ -54,7 +54,7 @@ class Narrator(NameLookup):
         if isinstance(event, HidThing | HidEntry):
             return False  # Its own words say so.
         about = (event.tracker,) if isinstance(event, Marked) else subjects(event)
-        return event.secret or any(each in state.hidden for each in about)
+        return event.secret or not state.hidden.keys().isdisjoint(about)
 
     def _unmarked(self, entry: Entry) -> list[Passage]:
         found: list[Passage] = []
