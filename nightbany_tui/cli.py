@@ -6,19 +6,34 @@ import gc
 import io
 import os
 import sys
+from functools import partial
 
 from nightbany_tui import __version__
 from nightbany_tui.reports.exports import FORMATS, VAULT
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean
 
+_COMMANDS = {
+    "play": "open a campaign at the Table",
+    "review": "read a campaign, changing nothing",
+    "watch": "show the players' screen, which follows a campaign as it is played",
+    "new": "make a campaign",
+    "list": "list your campaigns",
+    "run": "play lines from standard input, or from a file",
+    "show": "print a campaign's present state",
+    "export": "write a campaign out to read or share",
+    "recover": "bring back play that a save has lost, as a new campaign",
+    "tables": "show the random tables found in a file",
+}
 _CAMPAIGN = "a name in your data folder, or a path that ends in .toml"
+# Given no width, argparse imports shutil to find one, even if no help is to be shown.
+_FORMATTER = partial(argparse.HelpFormatter, width=78)
 
 
 def main() -> None:
     # Starting makes many lasting objects and no garbage, so collecting now only costs time.
     gc.disable()
-    arguments = _parser().parse_args()
+    arguments = _parser("".join(sys.argv[1:2])).parse_args()
     try:
         status = _dispatch(arguments)
         sys.stdout.flush()
@@ -70,13 +85,17 @@ def _dispatch(arguments: argparse.Namespace) -> int:
 
         return watch(arguments.campaign)
     _print_as_utf8()
-    from nightbany_tui.shell import commands as shell
-
-    if command == "run":  # The only one that can go on for long.
-        gc.freeze()
-        gc.enable()
+    _import_msgspec_alone()
     # Each function's parameters are named after its command's arguments.
     given = {name: value for name, value in vars(arguments).items() if name != "command"}
+    if command == "run":
+        from nightbany_tui.shell.playing import run
+
+        gc.freeze()
+        gc.enable()  # This is the only one that can go on for long.
+        return run(**given)
+    from nightbany_tui.shell import commands as shell
+
     status: int = getattr(shell, "list_campaigns" if command == "list" else command)(**given)
     return status
 
@@ -88,44 +107,52 @@ def _print_as_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _import_msgspec_alone() -> None:
+    """Import msgspec without the optional typing_extensions, which is slow to import."""
+    if "typing_extensions" not in sys.modules:
+        sys.modules["typing_extensions"] = None  # type: ignore[assignment]
+        try:
+            import msgspec  # noqa: F401
+        finally:
+            del sys.modules["typing_extensions"]
+
+
+def _parser(first_word: str) -> argparse.ArgumentParser:
+    """Make the parser. If the first word is a command, the others are left out to save time."""
     parser = argparse.ArgumentParser(
         prog="nightbany",
         description="A whole tabletop session of BANY or NightSky in one terminal window. "
         "With no command, it resumes your last campaign.",
         epilog="NIGHTBANY_HOME sets the data folder.",
+        formatter_class=_FORMATTER,
     )
     parser.add_argument("--version", action="version", version=f"nightbany {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-
-    def add(name: str, about: str, *, campaign: bool = True) -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=about, description=about)
-        if campaign:
-            command.add_argument("campaign", metavar="CAMPAIGN", help=_CAMPAIGN)
-        return command
-
-    add("play", "open a campaign at the Table")
-    add("review", "read a campaign, changing nothing")
-    add("watch", "show the players' screen, which follows a campaign as it is played")
-    add("new", "make a campaign")
-    add("list", "list your campaigns", campaign=False)
-    run = add("run", "play lines from standard input, or from a file")
-    run.add_argument("--script", metavar="FILE", help="instead of standard input")
-    run.add_argument("--keep-going", action="store_true", help="carry on after a refused line")
-    run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
-    show = add("show", "print a campaign's present state")
-    export = add("export", "write a campaign out to read or share")
-    export.add_argument(
-        "--format", choices=[*FORMATS, VAULT], default="md", help="md, if none is given"
-    )
-    export.add_argument("--session", type=int, metavar="N", help="only this session")
-    export.add_argument("--secrets", action="store_true", help="include the referee's secrets")
-    export.add_argument("--brief", action="store_true", help="leave out the bookkeeping")
-    export.add_argument("-o", "--output", metavar="FILE", help="a file, or a vault's folder")
-    export.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
-    add("recover", "bring back play that a save has lost, as a new campaign")
-    tables = add("tables", "show the random tables found in a file", campaign=False)
-    tables.add_argument("file", metavar="FILE")
-    for command in (run, show, tables):
-        command.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
+    for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
+        about = _COMMANDS[name]
+        command = commands.add_parser(
+            name, help=about, description=about, formatter_class=_FORMATTER
+        )
+        _add_arguments(command, name)
     return parser
+
+
+def _add_arguments(command: argparse.ArgumentParser, name: str) -> None:
+    add = command.add_argument
+    if name == "tables":
+        add("file", metavar="FILE")
+    elif name != "list":
+        add("campaign", metavar="CAMPAIGN", help=_CAMPAIGN)
+    if name == "run":
+        add("--script", metavar="FILE", help="instead of standard input")
+        add("--keep-going", action="store_true", help="carry on after a refused line")
+        add("--seed", type=int, metavar="N", help="make the dice repeatable")
+    if name == "export":
+        add("--format", choices=[*FORMATS, VAULT], default="md", help="md, if none is given")
+        add("--session", type=int, metavar="N", help="only this session")
+        add("--secrets", action="store_true", help="include the referee's secrets")
+        add("--brief", action="store_true", help="leave out the bookkeeping")
+        add("-o", "--output", metavar="FILE", help="a file, or a vault's folder")
+        add("--force", action="store_true", help="overwrite FILE if it exists")
+    if name in ("run", "show", "tables"):
+        add("--json", dest="as_json", action="store_true", help="print JSON")

@@ -1,24 +1,21 @@
-"""The shell's commands. Each takes its arguments by name, and returns the exit status."""
+"""The shell's commands, but `run`. Each takes its arguments by name, and returns a status."""
 
 import json
 import sys
 from datetime import datetime
+from pathlib import Path
 
 from nightbany_tui.engine.log.audience import Audience, seen_by
+from nightbany_tui.engine.log.history import History
 from nightbany_tui.reports.exports import VAULT, check_options
 from nightbany_tui.reports.exports import export as export_text
-from nightbany_tui.rules.dice import RandomDice
-from nightbany_tui.shell.results import play_line
-from nightbany_tui.shell.script import script_lines
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import write_out
 from nightbany_tui.storage.paths import read_path
-from nightbany_tui.storage.save_file import Loss, recovery_advice
+from nightbany_tui.storage.save_file import Loss, SaveFile, damage_words, recovery_advice
 from nightbany_tui.support.incremental import run_to_end
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean, count
-from nightbany_tui.workspace import Workspace
-from nightbany_tui.workspace.export_command import finish_vaults
 
 
 def new(campaign: str) -> int:
@@ -41,12 +38,12 @@ def list_campaigns() -> int:
 def show(campaign: str, as_json: bool) -> int:
     from nightbany_tui.reports.summary import summary, summary_text
 
-    workspace = open_to_read(campaign)
+    path, history, damaged = _read(campaign)
     if as_json:
-        print(json.dumps(summary(workspace.state), ensure_ascii=False))
+        print(json.dumps(summary(history.state), ensure_ascii=False))
     else:
-        print(clean(summary_text(workspace.title, seen_by(workspace.history, "players").state)))
-    return int(bool(workspace.save.damage))
+        print(clean(summary_text(folder.title_of(path), seen_by(history, "players").state)))
+    return int(damaged)
 
 
 def export(
@@ -61,9 +58,8 @@ def export(
     check_options(format, session, brief)
     if format == VAULT:
         return _export_vault(campaign, output, secrets=secrets, brief=brief, force=force)
-    workspace = open_to_read(campaign)
-    to_file = output not in (None, "-")
-    history, title = workspace.history, workspace.title
+    save, history, damaged = _read(campaign)
+    to_file, title = output not in (None, "-"), folder.title_of(save)
     audience: Audience = "referee" if secrets else "players"
     text = export_text(
         history, title, format, audience, session=session, to_file=to_file, brief=brief
@@ -73,9 +69,9 @@ def export(
         sys.stdout.buffer.write(text.encode())
     else:
         path = read_path(output)
-        write_out(path, text, workspace.path, overwrite=force, remedy="--force")
+        write_out(path, text, save, overwrite=force, remedy="--force")
         warn(f"Wrote {path}")
-    return int(bool(workspace.save.damage))
+    return int(damaged)
 
 
 def _export_vault(
@@ -86,15 +82,13 @@ def _export_vault(
 
     if output is None or output == "-":
         raise Refusal("A vault is a folder. Name it with -o FOLDER.")
-    workspace = open_to_read(campaign)
-    choice = VaultChoice(str(read_path(output)), workspace.title, secrets, brief)
-    work = write_vault(
-        workspace.history, workspace.title, choice, remedy="--force", take_over=force
-    )
-    written = run_to_end(work)
+    save, history, damaged = _read(campaign)
+    title = folder.title_of(save)
+    choice = VaultChoice(str(read_path(output)), title, secrets, brief)
+    written = run_to_end(write_vault(history, title, choice, remedy="--force", take_over=force))
     for words in (written.words, *written.warnings()):
         warn(words)
-    return int(bool(workspace.save.damage or written.exposed))
+    return int(damaged or bool(written.exposed))
 
 
 def recover(campaign: str) -> int:
@@ -122,54 +116,21 @@ def tables(file: str, as_json: bool) -> int:
     return 0
 
 
-def run(
-    campaign: str, script: str | None, as_json: bool, keep_going: bool, seed: int | None
-) -> int:
-    if script is not None:
-        sys.stdin = read_path(script).open()
-    workspace = Workspace(folder.find(campaign), dice=RandomDice(seed))
-    refused = False
-    try:
-        if workspace.read_only:
-            raise Refusal(_read_only_message(workspace, campaign))
-        _print_notices(workspace)
-        for number, line in script_lines():
-            result = play_line(workspace, line)
-            _print_notices(workspace)
-            if as_json:
-                print(json.dumps(result, ensure_ascii=False), flush=True)
-            elif result["ok"]:
-                print(result["text"], flush=True)
-            else:
-                warn(f"Line {number}: {result['error']}")
-            refused |= not result["ok"]
-            if refused and not keep_going:
-                break
-    finally:
-        finish_vaults(workspace, veiled=False)
-        workspace.close()
-        _print_notices(workspace)
-    return int(refused)
-
-
-def open_to_read(campaign: str) -> Workspace:
-    workspace = Workspace(folder.find(campaign), write=False)
-    if workspace.save.damage:
-        warn(f"{_read_only_message(workspace, campaign)} What follows is from before the damage.")
-    for notice in workspace.take_notices():
-        warn(f"{notice} {recovery_advice(campaign)}" if isinstance(notice, Loss) else notice)
-    return workspace
-
-
 def warn(message: str) -> None:
     print(clean(message), file=sys.stderr)
 
 
-def _read_only_message(workspace: Workspace, campaign: str) -> str:
-    advice = f" {recovery_advice(campaign)} This file is kept." if workspace.save.damage else ""
-    return workspace.read_only + advice
+def damage_advice(campaign: str) -> str:
+    return f"{recovery_advice(campaign)} This file is kept."
 
 
-def _print_notices(workspace: Workspace) -> None:
-    for notice in workspace.take_notices():
-        warn(notice)
+def _read(campaign: str) -> tuple[Path, History, bool]:
+    """Return a campaign's path and its history, and whether its save is damaged."""
+    save = SaveFile(path := folder.find(campaign))
+    history = save.load(compare=True)
+    if save.damage:
+        advice = f"{damage_advice(campaign)} What follows is from before the damage."
+        warn(f"{damage_words(path, save.damage)} {advice}")
+    for notice in save.notices:
+        warn(f"{notice} {recovery_advice(campaign)}" if isinstance(notice, Loss) else notice)
+    return path, history, bool(save.damage)

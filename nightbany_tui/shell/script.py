@@ -45,8 +45,8 @@ def _lines(script: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
                 rest = script.readline(most)
             if "\0" in line.rstrip("\0\n"):  # UTF-16 that was added to the end of UTF-8.
                 raise _unreadable(number)
-            if clean(line).strip():
-                yield number, line.rstrip("\n")
+            if clean(line := line.rstrip("\n")).strip():
+                yield number, line
             number += 1
     except UnicodeError as error:
         raise _unreadable(number) from error

@@ -28,7 +28,7 @@ FORMAT = 2
 HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\nformat = {FORMAT}\n"
 
 _ODD_ESCAPE = lazy_pattern(r'\\[^"n\\]')
-_DIGIT_VALUE = re.compile(rb"=[ \t]*\+?[1-9]")
+_DIGIT_VALUE = rb"=[ \t]*\+?[1-9]"
 _PARTED = "as when two computers have both played on"
 _BATCH = 200  # Entries parsed at once, so that a large save never sits in memory as raw tables.
 
@@ -91,7 +91,7 @@ def upgraded_head(head: bytes) -> bytes | None:
     if _tables(head, 0, len(head)).get("format") == FORMAT:
         return None
     # The head may have comments and keys of the player's own, so each candidate is tried.
-    for found in _DIGIT_VALUE.finditer(head):
+    for found in re.finditer(_DIGIT_VALUE, head):
         trial = b"%b%d%b" % (head[: found.end() - 1], FORMAT, head[found.end() :])
         with suppress(_Unreadable):
             if _tables(trial, 0, len(trial)).get("format") == FORMAT:

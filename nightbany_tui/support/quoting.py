@@ -2,10 +2,12 @@
 
 import re
 
+from nightbany_tui.support.patterns import lazy_pattern
+
 QUOTES = '"“”'
 QUOTED = r'["“”](?:[^"“”]|""|““|””)*+["“”]'
 
-_BARE = re.compile(r"[^\W\d][\w'’.-]*")
+_BARE = lazy_pattern(r"[^\W\d][\w'’.-]*")
 
 
 def quote(text: str) -> str:
