@@ -15,6 +15,7 @@ USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 # Read digit by digit. A list that happens to have 66 rows is rolled on "1d66" instead.
 DIGIT_DICE = ("d44", "d66", "d88", "d666")
+_FLAT_66 = lazy_pattern(r"1d66([-+]\d+)?")  # `read_notation` would take it for a d66.
 # These only find where dice start and stop among words. What they mean is `read_notation`'s job.
 _TAIL = r"(?:(?:k[hl]?|d[hl])\d{0,3})?"
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d{1,7})"
@@ -55,7 +56,9 @@ def read_dice(text: str) -> Notation | None:
 def _between(found: re.Match[str]) -> str:
     """Respell Dice Roller's 1d[3,5], a die with the faces 3 to 5."""
     number, low, high = int(found[1] or 1), int(found[2]), int(found[3])
-    return f"({number}{flat_die(1, high - low + 1).removeprefix('1')}{number * (low - 1):+})"
+    if (sides := high - low + 1) == 66:  # A d66 would be read digit by digit.
+        return f"(11*{number}d6+{number}d11{number * (low - 12):+})"
+    return f"({number}d{sides}{number * (low - 1):+})"
 
 
 def dice_in(text: str) -> list[str]:
@@ -116,17 +119,21 @@ def totals(die: str) -> Sequence[int]:
     if die in DIGIT_DICE:
         faces = "12345678"[: int(die[1])]
         return tuple(int("".join(digits)) for digits in product(faces, repeat=len(die) - 1))
-    notation = read_notation(die)
-    assert notation
-    low, high = notation.bounds()
+    if flat := _FLAT_66.fullmatch(die):
+        return range(start := 1 + int(flat[1] or 0), start + 66)
+    low, high = _notation(die).bounds()
     return range(low, high + 1)
 
 
 def roll(die: str, dice: Dice) -> int:
     if die in DIGIT_DICE:
         return int("".join(str(dice.roll(int(sides))) for sides in die[1:]))
-    if flat := re.fullmatch(r"1d(\d+)([-+]\d+)?", die):
-        return dice.roll(int(flat[1])) + int(flat[2] or 0)
+    if _FLAT_66.fullmatch(die):
+        return totals(die)[dice.roll(66) - 1]
+    return _notation(die).throw(dice).total
+
+
+def _notation(die: str) -> Notation:
     notation = read_notation(die)
     assert notation
-    return notation.throw(dice).total
+    return notation

@@ -113,6 +113,13 @@ def test_d66_is_tens_and_units(tmp_path):
 def test_a_list_of_66_is_not_a_d66(tmp_path):
     [table] = read(tmp_path, "a.txt", "".join(f"name{n}\n" for n in range(66)))
     assert set(odds(table).values()) == {Fraction(1, 66)}
+    assert not table.notes
+
+
+def test_66_rows_that_start_at_3_are_all_reached(tmp_path):
+    [table] = read(tmp_path, "a.csv", "".join(f"{n},name{n}\n" for n in range(3, 69)))
+    assert (table.die, set(odds(table).values())) == ("1d66+2", {Fraction(1, 66)})
+    assert not any("can't roll" in note for note in table.notes)
 
 
 def test_a_modified_total_reaches_an_open_ended_row(tmp_path):

@@ -28,6 +28,7 @@ SHORE = {
         ("`dice: [[shore^gone]]`", (), "[no table named “shore^gone”]"),
         ("`dice: (1d4+1)*10`, `dice: 1d6*1d4`", (2, 3, 4), "30, 12"),
         ("`dice: 2d[3,5]`, `dice: 1d100/2|nodice`", (1, 3, 51), "8, 25"),
+        ("`dice: 1d[1,66]` to `dice: 1d[3,68]`", (1, 1, 6, 11), "1 to 68"),
         ("(1d4+1)×10 eels, 2d6 x 1,000", (2, 1, 1), "30 ((1d4+1)×10) eels, 2000 (2d6 x 1,000)"),
         ("4d6dl1 and 2W6!", (1, 2, 3, 4, 6, 6), "9 (4d6dl1) and 12 (2W6)!"),
         ("knife (1d4+1), 1d6/day - 2 left", (2, 6), "knife (3 (1d4+1)), 6 (1d6)/day - 2 left"),
