@@ -190,3 +190,19 @@ def test_what_is_behind_a_form_is_hidden_with_the_other_secrets(start):
     window.shows("Zzyzx")
     window.press("ctrl+l")
     window.lacks("Zzyzx")
+
+
+def test_a_new_nightsky_character_has_all_five_attributes_in_view(start):
+    window = start(size=SMALL)
+    window.enter("/form nightsky")
+    window.shows("Strength", "Presence", "Real dice")
+    window.submit(name="Bo", d20="yes", faces="6 " * 15)
+    assert list(window.state.party[0].base.scores().values()) == [6] * 5
+
+
+def test_what_is_emptied_on_a_sheet_is_taken_off_it(start):
+    window = start("/pc Kit concept:Thief attr:Quick skill:Locks item:Rope,Lamp")
+    window.enter("/edit kit")
+    window.submit(concept="", attr="", item="Lamp, Old key")
+    kit = window.state.party[0]
+    assert (kit.concept, {each.name for each in kit.traits}) == ("", {"Locks", "Lamp", "Old key"})

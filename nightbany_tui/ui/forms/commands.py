@@ -11,10 +11,10 @@ from nightbany_tui.engine.language.slots import CONDITION
 from nightbany_tui.engine.language.tokens import Word, split_faces
 from nightbany_tui.engine.language.verbs import NO_ONE, VERBS, Place, Verb
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.forms import characters, corrections, rolls, world
+from nightbany_tui.ui.forms import characters, corrections, edits, rolls, world
 from nightbany_tui.ui.forms.form import Form
 from nightbany_tui.ui.forms.palette import Palette
-from nightbany_tui.ui.forms.slot_fields import slot_field, slot_value, slot_words
+from nightbany_tui.ui.forms.slot_fields import slot_field, slot_value, slots_line
 from nightbany_tui.ui.forms.spec import Field, FormSpec, Values
 from nightbany_tui.ui.prompt.controller import PromptController
 from nightbany_tui.ui.shown_campaign import ShownCampaign
@@ -27,7 +27,7 @@ SPECIAL: dict[str, Callable[[ShownCampaign, str], FormSpec | None]] = {
     "fix": corrections.correction,
     "pc": characters.bany_character,
     "nightsky": characters.nightsky_character,
-    "sheet": characters.edit_character,
+    "sheet": edits.edit_character,
     "find": world.search,
     **{kind: partial(world.lore, kind) for kind in ("person", "place", "thread")},
 }
@@ -49,9 +49,7 @@ async def open_form(screen: BaseScreen, prompt: PromptController, line: str) -> 
         return
     special = SPECIAL.get("nightsky" if command == "/nightsky" else verb.name)
     if verb.name == "edit" and given:
-        from nightbany_tui.ui.forms.edits import edit_form
-
-        spec, secret = edit_form(campaign, given, secret=secret)
+        spec, secret = edits.edit_form(campaign, given, secret=secret)
     else:
         spec = (special and special(campaign, given)) or _slots_form(prompt, verb, given)
         spec = spec._replace(can_be_secret=has_secret_switch(verb))
@@ -85,7 +83,7 @@ def _slots_form(prompt: PromptController, verb: Verb, given: str) -> FormSpec:
             words = assign(verb, rest, known).words
     fields: list[Field] = []
     for slot in verb.slots:
-        field = slot_field(state, slot, slot_value(slot, words.get(slot.key, [])), {})
+        field = slot_field(state, slot, slot_value(slot, words.get(slot.key, [])))
         if traits(verb).names:
             field = field._replace(choices=lambda values: prompt.names_for(verb))
         implied = slot.kind is CONDITION or (slot.required and slot.kind.prefix)
@@ -94,18 +92,13 @@ def _slots_form(prompt: PromptController, verb: Verb, given: str) -> FormSpec:
             choices = [each for each in choices if each not in NO_ONE]
             field = field if choices[1:] else field._replace(value="".join(choices))
         fields.append(field)
-    edits = traits(verb).edits and any(not s.required and s.key in words for s in verb.slots)
-    filled = {each.key for each in fields if each.value and edits}
+    editing = traits(verb).edits and any(not s.required and s.key in words for s in verb.slots)
+    filled = {each.key for each in fields if each.value and editing}
     begun = next((each.key for each in fields if _is_begun(words.get(each.key))), "")
     if faces is not None:
         fields.append(Field("faces", "Real dice", "Their faces", " ".join(map(str, faces))))
-
-    def write(values: Values) -> str:
-        words = (slot_words(verb, s, values[s.key], lifted=s.key in filled) for s in verb.slots)
-        thrown = f"= {values['faces']}" if values.get("faces") else ""
-        return " ".join(filter(None, [f"/{verb.name}", *words, thrown]))
-
-    return FormSpec(verb.name.title(), verb.plain_about, fields, write, edits, focus=begun)
+    write = partial(slots_line, verb, lifted=filled)
+    return FormSpec(verb.name.title(), verb.plain_about, fields, write, editing, focus=begun)
 
 
 def _is_begun(words: list[Word] | None) -> bool:

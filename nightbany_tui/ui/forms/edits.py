@@ -6,6 +6,7 @@ from typing import NamedTuple, assert_never
 from nightbany_tui.engine.language.editable import Editable, Held, find_editable
 from nightbany_tui.engine.language.names import Named, family
 from nightbany_tui.engine.language.secret_halves import as_typed
+from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.model.events import Entry, Made, Rolled, Threw
 from nightbany_tui.engine.model.house_rules import SETTINGS, HouseRules, Setting
@@ -24,16 +25,17 @@ from nightbany_tui.engine.model.things import (
     Tracker,
     Trait,
 )
+from nightbany_tui.engine.systems import system_of
+from nightbany_tui.reports.narration.things import TRAIT_HEADINGS
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.combat.weapons import Weapon
 from nightbany_tui.rules.conditions.body import Condition, Exposure
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard, penalty_words
 from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.forms.characters import sheet_form
 from nightbany_tui.ui.forms.corrections import correction
 from nightbany_tui.ui.forms.slot_fields import slot_field, slot_words
-from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, fixed, listed
+from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, fixed, listed, named_character
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.workspace.steps import together
 
@@ -57,6 +59,12 @@ def edit_form(campaign: ShownCampaign, name: str, *, secret: bool) -> tuple[Form
     if isinstance(found, int):
         found = _made_by(state, campaign.history.standing_entry(found)) or found
     return _form(campaign, found), secret or _is_hidden(state, found)
+
+
+def edit_character(campaign: ShownCampaign, given: str) -> FormSpec | None:
+    """Make the form that edits a character. If none is named, the plain form asks who."""
+    who = named_character(campaign.state, " ".join(word.text for word in split(given)))
+    return _form(campaign, who) if who else None
 
 
 def _made_by(state: State, entry: Entry) -> Named | None:
@@ -83,7 +91,7 @@ def _form(campaign: ShownCampaign, found: Editable) -> FormSpec:
         case int():
             return _entry(campaign, found)
         case Character():
-            return sheet_form(found)
+            return _joined(found.name, [_sheet(state, found)])
         case HouseRules():
             return _joined(campaign.title, [_setting(found, e) for e in SETTINGS], secrecy=False)
         case list():
@@ -113,7 +121,7 @@ def _command(
     verb = VERBS[name]
     slots = {slot.key: slot for slot in verb.slots}
     fields = [
-        slot_field(state, slots[key], "" if value is None else str(value), {"who": who})
+        slot_field(state, slots[key], "" if value is None else str(value), who)
         for key, value in present.items()
     ]
     fields = [field._replace(required=field.required or field.key == "name") for field in fields]
@@ -130,6 +138,16 @@ def _command(
         return [" ".join(filter(None, words))]
 
     return _Section(fields, write)
+
+
+def _sheet(state: State, who: Character) -> _Section:
+    # `/sheet` takes one line, so notes are joined to the concept if that is edited here.
+    concept = as_typed(who.concept, who.secret_text).replace("\n", " · ")
+    present: dict[str, object] = {"name": who.name, "concept": concept}
+    present |= {name[:3]: score for name, score in system_of(who).scores(who).items()}
+    for kind in TRAIT_HEADINGS:
+        present[kind] = listed([each.name for each in who.traits if each.kind == kind])
+    return _command(state, "sheet", who.name, present | {"tier": who.tier, "role": who.role})
 
 
 def _renaming(thing: Named) -> _Section:

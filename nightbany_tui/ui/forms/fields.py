@@ -17,7 +17,7 @@ LABEL_WIDTH = 16
 _BREAK = "↵"  # Stands for a line break, which one row can't show.
 _FIELDS_IN_VIEW = 3  # However long the text in one of them.
 _LEADING = 6  # Fields that are never folded away.
-_WORTH_FOLDING = 3
+_WORTH_FOLDING = 4
 
 
 class GoToField(Struct, frozen=True):

@@ -391,7 +391,7 @@ class Form(Dialog):
         if self.spec.can_be_secret:
             switch = "[ ] Secret" if self.spec is self._public_spec else "[x] Secret"
             buttons = [*chip("^S", switch, _Button.SECRET), gap(3), *buttons]
-        return spread([dim(" · ".join(hints))], buttons, width)
+        return spread([dim(" · ".join(hints[-2:]))], buttons, width)
 
 
 def _command_in(text: str) -> str:

@@ -1,5 +1,7 @@
 """A command's slot as a field of a form, and that field's value as words of a line."""
 
+from collections.abc import Container
+
 from nightbany_tui.engine.language.slots import NAME, NONE, PENALTIES, TEXT
 from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.language.verbs import Place, Slot, ValueKind, Verb
@@ -14,27 +16,56 @@ from nightbany_tui.ui.prompt.slot_choices import slot_choices
 _LABELS = {
     **{"dc": "Difficulty", "due": "Deadline", "at": "Up to entry", "most": "Limit"},
     **{"attr": "Attributes", "skill": "Skills", "flaw": "Flaws", "item": "Items, powers"},
-    **{"burden": "Burdens", "scores": "Five scores", "nightsky": "Roll scores"},
+    **{
+        "burden": "Burdens",
+        "scores": "Five scores",
+        "nightsky": "Roll scores",
+        "d20": "Only a d20",
+    },
     **{"strong": "Strong fronts", "weak": "Weak fronts", "secret": "Secret fronts"},
     **{outcome.slug: outcome.words for outcome in Outcome},
     **{name[:3]: name.title() for name in ATTRIBUTES},
 }
 _LIFTED = {"penalties": "all-0", "out": "ready", "most": "most:0", "filled": "filled:0"}
+_SUGGESTED = {
+    "attr": ("Mighty", "Quick", "Clever", "Charming", "Stubborn", "Watchful", "Lucky", "Learned"),
+    "skill": (
+        "Swordplay",
+        "Stealth",
+        "Healing",
+        "Tracking",
+        "Haggling",
+        "Locks",
+        "Sailing",
+        "Lore",
+    ),
+    "flaw": ("Proud", "Greedy", "Reckless", "Timid", "Gullible", "Hot-tempered", "In debt"),
+}
 
 
-def slot_field(state: State, slot: Slot, value: str, given: Values) -> Field:
-    """Make a slot's field. `given` holds the slots that the form has no field for."""
+def slot_field(state: State, slot: Slot, value: str = "", who: str = "") -> Field:
+    """Make a slot's field. `who` is whose thing it is, if the form has no field for that."""
     return Field(
         slot.key,
         _LABELS.get(slot.key, slot.key.replace("-", " ").capitalize()),
         slot.about,
         value,
-        lambda values: slot_choices(state, slot, {**given, **values}),
+        lambda values: (
+            _SUGGESTED.get(slot.key) or slot_choices(state, slot, {"who": who, **values})
+        ),
         several=_is_list(slot),
         required=slot.required,
         prose=slot.kind.paragraphs,
         usual=slot.key == "scores",
     )
+
+
+def slots_line(verb: Verb, values: Values, lifted: Container[str] = ()) -> str:
+    """Write a command with whichever of its slots have values, and any faces of real dice."""
+    slots = (each for each in verb.slots if each.key in values)
+    words = (slot_words(verb, s, values[s.key], lifted=s.key in lifted) for s in slots)
+    thrown = f"= {values['faces']}" if values.get("faces") else ""
+    return " ".join(filter(None, [f"/{verb.name}", *words, thrown]))
 
 
 def slot_words(verb: Verb, slot: Slot, value: str, *, lifted: bool = False) -> str:
@@ -43,7 +74,7 @@ def slot_words(verb: Verb, slot: Slot, value: str, *, lifted: bool = False) -> s
         return words
     if not lifted:
         return ""
-    nothing = f"{slot.key}:" + ('""' if slot.kind is TEXT else NONE)
+    nothing = f"{slot.key}:" + ('""' if slot.kind.hint == TEXT.hint else NONE)
     return _LIFTED.get(slot.key, nothing if slot.place in (Place.OPTION, Place.LIST) else "")
 
 
