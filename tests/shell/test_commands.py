@@ -243,6 +243,12 @@ def test_no_shell_command_loads_textual(save, command):
     assert (done.returncode, "msgspec" in loaded, "textual" in loaded) == (0, True, False)
 
 
+@pytest.mark.parametrize("command", ["list", "run trial", "show trial", "export trial"])
+def test_only_run_loads_what_plays_a_line(save, command):
+    done = nightbany(*command.split(), lines="? Rain", PYTHONPROFILEIMPORTTIME="1")
+    assert ("nightbany_tui.engine.commands" in done.stderr) == command.startswith("run")
+
+
 def test_a_reader_that_goes_away_causes_no_complaint(save):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*COMMAND, "run", "trial"], **pipes) as process:
