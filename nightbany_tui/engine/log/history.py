@@ -147,10 +147,10 @@ class History(Packable):
             state = _replay(self.state, self._to_redo() if entry.redo else [entry])
             self._file(entry)
             self.state = state
-            # The latest two are kept too, as what a line changed is often asked.
-            self._landmarks[count := len(self.standing)] = Packed(state)
-            if (count - 2) % STRIDE:
-                self._landmarks.pop(count - 2, None)
+        # The latest two are kept too, as what a line changed is often asked.
+        self._landmarks[count := len(self.standing)] = Packed(self.state)
+        if (count - 2) % STRIDE:
+            self._landmarks.pop(count - 2, None)
         if self.follower:
             self.follower.add(entry)
 

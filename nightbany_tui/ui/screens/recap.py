@@ -32,7 +32,7 @@ class RecapView(View, Canvas):
 
     def show(self, state: State) -> None:
         self._recap = None
-        self.redraw_if_shown()  # After most lines, the Table is back before the next paint.
+        self.redraw()
 
     def turn_wheel(self, notches: int, x: int) -> None:
         self._top += notches

@@ -95,6 +95,7 @@ class BaseApp(App[None]):
             return
         note_key()
         self.app_focus = True
+        base_screen.painter.catch_up()
         if isinstance(event, events.Paste):
             base_screen.paste(pasted_text(event.text))
         elif isinstance(event, events.Key):

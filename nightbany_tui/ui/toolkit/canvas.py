@@ -30,9 +30,11 @@ class Canvas(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[Line] = []
-        self._drawn_at: Size | None = None
+        self._stale = True
+        self._drawn_at = Size(0, 0)
+        self._unpainted: set[int] = set()
         self._strips = LRUCache[Line, Strip](_KEPT_STRIPS)
-        self._styled_by: ThemeStyles | None = None
+        self._strips_for: tuple[int, ThemeStyles] | None = None
 
     @property
     def base_app(self) -> BaseApp:
@@ -49,45 +51,49 @@ class Canvas(Widget):
         """Respond to the mouse wheel, which has moved over column `x`."""
 
     def redraw(self) -> None:
-        size = self.size
-        if size != self._drawn_at:
-            self.redraw_if_shown()
-            return
-        before, self.rows = self.rows, self._drawn(size)
-        changed = [y for y, row in enumerate(self.rows) if row != before[y]]
-        if changed:
-            if self.text_selection:
-                self.screen.clear_selection()  # Other words are now in its place.
-            self.base_screen.painter.paint_soon(self, changed)
+        """Have it drawn afresh when the work in hand is done, if it is in view by then."""
+        self._stale = True
+        if self.is_attached:
+            self.base_screen.painter.paint_soon(self)
 
-    def redraw_if_shown(self) -> None:
-        """Leave the drawing until it is next painted."""
-        self._drawn_at = None
-        self.refresh()
+    def draw_if_stale(self) -> None:
+        """Draw the rows. In a window too small, they are drawn at the least size and cut off."""
+        size, styles = self.size, self.base_app.theme_styles
+        if (size.width, styles) != self._strips_for:
+            self._strips_for = size.width, styles
+            self._strips.clear()
+        if self._stale or size != self._drawn_at:
+            self._stale = False
+            drawn = self.draw(max(size.width, self.LEAST[0]), max(size.height, self.LEAST[1]))
+            before, self.rows = self.rows, filled(drawn, size.height)
+            if size != self._drawn_at:
+                self._drawn_at, self._unpainted = size, set(range(size.height))
+            elif changed := {y for y, row in enumerate(self.rows) if row != before[y]}:
+                self._unpainted |= changed
+                if self.text_selection:
+                    self.screen.clear_selection()  # Other words are now in its place.
+
+    def changed_strips(self) -> dict[int, Strip]:
+        """Draw afresh, and give the rows that differ from those that were last painted."""
+        self.draw_if_stale()
+        changed, self._unpainted = sorted(self._unpainted), set()
+        return {y: self._strip(self.rows[y]) for y in changed}
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Paint straight from the rows, as there is no border to add, or colour to filter."""
-        size = self.size
-        if size != self._drawn_at:
-            self.rows, self._drawn_at = self._drawn(size), size
-            self._strips.clear()
-        if (styles := self.base_app.theme_styles) is not self._styled_by:
-            self._styled_by = styles
-            self._strips.clear()
+        self.draw_if_stale()
         self._dirty_regions.clear()
-        strips = [self._strip(row, size.width) for row in self.rows[crop.y : crop.bottom]]
+        strips = [self._strip(row) for row in self.rows[crop.y : crop.bottom]]
         if selection := self.text_selection:
             strips = [self._marked(strip, selection, y) for y, strip in enumerate(strips, crop.y)]
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
         """Tell Textual which character is under the mouse. Nothing is painted from this."""
-        return self._strip(
-            self.rows[y] if y < len(self.rows) else (), self.size.width
-        ).apply_offsets(0, y)
+        return self._strip(self.rows[y] if y < len(self.rows) else ()).apply_offsets(0, y)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
-        page = "\n".join(self._strip(row, self.size.width).text for row in self.rows)
+        page = "\n".join(self._strip(row).text for row in self.rows)
         return "\n".join(row.strip(_FURNITURE) for row in selection.extract(page).split("\n")), "\n"
 
     def _marked(self, strip: Strip, selection: Selection, y: int) -> Strip:
@@ -98,16 +104,11 @@ class Canvas(Widget):
         marked = Strip([Segment(strip.crop(start, end).text, style)])
         return Strip.join([strip.crop(0, start), marked, strip.crop(end)])
 
-    def _drawn(self, size: Size) -> list[Line]:
-        """Draw the rows. In a window too small, they are drawn at the least size and cut off."""
-        least_width, least_height = self.LEAST
-        rows = self.draw(max(size.width, least_width), max(size.height, least_height))
-        return filled(rows, size.height)
-
-    def _strip(self, row: Line, width: int) -> Strip:
+    def _strip(self, row: Line) -> Strip:
         key = tuple(row)
         if (strip := self._strips.get(key)) is None:
             style, ground = self.base_app.theme_styles.style, self.GROUND
+            width = self._drawn_at.width
             spans = (span for span in fit(row, width) if span.text)
             segments = [
                 Segment(_shown(span.text), style(f"{ground} {span.tone}")) for span in spans

@@ -1,7 +1,6 @@
-"""Painting changed rows straight to the terminal, which is quicker than Textual's compositor."""
+"""Painting what a key changed straight to the terminal, without Textual's queues and timer."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from typing import Protocol, cast
 
 from rich.console import Console
 from rich.control import Control
@@ -14,39 +13,71 @@ from textual.widget import Widget
 from nightbany_tui.ui.toolkit.background import let_threads_run
 
 
+class DrawsRows(Protocol):
+    def draw_if_stale(self) -> None: ...
+
+    def changed_strips(self) -> dict[int, Strip]:
+        """Draw afresh, and give the rows that differ from those that were last painted."""
+
+
 class RowPainter:
-    """Paints the rows that changed on a screen, all in one write."""
+    """Has each stale canvas of a screen drawn once, and paints the changed rows in one write."""
 
     def __init__(self, screen: Screen[None]) -> None:
         self._screen = screen
-        self._changed: dict[Widget, set[int]] = defaultdict(set)
+        self._stale: set[Widget] = set()
 
-    def paint_soon(self, widget: Widget, rows: Iterable[int]) -> None:
-        """Paint some of a widget's rows, as soon as the work in hand is done."""
-        if not self._changed and (loop := self._screen.app._loop):
-            loop.call_soon(self._paint)
-        self._changed[widget].update(rows)
+    def paint_soon(self, canvas: Widget) -> None:
+        """Paint a canvas as soon as the work in hand is done."""
+        if not self._stale and (loop := self._screen.app._loop):
+            loop.call_soon(self._paint_or_fail)
+        self._stale.add(canvas)
+
+    def catch_up(self) -> None:
+        """Draw what is waiting to be painted, as a key may act on what the last one showed."""
+        for canvas in self._stale & self._screen._compositor.visible_widgets.keys():
+            cast(DrawsRows, canvas).draw_if_stale()
+
+    def _paint_or_fail(self) -> None:
+        try:
+            self._paint()
+        except Exception as fault:
+            self._screen.app._handle_exception(fault)
 
     def _paint(self) -> None:
-        screen, changed = self._screen, self._changed
-        self._changed = defaultdict(set)
-        places = screen._compositor.visible_widgets  # From front to back.
-        # Whatever is partly covered, or may be about to move, is left to Textual.
-        steady = screen.is_active and not screen.app._batch_count
-        steady = steady and not any(each._layout_required for each in screen.walk_children(Widget))
+        """Paint what has changed. Whatever is partly covered is left to Textual."""
+        screen, stale, self._stale = self._screen, self._stale, set()
+        if not (screen.is_active and screen._compositor.size) or screen.app._batch_count:
+            for canvas in stale:
+                canvas.refresh()
+            return
+        before = screen._compositor.visible_widgets
+        self._lay_out()
         update, in_front = _Rows(), list[Region]()
-        for widget, (region, clip) in places.items() if steady else ():
-            clear = clip.contains_region(region) and region.size == widget.size
-            if widget in changed and clear and not any(map(region.overlaps, in_front)):
-                strips = widget.render_lines(region.reset_offset)
-                rows = (y for y in changed.pop(widget) if y < len(strips))
-                update.rows += [(region.x, region.y + y, strips[y]) for y in rows]
+        for widget, (region, clip) in screen._compositor.visible_widgets.items():
+            if widget in stale:
+                strips = cast(DrawsRows, widget).changed_strips()
+                if not clip.contains_region(region) or any(map(region.overlaps, in_front)):
+                    widget.refresh()
+                elif before.get(widget) == (region, clip):  # Or the layout has painted it all.
+                    update.rows += [(region.x, region.y + y, each) for y, each in strips.items()]
             in_front.append(region)
-        for widget in changed:
-            widget.refresh()
         if update.rows:
             screen.app._display(screen, update)  # type: ignore[arg-type]
             let_threads_run()  # One of them writes to the terminal.
+
+    def _lay_out(self) -> None:
+        """Move and paint at once whatever has been shown, hidden or given another height."""
+        screen = self._screen
+        moved = [each for each in screen.walk_children(Widget) if each._layout_required]
+        for widget in moved:
+            widget._layout_required = widget._repaint_required = False
+            for ancestor in widget.ancestors[:-1]:
+                cast(Widget, ancestor)._clear_arrangement_cache()
+        if moved:
+            screen._dirty_widgets.update(screen._compositor.visible_widgets.keys() & moved)
+            screen._refresh_layout()
+            let_threads_run()
 
 
 class _Rows(CompositorUpdate):

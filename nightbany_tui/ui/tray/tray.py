@@ -70,9 +70,7 @@ class Tray(ContentPanel):
     def _read_offers(self, state: State) -> None:
         self._state = state
         with_offers = not self._campaign.read_only
-        # One line redraws the tray several times, and every key redraws the roster.
-        self._round, self._roll = cache(self._draw_round), cache(self._rolled)
-        self._roster = cache(partial(roster, state))
+        self._roster = cache(partial(roster, state))  # Every key redraws it.
         # When several rolls have offers, they are listed roll by roll.
         self._by_roll = with_offers and state.offers_by_roll
         found = other_offers(state) if self._by_roll else offers(state) if with_offers else {}
@@ -92,7 +90,7 @@ class Tray(ContentPanel):
         right: Line = ()
         if self._by_roll and (place := self._listed()) is not None:
             content = None
-            title, right, rows = self._round(place, width, room)
+            title, right, rows = self._draw_round(place, width, room)
         elif content:
             title = content.title
             crowded = content.alarm or (content.odds and content.lines)
@@ -105,7 +103,7 @@ class Tray(ContentPanel):
             rows = filled(content_rows(content, width, room - len(on_offer)), room - len(on_offer))
             rows += on_offer
         elif isinstance(latest, Rolled):
-            title, rows = self._roll(latest, width, room)
+            title, rows = self._rolled(latest, width, room)
         elif isinstance(latest, Threw):
             title, rows = self._threw(latest, width, room)
         elif latest and latest.asked and (draws := self._campaign.history.latest_draws())[1:]:
