@@ -1,5 +1,7 @@
 """Where a campaign is played: one view at a time, over the tray and the command line."""
 
+from nightbany_tui.ui.warming_up import warm_up
+from nightbany_tui.ui.toolkit.background import start_background
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -59,7 +61,7 @@ from nightbany_tui.workspace import Workspace
 _TALL_ENOUGH = 32
 _DRAFT_SHARE = 3  # A draft grows to a third of the window, and then scrolls.
 _WATCH_EVERY = 0.5
-_READ_NOTES_AFTER = 2  # Seconds. By then the start is over, and the first /look needn't wait.
+_WARM_UP_AFTER = 1  # Seconds. By then the start is over.
 _FOR_A_FACE = "Type the face, or several, or click one"
 _READ_ONLY = "Read-only here: /find, /odds and /export still work"
 _ON_A_VIEW = "Single keys act above. Tab, /, ? or @ to type here"
@@ -132,9 +134,16 @@ class PlayScreen(BaseScreen):
         self.tray.put(self._opening())
         if not self.campaign.damaged:
             self.set_interval(_WATCH_EVERY, self._watch_save)
-        self.set_timer(_READ_NOTES_AFTER, self.context.tables.library)
+        self.set_timer(_WARM_UP_AFTER, self._warm_up)
         if self._opens_in_review:
             await self.go("review")
+
+    def _warm_up(self) -> None:
+        """Load the rest of the code, and then the notes, between keystrokes."""
+        start_background(self, "warm-up", warm_up(), lambda _: self._read_notes())
+
+    def _read_notes(self) -> None:
+        self.context.tables.library()
 
     def _opening(self) -> TrayContent | None:
         return opening_content(

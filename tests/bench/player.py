@@ -133,4 +133,7 @@ class Player:
         return self._line in change.rows
 
     def _holds(self, line):
-        return self.terminal.rows[self._line].endswith(line.rstrip()[-40:])
+        """While secrets are hidden, any part of it may be dots."""
+        end = line.rstrip()[-40:]
+        shown = self.terminal.rows[self._line][-len(end) :].rjust(len(end))
+        return all(each in (letter, "•") for each, letter in zip(shown, end, strict=True))

@@ -15,7 +15,7 @@ from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.storage.settings import load_settings, remember, remembered
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.terminal.driver import TerminalDriver
-from nightbany_tui.ui.toolkit.background import note_key
+from nightbany_tui.ui.toolkit.background import let_threads_run, note_key
 from nightbany_tui.ui.toolkit.row_painter import RowPainter
 from nightbany_tui.ui.toolkit.shortcuts import Shortcut, remapped, stand_ins
 from nightbany_tui.ui.toolkit.text_input import pasted_text
@@ -112,6 +112,9 @@ class BaseApp(App[None]):
             screen.clear_selection()
         else:
             await screen.press(event)
+
+    def post_display_hook(self) -> None:
+        let_threads_run()  # One of them writes to the terminal.
 
     def shortcut_for(self, key: str) -> Shortcut | None:
         return next((each for each in self.shortcuts.values() if each.key == key), None)

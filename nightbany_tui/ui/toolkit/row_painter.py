@@ -10,8 +10,6 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from nightbany_tui.ui.toolkit.background import let_threads_run
-
 
 class DrawsRows(Protocol):
     def draw_if_stale(self) -> None: ...
@@ -64,7 +62,6 @@ class RowPainter:
             in_front.append(region)
         if update.rows:
             screen.app._display(screen, update)  # type: ignore[arg-type]
-            let_threads_run()  # One of them writes to the terminal.
 
     def _lay_out(self) -> None:
         """Move and paint at once whatever has been shown, hidden or given another height."""
@@ -77,7 +74,6 @@ class RowPainter:
         if moved:
             screen._dirty_widgets.update(screen._compositor.visible_widgets.keys() & moved)
             screen._refresh_layout()
-            let_threads_run()
 
 
 class _Rows(CompositorUpdate):
