@@ -1,7 +1,5 @@
 """Where a campaign is played: one view at a time, over the tray and the command line."""
 
-from nightbany_tui.ui.warming_up import warm_up
-from nightbany_tui.ui.toolkit.background import start_background
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -49,6 +47,7 @@ from nightbany_tui.ui.registry import SCREENS
 from nightbany_tui.ui.screens.table import TableView
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.table_scan import TableScan
+from nightbany_tui.ui.toolkit.background import start_background
 from nightbany_tui.ui.toolkit.base_app import BaseScreen
 from nightbany_tui.ui.toolkit.line_layout import chip
 from nightbany_tui.ui.toolkit.typing_box import EDITOR_KEY
@@ -56,6 +55,7 @@ from nightbany_tui.ui.tray.content import TrayContent, refusal_content, text_con
 from nightbany_tui.ui.tray.notices import news_content, opening_content, watch_content
 from nightbany_tui.ui.tray.tray import Tray
 from nightbany_tui.ui.view import View, ViewContext
+from nightbany_tui.ui.warming_up import warm_up
 from nightbany_tui.workspace import Workspace
 
 _TALL_ENOUGH = 32

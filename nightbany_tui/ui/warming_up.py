@@ -1,12 +1,12 @@
 """Loading what the start left out, so that a command is as quick the first time as later."""
 
-from nightbany_tui.storage.save_format import encode
-from nightbany_tui.engine.model.events import Entry
-from nightbany_tui.engine.model.state import State
 import gc
 from importlib import import_module
 from pkgutil import iter_modules
 
+from nightbany_tui.engine.model.events import Entry
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.storage.save_format import encode
 from nightbany_tui.support.incremental import Incremental
 
 # Each comes after those that it needs, so that no one import takes long.
