@@ -4,7 +4,7 @@ import pickle
 import sys
 import zlib
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cache, cached_property
 from importlib import import_module
@@ -69,11 +69,11 @@ class LazyList(Packable, Sequence[Item]):
     """Reads like a list, fetching each item when it is asked for."""
 
     @abstractmethod
-    def _at(self, places: Iterable[int]) -> Iterator[Item]:
-        """Yield the items at these places."""
+    def _at(self, place: int) -> Item:
+        """Return the item at a place that is known to be in the list."""
 
     def __iter__(self) -> Iterator[Item]:
-        return self._at(range(len(self)))
+        return map(self._at, range(len(self)))
 
     @overload
     def __getitem__(self, place: int) -> Item: ...
@@ -81,7 +81,7 @@ class LazyList(Packable, Sequence[Item]):
     def __getitem__(self, place: slice) -> list[Item]: ...
     def __getitem__(self, place: int | slice) -> Item | list[Item]:
         found = range(len(self))[place]
-        return next(self._at([found])) if isinstance(found, int) else list(self._at(found))
+        return self._at(found) if isinstance(found, int) else list(map(self._at, found))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, list | LazyList) and list(self) == list(other)
@@ -114,9 +114,8 @@ class PagedList(LazyList[Item]):
             self._pages.append(Packed(kept))
         self._length -= 1
 
-    def _at(self, places: Iterable[int]) -> Iterator[Item]:
-        pages = self._pages
-        return (pages[place // PAGE].value[place % PAGE] for place in places)
+    def _at(self, place: int) -> Item:
+        return self._pages[place // PAGE].value[place % PAGE]
 
 
 class Selection(LazyList[Item]):
@@ -129,8 +128,8 @@ class Selection(LazyList[Item]):
     def __len__(self) -> int:
         return len(self._places)
 
-    def _at(self, places: Iterable[int]) -> Iterator[Item]:
-        return self._items._at(map(self._places.__getitem__, places))
+    def _at(self, place: int) -> Item:
+        return self._items._at(self._places[place])
 
 
 class Mapped(LazyList[Item]):
@@ -143,8 +142,8 @@ class Mapped(LazyList[Item]):
     def __len__(self) -> int:
         return len(self._sources)
 
-    def _at(self, places: Iterable[int]) -> Iterator[Item]:
-        return (self._convert(self._sources[place]) for place in places)
+    def _at(self, place: int) -> Item:
+        return self._convert(self._sources[place])
 
 
 class PagedDict(Packable, Mapping[int, Item]):
@@ -166,6 +165,11 @@ class PagedDict(Packable, Mapping[int, Item]):
 
     def __getitem__(self, key: int) -> Item:
         return self._pages[key // PAGE].value[key]
+
+    def get(self, key: int, default: Any = None) -> Any:
+        """Look a key up without raising, which is slow when many are missing."""
+        page = self._pages.get(key // PAGE)
+        return page.value.get(key, default) if page else default
 
     def __setitem__(self, key: int, item: Item) -> None:
         page = self._pages.get(key // PAGE)

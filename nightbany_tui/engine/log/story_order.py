@@ -1,7 +1,7 @@
 """The entries in the order in which the story is read, with inserted story at its place."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from nightbany_tui.engine.model.events import Entry, Position
 from nightbany_tui.support.packing import LazyList
@@ -27,8 +27,8 @@ class StoryOrder(LazyList[Entry]):
     def __len__(self) -> int:
         return len(self._standing)
 
-    def _at(self, places: Iterable[int]) -> Iterator[Entry]:
-        return (self._standing[self._source(place)] for place in places)
+    def _at(self, place: int) -> Entry:
+        return self._standing[self._source(place)]
 
     def _source(self, place: int) -> int:
         """Return where the entry that is read at a place stands among those played."""
