@@ -129,8 +129,8 @@ def test_any_story_reads_as_itself_in_markdown(text):
 
 
 def test_obsidians_own_markup_is_escaped(table):
-    table.play("[[Mill]] %%aside%% $5 or $6 ==loud== #tag, 50% = half")
-    story = r"\[\[Mill\]\] \%\%aside\%\% \$5 or \$6 \=\=loud\=\= \#tag, 50% = half"
+    table.play("[[Mill]] %%aside%% $x$ ==loud== #tag, 50% = half")
+    story = r"\[\[Mill]] \%\%aside\%\% \$x$ \=\=loud== \#tag, 50% = half"
     assert story in exported(table, "md")
 
 

@@ -68,7 +68,7 @@ def holding(text):
         ("**a *b***", "<strong>a </strong><strong><em>b</em></strong>", None),
         ("To [[mill]].", 'To <span class="thing">Mill</span>.', "To [[Mill]]."),
         ("[[Mill]](x)", '<span class="thing">Mill</span>(x)', r"[[Mill]]\(x)"),
-        (r"A \*star* and \[[Mill]]", "A *star* and [[Mill]]", r"A \*star\* and \[\[Mill\]\]"),
+        (r"A \*star* and \[[Mill]]", "A *star* and [[Mill]]", r"A \*star* and \[\[Mill]]"),
     ],
 )
 def test_marks_are_styled_in_html_and_kept_in_markdown(table, typed, html, markdown):
@@ -131,7 +131,7 @@ def test_to_players_a_hidden_name_is_no_different_from_one_that_is_nothing(table
 def test_a_link_gives_no_disguise_away(table):
     table.play("/session", "/person Anselm", "[[Anselm]] fears [[The Duke]].", "/session")
     table.play('/reveal anselm as:"The Duke"', "So [[Anselm]] lied.")
-    assert r"[[Anselm]] fears \[\[The Duke\]\]." in exported(table, "md", session=1)
+    assert r"[[Anselm]] fears \[\[The Duke]]." in exported(table, "md", session=1)
     assert "So [[The Duke]] lied." in exported(table, "md", session=2)
 
 
@@ -186,7 +186,7 @@ def test_no_text_yields_a_link_or_an_embed_in_markdown_but_to_our_own_notes(form
     assert tags[0] == tags[1]
     live = re.sub(r"(?ms)^```.*?^```$", "", markdown)
     live = re.sub(r"\\.", "␛", live)
-    assert not re.search(r"!\[|://|www\.|\[(?!\[Mill\]\])(?<!\[\[)", live)
+    assert not re.search(r"!\[\[|\]\(|://|www\.|\[\[(?!Mill\]\])", live)
 
 
 @pytest.mark.parametrize(

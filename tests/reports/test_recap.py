@@ -84,7 +84,7 @@ def test_a_long_evening_fits_on_a_page(table):
 def test_the_export_keeps_text_as_text(table):
     table.play("/scene <b>[x](y)", r"# \*Loud*", "/star", "1. First", "/star")
     text = export(table.workspace.history, "Trial", "recap", "players")
-    assert all(each in text for each in (r"\<b\>\[x\](y)", r"- \# \*Loud\*", r"- 1\. First"))
+    assert all(each in text for each in (r"\<b>[x\](y)", r"- \# \*Loud*", r"- 1\. First"))
 
 
 def test_there_is_no_recap_of_a_session_to_come(evening):

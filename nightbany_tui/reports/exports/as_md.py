@@ -6,6 +6,7 @@ from itertools import groupby
 
 from nightbany_tui.reports.exports.closing_pages import HEADING, Profile, closing_profiles
 from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.exports.idle_escapes import without_idle_escapes
 from nightbany_tui.reports.exports.markdown_text import BREAK, inline, lines
 from nightbany_tui.reports.exports.marked_markdown import paragraphs, wiki_link, words
 from nightbany_tui.reports.narration.marked_text import MarkedSpan
@@ -35,7 +36,7 @@ def write(excerpt: Excerpt) -> str:
         blocks.append(f"## {HEADING}")
     for heading, profiles in sections.items():
         blocks += [f"### {heading}", "\n".join(map(_profile, profiles))]
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return without_idle_escapes("\n\n".join(filter(None, blocks))) + "\n"
 
 
 def joined(blocks: Iterable[Block]) -> str:

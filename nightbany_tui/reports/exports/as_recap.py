@@ -1,6 +1,7 @@
 """A session's recap, as a page of Markdown."""
 
 from nightbany_tui.reports.exports.excerpt import Excerpt
+from nightbany_tui.reports.exports.idle_escapes import without_idle_escapes
 from nightbany_tui.reports.exports.markdown_text import inline, lines
 from nightbany_tui.reports.exports.marked_markdown import words
 from nightbany_tui.reports.exports.recap import recap_of
@@ -15,4 +16,4 @@ def write(excerpt: Excerpt) -> str:
             blocks += [f"**{label}:**", "\n".join(f"- {lines(each)}" for each in texts)]
         else:
             blocks.append(f"**{label}:** {texts[0]}")
-    return "\n\n".join(blocks) + "\n"
+    return without_idle_escapes("\n\n".join(blocks)) + "\n"

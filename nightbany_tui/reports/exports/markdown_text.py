@@ -5,11 +5,12 @@ import re
 from nightbany_tui.support.patterns import lazy_pattern
 
 # Beyond CommonMark: tables, strike-through, maths, tags, block ids, comments and highlights,
-# and web addresses, which become links by themselves.
+# and web and email addresses, which become links by themselves.
 # Starting with one set of signs lets the search pass over plain words several times faster.
 _MARKUP = lazy_pattern(
-    r"[\\`*_\[\]<>|~$#^&%=:.]"
-    r"(?:(?<![&%=:.])|(?<=&)(?=#?\w+;)|(?<=%)%+|(?<==)=+|(?<=:)(?=//)|(?<=[wW]{3}\.))"
+    r"[\\`*_\[\]<>|~$#^&%=:.@]"
+    r"(?:(?<![&%=:.@])|(?<=&)(?=#?\w+;)|(?<=%)%+|(?<==)=+|(?<=:)(?=//)|(?<=[wW]{3}\.)"
+    r"|(?<=\S@)(?=[^\s@]*\.\w))"
 )
 _BLOCK = lazy_pattern(r"[0-9]+(?=[.)](?: |$))|(?=[-+=:])")
 
@@ -18,7 +19,7 @@ _GAP = lazy_pattern(f"{BREAK}(?:{BREAK})+")
 
 
 def inline(text: str) -> str:
-    """Put a backslash before each sign that would be read as markup."""
+    """Put a backslash before each sign that could be read as markup."""
     return _MARKUP.sub(lambda found: "\\" + "\\".join(found[0]), text)
 
 

@@ -11,6 +11,7 @@ from nightbany_tui.engine.model.things import Character, Link, Lore
 from nightbany_tui.reports.exports import as_md
 from nightbany_tui.reports.exports.closing_pages import SECRET_ROW, links_by_end, profile_of
 from nightbany_tui.reports.exports.excerpt import Excerpt, places_read_in
+from nightbany_tui.reports.exports.idle_escapes import without_idle_escapes
 from nightbany_tui.reports.exports.markdown_text import inline
 from nightbany_tui.reports.exports.marked_markdown import paragraphs, words
 from nightbany_tui.reports.exports.vault.names import NoteNames, link_to
@@ -131,7 +132,8 @@ class VaultNotes:
 
     def _note(self, kind: str, blocks: Iterable[str]) -> str:
         secrets = "secrets: true\n" if self._secrets else ""
-        return f"{OPENING}{kind}\n{secrets}---\n" + "\n\n".join(filter(None, blocks)) + "\n"
+        body = without_idle_escapes("\n\n".join(filter(None, blocks)))
+        return f"{OPENING}{kind}\n{secrets}---\n{body}\n"
 
     def _link(self, span: MarkedSpan) -> str:
         note = self.paths.get(span.thing)
