@@ -5,7 +5,6 @@ from typing import Any
 from nightbany_tui.engine.model.fights import standing, whose_turn, yet_to_act
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Thing, Tracker
-from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.things import (
     attribute_words,
     boon_words,
@@ -66,7 +65,7 @@ def _character(state: State, character: Character) -> dict[str, Any]:
         "traits": {each.name: each.kind for each in character.traits},
         "counters": {each.name: each.value for each in character.counters},
     }
-    if base := system_of(character).scores(character):
+    if base := character.scores:
         found |= {"attributes": body.attributes().scores(), "base": base}
     return found
 
@@ -141,7 +140,7 @@ def character_words(state: State, character: Character) -> str:
     body = state.body(character.id)
     phrases = sheet_words(character)
     phrases[0] = unescape_marks(character.concept)
-    if system_of(character).scores(character):
+    if character.scores:
         phrases[1] = attribute_words(body.attributes())
     phrases += map(counter_words, character.plain_counters)
     phrases += [each.label for each in body.conditions]

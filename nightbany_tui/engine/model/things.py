@@ -75,6 +75,11 @@ class Character(Value, tag="character", tag_field="is"):
     def detailed(self) -> bool:
         return any(trait.kind in ("attr", "skill") for trait in self.traits)
 
+    @property
+    def scores(self) -> dict[str, int]:
+        """Return the attribute scores on their sheet, if it has any, before any condition."""
+        return self.base.scores() if self.base else {}
+
     def as_person(self) -> "Lore":
         """Return what the world knows of them, which is all but the sheet."""
         return Lore(

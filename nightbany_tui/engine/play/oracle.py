@@ -13,7 +13,6 @@ _OPEN_QUESTION = lazy_pattern(
     r"(?!.*[,.:;—] *(?:am|are|can|could|did|do|does|has|have|is|was|were|will|would)\b)"
 )
 _NOUN_WANTED = {"who": "person", "whom": "person", "whose": "person", "where": "place"}
-_IDEA_LABELS = {"words": "two words", "person": "a person", "place": "a place"}
 
 
 def maybe_twist(turn: Turn, occasion: Literal["question", "scene"]) -> None:
@@ -31,8 +30,8 @@ def ideas_for(question: str) -> dict[str, str]:
     """Name and label the kinds of idea that could answer a question, if Yes and No can't."""
     if not (asked := _OPEN_QUESTION.match(question)):
         return {}
-    kinds = ("words", _NOUN_WANTED.get(asked[1].lower()))
-    return {kind: _IDEA_LABELS[kind] for kind in kinds if kind}
+    noun = _NOUN_WANTED.get(asked[1].lower())
+    return {"words": "two words"} | ({noun: f"a {noun}"} if noun else {})
 
 
 def accompany_question(turn: Turn, question: str) -> None:

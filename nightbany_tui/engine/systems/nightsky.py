@@ -63,9 +63,6 @@ class NightSky(System):
     def trial_words(self, trial: Trial, *, recovery: bool = False) -> str:
         return f"{trial.attribute[:3]} vs {trial.difficulty} every {span_words(trial.every)}"
 
-    def scores(self, character: Character) -> dict[str, int]:
-        return character.base.scores() if character.base else {}
-
     def wound_offered(self, roll: Rolled) -> str | None:
         return _MISHAPS.get(roll.way.attribute)
 

@@ -65,10 +65,6 @@ class System(Protocol):
     def trial_words(self, trial: Trial, *, recovery: bool = False) -> str:
         """Say what is rolled for a timed test, and how often."""
 
-    def scores(self, character: Character) -> dict[str, int]:
-        """Return the attribute scores on a sheet, before any condition."""
-        return {}
-
     def starting_counters(self, rules: HouseRules) -> list[Counter]:
         """Return the counters that every new character has."""
         return []

@@ -100,7 +100,7 @@ def profile_of(
     if isinstance(thing, Tracker):
         return profile._replace(progress=thing.progress)
     if isinstance(thing, Character):
-        body, base = state.body(thing.id), system_of(thing).scores(thing)
+        body, base = state.body(thing.id), thing.scores
         scores = (Score(name[:3].upper(), body.score(name), score) for name, score in base.items())
         profile, thing = profile._replace(scores=tuple(scores)), thing.as_person()
     if isinstance(thing, Lore):

@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import WILLPOWER, Character, Counter, Trait, TraitKind
-from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.conditions.definitions import Ailment, built_in, penalty_words
@@ -32,7 +31,7 @@ def write_sheets(state: State, characters: Iterable[Character]) -> str:
 
 def _sheet_table(state: State, character: Character) -> TomlTable:
     table = _changed(character, "concept", "tier", "alive", "retired")
-    table |= system_of(character).scores(character)
+    table |= character.scores
     for key, kind in TRAIT_KEYS.items():
         traits = (each for each in character.traits if each.kind == kind)
         table[key] = [_brief(_changed(each, "reroll", "out", "advances")) for each in traits]

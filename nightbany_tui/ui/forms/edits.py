@@ -25,7 +25,6 @@ from nightbany_tui.engine.model.things import (
     Tracker,
     Trait,
 )
-from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.things import TRAIT_HEADINGS
 from nightbany_tui.rules.clock import span_words
 from nightbany_tui.rules.combat.weapons import Weapon
@@ -144,7 +143,7 @@ def _sheet(state: State, who: Character) -> _Section:
     # `/sheet` takes one line, so notes are joined to the concept if that is edited here.
     concept = as_typed(who.concept, who.secret_text).replace("\n", " · ")
     present: dict[str, object] = {"name": who.name, "concept": concept}
-    present |= {name[:3]: score for name, score in system_of(who).scores(who).items()}
+    present |= {name[:3]: score for name, score in who.scores.items()}
     for kind in TRAIT_HEADINGS:
         present[kind] = listed([each.name for each in who.traits if each.kind == kind])
     return _command(state, "sheet", who.name, present | {"tier": who.tier, "role": who.role})

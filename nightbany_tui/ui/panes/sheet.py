@@ -24,10 +24,7 @@ def sheet_sources(state: State, who: int) -> object:
 def sheet_rows(state: State, character: Character, width: int) -> list[Line]:
     """List what changes in play first, as a short card loses its last rows."""
     body, system = state.body(character.id), system_of(character)
-    rows = [
-        _gauge(name, base, body.score(name), width)
-        for name, base in system.scores(character).items()
-    ]
+    rows = [_gauge(name, base, body.score(name), width) for name, base in character.scores.items()]
     rows += flow(map(counter_line, character.plain_counters), width)
     for boon in (*state.boons_of(character.id), *state.boons_of(0)):
         rows += wrap(boon_line(state, boon), width, BLANK, [gap(2)])

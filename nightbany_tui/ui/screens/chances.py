@@ -112,7 +112,7 @@ def _tests(state: State, character: Character, title: Line, width: int) -> list[
         spread(title, [dim("% to pass")], label + cell * len(DIFFICULTIES)),
         [dim(f"{'vs':<{label}}"), *(dim(f"{each:>{cell}}") for each in columns)],
     ]
-    for attribute, usual in system_of(character).scores(character).items():
+    for attribute, usual in character.scores.items():
         row = [Span(attribute[:3].upper(), "bold")]
         row += [gap(1), moved_score(body.score(attribute), usual)] if scored else []
         if body.score(attribute) <= 0:

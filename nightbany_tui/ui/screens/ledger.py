@@ -238,7 +238,7 @@ def _attribute_rows(state: State, character: Character, width: int) -> list[Line
     """Draw each attribute as a bar, with what has been lost from it and why."""
     body = state.body(character.id)
     rows: list[Line] = []
-    for name, base in system_of(character).scores(character).items():
+    for name, base in character.scores.items():
         now = body.score(name)
         have, lost = (
             min(max(now, 0), HIGHEST_SCORE),

@@ -13,7 +13,6 @@ from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Waited
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.conclusion import conclude
-from nightbany_tui.engine.systems import system_of
 from nightbany_tui.reports.narration.odds_words import totals_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim
 from nightbany_tui.rules.clock import DAY, span_words
@@ -89,11 +88,7 @@ def _risks_of_waiting(
     risks, ends = [], [state.minute + minutes for minutes in sorted(spans)]
     for character in state.in_play:
         body = state.body(character.id)
-        if not (
-            system_of(character).scores(character)
-            and body.mortal
-            and (body.exposures or body.conditions)
-        ):
+        if not (character.scores and body.mortal and (body.exposures or body.conditions)):
             continue
         try:
             outlooks = yield from prognosis(body, state.minute, ends)
