@@ -65,13 +65,8 @@ def correction(campaign: ShownCampaign, given: str) -> FormSpec | None:
         Field("faces", "Faces", f"If misread as {' '.join(map(str, all_faces(last)))}"),
     ]
     question = state.questions.get(last.id, last.question)
-    words = [
-        f"Entry {entry.number}:",
-        state.roller_name(last),
-        question,
-        ", ".join(_terms_of(state, last)),
-    ]
-    about = " ".join(filter(None, words))
+    words = [state.roller_name(last), question, ", ".join(_terms_of(state, last))]
+    about = " ".join([f"Entry {entry.number}:", *filter(None, words)])
     shown = fields if len(rolls) > 1 else fields[1:]
 
     def names(values: Values) -> list[str]:

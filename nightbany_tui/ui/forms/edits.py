@@ -1,10 +1,12 @@
 """The form that changes a thing, filled in as it stands. It writes only what was changed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, assert_never
 
 from nightbany_tui.engine.language.editable import Editable, Held, find_editable
-from nightbany_tui.engine.language.names import Named, family
+from nightbany_tui.engine.language.names import Named, family, find_character
 from nightbany_tui.engine.language.secret_halves import as_typed
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS
@@ -34,7 +36,7 @@ from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.forms.corrections import correction
 from nightbany_tui.ui.forms.slot_fields import slot_field, slot_words
-from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, fixed, listed, named_character
+from nightbany_tui.ui.forms.spec import Field, FormSpec, Values, fixed, listed
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.workspace.steps import together
 
@@ -62,8 +64,10 @@ def edit_form(campaign: ShownCampaign, name: str, *, secret: bool) -> tuple[Form
 
 def edit_character(campaign: ShownCampaign, given: str) -> FormSpec | None:
     """Make the form that edits a character. If none is named, the plain form asks who."""
-    who = named_character(campaign.state, " ".join(word.text for word in split(given)))
-    return _form(campaign, who) if who else None
+    name = " ".join(word.text for word in split(given))
+    with suppress(Refusal):
+        return _form(campaign, find_character(campaign.state, name)) if name else None
+    return None
 
 
 def _made_by(state: State, entry: Entry) -> Named | None:
@@ -113,9 +117,7 @@ def _joined(
     return FormSpec(title, about, fields, write, edits=True, can_be_secret=secrecy)
 
 
-def _command(
-    state: State, name: str, subject: str, present: Mapping[str, object], who: str = ""
-) -> _Section:
+def _command(state: State, who: str, subject: str, name: str, /, **present: object) -> _Section:
     """Make the fields for some of a command's slots, holding their `present` values."""
     verb = VERBS[name]
     slots = {slot.key: slot for slot in verb.slots}
@@ -146,7 +148,7 @@ def _sheet(state: State, who: Character) -> _Section:
     present |= {name[:3]: score for name, score in who.scores.items()}
     for kind in TRAIT_HEADINGS:
         present[kind] = listed([each.name for each in who.traits if each.kind == kind])
-    return _command(state, "sheet", who.name, present | {"tier": who.tier, "role": who.role})
+    return _command(state, "", who.name, "sheet", **present, tier=who.tier, role=who.role)
 
 
 def _renaming(thing: Named) -> _Section:
@@ -160,17 +162,11 @@ def _renaming(thing: Named) -> _Section:
 def _thing(
     state: State, thing: Lore | Tracker | Clock | Ailment | Hazard | Weapon | Fight
 ) -> list[_Section]:
-    def command(verb: str, **present: object) -> _Section:
-        return _command(state, verb, thing.name, present)
-
+    command = partial(_command, state, "", thing.name)
     match thing:
         case Lore():
             text = as_typed(thing.text, thing.secret_text)
-            return [
-                _renaming(thing),
-                command("refile", kind=thing.kind),
-                command("describe", text=text),
-            ]
+            changes = [command("refile", kind=thing.kind), command("describe", text=text)]
         case Task() | Group():
             terms = command("adjust", **_terms(state, thing))
             if isinstance(thing, Group) or not thing.open:
@@ -233,10 +229,7 @@ def _span(minutes: int) -> str:
 
 def _held(state: State, held: Held) -> list[_Section]:
     who, part = held
-
-    def command(verb: str, **present: object) -> _Section:
-        return _command(state, verb, part.name, present, who.name)
-
+    command = partial(_command, state, who.name, part.name)
     match part:
         case Trait():
             reroll, out = part.reroll or "", "yes" if part.out else ""
@@ -267,7 +260,7 @@ def _boon(state: State, who: Character, boon: Boon) -> _Section:
     task = "" if boon.once else state.name(boon.task)
     scene = "yes" if boon.scene and not boon.once else ""
     present = {"boon": effect, "task": task, "scene": scene, "why": boon.note}
-    fields, grant = _command(state, "grant", "", present, who.name)
+    fields, grant = _command(state, who.name, "", "grant", **present)
     return _Section(fields, lambda values: [f"/revoke {quote(who.name)} {effect}", *grant(values)])
 
 
@@ -276,15 +269,10 @@ def _links(state: State, links: Sequence[Link]) -> _Section:
         things = (state.find(each) for each in (link.first, link.second))
         return " ".join(f"{family(e)}:{quote(e.name)}" for e in things if isinstance(e, Named))
 
-    fields = [
-        Field(
-            f"how{place or ''}",
-            state.name(each.first),
-            f"What they are to {state.name(each.second)}",
-            each.text,
-        )
-        for place, each in enumerate(links)
-    ]
+    fields = []
+    for place, link in enumerate(links):
+        about = f"What they are to {state.name(link.second)}"
+        fields.append(Field(f"how{place or ''}", state.name(link.first), about, link.text))
 
     def write(values: Values) -> list[str]:
         made = (f"/link {ends(e)} {values[f.key]}" for e, f in zip(links, fields, strict=True))

@@ -14,7 +14,6 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain, single_line
 from nightbany_tui.ui.forms.dialog import Dialog
 from nightbany_tui.ui.forms.fields import LABEL_WIDTH, Fields, GoToField
-from nightbany_tui.ui.forms.masks import field_masks
 from nightbany_tui.ui.forms.spec import FormSpec, Values, items, listed
 from nightbany_tui.ui.prompt.controller import PromptController
 from nightbany_tui.ui.prompt.veiled_play import NOT_AS_IT_IS
@@ -24,13 +23,12 @@ from nightbany_tui.ui.toolkit.typing_box import EDITOR_KEY
 from nightbany_tui.ui.tray.content import MASKED, TrayContent, refusal_content
 from nightbany_tui.ui.tray.content_panel import ContentPanel
 from nightbany_tui.ui.tray.preview import preview
+from nightbany_tui.ui.verb_traits import secret_line
 
 _OTHER_ROWS = 12  # Rows of a form that aren't fields.
 _ABOUT_ROWS = 2
 _CHOICE_ROWS = 3
 _LONGEST_TITLE = 100  # More than a form can show.
-_SECRET_KEY = "ctrl+s"
-_OTHER_KEY = "ctrl+t"
 
 
 class _Choose(Struct, frozen=True):
@@ -66,8 +64,7 @@ class Form(Dialog):
         self.fields, self._preview = Fields(spec.fields, spec.first_field), ContentPanel()
         super().__init__(self.fields.box, self._preview)
         self.fields.box.grown = self._arrange
-        self.spec = spec.in_secret() if secret else spec
-        self._public_spec = spec
+        self._public_spec, self._secret = spec, secret
         self._veiled = veiled
         self._opened_veiled = veiled()
         self._masked = False  # Whether any of its text is.
@@ -79,6 +76,10 @@ class Form(Dialog):
         self._choices_from: int | None = None  # The first row in view, once they are paged.
         self._choices_height, self._preview_height = (_CHOICE_ROWS, 4) if prompt else (1, 3)
         self._preview.styles.height = self._preview_height
+
+    @property
+    def spec(self) -> FormSpec:
+        return self._public_spec.starting_with(secret_line) if self._secret else self._public_spec
 
     @property
     def values(self) -> Values:
@@ -133,8 +134,8 @@ class Form(Dialog):
         self._choices_from = None
         stepped, self._stepped = self._stepped, key in ("left", "right")
         step = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}.get(key)
-        if key in ("enter", "escape"):
-            await self.perform(_Button.SUBMIT if key == "enter" else _Button.CANCEL)
+        if button := self._button_for(key):
+            await self.perform(button)
         elif key in ("up", "down") and box.edit(event):
             pass  # It has moved within the field.
         elif step:
@@ -146,22 +147,24 @@ class Form(Dialog):
         elif key == "space" and stepped and self.fields.field.several:
             box.text += ", "
             self._changed()
-        elif key == self.base_app.shortcuts["undo"].key:
-            await self.perform(_Button.UNDO)
-        elif key == self.base_app.shortcuts["redo"].key:
-            await self.perform(_Button.REDO)
-        elif key == EDITOR_KEY and self.fields.field.prose:
-            await self.perform(_Button.EDITOR)
-        elif key == _SECRET_KEY and self.spec.can_be_secret:
-            await self.perform(_Button.SECRET)
-        elif key == _OTHER_KEY:
-            await self.perform(_Button.OTHER)
         elif key == "ctrl+n" and self.fields.field.prose:
             self.paste("\n\n")
         else:
             before = box.text
             if box.edit(event):
                 self._edited(before)
+
+    def _button_for(self, key: str) -> _Button | None:
+        undo, redo = (self.base_app.shortcuts[name].key for name in ("undo", "redo"))
+        return {
+            "enter": _Button.SUBMIT,
+            "escape": _Button.CANCEL,
+            "ctrl+s": _Button.SECRET if self.spec.can_be_secret else None,
+            "ctrl+t": _Button.OTHER,
+            EDITOR_KEY: _Button.EDITOR if self.fields.field.prose else None,
+            undo: _Button.UNDO,
+            redo: _Button.REDO,
+        }.get(key)
 
     def paste(self, text: str) -> None:
         box = self.fields.box
@@ -185,8 +188,7 @@ class Form(Dialog):
             case _Button.EDITOR:
                 self._edit_outside()
             case _Button.SECRET:
-                public = self._public_spec
-                self.spec = public.in_secret() if self.spec is public else public
+                self._secret = not self._secret
                 self._changed()
             case _Button.OTHER:
                 if self.spec.other:
@@ -293,12 +295,17 @@ class Form(Dialog):
         self.frame.redraw()
 
     def _masks(self) -> dict[str, int]:
+        """Give the place from which each field is masked, if the form's line is.
+
+        A field is shown only as far as its text can be found in the part of the line that is.
+        """
         if self._covered:
             return dict.fromkeys(self.values, 0)
         line = self.spec.whole_line(self.values)
-        return field_masks(
-            self.values, line, self._prompt.masking.start(line) if self._prompt else None
-        )
+        if not self._prompt or (start := self._prompt.masking.start(line)) is None:
+            return {}
+        places = {key: line.rfind(value) for key, value in self.values.items()}
+        return {key: max(start - at, 0) if at >= 0 else 0 for key, at in places.items()}
 
     def _previewed(self) -> TrayContent:
         line, content = self.spec.write(self.values), TrayContent(())
@@ -330,22 +337,21 @@ class Form(Dialog):
 
     def _cycle(self, step: int) -> None:
         choices, made, typing = self._options()
-        box, several = self.fields.box, self.fields.field.several
-        if typing or not made or box.text.rstrip().endswith(","):
+        if typing or not made or self.fields.box.text.rstrip().endswith(","):
             fresh = [each for each in _narrowed(choices, typing) if each not in made]
             made += fresh[:1] if step > 0 else fresh[-1:]
         else:
             ring = ["", *(each for each in choices if each not in made[:-1])]
             made[-1:] = filter(None, [ring[(ring.index(made[-1]) + step) % len(ring)]])
-        box.text = listed(made) if several else "".join(made)
-        self._changed()
+        self._hold(made)
 
     def _choose(self, choice: str) -> None:
         _, made, _ = self._options()
-        several = self.fields.field.several
-        kept = [each for each in made if each != choice and several]
-        chosen = kept if choice in made else [*kept, choice]
-        self.fields.box.text = listed(chosen) if several else "".join(chosen)
+        kept = [each for each in made if each != choice and self.fields.field.several]
+        self._hold(kept if choice in made else [*kept, choice])
+
+    def _hold(self, chosen: list[str]) -> None:
+        self.fields.box.text = listed(chosen) if self.fields.field.several else "".join(chosen)
         self._changed()
 
     def _choice_rows(self, width: int) -> list[Line]:
@@ -372,26 +378,21 @@ class Form(Dialog):
         )
 
     def _footer(self, width: int) -> Line:
-        buttons = [
-            *chip("Enter", "OK", _Button.SUBMIT),
-            gap(3),
-            *chip("Esc", "Cancel", _Button.CANCEL),
-        ]
         field = self.fields.field
         hints = ["↑↓ fields"] if self.spec.fields[1:] else []
         if not self._masked and field.choices(self.values):
             hints.append("←→ choose")
         if field.several:
             hints.append("Space adds another" if self._stepped else "a comma adds another")
-        if self._wiped[0] == self.fields.place and not self.fields.box.text:
-            undo = chip(self.base_app.shortcuts["undo"].shown, "Bring back", _Button.UNDO)
-            buttons = [*undo, gap(3), *buttons]
-        elif field.prose:
-            buttons = [*chip("^G", "Editor", _Button.EDITOR), gap(3), *buttons]
+        buttons = []
         if self.spec.can_be_secret:
-            switch = "[ ] Secret" if self.spec is self._public_spec else "[x] Secret"
-            buttons = [*chip("^S", switch, _Button.SECRET), gap(3), *buttons]
-        return spread([dim(" · ".join(hints[-2:]))], buttons, width)
+            buttons.append(chip("^S", f"[{'x' if self._secret else ' '}] Secret", _Button.SECRET))
+        if self._wiped[0] == self.fields.place and not self.fields.box.text:
+            buttons.append(chip(self.base_app.shortcuts["undo"].shown, "Bring back", _Button.UNDO))
+        elif field.prose:
+            buttons.append(chip("^G", "Editor", _Button.EDITOR))
+        buttons += [chip("Enter", "OK", _Button.SUBMIT), chip("Esc", "Cancel", _Button.CANCEL)]
+        return spread([dim(" · ".join(hints[-2:]))], flow(buttons, width, 3)[0], width)
 
 
 def _command_in(text: str) -> str:

@@ -19,7 +19,7 @@ from nightbany_tui.ui.toolkit.line_layout import (
     chip,
     clickable,
     filled,
-    gap,
+    flow,
     rule,
     spread,
     wrap,
@@ -160,17 +160,12 @@ class Palette(Dialog):
         rows = [self._row(place, each, width) for place, each in listed[start : start + room]]
         rows = with_scrollbar(rows, width, start, room, len(listed))
         about = self.choices[self.place].about if self.choices else "No command fits that."
-        keys = [
-            *chip("Enter", "Choose", _Button.CHOOSE),
-            gap(3),
-            *chip("Esc", "Close", _Button.CLOSE),
-        ]
+        keys = [chip("Enter", "Choose", _Button.CHOOSE), chip("Esc", "Close", _Button.CLOSE)]
         foot = [
-            rule(BLANK, width),
             *filled(wrap([dim(about)], width), 2),
-            spread(BLANK, keys, width),
+            spread(BLANK, flow(keys, width, 3)[0], width),
         ]
-        return [BLANK, rule(BLANK, width), *filled(rows, room), *foot]
+        return [BLANK, rule(BLANK, width), *filled(rows, room), rule(BLANK, width), *foot]
 
     async def press(self, event: events.Key) -> None:
         if event.key in ("enter", "escape"):

@@ -1,17 +1,11 @@
 """A form before it is shown: its fields, and how they are written as a line."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from nightbany_tui.engine.language.names import find_character
 from nightbany_tui.engine.language.tokens import Word
-from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character
 from nightbany_tui.support.quoting import in_quotes
-from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.ui.verb_traits import secret_line
 from nightbany_tui.workspace.steps import lines_of, together
 
 Values = Mapping[str, str]
@@ -51,10 +45,6 @@ class FormSpec(NamedTuple):
         empty = (each for each in self.fields if self.edits or not each.value)
         return next(chain(wanted, empty), self.fields[-1])
 
-    def in_secret(self) -> "FormSpec":
-        """Return the same form, with its line played in secret."""
-        return self.starting_with(secret_line)
-
     def starting_with(self, prefixed: Callable[[str], str]) -> "FormSpec":
         """Return the same form, with something put before each line that it writes."""
 
@@ -88,9 +78,3 @@ def listed(parts: Sequence[str]) -> str:
 
 def fixed(*choices: str) -> Callable[[Values], Sequence[str]]:
     return lambda values: choices
-
-
-def named_character(state: State, name: str) -> Character | None:
-    with suppress(Refusal):
-        return find_character(state, name) if name else None
-    return None

@@ -13,16 +13,8 @@ from nightbany_tui.ui.shown_campaign import newest_first
 from nightbany_tui.ui.toolkit.line_layout import BLANK, cut, gap, wrap
 
 
-def thread_items(state: State, width: int) -> Iterator[PaneItem]:
-    return _still_open(state, ("thread",), width)
-
-
-def world_items(state: State, width: int) -> Iterator[PaneItem]:
-    return _still_open(state, ("person", "place"), width)
-
-
-def _still_open(state: State, kinds: tuple[str, ...], width: int) -> Iterator[PaneItem]:
-    """Yield lore, newest first."""
+def lore_items(kinds: tuple[str, ...], state: State, width: int) -> Iterator[PaneItem]:
+    """Yield the open lore of some kinds, newest first."""
     found = (each for each in newest_first(state.lore) if each.open and each.kind in kinds)
     return (_item(each, each.id in state.hidden, width) for each in found)
 

@@ -1,6 +1,7 @@
 """The panes, sharing the height of one column. They are drawn from a state, past or present."""
 
 from collections.abc import Callable, Container, Iterator
+from functools import partial
 from itertools import islice
 from operator import attrgetter, is_
 
@@ -14,7 +15,7 @@ from nightbany_tui.reports.narration.spans import Line, Span
 from nightbany_tui.ui.panes.characters import cast_items, roster
 from nightbany_tui.ui.panes.item import MOST_COUNTED, PaneItem, pane_heading
 from nightbany_tui.ui.panes.ledger import ledger_items
-from nightbany_tui.ui.panes.lore import thread_items, world_items
+from nightbany_tui.ui.panes.lore import lore_items
 from nightbany_tui.ui.panes.stores import clock_items, stash_items
 from nightbany_tui.ui.panes.trackers import group_items, task_items
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, cut, heading
@@ -47,9 +48,9 @@ _PANES = (
     Pane("Ledger", "ledger", ledger_items, f"{_BODIES} minute"),
     Pane("Clocks", "clocks", clock_items, "clocks minute"),
     Pane("Stash", "party", stash_items, "stash"),
-    Pane("Threads", "world", thread_items, "lore", most=6),
+    Pane("Threads", "world", partial(lore_items, ("thread",)), "lore", most=6),
     Pane("Cast", "party", cast_items, _BODIES, most=6),
-    Pane("People and places", "world", world_items, "lore", most=6),
+    Pane("People and places", "world", partial(lore_items, ("person", "place")), "lore", most=6),
 )
 FIGHT = "Fight"
 TITLES = (FIGHT, *(each.title for each in _PANES))
@@ -124,11 +125,8 @@ class Panes:
 
     def outdated(self, state: State) -> bool:
         """Say whether a state could look any different from the last that was drawn."""
-        return (
-            self._fighting
-            or bool(state.fight)
-            or any(each.outdated(state) for each in self._shares)
-        )
+        fighting = self._fighting or bool(state.fight)
+        return fighting or any(each.outdated(state) for each in self._shares)
 
     def draw(self, state: State, width: int, height: int) -> list[Line]:
         rows: list[Line] = []

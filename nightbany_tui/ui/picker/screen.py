@@ -100,7 +100,7 @@ class Picker(BaseScreen):
             if isinstance(action, PickerAction):
                 await self._carry_out(action, self.campaigns.chosen)
         except Refusal as refusal:
-            self._say(str(refusal), "bad")
+            self._refuse(refusal)
 
     async def _carry_out(self, action: PickerAction, chosen: Listing | None) -> None:
         match action:
@@ -130,13 +130,7 @@ class Picker(BaseScreen):
                 )
                 self.campaigns.reload()
             case PickerAction.RECOVER:
-                await recover_behind(
-                    self,
-                    chosen.path,
-                    self._recovered,
-                    self._say,
-                    lambda r: self._say(str(r), "bad"),
-                )
+                await recover_behind(self, chosen.path, self._recovered, self._say, self._refuse)
             case _:
                 assert_never(action)
 
@@ -210,6 +204,9 @@ class Picker(BaseScreen):
                     yield
             self.campaigns.items = list(hits)
             self.campaigns.redraw()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._say(str(refusal), "bad")
 
     def _say(self, message: str, tone: str = "dim") -> None:
         self.banner.message = [Span(message, tone)] if message else BLANK

@@ -148,12 +148,8 @@ class LedgerView(ThingsView[Character]):
         due = next((each for each in first_dues(body, now) if each.id == cause.id), None)
         when = f"{'test' if due.trial else 'ends'} in {span_words(due.minute - now)}" if due else ""
         age = f"{span_words(now - cause.since)} old" if now > cause.since else "new"
-        return wrap(
-            [*marked_cause(self.state, cause), dim(f"  {listed([*terms, age, when])}")],
-            width,
-            BLANK,
-            [gap(2)],
-        )
+        line = [*marked_cause(self.state, cause), dim(f"  {listed([*terms, age, when])}")]
+        return wrap(line, width, BLANK, [gap(2)])
 
     def _forecast(self, character: Character, body: Body, width: int) -> list[Line]:
         now, stride = self.state.minute, _STRIDES[self._stride]
@@ -199,17 +195,8 @@ class LedgerView(ThingsView[Character]):
         for due in islice(timetable(first, 2**62, lambda due: True), _COMING):
             chance = percent(success(odds_of(body.way(due.trial)))) if due.trial else ""
             what = f"{chance} to pass, as they are now" if due.trial else "wears off"
-            rows.append(
-                cut(
-                    [
-                        dim(f"{self.state.moment(due.minute)}  "),
-                        *mark_of(self.state, due.id),
-                        Span(f"{due.name}  "),
-                        dim(what),
-                    ],
-                    width,
-                )
-            )
+            cause = [*mark_of(self.state, due.id), Span(f"{due.name}  ")]
+            rows.append(cut([dim(f"{self.state.moment(due.minute)}  "), *cause, dim(what)], width))
         return [BLANK, heading("To come", width), *rows] if rows else []
 
     def _history(self, who: int, width: int) -> Iterator[Line]:
@@ -222,10 +209,8 @@ class LedgerView(ThingsView[Character]):
                 elif isinstance(event, Made | Removed):
                     thing = event.thing if isinstance(event, Made) else names.thing(event.id)
                     if isinstance(thing, Condition | Exposure) and thing.who == who:
-                        yield cut(
-                            [*mark_of(self.state, thing.id), *effect_line(names, event, entry)],
-                            width,
-                        )
+                        line = effect_line(names, event, entry)
+                        yield cut([*mark_of(self.state, thing.id), *line], width)
 
 
 def _chart(label: str, chances: list[Fraction], cell: int, height: int, tone: str) -> list[Line]:
@@ -240,10 +225,8 @@ def _attribute_rows(state: State, character: Character, width: int) -> list[Line
     rows: list[Line] = []
     for name, base in character.scores.items():
         now = body.score(name)
-        have, lost = (
-            min(max(now, 0), HIGHEST_SCORE),
-            min(max(base - max(now, 0), 0), HIGHEST_SCORE),
-        )
+        have = min(max(now, 0), HIGHEST_SCORE)
+        lost = min(max(base - max(now, 0), 0), HIGHEST_SCORE)
         tone = "bad" if now < base else "good" if now > base else "bold"
         score = [dim(f"{name.title():<12}"), Span(f"{now:>2}", tone), dim(f" {now - 10:>+3}  ")]
         gauge = [Span("━" * have, "accent"), Span("╌" * lost, "bad")]

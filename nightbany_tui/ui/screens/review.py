@@ -121,11 +121,9 @@ class ReviewView(View, Canvas, can_focus=True):
             case Select(number):
                 self._go_to(number)
             case StepChapter(kind, step):
-                number = (
-                    step_chapter(self.campaign.history, self._moment(), step, kind) or self._here()
-                )
+                here, moment = self._here(), self._moment()
                 self.look_up("")
-                self._go_to(number)
+                self._go_to(step_chapter(self.campaign.history, moment, step, kind) or here)
             case ReviewSwitch.CLEAR_SEARCH:
                 self.look_up("")
             case ReviewSwitch.UNDONE:
@@ -153,25 +151,20 @@ class ReviewView(View, Canvas, can_focus=True):
         left = min(width // 5, 34) if wide else 26 if self._outline_first else 0
         right = 0 if left and not wide else min(max(width * 3 // 10, 28), 50)
         middle = width - 2 - sum(each + 2 for each in (left, right) if each)
-        outline = (
-            [heading("Outline", left), *outline_rows(history, self._moment(), left, room - 1)]
-            if left
-            else []
-        )
-        journal = self._reader.rows(middle, room)
-        nothing = self._trouble or (
-            ("Nothing fits that search." if self._hits.done else "Looking…")
-            if self._query
-            else "Nothing has happened yet."
-        )
-        panes = Panes(live=False).draw(state, right, room) if right else []
-        columns = [
-            (outline, left),
-            (journal or [BLANK, *wrap([dim(nothing)], middle)], middle),
-            (panes or [[dim("Nothing yet.")]], right),
-        ]
-        body = filled(beside(*(each for each in columns if each[1])), room)
+        columns = [(self._reader.rows(middle, room) or self._why_empty(middle), middle)]
+        if left:
+            outline = outline_rows(history, self._moment(), left, room - 1)
+            columns.insert(0, ([heading("Outline", left), *outline], left))
+        if right:
+            panes = Panes(live=False).draw(state, right, room)
+            columns.append((panes or [[dim("Nothing yet.")]], right))
+        body = filled(beside(*columns), room)
         return inset([self._banner(state, width - 2), *body, rule(BLANK, width - 2), *keys])
+
+    def _why_empty(self, width: int) -> list[Line]:
+        searched = "Nothing fits that search." if self._hits.done else "Looking…"
+        words = self._trouble or (searched if self._query else "Nothing has happened yet.")
+        return [BLANK, *wrap([dim(words)], width)]
 
     def _banner(self, state: State, width: int) -> Line:
         past = state is not self.campaign.state
@@ -195,18 +188,13 @@ class ReviewView(View, Canvas, can_focus=True):
             KeyAction(">", "Session", StepChapter("session", 1)),
             KeyAction("f", "Find", _FIND),
             KeyAction("F", "Filter", f"/form find {self._query}"),
-            *(
-                [KeyAction("Enter", "Clear search", ReviewSwitch.CLEAR_SEARCH)]
-                if self._query
-                else []
-            ),
-            *(
-                [KeyAction("o", "Outline", ReviewSwitch.OUTLINE)]
-                if self.size.width < _ROOM_FOR_ALL
-                else []
-            ),
-            KeyAction("u", "Hide undone" if self._with_undone else "Undone", ReviewSwitch.UNDONE),
         ]
+        if self._query:
+            key_actions.append(KeyAction("Enter", "Clear search", ReviewSwitch.CLEAR_SEARCH))
+        if self.size.width < _ROOM_FOR_ALL:
+            key_actions.append(KeyAction("o", "Outline", ReviewSwitch.OUTLINE))
+        undone = "Hide undone" if self._with_undone else "Undone"
+        key_actions.append(KeyAction("u", undone, ReviewSwitch.UNDONE))
         if self._in_notes:
             label = f"{self._in_notes:,} in your notes"
             key_actions.insert(0, KeyAction("n", label, ShowNotes(SearchNotes(self._query))))

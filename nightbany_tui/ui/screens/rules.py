@@ -25,19 +25,10 @@ class RulesView(ListDetailView[Setting]):
         )
 
     def detail(self, item: Setting, width: int) -> list[Line]:
-        value = item.value_in(self.state.rules)
+        value, usual = item.value_in(self.state.rules), item.value_in(STARTING_RULES)
         choices = (
-            [
-                Span(
-                    f" {each} ",
-                    "match" if each == value else "mention",
-                    f"/rule {item.name} {each}",
-                )
-            ]
-            for each in item.choices or [value]
-        )
-        usual = (
-            f"It is usually {item.value_in(STARTING_RULES)}. A change never alters a past entry."
+            [Span(f" {e} ", "match" if e == value else "mention", f"/rule {item.name} {e}")]
+            for e in item.choices or [value]
         )
         return [
             heading(item.name, width),
@@ -45,7 +36,7 @@ class RulesView(ListDetailView[Setting]):
             BLANK,
             *flow(choices, width, 1),
             BLANK,
-            *wrap([dim(usual)], width),
+            *wrap([dim(f"It is usually {usual}. A change never alters a past entry.")], width),
         ]
 
     def key_actions(self, item: Setting | None) -> list[KeyAction]:

@@ -83,13 +83,8 @@ class WorldView(ThingsView[Lore]):
         links: list[Line] = []
         for link, other in names.links(item.id):
             before, end, after = link_words(link, names.name).rpartition(names.name(other))
-            words = [
-                *mark_of(self.state, link.id),
-                dim(before),
-                Span(end, "name", Select(other)),
-                dim(after),
-            ]
-            links += wrap(words, width, [dim("· ")])
+            words = [dim(before), Span(end, "name", Select(other)), dim(after)]
+            links += wrap([*mark_of(self.state, link.id), *words], width, [dim("· ")])
         rows += [BLANK, heading("Links", width), *links] if links else ()
         history = names.history
         if self._searched != (wanted := (item.id, history, history.next_number, history.revision)):
@@ -103,27 +98,24 @@ class WorldView(ThingsView[Lore]):
             rows.append(clickable(line, Go("review", entry.number)))
         return rows
 
-    def _note_key(self, item: Lore) -> list[KeyAction]:
-        found = item.kind != "thread" and self.campaign.notebook.by_heading(item.name)
-        return [KeyAction("n", "Note", f"/look note:{item.name}", only_looks=True)] if found else []
-
     def key_actions(self, item: Lore | None) -> list[KeyAction]:
         if item is None:
             return list(_IDEAS)
         name = quote(item.name)
         exactly = f"{item.kind}:{name}"
-        note = self._note_key(item)
+        noted = item.kind != "thread" and self.campaign.notebook.by_heading(item.name)
+        note = KeyAction("n", "Note", f"/look note:{item.name}", only_looks=True)
         close = "Resolve" if item.kind == "thread" else "Close"
         return [
             *_IDEAS,
             KeyAction("", "This", ""),
             KeyAction("Enter", "Find", f"/find {name}", only_looks=True),
-            *note,
+            *([note] if noted else []),
             KeyAction("K", "Link", f"/form link {exactly}"),
             KeyAction("e", "Edit", f"/form edit {exactly}"),
             KeyAction("a", "Add note", f"/form note {name}"),
             *([KeyAction("S", "Sheet", f"/form sheet {name}")] if item.kind == "person" else []),
-            KeyAction("N" if note else "n", "Rename", f"/form rename {exactly}"),
+            KeyAction("N" if noted else "n", "Rename", f"/form rename {exactly}"),
             KeyAction("r", close if item.open else "Reopen", f"/resolve {name}"),
             KeyAction("X", "Remove", f"/remove {exactly}"),
             KeyAction("f", "Look up", StartLine("/look "), only_looks=True),
