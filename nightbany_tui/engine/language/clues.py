@@ -1,8 +1,9 @@
 """Filling in a pointer's line from what a refused line holds: its names, numbers and terms."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 from nightbany_tui.engine.language.amounts import is_amount, is_duration
 from nightbany_tui.engine.language.attack_terms import attack_vocabulary
@@ -24,16 +25,49 @@ from nightbany_tui.support.numbers import whole_number
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import fold, plain
 
+EVERY_WORD = 999  # A count of words that no line reaches.
+
 _HOLE = re.compile(r"\{(\w+)(?::(\w+))?(?:=([^}!~]*))?(~)?(!)?\}")
 _FILLERS = LITTLE_WORDS | {*word_lists("clues")["fillers"]}
 _TIMES = {"once": "1", "twice": "2", "thrice": "3"}
 _LONGEST_RUN = 5
-_WITHIN: dict[str | None, int] = {"first": 1, "second": 2}
 _MEASURE = re.compile(rf"[0-9]+ ?(?:{'|'.join(word_lists('clues')['measures'])}) (?=\w)")
+_SIGNS = {"plus": r"\+\w", "minus": r"[-−]\w"}
 # These take whatever the other kinds have left, and so are filled last.
 _LEFTOVERS = ("arms", "roll", "same", "title", "about", "name", "rest", "text", "nothing")
+# Unlike gold or poisoned, these first words are no name for a counter or a condition.
+_GENERAL = ("get", "loot", "grab", "award", "reward", "buy", "item", "equip", "track", "draw")
+_THINGS: dict[str, tuple[type, ...]] = {
+    "task": (Task, Group),
+    "clock": (Clock,),
+    "lore": (Lore,),
+    "first": (Lore, Character),
+    "thing": (Character, Task, Group, Clock, Lore),
+}
 
-Finder = Callable[[str], str]
+Finder = Callable[[str], str]  # Returns what to write for some words, or "" if they don't fit.
+
+
+class _Hole(NamedTuple):
+    """A place in a pointer's line, written {kind:detail=default~!}. See command_words.toml."""
+
+    start: int
+    kind: str
+    detail: str | None = None
+    default: str | None = None
+    leaves_words: str | None = None
+    unwritten: str | None = None
+
+    @property
+    def turn(self) -> tuple[int, bool]:
+        """When it is filled. One with a default waits, as it can do without words."""
+        last = _LEFTOVERS.index(self.kind) if self.kind in _LEFTOVERS else -1
+        return last, self.default is not None and self.kind != "stats"
+
+    @property
+    def within(self) -> int:
+        """How many words into the line its own must start."""
+        return {"first": 1, "second": 2, "noun": 2}.get(self.detail or self.kind, EVERY_WORD)
 
 
 class Clues:
@@ -55,9 +89,8 @@ class Clues:
         """Find what has `text` as its name, or as whole words of it."""
         if not text or text in _FILLERS or text.isdigit():
             return []
-        found = named_things(self.state, text)
         whole = re.compile(rf"(?<![\w'-]){re.escape(text)}(?![\w'-])")
-        return [thing for name, thing in found if whole.search(plain(name))]
+        return [each for name, each in named_things(self.state, text) if whole.search(plain(name))]
 
 
 def _parts(word: str) -> list[str]:
@@ -85,33 +118,33 @@ class _Filling:
 
     def __init__(self, clues: Clues) -> None:
         self._clues, self._state = clues, clues.state
-        self._left = dict(enumerate(clues.words))
-        self._roller: Character | None = None
+        self._left = dict(enumerate(clues.words))  # The words not yet taken, by their places.
+        self._roller: Character | None = None  # The first character to be named.
         self._latest: Character | None = None
-        self._attribute = ""
+        self._attribute = ""  # The one that the roll tests.
 
     def run(self, template: str) -> tuple[str, bool] | None:
-        def order(hole: re.Match[str]) -> tuple[int, bool]:
-            last = _LEFTOVERS.index(hole[1]) if hole[1] in _LEFTOVERS else -1
-            return last, hole[3] is not None and hole[1] != "stats"
-
-        if template.startswith("/spend") and self._take("plus", None) is not None:
+        if template.startswith("/spend") and self._has_sign("plus"):
             return None
+        holes = (_Hole(found.start(), *found.groups()) for found in _HOLE.finditer(template))
         filled: dict[int, str] = {}
-        for hole in sorted(_HOLE.finditer(template), key=order):
-            kind, wanted, default, kept, silent = hole.groups()
+        for hole in sorted(holes, key=lambda hole: hole.turn):
             before = dict(self._left)
-            found = self._take(kind, wanted)
-            self._left = before if kept else self._left
-            if found is None and (found := self._default(kind, default)) is None:
+            found = self._take(hole)
+            self._left = before if hole.leaves_words else self._left
+            if found is None:
+                found = self._anyone(hole.kind) if hole.default == "*" else hole.default
+            if found is None:
                 return None
-            filled[hole.start()] = "" if silent else found
+            filled[hole.start] = "" if hole.unwritten else found
         line = _HOLE.sub(lambda hole: filled[hole.start()], template)
         return " ".join(line.split()), all(map(is_idle, self._left.values()))
 
-    def _default(self, kind: str, default: str | None) -> str | None:
-        if default != "*":
-            return default
+    def _has_sign(self, sign: str) -> bool:
+        return any(re.match(_SIGNS[sign], word) for word in self._left.values())
+
+    def _anyone(self, kind: str) -> str | None:
+        """Choose a foe, or one of the party: someone with a term that was typed, or the roller."""
         people = [each for each in self._state.in_play if (each.role == "party") != (kind == "foe")]
         typed = set(map(_bare, self._left.values()))
 
@@ -124,112 +157,100 @@ class _Filling:
             self._roller = people[0]
         return quote(people[0].name) if people else None if kind == "foe" else "WHO"
 
-    def _take(self, kind: str, wanted: str | None) -> str | None:
-        """Take the words for one kind of hole, and return what stands in its place."""
-        clues, words = self._clues, self._left.values()
+    def _take(self, hole: _Hole) -> str | None:
+        """Take the words for a hole, and return what stands in its place; or None if none fit."""
+        clues, kind = self._clues, hole.kind
         match kind:
-            case "word" if wanted:  # The line starts with this word, or one for this command.
-                return "" if wanted in (clues.word, clues.verb) else None
-            case "word":  # The line's first word, as the name of something.
+            # These only look at the line, and take no words.
+            case "word" if hole.detail:  # It starts with this word, or one for this command.
+                return "" if hole.detail in (clues.word, clues.verb) else None
+            case "word":  # Its first word, as the name of something.
                 return None if clues.verb or clues.word in _GENERAL else clues.word
-            case "kin":  # A counter of the sort that the first word names, as rounds are of ammo.
-                held = self._latest.counters if self._latest else ()
-                sort = {*map(_stem, word_lists("sorts").get(clues.word, ()))}
-                return next(
-                    (quote(e.name) for e in held if sort & {*map(_stem, e.name.split())}), None
-                )
-            case "unit":
+            case "unit":  # Its first word, as in /hours 3.
                 return clues.word if is_duration(f"1 {clues.word}") else None
             case "verb":
                 return clues.verb or None
             case "nothing":
                 return None if clues.words else ""
-            case "plus" | "minus" if any(re.match(_SIGNS[kind], each) for each in words):
+            case "plus" | "minus" if self._has_sign(kind):
                 return ""
             case "plus":
                 return None
             case "skill":
-                return "" if _attribute_for(list(words)) else None
-            case "stats":
-                return "" if list(iter(lambda: self._find(_statistic), None)) else None
+                return "" if _attribute_for(self._left.values()) else None
+            case "kin":
+                return self._counter_of_its_sort()
+            case "holder":
+                return self._holder()
+            case "same":
+                return self._attribute
+            case "headcount":
+                return str(len(self._state.party))
+            # These take words from anywhere in it.
             case "n" | "count":
                 return self._number(signed=kind == "n")
             case "penalty":
                 return self._penalty()
+            case "stats":
+                return "" if self._find_all(_statistic) else None
             case "scores":
-                return " ".join(iter(lambda: self._find(_score), None)) or None
-            case "same":
-                return self._attribute
-            case "who" | "other" | "from":
-                return self._people(kind, _WITHIN.get(wanted, 99))
-            case "holder":
-                return self._holder()
+                return " ".join(self._find_all(_score)) or None
             case "arms":
                 return " ".join(self._terms(attack_vocabulary(self._state)))
             case "terms":
                 return " ".join(self._terms([])) or None
-            case "headcount":
-                return str(len(self._state.party))
+            case "from":
+                return self._find(self._people, after="from")
+            # These take all that is left.
             case "roll":
                 return self._roll()
             case "title" | "about" | "name" | "rest" | "text":
                 return self._leftover(kind) or None
-            case "whole":
+            case "whole":  # All of it is the name of something.
                 text = plain(self._rest())
                 named = any(plain(each.name) == text for each in clues.things(text))
                 return self._find(lambda run: quote(run) * (plain(run) == text)) if named else None
-            case "first":
-                return self._find(partial(self._named, (Lore, Character)), within=1)
-            case "noun":
-                return self._find(_noun, within=2)
-        return self._find(self._finder(kind), within=_WITHIN.get(wanted, 99))
+        return self._find(self._finder(kind), within=hole.within)
 
     def _finder(self, kind: str) -> Finder:
+        """Return the finder for a kind that is one run of words."""
         state = self._state
+        match kind:
+            case "who":
+                return self._people
+            case "other" | "foe":
+                return partial(self._character, party=kind == "other")
+            case "place" | "person":
+                return partial(self._lore, kind)
+            case "counter":
+                return _one_of(counter_names(state))
+            case "condition":
+                given = (each.name for each in state.conditions.values())
+                return _one_of([*(each.name for each in ailments(state)), *given])
+            case "trait":
+                return _one_of(trait.name for each in state.in_play for trait in each.traits)
         if kind in _THINGS:
             return partial(self._named, _THINGS[kind])
-        if kind in _PLAIN:
-            return _PLAIN[kind]
-        if kind in ("place", "person"):
-            return partial(self._lore, kind)
-        if kind == "foe":
-            return lambda text: self._character(text, party=False)
-        names: list[str]
-        if kind == "counter":
-            names = counter_names(state)
-        elif kind == "condition":
-            names = [each.name for each in ailments(state)]
-            names += (each.name for each in state.conditions.values())
-        elif kind == "trait":
-            names = [trait.name for each in state.in_play for trait in each.traits]
-        else:
-            names = word_lists("clues")[kind]
-        known = {_stem(name): quote(name) for name in names}
+        return _FINDERS.get(kind) or _one_of(word_lists("clues")[kind])
 
-        def known_as(text: str) -> str:
-            found = known.get(_stem(text), "")
-            return found if found[2:] or fold(found) == _bare(text) else ""  # Ines isn't `in`.
-
-        return known_as
-
-    def _runs(self) -> Iterator[range]:
-        for start in list(self._left):
-            for end in range(start + _LONGEST_RUN, start, -1):
-                if all(at in self._left for at in range(start, end)):
-                    yield range(start, end)
-
-    def _find(self, finder: Finder, *, within: int = 99, after: str = "") -> str | None:
+    def _find(self, finder: Finder, *, within: int = EVERY_WORD, after: str = "") -> str | None:
         """Take the first and longest run of words that a finder knows."""
         words = self._clues.words
-        article = within in _WITHIN.values() and bool(words) and fold(words[0]) == "the"
-        within += article
-        for run in self._runs():
-            placed = run[0] < within and (not after or (run[0] and words[run[0] - 1] == after))
-            if placed and (found := finder(" ".join(words[at] for at in run))):
-                for at in (*run, 0) if article else run:
-                    self._left.pop(at, None)
-                return found
+        article = within < EVERY_WORD and bool(words) and fold(words[0]) == "the"
+        for start in list(self._left):
+            if start >= within + article or (after and not (start and words[start - 1] == after)):
+                continue
+            for run in (range(start, start + size) for size in range(_LONGEST_RUN, 0, -1)):
+                if {*run} <= self._left.keys() and (
+                    found := finder(" ".join(words[start : run.stop]))
+                ):
+                    for at in (*run, 0) if article else run:
+                        self._left.pop(at, None)
+                    return found
         return None
+
+    def _find_all(self, finder: Finder) -> list[str]:
+        return list(iter(lambda: self._find(finder), None))
 
     def _matching(self, text: str) -> list[Named]:
         first, *others = _bare(text).split() or [""]
@@ -252,18 +273,18 @@ class _Filling:
                 return quote(each.name)
         return ""
 
-    def _people(self, kind: str, within: int) -> str | None:
-        """Take a character, or for `who`, also several or the party."""
+    def _people(self, text: str) -> str:
+        """Read one character or several, the party or the stash."""
+        if _bare(text) in (*EVERYONE, "each", "everybody", "stash"):
+            return "stash" if _bare(text) == "stash" else "party"
+        names = [self._character(each) for each in re.split(r",\s*| and ", text.strip(","))]
+        return ",".join(names) if all(names) else ""
 
-        def several(text: str) -> str:
-            if _bare(text) in (*EVERYONE, "each", "everybody", "stash"):
-                return "stash" if _bare(text) == "stash" else "party"
-            names = [self._character(each) for each in re.split(r",\s*| and ", text.strip(","))]
-            return ",".join(names) if all(names) else ""
-
-        if kind == "from":
-            return self._find(several, after="from")
-        return self._find(several if kind == "who" else self._character, within=within)
+    def _counter_of_its_sort(self) -> str | None:
+        """Find a counter of the sort that the first word names, as rounds are of ammo."""
+        sort = {*map(_stem, word_lists("sorts").get(self._clues.word, ()))}
+        held = (each.name for each in (self._latest.counters if self._latest else ()))
+        return next((quote(name) for name in held if sort & {*map(_stem, name.split())}), None)
 
     def _holder(self) -> str | None:
         """Find whoever has the counter that the line names."""
@@ -275,6 +296,7 @@ class _Filling:
         return None
 
     def _terms(self, also: list[str]) -> list[str]:
+        """Take every term that the roller can use, and any of those in `also`."""
         rollers = [self._roller] if self._roller else self._state.party
         names = [term.name for each in rollers for term in vocabulary(self._state, each, None)]
         known = {fold(name): quote(name) for name in (*names, *also) if name != "force"}
@@ -285,7 +307,7 @@ class _Filling:
                 return f"dc:{dc[1]}" if nightsky else " "  # BANY has no difficulties.
             return text if MODIFIER.fullmatch(text) else known.get(_bare(text), "")
 
-        return list(dict.fromkeys(iter(lambda: self._find(term), None)))
+        return list(dict.fromkeys(self._find_all(term)))
 
     def _number(self, *, signed: bool) -> str | None:
         """Take a number or dice, unless it belongs to a length of time or a measure."""
@@ -333,25 +355,29 @@ class _Filling:
         return " ".join(words).strip(",:")
 
     def _leftover(self, kind: str) -> str:
+        """Take all the words that are left, if they can be free text of this kind."""
         telling = (at for at, word in self._left.items() if not is_idle(word))
         if next(telling, 0) < self._clues.fixed and not (kind == "rest" and self._is_a_skill()):
             return ""
         text = " ".join(self._left.values()) if kind in ("text", "about") else self._rest()
-        if kind == "about" and re.search(r"[a-z]:\S", text):
+        if kind == "title":
+            return self._title(text)
+        if kind == "about" and re.search(r"[a-z]:\S|(?<!level )\b[0-9]|=|--", text):
             return ""  # What looks like an option mustn't be buried in a description.
-        if kind == "title":  # A name runs to its first punctuation or its first plain word.
-            found = re.match(r"(?:the )?[^\s,:(]+(?: (?:(?:of|the) )*[A-Z][^\s,:(]*)*", text)
-            title = found[0] if found and re.search("[A-Z]", found[0]) else ""
-            after = re.sub(r"^[\s,:(|–—-]*(is |who is )?|\)$", "", text.removeprefix(title))
-            self._left = {99 + at: word for at, word in enumerate(after.split())}
-            return title
-        text = text.lstrip("+-") if kind == "name" else text
-        if kind == "name" and not self._is_a_name(text):
-            return ""
-        if kind == "about" and re.search(r"(?<!level )\b[0-9]|=|--", text):
-            return ""
+        if kind == "name":
+            if not self._is_a_name(text := text.lstrip("+-")):
+                return ""
+            text = text and quote(text.strip('"“”'))
         self._left = {}
-        return quote(text.strip('"“”')) if text and kind == "name" else text
+        return text
+
+    def _title(self, text: str) -> str:
+        """Take a name, which runs to its first punctuation or its first plain word."""
+        found = re.match(r"(?:the )?[^\s,:(]+(?: (?:(?:of|the) )*[A-Z][^\s,:(]*)*", text)
+        title = found[0] if found and re.search("[A-Z]", found[0]) else ""
+        after = re.sub(r"^[\s,:(|–—-]*(is |who is )?|\)$", "", text.removeprefix(title))
+        self._left = dict(enumerate(after.split(), len(self._clues.words)))
+        return title
 
     def _is_a_skill(self) -> bool:
         joined = {"and", "to"} & {*self._clues.words}  # `rolls and hides` is no roll to hide.
@@ -370,11 +396,22 @@ class _Filling:
         )
 
 
+def _one_of(names: Iterable[str]) -> Finder:
+    """Return a finder of these names, singular or plural."""
+    known = {_stem(name): quote(name) for name in names}
+
+    def find(text: str) -> str:
+        found = known.get(_stem(text), "")
+        return found if found[2:] or fold(found) == _bare(text) else ""  # Ines isn't `in`.
+
+    return find
+
+
 def _stem(text: str) -> str:
     return re.sub("e?s?$", "", _bare(text), count=1)
 
 
-def _attribute_for(words: list[str]) -> str:
+def _attribute_for(words: Iterable[str]) -> str:
     """Guess which attribute these words call for."""
     stems = {re.sub(end, "", _bare(word)) for word in words for end in ("$", "s$", "es$", "ing$")}
     guesses = (name for name, each in word_lists("attributes").items() if stems & {name, *each})
@@ -431,15 +468,7 @@ def _time(text: str) -> str:
     return _span(text) or (f"until {hour}" if named else "")
 
 
-_GENERAL = ("get", "loot", "grab", "award", "reward", "buy", "item", "equip", "track", "draw")
-_SIGNS = {"plus": r"\+\w", "minus": r"[-−]\w"}
-_THINGS: dict[str, tuple[type, ...]] = {
-    "task": (Task, Group),
-    "clock": (Clock,),
-    "lore": (Lore,),
-    "thing": (Character, Task, Group, Clock, Lore),
-}
-_PLAIN: dict[str, Finder] = {
+_FINDERS: dict[str, Finder] = {
     "filled": lambda text: found[1] if (found := re.fullmatch("([0-9]+)/[0-9]+", text)) else "",
     "dice": lambda text: text if re.search("[dD][0-9%F]", text) and looks_like_dice(text) else "",
     "span": lambda text: _length(text).replace(" ", "") if text[:1].isdigit() else "",
@@ -449,4 +478,5 @@ _PLAIN: dict[str, Finder] = {
     "attribute": _is_attribute,
     "difficulty": lambda text: str(DIFFICULTIES.get(text, "")),
     "screen": _screen,
+    "noun": _noun,
 }

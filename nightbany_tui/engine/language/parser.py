@@ -48,7 +48,7 @@ def parse(state: State, line: str, *, public: bool = False) -> Command:
     prefix, rest = _split_prefix(line)
     if prefix == "secret":
         return _secret_line(state, rest)._replace(line=line, secret=True, by_choice=True)
-    about_secrets = _is_about_secrets(line)
+    about_secrets = (verb := VERBS.get(verb_name(line))) is not None and verb.secrecy == "always"
     if public and about_secrets:
         with suppress(Refusal):  # To reveal something in front of the players is the usual way.
             return read_unmarked(state, line, _parse, about_secrets=about_secrets)
@@ -85,13 +85,6 @@ def _split_prefix(line: str) -> tuple[str, str]:
             if verb.name in ("secret", "public") and rest:
                 return verb.name, _tidied(rest)
     return "", line
-
-
-def _is_about_secrets(line: str) -> bool:
-    """Say whether a line hides or reveals something."""
-    with suppress(Refusal):
-        return line.startswith("/") and find_verb(line)[0].secrecy == "always"
-    return False
 
 
 def _secret_line(state: State, line: str) -> Command:
@@ -137,6 +130,14 @@ def find_verb(line: str) -> tuple[Verb, str]:
     """Return the verb that a line starting with a slash names, and the rest of the line."""
     verb, _, rest = _read_verb(line)
     return verb, rest
+
+
+def verb_name(line: str) -> str:
+    """Return the name of the verb after a line's slash, if any. Any other line counts as a roll."""
+    try:
+        return find_verb(line)[0].name if line.startswith("/") else "try"
+    except Refusal:
+        return ""
 
 
 def _read_verb(line: str) -> tuple[Verb, str, str]:
