@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from typing import TypeVar
 
@@ -46,8 +46,8 @@ def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
     The whole name comes first, then a whole word of it, its start, the start of a later word, and
     then the name with its words run together, as a #tag tends to be. Last come numbered names.
     """
-    exact, loose, every = fold(word), plain(word), options
-    options = _possible(word, every)
+    exact, loose = fold(word), plain(word)
+    options = _possible(word, options)
     if found := [option for option in options if folded_name(option[0]) == exact]:
         return found
     names = [(plain_name(option[0]), option) for option in options]
@@ -60,7 +60,7 @@ def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
         or [option for name, option in names if name.startswith(loose)]
         or [option for name, option in names if f" {loose}" in name]
         or [option for name, option in names if name[:1] == loose[:1] and _joined(name) == joined]
-        or [each for each in every if each[0][-1:].isdigit() and loose in spoken_forms(each[0])]
+        or [option for option in options if loose in spoken_forms(option[0])]
     )
 
 
@@ -85,24 +85,28 @@ def mentioning(state: State, word: str) -> Options[Named]:
 
 def _possible(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
     """Keep the options that a word might match, which is quick even among thousands."""
-    apart, together = _spellings(word)
+    apart, together = _spellings(word)[0], "".join(_LETTERS.findall(plain(word)))
     return [
-        each for each in options if apart in (name := _spellings(each[0]))[0] or together == name[1]
+        each for each in options if apart in (name := _spellings(each[0]))[0] or together in name[1]
     ]
 
 
 @lru_cache(maxsize=65_536)
-def _spellings(name: str) -> tuple[str, str]:
-    """Return a name's plain words with a space before each, and with nothing between them."""
-    words = _LETTERS.findall(plain(name))
-    return "".join(f" {word}" for word in words), "".join(words)
+def _spellings(name: str) -> tuple[str, tuple[str, ...]]:
+    """Return a name's plain words with a space before each, and each way to run them together."""
+    together = ("".join(_LETTERS.findall(each)) for each in (plain(name), *spoken_forms(name)))
+    return "".join(f" {word}" for word in _LETTERS.findall(plain(name))), tuple(together)
 
 
-def shortlist(word: str, options: Options[Meant]) -> Options[Meant]:
-    """Cut a long list to what a word might match; or failing that, to some to suggest."""
-    if len(options) <= _SHORTLIST:
-        return options
-    return _possible(word, options) or [*options[: _SHORTLIST // 2], *options[-_SHORTLIST // 2 :]]
+def shortlist(word: str, listing: Callable[[str], Options[Meant]]) -> Options[Meant]:
+    """List what a word might match; or failing that, some names to suggest.
+
+    `listing` gives those that hold some text, which is quick, and usually enough.
+    """
+    if found := _possible(word, listing(word)) or _possible(word, every := listing("")):
+        return found
+    half = _SHORTLIST // 2
+    return every if len(every) <= _SHORTLIST else [*every[:half], *every[-half:]]
 
 
 def _finder(word: str) -> Callable[[str], object]:
@@ -230,8 +234,12 @@ def find_tracker(state: State, word: str) -> Tracker:
     found = matches(word, opened)
     if found and (not word or fold(found[0][0]) == fold(word)):
         return pick(word, opened, "task or group")
-    named = _latest_by_name(state, word) or ([] if found else _latest_by_name(state))
-    latest = {fold(one[0]): one for one in shortlist(word, [(each.name, each) for each in named])}
+
+    def holding_text(text: str) -> Options[Tracker]:
+        return [(each.name, each) for each in _latest_by_name(state, text)]
+
+    listed = holding_text(word) if found else shortlist(word, holding_text)
+    latest = {fold(name): (name, each) for name, each in listed}
     if fold(word) in latest:
         return latest[fold(word)][1]
     finished = list(latest.values())
@@ -287,7 +295,7 @@ def find_thing(state: State, text: str, fits: Callable[[Named], bool] = bool) ->
     """Find anything by name. What `fits` the command is tried first."""
     key, _, name = text.partition(":")
     word = name or text.lstrip("@#")
-    things = shortlist(word, named_things(state, word) or named_things(state))
+    things = shortlist(word, partial(named_things, state))
     fitting = [option for option in things if fits(option[1])]
     if len(fitting) < len(things) and matches(text, fitting):
         things = fitting

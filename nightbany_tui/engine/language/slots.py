@@ -121,7 +121,7 @@ def _read_lore(state: State, text: str, *, likely_a_thread: bool = False) -> Lor
         known += (each.as_person() for each in holding(text, state.party))
     if name and key.lower() in get_args(LoreKind) and not holding(text, known):
         text, known = name, [each for each in known if each.kind == key.lower()]
-    lore = shortlist(text, [(each.name, each) for each in holding(text, known) or known])
+    lore = shortlist(text, lambda part: [(each.name, each) for each in holding(part, known)])
     named = [] if likely_a_thread else bearers(text, lore)
     found = pick(text, named or live_matches(text, lore) or lore, "person, place or thread")
     return state.characters.get(found.id, found)

@@ -70,3 +70,13 @@ def test_a_ship_filed_as_a_person_can_become_a_place(table):
 def test_a_kind_can_be_put_before_a_name_in_any_command(table):
     table.play("/person Pell Sato", "/place Pell Dock")
     assert table.told("/describe place:pell Rusty") == "Pell Dock is described: Rusty"
+
+
+@pytest.mark.parametrize("others", [0, 60])
+def test_numbered_foes_answer_to_their_spoken_names_among_any_number_of_others(table, others):
+    crew, towns = ([f"{line}{n}" for n in range(others)] for line in ("/pc Crew", "/place Town"))
+    table.play(*crew, "/foe Blood Olm x2", "/place Holmsby", *towns)
+    assert find_thing(table.state, "olm2").name == "Blood Olm 2"
+    assert '"Blood Olm 1" or "Blood Olm 2"' in table.refusal("/rename olms Eel")
+    table.play("/finish olm2", *(f"/task Job{n}" for n in range(2 * others)))
+    assert table.tracker("olm2").name == "Blood Olm 2"
