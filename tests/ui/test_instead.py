@@ -192,7 +192,7 @@ def test_a_suggested_line_is_shown_once(start):
 
 def test_a_roll_that_mentions_a_foe_says_how_to_count_it(start):
     window = start("/pc Kit", "/foe Rodent of Unusual Size", size=SMALL)
-    window.type("@kit kicks the rodent")
+    window.type("@kit chases the rodent")
     window.shows("To count for Rodent of Unusual Size, add #rodent")
     window.type(" #rodent")
     window.lacks("To count for")

@@ -7,6 +7,7 @@ from nightbany_tui.engine.commands.editing import kin
 from nightbany_tui.engine.language.names import EVERYONE, Named
 from nightbany_tui.engine.language.new_name_checks import check_lore_name
 from nightbany_tui.engine.language.secret_halves import (
+    as_typed,
     split_halves,
     without_half,
 )
@@ -118,9 +119,11 @@ def refile(turn: Turn, name: Lore | Character, kind: LoreKind) -> None:
     turn.edit(name, kind=kind)
 
 
-@verb("/resolve who", words("name", THREAD))
-def resolve(turn: Turn, name: Lore | Character) -> None:
+@verb("/resolve who", words("name", THREAD), option("answer", TEXT, "How it turned out"))
+def resolve(turn: Turn, name: Lore | Character, answer: str = "") -> None:
     """Close a thread, or write a person or place out of the story. Repeat it to bring it back."""
+    if answer:
+        note(turn, name, as_typed(answer))
     if isinstance(name, Lore):
         turn.edit(name, open=not name.open)
     elif name.role == "party":

@@ -19,7 +19,7 @@ from nightbany_tui.engine.model.things import Character, Clock, Group, Lore, Tas
 from nightbany_tui.engine.play.harm import ailments
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.clock import is_moment
-from nightbany_tui.rules.free_dice.parser import looks_like_dice
+from nightbany_tui.rules.free_dice.parser import MOST_ROLLS, looks_like_dice
 from nightbany_tui.rules.nightsky import ATTRIBUTES, DIFFICULTIES
 from nightbany_tui.support.numbers import whole_number
 from nightbany_tui.support.quoting import quote
@@ -34,7 +34,7 @@ _LONGEST_RUN = 5
 _MEASURE = re.compile(rf"[0-9]+ ?(?:{'|'.join(word_lists('clues')['measures'])}) (?=\w)")
 _SIGNS = {"plus": r"\+\w", "minus": r"[-−]\w"}
 # These take whatever the other kinds have left, and so are filled last.
-_LEFTOVERS = ("arms", "roll", "same", "title", "about", "name", "rest", "text", "nothing")
+_LEFTOVERS = ("arms", "roll", "same", "title", "about", "name", "rest", "text", "options")
 # Unlike gold or poisoned, these first words are no name for a counter or a condition.
 _GENERAL = ("get", "loot", "grab", "award", "reward", "buy", "item", "equip", "track", "draw")
 _THINGS: dict[str, tuple[type, ...]] = {
@@ -46,6 +46,15 @@ _THINGS: dict[str, tuple[type, ...]] = {
 }
 
 Finder = Callable[[str], str]  # Returns what to write for some words, or "" if they don't fit.
+
+
+class Guess(NamedTuple):
+    """A line that may have been meant."""
+
+    line: str
+    whole: bool = True  # It is near enough to all that was typed.
+    left_out: str = ""  # The words that it has no place for.
+    note: str = ""  # A sentence to say after it.
 
 
 class _Hole(NamedTuple):
@@ -77,12 +86,12 @@ class Clues:
     """
 
     def __init__(self, state: State, word: str, verb: str, text: str, fixed: int = 0) -> None:
-        self.state, self.word, self.verb, self.fixed = state, word, verb, fixed
+        self.state, self.word, self.verb, self.text, self.fixed = state, word, verb, text, fixed
         self.words = [part for each in split(text) for part in _parts(each.raw)]
         self.things = cache(self._things)
 
-    def fill(self, template: str) -> tuple[str, bool] | None:
-        """Return a template as a line, and whether that used every word; or None if it can't be."""
+    def fill(self, template: str) -> Guess | None:
+        """Return a template as a line, or None if it can't be filled in."""
         return _Filling(self).run(template)
 
     def _things(self, text: str) -> list[Named]:
@@ -123,11 +132,12 @@ class _Filling:
         self._latest: Character | None = None
         self._attribute = ""  # The one that the roll tests.
 
-    def run(self, template: str) -> tuple[str, bool] | None:
+    def run(self, template: str) -> Guess | None:
         if template.startswith("/spend") and self._has_sign("plus"):
             return None
         holes = (_Hole(found.start(), *found.groups()) for found in _HOLE.finditer(template))
         filled: dict[int, str] = {}
+        left_out: list[str] = []
         for hole in sorted(holes, key=lambda hole: hole.turn):
             before = dict(self._left)
             found = self._take(hole)
@@ -137,8 +147,10 @@ class _Filling:
             if found is None:
                 return None
             filled[hole.start] = "" if hole.unwritten else found
+            left_out += [found] if hole.unwritten and hole.kind == "rest" else []
         line = _HOLE.sub(lambda hole: filled[hole.start()], template)
-        return " ".join(line.split()), all(map(is_idle, self._left.values()))
+        unused = [word for word in self._left.values() if not is_idle(word)]
+        return Guess(" ".join(line.split()), not unused, " ".join([*left_out, *unused]).strip())
 
     def _has_sign(self, sign: str) -> bool:
         return any(re.match(_SIGNS[sign], word) for word in self._left.values())
@@ -165,11 +177,14 @@ class _Filling:
             case "word" if hole.detail:  # It starts with this word, or one for this command.
                 return "" if hole.detail in (clues.word, clues.verb) else None
             case "word":  # Its first word, as the name of something.
-                return None if clues.verb or clues.word in _GENERAL else clues.word
+                general = clues.verb or clues.word in (*_GENERAL, *VERBS)
+                return None if general else clues.word
             case "unit":  # Its first word, as in /hours 3.
                 return clues.word if is_duration(f"1 {clues.word}") else None
             case "verb":
                 return clues.verb or None
+            case "colon":
+                return "" if ": " in clues.text else None
             case "nothing":
                 return None if clues.words else ""
             case "plus" | "minus" if self._has_sign(kind):
@@ -177,7 +192,7 @@ class _Filling:
             case "plus":
                 return None
             case "skill":
-                return "" if _attribute_for(self._left.values()) else None
+                return "" if attribute_for(self._left.values()) else None
             case "kin":
                 return self._counter_of_its_sort()
             case "holder":
@@ -191,6 +206,8 @@ class _Filling:
                 return self._number(signed=kind == "n")
             case "penalty":
                 return self._penalty()
+            case "repeated":
+                return self._repeated()
             case "stats":
                 return "" if self._find_all(_statistic) else None
             case "scores":
@@ -202,6 +219,9 @@ class _Filling:
             case "from":
                 return self._find(self._people, after="from")
             # These take all that is left.
+            case "options":  # The line as typed, if it has any.
+                self._left = {}
+                return clues.text if re.search(r"\w:\S", clues.text) else None
             case "roll":
                 return self._roll()
             case "title" | "about" | "name" | "rest" | "text":
@@ -319,6 +339,14 @@ class _Filling:
                 return number
         return None
 
+    def _repeated(self) -> str | None:
+        """Take dice and a number of times, as in `6x 3d6` or `3d6 x6`, and write each roll."""
+        times = self._find(_repeats) or self._find(_digits, within=1)
+        dice = self._find(_FINDERS["dice"])
+        return (
+            ", ".join([dice] * int(times)) if dice and times and int(times) <= MOST_ROLLS else None
+        )
+
     def _penalty(self) -> str | None:
         """Take an amount of harm, and the attribute that suffers. BANY has none to lower."""
         attribute, amount = self._find(_is_attribute) or "vit", self._number(signed=True)
@@ -331,17 +359,17 @@ class _Filling:
         rollers = [self._roller] if self._roller else self._state.party
         if any(system_of(each).attributes for each in rollers):
             given = [term for term in terms if _is_attribute(term)]
-            guess = _attribute_for([self._clues.word, *words])
+            guess = attribute_for([self._clues.word, *words])
             self._attribute = given[0] if given else guess or "dex"
             terms = terms if given else [self._attribute, *terms]
-            terms += [f"dc:{dc}"] if (dc := self._find(lambda text: text * text.isdigit())) else []
+            terms += [f"dc:{dc}"] if (dc := self._find(_digits)) else []
         elif self._roller and not terms:
             hinted = set(map(_stem, words))
             terms = [quote(each.name) for each in self._roller.traits if _stem(each.name) in hinted]
         self._left = {at: w for at, w in self._left.items() if not is_clue(_bare(w), "rolling")}
         statement = self._leftover("rest")
-        if re.search(r"[#:=]|\? ", statement):
-            return None  # What looks like a term mustn't be buried in the statement.
+        if re.search(r"[#:=]|\? |\b[0-9]*d[0-9]|[a-z][-+][0-9]", statement):
+            return None  # What looks like dice or a term mustn't be buried in the statement.
         end = "" if not statement or statement.endswith("?") else ","
         return f"{statement}{end} {' '.join(terms)}"
 
@@ -381,7 +409,7 @@ class _Filling:
 
     def _is_a_skill(self) -> bool:
         joined = {"and", "to"} & {*self._clues.words}  # `rolls and hides` is no roll to hide.
-        return bool(self._attribute and not joined and _attribute_for([self._rest()]))
+        return bool(self._attribute and not joined and attribute_for([self._rest()]))
 
     def _is_a_name(self, text: str) -> bool:
         """Say whether the words that are left stood together, and hold nothing but a name."""
@@ -411,7 +439,7 @@ def _stem(text: str) -> str:
     return re.sub("e?s?$", "", _bare(text), count=1)
 
 
-def _attribute_for(words: Iterable[str]) -> str:
+def attribute_for(words: Iterable[str]) -> str:
     """Guess which attribute these words call for."""
     stems = {re.sub(end, "", _bare(word)) for word in words for end in ("$", "s$", "es$", "ing$")}
     guesses = (name for name, each in word_lists("attributes").items() if stems & {name, *each})
@@ -441,6 +469,15 @@ def _number(text: str) -> str:
     text = re.sub(r"^[-+−x]|^[0-9]+/|[,.]$", "", text)
     text = _TIMES.get(text) or str(whole_number(text) or text if text.isalpha() else text)
     return text if " " not in text and text[:1] in "0123456789d" and is_amount(text) else ""
+
+
+def _digits(text: str) -> str:
+    return text if text.isdecimal() else ""
+
+
+def _repeats(text: str) -> str:
+    found = re.fullmatch(r"[x×]([0-9]+)|([0-9]+)(?:[x×]| times)", text)
+    return found[1] or found[2] if found else _TIMES.get(text, "")
 
 
 def _statistic(text: str) -> str:

@@ -64,7 +64,8 @@ def note(name: str) -> str:
 @cache
 def word_lists(section: str) -> dict[str, list[str]]:
     """Return the lists of words in the table's `clues`, `attributes` or `sorts`."""
-    return {name: words.split() for name, words in _table()[section].items()}
+    lists = _table()[section].items()
+    return {name: [each.replace("-", " ") for each in words.split()] for name, words in lists}
 
 
 def is_clue(word: str, kind: str) -> bool:

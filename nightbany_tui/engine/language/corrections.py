@@ -25,6 +25,8 @@ _ADDED_UP = ("advantages", "disadvantages", "plus", "minus")
 def changed_attempt(state: State, attempt: Attempt, terms: str) -> Attempt:
     """Return an attempt with these terms added, or in place of those that they exclude."""
     words = split_terms(terms)
+    if any(word.raw.startswith("=") for word in words):
+        raise Refusal("The = and its faces go last, after any terms.")
     if attack := attempt.approach.attack:
         from nightbany_tui.engine.language.attack_terms import changed_attack
 

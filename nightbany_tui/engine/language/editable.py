@@ -43,7 +43,7 @@ def find_editable(state: State, text: str) -> Editable:
         return found
     name = " ".join(word.raw for word in takewhile(lambda word: not word.key, split(text)))
     if name and name != " ".join(text.split()) and editable_called(state, name) is not None:
-        raise Refusal(f"/edit takes only a name, and opens a form. Try /edit {name}")
+        raise Refusal(f"/edit takes only a name, so /edit {name} opens a form.")
     return find_thing(state, Word(text, 0).text)
 
 

@@ -1,11 +1,12 @@
 """Listing the lines that some words may mean, from the pointers in command_words.toml."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
-from nightbany_tui.engine.language.clues import EVERY_WORD, Clues, is_idle
+from nightbany_tui.engine.language.clues import EVERY_WORD, Clues, Guess, attribute_for, is_idle
 from nightbany_tui.engine.language.command_words import (
+    Pointer,
     aliases,
     is_clue,
     note,
@@ -16,42 +17,17 @@ from nightbany_tui.engine.language.command_words import (
 from nightbany_tui.engine.language.names import EVERYONE
 from nightbany_tui.engine.language.parser import verb_name
 from nightbany_tui.engine.language.typos import ACTIONS
-from nightbany_tui.engine.language.verbs import VERBS
+from nightbany_tui.engine.language.verbs import VERBS, Place, Scope
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.support.text import fold
+from nightbany_tui.support.text import fold, plain
 
 MOST_WORDS = 10  # A telling word comes no later, and story with more is only story.
 
 _DRASTIC = ("/remove", "/kill", "/retire", "/undo", "/quit")  # Offered only if every word fits.
 
 
-class Guess(NamedTuple):
-    line: str
-    note: str = ""  # A sentence to say after it.
-    whole: bool = True  # It accounts for every word.
-
-
-class Reading(NamedTuple):
-    """A pointer that may apply to a line, and the rest of that line."""
-
-    key: str
-    clues: Clues
-    may_drop_words: bool = False
-
-    def guesses(self) -> Iterator[Guess]:
-        """Yield each of the pointer's lines that can be filled in."""
-        pointer, clues = pointers()[self.key], self.clues
-        for each in pointer.lines:
-            template, _, remark = each.partition(" | ")
-            if clues.verb and not clues.words and f"{{word:{self.key}}}" not in template:
-                continue  # A command alone says too little to be taken for another.
-            if filled := clues.fill(template):
-                line, whole = filled
-                whole = whole or (
-                    " " in self.key and not clues.fixed
-                )  # A pair leaves little doubt.
-                if whole or (self.may_drop_words and not line.startswith(_DRASTIC)):
-                    yield Guess(line, note(remark) or pointer.note, whole)
+# After @ and a name, a word is taken for one of these commands and no other, as it may be a deed.
+_ON_A_SHEET = "counter gain give grant heal hurt kill pc recall retire sheet spend trait"
 
 
 def guesses(state: State, head: str, verb: str, text: str) -> Iterator[Guess]:
@@ -62,12 +38,11 @@ def guesses(state: State, head: str, verb: str, text: str) -> Iterator[Guess]:
         yield Guess(f"/{text}")
         yield from guesses(state, second, verb_name(f"/{second}"), after)
     partial: list[Guess] = []
-    for reading in readings(state, [head, *text.split()], verb):
-        for guess in reading.guesses():
-            if guess.whole:
-                yield guess
-            else:
-                partial.append(guess)
+    for guess in pointed_to(state, [head, *text.split()], verb):
+        if guess.whole:
+            yield guess
+        else:
+            partial.append(guess)
     if not verb and word not in pointers() and not is_idle(word):
         for match in ranked(word)[:1]:
             if match.word not in pointers() or match.word in VERBS:
@@ -75,12 +50,13 @@ def guesses(state: State, head: str, verb: str, text: str) -> Iterator[Guess]:
     yield from partial
 
 
-def readings(
-    state: State, words: list[str], verb: str, *, strict: bool = False
-) -> Iterator[Reading]:
-    """Yield the pointers that may apply to some words, the likeliest first.
+def pointed_to(
+    state: State, words: list[str], verb: str, *, strict: bool = False, vague: bool = True
+) -> Iterator[Guess]:
+    """Yield the lines of each pointer that may apply to some words, the likeliest first.
 
-    With `strict`, no word is passed on as free text, such as a new name.
+    With `strict`, no word is passed on as free text, such as a new name. Without `vague`, a line
+    needs a telling word.
     """
     known, word, text = pointers(), fold(words[0]), " ".join(words[1:])
     folded = [fold(each).rstrip(":,?") for each in words[:MOST_WORDS]]
@@ -93,35 +69,82 @@ def readings(
         return Clues(state, told, verb, others, EVERY_WORD if strict else fixed)
 
     if word == "@":
-        if any(is_clue(each, "bookkeeping") for each in folded[2:4]):
-            yield from readings(state, words[1:], "", strict=True)
-        yield Reading("@", clues(0, verb=verb))
+        plainly = any(is_clue(each, "bookkeeping") for each in folded[2:4])
+        if plainly or not attribute_for(folded[2:3]):
+            for guess in pointed_to(state, words[1:], "", strict=True):
+                if plainly or (guess.whole and verb_name(guess.line) in _ON_A_SHEET.split()):
+                    yield guess
+        yield from _filled("@", clues(0, verb=verb))
         return
     if word in EVERYONE and text:  # It is the subject, as in `/party rests`, and no screen.
         verb = ""
     for places in dict.fromkeys([*pairwise(range(len(folded[:4]))), *pairwise(telling[:4])]):
         for pair in _pairs(*(folded[at] for at in places)):
-            yield Reading(pair, clues(*places), may_drop_words=True)
-    if not verb and word not in known:
-        yield Reading("**", clues())
+            yield from _filled(pair, clues(*places), may_drop_words=True)
+    if vague and not verb and word not in known:
+        yield from _filled("**", clues())
     if verb or is_clue(word, "topics"):
         for at, action in enumerate(folded[:3]):
-            if at and action in ACTIONS and _key(action):  # `/npc add Mara` is `/add npc Mara`.
-                yield Reading(_key(action), clues(at), may_drop_words=bool(verb) and at == 1)
+            if at and action in ACTIONS:  # `/npc add Mara` is `/add npc Mara`.
+                yield from _filled(_key(action), clues(at), may_drop_words=bool(verb) and at == 1)
     if word in known and word != verb:
-        yield Reading(word, clues(0), may_drop_words=True)
+        yield from _filled(word, clues(0), may_drop_words=True)
     if verb:
-        if verb in known:
-            yield Reading(verb, clues(0, verb=verb))
+        yield from _filled(verb, clues(0, verb=verb))
         return
     for match in ranked(word)[:1] if word not in known and not (strict or is_idle(word)) else ():
         if match.word in known and match.word not in VERBS:
-            yield Reading(match.word, Clues(state, match.word, "", text), may_drop_words=True)
+            yield from _filled(match.word, Clues(state, match.word, "", text), may_drop_words=True)
     for at in telling:  # The telling word may come later, as in `/bo drinks potion`.
-        if at and folded[at][1:] and (key := _key(folded[at])):
-            yield Reading(key, clues(at, fixed=at))
-    if word not in known:  # It may be a name, dice or a skill, as in /ash, /2d6 or /stealth.
-        yield Reading("*", clues())
+        if at and folded[at][1:]:
+            yield from _filled(_key(folded[at]), clues(at, fixed=at))
+            yield from _turned_round(state, words[:at], folded[at], words[at + 1 :])
+    if (
+        vague and word not in known
+    ):  # It may be a name, dice or a skill, as in /ash, /2d6 or /stealth.
+        yield from _filled("*", clues())
+
+
+def _filled(key: str, clues: Clues, *, may_drop_words: bool = False) -> Iterator[Guess]:
+    """Yield each line of a pointer that can be filled in, if there is such a pointer."""
+    pointer = pointers().get(key, Pointer([], []))
+    for each in pointer.lines:
+        template, _, remark = each.partition(" | ")
+        if clues.verb and not clues.words and f"{{word:{key}}}" not in template:
+            continue  # A command alone says too little to be taken for another.
+        if not (guess := clues.fill(template)):
+            continue
+        guess = guess._replace(note=note(remark) or pointer.note)
+        if _is_too_short(guess, clues):
+            continue
+        if " " in key and not clues.fixed:  # A pair of words leaves little doubt.
+            yield guess._replace(whole=True, left_out=guess.left_out if guess.whole else "")
+        elif guess.whole or (may_drop_words and not guess.line.startswith(_DRASTIC)):
+            yield guess
+
+
+def _is_too_short(guess: Guess, clues: Clues) -> bool:
+    """Say whether a guess would change the campaign without a name or a number that was typed."""
+    verb, words = VERBS.get(verb_name(guess.line)), re.findall(r"\w+", plain(guess.left_out))
+    # A pointer may pass over a name on purpose, as that of whoever is paid.
+    names = () if guess.whole else (each in EVERYONE or clues.things(each) for each in words)
+    drops_a_fact = re.search("[0-9]", guess.left_out) or any(names)
+    return bool(drops_a_fact and verb and verb.scope is Scope.CAMPAIGN)
+
+
+def _turned_round(state: State, before: list[str], word: str, after: list[str]) -> Iterator[Guess]:
+    """Put a command before its subject, so that `ash hurt Cut` is `/hurt ash Cut`."""
+    subject = " ".join(each for each in before if not is_idle(each))
+    if fold(subject) not in EVERYONE and not Clues(state, "", "", "").things(plain(subject)):
+        return
+    # `ash retires` is a command, but `ash describes the room` and `ash hides` are deeds.
+    forms = [word] if after or attribute_for([word]) else [word, *stems(word)]
+    for verb in filter(None, (VERBS.get(aliases().get(each, each)) for each in forms)):
+        first = verb.slots[0] if verb.slots else None
+        if first and not (first.kind.names or first.place is Place.PROSE):  # It takes a thing.
+            yield Guess(" ".join([f"/{verb.name}", subject, *after]))
+            if not after and any(slot.required for slot in verb.slots[1:]):
+                yield Guess(f"/form {verb.name} {subject}")
 
 
 def _pairs(first: str, second: str) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from nightbany_tui.engine.language.clues import is_idle
+from nightbany_tui.engine.language.clues import Guess, is_idle
 from nightbany_tui.engine.language.command_words import aliases, is_clue, pointers, ranked
-from nightbany_tui.engine.language.guesses import MOST_WORDS, Guess, guesses, readings
+from nightbany_tui.engine.language.guesses import MOST_WORDS, guesses, pointed_to
 from nightbany_tui.engine.language.parser import parse, split_secret, verb_name
 from nightbany_tui.engine.language.refusals import (
     Ambiguous,
@@ -19,8 +19,9 @@ from nightbany_tui.engine.language.refusals import (
     Unknown,
 )
 from nightbany_tui.engine.language.tokens import split_faces
-from nightbany_tui.engine.language.verbs import VERBS
+from nightbany_tui.engine.language.verbs import VERBS, Scope
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.rules.free_dice.parser import looks_like_dice
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest
 
@@ -45,13 +46,15 @@ def redirect(state: State, line: str, refusal: Refusal, fault: Fault) -> Refusal
     prefix, typed = split_secret(line.strip())
     if typed.startswith("!") and not fault(meant := f"{prefix}/{typed[1:]}"):
         return Redirect(f"Try “{meant}”.", [meant])
+    if looks_like_dice(typed):
+        typed = f"/roll {typed}"
     if len(typed) > _LONGEST or "\n" in typed or "//" in typed or not typed.startswith(("/", "@")):
         return None
     if prefix.strip("/ ").lower() in aliases():
         return None
     if not fault(line):
         return None  # The trouble is with the dice or the save, and not with the words.
-    refused = _RefusedLine(state, line, refusal)
+    refused = _RefusedLine(state, prefix + typed, refusal)
     if isinstance(refusal, Unclear) and typed[0] == "@" and not re.match(_OUT_OF_ORDER, typed):
         lines = (prefix + each + refused.faces for each in refusal.lines)
         if playable := [each for each in lines if not fault(each)]:
@@ -88,7 +91,7 @@ class _RefusedLine:
             ordinary = is_clue(refusal.typed, "latest") or refusal.typed in pointers()
             return bool(close) and not ordinary and not refusal.typed.endswith("'s")
         names = [part for each in self.state.in_play for part in fold(each.name).split()]
-        return isinstance(refusal, Incomplete) and fold(self.text) in names
+        return isinstance(refusal, Incomplete) and fold(self.text) in ("", *names)
 
     def best_guess(self, fault: Fault) -> Refusal | None:
         """Offer the first guess that would play; or failing that, say what stops the likeliest."""
@@ -101,7 +104,8 @@ class _RefusedLine:
             if meant.endswith(",") and not fault(meant[:-1]):
                 meant = meant[:-1]  # A closing comma looks like a slip, so it stays only if needed.
             if not (trouble := fault(meant)):
-                return Redirect(f"Try “{meant}”. {self._reason(guess)}".strip(), [meant])
+                said = (f"Try “{meant}”.", _omission(guess), self._reason(guess))
+                return Redirect(" ".join(filter(None, said)), [meant])
             obstacle = obstacle or Refusal(f"That would be “{meant}”. {trouble}")
         if obstacle and self._lacks_dice:
             return Refusal(f"{self.refusal} A character's roll starts with @ and their name.")
@@ -111,11 +115,10 @@ class _RefusedLine:
     def _fitting_guesses(self) -> Iterator[Guess]:
         """Yield each guess once, but for those that the refusal rules out."""
         own, understood = self.verb, self._is_understood()
-        lacking = isinstance(self.refusal, Incomplete) and self.text
         for guess in islice(guesses(self.state, self.head, own, self.text), _MOST_TRIED):
             verb = verb_name(guess.line)
             # A line that only lacks something is better finished, in its form, than cut down.
-            cut_down = lacking and verb in (own, "write", "secret")
+            cut_down = isinstance(self.refusal, Incomplete) and verb in (own, "write", "secret")
             astray = understood and verb not in (own, *_STAND_INS.get(own, ()))
             if not (cut_down or astray or _essence(guess.line) in self._seen):
                 self._seen.add(_essence(guess.line))
@@ -155,14 +158,15 @@ def command_in_story(state: State, story: str, fault: Fault) -> str:
     # It takes a name to make a roll of story, and any words at all would suit these commands.
     unfit = rf"(?i)/(write|find|form)|@(?!\W?({'|'.join(map(re.escape, words))})\b)"
     unfit += "" if order else "|/look|/go"
-    lines = (
-        guess.line
-        for reading in readings(state, words, verb, strict=not gamelike)
-        if jargon or not reading.key.startswith("*")
-        for guess in reading.guesses()
-        if guess.whole and not re.match(unfit, guess.line)
-    )
+    found = pointed_to(state, words, verb, strict=not gamelike, vague=jargon)
+    lines = (each.line for each in found if each.whole and not re.match(unfit, each.line))
     return next((each for each in islice(lines, _MOST_TRIED) if not fault(each)), "")
+
+
+def _omission(guess: Guess) -> str:
+    """Name the words that a guess drops, unless it only opens a form or a screen."""
+    plays = guess.left_out and VERBS[verb_name(guess.line)].scope is not Scope.APP
+    return f"That leaves out “{guess.left_out}”." if plays else ""
 
 
 def _essence(line: str) -> str:

@@ -110,7 +110,7 @@ def _split_statement(
 ) -> tuple[str, str]:
     """Split the `rest` of a line into its statement, if it has one, and its terms."""
     from nightbany_tui.engine.language.attack_terms import attack_vocabulary
-    from nightbany_tui.engine.language.statements import split_statement
+    from nightbany_tui.engine.language.statements import check_aimed, split_statement
 
     words, toward = split_terms(rest), None
     with suppress(Refusal):
@@ -133,10 +133,8 @@ def _split_statement(
         raise
     if attacking and "," not in rest and re.fullmatch(r"\S*[^\ss]", statement):
         return "", rest  # One word that isn't a verb is more likely a weapon that no one knows.
-    if not terms and "," not in rest and statement.startswith("attack"):
-        names = {part for each in state.in_play for part in plain(each.name).split()}
-        if not names.isdisjoint(plain(statement).split()):
-            raise Refusal("An attack names its target with attack:. For a plain roll, add a comma.")
+    if statement and "," not in rest and not (attacking or toward or "vs" in terms):
+        check_aimed(state, roller, statement, terms)
     return statement, terms
 
 

@@ -267,7 +267,7 @@ class _Assigner:
     def _check_not_a_member(self, word: Word) -> None:
         """Refuse `/group kit bo ash`, which would make a group called kit and leave Kit out."""
         assert self._state
-        names = [*EVERYONE, *(plain(each.name) for each in self._state.in_play)]
+        names = [*EVERYONE, *_IN_FULL, *(plain(each.name) for each in self._state.in_play)]
         if any(each.place is Place.EACH for each in self._queue) and plain(word.raw) in names:
             raise Refusal(
                 f"/{self._verb.name} takes a name of its own first, as in {self._verb.example}. "

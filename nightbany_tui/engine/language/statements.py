@@ -8,9 +8,11 @@ from nightbany_tui.engine.language.names import LITTLE_WORDS, known_run
 from nightbany_tui.engine.language.refusals import NearMiss, Unclear
 from nightbany_tui.engine.language.roll_terms import DEGREES, IN_BANY, KEYS, MODIFIER
 from nightbany_tui.engine.language.tokens import Word, split
+from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character, Task
 from nightbany_tui.support.quoting import QUOTED, quote
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import fold, nearest
+from nightbany_tui.support.text import fold, nearest, plain
 
 # Terms that could as well be the last word of a sentence.
 _ENGLISH = """
@@ -50,6 +52,29 @@ def split_statement(roller: str, text: str, names: Sequence[str]) -> tuple[str, 
     if not commas and _Sentence(roller, text[:cut], names).is_all_terms():
         return "", text
     return text[:cut].strip(), text[cut + 1 :].strip()
+
+
+def check_aimed(state: State, roller: str, statement: str, terms: str) -> None:
+    """Refuse an attack on someone that, as a plain roll, would do nothing to them."""
+    deed, *words = re.findall(r"\w+", plain(statement)) or [""]
+    if not is_clue(deed, "attacks"):
+        return
+    named = set(words) - LITTLE_WORDS
+
+    def shared(thing: Character | Task) -> set[str]:
+        return named & {*plain(thing.name).split()}
+
+    foes = [each for each in state.open_trackers if isinstance(each, Task) and each.is_foe]
+    if likely := [each for each in foes if any(map(str.isalpha, shared(each)))]:
+        foe = max(likely, key=lambda each: len(shared(each)))
+        roll = f"{roller} {statement}, {terms}".strip()
+        aimed = f"{roll} #{quote(foe.name)}"
+        advice = f"Write “{aimed}” to count against {foe.name}, or else “{roll}”."
+        raise Unclear(advice, [aimed, roll])
+    # `throws bo a rope` is no attack.
+    targets = state.in_play if deed.startswith("attack") else state.cast
+    if not terms and any(map(shared, targets)):
+        raise Refusal("An attack names its target with attack:. For a plain roll, add a comma.")
 
 
 class _Sentence:
@@ -98,6 +123,12 @@ class _Sentence:
         terms = self._text[words[at - 1].end :].strip()
         if slip := re.search(_SLIP if terms else rf"{_SLIP}|\b[0-9]+\b", statement):
             raise Refusal(f"“{slip[0]}” isn't a term. If it is part of the statement, add a comma.")
+        opening = [_bare(word) for word in words[:2]]
+        if not terms and any(
+            is_clue(each, "bookkeeping") for each in (*opening, " ".join(opening))
+        ):
+            as_a_roll = self._line(statement)
+            raise Refusal(f"That doesn't look like a roll. If it is one, write “{as_a_roll}”.")
         self._check_near_miss(at, terms)
         self._check_strays(at, statement, terms)
         if not terms:
@@ -150,10 +181,8 @@ class _Sentence:
                 )
 
     def _check_bare(self, statement: str) -> None:
-        """Refuse a statement with no terms if it hints at a trait, or seems to be no roll."""
+        """Refuse a statement with no terms if it hints at a trait."""
         plain_roll = self._line(statement)
-        if any(is_clue(_bare(word), "bookkeeping") for word in self._words[:2]):
-            raise Refusal(f"That doesn't look like a roll. If it is one, write “{plain_roll}”.")
         typed = {_bare(word) for word in self._words}
         forms = typed.union(*map(stems, typed))
         for key, name in self._names.items():

@@ -8,8 +8,9 @@ import pytest
 
 from nightbany_tui.engine.language.clues import Clues
 from nightbany_tui.engine.language.command_words import aliases, note, pointers, ranked
+from nightbany_tui.engine.language.names import find_thing
 from nightbany_tui.engine.language.parser import find_verb, spelt_out
-from nightbany_tui.engine.language.refusals import Ambiguous, NearMiss, Redirect
+from nightbany_tui.engine.language.refusals import Ambiguous, Incomplete, NearMiss, Redirect
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.prompt.completion import complete
@@ -83,6 +84,7 @@ REDIRECTED = """
 /group Dig through the wall  /group "Dig through the wall" party
 /loot bandit                /form give Bandit stash
 /push                       /again
+/fix = 20 easy              /fix easy = 20
 /take that back             /undo
 /game longrest              /wait 8h
 /init effect bandit prone   /hurt Bandit prone all-1
@@ -126,6 +128,35 @@ REDIRECTED = """
 /money ash -3               /spend Ash gold 3
 /cash ash +3                /gain Ash gold 3
 /udno                       /undo
+/roll 3x 3d6                /roll 3d6, 3d6, 3d6
+/roll 2 d20+1               /roll d20+1, d20+1
+/roll 3d6 2 times           /roll 3d6, 3d6
+@3d6 x2                     /roll 3d6, 3d6
+2x 4d6kh3                   /roll 4d6kh3, 4d6kh3
+/group dex                  @party dex
+/monster Giant Rat STR 6 DEX 12  /form foe "Giant Rat" str:6 dex:12
+/edit cy concept:King       /sheet cy concept:King
+/edit wolf rolls:8          /adjust wolf rolls:8
+/set alarm every:10m        /clock alarm every:10m
+/close heir: it was Bo      /resolve "Find the heir" answer:"it was Bo"
+/hurt cy 5                  /hurt Cy Wound
+@cy strikes the bandit      @Cy attack:Bandit
+/ash hurt                   /form hurt ash
+/miller hide                /hide miller
+/old mill hide              /hide old mill
+@ash hurt Cut vit-2         /hurt ash Cut vit-2
+@ash retires                /retire ash
+@ash is healed              /heal Ash
+@ash lights a torch         /spend Ash torch
+@bo picks up a rope         /gain Bo rope 1
+@cy picks up a rope         /gain Cy rope 1
+@cy buys a lantern          /gain Cy lantern 1
+@bandit dies                /kill Bandit
+@miller joins the party     /pc Miller
+@bo picks a lock            @Bo picks a lock, dex
+@bo grabs a ledge           @Bo grabs a ledge, dex
+@bo hides                   @Bo hides, dex
+@bo describes the room      @Bo describes the room, dex
 """
 
 # What is typed, its statement, and a line with the same terms and no statement.
@@ -143,6 +174,8 @@ STATEMENTS = """
 @cy tries it, locks help:ash,bo     tries it            @cy locks help:ash,bo
 @cy runs, jumps and hides,          runs, jumps and hides  @cy
 @cy jumps                           jumps               @cy
+@cy throws bo a rope                throws bo a rope    @cy
+@cy attacks the #wolf               attacks the wolf    @cy #wolf
 @cy draws, and lunges               draws, and lunges   @cy
 @cy ducks, then runs sly            ducks, then runs    @cy sly
 @ash runs, waving his arms dex      runs, waving his arms  @ash dex
@@ -198,6 +231,36 @@ def test_nothing_drastic_is_offered_for_a_line_that_says_more(world):
     assert "/remove" not in world.refusal("/remove ash from the boat")
 
 
+@pytest.mark.parametrize(
+    "typed", ["/roll 4d6 reroll 1s", "/roll d20 DC 15", "/wait 1h 30", "/discard cy bandit torch"]
+)
+def test_no_offer_buries_dice_or_drops_a_name_or_a_number(world, typed):
+    assert "Try “" not in world.refusal(typed)
+
+
+def test_an_offer_names_the_words_that_it_drops(world):
+    assert "That leaves out “quickly”." in world.refusal("/get ash gold 5 quickly")
+
+
+@pytest.mark.parametrize("typed", ["/rest", "/sleep", "/change"])
+def test_a_command_alone_is_finished_in_its_form_as_the_tray_says(world, typed):
+    with pytest.raises(Incomplete):
+        world.play(typed)
+
+
+def test_an_attack_on_a_hidden_foe_is_not_asked_about(world):
+    world.play("/secret /foe Olm")
+    assert world.told("@cy attacks the olm").startswith("Cy attacks the olm")
+
+
+def test_an_answer_and_a_note_add_to_what_is_known(world):
+    world.play("/note heir Lost at sea.", '/resolve heir answer:"It was Bo."')
+    heir = find_thing(world.state, "heir")
+    assert (heir.open, heir.text) == (False, "Lost at sea.\nIt was Bo.")
+    world.play("/sheet cy concept:Thief", "/note Cy owes Miller")
+    assert world.character("cy").concept == "Thief\nowes Miller"
+
+
 def test_a_word_for_the_latest_line_is_not_taken_for_a_misspelt_name(world):
     assert world.refusal("/edit last").startswith("Try “/form fix”.")
     assert world.refusal("/that should have been hard").startswith("Try “/fix hard”.")
@@ -230,7 +293,7 @@ def test_every_pointer_names_real_commands_clues_and_notes(world):
             assert not remark or note(remark)
             for hole in re.findall(r"\{[^}]*\}", line):
                 filled = Clues(world.state, "x", "", "ash").fill(hole)
-                assert not filled or "{" not in filled[0]
+                assert not filled or "{" not in filled.line
 
 
 def test_a_commands_own_name_needs_no_table():
@@ -288,6 +351,8 @@ def test_a_roll_can_be_a_statement(world):
         ("@cy picks the locks", ["@cy picks the locks, locks", "@cy picks the locks,"]),
         ("@cy picks it slly locks", ["@cy picks it, Sly locks", "@cy picks it slly, locks"]),
         ("@cy picks a lock", ["@cy picks a lock, Locks", "@cy picks a lock,"]),
+        ("@cy attacks the wolf", ["@cy attacks the wolf, #Wolf", "@cy attacks the wolf,"]),
+        ("@cy stabs wolf sly", ["@cy stabs wolf, sly #Wolf", "@cy stabs wolf, sly"]),
         ("@cy sly picks it", ["@cy sly picks it, sly", "@cy sly picks it,"]),
     ],
 )
