@@ -114,9 +114,12 @@ class Index:
             if key not in self._pages:
                 self._pages[key] = Page(self._filed[key].values())
             yield self._pages[key]
-            # Numbers can jump in a save that was edited, so the empty pages aren't counted through.
-            unread = self._reader.history.entries[self._unread - 1].number if self._unread else -1
-            key = max(each for each in (*self._filed, unread // PAGE, -1) if each < key)
+            key = key - 1 if key - 1 in self._filed else self._page_before(key)
+
+    def _page_before(self, key: int) -> int:
+        """Pass over empty pages at one step, as numbers can jump in a save that was edited."""
+        unread = self._reader.history.entries[self._unread - 1].number if self._unread else -1
+        return max(each for each in (*self._filed, unread // PAGE, -1) if each < key)
 
     def _mentioning(self, thing: int) -> Callable[[Page, list[Document]], list[Document]]:
         """Make a filter for what is about a thing, or calls it by name in whole words."""
