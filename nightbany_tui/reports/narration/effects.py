@@ -48,8 +48,6 @@ _LEAD_IN = 30  # Characters.
 
 def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
     match event:
-        case events.Made(thing=Lore() | Link() as thing) if _is_kept(entry):
-            return _kept(names, thing)
         case events.Made():
             return _made(names, event, entry)
         case events.Edited():
@@ -95,12 +93,6 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
             assert_never(event)
 
 
-def _is_kept(entry: Entry) -> bool:
-    """Say whether the entry puts an idea into the world."""
-    last = entry.events[-1]
-    return isinstance(last, events.Took) and last.offer == "keep"
-
-
 def _mended(names: NameLookup, event: events.Mended) -> Line:
     """Quote the new words from just before the first change, as the tray may not hold them all."""
     original = names.history.entry(event.entry)
@@ -125,17 +117,11 @@ def _wording(names: NameLookup, entry: Entry, text: str) -> Line:
     return [Span(text)] if text else []
 
 
-def _kept(names: NameLookup, thing: Lore | Link) -> Line:
-    """Say what an idea was kept as. Its words are just above, in the idea itself."""
-    if isinstance(thing, Lore):
-        return [Span(f"Kept as a {thing.kind}: "), names.span(thing.id)]
-    first, second = names.span(thing.first), names.span(thing.second)
-    return [Span("Kept as a link: "), first, Span(" ↔ "), second]
-
-
 def _made(names: NameLookup, event: events.Made, entry: Entry) -> Line:
     thing = event.thing
-    name = names.span(thing.id)
+    name, last = names.span(thing.id), entry.events[-1]
+    # An idea that is kept has its words just above, in the idea itself.
+    kept = isinstance(last, events.Took) and last.offer == "keep"
     match thing:
         case Character():
             faces = [event.faces[at : at + 3] for at in range(0, len(event.faces), 3)]
@@ -168,13 +154,15 @@ def _made(names: NameLookup, event: events.Made, entry: Entry) -> Line:
             return _with_terms([Span("Weapon defined: "), name], weapon_words(thing))
         case Fight() | Fighter():
             return entrance_line(names, event, entry)
+        case Lore() if kept:
+            return [Span(f"Kept as a {thing.kind}: "), name]
         case Lore():
             return joined(
                 [[Span(f"{thing.kind.title()}: "), name], marked(names, thing.text, "dim")]
             )
         case Link():
             ends = [names.span(thing.first), Span(" ↔ "), names.span(thing.second)]
-            return _with_terms(ends, [thing.text])
+            return [Span("Kept as a link: "), *ends] if kept else _with_terms(ends, [thing.text])
 
 
 def _edited(names: NameLookup, event: events.Edited, entry: Entry) -> Line:
