@@ -28,6 +28,7 @@ class Dialog(BaseScreen, ModalScreen[None]):
         super().__init__()
         self.frame = _Frame(self)
         self.parts = parts
+        self._behind = self.app.screen
         self._backdrop: list[Strip] = []
 
     @property
@@ -63,8 +64,8 @@ class Dialog(BaseScreen, ModalScreen[None]):
         """Show the screen behind in one faint colour, which is far quicker than tinting it."""
         if self._dirty_regions or len(self._backdrop) != self.size.height:
             self._dirty_regions.clear()
-            stack, style = self.app.screen_stack, self.base_app.theme_styles.style("rule")
-            texts = _text_of(stack[stack.index(self) - 1], self.size)
+            style = self.base_app.theme_styles.style("rule")
+            texts = _text_of(self._behind, self.size)
             self._backdrop = [Strip([Segment(each, style)], self.size.width) for each in texts]
         return [each.crop(crop.x, crop.right) for each in self._backdrop[crop.y : crop.bottom]]
 

@@ -10,8 +10,8 @@ from nightbany_tui.ui.panes.item import listing
 from nightbany_tui.ui.panes.ledger import marked_cause
 from nightbany_tui.ui.toolkit.line_layout import BLANK, flow, gap, wrap
 
-HIGHEST_SCORE = 18
-_ROOM_FOR_LABELS = 44
+_HIGHEST_SCORE = 18
+ROOM_FOR_LABELS = 44
 
 
 def sheet_sources(state: State, who: int) -> object:
@@ -24,7 +24,7 @@ def sheet_sources(state: State, who: int) -> object:
 def sheet_rows(state: State, character: Character, width: int) -> list[Line]:
     """List what changes in play first, as a short card loses its last rows."""
     body, system = state.body(character.id), system_of(character)
-    rows = [_gauge(name, base, body.score(name), width) for name, base in character.scores.items()]
+    rows = [gauge(name, base, body.score(name), width) for name, base in character.scores.items()]
     rows += flow(map(counter_line, character.plain_counters), width)
     for boon in (*state.boons_of(character.id), *state.boons_of(0)):
         rows += wrap(boon_line(state, boon), width, BLANK, [gap(2)])
@@ -42,18 +42,18 @@ def sheet_rows(state: State, character: Character, width: int) -> list[Line]:
         sections[title.split()[0]] = traits
     for title, things in sections.items():
         short = {"Attributes": "Attrs", "Burdens": "Burden"}.get(title, title)
-        label = f"{title:<12}" if width >= _ROOM_FOR_LABELS else f"{short:<7}"
+        label = f"{title:<12}" if width >= ROOM_FOR_LABELS else f"{short:<7}"
         rows += listing(things, width, [dim(label)])
     return rows
 
 
-def _gauge(name: str, base: int, now: int, width: int) -> Line:
+def gauge(name: str, base: int, now: int, width: int) -> Line:
     """Draw an attribute with its modifier, and a bar that shows any part of it that is lost."""
-    label = f"{name.title():<12}" if width >= _ROOM_FOR_LABELS else f"{name[:3].upper()} "
+    label = f"{name.title():<12}" if width >= ROOM_FOR_LABELS else f"{name[:3].upper()} "
     score = [dim(label), moved_score(now, base)]
     if now <= 0:
         return [*score, Span(" can't be used", "bad")]
-    room = min(width - len(label) - 7, HIGHEST_SCORE)
-    have, had = (min(max(each, 0), HIGHEST_SCORE) * room // HIGHEST_SCORE for each in (now, base))
+    room = min(width - len(label) - 7, _HIGHEST_SCORE)
+    have, had = (min(max(each, 0), _HIGHEST_SCORE) * room // _HIGHEST_SCORE for each in (now, base))
     bar = [Span("━" * have, "accent"), Span("╌" * (had - have), "bad")]
     return [*score, dim(f"{now - 10:>+3} "), *bar]

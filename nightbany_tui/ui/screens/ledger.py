@@ -24,7 +24,7 @@ from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import percent
 from nightbany_tui.ui.panes.characters import scores
 from nightbany_tui.ui.panes.ledger import marked_cause
-from nightbany_tui.ui.panes.sheet import HIGHEST_SCORE
+from nightbany_tui.ui.panes.sheet import ROOM_FOR_LABELS, gauge
 from nightbany_tui.ui.screens.list_view import ThingsView
 from nightbany_tui.ui.secret_marks import mark_if, mark_of
 from nightbany_tui.ui.toolkit.background import start_background
@@ -222,18 +222,9 @@ def _chart(label: str, chances: list[Fraction], cell: int, height: int, tone: st
 def _attribute_rows(state: State, character: Character, width: int) -> list[Line]:
     """Draw each attribute as a bar, with what has been lost from it and why."""
     body = state.body(character.id)
+    room = ROOM_FOR_LABELS if width >= 2 * ROOM_FOR_LABELS else ROOM_FOR_LABELS // 2
     rows: list[Line] = []
     for name, base in character.scores.items():
-        now = body.score(name)
-        have = min(max(now, 0), HIGHEST_SCORE)
-        lost = min(max(base - max(now, 0), 0), HIGHEST_SCORE)
-        tone = "bad" if now < base else "good" if now > base else "bold"
-        score = [dim(f"{name.title():<12}"), Span(f"{now:>2}", tone), dim(f" {now - 10:>+3}  ")]
-        gauge = [Span("━" * have, "accent"), Span("╌" * lost, "bad")]
-        why = lowered(body, name).removeprefix(f"{name} ")
-        why += " (can't be used)" if now <= 0 and body.alive else ""
-        if width >= 90:
-            rows.append([*score, *gauge, gap(HIGHEST_SCORE + 2 - have - lost), Span(why, "bad")])
-        else:
-            rows += wrap([Span(why, "bad")] if why else gauge, width, score)
+        why = Span(lowered(body, name).removeprefix(f"{name} "), "bad")
+        rows += wrap([why], width, fit(gauge(name, base, body.score(name), room), room + 1))
     return rows
