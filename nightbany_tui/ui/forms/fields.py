@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from nightbany_tui.reports.narration.spans import Line, Span, dim
+from nightbany_tui.reports.narration.spans import Line, Span, dim, joined
 from nightbany_tui.ui.forms.spec import Field, Values
 from nightbany_tui.ui.toolkit.line_layout import BLANK, clickable, fit, toned
 from nightbany_tui.ui.toolkit.scroll import window_start
@@ -18,6 +18,7 @@ _BREAK = "↵"  # Stands for a line break, which one row can't show.
 _FIELDS_IN_VIEW = 3  # However long the text in one of them.
 _LEADING = 6  # Fields that are never folded away.
 _WORTH_FOLDING = 4
+_MORE = Field("", "More…")
 
 
 class GoToField(Struct, frozen=True):
@@ -54,10 +55,7 @@ class Fields:
     @property
     def _listed(self) -> list[Field]:
         """List the fields that have a row, with a stand-in for those that are folded."""
-        if not self._folded:
-            return self.all
-        more = Field("", "More…", " · ".join(each.label for each in self._folded))
-        return [*self.all[: -len(self._folded)], more]
+        return [*self.all[: -len(self._folded)], _MORE] if self._folded else self.all
 
     def mask(self, masks: Mapping[str, int]) -> None:
         """Show each of some fields, by its key, as dots from a place on."""
@@ -92,9 +90,13 @@ class Fields:
                 continue
             more = "↓" if place + 1 == end < len(listed) else "↑" * (0 < place == self._start)
             label = fit([Span(f"{more:<2}", "key"), Span(name)], LABEL_WIDTH)
-            text = self.buffers[place].text[:width].replace("\n", _BREAK)
-            text = masked(text, self._masks.get(field.key))
-            value = fit([Span(text) if text else dim(field.about)], room)
-            value = toned(value, "page") if field.key else value
-            rows.append(clickable([*label, *value], GoToField(place)))
+            rows.append(clickable([*label, *self._value(field, place, room)], GoToField(place)))
         return rows
+
+    def _value(self, field: Field, place: int, width: int) -> Line:
+        if field is _MORE:
+            folded = enumerate(self._folded, place)
+            return fit(joined([Span(e.label, "dim", GoToField(n))] for n, e in folded), width)
+        text = self.buffers[place].text[: width + 1].replace("\n", _BREAK)
+        text = masked(text, self._masks.get(field.key))
+        return toned(fit([Span(text) if text else dim(field.about)], width), "page")
