@@ -83,6 +83,35 @@ REDIRECTED = """
 /set ash str = 14           /sheet Ash str:14
 /group Dig through the wall  /group "Dig through the wall" party
 /loot bandit                /form give Bandit stash
+/roll 3x 3d6                /roll 3d6, 3d6, 3d6
+/roll 2 d20+1               /roll d20+1, d20+1
+/roll 3d6 2 times           /roll 3d6, 3d6
+@3d6 x2                     /roll 3d6, 3d6
+2x 4d6kh3                   /roll 4d6kh3, 4d6kh3
+/group dex                  @party dex
+/monster Giant Rat STR 6 DEX 12  /form foe "Giant Rat" str:6 dex:12
+/edit cy concept:King       /sheet cy concept:King
+/edit wolf rolls:8          /adjust wolf rolls:8
+/set alarm every:10m        /clock alarm every:10m
+/close heir: it was Bo      /resolve "Find the heir" answer:"it was Bo"
+/hurt cy 5                  /hurt Cy Wound
+@cy strikes the bandit      @Cy attack:Bandit
+/ash hurt                   /form hurt ash
+/miller hide                /hide miller
+/old mill hide              /hide old mill
+@ash hurt Cut vit-2         /hurt ash Cut vit-2
+@ash retires                /retire ash
+@ash is healed              /heal Ash
+@ash lights a torch         /spend Ash torch
+@bo picks up a rope         /gain Bo rope 1
+@cy picks up a rope         /gain Cy rope 1
+@cy buys a lantern          /gain Cy lantern 1
+@bandit dies                /kill Bandit
+@miller joins the party     /pc Miller
+@bo picks a lock            @Bo picks a lock, dex
+@bo grabs a ledge           @Bo grabs a ledge, dex
+@bo hides                   @Bo hides, dex
+@bo describes the room      @Bo describes the room, dex
 /push                       /again
 /fix = 20 easy              /fix easy = 20
 /take that back             /undo
@@ -128,35 +157,6 @@ REDIRECTED = """
 /money ash -3               /spend Ash gold 3
 /cash ash +3                /gain Ash gold 3
 /udno                       /undo
-/roll 3x 3d6                /roll 3d6, 3d6, 3d6
-/roll 2 d20+1               /roll d20+1, d20+1
-/roll 3d6 2 times           /roll 3d6, 3d6
-@3d6 x2                     /roll 3d6, 3d6
-2x 4d6kh3                   /roll 4d6kh3, 4d6kh3
-/group dex                  @party dex
-/monster Giant Rat STR 6 DEX 12  /form foe "Giant Rat" str:6 dex:12
-/edit cy concept:King       /sheet cy concept:King
-/edit wolf rolls:8          /adjust wolf rolls:8
-/set alarm every:10m        /clock alarm every:10m
-/close heir: it was Bo      /resolve "Find the heir" answer:"it was Bo"
-/hurt cy 5                  /hurt Cy Wound
-@cy strikes the bandit      @Cy attack:Bandit
-/ash hurt                   /form hurt ash
-/miller hide                /hide miller
-/old mill hide              /hide old mill
-@ash hurt Cut vit-2         /hurt ash Cut vit-2
-@ash retires                /retire ash
-@ash is healed              /heal Ash
-@ash lights a torch         /spend Ash torch
-@bo picks up a rope         /gain Bo rope 1
-@cy picks up a rope         /gain Cy rope 1
-@cy buys a lantern          /gain Cy lantern 1
-@bandit dies                /kill Bandit
-@miller joins the party     /pc Miller
-@bo picks a lock            @Bo picks a lock, dex
-@bo grabs a ledge           @Bo grabs a ledge, dex
-@bo hides                   @Bo hides, dex
-@bo describes the room      @Bo describes the room, dex
 """
 
 # What is typed, its statement, and a line with the same terms and no statement.
