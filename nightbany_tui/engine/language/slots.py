@@ -30,6 +30,7 @@ from nightbany_tui.engine.language.verbs import Each, Place, Slot, Unrolled, Val
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Cost, Group, Lore, LoreKind, Tracker
 from nightbany_tui.engine.play.harm import ailments, hazards
+from nightbany_tui.rules.free_dice.parser import read_notation
 from nightbany_tui.rules.ladder import Outcome
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, read_name, single_line
@@ -146,18 +147,27 @@ def _read_outcome(state: State, text: str) -> Outcome:
     return pick({"y": "yes", "n": "no"}.get(slug, slug), spellings, "outcome")
 
 
-def _read_cost(state: State, text: str) -> Cost:
-    """Read `coin`, `coin,2` or `2 coin`. A counter that exists wins over an amount."""
+def _read_cost(state: State, text: str) -> Cost | Unrolled:
+    """Read `coin`, `coin,2`, `2 coin` or `coin,1d4`. A counter that exists wins over an amount."""
     names = counter_names(state)
+    counter, _, dice = text.partition(",")
+    if fold(text) not in map(fold, names) and read_notation(dice):
+        cost, rolled = _fixed_cost(f"{counter},1", names), amount(1, 999_999).read(state, dice)
+        assert isinstance(rolled, Unrolled)  # Dice with a target have been refused.
+        return Unrolled(rolled.rolls, lambda totals: Cost(cost.counter, rolled.value(totals)))
+    return _fixed_cost(text, names)
+
+
+def _fixed_cost(text: str, names: list[str]) -> Cost:
     found = re.fullmatch(r"(?:([0-9]{1,6})[,\s]*)?(.*?)(?:[,\s]\s*([0-9]{1,6}))?", text, re.DOTALL)
     assert found
     before, name, after = found.groups()
     if fold(text) in map(fold, names):
         before, name, after = "", text, ""
-    elif not name or (before and after) or re.search(r",|^[dx.]?[0-9]", name):
+    elif not name or (before and after) or re.search(r",|^[dx.]?[0-9]|\b[0-9]+d[0-9]", name):
         name = ""
     if not name or not (price := int(before or after or 1)):
-        raise Refusal("A cost is one counter and a fixed amount, as in cost:coin,2.")
+        raise Refusal("A cost is one counter and an amount, as in cost:coin,2 or cost:coin,1d4.")
     known = [each for each in names if fold(each).startswith(fold(name))]
     return Cost(pick_word(name, known, "counter") if known else read_name(name), price)
 

@@ -158,7 +158,7 @@ def test_the_preview_gives_the_exact_risk_of_a_rolled_amount(party):
         ("/task Climb 1h", "time:1h or due:1h"),
         ("/task Climb #raft", "no use for #raft"),
         ("/task Ritual secret", "play /secret /task Ritual"),
-        ("/task Climb cost:2d6", "a fixed amount"),
+        ("/task Climb cost:2d6", "one counter and an amount"),
         ("/foe 3 wolves", "x3"),
         ("/foe Rat x21", "1 to 20"),
         ("/foe Keeper of the secret", "quote the name"),

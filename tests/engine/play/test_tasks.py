@@ -113,3 +113,18 @@ def test_a_task_that_could_stop_gives_the_odds_of_pushing_on(table):
     table.play("/task Reach rolls:3", "/progress reach 4")
     sixths = [chance * 6 for chance in table.answer("/odds #reach").pushing_on]
     assert sixths == [0, 0, 1, 2, 2, 1]
+
+
+@pytest.mark.parametrize("cost", ["coin,1d4", '"coin, 1D4 + 0"', "co,(1d4+1)-1"])
+def test_dice_in_a_cost_are_rolled_once_as_the_task_is_set_up(table, cost):
+    table.play("/counter kit coin 10", f"/task Spell cost:{cost} = 3")
+    table.play("@kit Can I? #spell = 2", "@kit Can I? #spell = 2")
+    assert table.counter("kit", "coin") == 4
+
+
+@pytest.mark.parametrize(
+    ("cost", "reason"),
+    [("coin,1d4-1", "can be 0"), ('"2 coin,1d4"', "coin,1d4"), ('"coin 2d6"', "coin,1d4")],
+)
+def test_a_cost_that_could_be_nothing_or_is_unclear_is_refused(table, cost, reason):
+    assert reason in table.refusal(f"/task Spell cost:{cost}")
