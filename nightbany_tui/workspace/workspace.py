@@ -157,9 +157,9 @@ class Workspace:
             self.catch_up()
         except Refusal:
             # A spoilt save mustn't bar the way to /recover or /quit.
-            if self._parse(line, "referee", public).verb.scope is not Scope.APP:
+            if self.parse(line, "referee", public).verb.scope is not Scope.APP:
                 raise
-        command = self._parse(line, "referee", public)
+        command = self.parse(line, "referee", public)
         if command.verb.scope is not Scope.CAMPAIGN:
             return self._run_outside_campaign(command)
         ready, self._prepared = self._prepared, None
@@ -176,7 +176,7 @@ class Workspace:
         """
         if line and line == self._of_several_rolls and not self.state.rules.real_dice:
             with suppress(Refusal):
-                command, chance = self._parse(line, "referee", public), deepcopy(self._chance)
+                command, chance = self.parse(line, "referee", public), deepcopy(self._chance)
                 turn = self._decided(command, line, public, chance)
                 self._prepared = _Prepared(command, self._moment(), turn, chance)
 
@@ -204,7 +204,7 @@ class Workspace:
 
     def rehearse(self, line: str, audience: Audience, *, public: bool = False) -> Rehearsed:
         """Play a line aside, on dice of no account, to see what an audience may expect of it."""
-        command = self._parse(line, audience, public)
+        command = self.parse(line, audience, public)
         if command.verb.scope is not Scope.CAMPAIGN:
             return Rehearsed(command, None)
         if audience == "players" and names_private_sheet(
@@ -253,7 +253,7 @@ class Workspace:
             for each in turn.events
         )
 
-    def _parse(self, line: str, audience: Audience, public: bool) -> Command:
+    def parse(self, line: str, audience: Audience, public: bool) -> Command:
         """Parse a line, unless it has just been parsed for its preview."""
         line = lines_of(line)[0]
         state, last = seen_by(self.history, audience).state, self._parsed.get((audience, public))

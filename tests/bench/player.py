@@ -84,6 +84,11 @@ class Player:
             self._depth += -1 if line == "/undo" else 1
         return taken
 
+    def play_key(self, key):
+        """A single key that plays a line, to its result."""
+        self._depth += 1
+        return self.press(key)
+
     def play_at_once(self, line):
         """The same, without waiting for work in the background to end."""
         self.write(line)

@@ -30,19 +30,28 @@ def typing(rig):
 
 def commands(rig):
     """Enter to result for each campaign command"""
+    _each_command(rig, "result", [])
+
+
+def veiled_commands(rig):
+    """the same, with secrets hidden"""
+    _each_command(rig, "secrets hidden", ["/veil"])
+
+
+def _each_command(rig, name, around):
     app, times = rig.app, defaultdict(list)
     for _ in range(rig.repeats):
         with app.aside():
-            for line in CAMPAIGN_LINES:
+            for line in (*around, *CAMPAIGN_LINES, *around):
                 line = line.format(told=rig.size)
                 times[verb_of(line)].append(app.play(line, foreshown=verb_of(line) == "/odds"))
-    medians = {verb: median(samples) for verb, samples in times.items()}
-    rig.row("result: each command's median", list(medians.values()), RESULT)
+    medians = {verb: median(samples) for verb, samples in times.items() if verb not in around}
+    rig.row(f"{name}: each command's median", list(medians.values()), RESULT)
     over = sum(each > RESULT * median(rig.floor()) for each in medians.values())
     rig.report.note(f"{over} of {len(medians)} commands are over {RESULT}×. The slowest:")
     slowest = sorted(medians, key=medians.get, reverse=True)
     for verb in slowest if rig.options.only else slowest[:_SLOWEST]:
-        rig.row(f"result: {verb}", times[verb], RESULT)
+        rig.row(f"{name}: {verb}", times[verb], RESULT)
 
 
 def guesses(rig):
@@ -105,7 +114,10 @@ def forecasts(rig):
                 made = app.play(f"/group Haul {members} rounds:5 test:dex,{10 + turn}")
                 times["group of 12, 5 rounds: making it"].append(made)
                 times["group of 12: a roll"] += [app.play(f"{each} #haul") for each in rolls]
-                times["group of 12: a whole round"] += [app.play("/round haul") for _ in range(3)]
+                times["group of 12: a whole round"] += [app.play("/round haul") for _ in range(2)]
+                app.do(keys.F_KEYS["f6"])
+                times["group of 12: a whole round, by its key"].append(app.play_key("r"))
+                app.do(keys.F_KEYS["f2"])
                 made = app.play(f"/task Siege rolls:{50 + turn}")
                 times["task of 50 rolls: making it"].append(made)
         for name, samples in times.items():

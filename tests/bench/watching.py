@@ -4,8 +4,7 @@ from statistics import median
 
 from tests.bench.broken import Broken
 from tests.bench.campaigns import LAST_WORD
-from tests.bench.player import ENTER, REDO, UNDO
-from tests.bench.playing import RESULT
+from tests.bench.player import ENTER
 from tests.bench.starting import idle_percent
 
 _ROLL_MILLISECONDS = 100
@@ -38,20 +37,3 @@ def watch(rig):
     slowest = 1000 * max(rolls)
     report.amount("players' screen: slowest roll", slowest, " ms", _ROLL_MILLISECONDS, beside)
     report.amount("players' screen: idle CPU", idle, "%", _IDLE_PERCENT)
-
-
-def veiled(rig):
-    """results in the referee's app, with secrets hidden from the players"""
-    with rig.launch() as app:
-        rig.row("hiding secrets", [rig.beside_floor(app).play("/veil")])
-        app.play("/pc Kit attr:Nimble skill:Locks")
-        for name, line in {
-            "story": "Lantern {turn} gutters.",
-            "a roll": "@kit Can I open door{turn}? locks",
-            "a person": "/person Ferryman{turn}: owes a favour",
-        }.items():
-            times = [app.play(line.format(turn=turn)) for turn in range(5 * rig.repeats)]
-            rig.row(f"secrets hidden: {name}", times, RESULT)
-        for name, key in {"undo": UNDO, "redo": REDO}.items():
-            times = [app.press(key) for _ in range(5 * rig.repeats)]
-            rig.row(f"secrets hidden: {name}", times, RESULT)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from textual.widget import Widget
 
-from nightbany_tui.engine.language.parser import LONGEST_COMMAND, find_verb, parse
+from nightbany_tui.engine.language.parser import LONGEST_COMMAND, find_verb
 from nightbany_tui.engine.language.verbs import VERBS, Verb
 from nightbany_tui.engine.log.audience import would_show
 from nightbany_tui.engine.log.history import session_ended_by
@@ -42,7 +42,6 @@ from nightbany_tui.ui.verb_traits import traits
 from nightbany_tui.ui.view import View, ViewContext
 from nightbany_tui.workspace import Played, Workspace
 from nightbany_tui.workspace.app_commands import PlayInstead
-from nightbany_tui.workspace.steps import lines_of
 
 if TYPE_CHECKING:
     from nightbany_tui.ui.prompt.note_lookup import NoteLookup
@@ -321,7 +320,7 @@ class PromptController:
                 return None
             if await self._show_notes(line):
                 return None
-            verb = parse(self._workspace.state, lines_of(line)[0]).verb
+            verb = self._workspace.parse(line, "referee", public=False).verb
             if word != "/write" and traits(verb).preview == "story":
                 return Refusal("That can't be done here.")
         except Refusal as refusal:

@@ -64,10 +64,10 @@ def odds_chart(odds: Odds, width: int, height: int) -> list[Line]:
     stacked = cell < 12 or (cell < 16 and height > 3)
     labels = [_labels(odds, outcome, cell, stacked) for outcome in Outcome]
     bars, thickness = height - len(labels[0]), max(min(cell - 2, 11), 1)
-    tallest = max(*odds, Fraction(1, 3))
+    tallest = max(*map(float, odds), 1 / 3)  # Fractions are slow, and a bar needs no more.
     rows: list[list[Span]] = [[] for _ in range(height)]
     for outcome, label in zip(Outcome, labels, strict=True):
-        column = columns([odds[outcome - 1] / tallest], bars, outcome.slug, thickness)
+        column = columns([float(odds[outcome - 1]) / tallest], bars, outcome.slug, thickness)
         for row, part in zip(rows, [*column, *label], strict=False):
             row += centred(part, cell)
     return list(rows)

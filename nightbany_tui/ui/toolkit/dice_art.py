@@ -45,14 +45,14 @@ class DiceArt(NamedTuple):
         tone = {True: "good", False: "bad", None: "accent"}[result.passed]
         return cls(tuple(faces), names.pop() if len(names) == 1 else "", str(result.total), tone)
 
-    def draw(self, size: ArtSize) -> list[Line]:
-        """Draw it in rows that are all as wide as each other."""
-        letters = large(self.words, self.tone, bold=size > ArtSize.SMALL)
+    def draw(self, size: ArtSize, *, bold: bool = True) -> list[Line]:
+        """Draw it in rows that are all as wide as each other. Small letters are never bold."""
+        letters = large(self.words, self.tone, bold=bold and size > ArtSize.SMALL)
         if size is ArtSize.GIANT:
             letters = _doubled(letters)
         letters = filled([BLANK, *letters] if size > ArtSize.SMALL else letters, size)
         dice = [self._die(face, kept, size) for face, kept in self.faces]
-        margin = gap(size // 2 + 1 if dice else 0)
+        margin = gap((5 if size is ArtSize.GIANT else 2) if dice else 0)
         parts: list[list[Line]] = [*dice, [[margin, *row] for row in letters]]
         return beside(*((each, max(map(cells, each))) for each in parts), between=1)
 

@@ -19,11 +19,9 @@ from nightbany_tui.rules.nightsky import Check
 from nightbany_tui.ui.secret_marks import SECRET
 from nightbany_tui.ui.shown_campaign import ShownCampaign
 from nightbany_tui.ui.toolkit.charts import badge
-from nightbany_tui.ui.toolkit.dice_art import DiceArt
-from nightbany_tui.ui.toolkit.large_glyphs import die, large
+from nightbany_tui.ui.toolkit.dice_art import ArtSize, DiceArt
 from nightbany_tui.ui.toolkit.line_layout import (
     BLANK,
-    beside,
     cells,
     chip,
     cut,
@@ -241,13 +239,7 @@ def _standing(tracker: Tracker) -> Line:
 @lru_cache(maxsize=64)
 def _art(art: DiceArt, width: int, height: int) -> list[Line]:
     """Draw the dice, if they fit, and the result in large letters."""
-    faces, name, words, tone = art
-    tall = height > _TALL
-    letters = large(words, tone, bold=tall and width > _ROOM_FOR_BOLD)
-    letters = ([BLANK] if tall else []) + letters
-    dice = [die(face, name, kept=kept, tall=tall, tone=tone) for face, kept in faces]
-    if sum(cells(each[0]) + 1 for each in dice) + cells(letters[-1]) > width - _LEAST_FOR_NOTES:
-        dice = []
-    spaced: list[Line] = [[gap(2 if dice else 0), *row] for row in letters]
-    columns = [*((each, cells(each[0])) for each in dice), (spaced, cells(spaced[-1]))]
-    return beside(*columns, between=1)
+    size, bold = ArtSize.LARGE if height > _TALL else ArtSize.SMALL, width > _ROOM_FOR_BOLD
+    rows = art.draw(size, bold=bold)
+    fits = cells(rows[0]) <= width - _LEAST_FOR_NOTES
+    return rows if fits else art._replace(faces=()).draw(size, bold=bold)
