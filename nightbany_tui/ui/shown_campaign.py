@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from nightbany_tui.engine.log.audience import Audience, seen_by
 from nightbany_tui.engine.log.campaign import Committed, Reloaded, Undone, Update
+from nightbany_tui.engine.log.history import session_ended_by
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.storage import folder
 from nightbany_tui.ui.journal_source import JournalSource
@@ -14,6 +15,7 @@ from nightbany_tui.workspace.workspace import Rehearsed, Workspace
 
 if TYPE_CHECKING:
     from nightbany_tui.notes.notebook import Notebook
+    from nightbany_tui.reports.exports.recap import Recap
     from nightbany_tui.reports.search.index import Index
 
 Kept = TypeVar("Kept")
@@ -28,6 +30,7 @@ class ShownCampaign(JournalSource):
         self.title = workspace.title
         self._revision = self.history.revision
         self._workspace = workspace
+        self._recaps: dict[int, Recap] = {}
 
     @property
     def veiled(self) -> bool:
@@ -61,6 +64,13 @@ class ShownCampaign(JournalSource):
 
         return Index(self.narrator)
 
+    def recap(self, session: int) -> "Recap":
+        from nightbany_tui.reports.exports.recap import recap
+
+        if session not in self._recaps:
+            self._recaps[session] = recap(self.history, session)
+        return self._recaps[session]
+
     def rehearse(self, line: str) -> Rehearsed:
         return self._workspace.rehearse(line, self.audience)
 
@@ -81,6 +91,8 @@ class ShownCampaign(JournalSource):
             if (place := history.place(update.entry.number)) is None:
                 return
             update = Committed(history.standing[place])
+        if not (isinstance(update, Committed) and session_ended_by(update.entry)):
+            self._recaps.clear()
         self._tell(update)
 
     def show_to(self, audience: Audience) -> None:

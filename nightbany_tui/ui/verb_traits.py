@@ -24,6 +24,7 @@ class VerbTraits(Struct, frozen=True):
     takes_roll: bool = False  # Its prose may be a roll.
     reads_files: tuple[str, ...] = ()  # Their suffixes. A file that is written needs a new name.
     edits: bool = False  # Its form may start out holding a thing's present terms.
+    recaps: bool = False  # It ends the session, whose recap is then shown.
     rewinds: bool = False  # It acts on the latest entry, which may be secret.
     masked: bool = False  # While secrets are hidden, so is its line as it is typed.
     masked_options: tuple[str, ...] = ()  # Or only what follows one of these.
@@ -36,6 +37,7 @@ VERB_TRAITS = {
     "insert": VerbTraits(preview="insertion"),
     "look": VerbTraits(preview="thing", reads_notes=True, rescans=True),
     **dict.fromkeys(("scene", "find"), VerbTraits(rescans=True)),
+    "session": VerbTraits(recaps=True),
     "take": VerbTraits(preview="offer"),
     "roll": VerbTraits(preview="dice"),
     "fix": VerbTraits(preview="correction", takes_roll=True),

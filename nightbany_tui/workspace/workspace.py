@@ -1,7 +1,7 @@
 """One campaign, its save and its dice."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -63,7 +63,7 @@ class Workspace:
         self._chance = dice or RandomDice()
         self._tables: TableLibrary | None = None
         self._notebook: Notebook | None = None
-        self._parsed: dict[tuple[Audience, bool], tuple[State, str, Command]] = {}
+        self._parsed: dict[tuple[Audience, bool], tuple[State, str, Command | Refusal]] = {}
         self._of_several_rolls = ""  # The latest line to be rehearsed, if it is such.
         self._prepared: _Prepared | None = None
         self._arrived = False  # Whether the latest entry has changed from outside since our last.
@@ -170,15 +170,15 @@ class Workspace:
         return self.commit(turn, str(line) if lines_of(line)[1:] else command.line)
 
     def prepare(self, line: str, *, public: bool) -> None:
-        """Decide a rehearsed line of several rolls ahead of time, as that takes a few milliseconds.
+        """Parse a line ahead of time. If it has been rehearsed as several rolls, decide it too.
 
-        It uses a copy of the dice, so the result is the same, and nothing changes if it is dropped.
+        That uses a copy of the dice, so the result is the same, and it can be dropped.
         """
-        if line and line == self._of_several_rolls and not self.state.rules.real_dice:
-            with suppress(Refusal):
-                command, chance = self.parse(line, "referee", public), deepcopy(self._chance)
-                turn = self._decided(command, line, public, chance)
-                self._prepared = _Prepared(command, self._moment(), turn, chance)
+        command = self.parse(line, "referee", public)
+        if line == self._of_several_rolls and not self.state.rules.real_dice:
+            self._of_several_rolls, chance = "", deepcopy(self._chance)
+            turn = self._decided(command, line, public, chance)
+            self._prepared = _Prepared(command, self._moment(), turn, chance)
 
     def _moment(self) -> tuple[History, int]:
         return self.history, self.history.next_number
@@ -258,7 +258,13 @@ class Workspace:
         line = lines_of(line)[0]
         state, last = seen_by(self.history, audience).state, self._parsed.get((audience, public))
         if last is None or last[0] is not state or last[1] != line:
-            last = self._parsed[audience, public] = state, line, parse(state, line, public=public)
+            try:
+                last = state, line, parse(state, line, public=public)
+            except Refusal as refusal:
+                last = state, line, refusal
+            self._parsed[audience, public] = last
+        if isinstance(last[2], Refusal):
+            raise last[2]
         return last[2]
 
     def catch_up(self) -> None:

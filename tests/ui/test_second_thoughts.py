@@ -46,3 +46,13 @@ def test_a_new_session_shows_the_last_until_play_goes_on(start):
     window.enter("/recap 1")
     window.press("ctrl+l")
     window.shows("Recap · Session 1")
+
+
+def test_a_recap_worked_out_while_its_line_waits_takes_in_what_is_played_meanwhile(start):
+    window = start("/session The dig", "/scene The shaft")
+    window.type("/session Two")
+    window.workspace.play("/place Old mill")
+    window.press("enter")
+    window.shows("Recap · Session 1", "The shaft", "Old mill")
+    window.enter("/rename old New mill", "/recap 1")
+    window.shows("Recap · Session 1", "New mill")

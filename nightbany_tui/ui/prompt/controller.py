@@ -142,8 +142,12 @@ class PromptController:
         self.line.call_after_refresh(self._prepare)
 
     def _prepare(self) -> None:
-        if self.line.masked_from is None:
-            self._workspace.prepare(self.line.text, public=self.campaign.veiled)
+        """Do, while a line waits for Enter, whatever would make its result slow."""
+        campaign, text = self.campaign, self.line.text
+        with suppress(Refusal):
+            self._workspace.prepare(text, public=campaign.veiled and self.line.masked_from is None)
+            if campaign.state.session and text[:1] == "/" and traits(find_verb(text)[0]).recaps:
+                campaign.recap(campaign.state.session.number)
 
     def step(self, *, back: bool) -> None:
         """Undo or redo within the draft."""

@@ -6,7 +6,7 @@ from textual import events
 
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.reports.exports.excerpt import latest_played
-from nightbany_tui.reports.exports.recap import Recap, recap
+from nightbany_tui.reports.exports.recap import Recap
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim
 from nightbany_tui.ui.actions import Select
 from nightbany_tui.ui.toolkit.canvas import Canvas
@@ -24,14 +24,12 @@ class RecapView(View, Canvas):
 
     _chosen = 0  # A session, or 0 for the latest that was played.
     _top = 0
-    _recap: Recap | None = None
 
     def arrive(self) -> None:
         self._chosen, self._top, self.stale = 0, 0, True
         super().arrive()
 
     def show(self, state: State) -> None:
-        self._recap = None
         self.redraw()
 
     def turn_wheel(self, notches: int, x: int) -> None:
@@ -54,7 +52,7 @@ class RecapView(View, Canvas):
         history, width, room = self.campaign.history, width - 2, height - 2
         last = history.state.session.number if history.state.session else 0
         session = min(self._chosen, last) or latest_played(history) or 0
-        page = self._recap = self._recap or recap(history, session)
+        page = self.campaign.recap(session)
         rows = _rows(page, min(width, _WIDEST)) or [[dim("Nothing to recall yet.")]]
         self._top = max(min(self._top, len(rows) - room), 0)
         chips = [chip("Esc", "Table", "/go table")]
