@@ -11,7 +11,8 @@ from nightbany_tui.support.incremental import Incremental
 
 # Each comes after those that it needs, so that no one import takes long.
 _PACKAGES = (
-    *("rules.combat", "engine.language", "engine.play", "reports.narration", "reports.search"),
+    *("rules.combat", "random_tables.readers", "random_tables", "engine.language", "engine.play"),
+    *("reports.narration", "reports.search"),
     *("ui.toolkit", "ui.panes", "ui.tray", "ui.journal", "ui.prompt", "ui.forms", "ui.screens"),
 )
 

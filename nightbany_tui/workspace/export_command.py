@@ -14,7 +14,6 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace.file_commands import PATH, verb
 from nightbany_tui.workspace.workspace import Workspace
 
-_SLOW = 1_000  # Entries.
 _FORMAT = one_of(
     "format",
     *FORMATS,
@@ -82,7 +81,7 @@ def export_to_file(
         write_out(path, text, workspace.path, overwrite=overwrite, remedy="overwrite")
         return f"Exported, {'with its' if secrets else 'without'} secrets, to {path.absolute()}"
 
-    return run() if len(history.standing) < _SLOW else FileJob("Exporting…", run)
+    return workspace.job("Exporting…", run)
 
 
 def has_vaults(workspace: Workspace) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nightbany_tui.engine.language.slots import ENTRY, NAME, NONE, option, words
 from nightbany_tui.engine.language.verbs import Scope, ValueKind, topic
+from nightbany_tui.engine.model.answers import FileJob
 from nightbany_tui.engine.model.events import Entry
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
@@ -24,24 +25,25 @@ PATH = ValueKind("FILE", lambda state, text: read_path(text))
     words("name", NAME, "The new campaign's name"),
     option("at", ENTRY, "The last entry to keep, as Review numbers them"),
 )
-def fork(workspace: Workspace, name: str, at: int = 0) -> str:
+def fork(workspace: Workspace, name: str, at: int = 0) -> str | FileJob:
     """Start a new campaign from any moment of this one, which stays as it is."""
     from nightbany_tui.engine.play.forking import keep_secrets, later_insertions
 
-    history, turn = workspace.history, workspace.new_turn()
-    last = history.next_number - 1
-    added: list[Entry] = []
-    if at:
-        end = history.standing_entry(at).position
-        last = end[0]
-        added += later_insertions(history, end)
-        keep_secrets(turn, last)
-    if events := tuple(turn.events):
-        number = last + len(added) + 1
-        added.append(Entry(number, datetime.now(UTC), "/fork", events=events, secret=True))
-    ending = b"".join(encode(entry, turn.whole) for entry in added)
-    workspace.save.copy_to(folder.free_path(name), last, ending)
-    return f"Forked as “{name}”. /go campaigns opens it."
+    history, path = workspace.history.snapshot(), folder.free_path(name)
+    end = history.standing_entry(at).position if at else (history.next_number - 1,)
+
+    def run() -> str:
+        turn, last = workspace.new_turn(history), end[0]
+        added = list(later_insertions(history, end)) if at else []
+        if at:
+            keep_secrets(turn, last)
+        if events := tuple(turn.events):
+            number = last + len(added) + 1
+            added.append(Entry(number, datetime.now(UTC), "/fork", events=events, secret=True))
+        workspace.save.copy_to(path, last, b"".join(encode(each, turn.whole) for each in added))
+        return f"Forked as “{name}”. /go campaigns opens it."
+
+    return workspace.job("Forking…", run)
 
 
 @verb(

@@ -1,6 +1,6 @@
 """One campaign, its save and its dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
@@ -14,7 +14,7 @@ from nightbany_tui.engine.log.audience import Audience, seen_by
 from nightbany_tui.engine.log.campaign import Campaign
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.answers import Answer
+from nightbany_tui.engine.model.answers import Answer, FileJob
 from nightbany_tui.engine.model.events import Entry, Rolled, Took
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.conclusion import NoChange, conclude
@@ -30,6 +30,8 @@ from nightbany_tui.workspace.steps import lines_of
 if TYPE_CHECKING:
     from nightbany_tui.notes.notebook import Notebook
     from nightbany_tui.random_tables.library import TableLibrary
+
+_SLOW = 1_000  # Entries.
 
 
 class Played(NamedTuple):
@@ -224,8 +226,12 @@ class Workspace:
         history = seen_by(self.history, audience)
         return Turn(history, dice or chance, chance, self.table_library, rehearsal=True)
 
-    def new_turn(self) -> Turn:
-        return Turn(self.history, self._chance, self._chance, self.table_library)
+    def new_turn(self, history: History | None = None) -> Turn:
+        return Turn(history or self.history, self._chance, self._chance, self.table_library)
+
+    def job(self, doing: str, run: Callable[[], str]) -> str | FileJob:
+        """Do work on the whole campaign; or if that is long, return it to be done aside."""
+        return run() if len(self.history.standing) < _SLOW else FileJob(doing, run)
 
     def commit(self, turn: Turn, line: str) -> Played:
         if not (turn.events or turn.earlier or turn.undo or turn.redo):

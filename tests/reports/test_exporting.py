@@ -1,8 +1,9 @@
 import pytest
 
 from nightbany_tui.reports.exports import FORMATS
-from nightbany_tui.storage.folder import new_campaign
+from nightbany_tui.storage.folder import locate, new_campaign
 from nightbany_tui.support.quoting import in_quotes
+from nightbany_tui.workspace import Workspace
 from nightbany_tui.workspace.export_command import export_to_file
 
 
@@ -55,7 +56,7 @@ def test_another_campaigns_save_is_never_overwritten(table):
 
 
 def test_a_long_export_holds_the_campaign_as_it_was_when_asked_for(table, home, monkeypatch):
-    monkeypatch.setattr("nightbany_tui.workspace.export_command._SLOW", 1)
+    monkeypatch.setattr("nightbany_tui.workspace.workspace._SLOW", 1)
     table.play("Before.")
     job = table.play("/export prose").answer
     table.play("/undo", "After.")
@@ -63,6 +64,16 @@ def test_a_long_export_holds_the_campaign_as_it_was_when_asked_for(table, home, 
     (written,) = (home / "exports").iterdir()
     assert "Before." in written.read_text("utf-8")
     assert "After." not in written.read_text("utf-8")
+
+
+def test_a_long_fork_holds_the_campaign_as_it_was_when_asked_for(table, monkeypatch):
+    monkeypatch.setattr("nightbany_tui.workspace.workspace._SLOW", 1)
+    table.play("Before.")
+    job = table.play("/fork Twin").answer
+    table.play("/undo", "After.")
+    assert job.run().startswith("Forked as")
+    twin = Workspace(locate("Twin"), write=False)
+    assert [each.events[0].text for each in twin.history.standing] == ["Before."]
 
 
 def test_overwrite_replaces_the_usual_file_and_never_with_a_copy_that_has_secrets(table, home):

@@ -1,7 +1,7 @@
 """The shape of most screens: a list, the detail of one item, and single keys that act on it."""
 
 from collections.abc import Hashable, Sequence
-from typing import Generic, NamedTuple, TypeVar, assert_never
+from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 from textual import events
@@ -181,8 +181,6 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
 
     def perform(self, action: Action) -> None:
         """Carry out an action, if it is one of the list's own."""
-        if not isinstance(action, TurnPage | ChooseRow):
-            return
         match action:
             case TurnPage(step):
                 rows = step * max(self._room - 1, 1)
@@ -193,8 +191,6 @@ class ListDetail(Canvas, Generic[Item], can_focus=True):
                     self.choose(self.place + rows)
             case ChooseRow(place):
                 self.choose(place)
-            case _:
-                assert_never(action)
 
     def _scroll(self, rows: int) -> None:
         self._scrolled += rows
