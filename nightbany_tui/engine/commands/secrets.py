@@ -52,7 +52,7 @@ from nightbany_tui.engine.model.events import (
 from nightbany_tui.engine.model.fights import fighter_of
 from nightbany_tui.engine.model.secrecy import hidden_first, needed_to_tell, public_state
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Boon, Character, Lore, Task, Thing, depends_on
+from nightbany_tui.engine.model.things import Boon, Character, Link, Lore, Task, Thing, depends_on
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.rules.conditions.definitions import Ailment, Hazard
 from nightbany_tui.support.quoting import quote
@@ -82,40 +82,49 @@ def _is_hidden(state: State, target: Target) -> bool:
     return target.id in state.hidden
 
 
-def _has_secret(state: State, thing: Named) -> bool:
-    if isinstance(thing, Character) and thing.private:
-        return True
-    return thing.id in state.hidden or (isinstance(thing, Task) and thing.secret)
+def _fits(state: State, thing: Named, *, hidden: bool) -> bool:
+    """Say whether a thing has a secret to reveal, if `hidden`; or else whether it is in view."""
+    if not hidden or thing.id in state.hidden:
+        return hidden == (thing.id in state.hidden)
+    return (
+        thing.private if isinstance(thing, Character) else isinstance(thing, Task) and thing.secret
+    )
 
 
-def _belongings(state: State) -> Iterator[tuple[str, str, Target]]:
-    """Yield what is found through its owner: the owner's name, its own, and the thing."""
+def _belongings(state: State, *, hidden: bool) -> Iterator[tuple[str, str, Target]]:
+    """Yield what is found through its owner, if `hidden` or not: the owner, its name, and it."""
+
+    def end(which: int) -> str:  # There may be thousands of links, and most are between lore.
+        return lore.name if (lore := state.lore.get(which)) else state.name(which)
+
     for who in state.sheets:
-        if who.role != "party":
+        if who.role != "party" and who.private == hidden:
             yield who.name, "sheet", SheetPart(who.id, "private", f"{who.name}'s sheet")
         for field in ("traits", "counters"):
             for part in getattr(who, field):
-                if field == "traits" or not who.item(part.name):  # An item stands for its count.
+                # An item stands for its count.
+                if part.secret == hidden and (field == "traits" or not who.item(part.name)):
                     yield who.name, part.name, SheetPart(who.id, field, part.name)
-    for things in (state.conditions, state.exposures, state.boons):
+    for things in (state.conditions, state.exposures, state.boons, state.links):
         for each in things.values():
-            note = each.note if isinstance(each, Boon) else ""
-            yield state.name(each.who), f"{each.name} {note}".strip(), each
-    for link in state.links.values():
-        yield f"{state.name(link.first)} {state.name(link.second)}", "link", link
+            if (each.id in state.hidden) != hidden:
+                continue
+            if isinstance(each, Link):
+                yield f"{end(each.first)} {end(each.second)}", "link", each
+            else:
+                note = each.note if isinstance(each, Boon) else ""
+                yield state.name(each.who), f"{each.name} {note}".strip(), each
 
 
 def _names(state: State, word: str = "", *, hidden: bool) -> list[str]:
-    fits = _has_secret if hidden else lambda state, thing: thing.id not in state.hidden
     loose = plain(word)
     owned = (
         f"{owner} {name}".strip()
-        for owner, name, target in _belongings(state)
-        if loose in plain_name(f"{owner} {name}")
-        and _is_hidden(state, target) == hidden
-        and not _goes_with_owner(state, target)
+        for owner, name, target in _belongings(state, hidden=hidden)
+        if loose in plain_name(f"{owner} {name}") and not _goes_with_owner(state, target)
     )
-    return [*(name for name, thing in named_things(state, word) if fits(state, thing)), *owned]
+    named = (name for name, each in named_things(state, word) if _fits(state, each, hidden=hidden))
+    return [*named, *owned]
 
 
 def _goes_with_owner(state: State, target: Target) -> bool:
@@ -125,10 +134,7 @@ def _goes_with_owner(state: State, target: Target) -> bool:
 
 def _read_target(state: State, text: str, *, hidden: bool) -> Target | Each | int:
     """Read a thing's name, an entry's number, or an owner and a name, as in `kit cursed`."""
-
-    def fits(thing: Named) -> bool:
-        return _has_secret(state, thing) if hidden else thing.id not in state.hidden
-
+    fits = partial(_fits, state, hidden=hidden)
     likely = hidden_first(state) if hidden else public_state(state)
     near = (hidden and _secret_meant(state, text)) or named_things(likely, text)
     named = [each for each in near if fits(each[1])]
@@ -143,14 +149,12 @@ def _read_target(state: State, text: str, *, hidden: bool) -> Target | Each | in
     typed = plain(text).split()
 
     def starts(name: str) -> list[bool]:
-        return [any(each.startswith(word) for each in plain(name).split()) for word in typed]
+        return [f" {word}" in f" {plain_name(name)}" for word in typed]
 
     found = {
         f"{owner} {name}": target
-        for owner, name, target in _belongings(state)
-        if _is_hidden(state, target) == hidden
-        and any(starts(name))
-        and all(starts(f"{owner} {name}"))
+        for owner, name, target in _belongings(state, hidden=hidden)
+        if any(starts(name)) and all(starts(f"{owner} {name}"))
     }
     found = {label: each for label, each in found.items() if fold(label) == fold(text)} or found
     if len(found) > 1:

@@ -8,7 +8,12 @@ from typing import NamedTuple
 from nightbany_tui.engine.language.amounts import is_amount, is_duration
 from nightbany_tui.engine.language.attack_terms import attack_vocabulary
 from nightbany_tui.engine.language.command_words import aliases, is_clue, word_lists
-from nightbany_tui.engine.language.names import EVERYONE, LITTLE_WORDS, Named, named_things
+from nightbany_tui.engine.language.names import (
+    EVERYONE,
+    LITTLE_WORDS,
+    Named,
+    mentioning,
+)
 from nightbany_tui.engine.language.roll_terms import MODIFIER, vocabulary
 from nightbany_tui.engine.language.slots import counter_names
 from nightbany_tui.engine.language.tokens import split
@@ -98,8 +103,7 @@ class Clues:
         """Find what has `text` as its name, or as whole words of it."""
         if not text or text in _FILLERS or text.isdigit():
             return []
-        whole = re.compile(rf"(?<![\w'-]){re.escape(text)}(?![\w'-])")
-        return [each for name, each in named_things(self.state, text) if whole.search(plain(name))]
+        return [each for _, each in mentioning(self.state, text)]
 
 
 def _parts(word: str) -> list[str]:

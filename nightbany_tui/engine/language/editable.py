@@ -9,8 +9,9 @@ from nightbany_tui.engine.language.names import (
     find_thing,
     holding,
     matches,
+    matching,
     named_things,
-    pick,
+    pick_named,
 )
 from nightbany_tui.engine.language.refusals import Ambiguous
 from nightbany_tui.engine.language.tokens import Word, split
@@ -71,8 +72,7 @@ def editable_called(state: State, text: str) -> Editable | None:
     if close := matches(name, held):
         return _only(name, [each for _, each in close])
     definitions: list[Named] = [*ailments(state), *hazards(state)]
-    built_in = [(each.name, each) for each in definitions]
-    return pick(name, built_in, "condition") if matches(name, built_in) else None
+    return pick_named(name, definitions, "condition") if matching(name, definitions) else None
 
 
 def _held_by(state: State, who: Character) -> Iterator[tuple[str, Held]]:
@@ -101,8 +101,8 @@ def _by_two_names(state: State, words: list[str]) -> Held | list[Link] | None:
     words = words[1:] if words[2:] and fold(words[0]) == "link" else words
     for at in range(1, min(len(words), _MOST_WORDS)):
         first, second = " ".join(words[:at]).removesuffix("'s"), " ".join(words[at:])
-        owners = matches(first, [(each.name, each) for each in holding(first, state.sheets)])
-        if parts := matches(second, [part for _, who in owners for part in _held_by(state, who)]):
+        owners = matching(first, state.sheets)
+        if parts := matches(second, [part for who in owners for part in _held_by(state, who)]):
             return _only(second, [each for _, each in parts])
         ones, others = _ends_called(state, first), _ends_called(state, second)
         links = [
@@ -117,5 +117,5 @@ def _by_two_names(state: State, words: list[str]) -> Held | list[Link] | None:
 
 
 def _ends_called(state: State, name: str) -> set[int]:
-    ends: list[Named] = [*state.characters.values(), *state.lore.values()]
-    return {each.id for _, each in matches(name, [(e.name, e) for e in holding(name, ends)])}
+    ends: list[Named] = [*state.characters.values(), *holding(name, state.lore)]
+    return {each.id for each in matching(name, ends)}

@@ -96,7 +96,11 @@ def _is_about_hidden(state: State, public: State, command: Command) -> bool:
 
 
 def _any_named(public: State, text: str, names: Iterable[str]) -> bool:
-    return any(_holds(text, name) and not named_things(public, name) for name in names if name)
+    """Say whether some text has one of these names, which is no part of any public name."""
+    typed = (plain_name(name) for name in names if name and _holds(text, name))
+    return any(
+        all(name not in plain_name(n) for n, _ in named_things(public, name)) for name in typed
+    )
 
 
 def _holds(text: str, name: str) -> bool:
@@ -118,9 +122,11 @@ def _means_hidden(state: State, public: State, in_public: Command, in_secret: Co
     # Conditions, counters and traits are found by the handler, from a name that may be new.
     for slot in in_secret.verb.slots:
         if isinstance(word := in_secret.arguments.get(slot.parameter), str) and word:
-            known = [(name, True) for name in slot.kind.choices(public)]
+            known = [(name, True) for name in slot.kind.choices_like(public, word)]
             taken = {fold(name) for name, _ in known}
-            hidden = [(n, False) for n in slot.kind.choices(state) if fold(n) not in taken]
+            hidden = [
+                (n, False) for n in slot.kind.choices_like(state, word) if fold(n) not in taken
+            ]
             exact_name = any(fold(name) == fold(word) for name, _ in hidden)
             if exact_name or (matches(word, hidden) and not matches(word, known)):
                 return True

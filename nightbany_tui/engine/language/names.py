@@ -2,15 +2,15 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import chain
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from nightbany_tui.engine.language.refusals import (
     Ambiguous,
     Incomplete,
     Mistyped,
+    NotTheirs,
     Unknown,
     either,
     with_advice,
@@ -25,6 +25,13 @@ from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, folded_name, nearest, plain, plain_name
 
+
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Called = TypeVar("Called", bound=HasName)
 Meant = TypeVar("Meant")
 Options = Sequence[tuple[str, Meant]]
 Named = Character | Clock | Task | Group | Lore | Ailment | Hazard | Weapon | Fight
@@ -34,10 +41,11 @@ EVERYONE = ("party", "all", "everyone")
 _LITTLE = "a an the of in on at to for with and or is are was his her its their my our your no this"
 LITTLE_WORDS = frozenset(_LITTLE.split())
 
-_SHORTLIST = 100
+_MANY = 100  # Names. A longer list is slow to search, and is cut down to suggest from.
 _LETTERS = lazy_pattern(r"[^\W_]+")
 _BETWEEN_WORDS = lazy_pattern(r"\b[- ]\b|_")
-_latest_lists: deque[tuple[str, State, Options[Named]]] = deque(maxlen=8)
+# One line searches a long table many times. It is known by identity, as comparing would walk it.
+_latest_searches: deque[tuple[object, str, Sequence[Any]]] = deque(maxlen=24)
 
 
 def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
@@ -47,7 +55,8 @@ def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
     then the name with its words run together, as a #tag tends to be. Last come numbered names.
     """
     exact, loose = fold(word), plain(word)
-    options = _possible(word, options)
+    stem = _stem(word)
+    options = [option for option in options if stem in _search_key(option[0])]
     if found := [option for option in options if folded_name(option[0]) == exact]:
         return found
     names = [(plain_name(option[0]), option) for option in options]
@@ -64,6 +73,40 @@ def matches(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
     )
 
 
+def by_name(things: Iterable[Called]) -> list[tuple[str, Called]]:
+    return [(each.name, each) for each in things]
+
+
+def matching(word: str, things: Iterable[Called]) -> list[Called]:
+    """Find the things whose names a word fits most closely."""
+    return [each for _, each in matches(word, by_name(things))]
+
+
+def holding(word: str, table: Mapping[int, Called]) -> Sequence[Called]:
+    """List the things in one of a state's tables that a word might match."""
+    stem = _stem(word)
+    for searched, asked, found in tuple(_latest_searches):
+        if searched is table and asked == stem:
+            return found
+    found = [each for each in table.values() if stem in _search_key(each.name)]
+    if len(table) > _MANY:
+        _latest_searches.append((table, stem, found))
+    return found
+
+
+@lru_cache(maxsize=65_536)
+def _search_key(name: str) -> str:
+    """Run a name together from each of its words on: Blood Olm 2 is ` bloodolm2 olm2 2`."""
+    words = _LETTERS.findall(plain(name))
+    return " " + " ".join("".join(words[at:]) for at in range(len(words)))
+
+
+@lru_cache(maxsize=256)
+def _stem(word: str) -> str:
+    """Return what a name's search key must hold for a word to match it, even as a plural."""
+    return " " + re.sub("(?<=.)e?s$", "", "".join(_LETTERS.findall(plain(word))))
+
+
 @lru_cache(maxsize=65_536)
 def spoken_forms(name: str) -> frozenset[str]:
     """Return what else players call a numbered name such as Blood Olm 2: `olm2` and `olms`."""
@@ -78,35 +121,17 @@ def mentioning(state: State, word: str) -> Options[Named]:
     has_word = _finder(loose)
     return [
         (name, thing)
-        for name, thing in named_things(state, re.sub(r"([0-9]+|e?s)$", "", loose).strip())
+        for name, thing in named_things(state, word)
         if plain_name(name) == loose or has_word(plain_name(name)) or loose in spoken_forms(name)
     ]
 
 
-def _possible(word: str, options: Options[Meant]) -> list[tuple[str, Meant]]:
-    """Keep the options that a word might match, which is quick even among thousands."""
-    apart, together = _spellings(word)[0], "".join(_LETTERS.findall(plain(word)))
-    return [
-        each for each in options if apart in (name := _spellings(each[0]))[0] or together in name[1]
-    ]
-
-
-@lru_cache(maxsize=65_536)
-def _spellings(name: str) -> tuple[str, tuple[str, ...]]:
-    """Return a name's plain words with a space before each, and each way to run them together."""
-    together = ("".join(_LETTERS.findall(each)) for each in (plain(name), *spoken_forms(name)))
-    return "".join(f" {word}" for word in _LETTERS.findall(plain(name))), tuple(together)
-
-
 def shortlist(word: str, listing: Callable[[str], Options[Meant]]) -> Options[Meant]:
-    """List what a word might match; or failing that, some names to suggest.
-
-    `listing` gives those that hold some text, which is quick, and usually enough.
-    """
-    if found := _possible(word, listing(word)) or _possible(word, every := listing("")):
+    """Have `listing` give what a word might match; or failing that, some names to suggest."""
+    if found := listing(word):
         return found
-    half = _SHORTLIST // 2
-    return every if len(every) <= _SHORTLIST else [*every[:half], *every[-half:]]
+    every = listing("")
+    return [*every[: _MANY // 2], *every[-_MANY // 2 :]] if len(every) > _MANY else every
 
 
 def _finder(word: str) -> Callable[[str], object]:
@@ -134,13 +159,6 @@ def _joined(name: str) -> str:
     return _BETWEEN_WORDS.sub("", name)
 
 
-def holding(word: str, things: Iterable[Nameable]) -> list[Nameable]:
-    """Keep only the things whose names hold `word`, as a quick first sieve for long lists."""
-    if not (loose := plain(word)):
-        return list(things)
-    return [each for each in things if loose in plain_name(each.name)]
-
-
 def pick(word: str, options: Options[Meant], what: str) -> Meant:
     found = matches(word, options)
     if len(found) == 1:
@@ -151,6 +169,17 @@ def pick(word: str, options: Options[Meant], what: str) -> Meant:
     if found:
         raise Ambiguous(word, spellings)
     raise unknown(word, [name for name, _ in options], what)
+
+
+def pick_named(word: str, things: Iterable[Called], what: str) -> Called:
+    return pick(word, by_name(things), what)
+
+
+def pick_theirs(word: str, things: Collection[Called], what: str) -> Called:
+    """Pick one of a character's own things. Among several, one who lacks it is passed over."""
+    if not matching(word, things):
+        raise NotTheirs(unknown(word, [each.name for each in things], what))
+    return pick_named(word, things, what)
 
 
 def pick_word(word: str, choices: Iterable[str], what: str) -> str:
@@ -168,24 +197,33 @@ def unknown(word: str, names: Sequence[str], what: str) -> Refusal:
 
 def find_character(state: State, word: str) -> Character:
     """Find a character. Those in play come first, so that the dead don't spoil a prefix."""
-    everyone = [(each.name, each) for each in state.characters.values()]
-    if missing := word and not matches(word, everyone):
-        for name, _ in matches(word, [(each.name, each) for each in holding(word, state.people)]):
-            raise Refusal(
-                f"{name} has no sheet. Ask the oracle with ?, or give one: /sheet {quote(name)}."
-            )
+    everyone = list(state.characters.values())
+    found = matching(word, everyone)
+    for person in () if found or not word else matching(word, people_holding(state, word)):
+        remedy = f"Ask the oracle with ?, or give one: /sheet {quote(person.name)}."
+        raise Refusal(f"{person.name} has no sheet. {remedy}")
     if not everyone:
         raise Refusal("There is no character yet. Make one with /pc, or ask the oracle with ?.")
-    if missing:
-        refusal = unknown(word, [name for name, _ in everyone], "character")
+    if not found:
+        refusal = unknown(word, [each.name for each in everyone], "character")
         if isinstance(refusal, Mistyped):
             raise refusal
-        if tasks := matches(word, [(each.name, each) for each in state.open_trackers]):
-            raise with_advice(refusal, f"To roll toward {tasks[0][0]}, add #{quote(word)}.")
+        for task in matching(word, state.open_trackers):
+            raise with_advice(refusal, f"To roll toward {task.name}, add #{quote(word)}.")
         raise with_advice(refusal, "/pc makes a new one.")
-    playing = [option for option in everyone if option[1].playing]
-    named = any(fold(name) == fold(word) for name, _ in everyone)
-    return pick(word, playing if matches(word, playing) and not named else everyone, "character")
+    if not is_called(word, found):
+        found = matching(word, (each for each in everyone if each.playing)) or found
+    return pick_named(word, found, "character")
+
+
+def people_holding(state: State, word: str) -> list[Lore]:
+    """List the people without a sheet whom a word might match."""
+    return [each for each in holding(word, state.lore) if each.kind == "person"]
+
+
+def is_called(word: str, things: Iterable[Called]) -> bool:
+    """Say whether a word is the whole name of any of these."""
+    return fold(word) in (folded_name(each.name) for each in things)
 
 
 def find_player(state: State, word: str) -> Character:
@@ -196,7 +234,7 @@ def find_several(
     state: State, text: str, find: Callable[[State, str], Character]
 ) -> list[Character]:
     """Read one name, several with commas between, or `party`. A name that exists comes first."""
-    if any(fold(each.name) == fold(text) for each in state.characters.values()):
+    if is_called(text, state.characters.values()):
         return [find(state, text)]
     if fold(text) in EVERYONE:
         party = state.party or state.whole_party
@@ -230,22 +268,16 @@ def _may_be_numbered(thing: Named) -> bool:
 
 def find_tracker(state: State, word: str) -> Tracker:
     """Find a task or group: an open one, unless `word` is exactly a finished one's name."""
-    opened = [(each.name, each) for each in state.open_trackers]
-    found = matches(word, opened)
-    if found and (not word or fold(found[0][0]) == fold(word)):
-        return pick(word, opened, "task or group")
-
-    def holding_text(text: str) -> Options[Tracker]:
-        return [(each.name, each) for each in _latest_by_name(state, text)]
-
-    listed = holding_text(word) if found else shortlist(word, holding_text)
-    latest = {fold(name): (name, each) for name, each in listed}
+    opened = matching(word, state.open_trackers)
+    if opened and (not word or is_called(word, opened)):
+        return pick_named(word, opened, "task or group")
+    listed = shortlist(word, lambda text: by_name(_latest_by_name(state, text)))
+    latest = {fold(name): each for name, each in listed}
     if fold(word) in latest:
-        return latest[fold(word)][1]
-    finished = list(latest.values())
-    just_ended = [each for each in finished if state.roll and state.roll.toward == each[1].id]
-    options = opened if found else just_ended if word and matches(word, just_ended) else finished
-    return pick(word, options, "task or group")
+        return latest[fold(word)]
+    just_ended = (each for each in latest.values() if state.roll and state.roll.toward == each.id)
+    found = opened or (word and matching(word, just_ended)) or latest.values()
+    return pick_named(word, found, "task or group")
 
 
 def find_open(state: State, word: str) -> Tracker:
@@ -258,28 +290,23 @@ def find_open(state: State, word: str) -> Tracker:
 
 
 def named_things(state: State, word: str = "") -> Options[Named]:
-    """List everything with a name that could match `word`. One line asks this many times."""
-    for asked, of_state, found in tuple(_latest_lists):
-        if asked == word and of_state is state:
-            return found
+    """List everything with a name that could match `word`."""
     things: list[Named] = [
-        *holding(word, state.characters.values()),
+        *holding(word, state.characters),
         *_latest_by_name(state, word),
-        *holding(word, state.clocks.values()),
-        *holding(word, state.lore.values()),
-        *holding(word, state.definitions.values()),
-        *holding(word, state.weapons.values()),
-        *holding(word, (each for each in state.fights.values() if each.open)),
+        *holding(word, state.clocks),
+        *holding(word, state.lore),
+        *holding(word, state.definitions),
+        *holding(word, state.weapons),
+        *(each for each in holding(word, state.fights) if each.open),
     ]
-    found = [(thing.name, thing) for thing in things]
-    _latest_lists.append((word, state, found))
-    return found
+    return by_name(things)
 
 
-def _latest_by_name(state: State, word: str = "") -> list[Tracker]:
-    """List the trackers that could match `word`. Of those with one name, only the latest."""
-    trackers = holding(word, chain(state.trackers.values(), state.open_trackers))
-    return list({each.name: each for each in trackers}.values())
+def _latest_by_name(state: State, word: str) -> list[Tracker]:
+    """List the trackers that could match `word`. Of namesakes, only the open or latest one."""
+    opened = holding(word, {each.id: each for each in state.open_trackers})
+    return list({each.name: each for each in (*holding(word, state.trackers), *opened)}.values())
 
 
 def family(thing: Named) -> str:

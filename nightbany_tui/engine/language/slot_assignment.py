@@ -120,7 +120,7 @@ class _Assigner:
             return None
         in_part = slot.place is Place.WORD and kind is slot.kind
         ahead, state = self._ahead(kind.prefix), self._state
-        names = kind.holding(state, ahead[0].rstrip(":,")) if kind.holding else kind.choices(state)
+        names = kind.choices_like(state, ahead[0])
         if not (count := known_run(ahead, names, in_part=in_part)):
             return None
         run = self._run(count)

@@ -10,6 +10,7 @@ from nightbany_tui.engine.language.names import (
     EVERYONE,
     Named,
     bearers,
+    by_name,
     find_character,
     find_open,
     find_player,
@@ -17,10 +18,13 @@ from nightbany_tui.engine.language.names import (
     find_thing,
     find_tracker,
     holding,
+    is_called,
     live_matches,
-    matches,
+    matching,
     named_things,
+    people_holding,
     pick,
+    pick_named,
     pick_word,
     shortlist,
     unknown,
@@ -115,14 +119,20 @@ def _read_group(state: State, text: str) -> Group:
     return group
 
 
+def _world(state: State, word: str = "") -> list[Lore]:
+    """List the people, places and threads that a word might match, with the cast."""
+    cast = (each.as_person() for each in holding(word, state.characters) if each.role != "party")
+    return [*holding(word, state.lore), *cast]
+
+
 def _read_lore(state: State, text: str, *, likely_a_thread: bool = False) -> Lore | Character:
     key, _, name = text.partition(":")
-    known = state.world
-    if not matches(text, [(each.name, each) for each in holding(text, known)]):
-        known += (each.as_person() for each in holding(text, state.party))
-    if name and key.lower() in get_args(LoreKind) and not holding(text, known):
-        text, known = name, [each for each in known if each.kind == key.lower()]
-    lore = shortlist(text, lambda part: [(each.name, each) for each in holding(part, known)])
+    known = _world(state, text)
+    if not matching(text, known):
+        known += (each.as_person() for each in matching(text, state.party))
+    if name and key.lower() in get_args(LoreKind) and not known:
+        text, known = name, [each for each in state.world if each.kind == key.lower()]
+    lore = by_name(known) or shortlist("", lambda _: by_name(state.world))
     named = [] if likely_a_thread else bearers(text, lore)
     found = pick(text, named or live_matches(text, lore) or lore, "person, place or thread")
     return state.characters.get(found.id, found)
@@ -130,11 +140,11 @@ def _read_lore(state: State, text: str, *, likely_a_thread: bool = False) -> Lor
 
 def _read_person(state: State, text: str) -> object:
     """Read a character or a person. Characters come first, unless it is a person's whole name."""
-    sheets = matches(text, [(each.name, each) for each in state.characters.values()])
-    people = matches(text, [(each.name, each) for each in holding(text, state.people)])
-    named = [any(fold(name) == fold(text) for name, _ in each) for each in (sheets, people)]
-    if people and (named == [False, True] or not (sheets or fold(text) in EVERYONE)):
-        return pick(text, people, "person")
+    sheets = matching(text, state.characters.values())
+    people = matching(text, people_holding(state, text))
+    only_theirs = is_called(text, people) and not is_called(text, sheets)
+    if only_theirs or (people and not sheets and fold(text) not in EVERYONE):
+        return pick_named(text, people, "person")
     if text and not sheets and fold(text) not in EVERYONE and "," not in text:
         known = _names([*state.characters.values(), *state.people])
         raise with_advice(unknown(text, known, "character or person"), "/person adds someone new.")
@@ -187,7 +197,7 @@ def counter_names(state: State) -> list[str]:
 
 
 def _lore_names(state: State, word: str = "") -> list[str]:
-    return _names(holding(word, state.world))
+    return _names(_world(state, word))
 
 
 def _open_names(state: State) -> list[str]:

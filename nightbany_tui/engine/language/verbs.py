@@ -32,6 +32,10 @@ class ValueKind(NamedTuple):
     # Where there may be thousands of choices, a quick way to list just those that hold a word.
     holding: Callable[[State, str], Sequence[str]] | None = None
 
+    def choices_like(self, state: State, word: str) -> Sequence[str]:
+        """List the choices, or at least those that a word might match."""
+        return self.holding(state, word) if self.holding else self.choices(state)
+
     def only_choice(self, state: State) -> str:
         """Return the only character, or the only open task, which needn't be named."""
         names = (self.implied or self.choices)(state) if self.prefix else ()

@@ -29,7 +29,7 @@ def slot_choices(
             if whose.lower() in ("stash", "the stash"):
                 return slot.kind.choices(replace(state, characters={}))
             state = _theirs_alone(state, find_character(state, whose))
-    return slot.kind.holding(state, typed) if slot.kind.holding else slot.kind.choices(state)
+    return slot.kind.choices_like(state, typed)
 
 
 def _theirs_alone(state: State, who: Character) -> State:

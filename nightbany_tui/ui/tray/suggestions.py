@@ -8,7 +8,7 @@ from functools import partial
 from nightbany_tui.engine.language.command_words import aliases
 from nightbany_tui.engine.language.editable import editable_called
 from nightbany_tui.engine.language.essentials import ESSENTIAL_NAMES
-from nightbany_tui.engine.language.names import LITTLE_WORDS, Named, holding
+from nightbany_tui.engine.language.names import LITTLE_WORDS, named_things
 from nightbany_tui.engine.language.parser import find_verb, split_secret
 from nightbany_tui.engine.language.refusals import Incomplete, Mistyped, Redirect
 from nightbany_tui.engine.language.verbs import NO_ONE, VERBS, Command, Verb
@@ -130,10 +130,12 @@ def _readings(state: State, story: str, *, finished: bool) -> Iterator[str]:
 
 def _names_something(state: State, word: str) -> bool:
     """Say whether a word is a whole word of the name of something in play."""
-    things: list[Named] = [*state.characters.values(), *state.lore.values()]
-    things += (*state.open_trackers, *state.clocks.values())
     wanted = plain(word).strip('@#"')
-    named = (wanted in plain(each.name).split() for each in holding(wanted, things))
+    named = (
+        wanted in plain(each.name).split()
+        for _, each in named_things(state, wanted)
+        if getattr(each, "open", True)
+    )
     return wanted not in _PLAIN_WORDS and any(named)
 
 
