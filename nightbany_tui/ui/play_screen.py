@@ -296,10 +296,10 @@ class PlayScreen(BaseScreen):
             self.views[name].display = False
             await self.mount(self.views[name], after=self.title_bar)
         if name != self.view_name:
+            self.title_bar.redraw()  # First, so that the painter gets to the layout before Textual.
             self.view.display = False
             self.view_name = self.title_bar.screen_name = name
             self.view.arrive()
-            self.title_bar.redraw()
         takes_keys = self.view.can_focus and not (reading or self.prompt.dice_prompt)
         self.give_keys_to(self.view if takes_keys else self.command_line)
         self._fit_to_view()

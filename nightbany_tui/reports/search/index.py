@@ -133,17 +133,15 @@ class Index:
         # Most names hold their short forms, and then only those need be looked for.
         signs = hints if any(each in name for each in hints) else [name, *hints]
 
-        def speaks_of_it(document: Document) -> bool:
-            if thing in document.tags:
-                return True
-            if not any(map(document.text.__contains__, signs)):
-                return False
+        def calls_it(document: Document) -> bool:
             told = wording(document.entry)
             return _has_whole(document.text, name) or any(_has_whole(told, each) for each in short)
 
         def keep(page: Page, documents: list[Document]) -> list[Document]:
-            possible = thing in page.tags or any(each in page.text for each in signs)
-            return list(filter(speaks_of_it, documents)) if possible else []
+            near = {id(each) for sign in signs for each in page.holding(sign)}
+            if not (near or thing in page.tags):
+                return []
+            return [e for e in documents if thing in e.tags or (id(e) in near and calls_it(e))]
 
         return keep
 

@@ -61,7 +61,7 @@ def columns(shares: Sequence[Amount], height: int, tone: str, thickness: int = 1
 def odds_chart(odds: Odds, width: int, height: int) -> list[Line]:
     """Draw the six outcomes side by side, with a bar over each name and chance."""
     cell = width // len(Outcome)
-    stacked = cell < 12 or (cell < 16 and height > 3)
+    stacked = cell < 13 or (cell < 16 and height > 3)
     labels = [_labels(odds, outcome, cell, stacked) for outcome in Outcome]
     bars, thickness = height - len(labels[0]), max(min(cell - 2, 11), 1)
     tallest = max(*map(float, odds), 1 / 3)  # Fractions are slow, and a bar needs no more.
