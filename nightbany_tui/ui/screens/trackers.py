@@ -12,7 +12,7 @@ from nightbany_tui.engine.play.trackers import HOPELESS
 from nightbany_tui.reports.narration.odds_words import assumption_words
 from nightbany_tui.reports.narration.spans import Line, Span, dim, joined, named, verdict
 from nightbany_tui.reports.narration.things import boon_words, listed, tracker_terms
-from nightbany_tui.rules.ladder import SUCCESS, Outcome, success
+from nightbany_tui.rules.ladder import LADDER_TOP, SUCCESS, Outcome, success
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import fold, percent
 from nightbany_tui.ui.panes.item import name_and
@@ -44,7 +44,7 @@ class TrackerView(ThingsView[Tracked]):
 
     def label(self, item: Tracker, width: int) -> Line:
         if item.open:
-            gauges = [track(item.progress), [dim(f"{item.progress}/{SUCCESS}")]]
+            gauges = [track(item.progress), [dim(f"{item.progress}/{LADDER_TOP}")]]
             return name_and([named(item.name)], gauges, width)
         return spread([dim(item.name)], [verdict(item.outcome)], width)
 
