@@ -8,11 +8,9 @@ from msgspec.structs import replace
 
 from nightbany_tui.engine.commands.editing import kin
 from nightbany_tui.engine.language.amounts import amount, number
-from nightbany_tui.engine.language.names import matches, pick, unknown
+from nightbany_tui.engine.language.names import is_called, matching, pick_theirs
 from nightbany_tui.engine.language.refusals import NotTheirs
-from nightbany_tui.engine.language.secret_halves import (
-    split_halves,
-)
+from nightbany_tui.engine.language.secret_halves import split_halves
 from nightbany_tui.engine.language.slots import (
     CHARACTER,
     NAME,
@@ -52,7 +50,7 @@ from nightbany_tui.support.text import fold
 verb = topic("Party")
 
 TIER = number(-TOP_TIER, TOP_TIER)
-TRAIT = suggesting(NOUN, lambda s: list(dict.fromkeys(t.name for c in s.in_play for t in c.traits)))
+TRAIT = suggesting(NOUN, lambda state: (each for who in state.in_play for each in who.traits))
 
 
 def _read_scores(state: State, text: str) -> dict[str, int]:
@@ -219,9 +217,9 @@ def edit_trait(
 ) -> None:
     """Add one trait, or change it: give it a reroll, or put it out of action."""
     traits = who.traits
-    if kind and not any(fold(each.name) == fold(trait) for each in traits):
+    if kind and not is_called(trait, traits):
         traits += (Trait(trait, kind),)
-    old = _find_trait(traits, trait)
+    old = pick_theirs(trait, traits, "trait")
     new = replace(
         old,
         name=name or old.name,
@@ -246,9 +244,9 @@ def edit_trait(
 )
 def advance(turn: Turn, who: Character, trait: str, possible: str = "") -> None:
     """Improve a trait by one step, and record what it now makes possible."""
-    if system_of(who).attributes and not matches(trait, [(each.name, each) for each in who.traits]):
+    if system_of(who).attributes and not matching(trait, who.traits):
         raise NotTheirs(f"{who.name} has no such trait. /sheet raises an attribute, as in int:14.")
-    old = _find_trait(who.traits, trait)
+    old = pick_theirs(trait, who.traits, "trait")
     new = replace(old, advances=(*old.advances, possible))
     turn.edit(who, traits=tuple(new if each is old else each for each in who.traits))
 
@@ -273,16 +271,9 @@ def recall(turn: Turn, who: Character) -> None:
         raise Refusal(f"{who.name} has no vitality left. /heal them first.")
 
 
-def _find_trait(traits: tuple[Trait, ...], name: str) -> Trait:
-    options = [(each.name, each) for each in traits]
-    if not matches(name, options):
-        raise NotTheirs(unknown(name, [each.name for each in traits], "trait"))
-    return pick(name, options, "trait")
-
-
 def _scores(sheet: Mapping[str, Any]) -> dict[str, int]:
     named = {name: sheet[name[:3]] for name in ATTRIBUTES if name[:3] in sheet}
-    return dict(*sheet.get("scores", [named]))
+    return dict(sheet.get("scores", named))
 
 
 def _traits(old: tuple[Trait, ...], sheet: Mapping[str, Any]) -> tuple[Trait, ...]:

@@ -1,25 +1,16 @@
 """Setting up clocks, and ticking them by hand."""
 
 from nightbany_tui.engine.language.amounts import SPAN, amount, is_amount
-from nightbany_tui.engine.language.names import matches, pick
+from nightbany_tui.engine.language.names import is_called, matching, pick_named
 from nightbany_tui.engine.language.refusals import Incomplete
-from nightbany_tui.engine.language.slots import (
-    NAME,
-    flag,
-    marked,
-    option,
-    or_none,
-    suggesting,
-    words,
-)
-from nightbany_tui.engine.language.verbs import Unrolled, ValueKind, topic
+from nightbany_tui.engine.language.slots import NAME, among, flag, marked, option, or_none, words
+from nightbany_tui.engine.language.verbs import Unrolled, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Clock
 from nightbany_tui.engine.play import clocks
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import fold
 
 verb = topic("Tasks")
 
@@ -31,14 +22,6 @@ _COUNT = amount(0, MOST_SEGMENTS)
 _MINUS = ("-", "−")
 
 
-def _names(state: State) -> list[str]:
-    return [each.name for each in state.clocks.values()]
-
-
-def _options(state: State) -> list[tuple[str, Clock]]:
-    return [(each.name, each) for each in state.clocks.values()]
-
-
 def _read_ticks(state: State, text: str) -> object:
     if not text.startswith(_MINUS):
         return _COUNT.read(state, text)
@@ -48,7 +31,7 @@ def _read_ticks(state: State, text: str) -> object:
     return -ticks
 
 
-_CLOCK = ValueKind("CLOCK", lambda state, text: pick(text, _options(state), "clock"), _names)
+_CLOCK = among("CLOCK", "clock", lambda state: state.clocks.values())
 _TICKS = _COUNT._replace(
     read=_read_ticks, fits=lambda text: is_amount(text[1:] if text.startswith(_MINUS) else text)
 )
@@ -56,7 +39,7 @@ _TICKS = _COUNT._replace(
 
 @verb(
     "/clock Torch 6 every:10m",
-    words("name", suggesting(NAME, _names)),
+    words("name", NAME._replace(choices=_CLOCK.choices)),
     marked("size", _SEGMENTS, r"[^a-z].*|d[0-9%].*", "How many ticks fill it"),
     option("every", or_none(SPAN, 0), "It ticks by itself this often, in game time"),
     option("filled", _COUNT, "How many ticks it has had. 0 starts it afresh"),
@@ -64,18 +47,18 @@ _TICKS = _COUNT._replace(
 def set_clock(
     turn: Turn,
     name: str,
-    size: tuple[int, ...] = (),
+    size: int = 0,
     every: int | None = None,
     filled: int | None = None,
 ) -> None:
     """Start a clock that counts toward a threat, or change one. `/wait` stops when it fills."""
-    state, options = turn.state, _options(turn.state)
-    old = next((each for called, each in options if fold(called) == fold(name)), None)
-    if not (old or size):
-        if not matches(name, options):
-            raise Incomplete(f"Say how many ticks fill it, as in /clock {quote(name)} 6.")
-        old = pick(name, options, "clock")
-    segments = size[0] if size else old.size if old else 0
+    state = turn.state
+    found = matching(name, state.clocks.values())
+    if not (size or found):
+        raise Incomplete(f"Say how many ticks fill it, as in /clock {quote(name)} 6.")
+    # With a size, a name that only starts the same is a new clock's.
+    old = found[0] if is_called(name, found) else None if size else pick_named(name, found, "clock")
+    segments = size or (old.size if old else 0)
     if filled and filled > segments:
         raise Refusal(f"A clock of {segments:,} can't have {filled:,} filled.")
     if old:
@@ -101,13 +84,10 @@ def set_clock(
     marked("ticks", _TICKS, r"[^a-z].*|d[0-9%].*", "One, if none is given. -1 turns it back"),
     flag("back", "Turn it back"),
 )
-def tick(
-    turn: Turn, clock: Clock | None = None, ticks: tuple[int, ...] = (), back: bool = False
-) -> None:
+def tick(turn: Turn, clock: Clock | None = None, ticks: int = 1, back: bool = False) -> None:
     """Fill one segment of a clock, or several; or turn it back."""
-    clock = clock or pick("", _options(turn.state), "clock")
-    change = ticks[0] if ticks else 1
-    change = -abs(change) if back else change
+    clock = clock or pick_named("", turn.state.clocks.values(), "clock")
+    change = -abs(ticks) if back else ticks
     if change > 0 and clock.full:
         raise _already_full(clock)
     if change < 0 and not clock.filled:

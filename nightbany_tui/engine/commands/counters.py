@@ -7,9 +7,9 @@ from nightbany_tui.engine.language.amounts import amount
 from nightbany_tui.engine.language.names import (
     find_character,
     find_player,
-    find_several,
-    matches,
-    pick,
+    is_called,
+    matching,
+    pick_named,
 )
 from nightbany_tui.engine.language.refusals import NotTheirs
 from nightbany_tui.engine.language.slots import (
@@ -17,15 +17,14 @@ from nightbany_tui.engine.language.slots import (
     NAME,
     NOUN,
     PLAYER,
-    counter_names,
+    character_kind,
     flag,
     marked,
     option,
-    suggesting,
     word,
     words,
 )
-from nightbany_tui.engine.language.verbs import Each, ValueKind, topic
+from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Noted
 from nightbany_tui.engine.model.state import State
@@ -44,24 +43,14 @@ _AMOUNT = marked("amount", _COUNT._replace(units=True), r"\S+", "How many: a num
 _WHICH = words("counter", COUNTER, "Willpower, if none is given", required=False)
 
 
-def _find_holder(state: State, name: str, find: Callable[[State, str], Character]) -> Character:
+def _or_stash(find: Callable[[State, str], Character], state: State, name: str) -> Character:
     """Find a character, or the stash. Anyone who is really called Stash comes first."""
-    typed, people = fold(name), [(each.name, each) for each in state.characters.values()]
+    typed, people = fold(name), state.characters.values()
     if typed in ("stash", "the stash"):
-        means_stash = not any(fold(called) == typed for called, _ in people)
+        means_stash = not is_called(name, people)
     else:
-        means_stash = len(typed) > 1 and "stash".startswith(typed) and not matches(name, people)
+        means_stash = len(typed) > 1 and "stash".startswith(typed) and not matching(name, people)
     return state.stash if means_stash else find(state, name)
-
-
-def _holder(
-    find: Callable[[State, str], Character], choices: Callable[[State], list[str]]
-) -> ValueKind:
-    def read(state: State, text: str) -> object:
-        found = find_several(state, text, partial(_find_holder, find=find))
-        return Each(found) if found[1:] else found[0]
-
-    return PLAYER._replace(read=read, choices=choices)
 
 
 def _holders(state: State) -> list[str]:
@@ -79,7 +68,9 @@ def _gear_names(state: State) -> list[str]:
     return list({fold(c.name): c.name for who in state.sheets for c in who.inventory}.values())
 
 
-_HOLDER = word("who", _holder(find_player, _holders))
+_GIVER = character_kind(partial(_or_stash, find_character), _both_sides)
+_TAKER = character_kind(partial(_or_stash, find_player), _both_sides)
+_HOLDER = word("who", character_kind(partial(_or_stash, find_player), _holders))
 
 
 def _read_level(state: State, text: str) -> object:
@@ -91,7 +82,7 @@ def _read_level(state: State, text: str) -> object:
 @verb(
     "/counter kit arrows 12 most:20",
     _HOLDER,
-    words("counter", suggesting(NOUN, counter_names)),
+    words("counter", COUNTER),
     _AMOUNT._replace(kind=_AMOUNT.kind._replace(read=_read_level)),
     option("most", _COUNT, "The most that they can hold, or none for no limit"),
     option("name", NAME, "A new name for it"),
@@ -101,7 +92,7 @@ def set_counter(
     turn: Turn,
     who: Character,
     counter: str,
-    amount: tuple[int, ...] = (),
+    amount: int | None = None,
     most: int | None = None,
     drop: bool = False,
     name: str = "",
@@ -117,7 +108,7 @@ def set_counter(
         raise Refusal("The stash has no willpower. Name a thing, as in /gain stash rope 2.")
     check_free(name, (each.name for each in who.counters if each is not was), "a counter")
     limit = was.most if most is None else most
-    new = Counter(name or was.name, _one(amount, was.value), limit, was.secret)
+    new = Counter(name or was.name, was.value if amount is None else amount, limit, was.secret)
     counters = (*who.counters, was) if is_new else who.counters
     kept = (new if each is was else each for each in counters if not (drop and each is was))
     turn.edit(who, counters=tuple(kept))
@@ -129,22 +120,18 @@ def set_counter(
 
 
 @verb("/spend kit arrows 2", _HOLDER, _WHICH, _AMOUNT)
-def spend(
-    turn: Turn, who: Character, counter: str = WILLPOWER, amount: tuple[int, ...] = ()
-) -> None:
+def spend(turn: Turn, who: Character, counter: str = WILLPOWER, amount: int = 1) -> None:
     """Use up gear, money or willpower. With no amount, use one."""
     found = _find(who, counter, Refusal)
     # Dice that are thrown can't be taken back, so they take all that there is.
-    most = found.value if turn.chanced else _one(amount, 1)
-    if _one(amount, 1) > most:
-        turn.emit(Noted(f"{who.name} is {_one(amount, 1) - most:,} {found.name} short."))
-    change_counter(turn, who, found.name, -min(_one(amount, 1), most))
+    if turn.chanced and amount > found.value:
+        turn.emit(Noted(f"{who.name} is {amount - found.value:,} {found.name} short."))
+        amount = found.value
+    change_counter(turn, who, found.name, -amount)
 
 
 @verb("/gain kit arrows 5", _HOLDER, _WHICH, _AMOUNT)
-def gain(
-    turn: Turn, who: Character, counter: str = WILLPOWER, amount: tuple[int, ...] = ()
-) -> None:
+def gain(turn: Turn, who: Character, counter: str = WILLPOWER, amount: int | None = None) -> None:
     """Give someone gear, money or willpower. With no amount, fill a counter to its limit."""
     held = [each.name for each in who.counters]
     if not (who.item(counter) or any(plain(each).startswith(plain(counter)) for each in held)):
@@ -154,52 +141,46 @@ def gain(
         return
     found = _find(who, counter, Refusal)
     room = max(found.most - found.value, 0)
-    change = min(_one(amount, room), room) if found.most else _one(amount, 1)
+    if amount is None:
+        amount = room if found.most else 1
+    change = min(amount, room) if found.most else amount
     change_counter(turn, who, found.name, change)
-    if change < _one(amount, 0):
+    if change < amount:
         full = f"{who.name} can hold only {found.most:,} {found.name}"
         if not change and not turn.chanced:
             raise NotTheirs(f"{full}.")
-        turn.emit(Noted(f"{full}, and leaves {amount[0] - change:,}."))
+        turn.emit(Noted(f"{full}, and leaves {amount - change:,}."))
 
 
 @verb(
     "/give stash kit rope 2",
-    word("giver", _holder(find_character, _both_sides), "A character, even a dead one, or stash"),
-    word("taker", _holder(find_player, _both_sides), "A character, or stash"),
-    words("thing", suggesting(NOUN, _gear_names), "An item or a counter"),
+    word("giver", _GIVER, "A character, even a dead one, or stash"),
+    word("taker", _TAKER, "A character, or stash"),
+    words("thing", NOUN._replace(choices=_gear_names), "An item or a counter"),
     _AMOUNT,
 )
-def give(
-    turn: Turn, giver: Character, taker: Character, thing: str, amount: tuple[int, ...] = ()
-) -> None:
+def give(turn: Turn, giver: Character, taker: Character, thing: str, amount: int = 1) -> None:
     """Hand gear from one character to another, or to or from the stash."""
     if giver.id == taker.id:
         raise NotTheirs(f"{giver.name} is both giving and taking. Name someone else.")
     # It is found on the sheet as the line began, as an earlier taker may have had the last one.
-    name, wanted = _find(giver, thing, NotTheirs).name, _one(amount, 1)
+    name = _find(giver, thing, NotTheirs).name
     giver, taker = turn.state.sheet(giver.id), turn.state.sheet(taker.id)
     stock = giver.stock(name) or Counter(name, 0)
     if fold(stock.name) == WILLPOWER:
         raise Refusal("Willpower can't be handed over.")
-    if wanted > stock.value:
+    if amount > stock.value:
         if not turn.chanced:
-            raise Refusal(f"{giver.name} has {stock.value:,} {stock.name}, and needs {wanted:,}.")
-        turn.emit(Noted(f"{giver.name} is {wanted - stock.value:,} {stock.name} short."))
-    if number := min(wanted, stock.value):
+            raise Refusal(f"{giver.name} has {stock.value:,} {stock.name}, and needs {amount:,}.")
+        turn.emit(Noted(f"{giver.name} is {amount - stock.value:,} {stock.name} short."))
+    if number := min(amount, stock.value):
         gear.hand_over(turn, giver, taker, stock, number)
 
 
 def _find(who: Character, name: str, refusal: type[Refusal]) -> Counter:
     """Find something that is held. A counter comes before an item that only starts the same."""
-    options = [(each.name, each) for each in who.counters]
-    if who.item(name) or not matches(name, options):
-        options = [(each.name, each) for each in who.inventory]
-    if not matches(name, options):
+    counters = () if who.item(name) else matching(name, who.counters)
+    if not (found := counters or matching(name, who.inventory)):
         close = nearest(name, [each.name for each in who.inventory])
         raise refusal(f"{who.name} has no {name}." + (f" Did you mean {close}?" if close else ""))
-    return pick(name, options, "counter")
-
-
-def _one(amount: tuple[int, ...], otherwise: int) -> int:
-    return amount[0] if amount else otherwise
+    return pick_named(name, found, "counter")

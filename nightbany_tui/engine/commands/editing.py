@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.names import Named, named_things, numbered_foes, pick, pick_word
-from nightbany_tui.engine.language.slots import NAME, TEXT, THING, word, words
-from nightbany_tui.engine.language.verbs import Each, ValueKind, topic
+from nightbany_tui.engine.language.names import Named, named_things, numbered_foes, pick_word
+from nightbany_tui.engine.language.slots import NAME, TEXT, THING, among, word, words
+from nightbany_tui.engine.language.verbs import Each, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Removed
 from nightbany_tui.engine.model.house_rules import SETTINGS, Setting
@@ -25,11 +25,7 @@ from nightbany_tui.support.refusal import Refusal
 
 verb = topic("Campaign")
 
-_SETTING = ValueKind(
-    "SETTING",
-    lambda state, text: pick(text, [(each.name, each) for each in SETTINGS], "house rule"),
-    lambda state: [each.name for each in SETTINGS],
-)
+_SETTING = among("SETTING", "house rule", lambda state: SETTINGS)
 
 
 @verb("/undo", secrecy="never")

@@ -6,6 +6,7 @@ from typing import Any
 
 from nightbany_tui.engine.language.names import (
     EVERYONE,
+    by_name,
     find_player,
     find_several,
     matches,
@@ -33,7 +34,7 @@ _NO_FIGHT = "There is no fight. Start one with /fight and the fighters' names."
 def _candidates(state: State) -> list[tuple[str, Character | Task]]:
     tasks = (each for each in state.open_trackers if isinstance(each, Task) and each.is_foe)
     able: list[Character | Task] = [*(c for c in state.characters.values() if c.playing), *tasks]
-    return [(each.name, each) for each in able]
+    return by_name(able)
 
 
 def _read_fighters(state: State, text: str) -> Sequence[Character | Task]:

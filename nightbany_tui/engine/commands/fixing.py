@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from nightbany_tui.engine.commands.revising import find_entry
 from nightbany_tui.engine.language.corrections import changed_attempt
 from nightbany_tui.engine.language.names import find_character
 from nightbany_tui.engine.language.refusals import Incomplete, either
@@ -69,10 +70,7 @@ def chosen_result(
 ) -> tuple[Entry, Rolled | Threw]:
     """Find the result that is meant. Unless `any_roller` will do, several rollers are refused."""
     state = turn.whole
-    entries = [turn.history.standing_entry(asked.entry)] if asked.entry else _latest(turn, asked)
-    for entry in entries:
-        if asked.entry and turn.only_public and state.is_secret(entry):
-            raise Refusal(f"There is no entry {asked.entry} in the journal.")
+    for entry in [find_entry(turn, asked.entry)] if asked.entry else _latest(turn, asked):
         results = [
             each
             for each in entry.events

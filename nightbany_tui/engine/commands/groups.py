@@ -6,7 +6,7 @@ from msgspec import structs
 
 from nightbany_tui.engine.commands.tasks import DUE, PRICE, SCENE_OF, TIME, parts_of
 from nightbany_tui.engine.language.amounts import amount, number
-from nightbany_tui.engine.language.names import pick
+from nightbany_tui.engine.language.names import pick_named
 from nightbany_tui.engine.language.refusals import either
 from nightbany_tui.engine.language.slots import (
     CHARACTER,
@@ -97,12 +97,9 @@ def _due(state: State) -> list[Tracker]:
     ]
 
 
-_DUE = suggesting(OPEN, lambda state: [each.name for each in _due(state)])
-
-
 @verb(
     "/round heist",
-    words("task", _DUE, "Needed only with several groups", required=False),
+    words("task", suggesting(OPEN, _due), "Needed only with several groups", required=False),
     rolls=True,
 )
 def roll_round(turn: Turn, task: Tracker | None = None) -> None:
@@ -185,7 +182,7 @@ def replace(turn: Turn, group: Group, who: Character, by: Character) -> None:
 )
 def subgoal(turn: Turn, group: Group, subgoal: str, outcome: Outcome) -> None:
     """Say how one part of a group's job went, using one of its successes or failures."""
-    old = pick(subgoal, [(each.name, each) for each in group.subgoals], "subgoal")
+    old = pick_named(subgoal, group.subgoals, "subgoal")
     rolled = sum(mark.outcome.succeeds == outcome.succeeds for mark in group.marks if not mark.void)
     given = [each.outcome for each in group.subgoals if each is not old and each.outcome]
     if rolled <= sum(each.succeeds == outcome.succeeds for each in given):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from nightbany_tui.engine.language.amounts import SPAN, TRIAL, amount
-from nightbany_tui.engine.language.names import matches, pick
+from nightbany_tui.engine.language.names import matching, pick_named, pick_word
 from nightbany_tui.engine.language.slots import (
     AILMENT,
     HAZARD,
@@ -27,8 +27,7 @@ from nightbany_tui.support.text import fold
 
 verb = topic("Ledger")
 
-
-_EXPOSED = suggesting(NAME, lambda s: list(dict.fromkeys(e.name for e in s.exposures.values())))
+_EXPOSED = suggesting(NAME, lambda state: state.exposures.values())
 
 
 @verb(
@@ -64,14 +63,13 @@ def shelter(turn: Turn, who: list[Character], hazard: str = "") -> None:
     """Take someone out of a hazard. The harm that it did starts to heal."""
     state = turn.whole
     exposures = turn.reach(
-        lambda seen: [(each.name, each) for one in who for each in seen.body(one.id).exposures],
-        every=not hazard,
+        lambda seen: [each for one in who for each in seen.body(one.id).exposures], every=not hazard
     )
     if not exposures:
         raise Refusal("There is nothing to shelter from. With secrets hidden, try /secret first.")
     if hazard:
-        hazard = pick(hazard, list({name: name for name, _ in exposures}.items()), "hazard")
-    for _, exposure in matches(hazard, exposures):
+        hazard = pick_word(hazard, dict.fromkeys(each.name for each in exposures), "hazard")
+    for exposure in matching(hazard, exposures):
         turn.remove(exposure, "sheltered")
         for condition in state.body(exposure.who).conditions:
             if condition.hazard == exposure.name:
@@ -89,5 +87,5 @@ def define_hazard(turn: Turn, name: str, test: Trial, gives: str, about: str = "
     """Define a hazard for this campaign."""
     if isinstance(harm.definitions(turn.state).get(fold(name)), Ailment):
         raise Refusal(f"{name} is a condition. Give the hazard a name of its own.")
-    ailment = pick(gives, [(each.name, each) for each in harm.ailments(turn.state)], "condition")
+    ailment = pick_named(gives, harm.ailments(turn.state), "condition")
     harm.define(turn, Hazard(name, test, ailment, about=about))

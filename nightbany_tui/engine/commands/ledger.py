@@ -5,7 +5,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from nightbany_tui.engine.language.amounts import SPAN, TRIAL, amount
-from nightbany_tui.engine.language.names import matches, pick, unknown
+from nightbany_tui.engine.language.names import matching, pick_named, pick_theirs
 from nightbany_tui.engine.language.refusals import NotTheirs
 from nightbany_tui.engine.language.slots import (
     AILMENT,
@@ -57,21 +57,17 @@ _EFFECTS = (
 )
 def hurt(turn: Turn, who: Character, condition: str, cause: str = "", **effects: Any) -> None:
     """Give an injury or other condition. Its penalties last until it heals."""
-    known = [(each.name, each) for each in harm.ailments(turn.state)]
-    found = matches(condition, known)
+    known = harm.ailments(turn.state)
     defined = harm.definitions(turn.state).get(fold(condition))
-    if "penalties" in effects or ("wound" in effects and not isinstance(defined, Ailment)):
-        ailment = Ailment(condition)
-    elif found:
-        ailment = pick(condition, known, "condition")
-    elif effects:
-        ailment = Ailment(condition)
-    elif defined:
+    is_new = "penalties" in effects or ("wound" in effects and not isinstance(defined, Ailment))
+    ailment = Ailment(condition)
+    if not is_new and matching(condition, known):
+        ailment = pick_named(condition, known, "condition")
+    elif defined and not effects:
         raise Refusal(f"{defined.name} is a hazard: /expose them to it.")
-    else:
+    elif not effects:
         remedy = f"For a new one, add its effect, such as {system_of(who).wound_example}."
-        harm.check_bare_wound(condition, [who], harm.ailments(turn.state), remedy)
-        ailment = Ailment(condition)
+        harm.check_bare_wound(condition, [who], known, remedy)
     harm.afflict(turn, who, _with(ailment, effects), cause)
 
 
@@ -143,11 +139,6 @@ def _held(turn: Turn, who: Character, *, every: bool = False) -> list[Condition]
 def _find(conditions: list[Condition], who: Character, name: str) -> Condition:
     """Find one of a character's conditions. Of two with one name, it is the older."""
     held = {fold(each.name): each for each in reversed(conditions)}
-    options = [(each.name, each) for each in held.values()]
     if not held:
         raise NotTheirs(f"{who.name} has no conditions.")
-    if not matches(name, options):
-        raise NotTheirs(
-            unknown(name, [each.name for each in held.values()], f"condition of {who.name}'s")
-        )
-    return pick(name, options, f"condition of {who.name}'s")
+    return pick_theirs(name, held.values(), f"condition of {who.name}'s")

@@ -6,23 +6,11 @@ from itertools import islice
 
 from nightbany_tui.engine.commands.story import tell
 from nightbany_tui.engine.language.amounts import number
-from nightbany_tui.engine.language.secret_halves import (
-    secret_half_at,
-    split_halves,
-    without_half,
-)
+from nightbany_tui.engine.language.secret_halves import secret_half_at, split_halves, without_half
 from nightbany_tui.engine.language.slots import ENTRY, STORY, TEXT, prose, word, words
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.events import (
-    Began,
-    Entry,
-    Mended,
-    Rolled,
-    Starred,
-    Struck,
-    Told,
-)
+from nightbany_tui.engine.model.events import Began, Entry, Mended, Rolled, Starred, Struck, Told
 from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import single_line
@@ -39,7 +27,7 @@ _MOST_SEARCHED = 500  # Entries.
 )
 def mend(turn: Turn, entry: int, text: str) -> None:
     """Reword an earlier line of the story, a question, or the title of a scene or session."""
-    earlier = _find_entry(turn, entry)
+    earlier = find_entry(turn, entry)
     if not earlier.worded:
         raise Refusal(f"Entry {entry} isn't a line of the story, a question or a title.")
     state, is_story = turn.state, isinstance(earlier.events[0], Told)
@@ -57,7 +45,7 @@ def mend(turn: Turn, entry: int, text: str) -> None:
 )
 def insert(turn: Turn, entry: int, text: str) -> None:
     """Add story just after an earlier entry. Review shows each entry's number."""
-    earlier = _find_entry(turn, entry) if entry else Entry(0)
+    earlier = find_entry(turn, entry) if entry else Entry(0)
     if earlier.annotates:
         raise Refusal(f"Entry {entry} only changes another, and so has no place in the story.")
     tell(turn, text, earlier.position)
@@ -108,20 +96,18 @@ def _corrected(text: str, wrong: str, right: str) -> str:
 def star(turn: Turn, entry: int = 0) -> None:
     """Star a moment, to find it again in Review; or take its star away."""
     moments = (each for each in _recent(turn) if not each.annotates)
-    chosen = _find_entry(turn, entry) if entry else next(moments, None)
+    chosen = find_entry(turn, entry) if entry else next(moments, None)
     if chosen is None:
         raise Refusal("There is nothing to star yet.")
-    state = turn.state
-    turn.emit(
-        Starred(chosen.number, chosen.number not in state.stars, secret=state.is_secret(chosen))
-    )
+    secret = turn.state.is_secret(chosen)
+    turn.emit(Starred(chosen.number, chosen.number not in turn.state.stars, secret=secret))
 
 
 @verb("/strike", word("entry", ENTRY, "The latest, if none is given", required=False))
 def strike(turn: Turn, entry: int = 0) -> None:
     """Strike a line, a roll or an idea out of the story, or restore it. Its effects stay."""
     telling = (each for each in _recent(turn) if each.tells or isinstance(each.events[0], Began))
-    chosen = _find_entry(turn, entry) if entry else next(telling, None)
+    chosen = find_entry(turn, entry) if entry else next(telling, None)
     if chosen is None:
         raise Refusal("There is nothing to strike yet.")
     if isinstance(began := chosen.events[0], Began):
@@ -131,13 +117,12 @@ def strike(turn: Turn, entry: int = 0) -> None:
         )
     if not chosen.tells:
         raise Refusal(f"Entry {chosen.number} isn't a line of the story, a roll or an idea.")
-    state = turn.state
-    turn.emit(
-        Struck(chosen.number, chosen.number not in state.struck, secret=state.is_secret(chosen))
-    )
+    secret = turn.state.is_secret(chosen)
+    turn.emit(Struck(chosen.number, chosen.number not in turn.state.struck, secret=secret))
 
 
-def _find_entry(turn: Turn, which: int) -> Entry:
+def find_entry(turn: Turn, which: int) -> Entry:
+    """Return an entry by its number. A line that is only public can't reach a secret one."""
     entry = turn.history.standing_entry(which)
     if turn.only_public and turn.state.is_secret(entry):
         raise Refusal(f"There is no entry {which} in the journal.")

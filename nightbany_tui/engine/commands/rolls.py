@@ -8,8 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from nightbany_tui.engine.commands.dice import throw_again
-from nightbany_tui.engine.commands.tables import draw_again
-from nightbany_tui.engine.language.names import find_character, matches, pick, pick_word
+from nightbany_tui.engine.commands.tables import table
+from nightbany_tui.engine.language.names import find_character, is_called, matches, pick, pick_word
 from nightbany_tui.engine.language.offer_numbers import read_offer
 from nightbany_tui.engine.language.refusals import either
 from nightbany_tui.engine.language.roll_lines import read_questions
@@ -38,9 +38,8 @@ from nightbany_tui.engine.play.ideas import imagine
 from nightbany_tui.engine.play.rolling import Attempt, attempt_of, make_roll, with_nerve
 from nightbany_tui.engine.play.trackers import end_finished
 from nightbany_tui.rules.ladder import Outcome
-from nightbany_tui.support.quoting import quote
+from nightbany_tui.support.quoting import in_quotes, quote
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import fold
 
 verb = topic("Rolls")
 
@@ -49,7 +48,7 @@ def _read_roll(state: State, text: str) -> list[Attempt]:
     if text.startswith(("?", "@")):
         return read_questions(state, text)
     first = split(text)[0].text
-    if any(fold(each.name) == fold(first) for each in state.characters.values()):
+    if is_called(first, state.characters.values()):
         raise Refusal(f"Start with @ for {first}'s own roll, or with ? to ask the oracle.")
     return read_questions(state, f"? {text}")
 
@@ -85,7 +84,7 @@ def again(turn: Turn) -> None:
         case Drew(die="") as drew:
             imagine(turn, drew.source)
         case Drew() as drew:
-            draw_again(turn, drew)
+            table(turn, drew.asked or in_quotes(drew.source))
         case _:
             raise Refusal("Nothing has been rolled yet in this scene.")
 
@@ -135,12 +134,8 @@ def _rollers(state: State) -> list[str]:
     return list(dict.fromkeys(state.name(each.roll.who) for each in state.rolls if each.roll.who))
 
 
-_WHOSE = marked(
-    "who",
-    ValueKind("WHO", find_character, _rollers, "@"),
-    "@.*",
-    "Whose roll, when a line has made several",
-)
+_ROLLER = ValueKind("WHO", find_character, _rollers, "@")
+_WHOSE = marked("who", _ROLLER, "@.*", "Whose roll, when a line has made several")
 
 
 def _changes_secret_roll(state: State, arguments: Mapping[str, Any]) -> bool:
@@ -239,14 +234,12 @@ def _split_roller(state: State, text: str) -> tuple[int, str]:
     people = [(each.name, each.id) for each in state.characters.values()]
     rollers = (state.characters.get(each.roll.who) for each in state.rolls)
     counters = {name: 0 for who in rollers if who for name in spendable(state, who)}
-    if found := matches(text, [*people, *counters.items()]):
-        who = pick(text, found, "roller or counter")
-        return (who, "") if who else (0, text)
-    parts = text.split()
-    for size in range(len(parts) - 1, 0, -1):
+    options, parts = [*people, *counters.items()], text.split()
+    for size in () if matches(text, options) else range(len(parts) - 1, 0, -1):
         if found := matches(name := " ".join(parts[:size]).strip('"'), people):
             return pick(name, found, "roller"), " ".join(parts[size:])
-    return pick(text, [*people, *counters.items()], "roller or counter"), ""
+    who = pick(text, options, "roller or counter")
+    return (who, "") if who else (0, text)
 
 
 @verb(

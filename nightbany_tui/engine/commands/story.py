@@ -1,8 +1,6 @@
 """Writing the story, and dividing it into sessions and scenes."""
 
-from nightbany_tui.engine.language.secret_halves import (
-    split_halves,
-)
+from nightbany_tui.engine.language.secret_halves import split_halves
 from nightbany_tui.engine.language.slots import STORY, TEXT, prose
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn

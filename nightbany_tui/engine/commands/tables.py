@@ -4,7 +4,6 @@ from nightbany_tui.engine.language.slots import STORY, prose
 from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Drew
-from nightbany_tui.support.quoting import in_quotes
 
 verb = topic("World")
 
@@ -34,8 +33,3 @@ def table(turn: Turn, name: str) -> None:
     for request, drawn in zip(requests, library.draw_all(requests, chance), strict=True):
         label = library.label(request.table)
         turn.emit(Drew(label, drawn.text, drawn.die, drawn.total, asked=again))
-
-
-def draw_again(turn: Turn, drew: Drew) -> None:
-    """Repeat a line of rolls on tables."""
-    table(turn, drew.asked or in_quotes(drew.source))

@@ -1,13 +1,12 @@
 """Extended tasks, foes, adventures and downtime."""
 
-import re
 from collections.abc import Sequence
 from itertools import count, islice
 from typing import Any
 
 from nightbany_tui.engine.commands.characters import ROLLED, SHEET, TIER, bring_on
 from nightbany_tui.engine.language.amounts import DEADLINE, SPAN, amount
-from nightbany_tui.engine.language.names import Named, find_open
+from nightbany_tui.engine.language.names import Named, find_open, is_called
 from nightbany_tui.engine.language.slots import (
     COST,
     NAME,
@@ -23,6 +22,7 @@ from nightbany_tui.engine.language.slots import (
     marked,
     option,
     or_none,
+    suggesting,
     word,
     words,
 )
@@ -62,20 +62,16 @@ def _read_adventure(state: State, text: str) -> int:
     return adventure.id
 
 
-def _adventures(state: State) -> list[str]:
-    return [each.name for each in state.open_trackers if each.kind == "adventure"]
-
-
+_ADVENTURE = suggesting(
+    ValueKind("NAME", _read_adventure, prefix="#"),
+    lambda state: (each for each in state.open_trackers if each.kind == "adventure"),
+)
 ROLLS = option("rolls", or_none(amount(1, MOST_ROLLS), 0), "The most rolls allowed")
 TIME = option("time", or_none(SPAN, 0), "Game time for each roll, or each round of a group")
 DUE = option("due", or_none(DEADLINE, 0), "A deadline: a time from now, or an hour such as dawn")
 PRICE = option("cost", or_none(COST, Cost()), "Paid from the roller's counter, each roll")
 STEPS = listing("steps", NAME, "A name for each step of progress, up to six")
-SCENE_OF = option(
-    "adventure",
-    or_none(ValueKind("NAME", _read_adventure, _adventures, "#"), 0),
-    "The adventure that this is a scene of",
-)
+SCENE_OF = option("adventure", or_none(_ADVENTURE, 0), "The adventure that this is a scene of")
 _TIER = option("tier", or_none(TIER, None), "Its scale. Each tier is about ten times the last")
 _FRONTS = (
     listing("strong", NAME, "Its strengths. Naming one in a roll is a disadvantage"),
@@ -127,10 +123,10 @@ def task(turn: Turn, name: str, **terms: Any) -> None:
     *SHEET,
     rolls=True,
 )
-def foe(turn: Turn, name: str, number: tuple[int, ...] = (), **terms: Any) -> None:
+def foe(turn: Turn, name: str, number: int = 0, **terms: Any) -> None:
     """Add a foe. Beating it is a task, unless you give it attributes or traits to fight with."""
     sheet = [slot.key for slot in (ROLLED, *SHEET) if slot.key in terms]
-    if not (number or terms) and any(fold(each.name) == fold(name) for each in turn.state.cast):
+    if not (number or terms) and is_called(name, turn.state.cast):
         bring_on(turn, name, "foe")
         return
     if sheet and (unused := terms.keys() - {*sheet, "tier", "secret"}):
@@ -147,7 +143,7 @@ def foe(turn: Turn, name: str, number: tuple[int, ...] = (), **terms: Any) -> No
     )
     taken = {fold(each.name) for each in others}
     numbered = (f"{name} {n}" for n in count(1) if fold(f"{name} {n}") not in taken)
-    for each in islice(numbered, number[0]) if number else [name]:
+    for each in islice(numbered, number) if number else [name]:
         if sheet:
             bring_on(turn, read_name(each), "foe", **terms)
         else:
@@ -179,31 +175,30 @@ def adventure(turn: Turn, name: str, **terms: Any) -> None:
 )
 def downtime(turn: Turn, who: Character, name: str, **terms: Any) -> None:
     """Start a background project, which earns rolls as game time passes."""
-    if any(
-        isinstance(t, Task) and t.owner not in (0, who.id) and fold(t.name) == fold(name)
-        for t in turn.state.open_trackers
-    ):
+    tasks = (each for each in turn.state.open_trackers if isinstance(each, Task))
+    if is_called(name, (each for each in tasks if each.owner not in (0, who.id))):
         name = read_name(f"{name} ({who.name})")
     _start(turn, name, "downtime", {**terms, "owner": who.id, "time": terms.get("time") or WEEK})
+
+
+_CHANGE = ValueKind(
+    "+1|-1|N",
+    lambda state, text: text,
+    lambda state: ("+1", "-1", *"0123456"),
+    fits=lambda text: " " not in text,
+)
 
 
 @verb(
     "/progress raft +1",
     words("task", OPEN),
-    marked(
-        "change",
-        ValueKind("+1|-1|N", lambda state, text: text, lambda state: ("+1", "-1", *"0123456")),
-        "[-+]?[0-9]",
-        "One more, if none is given",
-    ),
+    marked("change", _CHANGE, "[-+]?[0-9]", "One more, if none is given"),
 )
-def progress(turn: Turn, task: Tracker, change: tuple[str, ...] = ("+1",)) -> None:
+def progress(turn: Turn, task: Tracker, change: str = "+1") -> None:
     """Change a task's progress without a roll."""
     if isinstance(task, Group):
         raise Refusal(f"{task.name} is a group: its progress comes from its rolls. Try /void.")
-    if len(change) > 1:
-        raise Refusal("Give one change. If a number is part of the name, quote the name.")
-    after = int(change[0]) + (task.progress if re.match("[-+]", change[0]) else 0)
+    after = int(change) + (task.progress if change[0] in "+-" else 0)
     if not 0 <= after <= LADDER_TOP:
         raise Refusal(
             f"Progress runs from 0 to {LADDER_TOP}, and {task.name} is at {task.progress}."

@@ -6,11 +6,7 @@ from typing import get_args
 from nightbany_tui.engine.commands.editing import kin
 from nightbany_tui.engine.language.names import EVERYONE, Named
 from nightbany_tui.engine.language.new_name_checks import check_lore_name
-from nightbany_tui.engine.language.secret_halves import (
-    as_typed,
-    split_halves,
-    without_half,
-)
+from nightbany_tui.engine.language.secret_halves import as_typed, split_halves, without_half
 from nightbany_tui.engine.language.slots import (
     LORE,
     NAME,

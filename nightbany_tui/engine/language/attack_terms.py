@@ -1,12 +1,19 @@
 """The terms that only an attack has: its target, its weapon, and how it is made."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from nightbany_tui.engine.language.names import find_player, known_run, matches, unknown
+from nightbany_tui.engine.language.names import (
+    find_player,
+    is_called,
+    known_run,
+    matching,
+    matching_words,
+    unknown,
+)
 from nightbany_tui.engine.language.refusals import Ambiguous, either
 from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.model.state import State
@@ -31,24 +38,19 @@ def attack_vocabulary(state: State) -> list[str]:
 
 
 def read_attack(
-    state: State,
-    who: Character | None,
-    words: list[Word],
-    other_terms: Callable[[Character], Iterable[str]],
+    state: State, who: Character, words: list[Word], other_terms: Callable[[Character], list[str]]
 ) -> tuple[Attack, Character, list[Word]]:
     """Return the attack among a roll's terms, who rolls for it, and the terms that are left."""
-    if who is None:
-        raise Refusal("The oracle can't attack. Start the line with @ and a name.")
     target, words = _split_target(state, words)
     roller = _roller(who, target)
-    given, rest = _split_terms(state, words, list(other_terms(roller)))
-    weapon = weapons(state)[fold(given.pop("weapon", ""))] if "weapon" in given else None
-    attack = _armed(state, Attack(who.id, target.id), weapon or usual_weapon(state, who), given)
+    given, rest = _split_terms(state, words, other_terms(roller))
+    weapon = weapons(state)[fold(given.pop("weapon"))] if "weapon" in given else None
+    attack = _armed(Attack(who.id, target.id), weapon or usual_weapon(state, who), given)
     if is_broken(who, attack.weapon):
         raise Refusal(f"{who.name}'s {attack.weapon} is out of action.")
     if who.has_run_out(attack.weapon):
         raise Refusal(f"{who.name} has no {attack.weapon} left.")
-    carried = any(fold(each.name) == fold(attack.weapon) for each in who.traits)
+    carried = is_called(attack.weapon, who.traits)
     if carried and not system_of(who).attributes:  # In BANY, a fitting item is an advantage.
         rest.append(Word(f"trait:{quote(attack.weapon)}", 0))
     return attack, roller, rest
@@ -82,7 +84,7 @@ def changed_attack(
     elif weapon.name == attack.weapon and "range" not in given and attack.fragile:
         terms["swung"] = True
     nerve = attack.nerve if "reckless" in terms else None
-    return _armed(state, Attack(by.id, attack.target, nerve=nerve), weapon, terms | given), rest
+    return _armed(Attack(by.id, attack.target, nerve=nerve), weapon, terms | given), rest
 
 
 def _roller(who: Character, target: Character) -> Character:
@@ -92,7 +94,7 @@ def _roller(who: Character, target: Character) -> Character:
     return target if system_of(who).attributes and not system_of(target).attributes else who
 
 
-def _armed(state: State, attack: Attack, weapon: Weapon, given: dict[str, Any]) -> Attack:
+def _armed(attack: Attack, weapon: Weapon, given: dict[str, Any]) -> Attack:
     """Return an attack as it is made with this weapon, on these terms."""
     swung = given.pop("swung", False)
     if swung and "range" in given:
@@ -124,11 +126,11 @@ def _split_target(state: State, words: list[Word]) -> tuple[Character, list[Word
     ahead = [words[at].value.text.removeprefix("@"), *(word.text for word in words[at + 1 :])]
     if not ahead[0]:
         raise Refusal("Name the target, as in attack:bandit.")
-    people = [(each.name, each) for each in state.characters.values()]
-    size = known_run(ahead, (name for name, _ in people), in_part=True) or 1
+    people = state.characters.values()
+    size = known_run(ahead, (each.name for each in people), in_part=True) or 1
     name = " ".join(ahead[:size])
-    if not matches(name, people):
-        for task, _ in matches(name, [(each.name, each) for each in state.open_trackers]):
+    if not matching(name, people):
+        for task in (each.name for each in matching(name, state.open_trackers)):
             raise Refusal(f"{task} has no sheet to wound. Roll against it with #{quote(task)}.")
     return find_player(state, name), words[:at] + words[at + size :]
 
@@ -141,7 +143,7 @@ def _split_terms(
     # A weapon's other names count only in full, or as a trait, so that short prefixes stay clear.
     typed = {fold(each.text) for each in words}
     names = [*attack_vocabulary(state), *(each for each in arms if fold(each) in typed), *others]
-    options = [(name, name) for name in dict.fromkeys(names)]
+    options = list(dict.fromkeys(names))
     given: dict[str, Any] = {}
     rest, at = [], 0
     while at < len(words):
@@ -161,12 +163,9 @@ def _split_terms(
     return given, rest
 
 
-def _bare_term(
-    text: str, options: list[tuple[str, str]], arms: list[str]
-) -> tuple[str, Any] | None:
-    found = [name for name, _ in matches(text, options)]
-    if not found:
-        known = sorted((name for name, _ in options), key=lambda name: name not in arms)
+def _bare_term(text: str, options: list[str], arms: list[str]) -> tuple[str, Any] | None:
+    if not (found := matching_words(text, options)):
+        known = sorted(options, key=lambda name: name not in arms)
         raise unknown(text, known, "weapon, trait or term called")
     own = [name for name in found if name in FLAGS or fold(name) in map(fold, arms)]
     if own and len(set(map(fold, found))) > 1:

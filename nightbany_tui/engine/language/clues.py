@@ -8,12 +8,7 @@ from typing import NamedTuple
 from nightbany_tui.engine.language.amounts import is_amount, is_duration
 from nightbany_tui.engine.language.attack_terms import attack_vocabulary
 from nightbany_tui.engine.language.command_words import aliases, is_clue, word_lists
-from nightbany_tui.engine.language.names import (
-    EVERYONE,
-    LITTLE_WORDS,
-    Named,
-    mentioning,
-)
+from nightbany_tui.engine.language.names import EVERYONE, LITTLE_WORDS, Named, mentioning
 from nightbany_tui.engine.language.roll_terms import MODIFIER, vocabulary
 from nightbany_tui.engine.language.slots import counter_names
 from nightbany_tui.engine.language.tokens import split

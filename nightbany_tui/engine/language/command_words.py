@@ -1,6 +1,5 @@
 """The ordinary words for each command, and the commands that a word may mean."""
 
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -112,17 +111,11 @@ def no_such_command(typed: str) -> Refusal:
 def _matches(words: list[str]) -> list[Match]:
     found: dict[str, Match] = {}
     for word in words:
-        for line in _meanings(word):
+        lines = [aliases().get(word, word)] if word in VERBS or word in aliases() else []
+        for line in lines or (pointers()[word].commands if word in pointers() else ()):
             if verb := VERBS.get(line.split()[0]):
                 found.setdefault(verb.name, Match(verb, word, f"/{line}"))
     return list(found.values())
-
-
-def _meanings(word: str) -> Iterator[str]:
-    if word in VERBS or word in aliases():
-        yield aliases().get(word, word)
-    elif word in pointers():
-        yield from pointers()[word].commands
 
 
 def _near_spellings(word: str) -> list[str]:

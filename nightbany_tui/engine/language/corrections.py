@@ -6,10 +6,13 @@ from msgspec.structs import asdict, replace
 
 from nightbany_tui.engine.language.roll_lines import split_terms
 from nightbany_tui.engine.language.roll_terms import (
+    ADDED_UP,
+    LISTED,
     aimed_at,
     check_attack_terms,
     read_terms,
     vocabulary,
+    with_term,
 )
 from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.model.state import State
@@ -19,7 +22,6 @@ from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
 
 OFF = "no"  # The key that takes a term off, as in no:adv.
-_ADDED_UP = ("advantages", "disadvantages", "plus", "minus")
 
 
 def changed_attempt(state: State, attempt: Attempt, terms: str) -> Attempt:
@@ -94,14 +96,9 @@ def _given(approach: Approach) -> dict[str, Any]:
 
 
 def _with_terms(approach: Approach, extra: Approach) -> Approach:
-    fields = _given(extra)
-    for field, value in fields.items():
-        had = getattr(approach, field)
-        if isinstance(had, tuple):
-            fields[field] = tuple(dict.fromkeys(had + value))
-        elif field in _ADDED_UP:
-            fields[field] = had + value
-    return replace(approach, **fields)
+    for field, value in _given(extra).items():
+        approach = with_term(approach, field, value)
+    return approach
 
 
 def _less_terms(approach: Approach, unwanted: Approach) -> Approach | None:
@@ -109,9 +106,9 @@ def _less_terms(approach: Approach, unwanted: Approach) -> Approach | None:
     fields = _given(unwanted)
     for field, value in fields.items():
         had = getattr(approach, field)
-        if isinstance(had, tuple) and set(value) <= set(had):
+        if field in LISTED and set(value) <= set(had):
             fields[field] = tuple(each for each in had if each not in value)
-        elif field in _ADDED_UP and value <= had:
+        elif field in ADDED_UP and value <= had:
             fields[field] = had - value
         elif value == had:
             fields[field] = getattr(Approach(), field)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from nightbany_tui.engine.language.names import (
     LITTLE_WORDS,
     Named,
-    matches,
+    matching_words,
     named_things,
     spoken_forms,
 )
@@ -115,20 +115,16 @@ def _means_hidden(state: State, public: State, in_public: Command, in_secret: Co
     for each in _ids(tuple(in_secret.arguments.values())):
         if each in state.hidden and (words := typed & _starts(name := state.name(each))):
             close = [rival for rival in rivals if words <= _starts(rival)]
-            if not close or (
-                _holds(line, name) and not any(_holds(line, rival) for rival in close)
-            ):
+            exact = _holds(line, name) and not any(_holds(line, rival) for rival in close)
+            if exact or not close:
                 return True
     # Conditions, counters and traits are found by the handler, from a name that may be new.
     for slot in in_secret.verb.slots:
         if isinstance(word := in_secret.arguments.get(slot.parameter), str) and word:
-            known = [(name, True) for name in slot.kind.choices_like(public, word)]
-            taken = {fold(name) for name, _ in known}
-            hidden = [
-                (n, False) for n in slot.kind.choices_like(state, word) if fold(n) not in taken
-            ]
-            exact_name = any(fold(name) == fold(word) for name, _ in hidden)
-            if exact_name or (matches(word, hidden) and not matches(word, known)):
+            known = slot.kind.choices_like(public, word)
+            hidden = {*map(fold, slot.kind.choices_like(state, word))} - {*map(fold, known)}
+            only_hidden = matching_words(word, hidden) and not matching_words(word, known)
+            if only_hidden or fold(word) in hidden:
                 return True
     return False
 

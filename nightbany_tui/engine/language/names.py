@@ -82,6 +82,10 @@ def matching(word: str, things: Iterable[Called]) -> list[Called]:
     return [each for _, each in matches(word, by_name(things))]
 
 
+def matching_words(word: str, choices: Iterable[str]) -> list[str]:
+    return [each for each, _ in matches(word, [(each, None) for each in choices])]
+
+
 def holding(word: str, table: Mapping[int, Called]) -> Sequence[Called]:
     """List the things in one of a state's tables that a word might match."""
     stem = _stem(word)

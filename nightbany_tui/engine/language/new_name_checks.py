@@ -84,20 +84,14 @@ def _meant_by_number(state: State, verb: Verb, words: list[Word]) -> str:
         time = " ".join(texts[start:])
         if time.islower() and re.search("[0-9]|^for ", time) and is_duration(time):
             return f"For a length of time, write {either(f'{key}:{time}' for key in times)}."
-        if re.match(r"for [0-9]", time) or (
-            time.startswith(("until ", "till ")) and is_moment(time)
-        ):
+        if re.match("for [0-9]", time) or (re.match("(until|till) ", time) and is_moment(time)):
             return f"For a length of time, add {either(f'{key}:1h' for key in times)}, or the like."
     counts = [slot for slot in options if slot.kind.fits is is_amount]
     if counts and counts[0].kind.units and texts[1:] and texts[0] in _VAGUE_AMOUNTS:
         return f"Give only a name and a number, as in {' '.join(texts[1:])} 1."
     for at, text in enumerate(texts if options else ()):
-        if (
-            not at
-            and texts[1:]
-            and (whole_number(text) or 0) > 1
-            and any(s.pattern for s in counts)
-        ):
+        leads = not at and texts[1:] and any(slot.pattern for slot in counts)
+        if leads and (whole_number(text) or 0) > 1:
             text = str(whole_number(text))
         elif not _NUMERIC.fullmatch(text) or _is_numbering(state, verb, texts, at):
             continue
@@ -142,16 +136,12 @@ def _meant_by_list(state: State, verb: Verb, words: list[Word]) -> str:
         listed = ",".join(quote(each.strip()) for each in " ".join(texts[marked:]).split(","))
         return f"For a list, write /{verb.name} {' '.join(texts[:marked])} {keys[0]}:{listed}."
     about = [slot.key for slot in verb.slots if slot.key in ("concept", "cause", "about")]
-    return (
-        "For several, play a line for each"
-        + "".join(f'; to describe it, add {key}:"…"' for key in about)
-        + "."
-    )
+    described = "".join(f'; to describe it, add {key}:"…"' for key in about)
+    return f"For several, play a line for each{described}."
 
 
 def _meant_by_extra_word(state: State, slot: Slot, words: list[Word]) -> str:
     """Say which name that exists has had words added to it, as in `gold please`."""
     texts, known = [word.raw for word in words], slot.kind.choices(state)
-    if known_run(texts, known) in (0, len(texts)) or slot.kind is not COUNTER:
-        return ""
-    return f"“{texts[-1]}” is left over after {texts[known_run(texts, known) - 1]}."
+    size = known_run(texts, known) if slot.kind is COUNTER else 0
+    return f"“{texts[-1]}” is left over after {texts[size - 1]}." if 0 < size < len(texts) else ""

@@ -5,13 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from nightbany_tui.engine.language.inferred_secrecy import read_unmarked
-from nightbany_tui.engine.language.names import matches, pick
+from nightbany_tui.engine.language.names import matching, pick_named
 from nightbany_tui.engine.language.offer_numbers import is_offer_number, read_offer
 from nightbany_tui.engine.language.refusals import Incomplete, Mistyped, Redirect, with_advice
 from nightbany_tui.engine.language.roll_lines import has_terms, read_questions
-from nightbany_tui.engine.language.secret_halves import (
-    without_half,
-)
+from nightbany_tui.engine.language.secret_halves import without_half
 from nightbany_tui.engine.language.slot_assignment import assign
 from nightbany_tui.engine.language.slots import THING
 from nightbany_tui.engine.language.tokens import Word, split_faces
@@ -48,10 +46,11 @@ def parse(state: State, line: str, *, public: bool = False) -> Command:
     prefix, rest = _split_prefix(line)
     if prefix == "secret":
         return _secret_line(state, rest)._replace(line=line, secret=True, by_choice=True)
-    about_secrets = (verb := VERBS.get(verb_name(line))) is not None and verb.secrecy == "always"
+    verb = VERBS.get(verb_name(line))
+    about_secrets = verb is not None and verb.secrecy == "always"
     if public and about_secrets:
         with suppress(Refusal):  # To reveal something in front of the players is the usual way.
-            return read_unmarked(state, line, _parse, about_secrets=about_secrets)
+            return read_unmarked(state, line, _parse, about_secrets=True)
     if prefix or public:
         command = _parse(public_state(state), rest)
         return command._replace(line=command.line and line, by_choice=True)
@@ -65,7 +64,7 @@ def split_secret(line: str) -> tuple[str, str]:
     return (line[: head.end()], line[head.end() :]) if head else ("", line)
 
 
-def can_be_secret(verb: Verb) -> bool:
+def _can_be_secret(verb: Verb) -> bool:
     """Say whether /secret may come before a verb. Outside play, it only picks a hidden twin."""
     if verb.scope is not Scope.CAMPAIGN:
         return any(slot.kind is THING for slot in verb.slots)
@@ -79,12 +78,9 @@ def _tidied(line: str) -> str:
 
 def _split_prefix(line: str) -> tuple[str, str]:
     """Return the verb that says who a line is for, if one comes before more, and the rest."""
-    with suppress(Refusal):
-        if line.startswith("/") and not line.startswith("//"):
-            verb, rest = spelt_out(line)
-            if verb.name in ("secret", "public") and rest:
-                return verb.name, _tidied(rest)
-    return "", line
+    name = "" if line.startswith("//") else verb_name(line)
+    rest = spelt_out(line)[1] if name in ("secret", "public") else ""
+    return (name, _tidied(rest)) if rest else ("", line)
 
 
 def _secret_line(state: State, line: str) -> Command:
@@ -97,13 +93,11 @@ def _secret_line(state: State, line: str) -> Command:
         line = f"\\{line}"
     try:
         command = _parse(state, line)
-    except Incomplete:
-        raise
     except Refusal as refusal:
-        if line.startswith("/") or "\n" in line:
+        if isinstance(refusal, Incomplete) or line.startswith("/") or "\n" in line:
             raise
         raise with_advice(refusal, _AS_A_NOTE) from None
-    if not can_be_secret(command.verb):
+    if not _can_be_secret(command.verb):
         raise Refusal(f"/{command.verb.name} can't be secret.")
     return command._replace(verb=VERBS["secret"]) if command.verb.name == "write" else command
 
@@ -148,7 +142,7 @@ def _read_verb(line: str) -> tuple[Verb, str, str]:
     name, rest = head[1][:LONGEST_NAME], line[head.end() :]
     if name in VERBS:
         return VERBS[name], "", rest
-    found = [] if _PHRASE.match(line) else matches(name, list(VERBS.items()))
+    found = [] if _PHRASE.match(line) else matching(name, VERBS.values())
     if len(found) != 1:
         from nightbany_tui.engine.language.command_words import aliases, no_such_command
 
@@ -157,7 +151,7 @@ def _read_verb(line: str) -> tuple[Verb, str, str]:
             return VERBS[name], lead, rest
         if not found:
             raise no_such_command(name)
-    return pick(name, found, "command"), "", rest
+    return pick_named(name, found, "command"), "", rest
 
 
 def spelt_out(line: str) -> tuple[Verb, str]:
@@ -229,7 +223,7 @@ def _read(state: State, slot: Slot, words: list[Word]) -> Any:
         raise Incomplete(f"{slot.key}: needs a value, as in {slot.key}:{kind.hint}.")
     if slot.place in (Place.EACH, Place.LIST):
         return tuple(kind.read(state, part) for word in words for part in word.parts)
-    if slot.place is Place.MARKED:
+    if slot.place is Place.MARKED and not kind.fits:
         return tuple(kind.read(state, word.text) for word in words)
     # Among other words, as in Kira "Ghost" Vale, quotation marks are part of the name.
     return kind.read(state, " ".join(word.raw if words[1:] else word.text for word in words))

@@ -10,8 +10,9 @@ from nightbany_tui.engine.language.names import (
     EVERYONE,
     find_player,
     find_several,
+    is_called,
     known_run,
-    matches,
+    matching,
 )
 from nightbany_tui.engine.language.refusals import Unclear, Unknown, with_advice
 from nightbany_tui.engine.language.roll_terms import (
@@ -19,6 +20,7 @@ from nightbany_tui.engine.language.roll_terms import (
     KEYS,
     MODIFIER,
     aimed_at,
+    is_attack,
     meanings,
     read_terms,
     vocabulary,
@@ -63,18 +65,18 @@ _QUESTION_END = lazy_pattern(r"""[?？][?？!"”'’)]*""")
 def read_questions(state: State, line: str) -> list[Attempt]:
     """Read a roll for the oracle or a character; or after `@party` or `@kit,bo`, one for each."""
     owner = re.match(r"@((\w[\w-]*)['’]s) +\w", line)
-    if owner and not matches(owner[1], [(each.name, each) for each in state.characters.values()]):
+    if owner and not matching(owner[1], state.characters.values()):
         # In `@kit's hand slips`, the name says who rolls, and is a word of the statement too.
         line = f"@{owner[2]} {line[1].upper()}{line[2:]}"
     who = re.match(r"@([^\s?:\"]*[^\s?:\",])[,:]?", line)
     if not who or not ("," in who[1] or fold(who[1]) in EVERYONE):
-        return [read_question(state, line)]
+        return [_read_one(state, line)]
     rollers = find_several(state, who[1], find_player)
     lines = (f"@{in_quotes(each.name)} {line[who.end() :]}" for each in rollers)
-    return [read_question(state, each, rollers) for each in lines]
+    return [_read_one(state, each, rollers) for each in lines]
 
 
-def read_question(state: State, line: str, fellows: Sequence[Character] = ()) -> Attempt:
+def _read_one(state: State, line: str, fellows: Sequence[Character] = ()) -> Attempt:
     """Read one roll. Its terms are tried as typed first, since a name may hold any punctuation."""
     try:
         return _read_as_typed_or_tidied(state, line, fellows)
@@ -116,7 +118,7 @@ def _split_statement(
     with suppress(Refusal):
         toward = aimed_at(state, _lift_tags(state, rest)[1])
     known = [term for each in rollers for term in with_gear(vocabulary(state, each, toward), each)]
-    attacking = any(word.key and "attack".startswith(word.key) for word in words)
+    attacking = is_attack(words)
     if attacking:
         known += (Term("term", name, "attack", name) for name in attack_vocabulary(state))
     bare = (_unbracketed(word) for word in words)
@@ -167,19 +169,19 @@ def has_terms(state: State, line: str) -> bool:
 
 def _tidied(state: State, line: str) -> str:
     """Rid a line's terms of brackets and stops, and join those typed as several words."""
-    question, terms = _cut(line[1:])
-    terms = split_terms(_HELPED.sub("help:", " ".join(word.raw for word in terms)))
+    question, given = _cut(line[1:])
+    typed = [word.raw for word in given]
+    terms = split_terms(_HELPED.sub("help:", " ".join(typed)))
     words = [re.sub(r"^(\w+:)@", r"\1", word.raw.strip("().,;!") or word.raw) for word in terms]
     for place in reversed(range(len(words) - 1)):
         if (key := words[place].lower().removesuffix(":")) in _SPACED_KEYS:
             words[place : place + 2] = [f"{key}:{words[place + 1].removeprefix('@')}"]
-    opened = {fold(each.name) for each in state.open_trackers}
     for start in (place for place, word in enumerate(words) if word.startswith("#")):
         for end in range(min(start + _MOST_WORDS, len(words)), start + 1, -1):
-            if fold(name := " ".join(words[start:end])[1:]) in opened:
+            if is_called(name := " ".join(words[start:end])[1:], state.open_trackers):
                 words[start:end] = [f"#{quote(name)}"]
                 break
-    if words == [word.raw for word in _cut(line[1:])[1]]:
+    if words == typed:
         return line
     lead = line[: len(line) - len(line[1:].lstrip())]
     return lead + " ".join(filter(None, [question, *words]))
@@ -188,8 +190,6 @@ def _tidied(state: State, line: str) -> str:
 def _read_question(state: State, line: str, fellows: Sequence[Character]) -> Attempt:
     if line.startswith("?"):
         return _ask_oracle(state, line[1:])
-    if not line.startswith("@"):
-        raise Refusal("A roll starts with @ and a name, or with ? for the oracle.")
     who, rest = read_roller(state, line[1:])
     _check_one_roller(state, who, rest)
     question, terms = _cut(rest)
@@ -229,12 +229,9 @@ def read_roller(state: State, text: str) -> tuple[Character, str]:
         if whole := names.get(plain(" ".join(word.raw for word in words[:count]))):
             return in_play(whole), text[words[count - 1].end :]
     # `olm 2` is Blood Olm 2.
-    if (
-        words[1:]
-        and words[1].raw.isdigit()
-        and known_run([w.raw for w in words[:2]], names, in_part=True) == 2
-    ):
-        return find_player(state, f"{words[0].raw} {words[1].raw}"), text[words[1].end :]
+    pair = [word.raw for word in words[:2]]
+    if pair[1:] and pair[1].isdigit() and known_run(pair, names, in_part=True) == 2:
+        return find_player(state, " ".join(pair)), text[words[1].end :]
     last = state.characters.get(state.roller)
     if words and not text.startswith(("?", "#")) and (text[0] != " " or _is_name(state, words)):
         name = words[0]
@@ -247,10 +244,10 @@ def read_roller(state: State, text: str) -> tuple[Character, str]:
 def _is_name(state: State, words: list[Word]) -> bool:
     """Say whether the word after a lone `@` names a character, or starts the question."""
     word, following = fold(words[0].text), "".join(fold(each.raw) for each in words[1:2])
-    found = matches(word, [(each.name, each) for each in state.characters.values()])
+    found = [fold(each.name) for each in matching(word, state.characters.values())]
     if not found or (word in _OPENERS and following not in _OPENERS - {"i"}):
         return False
-    if any(word in fold(name).split() or word == fold(name) for name, _ in found):
+    if any(word in (name, *name.split()) for name in found):
         return True
     last = state.characters.get(state.roller)
     is_term = last is not None and bool(meanings(word, vocabulary(state, last, None)))
@@ -327,14 +324,14 @@ def _cut(text: str) -> tuple[str, list[Word]]:
 
 def _lift_tags(state: State, question: str) -> tuple[str, list[Word]]:
     """Take out each `#NAME` that names something open. The question keeps the bare name."""
-    opened = [(each.name, each) for each in state.open_trackers]
+    opened = state.open_trackers
     tags: list[Word] = []
 
     def lift(tag: re.Match[str]) -> str:
         word, after = Word(tag[0], tag.start()), ""
-        if not matches(word.value.text, opened) and (ending := _AFTER_TAG.search(tag[0])):
+        if not matching(word.value.text, opened) and (ending := _AFTER_TAG.search(tag[0])):
             word, after = Word(tag[0][: ending.start()], tag.start()), ending[0]
-        if not word.value.text or not matches(word.value.text, opened):
+        if not word.value.text or not matching(word.value.text, opened):
             return tag[0]
         tags.append(word)
         at_an_end = not question[: tag.start()].strip() or not question[tag.end() :].strip()
@@ -387,7 +384,7 @@ def _lift_trailing(question: str, known: list[Term]) -> tuple[str, list[Word]]:
     while words[1:]:
         last = _unbracketed(words[-1])
         if words[-2].raw.endswith(",") or words[-1].raw.startswith("("):
-            is_term = _is_plainly_a_term(last) or any(fold(t.name) == fold(last.raw) for t in known)
+            is_term = _is_plainly_a_term(last) or is_called(last.raw, known)
         else:  # `Is it likely?` is all question.
             is_term = _is_plainly_a_term(last) and not re.search("likely$|^50", fold(last.raw))
         if not is_term:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from nightbany_tui.engine.language.names import (
     find_open,
     find_player,
     find_several,
-    matches,
+    matching,
     pick_word,
     unknown,
 )
@@ -29,6 +30,9 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
 KEYS = ("attack", "help", "for", "vs", "tier", "dc", "spend", "trait", "front", "term")
+# The fields of an approach that several terms can share.
+LISTED = ("traits", "fronts", "helpers", "rerolls")
+ADDED_UP = ("advantages", "disadvantages", "plus", "minus")
 MODIFIER = lazy_pattern(r"[-+−][0-9]{1,2}")
 DEGREES = {
     "very likely": ("likely", "+1"),
@@ -61,10 +65,9 @@ def with_gear(terms: list[Term], who: Character | None) -> list[Term]:
 
 def meanings(word: str, terms: list[Term]) -> list[Term]:
     """Return what a word could mean, with two spellings of one meaning counted once."""
-    options = [(term.name, term) for term in terms]
     # Picking something up mustn't spoil the short forms that a player is used to.
-    usual = [each for each in options if each[1].family != "gear" or fold(each[0]) == fold(word)]
-    found = [term for _, term in matches(word, usual) or matches(word, options)]
+    usual = [each for each in terms if each.family != "gear" or fold(each.name) == fold(word)]
+    found = matching(word, usual) or matching(word, terms)
     if len(word) < 3 and any(term.field == "attribute" for term in found):
         found = [term for term in found if term.family != "term" or term.name not in _MINOR]
     return list({(term.field, term.value): term for term in reversed(found)}.values())[::-1]
@@ -83,17 +86,19 @@ def read_terms(
     """
     for word in words:
         check_quotes(word)
-    if any(word.key and "attack".startswith(word.key) for word in words):
+    if is_attack(words):
+        if who is None:
+            raise Refusal("The oracle can't attack. Start the line with @ and a name.")
         return _read_attack(state, who, question, words, fellows)
     toward = aimed_at(state, words)
     sides = [_Side(state, who, toward, fellows)]
     helps = 0
     for word in words:
-        key = _key(word)
+        key = word.key and pick_word(word.key, KEYS, "kind of term")
         if key == "vs":
             if len(sides) > 1:
                 raise Refusal("An opposed roll has only two sides.")
-            sides.append(_Side(state, _other(state, who, word, "oppose"), None))
+            sides.append(_Side(state, _other(state, who, word, "oppose"), None, ()))
         elif key == "for":
             if helps:
                 raise Refusal("A roll can help only one character.")
@@ -107,12 +112,12 @@ def read_terms(
     return replace(attempt, helps=helps)
 
 
+def is_attack(words: list[Word]) -> bool:
+    return any(word.key and "attack".startswith(word.key) for word in words)
+
+
 def _read_attack(
-    state: State,
-    who: Character | None,
-    question: str,
-    words: list[Word],
-    fellows: Sequence[Character],
+    state: State, who: Character, question: str, words: list[Word], fellows: Sequence[Character]
 ) -> Attempt:
     from nightbany_tui.engine.language.attack_terms import read_attack
 
@@ -134,17 +139,12 @@ def check_attack_terms(attempt: Attempt) -> None:
         )
 
 
-def _key(word: Word) -> str:
-    return pick_word(word.key, KEYS, "kind of term") if word.key else ""
-
-
 def aimed_at(state: State, words: list[Word]) -> Tracker | None:
     """Return the task or group that a `#NAME` among these words picks out."""
     tags = [word for word in words if word.raw.startswith("#")]
     for name in (tag.value.text for tag in tags if tag.value.text):
-        if not matches(name, [(each.name, each) for each in state.open_trackers]):
-            for found, _ in matches(name, [(each.name, each) for each in state.cast]):
-                raise Refusal(f"{found} has a sheet, and isn't a task. Use vs: or attack:.")
+        for found in () if matching(name, state.open_trackers) else matching(name, state.cast):
+            raise Refusal(f"{found.name} has a sheet, and isn't a task. Use vs: or attack:.")
     trackers = {each.id: each for each in (find_open(state, tag.value.text) for tag in tags)}
     if len(trackers) > 1:
         names = either(each.name for each in trackers.values())
@@ -161,6 +161,15 @@ def _other(state: State, who: Character | None, word: Word, verb: str) -> Charac
     return other
 
 
+def with_term(approach: Approach, field: str, value: Any) -> Approach:
+    """Add a value to one of an approach's fields, or put it in place of one that it excludes."""
+    if field in LISTED:
+        value = tuple(dict.fromkeys(getattr(approach, field) + value))
+    elif field in ADDED_UP:
+        value += getattr(approach, field)
+    return replace(approach, **{field: value})
+
+
 class _Side:
     """This gathers one roller's terms into an approach."""
 
@@ -169,7 +178,7 @@ class _Side:
         state: State,
         who: Character | None,
         toward: Tracker | None,
-        fellows: Sequence[Character] = (),
+        fellows: Sequence[Character],
     ) -> None:
         self._fellows = fellows
         self.who = who
@@ -181,7 +190,11 @@ class _Side:
 
     def read(self, word: Word, key: str) -> None:
         for term in self._understand(word, key):
-            self._add(term)
+            earlier = self._chosen.setdefault(term.field, term)
+            if earlier.value != term.value and term.field not in (*LISTED, *ADDED_UP):
+                raise Refusal(f"Choose one: {earlier.name} or {term.name}.")
+            value = (term.value,) if term.field in LISTED else term.value
+            self.approach = with_term(self.approach, term.field, value)
 
     def _understand(self, word: Word, key: str) -> Iterator[Term]:
         text = word.value.text if key else word.text
@@ -244,15 +257,3 @@ class _Side:
             spellings = ((f"{term.family}:" if twins else "") + quote(term.name) for term in found)
             raise Ambiguous(word, spellings)
         return found[0]
-
-    def _add(self, term: Term) -> None:
-        now = getattr(self.approach, term.field)
-        if isinstance(now, tuple):
-            value = now if term.value in now else (*now, term.value)
-        elif term.field in ("advantages", "disadvantages", "plus", "minus"):
-            value = now + term.value
-        else:
-            value = term.value
-            if (earlier := self._chosen.setdefault(term.field, term)).value != value:
-                raise Refusal(f"Choose one: {earlier.name} or {term.name}.")
-        self.approach = replace(self.approach, **{term.field: value})

@@ -2,11 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from nightbany_tui.engine.language.names import EVERYONE, known_run, matches, pick, pick_word
+from nightbany_tui.engine.language.names import (
+    EVERYONE,
+    known_run,
+    matches,
+    matching_words,
+    pick,
+    pick_word,
+)
 from nightbany_tui.engine.language.new_name_checks import check_new_name
 from nightbany_tui.engine.language.refusals import Unknown
 from nightbany_tui.engine.language.tokens import Word, check_quotes, split
@@ -53,8 +60,9 @@ class _Assigner:
             self._last = self._fill_next()
         for slot in self._verb.slots:
             if slot.place is Place.WORDS and slot.key in self._found.keys() - self._known:
-                self._split_unit(slot)
-                self._check_signed(slot)
+                for amount in (each for each in self._verb.slots if each.kind.units):
+                    self._split_unit(slot, amount)
+                    self._check_signed(slot, amount)
                 if self._state and slot.kind.names:
                     check_new_name(self._state, self._verb, slot, self._found[slot.key])
             if slot.key in self._found and (clashes := self._found.keys() & set(slot.excludes)):
@@ -144,12 +152,10 @@ class _Assigner:
     def _marked(self) -> Slot | None:
         word = self._words[self._at]
         for slot in self._verb.slots:
-            fits = slot.pattern and slot.pattern.fullmatch(word.raw)
-            if (
-                fits
-                and not self._starts_a_name(slot, word)
-                and (count := self._longest(slot) if slot.kind.fits else 1)
-            ):
+            shaped = slot.pattern and slot.pattern.fullmatch(word.raw)
+            if not shaped or self._starts_a_name(slot, word):
+                continue
+            if count := self._longest(slot) if slot.kind.fits else 1:
                 if slot.kind.fits and slot.key in self._found:
                     raise Refusal(
                         f"Give one {slot.key}. If a number is part of the name, quote the name."
@@ -157,14 +163,15 @@ class _Assigner:
                 return self._take(slot, count)
         return None
 
+    def _choices(self, slot: Slot) -> Sequence[str]:
+        return slot.kind.choices(self._state) if self._state else ()
+
     def _starts_a_name(self, slot: Slot, word: Word) -> bool:
         """Say whether what could be an amount starts a name that exists, as ten does tent."""
         waiting = [s for s in self._queue if s.place is Place.WORDS and s.key not in self._found]
-        if not (self._state and slot.kind.units and waiting) or word.raw.isdigit():
+        if not (slot.kind.units and waiting) or word.raw.isdigit():
             return False
-        return any(
-            plain(n).startswith(plain(word.raw)) for n in waiting[0].kind.choices(self._state)
-        )
+        return any(plain(name).startswith(plain(word.raw)) for name in self._choices(waiting[0]))
 
     def _keyed(self) -> Slot | None:
         word = self._words[self._at]
@@ -195,7 +202,7 @@ class _Assigner:
         if head and head.required and not begun:
             return None
         naming = head is not None and begun and head.place is Place.WORDS
-        names = head.kind.choices(self._state) if self._state and head and not naming else ()
+        names = self._choices(head) if head and not naming else ()
         if not (slot := _spelt_flag(self._verb, word, names, naming=naming)):
             return None
         if self._last and self._last.place is Place.WORDS:
@@ -212,32 +219,29 @@ class _Assigner:
         state = self._state
         assert state
         only, known = slot.kind.only_choice(state), self._queue[1].kind.choices(state)
-        if word.raw.startswith(slot.kind.prefix) or plain(word.text) in EVERYONE:
+        signed = word.raw.startswith(slot.kind.prefix)
+        if (
+            signed
+            or plain(word.text) in EVERYONE
+            or matching_words(word.text.split(",")[0], [only])
+        ):
             return False
-        if matches(word.text.split(",")[0], [(only, only)]):
-            return False
-        if matches(word.text, [(name, name) for name in known]):
+        if matching_words(word.text, known):
             return True
-        names = [each.name for each in state.lore.values() if each.kind == "person"]
-        names += (each.name for each in state.characters.values())
+        names = [each.name for each in state.people] + [c.name for c in state.characters.values()]
         return not (
             any(plain(word.text) in (plain(name), plain(name).split()[0]) for name in names)
             or nearest(word.text, only.split(), 0.65)
             or known_run(self._ahead()[1:], known)
         )
 
-    def _split_unit(self, slot: Slot) -> None:
-        """Read `10gp` as ten of gp, unless the line has another amount."""
-        amount = next((each for each in self._verb.slots if each.kind.units), None)
+    def _split_unit(self, slot: Slot, amount: Slot) -> None:
+        """Read `10gp` as ten of gp, unless the line has another amount, or that is a name."""
         words = self._found[slot.key]
         glued = [word for word in words if _WITH_A_UNIT.fullmatch(word.raw)]
-        if not amount or amount.key in self._found or not glued:
+        if amount.key in self._found or not glued:
             return
-        if (
-            self._state
-            and matches(words[0].raw, [(n, n) for n in slot.kind.choices(self._state)])
-            and not words[1:]
-        ):
+        if not words[1:] and matching_words(words[0].raw, self._choices(slot)):
             return
         word, others = glued[0], [each for each in words if each is not glued[0]]
         number, unit = re.split(r"(?<=[0-9])(?=[^\W\d])", word.raw, maxsplit=1)
@@ -250,19 +254,14 @@ class _Assigner:
         self._found[amount.key] = [Word(number, word.start)]
         self._found[slot.key] = others or [Word(unit, word.start + len(number))]
 
-    def _check_signed(self, slot: Slot) -> None:
+    def _check_signed(self, slot: Slot, amount: Slot) -> None:
         """Refuse `/gain kit +2 dagger`, where the sign may belong to a new name."""
-        first = self._found[slot.key][0]
-        for amount in (each for each in self._verb.slots if each.kind.units and self._state):
-            for word in self._found.get(amount.key, ()):
-                new = self._state and not matches(
-                    first.text, [(n, n) for n in slot.kind.choices(self._state)]
-                )
-                if new and word.raw[0] == "+" and word.end < first.start:
-                    name = " ".join(each.text for each in self._found[slot.key])
-                    raise Refusal(
-                        f'Write {quote(name)} {word.raw[1:]}, or "{word.raw} {name}" as a name.'
-                    )
+        first, name = self._found[slot.key][0], " ".join(w.text for w in self._found[slot.key])
+        for word in self._found.get(amount.key, ()) if self._state else ():
+            leads = word.raw[0] == "+" and word.end < first.start
+            if leads and not matching_words(first.text, self._choices(slot)):
+                whole = f'"{word.raw} {name}"'
+                raise Refusal(f"Write {quote(name)} {word.raw[1:]}, or {whole} as a name.")
 
     def _check_not_a_member(self, word: Word) -> None:
         """Refuse `/group kit bo ash`, which would make a group called kit and leave Kit out."""

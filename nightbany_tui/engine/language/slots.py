@@ -8,6 +8,7 @@ from typing import get_args
 from nightbany_tui.engine.language.amounts import amount, number
 from nightbany_tui.engine.language.names import (
     EVERYONE,
+    HasName,
     Named,
     bearers,
     by_name,
@@ -32,7 +33,7 @@ from nightbany_tui.engine.language.names import (
 from nightbany_tui.engine.language.refusals import with_advice
 from nightbany_tui.engine.language.verbs import Each, Place, Slot, Unrolled, ValueKind
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Cost, Group, Lore, LoreKind, Tracker
+from nightbany_tui.engine.model.things import Character, Cost, Group, Lore, LoreKind
 from nightbany_tui.engine.play.harm import ailments, hazards
 from nightbany_tui.rules.free_dice.parser import read_notation
 from nightbany_tui.rules.ladder import Outcome
@@ -42,27 +43,22 @@ from nightbany_tui.support.text import fold, read_name, single_line
 NONE = "none"  # Clears an option that has been set.
 
 
-def _slot(
-    place: Place, key: str, kind: ValueKind, about: str = "", *, required: bool = False
-) -> Slot:
-    return Slot(key, place, kind, about, required)
-
-
-word = partial(_slot, Place.WORD, required=True)
-words = partial(_slot, Place.WORDS, required=True)
-several = partial(_slot, Place.EACH, required=True)
-prose = partial(_slot, Place.PROSE)
-option = partial(_slot, Place.OPTION)
-listing = partial(_slot, Place.LIST)
+word = partial(Slot, Place.WORD, required=True)
+words = partial(Slot, Place.WORDS, required=True)
+several = partial(Slot, Place.EACH, required=True)
+prose = partial(Slot, Place.PROSE)
+option = partial(Slot, Place.OPTION)
+listing = partial(Slot, Place.LIST)
 
 
 def flag(key: str, about: str, *excludes: str) -> Slot:
     kind = ValueKind("", lambda state, text: True, lambda state: ("yes",))
-    return Slot(key, Place.FLAG, kind, about, excludes=excludes)
+    return Slot(Place.FLAG, key, kind, about, excludes=excludes)
 
 
-def marked(key: str, kind: ValueKind, pattern: str, about: str, *, required: bool = False) -> Slot:
-    return Slot(key, Place.MARKED, kind, about, required, re.compile(pattern, re.IGNORECASE))
+def marked(key: str, kind: ValueKind, pattern: str, about: str) -> Slot:
+    """Return a slot for the words that fit a pattern. It is one value if its kind has `fits`."""
+    return Slot(Place.MARKED, key, kind, about, pattern=re.compile(pattern, re.IGNORECASE))
 
 
 def one_of(what: str, *choices: str, **other_words: str) -> ValueKind:
@@ -86,21 +82,31 @@ def is_none(listed: Sequence[str]) -> bool:
     return [fold(each) for each in listed] == [NONE]
 
 
-def suggesting(kind: ValueKind, choices: Callable[[State], Sequence[str]]) -> ValueKind:
-    return kind._replace(choices=choices)
+def suggesting(kind: ValueKind, things: Callable[[State], Iterable[HasName]]) -> ValueKind:
+    """Give a kind the names of some things as its choices."""
+    return kind._replace(choices=lambda state: list(dict.fromkeys(_names(things(state)))))
 
 
-def _names(things: Iterable[Character | Tracker | Lore]) -> list[str]:
+def among(hint: str, what: str, things: Callable[[State], Iterable[HasName]]) -> ValueKind:
+    """Return the kind that picks one of some things by its name."""
+    kind = ValueKind(hint, lambda state, text: pick_named(text, things(state), what))
+    return suggesting(kind, things)
+
+
+def _names(things: Iterable[HasName]) -> list[str]:
     return [thing.name for thing in things]
 
 
-def _one_or_each(state: State, text: str, find: Callable[[State, str], Character]) -> object:
-    found = find_several(state, text, find)
-    return Each(found) if found[1:] else found[0]
+def character_kind(
+    find: Callable[[State, str], Character], choices: Callable[[State], Sequence[str]]
+) -> ValueKind:
+    """Return a kind whose handler is given one character at a time, however many are named."""
 
+    def read(state: State, text: str) -> object:
+        found = find_several(state, text, find)
+        return Each(found) if found[1:] else found[0]
 
-def _with_party(things: Iterable[Character]) -> list[str]:
-    return [*_names(things), "party"]
+    return ValueKind("WHO", read, choices, "@")
 
 
 def fitting(fits: Callable[[Named], bool]) -> ValueKind:
@@ -200,10 +206,6 @@ def _lore_names(state: State, word: str = "") -> list[str]:
     return _names(_world(state, word))
 
 
-def _open_names(state: State) -> list[str]:
-    return _names(state.open_trackers)
-
-
 def _latest_groups(state: State) -> list[str]:
     groups = [each for each in state.trackers.values() if isinstance(each, Group)]
     return _names([each for each in groups if each.open] or groups[-3:])
@@ -217,36 +219,24 @@ NOUN = NAME._replace(names="noun")
 ENTRY = number(1, 999_999_999)
 COST = ValueKind("coin,2", _read_cost, counter_names)
 OUTCOME = ValueKind("OUTCOME", _read_outcome, lambda state: [each.slug for each in Outcome])
-# The handler is given one character at a time, however many are named.
-PLAYER = ValueKind(
-    "WHO", partial(_one_or_each, find=find_player), lambda s: _with_party(s.in_play), "@"
-)
-CHARACTER = ValueKind(
-    "WHO",
-    partial(_one_or_each, find=find_character),
-    lambda s: _with_party(s.characters.values()),
-    "@",
-)
+PLAYER = character_kind(find_player, lambda state: [*_names(state.in_play), "party"])
+CHARACTER = character_kind(find_character, lambda s: [*_names(s.characters.values()), "party"])
 PERSON = CHARACTER._replace(
     read=_read_person,
     choices=lambda state: [*CHARACTER.choices(state), *_names(state.people)],
     implied=CHARACTER.choices,
 )
 PEOPLE = PLAYER._replace(read=partial(find_several, find=find_player))  # All at once, as a list.
-OPEN = ValueKind("#TASK", find_open, _open_names, "#")
-TRACKER = ValueKind("#TASK", find_tracker, _open_names, "#")
+OPEN = ValueKind("#TASK", find_open, lambda state: _names(state.open_trackers), "#")
+TRACKER = OPEN._replace(read=find_tracker)
 GROUP = ValueKind("#GROUP", _read_group, _latest_groups, "#")
 LORE = ValueKind("NAME", _read_lore, _lore_names, holding=_lore_names)
 THREAD = LORE._replace(read=partial(_read_lore, likely_a_thread=True))
 THING = fitting(bool)
-AILMENT = suggesting(NOUN, lambda state: [each.name for each in ailments(state)])
-CONDITION = suggesting(NAME, lambda s: list(dict.fromkeys(c.name for c in s.conditions.values())))
-COUNTER = suggesting(NOUN, counter_names)
-HAZARD = ValueKind(
-    "HAZARD",
-    lambda state, text: pick(text, [(each.name, each) for each in hazards(state)], "hazard"),
-    lambda state: [each.name for each in hazards(state)],
-)
+AILMENT = suggesting(NOUN, ailments)
+CONDITION = suggesting(NAME, lambda state: state.conditions.values())
+COUNTER = NOUN._replace(choices=counter_names)
+HAZARD = among("HAZARD", "hazard", hazards)
 PENALTIES = marked(
     "penalties",
     ValueKind("dex-2 …", _read_penalty, lambda s: ("str-2", "dex-2", "vit-2", "all-1"), dice=True),

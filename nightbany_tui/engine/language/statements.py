@@ -22,18 +22,9 @@ _ENGLISH = """
 _ONLY_TERMS = ("str", "dex", "vit", "int", "pre", "adv", "dis", "reroll1", "reroll6")
 _DETERMINERS = ("a", "an", "the", "his", "her", "its", "their", "my", "our", "your", "this")
 _LINKING = "and as because before but then until when which while who yet"
+_PREPOSITIONS = ("with", "using", "of", "for", "to", "at", "from", "into")
 # No statement ends on one of these, so the term after it is its last word as well.
-_NEEDING_MORE = (
-    *{*_DETERMINERS} - {"her", "this"},
-    "with",
-    "using",
-    "of",
-    "for",
-    "to",
-    "at",
-    "from",
-    "into",
-)
+_NEEDING_MORE = {*_DETERMINERS, *_PREPOSITIONS} - {"her", "this"}
 _SPACED = r"(?i:(?:dc|tier|range|hold):?\s+(?=[-+]?[0-9])|vs\s+(?=[^\W\d]))"
 _SLIP = r"(?<!\S)(?:[A-Za-z]+:\w\S*|[0-9]*d[0-9]\S*|[-+]?[0-9]\w*$|@\S+|(?i:dc[0-9]+))|\S*=.*"
 # A comma inside `help:kit,bo`, `1,000` or quotation marks doesn't end the statement.
@@ -133,11 +124,14 @@ class _Sentence:
         self._check_strays(at, statement, terms)
         if not terms:
             self._check_bare(statement)
-        if terms and not _is_marked(words[at]):
-            self._check_english(at, statement)
-        if terms and _bare(words[at - 1]) in _NEEDING_MORE:
-            statement = self._text[: words[at].end].strip().replace("#", "")
-        return statement, terms
+            return statement, ""
+        unfinished = _bare(words[at - 1]) in _NEEDING_MORE
+        if unfinished:
+            statement = self._text[: words[at].end].strip()
+        english = unfinished or _bare(words[at]).rpartition(" ")[2] in _ENGLISH.split()
+        if english and not _is_marked(words[at]):
+            raise self._term_or_word(words[at], statement)
+        return statement.replace("#", "") if unfinished else statement, terms
 
     def _is_term(self, word: Word) -> bool:
         return _is_marked(word) or _bare(word) in self._names
@@ -194,17 +188,12 @@ class _Sentence:
                     [counted, plain_roll],
                 )
 
-    def _check_english(self, at: int, statement: str) -> None:
-        first = self._words[at]
-        needed = _bare(self._words[at - 1]) in _NEEDING_MORE
-        if not needed and _bare(first).rpartition(" ")[2] not in _ENGLISH.split():
-            return
-        whole, others = self._text[: first.end], self._text[first.end :].strip()
-        kept = whole if needed else statement
-        counted, left = self._line(kept, first.raw, others), self._line(whole, others)
-        raise Unclear(
-            f"Write “{counted}” if {first.text} is a term, or else “{left}”.", [counted, left]
-        )
+    def _term_or_word(self, word: Word, statement: str) -> Unclear:
+        others = self._text[word.end :].strip()
+        counted = self._line(statement, word.raw, others)
+        left = self._line(self._text[: word.end], others)
+        advice = f"Write “{counted}” if {word.text} is a term, or else “{left}”."
+        return Unclear(advice, [counted, left])
 
 
 def _bare(word: Word) -> str:

@@ -26,8 +26,7 @@ _MAKING = ("add", "new", "create", "named", "called")
 _OTHER_ACTIONS = """
     abandon advance begin cancel clear close complete completed del delete done edit end fail fill
     finish info list ls make mark next note open random remove rename reset resolve rm save
-    set sheet
-    show start stats status stop tick update view wrap
+    set sheet show start stats status stop tick update view wrap
 """
 ACTIONS = frozenset((*_MAKING, *_OTHER_ACTIONS.split()))
 _TITLED = ("person", "place", "thread", "scene", "session")  # Their names are typed as prose.
@@ -77,11 +76,9 @@ def _check_new_name(state: State, verb: Verb, slot: Slot, name: str) -> None:
         raise Refusal(f"“{about[1].strip()}” would be part of the name. {_QUOTE_IT}")
     if verb.name == "person" and after.islower() and ":" not in name:
         for known_name, thing in named_things(state, first):
-            named = fold(first) == fold(known_name).split()[-1] and family(thing) in (
-                "person",
-                "pc",
-            )
-            if named and (after.split()[0] not in ("the", "of") or fold(first) == fold(known_name)):
+            called = fold(known_name)
+            named = fold(first) == called.split()[-1] and family(thing) in ("person", "pc")
+            if named and (after.split()[0] not in ("the", "of") or fold(first) == called):
                 raise Refusal(f"There is already a {known_name}. For someone else, quote the name.")
     before, _, last = name.rpartition(" ")
     if last in ACTIONS and verb.name in ("thread", "clock", "task") and before not in LITTLE_WORDS:

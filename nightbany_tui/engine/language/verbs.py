@@ -68,8 +68,8 @@ class Place(Enum):
 
 
 class Slot(NamedTuple):
-    key: str
     place: Place
+    key: str
     kind: ValueKind
     about: str = ""
     required: bool = False
@@ -153,19 +153,11 @@ VERBS: dict[str, Verb] = {}
 def topic(name: str, scope: Scope = Scope.CAMPAIGN) -> Callable[..., Callable[[Handler], Handler]]:
     """Return a decorator that enters handlers in the table. Each one's docstring is its help."""
 
-    def verb(
-        example: str,
-        *slots: Slot,
-        rolls: bool = False,
-        secrecy: Secrecy = "optional",
-        follows_secret: Follows | None = None,
-    ) -> Callable[[Handler], Handler]:
+    def verb(example: str, *slots: Slot, **fields: Any) -> Callable[[Handler], Handler]:
         def enter(handler: Handler) -> Handler:
             word = example.split()[0].removeprefix("/")
             about = " ".join((handler.__doc__ or "").split())
-            VERBS[word] = Verb(
-                word, name, about, example, slots, handler, rolls, scope, secrecy, follows_secret
-            )
+            VERBS[word] = Verb(word, name, about, example, slots, handler, scope=scope, **fields)
             return handler
 
         return enter
