@@ -50,10 +50,17 @@ def read_marks(text: str) -> list[Run]:
     return [run for run in (*runs, Run(text[done:])) if run.text]
 
 
+def link_parts(link: str) -> tuple[str, str]:
+    """Return the name in `Folder/Name#Heading|words`, and the words if they are any others."""
+    target, _, words = map(str.strip, link.partition("|"))
+    name = target.partition("#")[0].rpartition("/")[2].strip()
+    return name, "" if words == name else words
+
+
 def first_words(description: str) -> str:
     """Return a description's first line without its marks, for where there is little room."""
     runs = read_marks(description.partition("\n")[0])
-    return "".join(run.text for run in runs)
+    return "".join(run.text.rpartition("|")[2] if run.kind == "name" else run.text for run in runs)
 
 
 def escape_marks(text: str) -> str:

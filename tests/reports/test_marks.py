@@ -67,6 +67,9 @@ def holding(text):
         ("***No***", "<strong><em>No</em></strong>", None),
         ("**a *b***", "<strong>a </strong><strong><em>b</em></strong>", None),
         ("To [[mill]].", 'To <span class="thing">Mill</span>.', "To [[Mill]]."),
+        ("[[Mill |it]]", '<span class="thing">it</span>', "[[Mill|it]]"),
+        ("[[Places/Mill|Mill]]", '<span class="thing">Mill</span>', "[[Mill]]"),
+        ("[[Mill#Loft|up <b>]]", '<span class="thing">up &lt;b&gt;</span>', r"up \<b>"),
         ("[[Mill]](x)", '<span class="thing">Mill</span>(x)', r"[[Mill]]\(x)"),
         (r"A \*star* and \[[Mill]]", "A *star* and [[Mill]]", r"A \*star* and \[\[Mill]]"),
     ],
@@ -80,7 +83,7 @@ def test_marks_are_styled_in_html_and_kept_in_markdown(table, typed, html, markd
 @pytest.mark.parametrize(
     "text",
     ["2*3*4", "a * b * c", "*a", "*a\nb*", "a*b*", "*a*b", "<b>x</b>", "[x](y)", "![[Mill]]",
-     "[[Nothing]]", "[[Mill|x]]", "a > b", ">a", r"C:\*", "****a****", "_a_"],
+     "[[Nothing]]", "[[Nothing|Mill]]", "a > b", ">a", r"C:\*", "****a****", "_a_"],
 )  # fmt: skip
 def test_everything_else_stays_text(table, text):
     table.play("/place Mill")
@@ -107,6 +110,16 @@ def test_a_link_follows_a_rename_even_once_another_has_the_name(table):
     assert {"To Forge!", "Then Mill."} <= set(table.journal("players").splitlines())
     table.play("/undo", "/undo", "/undo")
     assert "To Mill!" in table.journal("players")
+
+
+def test_a_link_with_its_own_words_keeps_them_and_mentions_its_thing(table):
+    table.play("/place Mill", "/person A/B", "To [[Mill|the old place]], [[A/B|you]], [[A/B]]!")
+    table.play("/rename mill Forge")
+    assert "To the old place, you, A/B!" in table.journal("players")
+    assert "[[Forge|the old place]]" in exported(table, "md")
+    history = table.workspace.history
+    hits = Index(Narrator(history)).find("", Filters(mentions=min(history.state.lore)))
+    assert 3 in [each.number for page in hits for each in page]
 
 
 def test_search_follows_a_link_that_was_written_before_its_thing(table):

@@ -9,9 +9,11 @@ from nightbany_tui.reports.narration.spans import Line, Span
 
 
 def wiki_link(span: MarkedSpan) -> str:
-    """Write `[[Name]]`; or only the name, if it has a sign that would make it another link."""
-    name = inline(span.text)
-    return f"[[{name}]]" if name == span.text and not {":", "/"} & set(name) else name
+    """Write `[[Name]]` or `[[Name|words]]`; or only the words, if a sign would spoil the link."""
+    both = f"{span.name} {span.text}"
+    if inline(both) != both or {":", "/"} & set(both):
+        return inline(span.text)
+    return f"[[{span.name}|{span.text}]]" if span.name else f"[[{span.text}]]"
 
 
 def words(

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from nightbany_tui.engine.model.requests import Go
-from nightbany_tui.engine.model.things import Character
+from nightbany_tui.engine.model.things import Character, Lore
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.spans import Line, Span, joined
-from nightbany_tui.support.marks import may_have_marks, read_marks
+from nightbany_tui.support.marks import link_parts, may_have_marks, read_marks
 
 QUOTE = Span("> ", "dim")  # It starts a line that is a quotation, and is told by identity.
 _TONES = ("", "italic", "bold", "bold italic")
@@ -19,6 +19,7 @@ class MarkedSpan(Span, frozen=True, gc=False):
 
     stars: int = 0  # 1 is italic, 2 is bold, and 3 is both.
     thing: int = 0
+    name: str = ""  # The thing's, if the words are others.
 
     def saying(self, text: str) -> Span:
         return replace(self, text=text)
@@ -31,13 +32,15 @@ def marked(names: NameLookup, text: str, tone: str = "") -> list[Span]:
     line: list[Span] = []
     for words, stars, kind in read_marks(text):
         style = f"{tone} {_TONES[stars]}".strip()
+        thing, alias = _linked(names, words) if kind == "name" else (None, "")
         if kind == "quote":
             line.append(QUOTE)
-        elif kind == "name" and (thing := names.called(words)):
+        elif thing:
             in_party = isinstance(thing, Character) and thing.role == "party"
             go = Go("party" if in_party else "world", thing.id)
             name = names.name(thing.id)
-            line.append(MarkedSpan(name, f"{style} link".strip(), go, stars, thing.id))
+            style = f"{style} link".strip()
+            line.append(MarkedSpan(alias or name, style, go, stars, thing.id, alias and name))
         else:
             words = f"[[{words}]]" if kind == "name" else words
             if stars:
@@ -47,6 +50,14 @@ def marked(names: NameLookup, text: str, tone: str = "") -> list[Span]:
             else:
                 line.append(Span(words, tone))
     return line
+
+
+def _linked(names: NameLookup, link: str) -> tuple[Character | Lore | None, str]:
+    """Find what a link leads to, and its own words. A name may itself hold `/`, `#` or `|`."""
+    if thing := names.called(link):
+        return thing, ""
+    name, alias = link_parts(link)
+    return names.called(link.partition("|")[0].strip()) or names.called(name), alias
 
 
 def with_stars(line: Line) -> str:
