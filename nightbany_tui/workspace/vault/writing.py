@@ -57,7 +57,8 @@ class Written(NamedTuple):
         if left := [each for each in self.left if each not in self.exposed]:
             more = f" and {len(left) - _MOST_NAMED} more" if len(left) > _MOST_NAMED else ""
             found.append(
-                f"Left as you edited, so out of date: {', '.join(left[:_MOST_NAMED])}{more}."
+                f"Left as you edited, so out of date: {', '.join(left[:_MOST_NAMED])}{more}. "
+                "Move or delete a note to get a fresh one."
             )
         return found
 
