@@ -35,6 +35,15 @@ def chapters(headings: Sequence[Piece]) -> Iterator[Chapter]:
         yield Chapter(kind, single_line(unescaped(text)))
 
 
+def as_session(name: str, note: list[Piece]) -> list[Piece]:
+    """Head a note with a session of its name, unless it has numbered sessions of its own."""
+    if any(each.kind == "heading" and _kind(each) == "session" for each in note):
+        return note
+    if note and note[0].level == 1 and not _kind(note[0]):
+        name, note = note[0].rows[0], note[1:]
+    return [Piece("heading", [name if _SESSION.match(name) else f"Session 0 {name}"], 1), *note]
+
+
 def _kind(heading: Piece) -> Literal["session", "scene"] | None:
     text = _plain(heading.rows[0])
     return "session" if _SESSION.match(text) else "scene" if _SCENE.match(text) else None

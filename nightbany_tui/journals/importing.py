@@ -7,8 +7,16 @@ from pathlib import Path
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Began, Event, Made, Told
 from nightbany_tui.engine.model.things import Clock, Lore
-from nightbany_tui.journals.chapters import Chapter, chapters
-from nightbany_tui.journals.pieces import Piece, as_story, pieces, read_journal, unescaped
+from nightbany_tui.journals.chapters import Chapter, as_session, chapters
+from nightbany_tui.journals.pieces import (
+    MOST_LINES,
+    Piece,
+    as_story,
+    notes_in,
+    pieces,
+    read_journal,
+    unescaped,
+)
 from nightbany_tui.journals.tags import Tags
 from nightbany_tui.support.incremental import Incremental
 from nightbany_tui.support.marks import escape_marks
@@ -21,15 +29,11 @@ _NOUNS = ("session", "scene", "paragraph", "record", "person", "place", "thread"
 
 def import_journal(turn: Turn, path: Path) -> Incremental[str]:
     """Put a journal's entries in a turn, and return what it holds, in words."""
-    journal = read_journal(path)
-    found: list[Piece] = []
-    for piece in pieces(journal):
-        found.append(piece)
-        yield
+    found, exported = yield from _read(path)
     outline = chapters([each for each in found if each.kind == "heading"])
-    tags = Tags(turn, exported=journal.exported)
+    tags = Tags(turn, exported=all(exported))
     # The books in a referee's copy speak of secrets even on lines that aren't marked as such.
-    guarded = journal.exported and any(map(_has_secret, found))
+    guarded = any(exported) and any(map(_has_secret, found))
     for piece, following in zip(found, [*found[1:], None], strict=False):
         turn.secret = turn.by_choice = piece.secret
         if piece.kind == "heading":
@@ -49,6 +53,22 @@ def import_journal(turn: Turn, path: Path) -> Incremental[str]:
         yield
     amounts = (count(held[noun], noun) for noun in _NOUNS if held[noun])
     return ", ".join(amounts) or count(len(turn.earlier), "change")
+
+
+def _read(path: Path) -> Incremental[tuple[list[Piece], list[bool]]]:
+    """Read a file, or a folder's notes as sessions. Say too which are nightbany's own exports."""
+    found: list[Piece] = []
+    exported, lines = [], 0
+    for file in notes_in(path):
+        journal, note = read_journal(file), []
+        exported.append(journal.exported)
+        if (lines := lines + len(journal.rows)) > MOST_LINES:
+            raise Refusal(f"{path.name} has more than the limit of {MOST_LINES:,} lines.")
+        for piece in pieces(journal):
+            note.append(piece)
+            yield
+        found += as_session(file.stem, note) if note and file != path else note
+    return found, exported
 
 
 def _tell(turn: Turn, tags: Tags, piece: Piece, *, guarded: bool) -> Incremental[None]:

@@ -11,11 +11,12 @@ from typing import Literal, NamedTuple
 from markdown_it.common.utils import unescapeAll
 
 from nightbany_tui.engine.language.parser import LONGEST_STORY
-from nightbany_tui.storage.files import read_bytes
+from nightbany_tui.journals import JOURNAL_SUFFIXES
+from nightbany_tui.storage.files import explained, read_bytes
 from nightbany_tui.support.lonelog import SECRET
 from nightbany_tui.support.marks import escape_marks, may_have_marks
 from nightbany_tui.support.refusal import Refusal
-from nightbany_tui.support.text import clean, single_line
+from nightbany_tui.support.text import clean, fold, single_line
 
 LARGEST_JOURNAL = 4 * 2**20
 MOST_LINES = 100_000
@@ -25,6 +26,12 @@ _LONGEST_HEADING = 500
 _ESCAPE = re.compile(r"\\[!-/:-@\[-`{-~]|&#?\w{1,32};")
 # Markdown's other way to write emphasis.
 _UNDERSCORED = re.compile(r"""(?<![^\s("“'‘—])(_{1,3})(?!\s)([^_*`]+)(?<![\s\\])\1(?!\w)""")
+# Obsidian gives a link's folders, which mean nothing here, and then its name again as its words.
+_LINK_WITH_FOLDERS = re.compile(r"(?<![\\!])\[\[[^\[\]|#]+/([^\[\]|#/]+)(?:\|\1(?=\]\])|(?=[|#]))")
+_CALLOUT = re.compile(r"^> ?\[!([\w-]+)\][-+]?")
+# Code and escapes are matched so as to pass over them.
+_COMMENT_START = re.compile(r"\\.|`[^`]*`|(%%|<!--)")
+_COMMENT_END = {"%%": "%%", "<!--": "-->"}
 _PROPERTY = re.compile(r"[\w -]+:(?: |$)")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})\s*(\S*)")
 _NOTATION_FENCES = ("", "lonelog", "partylog", "text")
@@ -56,6 +63,23 @@ class Journal(NamedTuple):
     exported: bool  # It is nightbany's own export, whose notation is all bookkeeping.
 
 
+def notes_in(folder: Path) -> list[Path]:
+    """List a folder's own Markdown files by name, with 2 before 10. A file stands for itself."""
+    with explained("read", folder):
+        if not folder.is_dir():
+            return [folder]
+        notes = [
+            each
+            for each in folder.iterdir()
+            if each.suffix.lower() in JOURNAL_SUFFIXES and each.is_file() and each.name[0] != "."
+        ]
+        if not notes:
+            raise Refusal(f"{folder} has no Markdown files of its own. Give the journal's folder.")
+        if sum(each.stat().st_size for each in notes) > LARGEST_JOURNAL:
+            raise Refusal(f"{folder} holds more than the limit of {LARGEST_JOURNAL // 2**20} MB.")
+    return sorted(notes, key=lambda e: re.sub(r"\d+", lambda n: n[0].zfill(20), fold(e.stem)))
+
+
 def read_journal(path: Path) -> Journal:
     """Read a file's lines, without its front matter."""
     try:
@@ -66,8 +90,6 @@ def read_journal(path: Path) -> Journal:
         raise Refusal(f"{path.name} isn't UTF-8 text. Save it again as UTF-8.")
     # Text pasted from the web has no-break spaces, which would hide a heading or a sign.
     rows = text.replace("\xa0", " ").lstrip().splitlines()
-    if len(rows) > MOST_LINES:
-        raise Refusal(f"{path.name} has more than the limit of {MOST_LINES:,} lines.")
     if max(map(len, rows), default=0) > LONGEST_STORY:
         raise Refusal(f"{path.name} has a line of more than {LONGEST_STORY:,} characters.")
     head = [row.rstrip() for row in rows[:_MOST_ROWS]]
@@ -86,6 +108,8 @@ def unescaped(text: str) -> str:
 
 def as_story(row: str) -> str:
     """Read a line of Markdown. A mark that was escaped stays so, as it would mean something."""
+    row = _LINK_WITH_FOLDERS.sub(r"[[\1", row)
+    row = _CALLOUT.sub(lambda found: f"> **{found[1].capitalize()}:**", row)
     row = _UNDERSCORED.sub(lambda found: found[2].join(["*" * len(found[1])] * 2), row)
     if (text := unescaped(row)) == row or not may_have_marks(text):
         return text
@@ -132,10 +156,16 @@ def _underlines(held: Piece, line: Piece) -> bool:
 
 
 def _lines(journal: Journal) -> Iterator[Piece | None]:
-    """Yield each line as a piece, or None for a break between pieces."""
-    fence, language = "", ""
+    """Yield each line as a piece, or None for a break. Comments follow their paragraph."""
+    fence, language, comment_end = "", "", ""
     last: Piece | None = None
-    for row in _with_whole_tags(journal.rows):
+    comments: list[str] = []
+    for written in _with_whole_tags([*journal.rows, ""]):
+        row = written
+        if not fence:
+            row, comment_end = _take_comments(written, comment_end, comments)
+            if written and not row.strip("> ") and row != written:
+                continue
         found, line = _FENCE.match(row), None
         if found and not fence:
             fence, language = found[1], found[2].lower()
@@ -150,6 +180,28 @@ def _lines(journal: Journal) -> Iterator[Piece | None]:
         else:
             line = _markdown(row, last, journal.exported)
         yield (last := line)
+        if comments and not line:
+            said = filter(None, map(str.strip, comments))
+            yield from (Piece("story", [each], secret=True, fenced=True) for each in said)
+            yield None
+            comments.clear()
+
+
+def _take_comments(row: str, end: str, comments: list[str]) -> tuple[str, str]:
+    """Move a line's comments to a list. `end` closes one that is open, before and after it."""
+    kept: list[str] = []
+    place = 0
+    while place < len(row):
+        if end:
+            stop = found if (found := row.find(end, place)) >= 0 else len(row)
+            comments.append(row[place:stop])
+            place, end = stop + len(end), "" if found >= 0 else end
+            place += row.startswith(" ", place) and (not kept or kept[-1][-1:] in " ")
+        else:
+            start = next((each for each in _COMMENT_START.finditer(row, place) if each[1]), None)
+            kept.append(row[place : start.start() if start else None])
+            place, end = (start.end(), _COMMENT_END[start[1]]) if start else (len(row), "")
+    return "".join(kept).rstrip(), end
 
 
 def _with_whole_tags(rows: list[str]) -> Iterator[str]:

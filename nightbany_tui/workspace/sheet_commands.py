@@ -10,7 +10,7 @@ from nightbany_tui.engine.model.things import Character
 from nightbany_tui.engine.play import harm
 from nightbany_tui.engine.play.conclusion import conclude
 from nightbany_tui.engine.play.sheet_checks import add_character
-from nightbany_tui.journals import JOURNAL_SUFFIXES
+from nightbany_tui.journals import is_journal
 from nightbany_tui.storage.files import explained, read_toml, unused, write_out
 from nightbany_tui.storage.folder import file_stem, home
 from nightbany_tui.support.incremental import run_to_end
@@ -28,11 +28,10 @@ def _read_who(state: State, text: str) -> list[Character]:
     return [find_character(state, text)]
 
 
-@verb("/import party.toml", words("file", PATH, "Sheets in TOML, or a journal in Markdown"))
+@verb("/import party.toml", words("file", PATH, "Sheets in TOML, or a Markdown file or folder"))
 def import_file(workspace: Workspace, file: Path) -> Played:
     """Add characters, conditions, hazards, weapons or a journal from a file."""
-    is_journal = file.suffix.lower() in JOURNAL_SUFFIXES
-    return (_import_journal if is_journal else _import_sheets)(workspace, file)
+    return (_import_journal if is_journal(file) else _import_sheets)(workspace, file)
 
 
 def _import_journal(workspace: Workspace, file: Path) -> Played:

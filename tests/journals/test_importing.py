@@ -244,3 +244,76 @@ def test_emphasis_with_underscores_is_brought_in_as_emphasis(table, tmp_path, wr
     (file := tmp_path / "log.md").write_text(written)
     table.play(f'/import "{file}"')
     assert table.workspace.history.standing[-1].wording == kept
+
+
+@pytest.mark.parametrize(
+    ("written", "public"),
+    [
+        ("We go %%Odda lies%% north.", ["We go north."]),
+        ("We go.<!-- Odda lies -->\nNorth.", ["We go.\nNorth."]),
+        ("We go.\n%%\n## Odda lies\n\n```\n[N:Odda]\n%%\n\nNorth.", ["We go.", "North."]),
+        ("## Dawn %%Odda lies%%\n\nNorth.", ["North."]),
+        ("> We go.\n> %%Odda lies%%\n> North.", ["> We go.\n> North."]),
+        ("We go. %%a%% <!--b--> %%Odda lies\n\nand is never closed", ["We go."]),
+    ],
+)
+def test_a_comment_comes_in_as_a_secret(table, written, public):
+    bring(table, written)
+    history = table.workspace.history
+    said = [e for entry in history.entries for e in entry.events if isinstance(e, Told)]
+    assert [each.text for each in said if not each.secret] == public
+    assert "Odda" not in export(history, "", "md", "players")
+    assert "Odda lies" in export(history, "", "md", "referee")
+
+
+@pytest.mark.parametrize("written", ["a `%%b%%`", r"a \%\%b\%\%", "```js\na %%b%%\n```"])
+def test_a_comment_in_code_or_escaped_is_story(table, written):
+    bring(table, written)
+    assert "%%b%%" in table.journal("players")
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("[[Cast/Marsh/Odda|Odda]] [[Cast/Odda|she]]", "[[Odda]] [[Odda|she]]"),
+        ("[[Cast/Odda|Odda's boat]] [[AC/DC]]", "[[Odda|Odda's boat]] [[AC/DC]]"),
+        ("> [!oracle]- Is it dark?\n> Yes", "> **Oracle:** Is it dark?\n> Yes"),
+    ],
+)
+def test_links_lose_their_folders_and_callouts_read_as_labels(table, written, kept):
+    bring(table, written)
+    assert told(table) == [kept]
+
+
+def test_a_folder_is_a_session_for_each_note_in_order_and_one_step(table, tmp_path):
+    notes = {
+        "Day 10.md": "## Session 7: Ebb\n\nThird.",
+        "Day 2.md": "# High water\n\nSecond.",
+        "day 1.md": "---\ntags: [solo]\n---\n## Dawn\n\nFirst. %%never closed",
+        "Day 3.md": "",
+        "map.txt": "Left out.",
+        "Cast/Odda.md": "Left out.",
+    }
+    (tmp_path / "log" / "Cast").mkdir(parents=True)
+    for name, text in notes.items():
+        (tmp_path / "log" / name).write_text(text)
+    table.answer(f'/import "{tmp_path / "log"}"')
+    assert chapters(table) == [
+        ("session", 1, "day 1"),
+        ("scene", 1, "Dawn"),
+        ("session", 2, "High water"),
+        ("session", 3, "Ebb"),
+    ]
+    assert told(table) == ["First.", "never closed", "Second.", "Third."]
+    assert "Second." in table.journal("players")
+    table.play("/undo")
+    assert not chapters(table)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("a\n" * 60_000, "lines"), ("a" * 2**22, "4 MB")], ids=["lines", "size"]
+)
+def test_the_limits_hold_for_a_folder_as_a_whole(table, tmp_path, text, cause):
+    for name in ("1.md", "2.md"):
+        (tmp_path / name).write_text(text)
+    assert cause in table.refusal(f'/import "{tmp_path}"')

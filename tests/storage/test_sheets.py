@@ -168,7 +168,7 @@ def test_files_that_hold_no_sheets_are_refused(table):
     assert "no characters" in table.refusal(written("# Soon."))
     assert "campaign's save" in table.refusal(f'/import "{table.path}"')
     assert re.search("No such file|not found|cannot find", table.refusal("/import missing.toml"))
-    assert "isn't a file" in table.refusal("/import .")
+    assert "no Markdown files" in table.refusal("/import .")
 
 
 @pytest.mark.parametrize("name", ["my  party.toml", r"games\new, old\party.toml"])
