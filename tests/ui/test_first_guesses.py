@@ -62,6 +62,34 @@ def test_each_games_character_form_leads_to_the_other(start):
     assert [each.name for each in window.state.characters.values()] == ["Kit"]
 
 
+def test_the_other_games_form_keeps_what_was_typed(start):
+    window = start(size=SMALL)
+    window.enter("/pc")
+    window.fill(name="Mira", concept="rogue", skill="Locks")
+    window.press("ctrl+t")
+    window.shows("A NightSky character", "/pc Mira nightsky concept:rogue", "Secret")
+    window.press("ctrl+t")
+    window.shows("/pc Mira concept:rogue skill:Locks")
+    window.press("ctrl+t", "enter")
+    (mira,) = window.state.party
+    assert (mira.name, bool(mira.base), window.line) == ("Mira", True, "")
+    window.press("up")
+    assert window.line == "/pc Mira concept:rogue skill:Locks"
+
+
+def test_the_terminals_cursor_follows_the_typing_into_a_form_and_out(start):
+    def before_cursor():
+        x, y = window.app.cursor_position
+        return window.rows[y][:x].strip("│ ")
+
+    window = start(size=SMALL)
+    window.enter("/pc")
+    window.press("K", "tab")
+    assert before_cursor() == "❯ Concept"
+    window.press("enter")
+    assert before_cursor() == "❯"
+
+
 def test_a_secret_form_never_leads_to_a_public_one(start):
     window = start()
     window.play("/form pc")

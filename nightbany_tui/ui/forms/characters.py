@@ -20,15 +20,17 @@ _BANY_HINTS = {
 
 def bany_character(campaign: ShownCampaign, given: str) -> FormSpec | None:
     """Make the form for a new character. Only the plain form has a field for all that is given."""
-    if given:
-        return None
+    return None if given else _bany_character(campaign)
+
+
+def _bany_character(campaign: ShownCampaign) -> FormSpec:
     about = "A name is enough. Each trait that fits a roll lends it a die."
-    other = ("Use five numbers and a d20 (NightSky) instead", "/form nightsky")
+    other = ("Use five numbers and a d20 (NightSky) instead", partial(nightsky_character, campaign))
     fields, write = _fields(campaign, _BANY_HINTS), partial(slots_line, VERBS["pc"])
     return FormSpec("A BANY character", about, fields, write, other=other)
 
 
-def nightsky_character(campaign: ShownCampaign, given: str) -> FormSpec:
+def nightsky_character(campaign: ShownCampaign, given: str = "") -> FormSpec:
     scores = {name[:3]: "3 to 18; empty to roll" for name in ATTRIBUTES}
     hints = {"concept": "A few words", **scores, "d20": "A d20 stands in for each d6"}
     faces = Field("faces", "Real dice", "Their faces in order, such as 4 2 6 …")
@@ -38,7 +40,7 @@ def nightsky_character(campaign: ShownCampaign, given: str) -> FormSpec:
         return slots_line(VERBS["pc"], {**values, **rolled} if values["name"] else {})
 
     about = "Type in all five attributes, or leave them empty to roll 3d6 for each."
-    other = ("Use a few words (BANY) instead", "/form pc")
+    other = ("Use a few words (BANY) instead", partial(_bany_character, campaign))
     fields = [*_fields(campaign, hints), faces]
     return FormSpec("A NightSky character", about, fields, write, other=other)
 

@@ -29,14 +29,19 @@ class Fields:
     """In a long form, the later fields that are empty fold into one row, until it is reached."""
 
     def __init__(self, fields: Sequence[Field], first: Field) -> None:
+        self.box = TypingBox()
+        self.height = 0
+        self._masks: Mapping[str, int] = {}
+        self._by_key: dict[str, TextBuffer] = {}
+        self.show(fields, first)
+
+    def show(self, fields: Sequence[Field], first: Field) -> None:
+        """List these fields. One that was listed before still holds what it did."""
         later = fields[_LEADING:]
         rare = [e for e in later if not (e.value or e.required or e.usual or e is first)]
         self._folded = rare if len(rare) >= _WORTH_FOLDING else []
         self.all = [each for each in fields if each not in self._folded] + self._folded
-        self.buffers = [TextBuffer(each.value) for each in self.all]
-        self.box = TypingBox()
-        self.height = 0
-        self._masks: Mapping[str, int] = {}
+        self.buffers = [self._by_key.setdefault(e.key, TextBuffer(e.value)) for e in self.all]
         self._start = 0
         self.move_to(self.all.index(first))
 

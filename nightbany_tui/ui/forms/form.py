@@ -192,8 +192,7 @@ class Form(Dialog):
                 self._changed()
             case _Button.OTHER:
                 if self.spec.other:
-                    await self.perform(_Button.CANCEL)  # This keeps what was typed, for Up.
-                    await self._send(self.spec.other[1])
+                    self._turn_into(self.spec.other[1]())
             case _Button.CANCEL:
                 if self._prompt:
                     self._prompt.give_line_back()
@@ -208,6 +207,17 @@ class Form(Dialog):
         if self._prompt:
             self._prompt.form_closed()
         super().leave()
+
+    def _turn_into(self, other: FormSpec) -> None:
+        """Become another form. Fields of both keep their text, and Up finds that of the rest."""
+        keys = {each.key for each in other.fields}
+        if any(text and key not in keys for key, text in self.values.items()):
+            self._set_aside(self.fields.box.text)
+        self._public_spec = other._replace(can_be_secret=self.spec.can_be_secret)
+        self.fields.show(other.fields, other.fields[: self.fields.place + 1][-1])
+        self._wiped, self._edited_places = (-1, ""), []
+        self._changed()
+        self._arrange()
 
     def _edited(self, before: str) -> None:
         """Keep what the field held, if an edit has just wiped some of it."""

@@ -36,7 +36,7 @@ class FormSpec(NamedTuple):
     edits: bool = False  # It starts out filled in with something as it stands.
     can_be_secret: bool = False
     focus: str = ""  # The key of the field to start on, unless an earlier one is lacking.
-    other: tuple[str, str] | None = None  # A form that may be wanted instead: its label and line.
+    other: "tuple[str, Callable[[], FormSpec]] | None" = None  # One to turn into, and its label.
 
     @property
     def first_field(self) -> Field:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.screen import Screen
@@ -81,6 +82,13 @@ class BaseApp(App[None]):
         # Set quietly, as setting it in the usual way would style everything a second time.
         self.set_reactive(App.theme, self._register_theme())
         self.stylesheet.set_variables(self.get_css_variables())
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        """Paint, leaving the terminal's hidden cursor where an input method should open."""
+        box = screen.focused
+        if box and (cell := getattr(box, "cursor_cell", None)) is not None:
+            self.cursor_position = box.region.offset + cell
+        super()._display(screen, renderable)
 
     def get_css_variables(self) -> dict[str, str]:
         """Work out the theme's colours, but not those of the one that Textual starts with."""

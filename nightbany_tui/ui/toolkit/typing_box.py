@@ -43,6 +43,7 @@ class TypingBox(Canvas, can_focus=True):
         self.buffer = TextBuffer(text)
         self.masked_from: int | None = None
         self.height = self.most_rows = 1
+        self.cursor_cell = Offset()
         self.grown: Callable[[], None] = lambda: None  # Called when its height has changed.
         self._placeholder = placeholder
         self._top = 0
@@ -98,9 +99,7 @@ class TypingBox(Canvas, can_focus=True):
             self.styles.height = self.height = height
             self.grown()
         self.redraw()
-        if self.screen.focused is self:
-            # The terminal's own cursor is hidden, but an input method opens its window there.
-            self.app.cursor_position = self.region.offset + Offset(self._x, row - self._top)
+        self.cursor_cell = Offset(self._x, row - self._top)
 
     def write(self, text: str) -> None:
         self._replace(*self.buffer.selection, text)
