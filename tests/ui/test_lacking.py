@@ -41,7 +41,7 @@ def test_the_form_is_filled_in_so_far_and_escape_gives_the_line_back(start, line
     assert filled.items() <= window.form.values.items()
     assert window.form.fields.field.key == focus
     window.press("escape")
-    assert (window.line, window.state) == (line, before)
+    assert (window.line, window.state) == (line if " " in line else "", before)
 
 
 def test_finishing_the_form_plays_the_line(start):

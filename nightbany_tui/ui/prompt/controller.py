@@ -278,7 +278,7 @@ class PromptController:
             return refusal
         if unopened := await self.attempt_command(f"/form {start}"):
             return unopened
-        self._behind_form = line
+        self._behind_form = line if line.split()[1:] else ""  # A lone word would be in the way.
         return None
 
     def _noting_offer(self, content: TrayContent | None) -> TrayContent | None:
