@@ -1,5 +1,6 @@
 """What a terminal sends, read as keys and pastes."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
@@ -26,3 +27,18 @@ def test_a_paste_is_its_words_in_order_however_it_is_cut_into_reads(pieces, size
 def test_an_escape_pressed_just_before_a_paste_comes_first():
     escape, paste = InputParser().feed("\x1b\x1b[200~Rain.\x1b[201~")
     assert (escape.key, paste.text) == ("escape", "Rain.")
+
+
+@pytest.mark.parametrize(
+    ("reads", "keys"),
+    [
+        (["\x1b", "a", "b"], ["escape", "a", "b"]),
+        (["\x1b", "/\r"], ["escape", "slash", "enter"]),
+        (["\x1b", "[A"], ["up"]),
+        (["\x1b", "OQ"], ["f2"]),
+        (["\x1bb"], ["ctrl+left"]),
+    ],
+)
+def test_a_key_soon_after_escape_is_a_key_of_its_own(reads, keys):
+    parser = InputParser()
+    assert [event.key for read in reads for event in parser.feed(read)] == keys
