@@ -31,6 +31,17 @@ def test_a_turn_is_tab_to_a_target_and_enter(start):
     window.shows("Bandit's turn ends")
 
 
+def test_tab_and_enter_take_a_turn_against_a_foe_with_no_sheet(start):
+    window = start("/pc Mira 8 16 12 10 14", "/foe Ogre", size=SMALL)
+    window.enter("/fight = 10")
+    window.shows("takes no turns")
+    window.press("tab", "enter")
+    assert window.state.roll.approach.attribute == "dexterity"
+    window.enter("@mira #ogre pre = 10", "/next round = 10")
+    window.press("tab")
+    assert window.line.strip() == "@Mira #Ogre pre"
+
+
 def test_a_click_on_a_fighter_aims_at_them(start):
     window = start(*BRAWL, size=SMALL)
     window.click("Rat", row="10   3")

@@ -17,8 +17,12 @@ def combatants(state: State) -> dict[int, Combatant]:
         raise Refusal("No estimate, as there is only one side. /fight against:WHO makes another.")
     if any(each and system_of(each).attributes and not each.base for each in sheets):
         raise Refusal("No estimate while secrets are hidden, as a fighter's sheet is one.")
-    if not (all(sheets) and any(each and each.base for each in sheets)):
-        raise Refusal("No estimate: that needs a sheet for every fighter, and some from NightSky.")
+    if not all(sheets):
+        raise Refusal(
+            "A foe with no sheet takes no turns: the party rolls against it. No estimate."
+        )
+    if not any(each and each.base for each in sheets):
+        raise Refusal("No estimate of who will win, as no fighter has NightSky attributes.")
     return {each.who: _combatant(state, each) for each in fighters}
 
 

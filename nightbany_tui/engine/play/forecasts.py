@@ -175,7 +175,7 @@ def _rollers(state: State, tracker: Tracker) -> list[int]:
     return [who for who in rollers if state.playing(who)]
 
 
-def _assumed(state: State, tracker: Tracker, who: int) -> Approach:
+def assumed(state: State, tracker: Tracker, who: int) -> Approach:
     """Return the approach that a forecast takes. With no test to go by, it is their best."""
     approach = habit(state, tracker, who)
     if lacks_test(state, tracker, who):
@@ -188,7 +188,7 @@ def _spent_attribute(state: State, tracker: Tracker, who: int) -> str:
     """Name the attribute that they would test, if it has fallen too low to be used."""
     if not _has_scores(state, who):
         return ""
-    approach = _assumed(state, tracker, who)
+    approach = assumed(state, tracker, who)
     attribute = approach.attribute or tracker.test.attribute
     return attribute if state.body(who).score(attribute) <= 0 and not approach.force else ""
 
@@ -284,7 +284,7 @@ def _odds(state: State, tracker: Tracker, who: int) -> tuple[Odds, Odds]:
     """Return the odds of their next roll, and of those after it."""
     if system_of(state.characters.get(who)).attributes and not _has_scores(state, who):
         who = 0  # With their sheet unseen, they count as the oracle's even chance.
-    approach = _assumed(state, tracker, who)
+    approach = assumed(state, tracker, who)
     first = plan(state, who, approach, tracker)
     later = plan(state, who, approach, tracker, later=True) if first.used else first
     return odds_of(first.way), odds_of(later.way)

@@ -13,6 +13,7 @@ from nightbany_tui.engine.model.fights import (
 )
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Fight, Fighter, Task
+from nightbany_tui.engine.play.forecasts import assumed
 from nightbany_tui.reports.narration.spans import Action, Line, Span, dim, named
 from nightbany_tui.rules.conditions.body import Body, Condition
 from nightbany_tui.support.quoting import quote
@@ -89,8 +90,10 @@ def _most_needed(state: State, fighters: Sequence[Fighter], room: int) -> Sequen
 
 
 def _attack(state: State, fighter: Fighter, target: int) -> str:
-    aim = "attack:" if target in state.characters else "#"
-    return f"@{quote(state.name(fighter.who))} {aim}{quote(state.name(target))}"
+    who, whom = quote(state.name(fighter.who)), quote(state.name(target))
+    if not (task := state.trackers.get(target)):
+        return f"@{who} attack:{whom}"
+    return f"@{who} #{whom} {assumed(state, task, fighter.who).attribute[:3]}".rstrip()
 
 
 @lru_cache(maxsize=256)
