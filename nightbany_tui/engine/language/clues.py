@@ -429,7 +429,9 @@ def _one_of(names: Iterable[str]) -> Finder:
 
     def find(text: str) -> str:
         found = known.get(_stem(text), "")
-        return found if found[2:] or fold(found) == _bare(text) else ""  # Ines isn't `in`.
+        # Ines isn't `in`, and `dis` isn't `dies`.
+        too_short = not found[2:] or (text.endswith("s") and not text[3:])
+        return "" if too_short and fold(found) != _bare(text) else found
 
     return find
 

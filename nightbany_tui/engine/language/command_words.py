@@ -72,6 +72,15 @@ def is_clue(word: str, kind: str) -> bool:
     return word in word_lists("clues")[kind]
 
 
+def is_bookkeeping(words: list[str]) -> bool:
+    """Say whether the words after someone's name tell of their sheet or state, and not a deed."""
+    opening = words[:2]
+    state = opening[1:] and opening[0] in ("is", "are") and not opening[1].endswith("ing")
+    return bool(state) or any(
+        is_clue(each, "bookkeeping") for each in (*opening, " ".join(opening))
+    )
+
+
 def stems(word: str) -> list[str]:
     """List the words that this may be a form of, as `passes` is of `pass`."""
     return [word.removesuffix(end) + e for end in _ENDINGS if word.endswith(end) for e in ("", "e")]

@@ -8,6 +8,7 @@ from nightbany_tui.engine.language.clues import EVERY_WORD, Clues, Guess, attrib
 from nightbany_tui.engine.language.command_words import (
     Pointer,
     aliases,
+    is_bookkeeping,
     is_clue,
     note,
     pointers,
@@ -28,6 +29,7 @@ _DRASTIC = ("/remove", "/kill", "/retire", "/undo", "/quit")  # Offered only if 
 
 # After @ and a name, a word is taken for one of these commands and no other, as it may be a deed.
 _ON_A_SHEET = "counter gain give grant heal hurt kill pc recall retire sheet spend trait"
+SHEET_COMMANDS = tuple(_ON_A_SHEET.split())
 
 
 def guesses(state: State, head: str, verb: str, text: str) -> Iterator[Guess]:
@@ -69,12 +71,13 @@ def pointed_to(
         return Clues(state, told, verb, others, EVERY_WORD if strict else fixed)
 
     if word == "@":
-        plainly = any(is_clue(each, "bookkeeping") for each in folded[2:4])
+        plainly = is_bookkeeping(folded[2:]) and not re.search("[?,]", text.partition(" ")[2])
         if plainly or not attribute_for(folded[2:3]):
             for guess in pointed_to(state, words[1:], "", strict=True):
-                if plainly or (guess.whole and verb_name(guess.line) in _ON_A_SHEET.split()):
+                if plainly or (guess.whole and verb_name(guess.line) in SHEET_COMMANDS):
                     yield guess
-        yield from _filled("@", clues(0, verb=verb))
+        others = _filled("@", clues(0, verb=verb))
+        yield from (each for each in others if not (plainly and each.line.startswith("@")))
         return
     if word in EVERYONE and text:  # It is the subject, as in `/party rests`, and no screen.
         verb = ""

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import islice
 
 from nightbany_tui.engine.language.clues import Guess, is_idle
 from nightbany_tui.engine.language.command_words import aliases, is_clue, pointers, ranked
-from nightbany_tui.engine.language.guesses import MOST_WORDS, guesses, pointed_to
+from nightbany_tui.engine.language.guesses import MOST_WORDS, SHEET_COMMANDS, guesses, pointed_to
 from nightbany_tui.engine.language.parser import parse, split_secret, verb_name
 from nightbany_tui.engine.language.refusals import (
     Ambiguous,
@@ -21,6 +20,7 @@ from nightbany_tui.engine.language.refusals import (
 from nightbany_tui.engine.language.tokens import split_faces
 from nightbany_tui.engine.language.verbs import VERBS, Scope
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Approach
 from nightbany_tui.rules.free_dice.parser import looks_like_dice
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest
@@ -114,20 +114,26 @@ class _RefusedLine:
 
     def _fitting_guesses(self) -> Iterator[Guess]:
         """Yield each guess once, but for those that the refusal rules out."""
-        own, understood = self.verb, self._is_understood()
+        own, allowed = self.verb, self._allowed_verbs()
         for guess in islice(guesses(self.state, self.head, own, self.text), _MOST_TRIED):
             verb = verb_name(guess.line)
             # A line that only lacks something is better finished, in its form, than cut down.
             cut_down = isinstance(self.refusal, Incomplete) and verb in (own, "write", "secret")
-            astray = understood and verb not in (own, *_STAND_INS.get(own, ()))
+            astray = allowed and verb not in allowed
             if not (cut_down or astray or _essence(guess.line) in self._seen):
                 self._seen.add(_essence(guess.line))
                 yield guess
 
-    def _is_understood(self) -> bool:
-        with suppress(Refusal):
-            return bool(parse(self.state, self.line))
-        return False
+    def _allowed_verbs(self) -> tuple[str, ...]:
+        """List what a line may mean if it was understood, and only broke a rule or a limit."""
+        try:
+            command = parse(self.state, self.line)
+        except Refusal:
+            return ()
+        # A statement with no terms has nothing to show that it is a roll.
+        rolls = command.arguments.get("roll", ()) if self.word == "@" else ()
+        bare = any(each.approach == Approach() for each in rolls)
+        return (self.verb, *(SHEET_COMMANDS if bare else _STAND_INS.get(self.verb, ())))
 
     def _reason(self, guess: Guess) -> str:
         """Return what to say after an offer: its own note, or why the line was refused."""

@@ -44,6 +44,10 @@ class NotTheirs(Refusal):
     """A character lacks what the command acts on. Among several, they are passed over."""
 
 
+class NoRoll(Refusal):
+    """A line about a character has no terms, and tells of no deed."""
+
+
 class Unclear(Refusal):
     """A line may mean any of `lines`, the likeliest first."""
 

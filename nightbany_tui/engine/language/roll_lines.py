@@ -14,7 +14,7 @@ from nightbany_tui.engine.language.names import (
     known_run,
     matching,
 )
-from nightbany_tui.engine.language.refusals import Unclear, Unknown, with_advice
+from nightbany_tui.engine.language.refusals import NoRoll, Unclear, Unknown, with_advice
 from nightbany_tui.engine.language.roll_terms import (
     DEGREES,
     KEYS,
@@ -160,11 +160,12 @@ def has_terms(state: State, line: str) -> bool:
         return True
     if not any_term(split_terms(rest.replace(",", " "))):
         return False
-    with suppress(Refusal):  # `@kit is hard to fool` has no term where a statement's would be.
+    try:  # `@kit is hard to fool` has no term where a statement's would be.
         statement, terms = _split_statement(state, line, rest, rollers)
-        tail = split_terms(terms.replace(",", " "))
-        return any_term(tail[:1] + tail[-1:]) or bool(_TAG.search(statement))
-    return True
+    except Refusal as refusal:
+        return not isinstance(refusal, NoRoll)
+    tail = split_terms(terms.replace(",", " "))
+    return any_term(tail[:1] + tail[-1:]) or bool(_TAG.search(statement))
 
 
 def _tidied(state: State, line: str) -> str:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from nightbany_tui.engine.language.command_words import is_clue, stems
+from nightbany_tui.engine.language.command_words import is_bookkeeping, is_clue, stems
 from nightbany_tui.engine.language.names import LITTLE_WORDS, known_run
-from nightbany_tui.engine.language.refusals import NearMiss, Unclear
+from nightbany_tui.engine.language.refusals import NearMiss, NoRoll, Unclear
 from nightbany_tui.engine.language.roll_terms import DEGREES, IN_BANY, KEYS, MODIFIER
 from nightbany_tui.engine.language.tokens import Word, split
 from nightbany_tui.engine.model.state import State
@@ -114,12 +114,9 @@ class _Sentence:
         terms = self._text[words[at - 1].end :].strip()
         if slip := re.search(_SLIP if terms else rf"{_SLIP}|\b[0-9]+\b", statement):
             raise Refusal(f"“{slip[0]}” isn't a term. If it is part of the statement, add a comma.")
-        opening = [_bare(word) for word in words[:2]]
-        if not terms and any(
-            is_clue(each, "bookkeeping") for each in (*opening, " ".join(opening))
-        ):
+        if not terms and is_bookkeeping([_bare(word) for word in words]):
             as_a_roll = self._line(statement)
-            raise Refusal(f"That doesn't look like a roll. If it is one, write “{as_a_roll}”.")
+            raise NoRoll(f"That doesn't look like a roll. If it is one, write “{as_a_roll}”.")
         self._check_near_miss(at, terms)
         self._check_strays(at, statement, terms)
         if not terms:

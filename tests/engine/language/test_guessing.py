@@ -106,10 +106,14 @@ REDIRECTED = """
 @bo picks up a rope         /gain Bo rope 1
 @cy picks up a rope         /gain Cy rope 1
 @cy buys a lantern          /gain Cy lantern 1
+@bandit is killed           /kill Bandit
+@cy is blinded              /hurt Cy blinded all-1
+@bo leaves the party        /retire Bo
 @bandit dies                /kill Bandit
 @miller joins the party     /pc Miller
 @bo picks a lock            @Bo picks a lock, dex
 @bo grabs a ledge           @Bo grabs a ledge, dex
+@bo dis                     @Bo dex dis
 @bo hides                   @Bo hides, dex
 @bo describes the room      @Bo describes the room, dex
 /push                       /again
@@ -174,6 +178,7 @@ STATEMENTS = """
 @cy tries it, locks help:ash,bo     tries it            @cy locks help:ash,bo
 @cy runs, jumps and hides,          runs, jumps and hides  @cy
 @cy jumps                           jumps               @cy
+@cy is sneaking past        is sneaking past    @cy
 @cy throws bo a rope                throws bo a rope    @cy
 @cy attacks the #wolf               attacks the wolf    @cy #wolf
 @cy draws, and lunges               draws, and lunges   @cy
@@ -236,6 +241,14 @@ def test_nothing_drastic_is_offered_for_a_line_that_says_more(world):
 )
 def test_no_offer_buries_dice_or_drops_a_name_or_a_number(world, typed):
     assert "Try “" not in world.refusal(typed)
+
+
+def test_joining_a_fight_and_leaving_it_are_not_taken_for_each_other(world):
+    assert "Try “/fight" not in world.refusal("/bo leaves")
+    world.play("/fight ash bo bandit")
+    assert "leave:" not in world.refusal("/bo joins")
+    assert world.refusal("/cy joins").startswith("Try “/fight Cy”")
+    assert world.refusal("/bo leaves").startswith("Try “/fight leave:Bo”")
 
 
 def test_an_offer_names_the_words_that_it_drops(world):
