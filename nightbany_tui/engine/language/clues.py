@@ -88,17 +88,17 @@ class Clues:
     def __init__(self, state: State, word: str, verb: str, text: str, fixed: int = 0) -> None:
         self.state, self.word, self.verb, self.text, self.fixed = state, word, verb, text, fixed
         self.words = [part for each in split(text) for part in _parts(each.raw)]
-        self.things = cache(self._things)
+        self.things = cache(partial(things_called, state))
 
     def fill(self, template: str) -> Guess | None:
         """Return a template as a line, or None if it can't be filled in."""
         return _Filling(self).run(template)
 
-    def _things(self, text: str) -> list[Named]:
-        """Find what has `text` as its name, or as whole words of it."""
-        if not text or text in _FILLERS or text.isdigit():
-            return []
-        return [each for _, each in mentioning(self.state, text)]
+
+def things_called(state: State, text: str) -> list[Named]:
+    """Find what has `text` as its name, or as whole words of it."""
+    telling = text and text not in _FILLERS and not text.isdigit()
+    return [each for _, each in mentioning(state, text)] if telling else []
 
 
 def _parts(word: str) -> list[str]:
@@ -259,11 +259,10 @@ class _Filling:
         for start in list(self._left):
             if start >= within + article or (after and not (start and words[start - 1] == after)):
                 continue
-            for run in (range(start, start + size) for size in range(_LONGEST_RUN, 0, -1)):
-                if {*run} <= self._left.keys() and (
-                    found := finder(" ".join(words[start : run.stop]))
-                ):
-                    for at in (*run, 0) if article else run:
+            for end in range(start + _LONGEST_RUN, start, -1):
+                free = all(at in self._left for at in range(start, end))
+                if free and (found := finder(" ".join(words[start:end]))):
+                    for at in [*range(start, end), 0] if article else range(start, end):
                         self._left.pop(at, None)
                     return found
         return None
@@ -492,10 +491,8 @@ def _length(text: str) -> str:
 
 def _span(text: str) -> str:
     text = text.removeprefix("+").rstrip(".")
-    timely = (
-        not text.isdigit() and text.partition(" ")[0] not in ("for", "by") and is_duration(text)
-    )
-    return text if timely else ""
+    loose = text.isdigit() or text.partition(" ")[0] in ("for", "by")
+    return text if not loose and is_duration(text) else ""
 
 
 def _time(text: str) -> str:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nightbany_tui.engine.language.clues import EVERY_WORD, Clues, Guess, attribute_for, is_idle
+from nightbany_tui.engine.language.clues import (
+    EVERY_WORD,
+    Clues,
+    Guess,
+    attribute_for,
+    is_idle,
+    things_called,
+)
 from nightbany_tui.engine.language.command_words import (
     Pointer,
     aliases,
@@ -138,7 +145,7 @@ def _is_too_short(guess: Guess, clues: Clues) -> bool:
 def _turned_round(state: State, before: list[str], word: str, after: list[str]) -> Iterator[Guess]:
     """Put a command before its subject, so that `ash hurt Cut` is `/hurt ash Cut`."""
     subject = " ".join(each for each in before if not is_idle(each))
-    if fold(subject) not in EVERYONE and not Clues(state, "", "", "").things(plain(subject)):
+    if fold(subject) not in EVERYONE and not things_called(state, plain(subject)):
         return
     # `ash retires` is a command, but `ash describes the room` and `ash hides` are deeds.
     forms = [word] if after or attribute_for([word]) else [word, *stems(word)]
