@@ -42,3 +42,12 @@ def test_an_escape_pressed_just_before_a_paste_comes_first():
 def test_a_key_soon_after_escape_is_a_key_of_its_own(reads, keys):
     parser = InputParser()
     assert [event.key for read in reads for event in parser.feed(read)] == keys
+
+
+@pytest.mark.parametrize(("sent", "key"), [("a", "a"), ("\x0c", "ctrl+l"), ("\x1b[A", "up")])
+def test_a_key_long_after_escape_is_read_as_usual(monkeypatch, sent, key):
+    parser = InputParser()
+    assert not list(parser.feed("\x1b"))
+    monkeypatch.setattr("textual._parser.get_time", lambda: float("inf"))
+    assert [event.key for event in parser.tick()] == ["escape"]
+    assert [event.key for event in parser.feed(sent)] == [key]

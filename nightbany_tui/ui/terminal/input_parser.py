@@ -23,8 +23,9 @@ class InputParser(XTermParser):
         self._pasted: list[str] | None = None
 
     def feed(self, data: str) -> Iterable[Message]:
+        undecided = self._timeout_time is not None and self._latest.endswith("\x1b")
         # Alt sends its escape in the same read as its letter, so this one was the Esc key.
-        if self._pasted is None and self._latest.endswith("\x1b") and data[:1] not in "[O":
+        if undecided and self._pasted is None and data[:1] not in "[O":
             self._timeout_time = 0
             yield from self.tick()
         for character in data:
