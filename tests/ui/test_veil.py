@@ -61,6 +61,30 @@ def test_a_form_comes_back_as_it_was(start):
     window.shows("▌Geteli", "2 Person: Geteli")
 
 
+@pytest.mark.parametrize("keys", [("f3", "e", "down"), ("f8", "P")])
+@pytest.mark.parametrize(("key", "public"), [("ctrl+l", True), ("ctrl+s", False)])
+def test_a_public_form_is_not_played_while_it_is_masked(start, keys, key, public):
+    window = start(*PLOT)
+    entries = len(window.workspace.history.entries)
+    window.press(*keys, "ctrl+l", *"Xyzzy", "enter")
+    window.shows("Show secrets to finish this form")
+    assert len(window.workspace.history.entries) == entries
+    window.press(key, "enter")
+    assert "Xyzzy" in window.workspace.history.entries[-1].line
+    (window.shows if public else window.lacks)("Xyzzy")
+
+
+def test_the_turn_order_marks_hidden_fighters_and_wounds(start):
+    foes = ("/foe Rat 9 9 9 9 9", "/secret /foe Lurker 9 9 9 9 9")
+    hurts = ("/hurt ash Cut str-1", "/secret /hurt ash Rot vit-1")
+    window = start("/pc Ash 9 9 9 9 9", *foes, *hurts, "/fight ash rat lurker")
+    assert "⊘ Lurker" in window.panes
+    assert "Ash Cut, ⊘ Rot" in window.panes
+    assert "⊘ Rat" not in window.panes
+    window.press("ctrl+l")
+    window.lacks("⊘", "Lurker", "Rot")
+
+
 def test_a_secret_die_is_asked_for_without_its_line_or_its_face(start):
     window = start(*PLOT, "/rule real-dice on")
     window.play("/secret /roll 2d100 abbot")
@@ -123,7 +147,7 @@ def test_a_secret_is_masked_as_it_is_typed_played_and_recalled(window, start, li
     window.lacks("yzzy", *SECRETS)
     window.press("enter")
     window.lacks("yzzy", *SECRETS)
-    window.shows("Done in secret")
+    window.shows("Done")
     assert len(window.workspace.history.entries) == entries + 1
     window.press("up")
     assert window.line == line
@@ -175,6 +199,36 @@ def test_a_form_masks_them_too(window, opening, values):
     window.submit()
     window.lacks("xyzzy", *SECRETS)
     assert "xyzzy" in window.workspace.history.entries[-1].line
+
+
+@pytest.mark.parametrize(
+    ("line", "unseen"),
+    [
+        ("/secret A knife.", True),
+        ("/describe judas a baker", True),
+        ("/reveal judas", False),
+        ("A knock. // the abbot", False),
+        ("/foe Ogre weak:fire", False),
+    ],
+)
+def test_a_masked_line_is_called_secret_only_if_the_players_get_none_of_it(window, line, unseen):
+    window.type(line)
+    window.shows("Masked")
+    window.lacks("In secret")
+    window.press("enter")
+    window.shows("Done")
+    (window.shows if unseen else window.lacks)("Done in secret")
+
+
+def test_a_tray_with_no_result_is_not_marked_secret(start):
+    window = start("/pc Ann", "/pc Bo")
+    window.play("/secret /group Cult")
+    window.shows("asks the oracle")
+    window.lacks("⊘ Secret")
+
+
+def test_a_revealed_condition_is_told_with_whose_it_is(start):
+    start(*PLOT, "/reveal cursed").shows("Kit's Cursed is revealed")
 
 
 def test_editing_a_public_text_keeps_its_secret_half(window):

@@ -82,7 +82,7 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
             return [dim(f"Entry {event.entry} {'is starred' if event.on else 'loses its star'}")]
         case events.HidThing():
             done = " is now secret" if event.on else " is revealed"
-            return [names.span(event.id), Span(done)]
+            return [_subject(names, event.id, names.name(event.id)), Span(done)]
         case events.HidEntry():
             return [dim(f"Entry {event.entry} is {'now secret' if event.on else 'revealed'}")]
         case events.Told() | events.Rolled() | events.Threw() | events.Drew() | events.Began():
@@ -187,9 +187,15 @@ def _edited(names: NameLookup, event: events.Edited, entry: Entry) -> Line:
     subject = names.name(event.id) if event.id else "House rule"
     if renamed := event.find(changes.Renamed) or event.find(changes.Unmasked):
         subject = renamed.before
+    return [_subject(names, event.id, subject), *told] if told else []
+
+
+def _subject(names: NameLookup, which: int, name: str) -> Span:
+    """Name a thing, and say whose it is if it is a condition or a hazard."""
+    thing = names.thing(which)
     if isinstance(thing, Condition | Exposure):
-        subject = f"{names.name(thing.who)}'s {subject}"
-    return [named(subject), *told] if told else []
+        name = f"{names.name(thing.who)}'s {name}"
+    return named(name)
 
 
 def _removed(names: NameLookup, event: events.Removed) -> Line:

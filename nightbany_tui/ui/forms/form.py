@@ -29,6 +29,7 @@ _OTHER_ROWS = 12  # Rows of a form that aren't fields.
 _ABOUT_ROWS = 2
 _CHOICE_ROWS = 3
 _LONGEST_TITLE = 100  # More than a form can show.
+_WAITING = MASKED._replace(lines=[[Span("Show secrets to finish this form.")]])
 
 
 class _Choose(Struct, frozen=True):
@@ -89,6 +90,11 @@ class Form(Dialog):
     def _covered(self) -> bool:
         """Say whether it was filled in from secrets that have since been hidden."""
         return self._veiled() and not self._opened_veiled
+
+    @property
+    def _waits(self) -> bool:
+        """Say whether playing it could show the players a text that its writer can't read."""
+        return self._covered and not self._secret
 
     @property
     def heading(self) -> str:
@@ -251,7 +257,7 @@ class Form(Dialog):
         try:
             box.text = edited_outside(self.app, before, masked=self._masked)
         except Refusal as refusal:
-            self._preview.put(refusal_content(refusal)._replace(title=BLANK))
+            self._refuse(refusal)
         else:
             self._edited(before)
 
@@ -283,12 +289,16 @@ class Form(Dialog):
         if missing and missing[0] != self.fields.place:
             self._move_to(missing[0])
             return
+        if self._waits:
+            return
         refusal = self._stray_command() or await self._send(line)
         if refusal and not (self.spec.edits and isinstance(refusal, NoChange)):
-            refusal = Refusal(NOT_AS_IT_IS) if self._covered else refusal
-            self._preview.put(refusal_content(refusal)._replace(title=BLANK))
+            self._refuse(Refusal(NOT_AS_IT_IS) if self._covered else refusal)
         else:
             self.leave()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._preview.put(refusal_content(refusal)._replace(title=BLANK))
 
     def _move_to(self, place: int) -> None:
         self.fields.move_to(place)
@@ -301,7 +311,10 @@ class Form(Dialog):
         masks = self._masks()
         self._masked = bool(masks)
         self.fields.mask(masks)
-        self._preview.put(MASKED if masks else self._previewed())
+        if self._waits:
+            self._preview.put(_WAITING)
+        else:
+            self._preview.put(MASKED if masks else self._previewed())
         self.frame.redraw()
 
     def _masks(self) -> dict[str, int]:

@@ -21,6 +21,7 @@ from nightbany_tui.support.text import count
 from nightbany_tui.ui.actions import StartLine
 from nightbany_tui.ui.panes.characters import moved_score
 from nightbany_tui.ui.panes.trackers import progress_words
+from nightbany_tui.ui.secret_marks import MARK, mark_if
 from nightbany_tui.ui.toolkit.line_layout import cells, clickable, cut, gap, rule, spread
 
 _NAME = 11  # The cells kept for a name, before wounds are counted instead of named.
@@ -49,6 +50,7 @@ def fight_pane(state: State, fight: Fight, width: int, height: int, *, live: boo
     wounds = defaultdict(list)
     for condition in state.conditions.values():
         wounds[condition.who].append(condition)
+    hidden = frozenset(filter(state.hidden.__contains__, state.conditions))
     scored = any(state.characters[e.who].base for e in fighters if e.who in state.characters)
     title = [Span(f"Round {fight.round}", "heading")]
     rows: list[Line] = [rule(title, width, [dim("DEF VIT")] * scored)]
@@ -65,7 +67,9 @@ def fight_pane(state: State, fight: Fight, width: int, height: int, *, live: boo
             harm: Body | Line = Body(who.base, tuple(wounds[who.id]))
         else:
             harm = tuple(progress_words(state, who))
-        row = _row(who.name, harm, sign, each.hostile, lowered_by(each, turn), width)
+        secret = who.id in state.hidden or each.id in state.hidden
+        lowered = lowered_by(each, turn)
+        row = _row(who.name, harm, sign, each.hostile, lowered, width, secret, hidden)
         rows.append(clickable(row, action))
     hint = "/next passes" if turn else "/next round"
     left_out = [dim(f"+{len(fighters) - len(shown)} more")] if len(shown) < len(fighters) else []
@@ -97,22 +101,31 @@ def _attack(state: State, fighter: Fighter, target: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def _row(who: str, harm: Body | Line, sign: str, hostile: bool, lowered: int, width: int) -> Line:
+def _row(
+    who: str,
+    harm: Body | Line,
+    sign: str,
+    hostile: bool,
+    lowered: int,
+    width: int,
+    secret: bool,
+    hidden_wounds: frozenset[int],
+) -> Line:
     """Draw a fighter, given their body, or for a foe that is a task, its progress."""
+    lead = [Span(f"{sign:1} ", {"▸": "key", "†": "bad"}.get(sign, "dim")), *mark_if(secret)]
+    free = width - cells(lead)
     if sign == "†":
-        fallen = [Span("† ", "bad"), *_shortened(Span(who, "struck"), width - 7)]
-        return spread(fallen, [dim("down")], width)
-    lead = Span(f"{sign:1} ", "key" if sign == "▸" else "dim")
+        return spread([*lead, *_shortened(Span(who, "struck"), free - 5)], [dim("down")], width)
     name = Span(who, "warn") if hostile else named(who)
     if not isinstance(harm, Body):
-        return spread([lead, *_shortened(name, width - cells(harm) - 3)], harm, width)
+        return spread([*lead, *_shortened(name, free - cells(harm) - 1)], harm, width)
     figures = []
     if base := harm.base:
         defence = moved_score(harm.score("dexterity") - lowered, base.dexterity)
         figures = [defence, gap(1), moved_score(harm.score("vitality"), base.vitality)]
-    room = width - cells([lead, *figures]) - 2
-    notes = _wound_words(harm.conditions, room - min(cells([name]), _NAME))
-    left = [lead, *_shortened(name, room + 1 - cells(notes)), *notes]
+    room = free - cells(figures) - 2
+    notes = _wound_words(harm.conditions, hidden_wounds, room - min(cells([name]), _NAME))
+    left = [*lead, *_shortened(name, room + 1 - cells(notes)), *notes]
     side = [dim("foe " if figures else "foe")] * hostile
     return spread(
         left, [*side, *figures] if cells([*left, *side, *figures]) < width else figures, width
@@ -129,13 +142,12 @@ def _shortened(name: Span, room: int) -> Line:
     return [*cut([name.saying(stem)], room - len(number) - 1), name.saying(f" {number}")]
 
 
-def _wound_words(conditions: tuple[Condition, ...], room: int) -> Line:
+def _wound_words(conditions: tuple[Condition, ...], hidden: frozenset[int], room: int) -> Line:
     """Name someone's wounds if they fit, and otherwise count them."""
     counts = Counter[str]()
     for each in conditions:
-        counts[each.name] += each.stacks
+        counts[MARK.text * (each.id in hidden) + each.name] += each.stacks
     words = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
-    fits = cells([Span(words)]) <= room
-    return (
-        [gap(1), Span(words if fits else count(counts.total(), "wound"), "bad")] if counts else []
-    )
+    if cells([Span(words)]) > room:
+        words = MARK.text * (MARK.text in words) + count(counts.total(), "wound")
+    return [gap(1), Span(words, "bad")] if counts else []

@@ -82,6 +82,6 @@ def pane_heading(
     room = width - cells(right)
     name = [Span(title, "heading")]
     if left_out:
-        words = f" +{left_out} more" if left_out <= MOST_COUNTED else " + more"
-        name.append(dim(words if len(title + words) <= room else f" +{left_out}"))
+        some = f" +{left_out if left_out <= MOST_COUNTED else 'many'}"
+        name.append(dim(f"{some} more" if len(f"{title}{some} more") <= room else some))
     return [*(rule(name, room) if cells(name) + 2 <= room else fit(name, room)), *right]

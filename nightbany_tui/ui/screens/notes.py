@@ -98,7 +98,7 @@ class NoteReader(Canvas):
         position.resize(width, height - key_rows - len(trouble) - 2)
         body = [self._row(place, row) for place, row in position.in_view()]
         chips = [chip(*each[:3]) for each in self._key_actions()]
-        if not self.has_keys:
+        if chips and not self.has_keys:
             chips.insert(0, chip("Tab", "then", ReaderSwitch.TAKE_KEYS))
         less = [Span("↑", "accent", TurnPage(-1))] if position.top else []
         more = [Span(" ↓ more", "accent", TurnPage(1))] if position.has_more else []

@@ -59,8 +59,8 @@ class TrayContent(NamedTuple):
 
 
 MASKED = TrayContent(
-    [Span("In secret", "bold")],
-    [[dim("Secrets are hidden, so this is masked and not previewed. Enter plays it.")]],
+    [Span("Masked", "bold")],
+    [[dim("Secrets are hidden, so this isn't previewed. Enter plays it as usual.")]],
 )
 
 

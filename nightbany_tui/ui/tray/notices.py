@@ -104,7 +104,8 @@ def veiled_content(narrator: Narrator, entry: Entry, *, secret: bool) -> TrayCon
     if isinstance(first, Struck) and not (secret or first.secret):
         return text_content(f"Entry {first.entry} is {'struck out' if first.on else 'restored'}")
     done = "Undone" if entry.undo else "Restored" if entry.redo else "Done"
-    return TrayContent([Span(f"{done} in secret" if secret else done, "good")])
+    unseen = secret and history.place(entry.number) is None  # A masked line can still be public.
+    return TrayContent([Span(f"{done} in secret" if unseen else done, "good")])
 
 
 def played_content(

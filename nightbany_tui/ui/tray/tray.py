@@ -116,7 +116,7 @@ class Tray(ContentPanel):
         else:
             title, rows = BLANK, [BLANK, *flow((chip(*each) for each in _INVITATION), width, 3)]
             rows += self._offer_rows(width, room - len(rows))
-        title = [*SECRET, *title] if self._state.public_play and not content else title
+        title = [*SECRET, *title] if title and self._state.public_play and not content else title
         lead = [Span("Dice", "heading", "/go dice"), Span(" ─ " if title else "", "rule")]
         return inset(
             [content.head(width, lead) if content else rule([*lead, *title], width, right), *rows]
