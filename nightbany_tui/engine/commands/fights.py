@@ -95,8 +95,8 @@ def fight(
             raise Refusal("There is no one to fight. Make a character with /pc, or a /foe.")
         if not who and not any(sides.values()):
             raise Refusal(
-                "There is no foe in view. Name the fighters, hidden or not, as in "
-                "/fight party bandit; or /reveal a foe first."
+                "There is no foe in view. Add one with /foe, or /reveal one; or name the "
+                "fighters, hidden or not, as in /fight party bandit."
             )
         if all(sides.values()) and state.party:
             raise Refusal("They would all be on one side. Name whom they fight, or the party.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from nightbany_tui.engine.language.amounts import is_amount, is_duration
@@ -360,7 +361,11 @@ class _Filling:
             guess = attribute_for([self._clues.word, *words])
             self._attribute = given[0] if given else guess or "dex"
             terms = terms if given else [self._attribute, *terms]
-            terms += [f"dc:{dc}"] if (dc := self._find(_digits)) else []
+            pairs = (_bare(" ".join(each)) for each in pairwise(self._clues.words))
+            if not any(
+                each[-1:].isdigit() and self._clues.things(each) for each in pairs
+            ):  # Rat 2.
+                terms += [f"dc:{dc}"] if (dc := self._find(_digits)) else []
         elif self._roller and not terms:
             hinted = set(map(_stem, words))
             terms = [quote(each.name) for each in self._roller.traits if _stem(each.name) in hinted]

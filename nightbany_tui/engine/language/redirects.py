@@ -22,6 +22,7 @@ from nightbany_tui.engine.language.verbs import VERBS, Scope
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach
 from nightbany_tui.rules.free_dice.parser import looks_like_dice
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest
 
@@ -149,6 +150,14 @@ class _RefusedLine:
 
 def command_in_story(state: State, story: str, fault: Fault) -> str:
     """Find the line that some plain words ask for, if one accounts for them all and would play."""
+    if swap := re.fullmatch("s/([^/]+)/([^/]+)/?", story):  # As chat programs correct a word.
+        line = f"/typo {quote(swap[1])} {quote(swap[2])}"
+        return "" if fault(line) else line
+    found = _asked_for(state, story, fault)
+    return found or ("/commands" if re.match("![a-z]", story) else "")  # It is a bot's command.
+
+
+def _asked_for(state: State, story: str, fault: Fault) -> str:
     words = story.removeprefix("!").split()
     if not 1 < len(words) <= MOST_WORDS:
         return ""
@@ -162,7 +171,8 @@ def command_in_story(state: State, story: str, fault: Fault) -> str:
     gaining = any(is_clue(word, "gains") for word in words)
     gamelike = (order and jargon) or ((order or gaining) and re.search("^!|[0-9]", story))
     # It takes a name to make a roll of story, and any words at all would suit these commands.
-    unfit = rf"(?i)/(write|find|form)|@(?!\W?({'|'.join(map(re.escape, words))})\b)"
+    unfit = "(?i)/(write|find|form)"
+    unfit += "" if story[0] == "!" else rf"|@(?!\W?({'|'.join(map(re.escape, words))})\b)"
     unfit += "" if order else "|/look|/go"
     found = pointed_to(state, words, verb, strict=not gamelike, vague=jargon)
     lines = (each.line for each in found if each.whole and not re.match(unfit, each.line))

@@ -112,7 +112,7 @@ def _split_statement(
 ) -> tuple[str, str]:
     """Split the `rest` of a line into its statement, if it has one, and its terms."""
     from nightbany_tui.engine.language.attack_terms import attack_vocabulary
-    from nightbany_tui.engine.language.statements import check_aimed, split_statement
+    from nightbany_tui.engine.language.statements import check_aimed, foe_attacked, split_statement
 
     words, toward = split_terms(rest), None
     with suppress(Refusal):
@@ -129,9 +129,11 @@ def _split_statement(
         roller = "@" + ",".join(quote(each.name) for each in rollers)
     try:
         statement, terms = split_statement(roller, rest, [term.name for term in known])
-    except Unclear:
+    except Unclear as unclear:
         if toward and toward.secret:  # A near miss would be answered with a secret front.
             return "", rest
+        if not (attacking or toward) and (foe := foe_attacked(state, rest)):
+            unclear.lines = [f"{each} #{quote(foe.name)}" for each in unclear.lines]
         raise
     if attacking and "," not in rest and re.fullmatch(r"\S*[^\ss]", statement):
         return "", rest  # One word that isn't a verb is more likely a weapon that no one knows.

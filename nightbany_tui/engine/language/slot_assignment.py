@@ -190,6 +190,8 @@ class _Assigner:
         fits = any(key.startswith(word.key) for key in options)
         if self._verb.secrecy == "always" and not fits:
             return None  # In `/reveal person:Anselm`, the key says which Anselm.
+        if "vit" in options and word.key in ("con", "wis", "cha") and word.value.raw.isdigit():
+            raise Refusal(f"There is no attribute “{word.key}”. Give str, dex, vit, int and pre.")
         # `strength:` and `skills:` are the same options, spelt out.
         longer = [key for key in options if f"{_IN_FULL.get(key, key)}s".startswith(word.key)]
         if longer and not fits:

@@ -9,7 +9,7 @@ from nightbany_tui.engine.language.refusals import NearMiss, NoRoll, Unclear
 from nightbany_tui.engine.language.roll_terms import DEGREES, IN_BANY, KEYS, MODIFIER
 from nightbany_tui.engine.language.tokens import Word, split
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import Character, Task
+from nightbany_tui.engine.model.things import Task
 from nightbany_tui.support.quoting import QUOTED, quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest, plain
@@ -45,26 +45,35 @@ def split_statement(roller: str, text: str, names: Sequence[str]) -> tuple[str, 
     return text[:cut].strip(), text[cut + 1 :].strip()
 
 
+def foe_attacked(state: State, statement: str) -> Task | None:
+    """Find the foe without a sheet that a statement attacks, if it does."""
+    named = _attacked(statement)
+
+    def shared(foe: Task) -> set[str]:
+        return named & {*plain(foe.name).split()}
+
+    foes = (each for each in state.open_trackers if isinstance(each, Task) and each.is_foe)
+    likely = (each for each in foes if any(map(str.isalpha, shared(each))))
+    return max(likely, key=lambda each: len(shared(each)), default=None) if named else None
+
+
+def _attacked(statement: str) -> set[str]:
+    """Return the words that may name a target, if a statement starts with a word for attacking."""
+    deed, *words = re.findall(r"\w+", plain(statement)) or [""]
+    return set(words) - LITTLE_WORDS if is_clue(deed, "attacks") else set()
+
+
 def check_aimed(state: State, roller: str, statement: str, terms: str) -> None:
     """Refuse an attack on someone that, as a plain roll, would do nothing to them."""
-    deed, *words = re.findall(r"\w+", plain(statement)) or [""]
-    if not is_clue(deed, "attacks"):
-        return
-    named = set(words) - LITTLE_WORDS
-
-    def shared(thing: Character | Task) -> set[str]:
-        return named & {*plain(thing.name).split()}
-
-    foes = [each for each in state.open_trackers if isinstance(each, Task) and each.is_foe]
-    if likely := [each for each in foes if any(map(str.isalpha, shared(each)))]:
-        foe = max(likely, key=lambda each: len(shared(each)))
+    if foe := foe_attacked(state, statement):
         roll = f"{roller} {statement}, {terms}".strip()
         aimed = f"{roll} #{quote(foe.name)}"
         advice = f"Write “{aimed}” to count against {foe.name}, or else “{roll}”."
         raise Unclear(advice, [aimed, roll])
     # `throws bo a rope` is no attack.
-    targets = state.in_play if deed.startswith("attack") else state.cast
-    if not terms and any(map(shared, targets)):
+    targets = state.in_play if plain(statement).startswith("attack") else state.cast
+    named = set() if terms else _attacked(statement)
+    if any(named & {*plain(each.name).split()} for each in targets):
         raise Refusal("An attack names its target with attack:. For a plain roll, add a comma.")
 
 
@@ -152,6 +161,8 @@ class _Sentence:
         close += [IN_BANY[typed]] if typed in IN_BANY.keys() - self._names.keys() else []
         if meant := "".join(close[:1]) or nearest(typed, list(self._names), 0.8):
             name, before = quote(self._names[meant]), self._text[: word.start].strip()
+            if at > 1 and _bare(self._words[at - 2]) in _NEEDING_MORE:
+                before = self._text[: word.end]
             mended = self._line(before, name, terms) if before else f"{self._roller} {name} {terms}"
             as_typed = self._line(self._text[: word.end], terms)
             raise NearMiss(

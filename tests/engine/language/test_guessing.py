@@ -10,6 +10,7 @@ from nightbany_tui.engine.language.clues import Clues
 from nightbany_tui.engine.language.command_words import aliases, note, pointers, ranked
 from nightbany_tui.engine.language.names import find_thing
 from nightbany_tui.engine.language.parser import find_verb, spelt_out
+from nightbany_tui.engine.language.redirects import command_in_story
 from nightbany_tui.engine.language.refusals import Ambiguous, Incomplete, NearMiss, Redirect
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.support.refusal import Refusal
@@ -114,6 +115,7 @@ REDIRECTED = """
 @bo picks a lock            @Bo picks a lock, dex
 @bo grabs a ledge           @Bo grabs a ledge, dex
 @bo dis                     @Bo dex dis
+/w gm I steal it            /secret I steal it
 @bo hides                   @Bo hides, dex
 @bo describes the room      @Bo describes the room, dex
 /push                       /again
@@ -251,6 +253,35 @@ def test_joining_a_fight_and_leaving_it_are_not_taken_for_each_other(world):
     assert world.refusal("/bo leaves").startswith("Try “/fight leave:Bo”")
 
 
+def test_the_number_in_a_name_is_not_offered_as_a_difficulty(world):
+    world.play("/foe Rat x2")
+    assert world.refusal("@rat 1 bites bo").startswith('Try “@Bo rat 1 bites, dex #"Rat 1"”')
+
+
+def test_another_games_attribute_is_answered_with_these(world):
+    assert "str, dex, vit, int and pre" in world.refusal("/pc Di str:10 con:12")
+
+
+@pytest.mark.parametrize(
+    ("story", "meant"),
+    [
+        ("s/gobiln/goblin/", "/typo gobiln goblin"),
+        ("s/orc/elf/", ""),
+        ("!check stealth", "@Bo stealth, dex"),
+        ("!xyzzy", "/commands"),
+    ],
+)
+def test_story_in_the_manner_of_a_chat_program_is_offered_a_command(world, story, meant):
+    def fault(line):
+        try:
+            world.workspace.rehearse(line, "referee")
+        except Refusal as refusal:
+            return refusal
+
+    world.play("A gobiln waits.")
+    assert command_in_story(world.state, story, fault) == meant
+
+
 def test_an_offer_names_the_words_that_it_drops(world):
     assert "That leaves out “quickly”." in world.refusal("/get ash gold 5 quickly")
 
@@ -366,6 +397,10 @@ def test_a_roll_can_be_a_statement(world):
         ("@cy picks a lock", ["@cy picks a lock, Locks", "@cy picks a lock,"]),
         ("@cy attacks the wolf", ["@cy attacks the wolf, #Wolf", "@cy attacks the wolf,"]),
         ("@cy stabs wolf sly", ["@cy stabs wolf, sly #Wolf", "@cy stabs wolf, sly"]),
+        (
+            "@cy hits wolf with lock",
+            ["@cy hits wolf with lock, Locks #Wolf", "@cy hits wolf with lock, #Wolf"],
+        ),
         ("@cy sly picks it", ["@cy sly picks it, sly", "@cy sly picks it,"]),
     ],
 )
