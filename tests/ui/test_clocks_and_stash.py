@@ -1,3 +1,5 @@
+import pytest
+
 from tests.ui.scenes import PARTY
 
 
@@ -37,3 +39,15 @@ def test_the_preview_of_a_wait_ends_where_a_clock_fills(start):
     assert "1h passes" in window.tray
     assert "Torch is full" in window.tray
     assert "dies" not in window.tray
+
+
+@pytest.mark.parametrize(
+    ("made", "line", "told"),
+    [
+        ('/clock "Torch 1" 6', "/tick torch", "Torch 1: 0 → 1 of 6"),
+        ('/task "Door 1"', "@kit Can I? #door nimble = 6", "Door 1: 0 → "),
+        ('/gain kit "slot 1" 2', "/spend kit slot", "slot 1: 2 → 1"),
+    ],
+)
+def test_a_name_s_number_is_kept_apart_from_its_count(start, made, line, told):
+    start("/pc Kit attr:Nimble", made, line).shows(told)

@@ -63,8 +63,8 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
             why = [dim(event.why)] if event.why else []
             return joined([ending, why, [Span(event.stake, "idea")] if event.stake else []])
         case events.Counted():
-            change = f" {event.counter} {event.before} → {event.after}"
-            return [names.span(event.who), Span(change)]
+            change = _after(event.counter, f"{event.before} → {event.after}")
+            return [names.span(event.who), Span(f" {event.counter}{change}")]
         case events.Ticked():
             return _ticked(names, event)
         case events.RoundBegan() | events.Placed() | events.Acted() | events.FightEnded():
@@ -231,7 +231,8 @@ def _is_recount(names: NameLookup, event: events.Marked, entry: Entry) -> bool:
 def _marked(names: NameLookup, event: events.Marked, entry: Entry) -> Line:
     tracker, mark = names.thing(event.tracker), event.mark
     moved = event.before != event.after
-    change = f" {event.before} → {event.after}" if moved else f" stays at {event.after}"
+    name = names.span(event.tracker)
+    change = f"{event.before} → {event.after}" if moved else f"stays at {event.after}"
     steps = tracker.steps[event.before : event.after] if isinstance(tracker, Task) else ()
     whose = f"{names.name(mark.who)}'s roll"
     scene = names.thing(mark.source)
@@ -257,16 +258,21 @@ def _marked(names: NameLookup, event: events.Marked, entry: Entry) -> Line:
     else:
         note = "an opening is set up" if mark.setup else ""
     notes = [", ".join(steps), note]
-    return _with_terms([names.span(event.tracker), Span(change)], notes)
+    return _with_terms([name, Span(_after(name.text, change))], notes)
 
 
 def _ticked(names: NameLookup, event: events.Ticked) -> Line:
     name = names.span(event.clock)
     change = f"{event.before:,} → {event.after:,} of {event.size:,}"
     if event.after < event.size:
-        return [name, Span(f" {change}")]
+        return [name, Span(_after(name.text, change))]
     stops = "the wait stops here" if event.ends_wait else ""
     return _with_terms([name, Span(" is full", "warn bold")], [change, stops])
+
+
+def _after(name: str, words: str) -> str:
+    """Set words after a name, with a colon where two numbers would otherwise read as one."""
+    return f": {words}" if (name[-1:] + words[:1]).isdecimal() else f" {words}"
 
 
 def _shifted(names: NameLookup, event: events.Shifted) -> Line:
