@@ -249,14 +249,19 @@ async def _answers(app):
     return answered.is_set()
 
 
+def _has_frame_due(screen):
+    repaint = screen._repaint_required and screen.is_active  # Behind another, it is always set.
+    return screen._layout_required or repaint or screen._dirty_widgets or screen._callbacks
+
+
 async def _busy(app):
-    screen = app.screen
     nodes = [node for each in app.screen_stack for node in each.walk_children(with_self=True)]
     if any(each.message_queue_size or each._next_callbacks for each in nodes):
         return True
-    if screen._layout_required or screen._dirty_widgets or screen._callbacks:
-        screen._on_timer_update()  # The next frame, without waiting for it to fall due.
-    elif all(each.is_finished for each in app.workers):
+    due = [each for each in app.screen_stack if each.is_current and _has_frame_due(each)]
+    for each in due:
+        each._on_timer_update()  # The next frame, without waiting for it to fall due.
+    if not due and all(each.is_finished for each in app.workers):
         return False
     await asyncio.sleep(0.001)
     return True
