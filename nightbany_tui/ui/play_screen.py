@@ -387,10 +387,11 @@ class PlayScreen(BaseScreen):
         if self.prompt.dice_prompt:
             self.prompt.stop_asking(restore=True)
         elif typing and self.command_line.text:
-            self.prompt.start_line("")
+            self.command_line.text = ""
+            self.prompt.typed()
         elif self.tray.content:
             self.put(None)
-        elif typing and self.view.can_focus:
+        elif typing and self.prompt.passing and self.view.can_focus:
             self.give_keys_to(self.view)
         else:
             await self.go("table")

@@ -31,3 +31,11 @@ def test_a_pasted_draft_counts_paragraphs_and_not_lines(start):
     window.paste("One, wrapped\nby an editor.\n\n\n\nTwo.")
     window.type(" More.")
     window.shows("2 paragraphs")
+
+
+def test_a_folder_of_notes_is_previewed(start, tmp_path):
+    (folder := tmp_path / "log").mkdir()
+    (folder / "One.md").write_text("Rain fell.\n", "utf-8")
+    window = start()
+    window.paste(f'/import "{folder}"')
+    assert "brings in log" in window.tray

@@ -38,7 +38,9 @@ class Glass:
 
 def _letters(row):
     """Terminals differ over accents and the width of emoji, so only plain signs are compared."""
-    return "".join(each for each in normalize("NFC", row) if "!" <= each <= "~" or "─" <= each <= "◿")
+    return "".join(
+        each for each in normalize("NFC", row) if "!" <= each <= "~" or "─" <= each <= "◿"
+    )
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))

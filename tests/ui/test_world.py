@@ -55,3 +55,11 @@ def test_a_foe_is_listed_as_one(start):
     window.press("f8")
     assert all("foe" in row and "person" not in row for row in window.rows if "▌Olm" in row)
     window.shows("▌Olm")
+
+
+def test_escape_after_looking_goes_back_to_the_table_where_writing_is_safe(start):
+    window = start("/person Flint")
+    window.enter("/look flint")
+    window.press("escape")
+    window.play("she runs")
+    assert window.screen == "table" and "she runs" in window.journal

@@ -21,7 +21,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Group, Thing, Tracker
 from nightbany_tui.engine.play.offers import offers
 from nightbany_tui.engine.systems import system_of
-from nightbany_tui.journals import JOURNAL_SUFFIXES
+from nightbany_tui.journals import is_journal
 from nightbany_tui.reports.narration.marked_text import QUOTE, marked
 from nightbany_tui.reports.narration.narrator import Narrator
 from nightbany_tui.reports.narration.rolls import stakes_words
@@ -81,7 +81,7 @@ def _content(
         )
     if shows == "thing":
         return looked_up(narrator, command.arguments["name"]) or _usage(verb)
-    if shows == "file" and command.arguments["file"].suffix.lower() in JOURNAL_SUFFIXES:
+    if shows == "file" and is_journal(command.arguments["file"]):
         from nightbany_tui.ui.tray.journal_preview import journal_preview
 
         return journal_preview(campaign, command.arguments["file"])
