@@ -397,3 +397,15 @@ def test_only_a_public_line_is_named_when_it_is_undone_or_struck(window):
 def test_a_secret_idea_is_marked_once(start):
     window = start("/secret /idea person")
     assert window.tray.count("Secret") == 1
+
+
+@pytest.mark.parametrize("line", ["/tick zzr", "@kit dex #zzr", "/find zzr", "/look zzr"])
+def test_hiding_secrets_puts_away_a_command_that_may_half_name_one(start, line):
+    window = start("/pc Kit", "/secret /task Zzritual")
+    window.type(line)
+    window.press("ctrl+l")
+    window.lacks("zzr")
+    window.press("ctrl+l")
+    if not window.line:
+        window.press("up")
+    assert window.line == line

@@ -173,8 +173,10 @@ class PromptController:
 
     def audience_changed(self) -> None:
         """Mask or unmask the line, and preview it or ask for its die afresh."""
-        if self.campaign.veiled and self.line.text.startswith(("/find ", "/look ")):
-            self.line.text = ""  # What the referee was looking for may be the secret itself.
+        text = self.line.text
+        shown_command = text.startswith(("/", "@", "?")) and not self.masking.covers(text)
+        if self.campaign.veiled and shown_command:
+            self.line.text = ""  # It was written with secrets in view, and may half name one.
         self.line.close_the_past(self.campaign.veiled)
         self._host.put(None)
         self.typed()
