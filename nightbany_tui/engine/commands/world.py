@@ -6,7 +6,13 @@ from typing import get_args
 from nightbany_tui.engine.commands.editing import kin
 from nightbany_tui.engine.language.names import EVERYONE, Named
 from nightbany_tui.engine.language.new_name_checks import check_lore_name
-from nightbany_tui.engine.language.secret_halves import as_typed, split_halves, without_half
+from nightbany_tui.engine.language.refusals import Mistyped
+from nightbany_tui.engine.language.secret_halves import (
+    as_typed,
+    secret_half_at,
+    split_halves,
+    without_half,
+)
 from nightbany_tui.engine.language.slots import (
     LORE,
     NAME,
@@ -69,6 +75,10 @@ def _add(turn: Turn, kind: LoreKind, line: str) -> None:
         name, text = split(quoted[1])[0].text, line[quoted.end() :]
     else:
         name, text, *_ = (*re.split(r":(?:\s|$)|\n", line, maxsplit=1), "")
+        if (at := secret_half_at(name)) and not text:
+            meant = f"{name[:at].rstrip()}: //"
+            advice = f"A name can't have a secret half. Put a colon after it: {meant}"
+            raise Mistyped(advice, meant, name[: at + 2])
         if name and kind != "thread":
             check_lore_name(VERBS[kind], name, described=bool(text))
     name, (text, half) = read_name(without_half(name)), split_halves(single_line(text))

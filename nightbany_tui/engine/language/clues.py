@@ -294,8 +294,10 @@ class _Filling:
 
     def _people(self, text: str) -> str:
         """Read one character or several, the party or the stash."""
-        if _bare(text) in (*EVERYONE, "each", "everybody", "stash"):
-            return "stash" if _bare(text) == "stash" else "party"
+        if _bare(text) in (*EVERYONE, "each", "everybody"):
+            return "party"
+        if _bare(text) in ("stash", "stores", "shared"):
+            return "stash"
         names = [self._character(each) for each in re.split(r",\s*| and ", text.strip(","))]
         return ",".join(names) if all(names) else ""
 

@@ -186,6 +186,8 @@ def _slash(state: State, line: str) -> Command:
         if "\n" in line:
             raise Refusal(f"/{verb.name} takes one line, and more lines follow it.")
         _check_length(line)
+    if verb.scope is Scope.CAMPAIGN and not any(slot.kind.halves for slot in verb.slots):
+        without_half(rest)  # Its refusal comes before any about the words that follow the //.
     if verb.takes_faces:
         check_spacing(rest)
     rest, faces = split_faces(rest) if verb.takes_faces else (rest, None)

@@ -11,7 +11,13 @@ from nightbany_tui.engine.language.command_words import aliases, note, pointers,
 from nightbany_tui.engine.language.names import find_thing
 from nightbany_tui.engine.language.parser import find_verb, spelt_out
 from nightbany_tui.engine.language.redirects import command_in_story
-from nightbany_tui.engine.language.refusals import Ambiguous, Incomplete, NearMiss, Redirect
+from nightbany_tui.engine.language.refusals import (
+    Ambiguous,
+    Incomplete,
+    Mistyped,
+    NearMiss,
+    Redirect,
+)
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.prompt.completion import complete
@@ -116,6 +122,8 @@ REDIRECTED = """
 @bo grabs a ledge           @Bo grabs a ledge, dex
 @bo dis                     @Bo dex dis
 /w gm I steal it            /secret I steal it
+/stash rope 2               /gain stash rope 2
+/gain stores rope 6         /gain stash rope 6
 @bo hides                   @Bo hides, dex
 @bo describes the room      @Bo describes the room, dex
 /push                       /again
@@ -280,6 +288,15 @@ def test_story_in_the_manner_of_a_chat_program_is_offered_a_command(world, story
 
     world.play("A gobiln waits.")
     assert command_in_story(world.state, story, fault) == meant
+
+
+def test_a_secret_half_out_of_place_is_refused_before_its_words_are(world):
+    for typed in ("/gain ash Sieve // cursed, drinks blood", "/clock Flood 4 // x"):
+        assert "Only story" in world.refusal(typed)
+    with pytest.raises(Mistyped) as refused:
+        world.play(typed := "/place Old Well // it is here")
+    world.play(refused.value.corrected(typed))
+    assert find_thing(world.state, "well").secret_text == "it is here"
 
 
 def test_an_offer_names_the_words_that_it_drops(world):
