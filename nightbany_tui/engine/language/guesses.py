@@ -88,7 +88,11 @@ def pointed_to(
         return
     if word in EVERYONE and text:  # It is the subject, as in `/party rests`, and no screen.
         verb = ""
-    for places in dict.fromkeys([*pairwise(range(len(folded[:4]))), *pairwise(telling[:4])]):
+    # After a command and what to do with it, as in `/thread add`, the rest may be any title.
+    reach = 2 if verb and ACTIONS.intersection(folded[1:2]) else 4
+    for places in dict.fromkeys(
+        [*pairwise(range(len(folded[:reach]))), *pairwise(telling[:reach])]
+    ):
         for pair in _pairs(*(folded[at] for at in places)):
             yield from _filled(pair, clues(*places), may_drop_words=True)
     if vague and not verb and word not in known:
@@ -109,9 +113,7 @@ def pointed_to(
         if at and folded[at][1:]:
             yield from _filled(_key(folded[at]), clues(at, fixed=at))
             yield from _turned_round(state, words[:at], folded[at], words[at + 1 :])
-    if (
-        vague and word not in known
-    ):  # It may be a name, dice or a skill, as in /ash, /2d6 or /stealth.
+    if vague and word not in known:  # It may be a name, dice or a skill, as in /ash or /stealth.
         yield from _filled("*", clues())
 
 

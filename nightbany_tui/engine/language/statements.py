@@ -8,6 +8,7 @@ from nightbany_tui.engine.language.names import LITTLE_WORDS, known_run
 from nightbany_tui.engine.language.refusals import NearMiss, NoRoll, Unclear
 from nightbany_tui.engine.language.roll_terms import DEGREES, IN_BANY, KEYS, MODIFIER
 from nightbany_tui.engine.language.tokens import Word, split
+from nightbany_tui.engine.language.typos import ACTIONS
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
 from nightbany_tui.support.quoting import QUOTED, quote
@@ -123,8 +124,11 @@ class _Sentence:
         terms = self._text[words[at - 1].end :].strip()
         if slip := re.search(_SLIP if terms else rf"{_SLIP}|\b[0-9]+\b", statement):
             raise Refusal(f"“{slip[0]}” isn't a term. If it is part of the statement, add a comma.")
-        if not terms and is_bookkeeping([_bare(word) for word in words]):
-            as_a_roll = self._line(statement)
+        typed = [_bare(word) for word in words]
+        # In `remove trait sly`, the last word is a term only by chance.
+        on_traits = typed[0] in ACTIONS and any(is_clue(each, "skills") for each in typed[1:2])
+        if on_traits or (not terms and is_bookkeeping(typed)):
+            as_a_roll = self._line(statement, terms)
             raise NoRoll(f"That doesn't look like a roll. If it is one, write “{as_a_roll}”.")
         self._check_near_miss(at, terms)
         self._check_strays(at, statement, terms)

@@ -36,6 +36,10 @@ REDIRECTED = """
 /bandit attacks ash         @Bandit attack:Ash
 @cy attacks the bandit      @Cy attack:Bandit
 /roll dex                   @Bo dex
+@cy add trait Crack shot    /trait Cy "Crack shot" kind:skill
+@cy add flaw Proud          /trait Cy Proud kind:flaw
+@cy remove trait sly        /trait Cy Sly drop
+/thread add Where is he?    /thread Where is he?
 /roll stealth for ash       @Ash stealth, dex
 /save ash con 12            @Ash con, vit dc:12
 /test cy locks              @Cy Locks
