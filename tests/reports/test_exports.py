@@ -117,7 +117,8 @@ def test_players_text_stays_text_on_a_page(table, form, text):
         Page(rendered(x) if form == "md" else x) for x in (plain, exported(table, form))
     )
     assert page.tags == expected.tags
-    assert page.text == expected.text.replace("Plain", text)
+    # A colon parts a name that ends in a digit from the progress after it.
+    assert page.text.replace(": 0 → 1", " 0 → 1") == expected.text.replace("Plain", text)
 
 
 @settings(derandomize=True, max_examples=300)

@@ -4,7 +4,7 @@ import sys
 from contextlib import nullcontext
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
@@ -31,6 +31,7 @@ def test_rows_hold_all_of_a_text_and_fit_their_width(text, width):
 
 
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 3), st.text("ab ", max_size=3))))
+@example([(7, 1, ""), (0, 1, "")])
 def test_any_edits_undo_to_the_start_and_redo_to_the_end(edits):
     buffer = TextBuffer("One two")
     for at, length, new in edits:

@@ -55,7 +55,9 @@ class TextBuffer:
         """Change part of the text. A typed word is one step of undo, as is a run of deletions."""
         text = self.text[:start] + new + self.text[end:]
         run = {(0, 1): "typing", (1, 0): "deleting"}.get((end - start, len(new)), "")
-        if text != self.text:
+        if text == self.text:
+            run = ""  # It leaves no step for the next edit to join.
+        else:
             if not run or run != self._run:
                 self.undos.append(Version(self.text, self.cursor))
             self.redos.clear()
