@@ -29,6 +29,16 @@ _UNDERSCORED = re.compile(r"""(?<![^\s("“'‘—])(_{1,3})(?!\s)([^_*`]+)(?<![
 # Obsidian gives a link's folders, which mean nothing here, and then its name again as its words.
 _LINK_WITH_FOLDERS = re.compile(r"(?<![\\!])\[\[[^\[\]|#]+/([^\[\]|#/]+)(?:\|\1(?=\]\])|(?=[|#]))")
 _CALLOUT = re.compile(r"^> ?\[!([\w-]+)\][-+]?")
+# It may be inside another callout, or in a list.
+_SECRET_CALLOUT = re.compile(
+    r"((?:[\s>]|[-+*] |\d+[.)] )*)(?<=[> ])\[!(?:secret|private|hidden|spoiler|gm|dm|referee)s?\b"
+    r"[^\]]*\][-+]?",
+    re.IGNORECASE,
+)
+_LIST_ITEM = re.compile(r"[-+*] |\d+[.)] ")
+_QUOTE_SIGNS = re.compile(r"[\s>]*")
+# A link definition that nothing uses is plain Markdown's way to write a comment.
+_UNUSED_DEFINITION = re.compile(r"""\[(?://|comment)\]: *(?:#|<>) +[("'](.*)[)"']""")
 # Code and escapes are matched so as to pass over them.
 _COMMENT_START = re.compile(r"\\.|`[^`]*`|(%%|<!--)")
 _COMMENT_END = {"%%": "%%", "<!--": "-->"}
@@ -160,14 +170,18 @@ def _lines(journal: Journal) -> Iterator[Piece | None]:
     fence, language, comment_end = "", "", ""
     last: Piece | None = None
     comments: list[str] = []
+    secret_depth = 0
     for written in _with_whole_tags([*journal.rows, ""]):
         row = written
         if not fence:
             row, comment_end = _take_comments(written, comment_end, comments)
             if written and not row.strip("> ") and row != written:
                 continue
+            row, secret_depth = _take_secret_callout(row, secret_depth)
         found, line = _FENCE.match(row), None
-        if found and not fence:
+        if secret_depth:
+            line = Piece("story", [row], secret=True) if row else None
+        elif found and not fence:
             fence, language = found[1], found[2].lower()
         elif found and found[1].startswith(fence) and not found[2]:
             fence = ""
@@ -189,6 +203,9 @@ def _lines(journal: Journal) -> Iterator[Piece | None]:
 
 def _take_comments(row: str, end: str, comments: list[str]) -> tuple[str, str]:
     """Move a line's comments to a list. `end` closes one that is open, before and after it."""
+    if not end and (definition := _UNUSED_DEFINITION.fullmatch(row)):
+        comments.append(definition[1])
+        return "", ""
     kept: list[str] = []
     place = 0
     while place < len(row):
@@ -202,6 +219,21 @@ def _take_comments(row: str, end: str, comments: list[str]) -> tuple[str, str]:
             kept.append(row[place : start.start() if start else None])
             place, end = (start.end(), _COMMENT_END[start[1]]) if start else (len(row), "")
     return "".join(kept).rstrip(), end
+
+
+def _take_secret_callout(row: str, depth: int) -> tuple[str, int]:
+    """Take the signs off a line of a secret callout. `depth` counts its `>`, and is 0 outside one.
+
+    As in Markdown, a line of words straight after the callout belongs to it, even without a `>`.
+    """
+    signs = found[0] if (found := _QUOTE_SIGNS.match(row)) else ""
+    words = row[len(signs) :]
+    starts_block = any(each.match(words) for each in (_HEADING, _FENCE, _LIST_ITEM))
+    if depth and (signs.count(">") >= depth or (words and not starts_block)):
+        return words, depth
+    if (callout := _SECRET_CALLOUT.match(row)) and ">" in callout[1]:
+        return row[callout.end() :].strip(), callout[1].count(">")
+    return row, 0
 
 
 def _with_whole_tags(rows: list[str]) -> Iterator[str]:

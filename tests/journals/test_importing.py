@@ -255,9 +255,16 @@ def test_emphasis_with_underscores_is_brought_in_as_emphasis(table, tmp_path, wr
         ("## Dawn %%Odda lies%%\n\nNorth.", ["North."]),
         ("> We go.\n> %%Odda lies%%\n> North.", ["> We go.\n> North."]),
         ("We go. %%a%% <!--b--> %%Odda lies\n\nand is never closed", ["We go."]),
+        ("We go.\n\n[//]: # (Odda lies)\n\nNorth.", ["We go.", "North."]),
+        ("We go.\n> [!secret]- Odda lies\n\n> North.", ["We go.", "> North."]),
+        ("> [!GM]\n> a\n>\n> # [N:Odda]\n> ```\n> Odda lies\n\nNorth.", ["North."]),
+        (">[!spoiler|wide] a\nOdda lies\n## Dawn\nNorth.", ["North."]),
+        ("> We go.\n> > [!gm-note]\n> > Odda lies\n>\n> North.", ["> We go.", "> North."]),
+        ("- We go.\n  > [!private]\n  > Odda lies\n- North.", ["- We go.", "- North."]),
+        ("- > [!secret] a %%b%%\n  > Odda lies\n\nNorth.", ["North."]),
     ],
 )
-def test_a_comment_comes_in_as_a_secret(table, written, public):
+def test_a_comment_or_a_secret_callout_comes_in_as_a_secret(table, written, public):
     bring(table, written)
     history = table.workspace.history
     said = [e for entry in history.entries for e in entry.events if isinstance(e, Told)]
