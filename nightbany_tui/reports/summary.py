@@ -14,7 +14,7 @@ from nightbany_tui.reports.narration.things import (
     listed,
     sheet_words,
 )
-from nightbany_tui.support.marks import unescape_marks
+from nightbany_tui.support.marks import unescape_marks, without_targets
 
 
 def summary(state: State) -> dict[str, Any]:
@@ -40,11 +40,15 @@ def summary(state: State) -> dict[str, Any]:
             for each in state.clocks.values()
         },
         "world": {
-            each.name: {"kind": each.kind, "text": unescape_marks(each.text), "open": each.open}
+            each.name: {"kind": each.kind, "text": _description(each.text), "open": each.open}
             | _secrets(state, each)
             for each in state.world
         },
     }
+
+
+def _description(text: str) -> str:
+    return unescape_marks(without_targets(text))
 
 
 def _secrets(state: State, thing: Thing) -> dict[str, Any]:
@@ -58,7 +62,7 @@ def _character(state: State, character: Character) -> dict[str, Any]:
     found: dict[str, Any] = {
         "alive": character.alive,
         "retired": character.retired,
-        "concept": unescape_marks(character.concept),
+        "concept": _description(character.concept),
         "conditions": [each.name for each in body.conditions],
         "hazards": [each.name for each in body.exposures],
         "boons": [boon_words(each, state.name) for each in state.boons_of(character.id)],
@@ -139,7 +143,7 @@ def character_words(state: State, character: Character) -> str:
     """Put a character's sheet into words, as it stands now."""
     body = state.body(character.id)
     phrases = sheet_words(character)
-    phrases[0] = unescape_marks(character.concept)
+    phrases[0] = _description(character.concept)
     if character.scores:
         phrases[1] = attribute_words(body.attributes())
     phrases += map(counter_words, character.plain_counters)

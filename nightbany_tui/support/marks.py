@@ -57,6 +57,19 @@ def link_parts(link: str) -> tuple[str, str]:
     return name, "" if words == name else words
 
 
+def without_targets(text: str) -> str:
+    """Put each `[[Name|words]]` as its words alone, as the name may be a secret."""
+    for sign, _, _ in reversed(_marks(text)):
+        if not sign["slashes"] and (words := link_words(sign["name"] or "")):
+            text = text[: sign.start()] + words + text[sign.end() :]
+    return text
+
+
+def link_words(link: str) -> str:
+    """Return the words that a link gives after its name, if it gives any."""
+    return link.partition("|")[2].strip()
+
+
 def first_words(description: str) -> str:
     """Return a description's first line without its marks, for where there is little room."""
     runs = read_marks(description.partition("\n")[0])

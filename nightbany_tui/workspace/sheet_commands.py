@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.language.names import EVERYONE, find_character
 from nightbany_tui.engine.language.slots import PEOPLE, flag, option, words
 from nightbany_tui.engine.log.audience import seen_by
@@ -14,6 +16,7 @@ from nightbany_tui.journals import is_journal
 from nightbany_tui.storage.files import explained, read_toml, unused, write_out
 from nightbany_tui.storage.folder import file_stem, home
 from nightbany_tui.support.incremental import run_to_end
+from nightbany_tui.support.marks import without_targets
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, fold
@@ -98,6 +101,8 @@ def write(
             file = (file or home() / "exports") / usual
             file = file if overwrite else unused(file)
         file = _as_toml(file).absolute()
+    if not secrets:
+        characters = [replace(each, concept=without_targets(each.concept)) for each in characters]
     text = write_sheets(state, characters)
     write_out(file, text, workspace.path, overwrite=overwrite, remedy="overwrite")
     return f"Wrote {count(len(characters), 'sheet')} to {file}"

@@ -83,7 +83,7 @@ def test_marks_are_styled_in_html_and_kept_in_markdown(table, typed, html, markd
 @pytest.mark.parametrize(
     "text",
     ["2*3*4", "a * b * c", "*a", "*a\nb*", "a*b*", "*a*b", "<b>x</b>", "[x](y)", "![[Mill]]",
-     "[[Nothing]]", "[[Nothing|Mill]]", "a > b", ">a", r"C:\*", "****a****", "_a_"],
+     "[[Nothing]]", "a > b", ">a", r"C:\*", "****a****", "_a_"],
 )  # fmt: skip
 def test_everything_else_stays_text(table, text):
     table.play("/place Mill")
@@ -139,6 +139,30 @@ def test_to_players_a_hidden_name_is_no_different_from_one_that_is_nothing(table
     assert '"thing">Judas<' in story_html(table, "referee")
     table.play("/rename judas Baker", "/reveal baker")
     assert story_html(table) == nothing
+
+
+@pytest.mark.parametrize("kind", ["md", "html", "lonelog", "prose", "toml"])
+@pytest.mark.parametrize("target", ["Judas", "Judas#Past", "Judas/Notes"])
+def test_players_get_only_the_words_of_a_link_to_what_they_do_not_know(table, kind, target):
+    link = f"[[{target}|a stranger]]"
+    table.play("/session", "/secret /person Judas", f"We meet {link}.")
+    table.play(f'/pc Kit concept:"owes {link}"')
+    table.play(f"/place Mill: hides {link}", f"/thread Debt: to {link}")
+    assert "We meet a stranger." in table.journal("players")
+    assert "a stranger" in (text := exported(table, kind))
+    assert "Judas" not in text
+
+
+def test_only_sheets_with_secrets_name_what_a_link_leads_to(table, tmp_path):
+    table.play('/pc Kit concept:"owes [[Judas|a stranger]]"')
+    table.play(f'/sheets file:"{tmp_path}/a.toml"', f'/sheets file:"{tmp_path}/b.toml" secrets')
+    assert '"owes a stranger"' in (tmp_path / "a.toml").read_text()
+    assert '"owes [[Judas|a stranger]]"' in (tmp_path / "b.toml").read_text()
+
+
+def test_the_referee_sees_a_link_to_nothing_as_it_was_typed(table):
+    table.play("To [[Mil|the mill]].")
+    assert story_html(table, "referee") == "<p>To [[Mil|the mill]].</p>"
 
 
 def test_a_link_gives_no_disguise_away(table):

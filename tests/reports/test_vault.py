@@ -110,6 +110,13 @@ def test_notes_follow_renames_and_removals(table, vault):
     assert "Loft" not in str(notes(vault))
 
 
+def test_the_words_of_a_link_are_linked_once_its_thing_is_made(table, vault):
+    after(table, "We seek [[Mara|her]].", "/session", "Dawn.")
+    assert "We seek her." in notes(vault)["Sessions/Session 2.md"]
+    after(table, "/person Mara")
+    assert "We seek [[../People/Mara|her]]." in notes(vault)["Sessions/Session 2.md"]
+
+
 def test_an_earlier_session_links_to_a_thing_once_it_is_made(table, vault):
     after(table, "We seek [[Mara]].", "/session", "Dawn.")
     after(table, "/person Mara")

@@ -84,6 +84,8 @@ class _PlayersHistory(History):
     it is read.
     """
 
+    for_players = True
+
     def __init__(self, real: History) -> None:
         super().__init__()
         self._real = real

@@ -58,6 +58,8 @@ class History(Packable):
     that runs for each line shouldn't walk `entries` or `standing` to the start.
     """
 
+    for_players = False
+
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._entries: PagedList[Entry] = PagedList()
         self._numbers = array("q")  # Those of `entries`.

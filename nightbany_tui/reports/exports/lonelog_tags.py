@@ -26,6 +26,7 @@ from nightbany_tui.reports.narration.things import attribute_words, counter_word
 from nightbany_tui.rules.conditions.body import Body, Condition, Exposure
 from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.support.lonelog import REMOVED, SECRET, disguised
+from nightbany_tui.support.marks import without_targets
 
 _KINDS = {"person": "N", "place": "L", "thread": "Thread"}
 _UNTAGGED = {Told, Rolled, Threw}  # These change nothing that a tag tells, and are most events.
@@ -96,10 +97,10 @@ class TagWriter:
             case Character():
                 yield from self._character(thing, name)
             case Lore(kind="thread"):
-                fields = {"": "Open" if thing.open else "Closed", "about": disguised(thing.text)}
+                fields = {"": "Open" if thing.open else "Closed", "about": self._about(thing.text)}
                 yield _Tag("Thread", name, fields, secret)
             case Lore():
-                fields = {"": disguised(thing.text), "status": "" if thing.open else "gone"}
+                fields = {"": self._about(thing.text), "status": "" if thing.open else "gone"}
                 yield _Tag(_KINDS[thing.kind], name, fields, secret)
             case Clock():
                 yield _Tag("Clock", name, {"": f"{thing.filled}/{thing.size}"}, secret)
@@ -110,6 +111,9 @@ class TagWriter:
                 name = " | ".join(disguised(names.name(each)) for each in ends)
                 secret = secret or any(map(self._is_hidden, ends))
                 yield _Tag("link", name, {"": disguised(thing.text)}, secret)
+
+    def _about(self, text: str) -> str:
+        return _field(without_targets(text) if self._narrator.history.for_players else text)
 
     def _is_hidden(self, which: int) -> bool:
         return which in self._state.hidden or which in self._narrator.history.state.hidden
@@ -129,7 +133,7 @@ class TagWriter:
         latest = self._narrator.history.state.characters.get(who.id, who)
         sheet = whole if hidden else {} if who.private or latest.private else known
         status = "dead" if not who.alive else "retired" if who.retired else ""
-        fields = {"": _field(who.concept), **sheet, "status": status}
+        fields = {"": self._about(who.concept), **sheet, "status": status}
         kind = "PC" if who.role == "party" else "N"
         yield _Tag(kind, name, fields, hidden)
         if secrets := "; ".join(text for key, text in whole.items() if text != sheet.get(key, "")):

@@ -8,7 +8,7 @@ from nightbany_tui.engine.model.requests import Go
 from nightbany_tui.engine.model.things import Character, Lore
 from nightbany_tui.reports.narration.name_lookup import NameLookup
 from nightbany_tui.reports.narration.spans import Line, Span, joined
-from nightbany_tui.support.marks import link_parts, may_have_marks, read_marks
+from nightbany_tui.support.marks import link_parts, link_words, may_have_marks, read_marks
 
 QUOTE = Span("> ", "dim")  # It starts a line that is a quotation, and is told by identity.
 _TONES = ("", "italic", "bold", "bold italic")
@@ -26,7 +26,10 @@ class MarkedSpan(Span, frozen=True, gc=False):
 
 
 def marked(names: NameLookup, text: str, tone: str = "") -> list[Span]:
-    """Read a text's marks. A `[[Name]]` that this audience doesn't know stays as it was typed."""
+    """Read a text's marks. A `[[Name]]` that this audience doesn't know stays as it was typed.
+
+    Of such a `[[Name|words]]`, players get only the words, as the name may be a secret.
+    """
     if not may_have_marks(text):
         return [Span(text, tone)] if text else []
     line: list[Span] = []
@@ -42,7 +45,8 @@ def marked(names: NameLookup, text: str, tone: str = "") -> list[Span]:
             style = f"{style} link".strip()
             line.append(MarkedSpan(alias or name, style, go, stars, thing.id, alias and name))
         else:
-            words = f"[[{words}]]" if kind == "name" else words
+            if kind == "name":
+                words = (names.history.for_players and link_words(words)) or f"[[{words}]]"
             if stars:
                 line.append(MarkedSpan(words, style, "", stars))
             elif line and type(line[-1]) is Span and line[-1] is not QUOTE:

@@ -42,6 +42,7 @@ class NameLookup:
 
     def __init__(self, history: History) -> None:
         self.history = history
+        self.unmatched: set[str] = set()  # The names that `called` has found nothing for.
         self._moment = 0  # The entry being told, or 0 for the present.
         self._index = NameIndex(lambda name: [folded_name(name)])
 
@@ -75,6 +76,7 @@ class NameLookup:
                 and mask in (None, history.former_name(which, until - 1))
             ):
                 return thing
+        self.unmatched.add(name)
         return None
 
     def _bearers(self, name: str, moment: int) -> Iterator[tuple[int, int]]:

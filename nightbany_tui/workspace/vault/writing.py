@@ -11,7 +11,6 @@ from nightbany_tui.engine.log.audience import seen_by
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.secrecy.subjects import rewrites_past
 from nightbany_tui.engine.model import events
-from nightbany_tui.reports.exports.markdown_text import inline
 from nightbany_tui.reports.exports.vault.exposure import holds_secret, secret_phrases
 from nightbany_tui.reports.exports.vault.notes import FOLDERS, OPENING, Session, VaultNotes
 from nightbany_tui.storage.files import explained
@@ -117,9 +116,9 @@ def _update(
             or (known.unmatched and names != before.names)
             or not known.links.items() <= notes.paths.items()
         ):
-            texts[note], mentions = yield from notes.session(session)
+            texts[note], mentions, unmatched = yield from notes.session(session)
             links = {which: notes.paths[which] for which in mentions if which in notes.paths}
-            known = SessionNote(digest(texts[note].encode()), links, inline("[[") in texts[note])
+            known = SessionNote(digest(texts[note].encode()), links, unmatched)
         sessions[note] = known
         for which in known.links:
             appearances.setdefault(which, []).append(session)

@@ -74,9 +74,11 @@ class VaultNotes:
             self.paths[which] = names.add(FOLDERS[_kind(thing)], thing.name)
             yield
 
-    def session(self, session: Session) -> Incremental[tuple[str, list[int]]]:
-        """Return a session's note, and the things that it links to."""
+    def session(self, session: Session) -> Incremental[tuple[str, list[int], bool]]:
+        """Return a session's note, the things that it links to, and whether any link is dead."""
         story, mentions = self._history.story, set()
+        unmatched = self._excerpt.narrator.unmatched
+        unmatched.clear()
 
         def link(span: MarkedSpan) -> str:
             mentions.add(span.thing)
@@ -92,7 +94,8 @@ class VaultNotes:
             yield
         # Its heading is the first block, and the note's title.
         heading = blocks.pop(0)[1][1:] if session.start else f"# {session.heading}"
-        return self._note("session", [heading, as_md.joined(blocks)]), sorted(mentions)
+        note = self._note("session", [heading, as_md.joined(blocks)])
+        return note, sorted(mentions), bool(unmatched)
 
     def thing(self, which: int, sessions: Sequence[Session]) -> str:
         """Return the note of a character, person, place or thread that is in these sessions."""
