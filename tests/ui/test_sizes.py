@@ -1,6 +1,7 @@
 """Small terminals, and ones that change size."""
 
 import pytest
+from textual.geometry import Size
 
 from tests.ui.driver import LARGE, SMALL
 from tests.ui.scenes import DIALOGS, EVENING, VIEWS, open_view, write_table
@@ -20,6 +21,22 @@ def test_a_dialog_keeps_what_is_needed_in_view_as_the_window_changes(start, dial
             window.shows("Enter", "Esc")
             box = window.app.screen.focused
             assert "x" in window.rows[box.region.y][box.region.x :], window.text
+
+
+@pytest.mark.parametrize("dialog", DIALOGS)
+@pytest.mark.parametrize("size", [SMALL, (60, 40), (200, 60)])
+def test_a_dialog_can_be_painted_between_a_resize_and_its_layout(start, dialog, size):
+    window = start(*EVENING, size=LARGE)
+    window.press(*DIALOGS[dialog])
+
+    async def paint():
+        app = window.app
+        app._size = Size(*size)
+        app.screen.refresh()
+        return app.screen._compositor.render_full_update().strips
+
+    rows = [sum(strip.cell_length for strip in row) for row in window.run(paint())]
+    assert rows == [LARGE[0]] * LARGE[1]
 
 
 def test_the_last_field_of_a_long_form_stays_in_view_when_the_window_shrinks(start):

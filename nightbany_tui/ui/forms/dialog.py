@@ -30,6 +30,7 @@ class Dialog(BaseScreen, ModalScreen[None]):
         self.parts = parts
         self._behind = self.app.screen
         self._backdrop: list[Strip] = []
+        self._backdrop_size = Size(0, 0)
 
     @property
     def heading(self) -> str:
@@ -62,11 +63,13 @@ class Dialog(BaseScreen, ModalScreen[None]):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Show the screen behind in one faint colour, which is far quicker than tinting it."""
-        if self._dirty_regions or len(self._backdrop) != self.size.height:
+        size = self._compositor.size  # Just after a resize, `self.size` is ahead of the layout.
+        if self._dirty_regions or size != self._backdrop_size:
             self._dirty_regions.clear()
+            self._backdrop_size = size
             style = self.base_app.theme_styles.style("rule")
-            texts = _text_of(self._behind, self.size)
-            self._backdrop = [Strip([Segment(each, style)], self.size.width) for each in texts]
+            texts = _text_of(self._behind, size)
+            self._backdrop = [Strip([Segment(each, style)], size.width) for each in texts]
         return [each.crop(crop.x, crop.right) for each in self._backdrop[crop.y : crop.bottom]]
 
 
