@@ -37,6 +37,11 @@ def test_an_escape_pressed_just_before_a_paste_comes_first():
         (["\x1b", "[A"], ["up"]),
         (["\x1b", "OQ"], ["f2"]),
         (["\x1bb"], ["ctrl+left"]),
+        (["\x1b\x7f"], ["ctrl+w"]),
+        (["a\x1b/b"], ["a", "escape", "slash", "b"]),
+        (["\x1bTh"], ["escape", "T", "h"]),
+        (["\x1b2d"], ["escape", "2", "d"]),
+        (["\x1b\x1b@"], ["escape", "escape", "at"]),
     ],
 )
 def test_a_key_soon_after_escape_is_a_key_of_its_own(reads, keys):

@@ -23,12 +23,11 @@ class InputParser(XTermParser):
         self._pasted: list[str] | None = None
 
     def feed(self, data: str) -> Iterable[Message]:
-        undecided = self._timeout_time is not None and self._latest.endswith("\x1b")
-        # Alt sends its escape in the same read as its letter, so this one was the Esc key.
-        if undecided and self._pasted is None and data[:1] not in "[O":
-            self._timeout_time = 0
-            yield from self.tick()
-        for character in data:
+        for index, character in enumerate(data):
+            undecided = self._timeout_time is not None and self._latest.endswith("\x1b")
+            if undecided and self._pasted is None and _follows_esc_key(character, index > 0):
+                self._timeout_time = 0
+                yield from self.tick()
             self._latest = (self._latest + character)[-len(BRACKETED_PASTE_END) :]
             if self._pasted is None:
                 yield from super().feed(character)
@@ -50,3 +49,13 @@ class InputParser(XTermParser):
                 yield events.Key(f"{held}+{_SAME_KEY[letter]}", None)
             else:
                 yield event
+
+
+def _follows_esc_key(character: str, same_read: bool) -> bool:
+    """Say whether the escape before a character was the Esc key, and not Alt or a code's start.
+
+    Alt sends its escape in the same read as its key, but so may tmux or a slow link send Esc.
+    Only small letters and editing keys are of use with Alt, so any other character was typed.
+    """
+    with_alt = same_read and (character.islower() or not character.isprintable())
+    return character not in "[O" and not with_alt
