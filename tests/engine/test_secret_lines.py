@@ -375,3 +375,36 @@ def test_all_that_reveal_suggests_can_be_revealed(party):
     assert len(choices(party.state)) == 4
     party.play(*(f"/reveal {each}" for each in choices(party.state)))
     assert choices(party.state) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The cave is dark.\n/secret Bo waits above.",
+        "A ledge. /secret Bo is on it",
+        "A ledge./Secret Bo is on it",
+        "\\/scene The cave\n/secret Bo waits above.",
+        "/person Mara\n/secret /person Judas",
+        "/person Mara: a guide /secret and a spy",
+        "/scene The cave /secret of the cult",
+        "? Is Bo the spy /secret",
+        "/mend 4 Rain. /secret It is poison.",
+    ],
+)
+def test_a_secret_command_after_the_start_of_a_public_line_is_refused(party, line):
+    party.play("Rain.")
+    assert "/secret works only at the very start" in party.refusal(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "A hidden/secret door.",
+        "See https://example.com/secret for the map.",
+        "Type “/secret” first.",
+        "A ledge. // /secret Bo is on it",
+        "/secret One.\n/secret Two.",
+    ],
+)
+def test_the_word_secret_after_a_slash_is_kept_where_it_gives_nothing_away(party, line):
+    assert "/secret" in repr(party.play(line).entry.events)

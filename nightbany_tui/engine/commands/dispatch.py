@@ -5,6 +5,7 @@ from typing import Any
 
 from nightbany_tui.engine.language.refusals import Ambiguous, NotTheirs
 from nightbany_tui.engine.language.verbs import Command, Each, Unrolled
+from nightbany_tui.engine.log.public_words import check_no_stray_secret
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.things import BaseTracker
 from nightbany_tui.rules.dice import FaceNeeded
@@ -33,6 +34,8 @@ def dispatch(turn: Turn, command: Command, totals: Sequence[int] | None = None) 
     turn.chanced |= totals is not None
     arguments = {key: _settled(each, rolled) for key, each in command.arguments.items()}
     _play_for_each(turn, command, arguments)
+    if "/secret" in (command.line or arguments.get("text", "")).lower():
+        check_no_stray_secret(turn.whole, turn.events)
 
 
 def _settled(argument: Any, totals: Iterator[int]) -> Any:

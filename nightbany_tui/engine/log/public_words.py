@@ -1,4 +1,4 @@
-"""The check that a secret line brings no words to anything that players can see."""
+"""Checks that words meant to be secret reach nothing that players can see."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -8,6 +8,7 @@ from nightbany_tui.engine.model import events
 from nightbany_tui.engine.model.secrecy import needed_to_tell
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Counter, Task, Trait
+from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold
 
@@ -15,6 +16,8 @@ from nightbany_tui.support.text import fold
 _APPS_OWN_WORDS = frozenset({"kind", "why", "wound", "attribute", "game", "role", "setup"})
 _NEVER_SHOWN = frozenset({"secret_text", "habits"})
 _FRONTS = frozenset({"strong", "weak"})
+# Not as in `a hidden/secret door`, a web address, or a quotation.
+_SECRET_COMMAND = lazy_pattern(r"(?i)(?<![^\s.,;:!?)])/secret\b")
 
 
 def check_no_new_words(state: State, played: Iterable[events.Event]) -> None:
@@ -30,6 +33,16 @@ def check_no_new_words(state: State, played: Iterable[events.Event]) -> None:
                     f"The players would read “{text}”, as they can see what it changes. Write it "
                     "in a /secret note, or /hide the thing first, or change it in a public line."
                 )
+
+
+def check_no_stray_secret(state: State, played: Iterable[events.Event]) -> None:
+    """Refuse any public event whose text has a /secret in it, which would hide nothing there."""
+    shown = (text for event in played if not event.secret for text in _shown_texts(state, event))
+    if any(map(_SECRET_COMMAND.search, shown)):
+        raise Refusal(
+            "The players would read this, as /secret works only at the very start. "
+            "Move it there, or write // in its place to hide the rest."
+        )
 
 
 def _shown_texts(state: State, event: events.Event) -> Iterator[str]:
