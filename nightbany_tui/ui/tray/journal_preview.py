@@ -13,6 +13,7 @@ from nightbany_tui.ui.tray.content import TrayContent
 
 _MOST_NAMES = 4
 _ENTRIES_SAMPLED = 500
+_SEEN = "Players will see it. For notes of your own, use /tables, then /look."
 
 
 def journal_preview(campaign: ShownCampaign, file: Path) -> TrayContent:
@@ -46,7 +47,7 @@ def _contents(campaign: ShownCampaign, file: Path) -> Incremental[TrayContent]:
     if tables := (yield from _count_tables(file)):
         words = f"Its {count(tables, 'random table')} would be only text. To roll, use /tables."
         lines.insert(0, [Span(words, "warn")])
-    return TrayContent(_title(file), [[Span(summary)], *lines])
+    return TrayContent(_title(file), [[Span(summary)], [Span(_SEEN, "warn")], *lines])
 
 
 def _count_tables(file: Path) -> Incremental[int]:
