@@ -56,3 +56,9 @@ def test_a_recap_worked_out_while_its_line_waits_takes_in_what_is_played_meanwhi
     window.shows("Recap · Session 1", "The shaft", "Old mill")
     window.enter("/rename old New mill", "/recap 1")
     window.shows("Recap · Session 1", "New mill")
+
+
+def test_play_from_before_the_first_session_can_be_recapped_as_that_begins(start):
+    window = start("/place Old mill", "/session One")
+    window.enter("/recap")
+    window.shows("Recap · So far", "Old mill")

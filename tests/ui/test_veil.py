@@ -409,3 +409,10 @@ def test_hiding_secrets_puts_away_a_command_that_may_half_name_one(start, line):
     if not window.line:
         window.press("up")
     assert window.line == line
+
+
+def test_mending_story_does_not_show_where_a_link_with_other_words_leads(start):
+    window = start("/secret /person Judas", "I meet [[Judas|a hooded man]].")
+    window.press("ctrl+l", "f9", "m")
+    assert window.screen == "form"
+    window.lacks("Judas")

@@ -7,14 +7,20 @@ from typing import Any
 from nightbany_tui.engine.language.inferred_secrecy import read_unmarked
 from nightbany_tui.engine.language.names import matching, pick_named
 from nightbany_tui.engine.language.offer_numbers import is_offer_number, read_offer
-from nightbany_tui.engine.language.refusals import Incomplete, Mistyped, Redirect, with_advice
+from nightbany_tui.engine.language.refusals import (
+    Incomplete,
+    Mistyped,
+    Redirect,
+    Unclear,
+    with_advice,
+)
 from nightbany_tui.engine.language.roll_lines import has_terms, read_questions
 from nightbany_tui.engine.language.secret_halves import without_half
 from nightbany_tui.engine.language.slot_assignment import assign
 from nightbany_tui.engine.language.slots import THING
 from nightbany_tui.engine.language.tokens import Word, split_faces
 from nightbany_tui.engine.language.typed_paths import respell_paths
-from nightbany_tui.engine.language.typos import check_fillers, check_spacing
+from nightbany_tui.engine.language.typos import TITLED, check_fillers, check_spacing
 from nightbany_tui.engine.language.verbs import VERBS, Command, Place, Scope, Slot, Verb
 from nightbany_tui.engine.model.secrecy import hidden_first, public_state
 from nightbany_tui.engine.model.state import State
@@ -96,6 +102,8 @@ def _secret_line(state: State, line: str) -> Command:
     except Refusal as refusal:
         if isinstance(refusal, Incomplete) or line.startswith("/") or "\n" in line:
             raise
+        for each in refusal.lines if isinstance(refusal, Unclear) else ():
+            refusal.args = (str(refusal).replace(f"“{each}”", f"“/secret {each}”"),)
         raise with_advice(refusal, _AS_A_NOTE) from None
     if not _can_be_secret(command.verb):
         raise Refusal(f"/{command.verb.name} can't be secret.")
@@ -186,6 +194,8 @@ def _slash(state: State, line: str) -> Command:
         if "\n" in line:
             raise Refusal(f"/{verb.name} takes one line, and more lines follow it.")
         _check_length(line)
+    elif verb.name in TITLED and any(map(verb_name, re.findall(r"\n\s*(/\S+)", line))):
+        raise Refusal("A later line is a command too. Enter one command at a time.")
     if verb.scope is Scope.CAMPAIGN and not any(slot.kind.halves for slot in verb.slots):
         without_half(rest)  # Its refusal comes before any about the words that follow the //.
     if verb.takes_faces:

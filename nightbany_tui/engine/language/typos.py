@@ -29,7 +29,7 @@ _OTHER_ACTIONS = """
     set sheet show start stats status stop tick update view wrap
 """
 ACTIONS = frozenset((*_MAKING, *_OTHER_ACTIONS.split()))
-_TITLED = ("person", "place", "thread", "scene", "session")  # Their names are typed as prose.
+TITLED = ("person", "place", "thread", "scene", "session")  # Their names are typed as prose.
 # These join a name to what comes before it, as in `/rename miller to Jon`.
 _JOINING = ("add", "remove", "clear", "is", "has", "with", "to", "from", "by", "for", "as")
 _NEVER_PHRASES = ("pc", "person", "session")
@@ -45,7 +45,7 @@ _IN_SECRET = lazy_pattern(
 def check_fillers(state: State, verb: Verb, slot: Slot, words: list[Word]) -> None:
     """Refuse a word of ordinary speech that would be taken for a name, or for part of one."""
     first, leads = words[0].raw.partition(" ")[0], slot is verb.slots[0]
-    if slot.kind.names or (leads and verb.name in _TITLED):
+    if slot.kind.names or (leads and verb.name in TITLED):
         if not words[0].quoted and slot.place not in (Place.OPTION, Place.LIST):
             _check_new_name(state, verb, slot, " ".join(word.raw for word in words))
     elif verb.name in ("note", "describe") and leads:

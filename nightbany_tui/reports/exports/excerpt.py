@@ -22,6 +22,7 @@ class Excerpt:
         self, history: History, title: str, session: int | None, *, brief: bool = False
     ) -> None:
         self.brief = brief
+        self.whole = session is None
         self.title = single_line(title)
         self.stars = history.state.stars
         self._history = history
@@ -95,7 +96,8 @@ def latest_played(history: History) -> int | None:
     if not (session := history.state.session):
         return None
     just_begun = history.standing[-1].number == history.session(session.number).start
-    return max(session.number - just_begun, 1)
+    earlier = just_begun and len(history.standing) > 1
+    return (session.number - earlier) or None
 
 
 def _is_story(passage: Passage) -> bool:

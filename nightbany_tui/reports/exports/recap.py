@@ -89,7 +89,7 @@ class _Recapper:
             "Open tasks": _fitted(self._unfinished()),
             "Clocks": _fitted(self._clocks()),
         }
-        session, after = self._after.session, self._after
+        session, after = None if self._excerpt.whole else self._after.session, self._after
         title = _titled(f"Session {session.number}", self._today.title(session)) if session else ""
         when = " to ".join(dict.fromkeys([after.moment(self._before.minute), after.moment()]))
         return Recap(title or "So far", when, {k: each for k, each in sections.items() if each})

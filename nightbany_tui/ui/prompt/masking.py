@@ -21,6 +21,7 @@ from nightbany_tui.workspace import Workspace
 
 _COMMAND = lazy_pattern(r"\s*[/／]\s*(\S+)\s+")
 _ROLL = lazy_pattern(r"\s*[@?＠？]")
+_LINK_WITH_WORDS = lazy_pattern(r"\[\[(?=[^\[\]|]*\|)")  # Players are shown only its words.
 _MOST_WORDS = 40  # Of a roll that is refused. Each costs two readings of the line, at every key.
 
 
@@ -53,6 +54,7 @@ class Masking:
     def _start(self, line: str) -> int:
         half = secret_half_at(line)
         starts = [len(line) if half is None else half + len("//")]
+        starts += (found.end() for found in _LINK_WITH_WORDS.finditer(line))
         if command := _COMMAND.match(line):
             starts += (command.end() + at for at in self._in_command(command, line[: starts[0]]))
         elif (roll := _ROLL.match(line)) and self._rolls_on_secrets(line):

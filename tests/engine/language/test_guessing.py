@@ -483,3 +483,15 @@ def test_a_word_for_several_secrets_is_never_guessed_at(world, command):
 def test_a_misspelt_term_in_a_secret_roll_is_not_offered_as_its_statement(world):
     with pytest.raises(NearMiss, match="For a note"):
         world.play("/secret @ash dex hrad")
+
+
+def test_the_ways_to_write_a_secret_roll_are_secret_too(world):
+    refusal = world.refusal("/secret @ash pushes hard str")
+    assert "“/secret @ash pushes, hard str”" in refusal and "“@ash" not in refusal
+
+
+@pytest.mark.parametrize(
+    "typed", ["/person Ann\n/place Ford", "/secret /person A\n/secret /clock B 4"]
+)
+def test_pasted_commands_do_not_become_a_description(world, typed):
+    assert "one command at a time" in world.refusal(typed)
