@@ -190,7 +190,8 @@ def test_a_line_with_two_readings_is_refused_with_a_way_to_write_each(alone, lin
         ("/describe sunken abbey bells ring", "The Sunken Abbey is described: bells ring"),
         ("/describe osric pell: a clerk", "Osric Pell is described: a clerk"),
         ("/rename osric pell Ossie", "Osric Pell is now called Ossie"),
-        ("/place C4: One.\n\n/undo", "Place: C4 · One. /undo"),
+        ("/place C4: One.\n\nTwo.", "Place: C4 · One. Two."),
+        ("/describe osric One.\n\n/undo", "Osric Pell is described: One. /undo"),
         ("/grant adv", "Kit gets advantage"),
     ],
 )
