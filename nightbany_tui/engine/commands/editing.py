@@ -120,6 +120,10 @@ def rule(turn: Turn, setting: Setting, value: str) -> None:
 def _read_setting(setting: Setting, text: str) -> Any:
     if not setting.choices:
         return read_moment(text)
+    if text not in setting.choices and all(map(str.isdigit, setting.choices)):
+        raise Refusal(
+            f"For {setting.name}, give a number from {setting.choices[0]} to {setting.choices[-1]}."
+        )
     choice = pick_word(text, setting.choices, f"{setting.name} setting")
     return int(choice) if choice.isdigit() else {"on": True, "off": False}.get(choice, choice)
 

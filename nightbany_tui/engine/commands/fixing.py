@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.commands.revising import find_entry
 from nightbany_tui.engine.language.corrections import changed_attempt
 from nightbany_tui.engine.language.names import find_character
-from nightbany_tui.engine.language.refusals import Incomplete, either
+from nightbany_tui.engine.language.refusals import Incomplete, Undecided, either
 from nightbany_tui.engine.language.slots import ENTRY
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.log.turn import Turn
@@ -81,7 +81,7 @@ def chosen_result(
         rolls = [each for each in results if isinstance(each, Rolled)]
         if len({each.who for each in rolls}) > 1 and not any_roller:
             lines = (f"/fix {entry.number} @{quote(state.name(each.who))}" for each in rolls)
-            raise Refusal(f"Whose roll? Start with {either(lines)}.")
+            raise Undecided(f"Whose roll? Start with {either(lines)}.")
         if results:
             return entry, (rolls or results)[-1]
     whose = f" of {state.name(asked.who)}'s" if asked.who else ""

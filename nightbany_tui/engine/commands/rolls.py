@@ -11,7 +11,7 @@ from nightbany_tui.engine.commands.dice import throw_again
 from nightbany_tui.engine.commands.tables import table
 from nightbany_tui.engine.language.names import find_character, is_called, matches, pick, pick_word
 from nightbany_tui.engine.language.offer_numbers import read_offer
-from nightbany_tui.engine.language.refusals import either
+from nightbany_tui.engine.language.refusals import Undecided, either
 from nightbany_tui.engine.language.roll_lines import read_questions
 from nightbany_tui.engine.language.slots import (
     COUNTER,
@@ -219,7 +219,7 @@ def _last_of_one_roller(state: State, rolls: list[Rolled], line: str) -> Rolled:
     """Return the last of these rolls, unless several people made them. `line` has a {} for one."""
     if len({roll.who for roll in rolls}) > 1:
         lines = either(line.format(f"@{quote(state.name(roll.who))}") for roll in rolls)
-        raise Refusal(f"Whose roll? Type {lines}.")
+        raise Undecided(f"Whose roll? Type {lines}.")
     return rolls[-1]
 
 

@@ -14,7 +14,7 @@ from nightbany_tui.engine.language.roll_terms import MODIFIER, vocabulary
 from nightbany_tui.engine.language.slots import counter_names
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.typos import ACTIONS
-from nightbany_tui.engine.language.verbs import VERBS
+from nightbany_tui.engine.language.verbs import VERBS, Place
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Clock, Group, Lore, Task
 from nightbany_tui.engine.play.harm import ailments
@@ -147,7 +147,8 @@ class _Filling:
             if found is None:
                 return None
             filled[hole.start] = "" if hole.unwritten else found
-            left_out += [found] if hole.unwritten and hole.kind == "rest" else []
+            if hole.unwritten and hole.kind in ("rest", "counter"):
+                left_out.append(found.strip('"'))
         line = _HOLE.sub(lambda hole: filled[hole.start()], template)
         unused = [word for word in self._left.values() if not is_idle(word)]
         return Guess(" ".join(line.split()), not unused, " ".join([*left_out, *unused]).strip())
@@ -183,8 +184,6 @@ class _Filling:
                 return clues.word if is_duration(f"1 {clues.word}") else None
             case "verb":
                 return clues.verb or None
-            case "colon":
-                return "" if ": " in clues.text else None
             case "nothing":
                 return None if clues.words else ""
             case "plus" | "minus" if self._has_sign(kind):
@@ -222,6 +221,8 @@ class _Filling:
             case "options":  # The line as typed, if it has any.
                 self._left = {}
                 return clues.text if re.search(r"\w:\S", clues.text) else None
+            case "answer":
+                return self._answer()
             case "roll":
                 return self._roll()
             case "title" | "about" | "name" | "rest" | "text":
@@ -242,6 +243,8 @@ class _Filling:
                 return partial(self._character, party=kind == "other")
             case "place" | "person":
                 return partial(self._lore, kind)
+            case "numbered":
+                return self._numbered
             case "counter":
                 return _one_of(counter_names(state))
             case "condition":
@@ -277,8 +280,20 @@ class _Filling:
             return []  # This spares a search of every name for each longer run.
         return self._clues.things(_bare(text)) or self._clues.things(_bare(text).removesuffix("s"))
 
+    def _singled_out(self, text: str) -> list[Named]:
+        """Find what some words name, where Rat is neither Rat 1 nor Rat 2."""
+        found = self._matching(text)
+        unsure = len(found) > 1 and not _bare(text)[-1].isdigit()
+        return [each for each in found if not (unsure and each.name.split()[-1].isdigit())]
+
+    def _numbered(self, text: str) -> str:
+        """Read a name such as Rat 3, where there are others such as Rat 1."""
+        stem, _, number = plain(text).rpartition(" ")
+        stems = (re.sub(" [0-9]+$", " ", plain(each.name)) for each in self._clues.things(stem))
+        return quote(text) if number.isdigit() and f"{stem} " in stems else ""
+
     def _named(self, kinds: tuple[type, ...], text: str) -> str:
-        return next((quote(each.name) for each in self._matching(text) if type(each) in kinds), "")
+        return next((quote(e.name) for e in self._singled_out(text) if type(e) in kinds), "")
 
     def _lore(self, kind: str, text: str) -> str:
         found = (e.name for e in self._matching(text) if isinstance(e, Lore) and e.kind == kind)
@@ -286,7 +301,7 @@ class _Filling:
         return name if kind == "place" else name and quote(name)  # A place becomes a scene's title.
 
     def _character(self, text: str, *, party: bool = True) -> str:
-        for each in self._matching(text):
+        for each in self._singled_out(text):
             if isinstance(each, Character) and (party or each.role != "party"):
                 self._roller, self._latest = self._roller or each, each
                 return quote(each.name)
@@ -378,6 +393,13 @@ class _Filling:
         end = "" if not statement or statement.endswith("?") else ","
         return f"{statement}{end} {' '.join(terms)}"
 
+    def _answer(self) -> str | None:
+        """Take the words after the first colon or question mark."""
+        words = self._clues.words
+        start = next((at for at, word in enumerate(words, 1) if word[-1] in ":?"), len(words))
+        answer = " ".join(self._left.pop(at) for at in list(self._left) if at >= start)
+        return quote(answer) if answer and not re.search(r"[a-z]:\S", answer) else None
+
     def _rest(self) -> str:
         """Return the words that are left, without the little ones at either end."""
         words = list(self._left.values())
@@ -418,14 +440,17 @@ class _Filling:
 
     def _is_a_name(self, text: str) -> bool:
         """Say whether the words that are left stood together, and hold nothing but a name."""
-        words = text.split()
+        words, verb = text.split(), VERBS.get(self._clues.verb)
+        flags = {slot.key for slot in verb.slots if slot.place is Place.FLAG} if verb else set()
         return (
             text in " ".join(self._clues.words)
             and not re.search(r"(?<!\S)[-+x]?[0-9]|[:,=]|-[0-9]", _MEASURE.sub("", text))
             and ACTIONS.isdisjoint(words[:1])
+            and {*flags, "adv", "dis"}.isdisjoint(map(fold, words[-1:]))
             and not (words and is_idle(words[0]))
             and {"to", "for", "from", "on"}.isdisjoint(words)
-            and not any(self._character(word) or _is_attribute(word) for word in words)
+            and not any(map(_is_attribute, words))
+            and not any(type(each) is Character for word in words for each in self._matching(word))
         )
 
 

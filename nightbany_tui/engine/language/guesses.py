@@ -100,7 +100,8 @@ def pointed_to(
     if verb or is_clue(word, "topics"):
         for at, action in enumerate(folded[:3]):
             if at and action in ACTIONS:  # `/npc add Mara` is `/add npc Mara`.
-                yield from _filled(_key(action), clues(at), may_drop_words=bool(verb) and at == 1)
+                rest = clues(at, fixed=1 if verb else 0)  # A command is never a new name.
+                yield from _filled(_key(action), rest, may_drop_words=bool(verb) and at == 1)
     if word in known and word != verb:
         yield from _filled(word, clues(0), may_drop_words=True)
     if verb:

@@ -193,7 +193,9 @@ def pick_word(word: str, choices: Iterable[str], what: str) -> str:
 def unknown(word: str, names: Sequence[str], what: str) -> Refusal:
     if not names:
         return Refusal(f"There is no {what} yet.")
-    if close := nearest(word, names):
+    close = "" if word.isdigit() else nearest(word, names)
+    # A number isn't misspelt, and nor is a name that has a phrase to spare.
+    if close and len(word.split()) <= len(close.split()) + 2:
         words = f"There is no {what} “{word}”. Did you mean {quote(close)}?"
         return Mistyped(words, quote(close), word)
     return Unknown(f"There is no {what} “{word}”. Try {either(map(quote, names))}.", word)

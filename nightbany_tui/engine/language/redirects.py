@@ -9,12 +9,12 @@ from nightbany_tui.engine.language.command_words import aliases, is_clue, pointe
 from nightbany_tui.engine.language.guesses import MOST_WORDS, SHEET_COMMANDS, guesses, pointed_to
 from nightbany_tui.engine.language.parser import parse, split_secret, verb_name
 from nightbany_tui.engine.language.refusals import (
-    Ambiguous,
     Incomplete,
     Mistyped,
     NearMiss,
     Redirect,
     Unclear,
+    Undecided,
     Unknown,
 )
 from nightbany_tui.engine.language.tokens import split_faces
@@ -83,7 +83,7 @@ class _RefusedLine:
         refusal = self.refusal
         if not self.verb:
             return False
-        if isinstance(refusal, Ambiguous) or (self.faces and self.verb not in ("try", "roll")):
+        if isinstance(refusal, Undecided) or (self.faces and self.verb not in ("try", "roll")):
             return True
         if isinstance(refusal, Mistyped | NearMiss) and self.word == "@":
             return True
@@ -131,6 +131,8 @@ class _RefusedLine:
             command = parse(self.state, self.line)
         except Refusal:
             return ()
+        if self.verb == "fix" and self.text[:1].isdigit():
+            return (self.verb,)  # The number is an entry's, and no amount.
         # A statement with no terms has nothing to show that it is a roll.
         rolls = command.arguments.get("roll", ()) if self.word == "@" else ()
         bare = any(each.approach == Approach() for each in rolls)
@@ -186,4 +188,5 @@ def _omission(guess: Guess) -> str:
 
 
 def _essence(line: str) -> str:
-    return fold(line).replace('"', "").strip()
+    """Drop a line's case and its quotes, but for any that make a number part of a name."""
+    return re.sub('(?<![0-9])"', "", fold(line)).strip()

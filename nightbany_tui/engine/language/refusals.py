@@ -33,7 +33,11 @@ class Mistyped(Unknown):
         return self.meant.join(parts) if len(parts) == 2 else ""
 
 
-class Ambiguous(Refusal):
+class Undecided(Refusal):
+    """The line fits several things, and the refusal asks which. No other line is offered."""
+
+
+class Ambiguous(Undecided):
     """A word fits several things. None is offered, as the wrong one could give a secret away."""
 
     def __init__(self, typed: str, spellings: Iterable[str]) -> None:

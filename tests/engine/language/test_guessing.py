@@ -118,7 +118,7 @@ REDIRECTED = """
 @cy picks up a rope         /gain Cy rope 1
 @cy buys a lantern          /gain Cy lantern 1
 @bandit is killed           /kill Bandit
-@cy is blinded              /hurt Cy blinded all-1
+@cy is blinded              /hurt Cy blinded
 @bo leaves the party        /retire Bo
 @bandit dies                /kill Bandit
 @miller joins the party     /pc Miller
@@ -495,3 +495,67 @@ def test_the_ways_to_write_a_secret_roll_are_secret_too(world):
 )
 def test_pasted_commands_do_not_become_a_description(world, typed):
     assert "one command at a time" in world.refusal(typed)
+
+
+NUMBERED = ("/foe Drone x2 nightsky", "/foe Rat x2", '/task "Room 12"')
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/combat start Drone 1, Drone 2", '/fight party "Drone 1" "Drone 2"'),
+        ("/spawn Drone 3", '/foe "Drone 3"'),
+        ("/tick Room 12", '/progress "Room 12" +1'),
+        ("/clock Room 12 +2", '/progress "Room 12" +2'),
+        ("@bo is blinded", "/hurt Bo blinded"),
+        ("@bo is prone", "/hurt Bo prone all-1"),
+    ],
+)
+def test_an_offer_reads_names_as_the_campaign_has_them(world, typed, meant):
+    world.play(*NUMBERED)
+    assert world.refusal(typed).startswith(f"Try “{meant}”.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "wrong"),
+    [
+        ("/combat start bo 2", "/gain"),
+        ("/damage drone 5", "Try “/hurt"),
+        ("/spawn 3 rats", "Rat 1"),
+        ("/clock Room 12 6", "Try “"),
+        ("/fix 1 @cy adv", "Try “"),
+        ("/fix 1 @cy gold", "Try “"),
+        ("/fix @cy adv 1", "/counter"),
+        ("/trait cy locks ready", "Try “"),
+        ("/trait cy bow ready", "Try “"),
+    ],
+)
+def test_no_offer_is_better_than_a_wrong_one(world, typed, wrong):
+    world.play(*NUMBERED)
+    with pytest.raises(Refusal) as refused:
+        world.workspace.rehearse(typed, "referee")
+    assert wrong not in str(world.workspace.redirected(typed, refused.value, "referee"))
+
+
+def test_a_refusal_that_asks_whose_roll_is_left_to_ask(world):
+    world.play("/pc Di", "/pc Ed", "@di,ed = 2 2")
+    assert world.refusal("/reroll").startswith("Whose roll?")
+
+
+def test_a_turn_with_no_fight_says_that_the_offer_starts_one(world):
+    assert "need a fight, and that starts one" in world.refusal("/next turn")
+
+
+def test_a_number_out_of_range_is_answered_with_the_range(world):
+    assert world.refusal("/rule willpower 10") == "For willpower, give a number from 0 to 9."
+
+
+def test_gear_that_an_attack_cannot_use_is_named_as_left_out(world):
+    assert "That leaves out “torch”." in world.refusal("@ash attacks bandit with the torch")
+
+
+def test_what_follows_a_threads_question_is_offered_as_its_answer(world):
+    world.play("/thread Why did the crew leave?")
+    meant = '/resolve "Why did the crew leave?" answer:"They fled a leak"'
+    typed = "/resolve Why did the crew leave? They fled a leak"
+    assert world.refusal(typed).startswith(f"Try “{meant}”.")
