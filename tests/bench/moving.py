@@ -45,11 +45,11 @@ def forms(rig):
         "the picker": "/go campaigns",
     }.items():
         samples = []
-        for _ in range(rig.repeats):
+        for _ in range(2 * rig.repeats):
             samples.append(rig.app.play(line))
             rig.app.do(keys.ESCAPE)
             rig.app.do(keys.CLEAR)
-        rig.row(f"opening {name}", samples)
+        rig.row(f"opening {name}", samples, RESULT * (name != "the picker"))
 
 
 def scroll(rig):

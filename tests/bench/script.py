@@ -92,7 +92,6 @@ CAMPAIGN_LINES = _CAMPAIGN.strip().splitlines()
 
 # Their work is the whole campaign, or the whole screen, so they have no target.
 WHOLESALE_LINES = (
-    "/recap",
     "/recover",
     "/export md",
     "/fork What if {round}",
@@ -101,7 +100,7 @@ WHOLESALE_LINES = (
     "/wide",
     "/wide",
 )
-ERRAND_LINES = ("/sheets", "/import {sheet}", "/tables none", "/veil", "/veil")
+ERRAND_LINES = ("/recap", "/sheets", "/import {sheet}", "/tables none", "/veil", "/veil")
 
 _TIMED_ELSEWHERE = {"go", "find", "form", "help", "quit", "tests", "look", "edit", "instead"}
 
