@@ -56,6 +56,10 @@ class View(Widget):
     def perform(self, action: Action) -> None:
         """Carry out an action, if it is one of its own. A late click may have been another's."""
 
+    def slow_line(self) -> str:
+        """Give a line that one of its keys plays, if that is worth deciding ahead of time."""
+        return ""
+
     def look_up(self, text: str) -> None:
         """Show what fits some text, if it is a view that can be searched."""
 

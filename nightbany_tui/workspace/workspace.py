@@ -164,23 +164,30 @@ class Workspace:
         command = self.parse(line, "referee", public)
         if command.verb.scope is not Scope.CAMPAIGN:
             return self._run_outside_campaign(command)
-        ready, self._prepared = self._prepared, None
-        if ready and ready.command is command and ready.moment == self._moment():
+        ready, self._prepared = self._ready(command), None
+        if ready:
             turn, self._chance = ready.turn, ready.chance
         else:
             turn = self._decided(command, line, public, self._chance, asked, roll_rest=roll_rest)
         return self.commit(turn, str(line) if lines_of(line)[1:] else command.line)
 
-    def prepare(self, line: str, *, public: bool) -> None:
-        """Parse a line ahead of time. If it has been rehearsed as several rolls, decide it too.
+    def prepare(self, line: str, *, public: bool, decide: bool = False) -> None:
+        """Parse a line ahead of time. If asked, or it was rehearsed as several rolls, decide it.
 
         That uses a copy of the dice, so the result is the same, and it can be dropped.
         """
         command = self.parse(line, "referee", public)
-        if line == self._of_several_rolls and not self.state.rules.real_dice:
-            self._of_several_rolls, chance = "", deepcopy(self._chance)
+        slow = decide or line == self._of_several_rolls
+        if slow and not (self.state.rules.real_dice or self._ready(command)):
+            chance = deepcopy(self._chance)
             turn = self._decided(command, line, public, chance)
             self._prepared = _Prepared(command, self._moment(), turn, chance)
+
+    def _ready(self, command: Command) -> _Prepared | None:
+        ready = self._prepared
+        return (
+            ready if ready and ready.command is command and ready.moment == self._moment() else None
+        )
 
     def _moment(self) -> tuple[History, int]:
         return self.history, self.history.next_number

@@ -49,7 +49,7 @@ def forms(rig):
             samples.append(rig.app.play(line))
             rig.app.do(keys.ESCAPE)
             rig.app.do(keys.CLEAR)
-        rig.row(f"opening {name}", samples, RESULT * (name != "the picker"))
+        rig.row(f"opening {name}", samples, _SWITCH * (name != "the picker"))
 
 
 def scroll(rig):

@@ -87,3 +87,20 @@ def test_a_round_decided_while_it_waits_for_enter_is_the_round_that_enter_would_
     assert [each.events for each in window.workspace.history.standing] == [
         each.events for each in plain.workspace.history.standing
     ]
+
+
+def test_a_round_decided_before_its_key_is_the_round_that_typing_would_give(start):
+    party = ("/pc Kit", "/pc Mae", "/pc Bo", "/group Haul rounds:5")
+    window = start(*party)
+    window.press("f6")
+    with patch.object(window.app.play.prompt, "prepare_key"):
+        with patch("nightbany_tui.workspace.workspace.dispatch", wraps=dispatch) as decided:
+            window.press("r")
+        assert not decided.called
+    window.press("down")
+    window.enter("? Does it rain?")
+    window.press("f6", "r")
+    plain = start(*party, "/round Haul", "? Does it rain?", "/round Haul", campaign="Twin")
+    assert [each.events for each in window.workspace.history.standing] == [
+        each.events for each in plain.workspace.history.standing
+    ]

@@ -149,6 +149,13 @@ class PromptController:
             if campaign.state.session and text[:1] == "/" and traits(find_verb(text)[0]).recaps:
                 campaign.recap(campaign.state.session.number)
 
+    def prepare_key(self) -> None:
+        """Decide the slowest line that a key of the screen in front would play."""
+        with suppress(Refusal):
+            if line := self._host.view.slow_line():
+                public = self.campaign.veiled and not self.masking.covers(line)
+                self._workspace.prepare(line, public=public, decide=True)
+
     def step(self, *, back: bool) -> None:
         """Undo or redo within the draft."""
         before = self.line.text

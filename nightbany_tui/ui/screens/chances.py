@@ -84,7 +84,7 @@ def _pools(state: State, who: int, title: Line, width: int, keyed: bool) -> list
     if width >= _LABEL + _YES + _OUTCOME * len(Outcome):
         head += (Span(f"{each.words:>{_OUTCOME}}", each.slug) for each in Outcome)
     rows: list[Line] = [head]
-    for (key, name, line, _), approach in choices:
+    for (key, name, line, *_), approach in choices:
         way = plan(state, who, approach, None).way
         term = [
             Span(f"{key if keyed else '':<2}", "key"),

@@ -46,7 +46,7 @@ class GroupsView(TrackerView[Group]):
             return [*new, *tending, *common]
         return [
             KeyAction("Enter", "Roll next", self._roll_form(item, item.waiting[0])),
-            KeyAction("r", "Roll the rest", f"/round {name}"),
+            KeyAction("r", "Roll the rest", f"/round {name}", slow=True),
             *new,
             *tending,
             KeyAction("J", "Join", StartLine(f"/adjust {name} join:")),

@@ -39,6 +39,9 @@ class ListDetailView(View, ListDetail[Item], can_focus=True):
         found = super().available_key_actions()
         return [each for each in found if each.only_looks or not self.campaign.read_only]
 
+    def slow_line(self) -> str:
+        return next((str(each.action) for each in self.available_key_actions() if each.slow), "")
+
     def gather(self, state: State) -> Sequence[Item]:
         raise NotImplementedError
 

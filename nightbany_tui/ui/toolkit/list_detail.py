@@ -41,6 +41,7 @@ class KeyAction(NamedTuple):
     label: str
     action: Action
     only_looks: bool = False  # It is offered even where nothing can be changed.
+    slow: bool = False  # Its line is decided before the key is pressed.
 
 
 def key_action_rows(key_actions: Sequence[KeyAction], width: int) -> list[Line]:
