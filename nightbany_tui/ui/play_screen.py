@@ -230,8 +230,8 @@ class PlayScreen(BaseScreen):
             await self._carry_out(action)
         else:
             self.view.perform(action)
-        if self.focused is self.view:
-            self.call_after_refresh(self.prompt.prepare_key)
+        if self.focused is self.view and (line := self.view.slow_line()):
+            start_background(self, "prepare", self.prompt.prepare_key(line), lambda _: None)
 
     async def _carry_out(self, action: PlayAction) -> None:
         match action:

@@ -93,7 +93,7 @@ def test_a_round_decided_before_its_key_is_the_round_that_typing_would_give(star
     party = ("/pc Kit", "/pc Mae", "/pc Bo", "/group Haul rounds:5")
     window = start(*party)
     window.press("f6")
-    with patch.object(window.app.play.prompt, "prepare_key"):
+    with patch.object(window.app.play.view, "slow_line", str):
         with patch("nightbany_tui.workspace.workspace.dispatch", wraps=dispatch) as decided:
             window.press("r")
         assert not decided.called

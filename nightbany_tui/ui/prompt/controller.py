@@ -17,7 +17,7 @@ from nightbany_tui.engine.model.events import Began, Entry, Told
 from nightbany_tui.engine.model.requests import Go, OpenForm, Request
 from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.rules.dice import FaceNeeded
-from nightbany_tui.support.incremental import run_to_end
+from nightbany_tui.support.incremental import Incremental, run_to_end
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
 from nightbany_tui.ui.actions import OpenNote, ShowNotes
@@ -149,12 +149,12 @@ class PromptController:
             if campaign.state.session and text[:1] == "/" and traits(find_verb(text)[0]).recaps:
                 campaign.recap(campaign.state.session.number)
 
-    def prepare_key(self) -> None:
-        """Decide the slowest line that a key of the screen in front would play."""
+    def prepare_key(self, line: str) -> Incremental[None]:
+        """Decide the line that a key would play, before it is pressed."""
         with suppress(Refusal):
-            if line := self._host.view.slow_line():
-                public = self.campaign.veiled and not self.masking.covers(line)
-                self._workspace.prepare(line, public=public, decide=True)
+            public = self.campaign.veiled and not self.masking.covers(line)
+            self._workspace.prepare(line, public=public, decide=True)
+        yield
 
     def step(self, *, back: bool) -> None:
         """Undo or redo within the draft."""
