@@ -85,7 +85,6 @@ def _dispatch(arguments: argparse.Namespace) -> int:
 
         return watch(arguments.campaign)
     _print_as_utf8()
-    _import_msgspec_alone()
     # Each function's parameters are named after its command's arguments.
     given = {name: value for name, value in vars(arguments).items() if name != "command"}
     if command == "run":
@@ -105,16 +104,6 @@ def _print_as_utf8() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-
-
-def _import_msgspec_alone() -> None:
-    """Import msgspec without the optional typing_extensions, which is slow to import."""
-    if "typing_extensions" not in sys.modules:
-        sys.modules["typing_extensions"] = None  # type: ignore[assignment]
-        try:
-            import msgspec  # noqa: F401
-        finally:
-            del sys.modules["typing_extensions"]
 
 
 def _parser(first_word: str) -> argparse.ArgumentParser:

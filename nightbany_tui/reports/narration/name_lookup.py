@@ -1,6 +1,8 @@
 """Who and what the journal speaks of."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import compress
+from operator import is_not
 from typing import Self
 
 from nightbany_tui.engine.log.history import History
@@ -30,10 +32,10 @@ class NameIndex:
 
     def _file(self, *present: Mapping[int, Character | Lore]) -> None:
         for filed, things in zip(self._filed, present, strict=True):
-            for which, thing in things.items() if things is not filed else ():
-                if filed.get(which) is not thing:
-                    for key in self._keys(thing.name):
-                        self._ids.setdefault(key, set()).add(which)
+            changed = compress(things, map(is_not, things.values(), map(filed.get, things)))
+            for which in changed if things is not filed else ():
+                for key in self._keys(things[which].name):
+                    self._ids.setdefault(key, set()).add(which)
         self._filed = present
 
 

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from copy import copy
 from itertools import compress
 from typing import Protocol, Self
@@ -13,6 +13,7 @@ from nightbany_tui.engine.model.things import Thing
 from nightbany_tui.support.packing import Packable
 
 _FEW_KEYS = 8
+_KEY = "i"
 
 
 class Past(Protocol):
@@ -59,7 +60,9 @@ class Disclosures(Packable):
         self._as_revealed: dict[tuple[int, int], Thing | None] = {}
         # Pairs of a thing or roll, and an entry that depends on it. An entry that words a thing
         # is also under its id, negated. Flat arrays cost next to nothing to unpickle.
-        self._keys = array("i")
+        self._keys = (
+            bytearray()
+        )  # Those of an array of `_KEY`, which can then be searched in place.
         self._dependents = array("q")
 
     def __copy__(self) -> Self:
@@ -91,17 +94,16 @@ class Disclosures(Packable):
 
     def _depending_on(self, keys: set[int]) -> Iterator[int]:
         if len(keys) > _FEW_KEYS:
-            yield from compress(self._dependents, map(keys.__contains__, self._keys))
+            each_key = array(_KEY, self._keys)
+            yield from compress(self._dependents, map(keys.__contains__, each_key))
             return
         # One line seldom has more keys, and searching the bytes for each is far quicker.
-        packed, size = self._keys.tobytes(), self._keys.itemsize
         for key in keys:
-            wanted, at = array("i", [key]).tobytes(), -1
-            while (at := packed.find(wanted, at + 1)) >= 0:
-                if at % size == 0:
-                    yield self._dependents[at // size]
+            wanted, at = array(_KEY, [key]).tobytes(), -1
+            while (at := self._keys.find(wanted, at + 1)) >= 0:
+                if at % len(wanted) == 0:
+                    yield self._dependents[at // len(wanted)]
 
-    def _depend(self, number: int, keys: Iterable[int]) -> None:
-        for key in keys:
-            self._keys.append(key)
-            self._dependents.append(number)
+    def _depend(self, number: int, keys: Collection[int]) -> None:
+        self._keys += array(_KEY, keys).tobytes()
+        self._dependents.extend([number] * len(keys))

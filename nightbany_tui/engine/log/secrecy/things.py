@@ -130,7 +130,7 @@ class ThingRedactor(Knowledge):
             if self._saw(each)
         }
         replaced = real.stakes and self._stakes_replaced(last_staked(self._history, end))
-        return State(
+        public = State(
             **things,
             open_ids={each: None for each in real.open_ids if each in things["trackers"]},
             stash=self.thing(real.stash, end),
@@ -149,6 +149,7 @@ class ThingRedactor(Knowledge):
             idea=latest if idea and isinstance(latest, Drew) else None,
             stars=self._stars(real),
         )
+        return _sharing(public, earlier) if earlier else public
 
     def chapter(self, began: Began) -> Began:
         end, chapters = began.entry, self._history.chapters
@@ -332,6 +333,16 @@ class ThingRedactor(Knowledge):
     def _title(self, began: Began) -> str:
         secret = self._today.hidden_entries.get(began.entry, began.secret)
         return "" if secret else self._today.title(began)
+
+
+def _sharing(state: State, earlier: State) -> State:
+    """Keep the earlier state's parts where they are the same, so that no pane is drawn again."""
+    kept = {}
+    for field in ("characters", "conditions", "boons", "open_ids", "stash"):
+        now, was = getattr(state, field), getattr(earlier, field)
+        if now == was and (field == "stash" or list(now) == list(was)):
+            kept[field] = was
+    return replace(state, **kept)
 
 
 def having(value: SomeValue, **fields: Any) -> SomeValue:
