@@ -140,10 +140,13 @@ class PlayScreen(BaseScreen):
 
     def _warm_up(self) -> None:
         """Load the rest of the code, and then the notes, between keystrokes."""
-        start_background(self, "warm-up", warm_up(), lambda _: self._read_notes())
 
-    def _read_notes(self) -> None:
-        self.context.tables.library()
+        def finish(_: None) -> None:
+            self.context.tables.library()
+            # It is shown once in an evening, so its first time is the one that counts.
+            self.app.call_later(self._load_view, "recap")
+
+        start_background(self, "warm-up", warm_up(), finish)
 
     def _opening(self) -> TrayContent | None:
         return opening_content(
@@ -292,11 +295,7 @@ class PlayScreen(BaseScreen):
 
     async def go(self, name: ScreenName, *, reading: bool = False) -> None:
         """Show a screen. If it is only for `reading`, the keys stay with the command line."""
-        if name not in self.views:
-            module = import_module(f"nightbany_tui.ui.screens.{name}")
-            self.views[name] = getattr(module, SCREENS[name].view)(self.context)
-            self.views[name].display = False
-            await self.mount(self.views[name], after=self.title_bar)
+        await self._load_view(name)
         if name != self.view_name:
             self.title_bar.redraw()  # First, so that the painter gets to the layout before Textual.
             self.view.display = False
@@ -305,6 +304,13 @@ class PlayScreen(BaseScreen):
         takes_keys = self.view.can_focus and not (reading or self.prompt.dice_prompt)
         self.give_keys_to(self.view if takes_keys else self.command_line)
         self._fit_to_view()
+
+    async def _load_view(self, name: ScreenName) -> None:
+        if name not in self.views and self.is_attached:
+            module = import_module(f"nightbany_tui.ui.screens.{name}")
+            self.views[name] = getattr(module, SCREENS[name].view)(self.context)
+            self.views[name].display = False
+            await self.mount(self.views[name], after=self.title_bar)
 
     def invalidate_views(self) -> None:
         """Tell the views of a change that isn't the campaign's, such as one to the tables."""
