@@ -9,10 +9,8 @@ from tests.ui.driver import LARGE, Window
 
 
 @pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
-    """No test writes in the checkout, or keeps the memory that its app froze."""
-    (tmp_path / "work").mkdir()
-    monkeypatch.chdir(tmp_path / "work")
+def unfrozen():
+    """No test keeps the memory that its app froze."""
     yield
     gc.unfreeze()
 
