@@ -384,7 +384,7 @@ def test_all_that_reveal_suggests_can_be_revealed(party):
         "A ledge. /secret Bo is on it",
         "A ledge./Secret Bo is on it",
         "\\/scene The cave\n/secret Bo waits above.",
-        "/person Mara\n/secret /person Judas",
+        "/person Mara: tall\nand kind /secret /person Judas",
         "/person Mara: a guide /secret and a spy",
         "/scene The cave /secret of the cult",
         "? Is Bo the spy /secret",
@@ -394,6 +394,29 @@ def test_all_that_reveal_suggests_can_be_revealed(party):
 def test_a_secret_command_after_the_start_of_a_public_line_is_refused(party, line):
     party.play("Rain.")
     assert "/secret works only at the very start" in party.refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "mark"),
+    [
+        ("A ledge. %%Bo is on it%%", "%%"),
+        ("A ledge.\n%%\nBo is on it\n%%", "%%"),
+        ("\\A ledge.<!-- Bo is on it -->", "<!--"),
+        ("/person Mara: a guide ||and a spy||", "||"),
+        ("A ledge.\n> [!Secret] Bo is on it", "[!Secret"),
+        ("? Is it safe %%no%%?", "%%"),
+    ],
+)
+def test_another_tools_way_of_hiding_words_is_refused_in_public(party, line, mark):
+    assert f"as {mark} hides nothing here" in party.refusal(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["It is 100%% true.", "a || b || c", "%%%%%%", "Write “%%this%%”.", "A ledge. // %%Bo%%"],
+)
+def test_those_signs_are_kept_where_they_give_nothing_away(party, line):
+    assert party.play(line).entry
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from tests.table import ASH
 
 JOURNALS = ("md", "html", "lonelog", "prose")
 AWKWARD = (
-    *("<script>alert(1)</script>", "A|B", "# x", "[[x]]", "%%x%%", "$x$", "=1+1", "==x=="),
+    *("<script>alert(1)</script>", "A|B", "# x", "[[x]]", "“%%x%%”", "$x$", "=1+1", "==x=="),
     *("*x* _y_", "```", "1. x", "- x", "&amp;", "x\\", "![x](y)", "{x}", "~~x~~", "> x"),
 )
 
@@ -130,8 +130,8 @@ def test_any_story_reads_as_itself_in_markdown(text):
 
 
 def test_obsidians_own_markup_is_escaped(table):
-    table.play("[[Mill]] %%aside%% $x$ ==loud== #tag, 50% = half")
-    story = r"\[\[Mill]] \%\%aside\%\% \$x$ \=\=loud== \#tag, 50% = half"
+    table.play("[[Mill]] “%%aside%%” $x$ ==loud== #tag, 50% = half")
+    story = r"\[\[Mill]] “\%\%aside\%\%” \$x$ \=\=loud== \#tag, 50% = half"
     assert story in exported(table, "md")
 
 

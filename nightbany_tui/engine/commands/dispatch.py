@@ -34,8 +34,7 @@ def dispatch(turn: Turn, command: Command, totals: Sequence[int] | None = None) 
     turn.chanced |= totals is not None
     arguments = {key: _settled(each, rolled) for key, each in command.arguments.items()}
     _play_for_each(turn, command, arguments)
-    if "/secret" in (command.line or arguments.get("text", "")).lower():
-        check_no_stray_secret(turn.whole, turn.events)
+    check_no_stray_secret(turn.whole, command.line or arguments.get("text", ""), turn.events)
 
 
 def _settled(argument: Any, totals: Iterator[int]) -> Any:

@@ -18,6 +18,11 @@ _NEVER_SHOWN = frozenset({"secret_text", "habits"})
 _FRONTS = frozenset({"strong", "weak"})
 # Not as in `a hidden/secret door`, a web address, or a quotation.
 _SECRET_COMMAND = lazy_pattern(r"(?i)(?<![^\s.,;:!?)])/secret\b")
+# How Obsidian, HTML and chat programs hide words. In quotes or backticks, it is only a mention.
+_OTHER_TOOLS_MARK = lazy_pattern(
+    r"""(?is)(?<![%|"“'‘`])(%%(?=[^%]*\w[^%]*%%)|<!--|\|\|(?=\w[^|]*(?<!\s)\|\|)|\[!(?:secret|gm)\b)"""
+)
+_SIGNS = ("/secret", "%%", "<!--", "||", "[!")
 
 
 def check_no_new_words(state: State, played: Iterable[events.Event]) -> None:
@@ -35,14 +40,21 @@ def check_no_new_words(state: State, played: Iterable[events.Event]) -> None:
                 )
 
 
-def check_no_stray_secret(state: State, played: Iterable[events.Event]) -> None:
-    """Refuse any public event whose text has a /secret in it, which would hide nothing there."""
-    shown = (text for event in played if not event.secret for text in _shown_texts(state, event))
-    if any(map(_SECRET_COMMAND.search, shown)):
-        raise Refusal(
-            "The players would read this, as /secret works only at the very start. "
-            "Move it there, or write // in its place to hide the rest."
-        )
+def check_no_stray_secret(state: State, line: str, played: Iterable[events.Event]) -> None:
+    """Refuse any public event whose text has a mark of secrecy that would hide nothing there."""
+    if not any(map(line.lower().__contains__, _SIGNS)):
+        return
+    for text in (text for each in played if not each.secret for text in _shown_texts(state, each)):
+        if _SECRET_COMMAND.search(text):
+            raise Refusal(
+                "The players would read this, as /secret works only at the very start. "
+                "Move it there, or write // in its place to hide the rest."
+            )
+        if mark := _OTHER_TOOLS_MARK.search(text):
+            raise Refusal(
+                f"The players would read this, as {mark[1]} hides nothing here. Put the secret "
+                "last, after //. To show it as it is, put it in quotation marks."
+            )
 
 
 def _shown_texts(state: State, event: events.Event) -> Iterator[str]:
