@@ -12,6 +12,7 @@ from markdown_it.common.utils import unescapeAll
 
 from nightbany_tui.engine.language.parser import LONGEST_STORY
 from nightbany_tui.journals import JOURNAL_SUFFIXES
+from nightbany_tui.reports.exports.closing_pages import HEADING
 from nightbany_tui.storage.files import explained, read_bytes
 from nightbany_tui.support.lonelog import SECRET
 from nightbany_tui.support.marks import escape_marks, may_have_marks
@@ -29,18 +30,24 @@ _UNDERSCORED = re.compile(r"""(?<![^\s("“'‘—])(_{1,3})(?!\s)([^_*`]+)(?<![
 # Obsidian gives a link's folders, which mean nothing here, and then its name again as its words.
 _LINK_WITH_FOLDERS = re.compile(r"(?<![\\!])\[\[[^\[\]|#]+/([^\[\]|#/]+)(?:\|\1(?=\]\])|(?=[|#]))")
 _CALLOUT = re.compile(r"^> ?\[!([\w-]+)\][-+]?")
-# It may be inside another callout, or in a list.
+_SIGNS = r"(?:[\s>]|[-+*] |\d+[.)] )*"  # A secret may be inside a quotation, or in a list.
 _SECRET_CALLOUT = re.compile(
-    r"((?:[\s>]|[-+*] |\d+[.)] )*)(?<=[> ])\[!(?:secret|private|hidden|spoiler|gm|dm|referee)s?\b"
-    r"[^\]]*\][-+]?",
+    rf"({_SIGNS})(?<=[> ])\[!(?:secret|private|hidden|spoiler|gm|dm|referee)s?\b[^\]]*\][-+]?",
     re.IGNORECASE,
 )
+# As in `- **Secret:** she lies`. A bare `GM:` is left alone, as it starts speech in a transcript.
+_LABEL = r"[*_]*(?:Secrets?|SECRETS?|[GD]M(?:'s)? (?i:notes?|only|secrets?))[*_]*:[*_]*"
+_SECRET_LABEL = re.compile(rf"({_SIGNS}){_LABEL}")
+_TO_NEXT_HEADING = -1
+_SECRET_IN_EXPORT = re.compile(r"Secret:|· secret\b|\(secret\)")
 _LIST_ITEM = re.compile(r"[-+*] |\d+[.)] ")
 _QUOTE_SIGNS = re.compile(r"[\s>]*")
 # A link definition that nothing uses is plain Markdown's way to write a comment.
 _UNUSED_DEFINITION = re.compile(r"""\[(?://|comment)\]: *(?:#|<>) +[("'](.*)[)"']""")
 # Code and escapes are matched so as to pass over them.
-_COMMENT_START = re.compile(r"\\.|`[^`]*`|(%%|<!--)")
+_COMMENT_START = re.compile(
+    rf"\\.|`[^`]*`|(%%|<!--|(?:(?<=[^\W\d][.!?;,] )|(?<=\w [-–—] )){_LABEL})"
+)
 _COMMENT_END = {"%%": "%%", "<!--": "-->"}
 _PROPERTY = re.compile(r"[\w -]+:(?: |$)")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})\s*(\S*)")
@@ -90,6 +97,12 @@ def notes_in(folder: Path) -> list[Path]:
     return sorted(notes, key=lambda e: re.sub(r"\d+", lambda n: n[0].zfill(20), fold(e.stem)))
 
 
+def subfolders(folder: Path) -> list[str]:
+    """Name the folders inside a folder, which an import leaves out. A file has none."""
+    with explained("read", folder):
+        return sorted(each.name for each in folder.glob("[!.]*") if each.is_dir())
+
+
 def read_journal(path: Path) -> Journal:
     """Read a file's lines, without its front matter."""
     try:
@@ -102,13 +115,23 @@ def read_journal(path: Path) -> Journal:
     rows = text.replace("\xa0", " ").lstrip().splitlines()
     if max(map(len, rows), default=0) > LONGEST_STORY:
         raise Refusal(f"{path.name} has a line of more than {LONGEST_STORY:,} characters.")
+    head = _front_matter(rows)
+    if "secrets: true" in head or (f"## {HEADING}" in rows and _SECRET_IN_EXPORT.search(text)):
+        raise Refusal(
+            f"{path.name} is an export with secrets, and they can't all be told from the rest. "
+            "Import the players' copy, or one made with /export lonelog secrets."
+        )
+    return Journal(rows[len(head) :], "tools: nightbany" in head)
+
+
+def _front_matter(rows: list[str]) -> list[str]:
     head = [row.rstrip() for row in rows[:_MOST_ROWS]]
     # Between two rules there may be story, so front matter has to start with a property.
     if head[:1] == ["---"] and "---" in head[1:]:
         end = head.index("---", 1)
         if end == 1 or _PROPERTY.match(head[1]):
-            return Journal(rows[end + 1 :], "tools: nightbany" in head[:end])
-    return Journal(rows, exported=False)
+            return head[: end + 1]
+    return []
 
 
 def unescaped(text: str) -> str:
@@ -217,22 +240,30 @@ def _take_comments(row: str, end: str, comments: list[str]) -> tuple[str, str]:
         else:
             start = next((each for each in _COMMENT_START.finditer(row, place) if each[1]), None)
             kept.append(row[place : start.start() if start else None])
-            place, end = (start.end(), _COMMENT_END[start[1]]) if start else (len(row), "")
-    return "".join(kept).rstrip(), end
+            place, end = (
+                (start.end(), _COMMENT_END.get(start[1], "\n")) if start else (len(row), "")
+            )
+    return "".join(kept).rstrip(), end.strip()
 
 
 def _take_secret_callout(row: str, depth: int) -> tuple[str, int]:
     """Take the signs off a line of a secret callout. `depth` counts its `>`, and is 0 outside one.
 
     As in Markdown, a line of words straight after the callout belongs to it, even without a `>`.
+    A label such as `Secret:` starts one too. With no words of its own, it heads all that follows.
     """
     signs = found[0] if (found := _QUOTE_SIGNS.match(row)) else ""
     words = row[len(signs) :]
     starts_block = any(each.match(words) for each in (_HEADING, _FENCE, _LIST_ITEM))
+    if depth == _TO_NEXT_HEADING:
+        return (row, 0) if _HEADING.match(row) else (row, depth)
     if depth and (signs.count(">") >= depth or (words and not starts_block)):
         return words, depth
     if (callout := _SECRET_CALLOUT.match(row)) and ">" in callout[1]:
         return row[callout.end() :].strip(), callout[1].count(">")
+    if label := _SECRET_LABEL.match(row):
+        words = row[label.end() :].strip()
+        return words, label[1].count(">") or (1 if words else _TO_NEXT_HEADING)
     return row, 0
 
 

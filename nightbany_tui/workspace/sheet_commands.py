@@ -39,11 +39,15 @@ def import_file(workspace: Workspace, file: Path) -> Played:
 
 def _import_journal(workspace: Workspace, file: Path) -> Played:
     from nightbany_tui.journals.importing import import_journal
+    from nightbany_tui.journals.pieces import subfolders
 
-    turn = workspace.new_turn()
+    turn, inner = workspace.new_turn(), subfolders(file)
+    left = (
+        f" It left out {count(len(inner), 'subfolder')}, starting with {inner[0]}." if inner else ""
+    )
     summary = run_to_end(import_journal(turn, file))
     workspace.commit(turn, f"/import {quote(file.name)}")
-    return Played(None, f"Brought in {summary}. /undo takes it all back.")
+    return Played(None, f"Brought in {summary}.{left} /undo takes it all back.")
 
 
 def _import_sheets(workspace: Workspace, file: Path) -> Played:

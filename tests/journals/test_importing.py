@@ -262,6 +262,12 @@ def test_emphasis_with_underscores_is_brought_in_as_emphasis(table, tmp_path, wr
         ("> We go.\n> > [!gm-note]\n> > Odda lies\n>\n> North.", ["> We go.", "> North."]),
         ("- We go.\n  > [!private]\n  > Odda lies\n- North.", ["- We go.", "- North."]),
         ("- > [!secret] a %%b%%\n  > Odda lies\n\nNorth.", ["North."]),
+        ("We go.\n**Secret:** a\nOdda lies\n\nNorth.", ["We go.", "North."]),
+        ("- We go.\n- *GM note*: Odda lies\n- North.", ["- We go.", "- North."]),
+        ("We go.\n\n> Secret: a\n>\n> Odda lies\n\nNorth.", ["We go.", "North."]),
+        ("We go.\n\nSECRETS:\n\n- a\n- Odda lies\n\n## Dawn\nNorth.", ["We go.", "North."]),
+        ("We go. **Secret:** Odda lies\nNorth.", ["We go.\nNorth."]),
+        ("Bo - GM only: Odda lies\nGM: Her secret: none.", ["Bo -\nGM: Her secret: none."]),
     ],
 )
 def test_a_comment_or_a_secret_callout_comes_in_as_a_secret(table, written, public):
@@ -271,6 +277,19 @@ def test_a_comment_or_a_secret_callout_comes_in_as_a_secret(table, written, publ
     assert [each.text for each in said if not each.secret] == public
     assert "Odda" not in export(history, "", "md", "players")
     assert "Odda lies" in export(history, "", "md", "referee")
+
+
+@pytest.mark.parametrize(
+    "line", ["/secret /person Odda", "/person Bo: a guide // a spy", "/secret /counter kit doom 2"]
+)
+def test_an_export_whose_secrets_cannot_be_told_apart_is_refused(table, tmp_path, line):
+    table.play("/pc Kit", "/session", line)
+    table.answer(f'/export md secrets file:"{tmp_path / "mine.md"}"')
+    table.answer(f'/export vault secrets file:"{tmp_path / "vault"}"')
+    for path in (tmp_path / "mine.md", tmp_path / "vault" / "Sessions"):
+        assert "is an export with secrets" in table.refusal(f'/import "{path}"')
+    table.answer(f'/export md file:"{tmp_path / "theirs.md"}"')
+    assert "Brought in" in table.answer(f'/import "{tmp_path / "theirs.md"}"')
 
 
 @pytest.mark.parametrize("written", ["a `%%b%%`", r"a \%\%b\%\%", "```js\na %%b%%\n```"])
@@ -304,7 +323,7 @@ def test_a_folder_is_a_session_for_each_note_in_order_and_one_step(table, tmp_pa
     (tmp_path / "log" / "Cast").mkdir(parents=True)
     for name, text in notes.items():
         (tmp_path / "log" / name).write_text(text)
-    table.answer(f'/import "{tmp_path / "log"}"')
+    assert "1 subfolder, starting with Cast" in table.answer(f'/import "{tmp_path / "log"}"')
     assert chapters(table) == [
         ("session", 1, "day 1"),
         ("scene", 1, "Dawn"),
