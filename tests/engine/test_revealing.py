@@ -105,3 +105,14 @@ def test_revealing_a_fighter_says_that_the_fight_is_still_secret(table):
     table.play(ASH, "/secret /foe Owen 10 10 10 10 10", "/fight ash owen", "/reveal owen")
     assert "still secret" in table.journal()
     assert "fight" not in table.journal("players").lower()
+
+
+def test_a_crowd_is_told_in_one_line_that_keeps_its_hidden_apart(table):
+    assert table.told("/foe Rat x9 dc:12") == "Foe: Rat 1 · difficulty 12 · likewise Rat 2 to Rat 9"
+    table.play('/hide "Rat 7" whole')
+    assert table.journal("players").splitlines()[:3] == [
+        "Foe: Rat 1 · difficulty 12 · likewise Rat 2 to Rat 6",
+        "  Foe: Rat 8 · difficulty 12",
+        "  Foe: Rat 9 · difficulty 12",
+    ]
+    assert "Secret: Foe: Rat 7 " in table.journal()

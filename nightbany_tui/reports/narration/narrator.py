@@ -1,6 +1,7 @@
 """An entry in words. The screen, the shell, search and every export use these."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -37,14 +38,16 @@ from nightbany_tui.reports.narration.spans import Line, Span, dim, named, plain_
 from nightbany_tui.reports.narration.waits import is_timed, timed_test_line, wait_passages
 from nightbany_tui.rules.ladder import Outcome
 
+_CROWD = 4  # So many of a kind, made at once, are told in one line.
+
 
 class Narrator(NameLookup):
     def passages(self, entry: Entry) -> list[Passage]:
         found = self.at(entry.number)._unmarked(entry)
         state = self.history.state
         if state.hidden or state.hidden_entries or any(each.secret for each in entry.events):
-            return [_marked(e) if self.is_secret(e.event, entry) else e for e in found]
-        return found
+            found = [_marked(e) if self.is_secret(e.event, entry) else e for e in found]
+        return list(_crowds_together(found)) if len(found) >= _CROWD else found
 
     def is_secret(self, event: Event, entry: Entry) -> bool:
         """Say whether an event is one to mark as secret, which none in the players' view is."""
@@ -207,6 +210,28 @@ def _marked(passage: Passage) -> Passage:
         return replace(passage, kind="secret", secret=True)
     mark = [] if passage.kind == "answer" else [SECRET_MARK]
     return replace(passage, line=[*mark, *passage.line], secret=True)
+
+
+def _crowds_together(passages: list[Passage]) -> Iterator[Passage]:
+    """Tell of Rat 1 to Rat 12 in one line, if they differ in nothing but their numbers."""
+
+    def name(passage: Passage) -> str:
+        return next((each.text for each in passage.line if each.tone == "name"), "")
+
+    def likeness(placed: tuple[int, Passage]) -> object:
+        place, passage = placed
+        stem, _, number = name(passage).rpartition(" ")
+        if not (isinstance(passage.event, Made) and stem and number.isdecimal()):
+            return place
+        return passage.text.replace(name(passage), stem, 1), int(number) - place
+
+    for _, run in groupby(enumerate(passages), likeness):
+        first, *others = (passage for _, passage in run)
+        if len(others) + 1 < _CROWD:
+            yield from (first, *others)
+        else:
+            rest = [named(name(others[0])), Span(" to "), named(name(others[-1]))]
+            yield replace(first, line=[*first.line, dim(" · likewise "), *rest])
 
 
 def _in_telling_order(events: Sequence[Event]) -> Sequence[Event]:
