@@ -13,6 +13,7 @@ from nightbany_tui.engine.language.names import (
 )
 from nightbany_tui.engine.language.refusals import NotTheirs
 from nightbany_tui.engine.language.slots import (
+    COST,
     COUNTER,
     NAME,
     NOUN,
@@ -28,10 +29,10 @@ from nightbany_tui.engine.language.verbs import topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.events import Noted
 from nightbany_tui.engine.model.state import State
-from nightbany_tui.engine.model.things import STASH, WILLPOWER, Character, Counter
+from nightbany_tui.engine.model.things import STASH, WILLPOWER, Character, Cost, Counter
 from nightbany_tui.engine.play import gear
 from nightbany_tui.engine.play.checks import check_free
-from nightbany_tui.engine.play.counters import MOST_HELD, change_counter, check_room
+from nightbany_tui.engine.play.counters import MOST_HELD, change_counter, check_room, pay
 from nightbany_tui.engine.play.renaming import follow_counter, follow_trait
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, nearest, plain
@@ -130,9 +131,29 @@ def spend(turn: Turn, who: Character, counter: str = WILLPOWER, amount: int = 1)
     change_counter(turn, who, found.name, -amount)
 
 
-@verb("/gain kit arrows 5", _HOLDER, _WHICH, _AMOUNT)
-def gain(turn: Turn, who: Character, counter: str = WILLPOWER, amount: int | None = None) -> None:
+@verb(
+    "/gain kit arrows 5",
+    _HOLDER,
+    _WHICH,
+    _AMOUNT,
+    option("cost", COST, "What they pay for it, in all"),
+)
+def gain(
+    turn: Turn,
+    who: Character,
+    counter: str = WILLPOWER,
+    amount: int | None = None,
+    cost: Cost | None = None,
+) -> None:
     """Give someone gear, money or willpower. With no amount, fill a counter to its limit."""
+    _add(turn, who, counter, amount)
+    if cost and who.id == STASH:
+        change_counter(turn, who, cost.counter, -cost.amount)
+    elif cost:
+        pay(turn, who.id, cost.counter, cost.amount)
+
+
+def _add(turn: Turn, who: Character, counter: str, amount: int | None) -> None:
     held = [each.name for each in who.counters]
     if not (who.item(counter) or any(plain(each).startswith(plain(counter)) for each in held)):
         if close := nearest(counter, held, 0.8):

@@ -131,6 +131,7 @@ class _Filling:
         self._roller: Character | None = None  # The first character to be named.
         self._latest: Character | None = None
         self._attribute = ""  # The one that the roll tests.
+        self._chose = False  # Someone was chosen, as no one was named.
 
     def run(self, template: str) -> Guess | None:
         if template.startswith("/spend") and self._has_sign("plus"):
@@ -151,6 +152,8 @@ class _Filling:
                 left_out.append(found.strip('"'))
         line = _HOLE.sub(lambda hole: filled[hole.start()], template)
         unused = [word for word in self._left.values() if not is_idle(word)]
+        if unused and self._chose:
+            return None  # A word that is left may be the name of whoever was meant.
         return Guess(" ".join(line.split()), not unused, " ".join([*left_out, *unused]).strip())
 
     def _has_sign(self, sign: str) -> bool:
@@ -166,6 +169,7 @@ class _Filling:
             return typed.isdisjoint(terms), who.id != self._state.roller
 
         people.sort(key=unfit)
+        self._chose = True
         if people and kind == "who":
             self._roller = people[0]
         return quote(people[0].name) if people else None if kind == "foe" else "WHO"
@@ -203,6 +207,8 @@ class _Filling:
             # These take words from anywhere in it.
             case "n" | "count":
                 return self._number(signed=kind == "n")
+            case "paid" | "earned":
+                return self._find(partial(self._price, "," if kind == "paid" else " "))
             case "penalty":
                 return self._penalty()
             case "repeated":
@@ -316,6 +322,12 @@ class _Filling:
         names = [self._character(each) for each in re.split(r",\s*| and ", text.strip(","))]
         return ",".join(names) if all(names) else ""
 
+    def _price(self, joint: str, text: str) -> str:
+        """Read `for 5 gold`, as a counter and an amount."""
+        found = re.fullmatch(r"(?:for|at) ([0-9]+) ([^\W\d]+)", text)
+        known = found and _one_of(counter_names(self._state))(found[2])
+        return f"{known or found[2]}{joint}{found[1]}" if found else ""
+
     def _counter_of_its_sort(self) -> str | None:
         """Find a counter of the sort that the first word names, as rounds are of ammo."""
         sort = {*map(_stem, word_lists("sorts").get(self._clues.word, ()))}
@@ -341,7 +353,8 @@ class _Filling:
         def term(text: str) -> str:
             if dc := re.fullmatch(r"(?:dc|difficulty|vs|against|target) ?([0-9]+)", _bare(text)):
                 return f"dc:{dc[1]}" if nightsky else " "  # BANY has no difficulties.
-            return text if MODIFIER.fullmatch(text) else known.get(_bare(text), "")
+            bare = re.sub("^(with|at) ", "", _bare(text))
+            return text if MODIFIER.fullmatch(text) else known.get(bare, "")
 
         return list(dict.fromkeys(self._find_all(term)))
 
@@ -447,7 +460,7 @@ class _Filling:
             and not re.search(r"(?<!\S)[-+x]?[0-9]|[:,=]|-[0-9]", _MEASURE.sub("", text))
             and ACTIONS.isdisjoint(words[:1])
             and {*flags, "adv", "dis"}.isdisjoint(map(fold, words[-1:]))
-            and not (words and is_idle(words[0]))
+            and not (words and is_idle(words[0]) and not (words[1:] and text.istitle()))
             and {"to", "for", "from", "on"}.isdisjoint(words)
             and not any(map(_is_attribute, words))
             and not any(type(each) is Character for word in words for each in self._matching(word))

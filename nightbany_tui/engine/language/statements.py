@@ -179,6 +179,8 @@ class _Sentence:
         for place, word in enumerate(self._words[:at]):
             named = _bare(word) in self._names and _bare(word) not in _ENGLISH.split()
             suspect = named and not self._is_noun(place) and (not terms or place == at - 2)
+            before = _bare(self._words[place - 1]) if place else ""
+            suspect |= before in ("with", "at") and _bare(word) in ("advantage", "disadvantage")
             if suspect or (_is_marked(word) and not word.raw.startswith("#")):
                 counted, left = self._line(statement, word.raw, terms), self._line(statement, terms)
                 raise Unclear(

@@ -59,7 +59,7 @@ def spendable(state: State, who: Character) -> list[str]:
 
 
 def pay(turn: Turn, who: int, name: str, amount: int) -> None:
-    """Pay for a roll. What the roller can't pay falls on the stash."""
+    """Pay for a roll or a purchase. What someone can't pay falls on the stash."""
     state = turn.state
     roller, spare = state.characters.get(who), state.stash_for(who).count(name)
     own = roller.count(name) if roller else 0
@@ -67,7 +67,7 @@ def pay(turn: Turn, who: int, name: str, amount: int) -> None:
         raise Refusal(f"The oracle has no {name} to spend. Roll as a character, with @.")
     if spare and own + spare < amount:
         whose = f"{roller.name} and the stash have" if roller else "The stash has"
-        raise Refusal(f"{whose} {own + spare:,} {name}, and the roll needs {amount:,}.")
+        raise Refusal(f"{whose} {own + spare:,} {name}, and it costs {amount:,}.")
     share = min(own, amount) if spare else amount
     if roller and share:
         change_counter(turn, roller, name, -share)

@@ -108,6 +108,12 @@ REDIRECTED = """
 /hurt cy 5                  /hurt Cy Wound
 @cy strikes the bandit      @Cy attack:Bandit
 /ash hurt                   /form hurt ash
+/damage Rook 3              /form hurt
+/buy 2 torches for 5 gold   /gain Ash torch 2 cost:gold,5
+@ash buys a rope for 5 gold  /gain Ash rope 1 cost:gold,5
+/sell torch for 2 gold      /gain Ash gold 2 cost:torch,1
+/rename miller to New Tom   /rename Miller "New Tom"
+/roll ash sneaks with advantage past him  @Ash sneaks past him, dex advantage
 /miller hide                /hide miller
 /old mill hide              /hide old mill
 @ash hurt Cut vit-2         /hurt ash Cut vit-2
@@ -421,6 +427,10 @@ def test_a_roll_can_be_a_statement(world):
         (
             "@cy hits wolf with lock",
             ["@cy hits wolf with lock, Locks #Wolf", "@cy hits wolf with lock, #Wolf"],
+        ),
+        (
+            "@ash with advantage runs dex",
+            ["@ash with advantage runs, advantage dex", "@ash with advantage runs, dex"],
         ),
         ("@cy sly picks it", ["@cy sly picks it, sly", "@cy sly picks it,"]),
     ],

@@ -152,3 +152,12 @@ def test_an_offer_to_lose_more_of_a_cost_falls_on_the_stash_too(table):
     assert table.state.stash.count("amber") == 1
     table.play("/overrule yes")
     assert (table.counter("Zed", "amber"), table.state.stash.count("amber")) == (0, 2)
+
+
+def test_a_purchase_is_paid_for_in_the_same_line_and_the_stash_pays_the_rest(table):
+    table.play("/gain kit gold 3", "/gain stash gold 10", "/gain kit oil 2 cost:gold,5")
+    assert (table.counter("kit", "oil"), table.counter("kit", "gold")) == (2, 0)
+    table.play("/gain stash tent cost:gold,2", "/gain kit gold 4 cost:rope")
+    assert stash(table) == {"gold": 6, "tent": 1}
+    assert table.counter("kit", "rope") == 0
+    assert "have 10 gold, and it costs 11" in table.refusal("/gain kit map cost:gold,11")
