@@ -2,6 +2,7 @@
 
 import pytest
 
+from nightbany_tui.reports.exports.recap import recap
 from tests.table import ASH
 
 OLMS = "/secret /foe Blood Olm 13 12 11 8 5 x3"
@@ -116,3 +117,28 @@ def test_a_crowd_is_told_in_one_line_that_keeps_its_hidden_apart(table):
         "  Foe: Rat 9 · difficulty 12",
     ]
     assert "Secret: Foe: Rat 7 " in table.journal()
+
+
+@pytest.mark.parametrize("known", ["Ann", "Ann Vale"])
+@pytest.mark.parametrize(
+    "secret",
+    ["/person Ann's master", "/person Annette", "/clock Ann's plot 4", "/thread Ann's debt"],
+)
+def test_a_known_name_never_reveals_a_secret_that_only_starts_with_it(table, known, secret):
+    table.play(f"/person {known}", f"/secret {secret}")
+    assert f"{known} isn't hidden" in table.refusal("/reveal ann")
+
+
+def test_someone_with_a_secret_half_rivals_a_hidden_namesake(table):
+    table.play("/person Ann Vale: a guide // a spy", "/secret /person Ann Grey")
+    assert "could be" in table.refusal("/reveal ann")
+
+
+def test_what_is_told_later_stays_out_of_a_reworded_first_entry(table):
+    table.play("/person Ann: a gide // a spy", "/describe ann a guide", "/reveal ann tell:half")
+    assert table.journal("players").startswith("Person: Ann · a guide\n")
+
+
+def test_a_clock_that_filled_in_secret_is_in_the_recap_once_revealed(table):
+    table.play("/session", "/secret /clock Plot 2", "/tick plot 2", "/reveal plot")
+    assert "Plot has filled" in recap(table.seen_by("players"), 1).text

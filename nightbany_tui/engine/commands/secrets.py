@@ -136,8 +136,8 @@ def _read_target(state: State, text: str, *, hidden: bool) -> Target | Each | in
     """Read a thing's name, an entry's number, or an owner and a name, as in `kit cursed`."""
     fits = partial(_fits, state, hidden=hidden)
     likely = hidden_first(state) if hidden else public_state(state)
-    near = (hidden and _secret_meant(state, text)) or named_things(likely, text)
-    named = [each for each in near if fits(each[1])]
+    meant = _secret_meant(likely, text) if hidden else []
+    named = [each for each in meant or named_things(likely, text) if fits(each[1])]
     if text.isdecimal() and not any(name == text for name, _ in named):
         return int(ENTRY.read(state, text))
     if foes := numbered_foes(text, named):
@@ -166,28 +166,34 @@ def _read_target(state: State, text: str, *, hidden: bool) -> Target | Each | in
         if len(numbered(text, sheets)) == len(found):
             return Each(list(found.values()))
         raise Ambiguous(text, found)
-    return found.popitem()[1] if found else find_thing(state, text, fits)
+    if found:
+        return found.popitem()[1]
+    return meant[0][1] if meant else find_thing(state, text, fits)
 
 
 def _secret_meant(state: State, text: str) -> Options[Named]:
-    """Find the hidden thing, or the numbered foes, that a word is part of the name of.
+    """Find the thing, or the numbered foes, that have a word whole in their name.
 
     A word for several things is refused, as the players can't unsee the wrong one. A hidden thing's
-    whole name is enough, and a thread doesn't rival those that it speaks of.
+    whole name is enough, and a thread doesn't rival those that it speaks of. A public thing comes
+    before a hidden one whose name only starts with the word, as Ann does before Ann's master.
     """
     meanings: dict[str, list[tuple[str, Named]]] = {}
+    public: list[tuple[str, Named]] = []
     for name, thing in mentioning(state, text):
         stem = name.rstrip("0123456789").strip() if numbered_foes(text, [(name, thing)]) else name
         if thing.id not in state.hidden:
-            if plain(text) == plain(name):
-                meanings[f"{family(thing)}:{quote(name)}"] = []
+            public += [(name, thing)] if family(thing) != "thread" else []
+            has_half = isinstance(thing, Lore | Character) and thing.secret_text
+            if plain(text) == plain(name) or (has_half and family(thing) != "thread"):
+                meanings[f"{family(thing)}:{quote(name)}"] = [(name, thing)]
         elif plain(text) in (plain(name), plain(stem)):
             return []
         elif family(thing) != "thread":
             meanings.setdefault(quote(stem), []).append((name, thing))
     if len(meanings) > 1:
         raise Ambiguous(text, meanings)
-    return next(iter(meanings.values()), [])
+    return next(iter(meanings.values()), public)
 
 
 def _target(*, hidden: bool) -> ValueKind:

@@ -13,5 +13,5 @@ def added_note(before: str, after: str) -> str:
 
 
 def as_it_stands(then: str, today: str) -> str:
-    """Give an earlier description in today's words. Notes added since don't replace it."""
-    return then if added_note(then, today) else today
+    """Give an earlier description in today's words. Notes added since are left out."""
+    return "\n".join(today.split("\n")[: then.count("\n") + 1])

@@ -18,7 +18,6 @@ from nightbany_tui.engine.model.events import (
     Made,
     Rolled,
     Threw,
-    Ticked,
 )
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import WILLPOWER, Character, Fighter, LoreKind
@@ -146,8 +145,8 @@ class _Recapper:
             was = self._before.lore.get(thread.id)
             if thread.kind == "thread" and not thread.open and (not was or was.open):
                 yield [*self._name(thread.id), Span(" is resolved")]
-        for key in dict.fromkeys(each.clock for each in self._events if isinstance(each, Ticked)):
-            if key in after.clocks and after.clocks[key].full:
+        for key, clock in after.clocks.items():
+            if clock.full and not (key in self._before.clocks and self._before.clocks[key].full):
                 yield [*self._name(key), Span(" has filled")]
         for tracker in ended:
             stake = _short(closed[tracker.id].stake, _ITEM_ROOM)
