@@ -158,8 +158,11 @@ class Narrator(NameLookup):
             aim = [Span(lead + attack_words(roll.who, attack, self.name))]
         who = named(self.name(roll.who) if roll.who else "Oracle")
         if later := self.history.superseding(roll, entry):
-            pointer = dim(f"  ({later.amended} below)")
-            yield Passage("question", [who, *asks, *aim, pointer], roll, superseded=True)
+            pointer = [dim(f"  ({later.amended} below)")]
+            if later.amended == "corrected":  # That may be far below, and the story goes on here.
+                *_, last = self.history.amendments(roll.id, after=entry.number)
+                pointer = [dim("  (corrected below, to "), verdict(last.outcome), dim(")")]
+            yield Passage("question", [who, *asks, *aim, *pointer], roll, superseded=True)
             return
         yield Passage("question", [who, *asks, *aim], roll)
         dice = roll_words(roll, self.name(roll.against.who) if roll.against else "")

@@ -160,7 +160,8 @@ def test_exports_give_one_result(table):
     assert [(r["faces"], r["amended"]) for r in rows] == [("5", "corrected"), ("4 6", "corrected")]
     for form in ("md", "lonelog"):
         text = exported(table, form, "players")
-        assert text.count("(corrected below)") == 2
+        assert text.count("(corrected below") == 2
+        assert "(corrected below, to Yes)" in text.replace("*", "")
         assert not any(old in text for old in ("[2]", "[1]", "= 3", "=3"))
 
 
