@@ -93,3 +93,9 @@ def test_the_tray_says_when_it_has_no_room_for_all_that_followed(start):
     window.enter("/hurt ash Sore str-1")
     window.enter("@ash attack:bandit sword = 20")
     assert "…" in window.tray
+
+
+def test_many_fallen_foes_are_only_counted(start):
+    window = start(ASH, "/foe Rat x4 5 5 5 5 5", "/fight", "/kill rat1,rat2,rat3", size=SMALL)
+    assert "† 3 down" in window.panes
+    assert [f"Rat {n}" in window.panes for n in (1, 4)] == [False, True]

@@ -71,15 +71,14 @@ def typo(turn: Turn, wrong: str, right: str) -> None:
         if not turn.only_public and (text := _corrected(half, wrong, right)):
             return _reword(turn, entry, wording, text)
     line = "secret" if turn.secret else "line"
-    raise Refusal(
-        f"No recent {line} has “{wrong}”. Find an older one in Review, and press m. "
-        "With secrets hidden, only /secret /typo reaches them."
-    )
+    secrets = " Only /secret /typo reaches a secret here." if turn.only_public else ""
+    raise Refusal(f"No recent {line} has “{wrong}”. Find it in Review, and press m.{secrets}")
 
 
 def _corrected(text: str, wrong: str, right: str) -> str:
     """Return a text with the last `wrong` in it put right, or nothing if it has none."""
-    slips = re.finditer(rf"(?<!\w){re.escape(wrong)}(?!\w)", text, re.IGNORECASE)
+    pattern = re.sub("['’]", "['’]", re.escape(wrong))  # Keyboards and pastes differ in this.
+    slips = re.finditer(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE)
     for found in reversed(list(slips)):
         capital = found[0][0].isupper() and wrong[0].islower()
         word = right[:1].upper() + right[1:] if capital else right

@@ -29,6 +29,7 @@ from nightbany_tui.engine.language.slots import (
 from nightbany_tui.engine.language.test_option import TEST
 from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.events import Made
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import (
     Character,
@@ -148,6 +149,10 @@ def foe(turn: Turn, name: str, number: int = 0, **terms: Any) -> None:
             bring_on(turn, read_name(each), "foe", **terms)
         else:
             _start(turn, read_name(each), kind, terms)
+    if state.fight and not turn.secret:
+        from nightbany_tui.engine.play.fighting import draw_in
+
+        draw_in(turn, [e.thing.id for e in turn.events if isinstance(e, Made)], hostile=True)
 
 
 @verb(

@@ -6,7 +6,7 @@ from typing import get_args
 from nightbany_tui.engine.commands.editing import kin
 from nightbany_tui.engine.language.names import EVERYONE, Named
 from nightbany_tui.engine.language.new_name_checks import check_lore_name
-from nightbany_tui.engine.language.refusals import Mistyped
+from nightbany_tui.engine.language.refusals import Mistyped, with_advice
 from nightbany_tui.engine.language.secret_halves import (
     as_typed,
     secret_half_at,
@@ -83,7 +83,10 @@ def _add(turn: Turn, kind: LoreKind, line: str) -> None:
             check_lore_name(VERBS[kind], name, described=bool(text))
     name, (text, half) = read_name(without_half(name)), split_halves(single_line(text))
     made = Lore(turn.new_id(), name, kind, text, secret_text=half or "")
-    check_free(name, (each.name for each in kin(turn.state, made)), "something")
+    try:
+        check_free(name, (each.name for each in kin(turn.state, made)), "something")
+    except Refusal as refusal:
+        raise with_advice(refusal, "A name ends at its colon.") if text else refusal from None
     turn.make(made)
 
 
@@ -185,6 +188,8 @@ def idea(turn: Turn, kind: str = "") -> None:
 )
 def keep(turn: Turn, name: str = "", kind: LoreKind | None = None) -> None:
     """Keep the latest idea or table result as a person, place or thread. Typing 0 does the same."""
+    if not kind and (first := name.partition(" ")[0]) in get_args(LoreKind):
+        raise Mistyped(f"To keep it as a {first}, write kind:{first}.", f"kind:{first}", first)
     keep_idea(turn, name, kind)
     if name and any(
         isinstance(each, Made) and isinstance(each.thing, Link) for each in turn.events

@@ -200,6 +200,8 @@ class _Filling:
                 return self._counter_of_its_sort()
             case "holder":
                 return self._holder()
+            case "share":
+                return self._share()
             case "same":
                 return self._attribute
             case "headcount":
@@ -323,10 +325,17 @@ class _Filling:
         return ",".join(names) if all(names) else ""
 
     def _price(self, joint: str, text: str) -> str:
-        """Read `for 5 gold`, as a counter and an amount."""
-        found = re.fullmatch(r"(?:for|at) ([0-9]+) ([^\W\d]+)", text)
-        known = found and _one_of(counter_names(self._state))(found[2])
-        return f"{known or found[2]}{joint}{found[1]}" if found else ""
+        """Read `for 5 gold`, or a closing `5 gold`, as a counter and an amount."""
+        found = re.fullmatch(r"(for |at )?([0-9]+) ([^\W\d]+)", text)
+        if not found or not (found[1] or " ".join(self._clues.words).endswith(text)):
+            return ""
+        return f"{_one_of(counter_names(self._state))(found[3]) or found[3]}{joint}{found[2]}"
+
+    def _share(self) -> str | None:
+        """Divide what the stash has of the counter that the line names among the party."""
+        typed, stash = set(map(_stem, self._clues.words)), self._state.stash
+        held = next((each.value for each in stash.counters if _stem(each.name) in typed), 0)
+        return str(held // len(self._state.party)) if held >= len(self._state.party) > 0 else None
 
     def _counter_of_its_sort(self) -> str | None:
         """Find a counter of the sort that the first word names, as rounds are of ammo."""
@@ -407,9 +416,10 @@ class _Filling:
         return f"{statement}{end} {' '.join(terms)}"
 
     def _answer(self) -> str | None:
-        """Take the words after the first colon or question mark."""
+        """Take the words after the first colon or question mark, or else from a capital on."""
         words = self._clues.words
-        start = next((at for at, word in enumerate(words, 1) if word[-1] in ":?"), len(words))
+        opening = next((at for at in self._left if words[at][0].isupper()), len(words))
+        start = next((at for at, word in enumerate(words, 1) if word[-1] in ":?"), opening)
         answer = " ".join(self._left.pop(at) for at in list(self._left) if at >= start)
         return quote(answer) if answer and not re.search(r"[a-z]:\S", answer) else None
 
@@ -497,6 +507,7 @@ def _is_attribute(text: str) -> str:
 
 def _score(text: str) -> str:
     name, _, number = re.sub(" (to|is|=) ", " ", text.rstrip(",")).partition(" ")
+    name = {"con": "vit", "cha": "pre"}.get(name.lower(), name)
     return f"{_is_attribute(name)}:{number}" if _is_attribute(name) and number.isdigit() else ""
 
 
@@ -526,7 +537,11 @@ def _repeats(text: str) -> str:
 
 
 def _statistic(text: str) -> str:
-    return text if re.fullmatch(r"(hp|ac|cr|hd) \S*[0-9]\S*|[0-9]+ (hp|ac|hd)", _bare(text)) else ""
+    return (
+        text
+        if re.fullmatch(r"(hp|ac|cr|hd|wis) \S*[0-9]\S*|[0-9]+ (hp|ac|hd)", _bare(text))
+        else ""
+    )
 
 
 def _length(text: str) -> str:

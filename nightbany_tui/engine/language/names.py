@@ -102,7 +102,8 @@ def holding(word: str, table: Mapping[int, Called]) -> Sequence[Called]:
 def _search_key(name: str) -> str:
     """Run a name together from each of its words on: Blood Olm 2 is ` bloodolm2 olm2 2`."""
     words = _LETTERS.findall(plain(name))
-    return " " + " ".join("".join(words[at:]) for at in range(len(words)))
+    runs = ("".join(words[at:]) for at in range(len(words)))
+    return " " + " ".join([*runs, *(form.replace(" ", "") for form in spoken_forms(name))])
 
 
 @lru_cache(maxsize=256)
@@ -113,10 +114,15 @@ def _stem(word: str) -> str:
 
 @lru_cache(maxsize=65_536)
 def spoken_forms(name: str) -> frozenset[str]:
-    """Return what else players call a numbered name such as Blood Olm 2: `olm2` and `olms`."""
+    """Return what else players call a numbered name such as Blood Olm 2: `olm2` and `olms`.
+
+    One of a pack with a plural name, such as Rats 2, is also `rat 2`.
+    """
     *words, number = plain(name).split() or [""]
     stems = [" ".join(words[at:]) for at in range(len(words))] if number.isdigit() else []
-    return frozenset(stem + end for stem in stems for end in (number, "s", "es"))
+    ends = ("", number, f" {number}")
+    singular = (stem[:-1] + end for stem in stems if stem[1:].endswith("s") for end in ends)
+    return frozenset([*(stem + end for stem in stems for end in (number, "s", "es")), *singular])
 
 
 def mentioning(state: State, word: str) -> Options[Named]:
@@ -247,8 +253,17 @@ def find_several(
         if state.characters and not party:
             raise Refusal("There is no one in the party yet. Make a character with /pc.")
         return [find(state, name) for name in [each.name for each in party] or [""]]
-    found = (find(state, name.strip().removeprefix("@")) for name in text.split(","))
+    typed = (name.strip().removeprefix("@") for name in text.split(","))
+    found = (each for name in typed for each in pack_called(state, name) or [find(state, name)])
     return list({each.id: each for each in found}.values())
+
+
+def pack_called(state: State, word: str) -> list[Character]:
+    """Find the numbered foes in play that a plural names, as `rats` does Rat 1 and Rat 2."""
+    if not (loose := plain(word)).endswith("s") or is_called(word, state.characters.values()):
+        return []
+    pack = [each for each in matching(word, state.in_play) if loose in spoken_forms(each.name)]
+    return pack if all(map(_may_be_numbered, pack)) and numbered(word, by_name(pack)) else []
 
 
 def numbered(word: str, found: Options[Meant]) -> list[Meant]:

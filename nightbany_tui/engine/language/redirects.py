@@ -36,7 +36,7 @@ _OUT_OF_ORDER = r"(?i)@\S+ (str|dex|vit|int|pre) |.* (secret|secretly|hidden|bli
 # The only other commands that may be offered for one that was understood, and broke a rule.
 _STAND_INS = {
     "reroll": ["again"],
-    "person": ["look", "note"],
+    "person": ["look", "sheet", "note"],
     "place": ["look"],
     "fix": ["counter", "sheet"],
 }
@@ -146,6 +146,7 @@ class _RefusedLine:
             return f"There is no command “{self.head}”."
         # Why the wrong command couldn't read the line is of no interest.
         unread = type(self.refusal) in (Incomplete, Unknown) or self._lacks_dice
+        unread |= self.word in pointers() and self.word not in (self.verb, "@", *aliases())
         wrong_command = self.verb and verb_name(guess.line) != self.verb
         return "" if unread and wrong_command else str(self.refusal)
 

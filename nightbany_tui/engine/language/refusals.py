@@ -42,6 +42,7 @@ class Ambiguous(Undecided):
 
     def __init__(self, typed: str, spellings: Iterable[str]) -> None:
         super().__init__(f"“{typed}” could be {either(spellings)}.")
+        self.typed = typed
 
 
 class NotTheirs(Refusal):

@@ -13,8 +13,9 @@ from nightbany_tui.engine.language.names import (
     is_called,
     known_run,
     matching,
+    pack_called,
 )
-from nightbany_tui.engine.language.refusals import NoRoll, Unclear, Unknown, with_advice
+from nightbany_tui.engine.language.refusals import Ambiguous, NoRoll, Unclear, Unknown, with_advice
 from nightbany_tui.engine.language.roll_terms import (
     DEGREES,
     KEYS,
@@ -69,8 +70,15 @@ def read_questions(state: State, line: str) -> list[Attempt]:
         # In `@kit's hand slips`, the name says who rolls, and is a word of the statement too.
         line = f"@{owner[2]} {line[1].upper()}{line[2:]}"
     who = re.match(r"@([^\s?:\"]*[^\s?:\",])[,:]?", line)
-    if not who or not ("," in who[1] or fold(who[1]) in EVERYONE):
-        return [_read_one(state, line)]
+    # In `@rats 2`, the number picks one of them.
+    pack = who and not re.match(r"\s*[0-9]", line[who.end() :]) and pack_called(state, who[1])
+    if not who or not ("," in who[1] or fold(who[1]) in EVERYONE or pack):
+        try:
+            return [_read_one(state, line)]
+        except Ambiguous as refusal:
+            if who and pack_called(state, f"{who[1]}s")[1:] and refusal.typed == who[1]:
+                raise with_advice(refusal, f"For all of them, write @{who[1]}s.") from None
+            raise
     rollers = find_several(state, who[1], find_player)
     lines = (f"@{in_quotes(each.name)} {line[who.end() :]}" for each in rollers)
     return [_read_one(state, each, rollers) for each in lines]

@@ -1,7 +1,7 @@
 """Telling where a roll's statement ends and its terms start, when no question mark says."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from nightbany_tui.engine.language.command_words import is_bookkeeping, is_clue, stems
 from nightbany_tui.engine.language.names import LITTLE_WORDS, known_run
@@ -51,7 +51,7 @@ def foe_attacked(state: State, statement: str) -> Task | None:
     named = _attacked(statement)
 
     def shared(foe: Task) -> set[str]:
-        return named & {*plain(foe.name).split()}
+        return named & _singular(plain(foe.name).split())
 
     foes = (each for each in state.open_trackers if isinstance(each, Task) and each.is_foe)
     likely = (each for each in foes if any(map(str.isalpha, shared(each))))
@@ -61,7 +61,11 @@ def foe_attacked(state: State, statement: str) -> Task | None:
 def _attacked(statement: str) -> set[str]:
     """Return the words that may name a target, if a statement starts with a word for attacking."""
     deed, *words = re.findall(r"\w+", plain(statement)) or [""]
-    return set(words) - LITTLE_WORDS if is_clue(deed, "attacks") else set()
+    return _singular(set(words) - LITTLE_WORDS) if is_clue(deed, "attacks") else set()
+
+
+def _singular(words: Iterable[str]) -> set[str]:
+    return {word.removesuffix("s") for word in words} - {""}
 
 
 def check_aimed(state: State, roller: str, statement: str, terms: str) -> None:
@@ -73,8 +77,7 @@ def check_aimed(state: State, roller: str, statement: str, terms: str) -> None:
         raise Unclear(advice, [aimed, roll])
     # `throws bo a rope` is no attack.
     targets = state.in_play if plain(statement).startswith("attack") else state.cast
-    named = set() if terms else _attacked(statement)
-    if any(named & {*plain(each.name).split()} for each in targets):
+    if any(_attacked(statement) & _singular(plain(each.name).split()) for each in targets):
         raise Refusal("An attack names its target with attack:. For a plain roll, add a comma.")
 
 
@@ -135,6 +138,8 @@ class _Sentence:
         if not terms:
             self._check_bare(statement)
             return statement, ""
+        if self._is_an_edge(at):
+            return self._text[: words[at - 1].start].strip(), terms
         unfinished = _bare(words[at - 1]) in _NEEDING_MORE
         if unfinished:
             statement = self._text[: words[at].end].strip()
@@ -148,6 +153,11 @@ class _Sentence:
 
     def _is_noun(self, at: int) -> bool:
         return bool(at) and _bare(self._words[at - 1]) in _DETERMINERS
+
+    def _is_an_edge(self, at: int) -> bool:
+        """Say whether a word ends `with advantage` or the like, which is never only story."""
+        phrase = " ".join(map(_bare, self._words[max(at - 1, 0) : at + 1]))
+        return bool(re.fullmatch("(with|at) (dis)?advantage", phrase))
 
     def _line(self, statement: str, *terms: str) -> str:
         return " ".join(filter(None, [self._roller, f"{statement.strip()},", *terms]))
@@ -179,9 +189,11 @@ class _Sentence:
         for place, word in enumerate(self._words[:at]):
             named = _bare(word) in self._names and _bare(word) not in _ENGLISH.split()
             suspect = named and not self._is_noun(place) and (not terms or place == at - 2)
-            before = _bare(self._words[place - 1]) if place else ""
-            suspect |= before in ("with", "at") and _bare(word) in ("advantage", "disadvantage")
-            if suspect or (_is_marked(word) and not word.raw.startswith("#")):
+            if (
+                suspect
+                or self._is_an_edge(place)
+                or (_is_marked(word) and not word.raw.startswith("#"))
+            ):
                 counted, left = self._line(statement, word.raw, terms), self._line(statement, terms)
                 raise Unclear(
                     f"Terms go last. Write “{counted}” to count {word.raw}, or else “{left}”.",

@@ -115,6 +115,11 @@ def check_name(verb: Verb, words: list[Word], place: int, so_far: list[Word]) ->
     if word.quoted and not so_far:
         return
     if so_far and (words[place - 1].end != so_far[-1].end or so_far[0].quoted):
+        if so_far[0].raw.endswith(","):
+            raise Refusal("For several, play a line for each.")
+        loose = " ".join(each.raw for each in words[place : place + 3])
+        if PENALTIES in verb.slots and _LOOSE_PENALTY.match(loose):
+            raise Refusal("Write a penalty as one word, as in dex-2.")
         onward = " ".join(each.raw for each in takewhile(lambda each: not each.key, words[place:]))
         value = f"{re.split('[:,]', words[place - 1].raw)[-1]} {onward.partition(',')[0]}"
         raise Mistyped(

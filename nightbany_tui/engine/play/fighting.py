@@ -82,7 +82,7 @@ def begin(turn: Turn, sides: Mapping[int, bool]) -> None:
         turn.note("The fight is secret until you /reveal fight.", fight.id)
 
 
-def join(turn: Turn, fight: Fight, sides: Mapping[int, bool]) -> None:
+def join(turn: Turn, fight: Fight, sides: Mapping[int, bool], *, asked: bool = True) -> None:
     """Bring newcomers into the present round, and move anyone else to the side given."""
     for who, hostile in sides.items():
         if (fighter := fighter_of(turn.state, who)) and fighter.hostile != hostile:
@@ -94,7 +94,19 @@ def join(turn: Turn, fight: Fight, sides: Mapping[int, bool]) -> None:
             raise Refusal(f"The players can see {turn.state.name(who)} and the fight. /hide one.")
     _enter(turn, fight, newcomers)
     # If there was no order until now, everyone needs a place in it.
-    _place(turn, fight, [e for e in fighters_in(turn.whole, fight) if e.initiative is None])
+    unplaced = [each for each in fighters_in(turn.whole, fight) if each.initiative is None]
+    _place(turn, fight, unplaced, asked=asked)
+
+
+def draw_in(turn: Turn, newcomers: Sequence[int], *, hostile: bool) -> None:
+    """Bring those that a line involves into the fight, if that is as secret as the line is."""
+    state, hidden = turn.state, turn.whole.hidden
+    if not (fight := state.fight):
+        return
+    able = (who for who in newcomers if is_standing(state, who) and not fighter_of(state, who))
+    sides = {who: hostile for who in able if turn.secret == (fight.id in hidden or who in hidden)}
+    if sides and len(fighters_in(state, fight)) + len(sides) <= MOST_FIGHTERS:
+        join(turn, fight, sides, asked=False)
 
 
 def _enter(turn: Turn, fight: Fight, sides: Mapping[int, bool]) -> None:
@@ -117,8 +129,11 @@ def next_round(turn: Turn, fight: Fight) -> None:
     _place(turn, fight, fighters_in(turn.whole, fight))
 
 
-def _place(turn: Turn, fight: Fight, fighters: Sequence[Fighter]) -> None:
-    """Roll for places in the order, unless everyone in view plays BANY."""
+def _place(turn: Turn, fight: Fight, fighters: Sequence[Fighter], *, asked: bool = True) -> None:
+    """Roll for places in the order, unless everyone in view plays BANY.
+
+    Real dice are used only if the line `asked` for the order, as its faces are for something else.
+    """
     state = turn.whole
     in_view = (
         state.characters.get(each.who)
@@ -131,7 +146,7 @@ def _place(turn: Turn, fight: Fight, fighters: Sequence[Fighter]) -> None:
     for each in fighters:
         if (who := state.characters.get(each.who)) and is_standing(state, who.id):
             # To ask for a real die in a public line would give a hidden fighter away.
-            unasked = each.id in state.hidden and not turn.secret
+            unasked = not asked or (each.id in state.hidden and not turn.secret)
             dice = (
                 turn.random_source() if unasked else turn.dice(f"{who.name}'s place in the order")
             )
@@ -162,7 +177,11 @@ def pass_turns(
 
 def note_action(turn: Turn, roll: Rolled) -> None:
     """End the turn of a fighter who attacks or rolls against a foe; or with no order, who rolls."""
-    state, attack = turn.whole, roll.approach.attack
+    if (attack := roll.approach.attack) and not roll.amended:
+        for one, other in ((attack.by, attack.target), (attack.target, attack.by)):
+            if opponent := fighter_of(turn.state, other):
+                draw_in(turn, [one], hostile=not opponent.hostile)
+    state = turn.whole
     fight, fighter = state.fight, fighter_of(state, attack.by if attack else roll.who)
     if not (fight and fighter):
         return

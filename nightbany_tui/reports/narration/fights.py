@@ -63,9 +63,11 @@ def fight_line(
             order = joined((_place(names, each) for each in places), ", ")
             return joined([[Span(f"Round {event.round}", "bold")], order], ": ")
         case Placed():
-            if any(isinstance(each, RoundBegan) for each in _alike(entry, event)):
-                return []
-            return [Span("In the order: "), *_place(names, event)]
+            first, *_ = told = [
+                e for e in _alike(entry, event) if isinstance(e, RoundBegan | Placed)
+            ]
+            order = joined((_place(names, e) for e in told if isinstance(e, Placed)), ", ")
+            return [Span("In the order: "), *order] if first is event else []
         case Acted():
             return [named(_who(names, event.fighter)), dim("'s turn ends")] if event.passed else []
         case FightEnded():

@@ -14,7 +14,7 @@ from nightbany_tui.engine.model.fights import (
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Fight, Fighter, Task
 from nightbany_tui.engine.play.forecasts import assumed
-from nightbany_tui.reports.narration.spans import Action, Line, Span, dim, named
+from nightbany_tui.reports.narration.spans import Action, Line, Span, dim, joined, named
 from nightbany_tui.rules.conditions.body import Body, Condition
 from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.text import count
@@ -25,6 +25,7 @@ from nightbany_tui.ui.secret_marks import MARK, mark_if
 from nightbany_tui.ui.toolkit.line_layout import cells, clickable, cut, gap, rule, spread
 
 _NAME = 11  # The cells kept for a name, before wounds are counted instead of named.
+_MOST_FALLEN = 2  # More enemies than this are only counted, to leave room for the party's panes.
 
 
 def moves(state: State) -> list[str]:
@@ -45,7 +46,10 @@ def fight_pane(state: State, fight: Fight, width: int, height: int, *, live: boo
     """Draw the round and the order in at most `height` rows."""
     fighters, turn = in_order(state, fight), whose_turn(state)
     up = {each.id: each for each in fighters if is_standing(state, each.who)}
-    has_foot = live or len(fighters) >= height
+    fallen = [each for each in fighters if each.hostile and each.id not in up]
+    fallen = fallen if len(fallen) > _MOST_FALLEN else []
+    fighters = [each for each in fighters if each not in fallen]
+    has_foot = live or bool(fallen) or len(fighters) >= height
     shown = _most_needed(state, fighters, max(height - 1 - has_foot, 1))
     wounds = defaultdict(list)
     for condition in state.conditions.values():
@@ -73,6 +77,7 @@ def fight_pane(state: State, fight: Fight, width: int, height: int, *, live: boo
         rows.append(clickable(row, action))
     hint = "/next passes" if turn else "/next round"
     left_out = [dim(f"+{len(fighters) - len(shown)} more")] if len(shown) < len(fighters) else []
+    left_out = joined([left_out, [dim(f"† {len(fallen)} down")] * bool(fallen)])
     acted = [dim("✓ has acted")] * any(each.acted == fight.round for each in up.values())
     if has_foot:
         link = [Span(hint, "accent", "/next")] if live else []

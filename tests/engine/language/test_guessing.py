@@ -108,6 +108,11 @@ REDIRECTED = """
 /hurt cy 5                  /hurt Cy Wound
 @cy strikes the bandit      @Cy attack:Bandit
 /ash hurt                   /form hurt ash
+/sell ash torch 2gold       /gain Ash gold 2 cost:torch,1
+/npc Miller 12 12 11 12 14  /sheet Miller 12 12 11 12 14
+/pc Di str 9 dex 8 con 7 int 6 wis 4 cha 5  /pc Di str:9 dex:8 vit:7 int:6 pre:5
+@ash hits the bandit str    @Ash attack:Bandit str
+/resolve heir It was Bo     /resolve "Find the heir" answer:"It was Bo"
 /damage Rook 3              /form hurt
 /buy 2 torches for 5 gold   /gain Ash torch 2 cost:gold,5
 @ash buys a rope for 5 gold  /gain Ash rope 1 cost:gold,5
@@ -569,3 +574,24 @@ def test_what_follows_a_threads_question_is_offered_as_its_answer(world):
     meant = '/resolve "Why did the crew leave?" answer:"They fled a leak"'
     typed = "/resolve Why did the crew leave? They fled a leak"
     assert world.refusal(typed).startswith(f"Try “{meant}”.")
+
+
+def test_with_advantage_at_the_end_of_a_statement_is_a_term(world):
+    roll = world.roll("@cy sneaks past with advantage")
+    assert (roll.question, roll.approach) == ("sneaks past", world.roll("@cy adv").approach)
+
+
+def test_one_of_a_pack_with_a_plural_name_answers_to_the_singular(world):
+    world.play("/foe goblins x3")
+    assert '#"goblins 2"' in world.refusal("@cy shoots goblin 2")
+    assert '#"goblins 1"' in world.refusal("@ash attacks goblin str")
+
+
+def test_splitting_shares_out_what_the_stash_has(world):
+    world.play("/gain stash gp 61")
+    assert world.refusal("/split stash gp").startswith("Try “/give stash party gp 20”.")
+
+
+def test_a_kind_after_keep_is_not_taken_for_part_of_the_name(world):
+    world.play("/idea")
+    assert "write kind:place" in world.refusal("/keep place Rockriver")

@@ -152,7 +152,7 @@ def test_a_backslash_makes_anything_story_and_a_secret_may_run_to_paragraphs(tab
         ("/hurt ash Gash dex -2", "as one word"),
         ("/hurt ash Gash -2 dex heal:vit,10,1h", "as one word"),
         ("/hurt ash Gash dex2 lasts:1h", "as one word"),
-        ("/hurt ash Gash str-1 dex -2", "left over"),
+        ("/hurt ash Gash str-1 dex -2", "as one word"),
         ("/hurt ash Twsted ankle", '"Twisted ankle"'),
         ("/hurt ash hypothermia", "/expose"),
         ("/pc Mae concept:Old soldier", "left over"),

@@ -120,11 +120,37 @@ def test_six_rounds_are_a_minute(brawl):
 
 
 def test_joining_changing_sides_and_leaving(brawl):
-    brawl.play("/foe Olm x2 str:9 dex:10 vit:9 int:9 pre:9", "/fight olm = 20 1")
+    brawl.play("/foe Olm x2 str:9 dex:10 vit:9 int:9 pre:9", "/fight leave:olm")
+    brawl.play("/fight olm = 20 1")
     assert fight(brawl)["order"] == ["Olm 1", "Ash", "Bandit", "Olm 2", "Bo"]
     brawl.play("@ash attack:Olm 2 = 1", "/fight leave:olm")
     assert brawl.told("/fight against:bo") == "Bo fights against the party"
     assert "left standing: Ash" in brawl.told("/fight leave:bandit,bo")
+
+
+def test_a_foe_made_during_a_fight_joins_it_unless_it_is_secret(brawl):
+    brawl.play("/rule real-dice on", RAT, LURKER)
+    assert sorted(fight(brawl)["order"]) == ["Ash", "Bandit", "Bo", "Rat"]
+    assert "Rat" in fight(brawl)["waiting"]
+
+
+@pytest.mark.parametrize("attack", ["@zzyzx attack:bo = 1", "@ash attack:zzyzx = 1"])
+@pytest.mark.parametrize("revealed", [False, True])
+def test_whoever_attacks_a_fighter_or_is_attacked_by_one_joins_in(brawl, attack, revealed):
+    brawl.play(LURKER, *["/reveal zzyzx"] * revealed, attack)
+    assert "Zzyzx" in fight(brawl)["order"]
+    assert ("Zzyzx" in fight(brawl, "players")["order"]) == revealed
+    assert "The fight ends" not in brawl.told("/kill bandit")
+
+
+def test_a_plural_names_a_whole_pack_and_teeth_are_a_weapon(brawl):
+    brawl.play("/foe Rat x3 6 10 6 6 6 item:Teeth", '/kill "Rat 2"', "/secret /foe Rat x1 nightsky")
+    assert "write @rats" in brawl.refusal("@rat attack:ash")
+    told = brawl.told("@rats attack:ash = 1 1")
+    assert [row for row in told.splitlines() if "attacks" in row] == [
+        "Rat 1  attacks Ash (Teeth)",
+        "Rat 3  attacks Ash (Teeth)",
+    ]
 
 
 def test_ending_and_removing(brawl):
@@ -307,7 +333,8 @@ def test_fix_keeps_a_test_of_nerve_or_makes_one(brawl):
 
 
 def test_a_number_goes_with_the_name_before_it(brawl):
-    brawl.play("/foe Olm x3 str:9 dex:10 vit:9 int:9 pre:9", "/fight olm 1 olm 2")
+    brawl.play("/foe Olm x3 str:9 dex:10 vit:9 int:9 pre:9", "/fight leave:olm")
+    brawl.play("/fight olm 1 olm 2")
     brawl.play("@ash attack olm 2 bow range 25 = 1", "/fight leave:olm 1,olm 2")
     assert fight(brawl)["order"] == ["Ash", "Bandit", "Bo"]
 

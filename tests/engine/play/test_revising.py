@@ -86,3 +86,8 @@ def test_in_a_public_line_only_what_the_players_can_see_is_changed(table):
 def test_a_mended_question_is_the_one_that_is_asked_again(table):
     table.play("? Can I cros? = 2", "/typo cros cross")
     assert table.roll("/again").question == "Can I cross?"
+
+
+def test_a_typo_is_found_whichever_apostrophe_it_has(table):
+    table.play("I don’t go.")
+    assert table.told("/typo don't won't").endswith("I won't go.")
