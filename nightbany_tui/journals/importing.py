@@ -19,7 +19,6 @@ from nightbany_tui.journals.pieces import (
 )
 from nightbany_tui.journals.tags import Tags
 from nightbany_tui.support.incremental import Incremental
-from nightbany_tui.support.marks import escape_marks
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import count, single_line
 
@@ -77,11 +76,10 @@ def _tell(turn: Turn, tags: Tags, piece: Piece, *, guarded: bool) -> Incremental
     for row in piece.rows:
         is_plain = piece.kind == "verbatim" or (piece.kind == "story" and piece.secret)
         words = row if is_plain else tags.play(row)
-        words = escape_marks(words) if piece.kind == "verbatim" else words
         rows.append(words if piece.fenced or piece.kind == "record" else as_story(words))
         yield
     if text := "\n".join(filter(str.strip, rows)).strip():
-        changes, recorded = turn.events, piece.kind == "record"
+        changes, recorded = turn.events, piece.kind != "story"
         secret = piece.secret or (guarded and recorded)
         turn.events = [Told(text, recorded=recorded, secret=secret)]
         if secret != piece.secret:

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+from nightbany_tui.engine.language.refusals import Redirect
 from nightbany_tui.engine.language.slots import ENTRY, NAME, NONE, option, words
 from nightbany_tui.engine.language.verbs import Scope, ValueKind, topic
 from nightbany_tui.engine.model.answers import FileJob
@@ -12,6 +13,7 @@ from nightbany_tui.storage.files import explained
 from nightbany_tui.storage.paths import read_path
 from nightbany_tui.storage.save_format import encode
 from nightbany_tui.storage.settings import remember, remembered
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.workspace.workspace import Workspace
 
@@ -54,6 +56,9 @@ def choose_tables(workspace: Workspace, folder: Path) -> str:
     """Choose the folder that holds your random tables and notes."""
     cleared = str(folder) == NONE
     with explained("read", folder):
+        if not cleared and folder.is_file():
+            meant = f"/tables {quote(folder.resolve().parent.as_posix())}"
+            raise Redirect(f"Try “{meant}”. Give the folder that holds the file.", [meant])
         if not cleared and not folder.is_dir():
             raise Refusal(f"{folder} isn't a folder.")
     chosen = "" if cleared else str(folder.resolve())

@@ -292,6 +292,13 @@ def test_an_export_whose_secrets_cannot_be_told_apart_is_refused(table, tmp_path
     assert "Brought in" in table.answer(f'/import "{tmp_path / "theirs.md"}"')
 
 
+def test_another_tools_code_block_is_a_record_and_no_part_of_the_prose(table):
+    bring(table, 'We go.\n\n```iron-vault-mechanics\nmove "Sojourn" *x*\n```')
+    history = table.workspace.history
+    assert 'move "Sojourn" *x*' in table.journal("players")
+    assert "Sojourn" not in export(history, "", "prose", "players")
+
+
 @pytest.mark.parametrize("written", ["a `%%b%%`", r"a \%\%b\%\%", "```js\na %%b%%\n```"])
 def test_a_comment_in_code_or_escaped_is_story(table, written):
     bring(table, written)
