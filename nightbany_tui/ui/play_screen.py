@@ -64,6 +64,7 @@ _WATCH_EVERY = 0.5
 _WARM_UP_AFTER = 1  # Seconds. By then the start is over.
 _FOR_A_FACE = "Type the face, or several, or click one"
 _READ_ONLY = "Read-only here: /find, /odds and /export still work"
+_UNDER_A_VIEW = "You are typing here. Tab goes back to the single keys above"
 _ON_A_VIEW = "Single keys act above. Tab, /, ? or @ to type here"
 
 
@@ -161,7 +162,8 @@ class PlayScreen(BaseScreen):
     def on_descendant_focus(self) -> None:
         if self.prompt.dice_prompt and self.focused is self.view:
             self.set_focus(self.command_line)
-        typing = _FOR_A_FACE if self.prompt.dice_prompt else PLACEHOLDER
+        typing = _UNDER_A_VIEW if self.view.can_focus else PLACEHOLDER
+        typing = _FOR_A_FACE if self.prompt.dice_prompt else typing
         if self._fighting:
             from nightbany_tui.ui.panes.fight import prompt_words
 
@@ -396,6 +398,7 @@ class PlayScreen(BaseScreen):
             self.prompt.stop_asking(restore=True)
         elif typing and self.command_line.text:
             self.command_line.text = ""
+            self.prompt.resume_story()
             self.prompt.typed()
         elif self.tray.content:
             self.put(None)

@@ -1,5 +1,7 @@
 """Story that looks like a command, a roll or a question, and the key that plays it as one."""
 
+import pytest
+
 from nightbany_tui.engine.language.essentials import ESSENTIAL_NAMES, ESSENTIALS
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.model.events import Rolled
@@ -206,3 +208,19 @@ def test_a_roll_gives_away_no_hidden_foe_that_it_mentions(start):
     window.enter("/veil")
     window.type("@kit kicks the rodent")
     window.lacks("Unusual", "To count for")
+
+
+@pytest.mark.parametrize("keys", [("ctrl+x",), ("enter", "ctrl+x")])
+def test_a_question_at_the_end_of_story_is_offered_as_a_roll_after_it(start, keys):
+    window = start()
+    window.press(*"I creep up.", "ctrl+n", *"? Is it locked? likely")
+    window.shows("after the rest")
+    window.press(*keys)
+    story, roll = window.workspace.history.standing
+    assert (story.wording, roll.wording, window.line) == ("I creep up.", "Is it locked?", "")
+
+
+def test_a_question_in_a_secret_half_is_not_offered(start):
+    window = start()
+    window.press(*"I creep up. // a trap", "ctrl+n", *"? Is it sprung?")
+    window.lacks("^X")

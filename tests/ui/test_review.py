@@ -210,3 +210,10 @@ def test_the_last_line_is_still_now_after_it_is_starred(start):
     window = start("Rain.", "/star")
     window.press("f9")
     window.shows(" NOW ")
+
+
+@pytest.mark.parametrize("leaving", [("enter", "f2"), ("escape", "f2")])
+def test_story_comes_back_after_a_search_in_mid_sentence(start, leaving):
+    window = start("We go home.")
+    window.press(*"Was her name ", "ctrl+f", *"home", *leaving, *"Zoe", "enter")
+    assert window.workspace.history.standing[-1].wording == "Was her name Zoe"

@@ -53,7 +53,7 @@ def test_a_paragraph_written_over_a_recalled_line_survives_up_and_down(start):
         ["shift+home", "backspace"],
         ["shift+home", "x", "backspace"],
         ["ctrl+w"] * 3,
-        ["ctrl+f", "escape", "f2"],
+        ["ctrl+f", "ctrl+u", "f2"],
     ],
     ids=" ".join,
 )

@@ -27,7 +27,7 @@ from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.large_glyphs import large
 from nightbany_tui.ui.toolkit.line_layout import BLANK, centred, wrap
 from nightbany_tui.ui.toolkit.list_detail import ChooseRow
-from nightbany_tui.ui.tour.progress import save_path
+from nightbany_tui.ui.tour.progress import finished, save_path
 from nightbany_tui.ui.tour.screen import keep_scene
 
 _MOST_HITS = 500
@@ -66,7 +66,8 @@ class Picker(BaseScreen):
         self.campaigns.reload()
         if self._host.playing(save_path()):
             self.campaigns.choose([each.note for each in self.campaigns.items].index(TOUR))
-            self._say("The tour will wait. Open something else, or press n to start your own.", "")
+            lead = "The tour is over." if finished() else "The tour will wait."
+            self._say(f"{lead} Open something else, or press n to start your own.", "")
         elif not folder.campaigns():
             self._say("Welcome. Take the tour, open an example, or press n to start your own.", "")
 

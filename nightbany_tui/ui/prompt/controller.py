@@ -78,8 +78,9 @@ class PromptController:
         self._drafts = Drafts(self.campaign, workspace.path)
         self._in_form = ""  # The line that an open form stands for, once it has been typed in.
         self._behind_form = ""  # The typed line that the open form is finishing.
+        self._interrupted = ""  # Story that was being written when a key began another line.
         self._line_offer = ("", "")  # A line in the box, and the one offered in its place.
-        self._story_offer = (0, "")  # Likewise for an entry of story, by its number.
+        self._story_offer = (0, "", "")  # Likewise for an entry of story, after its number.
         self.dice_prompt: DicePrompt | None = None
         self.masking = Masking(self.campaign, workspace)
         self.line = CommandLine(self._drafts, self.keep_draft, self._masked_from)
@@ -121,16 +122,25 @@ class PromptController:
             self._host.put(text_content(_FORM_KEPT_TOO if self._behind_form else _FORM_KEPT))
 
     def start_line(self, text: str) -> None:
-        """Begin a line for the player to finish. What was there is one press of Up away."""
+        """Begin a line for the player to finish. Story comes back after it, and the rest by Up."""
+        if text and not self.line.text.startswith(("/", "@", "?")):
+            self._interrupted = self.line.text or self._interrupted
         self.line.text = text
         self._host.give_keys_to(self.line)
         self.passing = True
         self.typed()
 
+    def resume_story(self) -> None:
+        """Put back the story that a line interrupted, now that the line is done with."""
+        if self._interrupted and not (self.line.text or self.dice_prompt):
+            self.line.text, self._interrupted = self._interrupted, ""
+
     def typed(self) -> None:
         host, text = self._host, self.line.text
         self.line.keep_draft_soon()
         self.line.update_mask()
+        if text in ("", self._interrupted):
+            self._interrupted = ""  # It was left for Up to find, or has been found.
         if self.dice_prompt:
             return
         if self.line.just_wiped and not text:
@@ -270,12 +280,13 @@ class PromptController:
             return
         self.line.remember(text)
         if offer and self._is_latest_story(latest):
-            self._story_offer = latest, offer.meant
+            self._story_offer = latest, text, offer.meant
             host.put(offer)
         self.line.call_after_refresh(self.keep_draft)
         host.view.typed(self.line.text)
         if self.passing and host.view.can_focus and not (self.dice_prompt or self.line.text):
             host.give_keys_to(host.view)
+        self.resume_story()
 
     async def _finish_in_form(self, line: str, refusal: Refusal) -> Refusal | None:
         """Open the form for a typed command that only lacks something, or return its refusal."""
@@ -305,10 +316,15 @@ class PromptController:
             if typed != self.line.text or not meant:
                 raise Refusal(_NO_OFFER)
         else:
-            number, meant = self._story_offer
+            number, typed, meant = self._story_offer
             if self.dice_prompt or not self._is_latest_story(number):
                 raise Refusal(_NO_OFFER)
             if refusal := await self.attempt("/undo"):
+                raise refusal
+        # Where only the last line of some story is meant, the rest is still story.
+        if (story := typed.strip().rpartition("\n")[0].strip()) and typed.strip().endswith(meant):
+            self.line.text = typed
+            if refusal := await self.attempt(story):
                 raise refusal
         self.line.text = meant
         await self.submit()

@@ -72,6 +72,8 @@ def _content(
         styled = _styled_end(narrator, text, room)
         if secret_half_at(text) is not None and not campaign.veiled:
             styled = [[dim(_SECRET_HALF)], *styled]
+        if "\n" in text and (offer := story_offer(campaign, line, finished=False)):
+            return offer
         if "\n" in text or cell_len(line[: room + 1]) > room:
             return _draft(text)._replace(lines=styled)
         return (
@@ -216,12 +218,14 @@ def story_offer(campaign: ShownCampaign, line: str, *, finished: bool) -> TrayCo
     """Offer to play story as the command, roll or question that it looks like."""
     if line.lstrip()[:1] in "/@?\\" or not line[1:]:
         return None
-    from nightbany_tui.ui.tray.suggestions import meant_by_story, offer_words
+    from nightbany_tui.ui.tray.suggestions import closing_roll, meant_by_story, offer_words
 
-    if not (meant := meant_by_story(campaign, line, finished=finished)):
+    roll = closing_roll(campaign, line)
+    if not (meant := roll or meant_by_story(campaign, line, finished=finished)):
         return None
     title = [Span("Kept as story" if finished else "Story")]
-    return TrayContent(title, [offer_words(meant, story=True)], meant=meant)
+    offer = offer_words(meant, " after the rest" if roll else " instead")
+    return TrayContent(title, [offer], meant=meant)
 
 
 def with_correction(
@@ -234,7 +238,7 @@ def with_correction(
         return content
     repeated = f"Try “{meant}”."
     lines = ([s.saying(s.text.removeprefix(repeated).lstrip()) for s in e] for e in content.lines)
-    offer = offer_words(meant, story=False)
+    offer = offer_words(meant)
     return content._replace(lines=[offer, *filter(plain_text, lines)], meant=meant)
 
 

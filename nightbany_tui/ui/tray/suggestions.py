@@ -34,10 +34,10 @@ _SENTENCE = re.compile(r"""[.!…,;:—"”’'*_)]$|^["“‘'*_>(]|//|\n""")
 _GAME_TERM = re.compile(r"\b(str|dex|vit|int|pre|adv|dis|\w+:\S+)\b| [-+#]\w")
 
 
-def offer_words(meant: str, *, story: bool) -> Line:
+def offer_words(meant: str, after: str = "") -> Line:
     """Say which key plays the line that was meant."""
     words = [Span("^X", "key"), dim(" plays "), Span(meant, "mention")]
-    words += [dim(" instead")] if story else []
+    words += [dim(after)] if after else []
     return clickable(words, "/instead")
 
 
@@ -104,6 +104,14 @@ def meant_by_story(campaign: ShownCampaign, story: str, *, finished: bool) -> st
     from nightbany_tui.engine.language.redirects import command_in_story
 
     return command_in_story(campaign.state, story, partial(refusal_of, campaign))
+
+
+def closing_roll(campaign: ShownCampaign, story: str) -> str:
+    """Return the last line of some story, if by itself it would be a question or a roll."""
+    before, _, last = story.strip().rpartition("\n")
+    # After a //, it is a secret, and mustn't be offered as a public roll.
+    is_roll = before and last.startswith(("?", "@")) and "//" not in story
+    return last if is_roll and not refusal_of(campaign, last) else ""
 
 
 def _readings(state: State, story: str, *, finished: bool) -> Iterator[str]:
