@@ -162,6 +162,7 @@ class PlayScreen(BaseScreen):
     def on_descendant_focus(self) -> None:
         if self.prompt.dice_prompt and self.focused is self.view:
             self.set_focus(self.command_line)
+        self.prompt.resume_story()
         typing = _UNDER_A_VIEW if self.view.can_focus else PLACEHOLDER
         typing = _FOR_A_FACE if self.prompt.dice_prompt else typing
         if self._fighting:

@@ -7,7 +7,7 @@ from nightbany_tui.engine.log.history import History
 from nightbany_tui.storage import folder
 from nightbany_tui.workspace import Workspace
 from tests.engine.test_audience import assert_same, shown
-from tests.table import ASH
+from tests.table import ASH, Table
 
 
 @pytest.fixture
@@ -189,3 +189,54 @@ def test_a_secret_sheet_stays_out_of_rolls_habits_and_defence(party):
 def test_a_fork_leaves_a_secret_sheet_as_it_was(party):
     party.play("/secret /sheet butler skill:Zzyzx", "/fork Other at:10")
     assert Workspace(folder.locate("Other"), write=False).state == party.state
+
+
+@pytest.mark.parametrize("known", [["/person Drum: sells rope"], ["/secret /person Drum"]])
+def test_a_secret_sheet_leaves_its_person_as_players_knew_them(table, known):
+    table.play(ASH, *known, "/place Mill", "/link drum mill")
+    last = ["Rain falls."] if known[0].startswith("/person") else ["/reveal drum"]
+    table.play("/secret Nothing.", *last)
+    plain = shown(table.workspace.history)
+    other = Table("Other")
+    other.play(ASH, *known, "/place Mill", "/link drum mill")
+    other.seen_by("players")
+    other.play("/secret /sheet drum 12 12 12 12 12", *last)
+    assert_same(plain, shown(other.workspace.history))
+    other.workspace.close()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["@butler dex = 9", "@ash dex = 9"],
+        ["@ash dex vs:butler dex", "/scene Later"],
+        ["/hurt butler Gash dex-1", "/heal butler all"],
+        ["/grant butler adv", "@butler dex", "@ash dex"],
+        ["/group Haul ash,butler test:dex", "/round haul", "@ash dex", "/session"],
+        ["/fight ash against:butler", "@ash attack:butler = 18", "/fight end", "? Rain?"],
+        ["/kill butler", "/recall butler"],
+        ["/resolve butler", "/recall butler"],
+    ],
+)
+def test_players_see_someone_with_a_secret_sheet_act(party, lines):
+    party.play("/secret /sheet butler 12 12 12 12 12 skill:Zzyzx")
+    for line in lines:
+        party.play(line)
+        assert_unseen(party.workspace.history)
+    assert "Butler" in party.journal("players").split("Rain falls.")[1]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/foe Butler 10 10 10 10 10",
+        "/sheet butler role:foe",
+        "/pc Butler",
+        "/foe Berk",
+        "/sheet kit role:cast",
+    ],
+)
+def test_someone_known_cannot_change_sides_in_secret(party, line):
+    party.play("/person Berk", "/sheet berk skill:Knots")
+    assert "would see the change of side" in party.refusal(f"/secret {line}")
+    party.play(line)

@@ -217,3 +217,11 @@ def test_story_comes_back_after_a_search_in_mid_sentence(start, leaving):
     window = start("We go home.")
     window.press(*"Was her name ", "ctrl+f", *"home", *leaving, *"Zoe", "enter")
     assert window.workspace.history.standing[-1].wording == "Was her name Zoe"
+
+
+def test_story_stays_out_of_the_line_while_keys_go_to_the_search_results(start):
+    window = start("We go home.")
+    window.press(*"Was her name ", "ctrl+f", *"home", "enter")
+    assert "Was her name" not in window.text
+    window.press("tab")
+    window.shows("Was her name")

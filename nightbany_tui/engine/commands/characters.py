@@ -34,7 +34,7 @@ from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Game, Lore, Role, Trait, TraitKind
-from nightbany_tui.engine.play.cast import person_called, set_role, sheet_for
+from nightbany_tui.engine.play.cast import check_role_unseen, person_called, set_role, sheet_for
 from nightbany_tui.engine.play.checks import check_free, in_play
 from nightbany_tui.engine.play.gear import rename_or_drop
 from nightbany_tui.engine.play.renaming import follow_trait
@@ -151,6 +151,8 @@ def _new_sheet(
 )
 def edit_sheet(turn: Turn, who: Character | Lore, role: Role | None = None, **sheet: Any) -> None:
     """Give a person a sheet, or change one. A new list replaces the old, and `none` empties it."""
+    if role:
+        check_role_unseen(turn, who, role)
     if isinstance(who, Lore):
         wording: dict[str, Any] = {
             key: sheet.pop(key) for key in ("name", "concept") if key in sheet

@@ -7,6 +7,7 @@ from typing import Any, Literal, assert_never
 
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.secrecy.entries import Redactor
+from nightbany_tui.engine.log.secrecy.people import SheetlessPeople, as_met
 from nightbany_tui.engine.log.secrecy.subjects import rewrites_past
 from nightbany_tui.engine.model import changes
 from nightbany_tui.engine.model.events import (
@@ -100,6 +101,7 @@ class _PlayersHistory(History):
         self.next_id = real.next_id
         self._last_read: State | None = None
         self._changed: set[int] = set()  # The things that may differ from that state's.
+        self._without_sheets = SheetlessPeople()
         del self.state
 
     @cached_property
@@ -109,7 +111,7 @@ class _PlayersHistory(History):
         latest = self._latest_before(end, real)
         self._last_read = self._redactor.state(real, end, latest, self._last_read, self._changed)
         self._changed = set()
-        return self._last_read
+        return self._without_sheets(self._last_read)
 
     @property
     def entries(self) -> LazyList[Entry]:
@@ -204,7 +206,7 @@ class _PlayersHistory(History):
         return None
 
     def _redacted_state(self, end: int, state: State) -> State:
-        return self._redactor.state(state, end, self._latest_before(end, state))
+        return SheetlessPeople()(self._redactor.state(state, end, self._latest_before(end, state)))
 
 
 class _KnownThings(Mapping[int, Thing]):
@@ -226,7 +228,7 @@ class _KnownThings(Mapping[int, Thing]):
     def _redact(self, which: int) -> Thing | None:
         thing, now = self._real.made.get(which), self._real.next_number
         known = thing and self._redactor.knows(which, now)
-        return self._redactor.thing(thing, now) if thing and known else None
+        return as_met(self._redactor.thing(thing, now)) if thing and known else None
 
     def __iter__(self) -> Iterator[int]:
         events = (event for entry in self._real.latest_with(Made) for event in entry.events)

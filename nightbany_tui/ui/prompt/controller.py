@@ -131,8 +131,9 @@ class PromptController:
         self.typed()
 
     def resume_story(self) -> None:
-        """Put back the story that a line interrupted, now that the line is done with."""
-        if self._interrupted and not (self.line.text or self.dice_prompt):
+        """Put back the story that a line interrupted, once keys would go to it again."""
+        typing = self.line.screen.focused is self.line
+        if self._interrupted and typing and not (self.line.text or self.dice_prompt):
             self.line.text, self._interrupted = self._interrupted, ""
 
     def typed(self) -> None:

@@ -131,7 +131,8 @@ def test_players_see_a_foes_wounds_but_not_its_sheet(table):
 
 def test_a_sheet_given_in_secret_leaves_the_person_public(dig):
     dig.play(f"/secret /sheet geteli {SCORES}")
-    assert (seen(dig, "geteli").concept, seen(dig, "geteli").base) == ("leads the diggers", None)
+    players = dig.seen_by("players").state
+    assert (players.cast, [each.text for each in players.people]) == ([], ["leads the diggers"])
     assert "cast" not in dig.journal("players")
 
 
@@ -139,6 +140,8 @@ def test_revealing_a_hidden_person_keeps_their_sheet_back(dig):
     dig.play("/hide geteli", f"/sheet geteli {SCORES}")
     assert dig.seen_by("players").state.cast == []
     dig.play("/reveal geteli")
+    assert dig.seen_by("players").state.cast == []
+    dig.play("@geteli dex")
     assert seen(dig, "geteli").base is None
     assert len(dig.seen_by("players").state.links) == 1
 

@@ -6,6 +6,7 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
+from nightbany_tui.engine.log.secrecy.people import as_met
 from nightbany_tui.engine.log.secrecy.subjects import subjects
 from nightbany_tui.engine.log.secrecy.things import (
     SomeValue,
@@ -240,7 +241,7 @@ class Redactor(ThingRedactor):
             if not (thing and self.knows(thing.id, number + 1) and self._known_from(key) == number):
                 continue
             if key > 0:
-                yield Made(self.thing(thing, number + 1), faces=(), hidden=False)
+                yield Made(as_met(self.thing(thing, number + 1)), faces=(), hidden=False)
             elif isinstance(thing, Task) and self.knows(thing.id, number):
                 fronts = {"strong": thing.strong, "weak": thing.weak}
                 told = tuple(changes.FrontsChanged(f, (), now) for f, now in fronts.items() if now)
