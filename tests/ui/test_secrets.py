@@ -159,3 +159,9 @@ def test_the_tray_quotes_a_description_before_it_is_revealed(start):
     window.press("ctrl+u", "ctrl+l")
     window.type("/reveal geteli")
     window.lacks("ambush")
+
+
+def test_hiding_an_old_entry_leaves_the_latest_roll_public(start):
+    window = start("The door opens.", "? Is it dark?", "/hide 1")
+    assert "⊘ Secret  Oracle" not in window.text
+    assert window.workspace.state.public_play is None

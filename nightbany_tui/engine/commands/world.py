@@ -3,9 +3,11 @@
 import re
 from typing import get_args
 
+from nightbany_tui.engine.commands.characters import SHEET, bring_on
 from nightbany_tui.engine.commands.editing import kin
 from nightbany_tui.engine.language.names import EVERYONE, Named
 from nightbany_tui.engine.language.new_name_checks import check_lore_name
+from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.refusals import Mistyped, with_advice
 from nightbany_tui.engine.language.secret_halves import (
     as_typed,
@@ -35,6 +37,7 @@ from nightbany_tui.engine.model.events import Made, Removed
 from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Link, Lore, LoreKind
+from nightbany_tui.engine.play.cast import person_called
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.ideas import imagine, keep_idea
 from nightbany_tui.random_tables.ideas import KINDS
@@ -53,7 +56,7 @@ _ENTRY = prose("name", STORY, "Then a colon, and a line or two about it", requir
 
 @verb("/person Scrawny Ferryman: owes the abbey a favour", _ENTRY)
 def person(turn: Turn, name: str) -> None:
-    """Add a person to the world."""
+    """Add a person to the world. Attributes or traits after the name give them a sheet too."""
     _add(turn, "person", name)
 
 
@@ -75,6 +78,8 @@ def _add(turn: Turn, kind: LoreKind, line: str) -> None:
         name, text = split(quoted[1])[0].text, line[quoted.end() :]
     else:
         name, text, *_ = (*re.split(r":(?:\s|$)|\n", line, maxsplit=1), "")
+        if kind == "person" and _add_to_cast(turn, name, text):
+            return
         if (at := secret_half_at(name)) and not text:
             meant = f"{name[:at].rstrip()}: //"
             advice = f"A name can't have a secret half. Put a colon after it: {meant}"
@@ -88,6 +93,22 @@ def _add(turn: Turn, kind: LoreKind, line: str) -> None:
     except Refusal as refusal:
         raise with_advice(refusal, "A name ends at its colon.") if text else refusal from None
     turn.make(made)
+
+
+def _add_to_cast(turn: Turn, name: str, text: str) -> bool:
+    """Add a person whose name is followed by a sheet, as /pc takes one. Say whether it was."""
+    keys = {slot.key for slot in SHEET}
+    if secret_half_at(name) or not (
+        re.search(r"( +[0-9]{1,2}){5}\b", name) or any(each.key in keys for each in split(name))
+    ):
+        return False
+    sheet = dict(parse(turn.state, f"/pc {name}").arguments)
+    if isinstance(who := person_called(turn.state, sheet["name"]), Character):
+        raise Refusal(f"{who.name} already has a sheet, which /sheet changes.")
+    if text.strip():
+        sheet["concept"] = single_line(text)
+    bring_on(turn, role="cast", **sheet)
+    return True
 
 
 @verb("/describe ferryman Never leaves his boat", word("name", LORE), prose("text", _DESCRIPTION))

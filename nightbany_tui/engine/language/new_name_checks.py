@@ -43,8 +43,8 @@ def check_new_name(state: State, verb: Verb, slot: Slot, words: list[Word]) -> N
 def check_lore_name(verb: Verb, name: str, *, described: bool) -> None:
     """Refuse a person's or a place's name that seems to hold an option, or its description."""
     meant = _meant_by_any_name(verb, split(name))
-    if scores := re.search(r"( +[0-9]{1,2}){3,}\b", name):
-        meant = f"A sheet is given later, with /sheet {name[: scores.end()]}."
+    if re.search(r"( +[0-9]{1,2}){3,}\b", name):
+        meant = "Only a person can have a sheet, which takes five scores."
     elif not described and (
         cut := re.search(r"(?:[,;]|\s[-–—])\s+(?=[a-z])|(?<=[^\W\d]):(?=[^\W\d])", name)
     ):

@@ -230,7 +230,8 @@ class _Draft:
             public = replace(public, **{field: getattr(PublicPlay(), field) for field in gone})
         else:
             public = replace(public, **now)
-        self._set(**now, public_play=public)
+        self._set(**now)
+        self._set(public_play=None if public == self._play() else public)
 
     def _play(self) -> PublicPlay:
         return PublicPlay(*(getattr(self.state, each) for each in PublicPlay.__struct_fields__))

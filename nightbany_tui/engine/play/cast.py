@@ -6,6 +6,7 @@ A person who is given a sheet keeps their id, so their links, secrecy and past s
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.turn import Turn
+from nightbany_tui.engine.model.fights import fighter_of
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Lore, Role
 from nightbany_tui.support.quoting import quote
@@ -41,3 +42,8 @@ def check_role_unseen(turn: Turn, who: Character | Lore, role: Role) -> None:
 def set_role(turn: Turn, who: Character, role: Role) -> None:
     """Move someone into the party or out of it. Players always see the party's sheets."""
     turn.edit(who, role=role, private=False if role == "party" else None)
+    fight = turn.state.fight
+    if fight and role not in (who.role, "cast") and fighter_of(turn.state, who.id):
+        from nightbany_tui.engine.play.fighting import join
+
+        join(turn, fight, {who.id: role == "foe"}, asked=False)

@@ -61,6 +61,8 @@ class PromptHost(Protocol):
 
     @property
     def view(self) -> View: ...
+    @property
+    def focused(self) -> Widget | None: ...
     def put(self, content: TrayContent | None) -> None: ...
     def give_keys_to(self, widget: Widget) -> None: ...
     def invalidate_views(self) -> None: ...
@@ -132,7 +134,7 @@ class PromptController:
 
     def resume_story(self) -> None:
         """Put back the story that a line interrupted, once keys would go to it again."""
-        typing = self.line.screen.focused is self.line
+        typing = self._host.focused is self.line
         if self._interrupted and typing and not (self.line.text or self.dice_prompt):
             self.line.text, self._interrupted = self._interrupted, ""
 

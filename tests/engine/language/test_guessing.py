@@ -109,7 +109,7 @@ REDIRECTED = """
 @cy strikes the bandit      @Cy attack:Bandit
 /ash hurt                   /form hurt ash
 /sell ash torch 2gold       /gain Ash gold 2 cost:torch,1
-/npc Miller 12 12 11 12 14  /sheet Miller 12 12 11 12 14
+/npc Bandit 12 12 11 12 14  /sheet Bandit 12 12 11 12 14
 /pc Di str 9 dex 8 con 7 int 6 wis 4 cha 5  /pc Di str:9 dex:8 vit:7 int:6 pre:5
 @ash hits the bandit str    @Ash attack:Bandit str
 /resolve heir It was Bo     /resolve "Find the heir" answer:"It was Bo"

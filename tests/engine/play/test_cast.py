@@ -192,3 +192,35 @@ def test_the_players_get_no_odds_from_a_sheet_that_they_cannot_see(table):
 def test_a_foe_with_a_sheet_is_not_rolled_toward(table):
     table.play(ASH, f"/foe Bandit {SCORES}")
     assert "vs: or attack:" in table.refusal("@ash str #bandit")
+
+
+@pytest.mark.parametrize(
+    "sheet", ["13 10 12 9 9", "str:13 dex:10 vit:12 int:9 pre:9", "13 10 12 9 9 skill:Knots"]
+)
+def test_a_person_can_be_made_with_a_sheet(table, sheet):
+    table.play(f"/npc Old Berk {sheet}: a guard // and a spy")
+    berk = table.character("berk")
+    assert (berk.name, berk.role, berk.base.strength) == ("Old Berk", "cast", 13)
+    assert (berk.concept, berk.secret_text) == ("a guard", "and a spy")
+    assert "spy" not in table.journal("players")
+    assert "already" in table.refusal(f"/person Old Berk {sheet}")
+
+
+def test_a_person_made_in_secret_with_a_sheet_is_hidden(table):
+    table.play("/secret /person Judas skill:Poisons")
+    assert table.journal("players") == ""
+    table.play("/reveal judas")
+    assert table.journal("players") == "Person: Judas"
+
+
+def test_an_ally_who_becomes_a_foe_changes_sides_in_the_fight(table):
+    table.play(ASH, f"/person Berk {SCORES}", f"/foe Wolf {SCORES}", "/fight ash berk wolf")
+
+    def hostile():
+        return [table.state.name(e.who) for e in table.state.fighters.values() if e.hostile]
+
+    assert hostile() == ["Wolf"]
+    table.play("/foe Berk")
+    assert hostile() == ["Berk", "Wolf"]
+    table.play("/pc Wolf")
+    assert hostile() == ["Berk"]
