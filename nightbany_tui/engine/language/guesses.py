@@ -79,7 +79,7 @@ def pointed_to(
 
     if word == "@":
         plainly = is_bookkeeping(folded[2:]) and not re.search("[?,]", text.partition(" ")[2])
-        if plainly or not attribute_for(folded[2:3]):
+        if text and (plainly or not attribute_for(folded[2:3])):
             for guess in pointed_to(state, words[1:], "", strict=True):
                 if plainly or (guess.whole and verb_name(guess.line) in SHEET_COMMANDS):
                     yield guess

@@ -240,6 +240,11 @@ def test_a_difficulty_can_still_be_part_of_a_name(world, name):
     assert name.strip('"') in world.told(f"/task {name}")
 
 
+@pytest.mark.parametrize("line", ["@", "@ ", "/secret @", "/", "@ = 3"])
+def test_a_sign_alone_is_refused(world, line):
+    assert world.refusal(line)
+
+
 def test_a_rate_is_not_a_person(world):
     assert "Nothing repeats by the round" in world.refusal("/per round damage")
     assert "/person" not in world.refusal("/per day 2 rations")
