@@ -190,7 +190,7 @@ class PlayScreen(BaseScreen):
         if shortcut := self.base_app.shortcut_for(event.key):
             await self.perform(shortcut.line)
         elif event.key == "escape":
-            action = None if typing else self.view.action_for_key(event)
+            action = None if typing or self.prompt.interrupted else self.view.action_for_key(event)
             await (self.perform(action) if action else self._escape(typing))
         elif event.key in ("tab", "shift+tab"):
             self._tab(typing, -1 if event.key == "shift+tab" else 1)
@@ -401,7 +401,7 @@ class PlayScreen(BaseScreen):
             self.command_line.text = ""
             self.prompt.resume_story()
             self.prompt.typed()
-        elif self.tray.content:
+        elif self.tray.content and not self.prompt.interrupted:
             self.put(None)
         elif typing and self.prompt.passing and self.view.can_focus:
             self.give_keys_to(self.view)

@@ -143,9 +143,9 @@ def test_a_struck_roll_is_not_made_again(party, played):
     assert party.play("/strike 10", "/again").entry
 
 
-def test_players_are_told_that_a_wait_stopped_but_not_why(party):
+def test_players_are_not_told_that_a_hidden_clock_stopped_a_wait(party):
     party.play("/secret /clock Zzyzx 2 every:1h", "/wait 5h")
-    assert party.journal("players").endswith("The wait stops early.")
+    assert party.journal("players").endswith("2h passes · Day 1, 10:00")
     assert_unseen(party.workspace.history)
     assert "early" not in party.told("/wait 5h")
 
@@ -240,3 +240,24 @@ def test_someone_known_cannot_change_sides_in_secret(party, line):
     party.play("/person Berk", "/sheet berk skill:Knots")
     assert "would see the change of side" in party.refusal(f"/secret {line}")
     party.play(line)
+
+
+@pytest.mark.parametrize("line", ["/kill kit", "/retire kit", "/resolve butler", "/recall ash"])
+def test_the_fate_of_someone_known_cannot_be_played_in_secret(party, line):
+    party.play("/retire ash")
+    assert "would see" in party.refusal(f"/secret {line}")
+    party.play("/hide kit", "/secret /kill kit")
+
+
+@pytest.mark.parametrize("prefix", ["", "/secret "])
+def test_part_of_a_name_in_the_cast_is_not_made_a_new_foe(party, prefix):
+    party.play(f"{prefix}/person Von Adler skill:Sabres")
+    assert "Did you mean Von Adler?" in party.refusal("/foe adler")
+    assert party.told("/foe Adler") == "Foe: Adler"
+
+
+def test_a_public_wound_on_a_secret_sheet_is_not_tagged_as_secret(party):
+    party.play("/foe Thug 10 10 10 10 10", "/hurt thug Battered")
+    lonelog = shown(party.workspace.history)["lonelog"]
+    assert "[N:Thug|conditions:Battered]" in lonelog
+    assert "secret" not in lonelog.split("Rain falls.")[1]

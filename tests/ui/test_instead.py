@@ -224,3 +224,10 @@ def test_a_question_in_a_secret_half_is_not_offered(start):
     window = start()
     window.press(*"I creep up. // a trap", "ctrl+n", *"? Is it sprung?")
     window.lacks("^X")
+
+
+def test_a_command_at_the_end_of_story_is_offered_after_it(start):
+    window = start()
+    window.press(*"Dear Ann,", "alt+enter", *"come soon.", "ctrl+n", *"/person Ann", "ctrl+x")
+    assert window.workspace.history.standing[0].wording == "Dear Ann,\ncome soon."
+    assert [each.name for each in window.workspace.state.people] == ["Ann"]

@@ -212,7 +212,7 @@ def test_the_last_line_is_still_now_after_it_is_starred(start):
     window.shows(" NOW ")
 
 
-@pytest.mark.parametrize("leaving", [("enter", "f2"), ("escape", "f2")])
+@pytest.mark.parametrize("leaving", [("enter", "f2"), ("escape", "f2"), ("enter", "escape")])
 def test_story_comes_back_after_a_search_in_mid_sentence(start, leaving):
     window = start("We go home.")
     window.press(*"Was her name ", "ctrl+f", *"home", *leaving, *"Zoe", "enter")

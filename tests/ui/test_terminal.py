@@ -95,7 +95,7 @@ def test_a_killed_evening_resumes_with_nothing_lost():
         terminal.send(F9)
         terminal.expect("NOW", "Outline")
         terminal.send(F2 + "\x1b[200~It was dark.\r\r/kill zoe\x1b[201~")
-        terminal.expect("2 paragraphs")
+        terminal.expect("Story", "after the rest")
         terminal.send("\r" + CTRL_S + "\r")
         terminal.expect("Exported, without secrets, to")
         terminal.send("Half a thou")

@@ -416,3 +416,15 @@ def test_mending_story_does_not_show_where_a_link_with_other_words_leads(start):
     window.press("ctrl+l", "f9", "m")
     assert window.screen == "form"
     window.lacks("Judas")
+
+
+@pytest.mark.parametrize("line", ["@kit Is he lying? vs:{}", "@{} runs", "/hurt {} Cut"])
+def test_a_secret_sheet_does_not_single_out_its_person(start, line):
+    window = start("/pc Kit", "/person Crake", "/person Drake", "/secret /sheet crake skill:Lies")
+    window.press("ctrl+l")
+    screens = []
+    for name in ("crake", "drake"):
+        window.type(line.format(name))
+        screens.append(window.text.replace("rake", "").replace("C", "D").replace("c", "d"))
+        window.press("escape")
+    assert screens[0] == screens[1]

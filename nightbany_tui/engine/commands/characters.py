@@ -34,8 +34,8 @@ from nightbany_tui.engine.language.verbs import ValueKind, topic
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Game, Lore, Role, Trait, TraitKind
-from nightbany_tui.engine.play.cast import check_role_unseen, person_called, set_role, sheet_for
-from nightbany_tui.engine.play.checks import check_free, in_play
+from nightbany_tui.engine.play.cast import person_called, set_role, sheet_for
+from nightbany_tui.engine.play.checks import check_free, check_unseen, in_play
 from nightbany_tui.engine.play.gear import rename_or_drop
 from nightbany_tui.engine.play.renaming import follow_trait
 from nightbany_tui.engine.play.sheet_checks import add_character, advise, checked_traits
@@ -151,8 +151,8 @@ def _new_sheet(
 )
 def edit_sheet(turn: Turn, who: Character | Lore, role: Role | None = None, **sheet: Any) -> None:
     """Give a person a sheet, or change one. A new list replaces the old, and `none` empties it."""
-    if role:
-        check_role_unseen(turn, who, role)
+    if role and role != (who.role if isinstance(who, Character) else "cast"):
+        check_unseen(turn, who, "the change of side")
     if isinstance(who, Lore):
         wording: dict[str, Any] = {
             key: sheet.pop(key) for key in ("name", "concept") if key in sheet
@@ -256,18 +256,21 @@ def advance(turn: Turn, who: Character, trait: str, possible: str = "") -> None:
 @verb("/retire kit", words("who", CHARACTER))
 def retire(turn: Turn, who: Character) -> None:
     """Take a character out of play. They take no more hazard or recovery tests."""
+    check_unseen(turn, who, "them leave")
     turn.edit(who, retired=True)
 
 
 @verb("/kill kit", words("who", PLAYER))
 def kill(turn: Turn, who: Character) -> None:
     """Record that a character has died."""
+    check_unseen(turn, who, "the death")
     turn.edit(who, alive=False)
 
 
 @verb("/recall kit", words("who", CHARACTER))
 def recall(turn: Turn, who: Character) -> None:
     """Bring back a character who has retired or died."""
+    check_unseen(turn, who, "them come back")
     turn.edit(who, retired=False, alive=True)
     if turn.state.body(who.id).dying:
         raise Refusal(f"{who.name} has no vitality left. /heal them first.")

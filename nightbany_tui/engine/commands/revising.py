@@ -63,16 +63,29 @@ def _reword(turn: Turn, entry: Entry, text: str, secret_text: str) -> None:
 def typo(turn: Turn, wrong: str, right: str) -> None:
     """Correct a word, in the latest line of the story, question or title that has it."""
     state = turn.state
+    if " " in right:
+        _check_one_word(turn, f"{wrong} {right.split()[0]}")
     for entry in _recent(turn) if wrong else ():
         wording, half = state.wording(entry), state.secret_text(entry)
         may_reword = not turn.secret or state.is_secret(entry)
         if may_reword and (text := _corrected(wording, wrong, right)):
-            return _reword(turn, entry, text, half)
+            _reword(turn, entry, text, half)
+            if not _corrected(right, wrong, "\0") and _corrected(text, wrong, right):
+                turn.note(f"It still has “{wrong}” earlier on. Repeat the line to correct that.")
+            return None
         if not turn.only_public and (text := _corrected(half, wrong, right)):
             return _reword(turn, entry, wording, text)
     line = "secret" if turn.secret else "line"
     secrets = " Only /secret /typo reaches a secret here." if turn.only_public else ""
     raise Refusal(f"No recent {line} has “{wrong}”. Find it in Review, and press m.{secrets}")
+
+
+def _check_one_word(turn: Turn, phrase: str) -> None:
+    """Refuse a correction whose first two words could as well be the phrase that is wrong."""
+    for entry in _recent(turn):
+        half = "" if turn.only_public else turn.state.secret_text(entry)
+        if _corrected(f"{turn.state.wording(entry)}\n{half}", phrase, "\0"):
+            raise Refusal(f"To correct several words, quote them: /typo {in_quotes(phrase)} …")
 
 
 def _corrected(text: str, wrong: str, right: str) -> str:
@@ -82,10 +95,6 @@ def _corrected(text: str, wrong: str, right: str) -> str:
     for found in reversed(list(slips)):
         capital = found[0][0].isupper() and wrong[0].islower()
         word = right[:1].upper() + right[1:] if capital else right
-        following = text[found.end() :].split()[:1]
-        if " " in right and following == right.split()[:1]:
-            both = in_quotes(f"{wrong} {following[0]}")
-            raise Refusal(f"To correct several words, quote them: /typo {both} …")
         if word != found[0]:
             return text[: found.start()] + word + text[found.end() :]
     return ""

@@ -18,7 +18,7 @@ from nightbany_tui.engine.language.names import (
     numbered,
     numbered_foes,
 )
-from nightbany_tui.engine.language.refusals import Ambiguous
+from nightbany_tui.engine.language.refusals import Ambiguous, with_advice
 from nightbany_tui.engine.language.slots import (
     ENTRY,
     NAME,
@@ -280,7 +280,11 @@ def _unmask(turn: Turn, thing: Named, new: str) -> None:
     """Rename a thing from now on. If it is hidden, players never knew the old name."""
     state = turn.state
     public = (e.name for e in kin(state, thing) if e.id not in state.hidden)
-    check_free(new, public, "something")
+    try:
+        check_free(new, public, "something")
+    except Refusal as refusal:
+        both = f"{quote(thing.name)} {quote(new)}"
+        raise with_advice(refusal, f"If they are one, say so: /link {both} is really.") from None
     if thing.id in state.hidden or isinstance(thing, Ailment | Hazard):
         set_name(turn, thing, new)
     elif new != thing.name:

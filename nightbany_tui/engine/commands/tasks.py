@@ -7,6 +7,7 @@ from typing import Any
 from nightbany_tui.engine.commands.characters import ROLLED, SHEET, TIER, bring_on
 from nightbany_tui.engine.language.amounts import DEADLINE, SPAN, amount
 from nightbany_tui.engine.language.names import Named, find_open, is_called
+from nightbany_tui.engine.language.refusals import Mistyped
 from nightbany_tui.engine.language.slots import (
     COST,
     NAME,
@@ -48,6 +49,7 @@ from nightbany_tui.rules.clock import HOUR, WEEK
 from nightbany_tui.rules.groups import MOST_ROUNDS
 from nightbany_tui.rules.ladder import LADDER_TOP
 from nightbany_tui.rules.nightsky import AVERAGE
+from nightbany_tui.support.quoting import quote
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, read_name
 
@@ -130,6 +132,10 @@ def foe(turn: Turn, name: str, number: int = 0, **terms: Any) -> None:
     if not (number or terms) and is_called(name, turn.state.cast):
         bring_on(turn, name, "foe")
         return
+    if not (number or terms) and name.islower():
+        for who in turn.reach(lambda state: _cast_called(state, name), every=False):
+            advice = f"Did you mean {who.name}? For a new foe, give “{name}” a capital."
+            raise Mistyped(advice, quote(who.name), name)
     if sheet and (unused := terms.keys() - {*sheet, "tier", "secret"}):
         raise Refusal(
             f"{sheet[0]} gives {name} a sheet, and {min(unused)} is for a foe without one. "
@@ -153,6 +159,10 @@ def foe(turn: Turn, name: str, number: int = 0, **terms: Any) -> None:
         from nightbany_tui.engine.play.fighting import draw_in
 
         draw_in(turn, [e.thing.id for e in turn.events if isinstance(e, Made)], hostile=True)
+
+
+def _cast_called(state: State, word: str) -> list[Character]:
+    return [e for e in state.cast if e.role == "cast" and fold(word) in fold(e.name).split()]
 
 
 @verb(

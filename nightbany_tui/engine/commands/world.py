@@ -38,7 +38,7 @@ from nightbany_tui.engine.model.secrecy import gives_away
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Link, Lore, LoreKind
 from nightbany_tui.engine.play.cast import person_called
-from nightbany_tui.engine.play.checks import check_free
+from nightbany_tui.engine.play.checks import check_free, check_unseen
 from nightbany_tui.engine.play.ideas import imagine, keep_idea
 from nightbany_tui.random_tables.ideas import KINDS
 from nightbany_tui.support.quoting import QUOTED
@@ -152,6 +152,7 @@ def refile(turn: Turn, name: Lore | Character, kind: LoreKind) -> None:
 @verb("/resolve who", words("name", THREAD), option("answer", TEXT, "How it turned out"))
 def resolve(turn: Turn, name: Lore | Character, answer: str = "") -> None:
     """Close a thread, or write a person or place out of the story. Repeat it to bring it back."""
+    check_unseen(turn, name, "this")
     if answer:
         note(turn, name, as_typed(answer))
     if isinstance(name, Lore):

@@ -33,6 +33,7 @@ _FILLERS = LITTLE_WORDS | {*word_lists("clues")["fillers"]}
 _TIMES = {"once": "1", "twice": "2", "thrice": "3"}
 _LONGEST_RUN = 5
 _MEASURE = re.compile(rf"[0-9]+ ?(?:{'|'.join(word_lists('clues')['measures'])}) (?=\w)")
+_DIFFICULTY = re.compile("(?:dc|dr|dv|tn|diff|difficulty|vs|against|target) ?([0-9]+)")
 _SIGNS = {"plus": r"\+\w", "minus": r"[-−]\w"}
 # These take whatever the other kinds have left, and so are filled last.
 _LEFTOVERS = ("arms", "roll", "same", "title", "about", "name", "rest", "text", "options")
@@ -106,6 +107,8 @@ def _parts(word: str) -> list[str]:
     """Split a number from what it counts, as in 10gp or hp:7, and drop a flag such as -t."""
     if re.fullmatch("-[a-z]", word):
         return []
+    if re.fullmatch("--[a-z]+", word):
+        return [word[2:]]
     if is_duration(word) or is_amount(word.lstrip("+-")) or looks_like_dice(word):
         return [word]
     found = re.fullmatch(r"([-+]?[0-9]+)([a-z]{2,})|([a-z]+)[:=]([-+]?[0-9]+)", word, re.I)
@@ -360,12 +363,17 @@ class _Filling:
         nightsky = any(system_of(each).attributes for each in rollers)
 
         def term(text: str) -> str:
-            if dc := re.fullmatch(r"(?:dc|difficulty|vs|against|target) ?([0-9]+)", _bare(text)):
+            if dc := _DIFFICULTY.fullmatch(_bare(text)):
                 return f"dc:{dc[1]}" if nightsky else " "  # BANY has no difficulties.
-            bare = re.sub("^(with|at) ", "", _bare(text))
-            return text if MODIFIER.fullmatch(text) else known.get(bare, "")
+            if MODIFIER.fullmatch(number := re.sub("(?i)^(dm|mod|modifier) ?", "", text)):
+                return number
+            bare = re.sub("^(with|at) (an? )?", "", _bare(text))
+            edges = (edge for edge in ("adv", "dis") if is_clue(bare, f"{edge}_dice"))
+            return known.get(bare) or next(edges, "")
 
-        return list(dict.fromkeys(self._find_all(term)))
+        found = self._find_all(term)
+        # A term that is named twice counts once, but modifiers add up.
+        return [e for at, e in enumerate(found) if e not in found[:at] or MODIFIER.fullmatch(e)]
 
     def _number(self, *, signed: bool) -> str | None:
         """Take a number or dice, unless it belongs to a length of time or a measure."""
@@ -410,10 +418,17 @@ class _Filling:
             terms = [quote(each.name) for each in self._roller.traits if _stem(each.name) in hinted]
         self._left = {at: w for at, w in self._left.items() if not is_clue(_bare(w), "rolling")}
         statement = self._leftover("rest")
-        if re.search(r"[#:=]|\? |\b[0-9]*d[0-9]|[a-z][-+][0-9]", statement):
+        if re.search(r"[#:=]|\? |\b[0-9]*d[0-9]|(?i:[a-z])[-+][0-9]|[-+]$", statement):
             return None  # What looks like dice or a term mustn't be buried in the statement.
+        if self._is_only_a_name(statement):
+            return None  # As a label, it would seem to have counted.
         end = "" if not statement or statement.endswith("?") else ","
         return f"{statement}{end} {' '.join(terms)}"
+
+    def _is_only_a_name(self, text: str) -> bool:
+        counter = _one_of(counter_names(self._state))(text)
+        named = any(plain(each.name) == _bare(text) for each in self._clues.things(_bare(text)))
+        return bool(counter or named)
 
     def _answer(self) -> str | None:
         """Take the words after the first colon or question mark, or else from a capital on."""
@@ -467,7 +482,7 @@ class _Filling:
         flags = {slot.key for slot in verb.slots if slot.place is Place.FLAG} if verb else set()
         return (
             text in " ".join(self._clues.words)
-            and not re.search(r"(?<!\S)[-+x]?[0-9]|[:,=]|-[0-9]", _MEASURE.sub("", text))
+            and not re.search(r"(?<!\S)[-+x]?[0-9]|[:,=]|-[-0-9]", _MEASURE.sub("", text))
             and ACTIONS.isdisjoint(words[:1])
             and {*flags, "adv", "dis"}.isdisjoint(map(fold, words[-1:]))
             and not (words and is_idle(words[0]) and not (words[1:] and text.istitle()))

@@ -46,6 +46,8 @@ def guesses(state: State, head: str, verb: str, text: str) -> Iterator[Guess]:
     if is_clue(word, "menus") and _key(second) and not (verb and second in ACTIONS):
         yield Guess(f"/{text}")
         yield from guesses(state, second, verb_name(f"/{second}"), after)
+    if not verb and word not in pointers() and (parts := _run_together(word)):
+        yield from guesses(state, parts[0], verb_name(f"/{parts[0]}"), f"{parts[1]} {text}".strip())
     partial: list[Guess] = []
     for guess in pointed_to(state, [head, *text.split()], verb):
         if guess.whole:
@@ -57,6 +59,16 @@ def guesses(state: State, head: str, verb: str, text: str) -> Iterator[Guess]:
             if match.word not in pointers() or match.word in VERBS:
                 yield Guess(f"{match.line} {text}".strip())
     yield from partial
+
+
+def _run_together(word: str) -> tuple[str, ...]:
+    """Split a word such as `addskill` or `exportchar` into what to do and what to do it to."""
+    for at in range(3, len(word) - 2):
+        deed, noun = word[:at], word[at:]
+        known = _key(noun) or noun in aliases() or is_clue(noun, "topics")
+        if (deed in ACTIONS or deed in VERBS) and known:
+            return deed, noun
+    return ()
 
 
 def pointed_to(
@@ -106,6 +118,8 @@ def pointed_to(
         yield from _filled(word, clues(0), may_drop_words=True)
     if verb:
         yield from _filled(verb, clues(0, verb=verb))
+        if folded[2:] and folded[-1] in ACTIONS:  # As in `/clock alarm reset`.
+            yield from _filled(_key(folded[-1]), clues(len(folded) - 1, fixed=EVERY_WORD))
         return
     for match in ranked(word)[:1] if word not in known and not (strict or is_idle(word)) else ():
         if match.word in known and match.word not in VERBS:
@@ -116,6 +130,14 @@ def pointed_to(
             yield from _turned_round(state, words[:at], folded[at], words[at + 1 :])
     if vague and word not in known:  # It may be a name, dice or a skill, as in /ash or /stealth.
         yield from _filled("*", clues())
+        if words[2:] and not strict and things_called(state, plain(words[1])):
+            # Whatever another tool calls the command, a name and its terms may say enough.
+            found = (*_filled("**", clues(0)), *_filled("*", clues(0)))
+            yield from (
+                each._replace(whole=False, left_out=words[0])
+                for each in found
+                if not each.line.startswith((*_DRASTIC, "/write", "/note"))
+            )
 
 
 def _filled(key: str, clues: Clues, *, may_drop_words: bool = False) -> Iterator[Guess]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.language.clues import Guess, is_idle
 from nightbany_tui.engine.language.command_words import aliases, is_clue, pointers, ranked
 from nightbany_tui.engine.language.guesses import MOST_WORDS, SHEET_COMMANDS, guesses, pointed_to
@@ -133,9 +135,9 @@ class _RefusedLine:
             return ()
         if self.verb == "fix" and self.text[:1].isdigit():
             return (self.verb,)  # The number is an entry's, and no amount.
-        # A statement with no terms has nothing to show that it is a roll.
+        # A statement with no terms, or only gear and a number, has nothing to show it is a roll.
         rolls = command.arguments.get("roll", ()) if self.word == "@" else ()
-        bare = any(each.approach == Approach() for each in rolls)
+        bare = any(replace(e.approach, traits=(), plus=0, minus=0) == Approach() for e in rolls)
         return (self.verb, *(SHEET_COMMANDS if bare else _STAND_INS.get(self.verb, ())))
 
     def _reason(self, guess: Guess) -> str:

@@ -9,8 +9,6 @@ from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.fights import fighter_of
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Lore, Role
-from nightbany_tui.support.quoting import quote
-from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import folded_name
 
 
@@ -26,17 +24,6 @@ def sheet_for(person: Lore, sheet: Character) -> Character:
     return replace(
         sheet, id=person.id, name=person.name, concept=person.text, secret_text=person.secret_text
     )
-
-
-def check_role_unseen(turn: Turn, who: Character | Lore, role: Role) -> None:
-    """Refuse a secret line that would change the side of someone whom the players know."""
-    was = who.role if isinstance(who, Character) else "cast"
-    if turn.secret and turn.by_choice and role != was and who.id not in turn.whole.hidden:
-        name = quote(who.name)
-        raise Refusal(
-            f"The players know {who.name}, and would see the change of side. Make it in public "
-            f"when they find out. Until then, /secret /sheet {name} prepares a sheet unseen."
-        )
 
 
 def set_role(turn: Turn, who: Character, role: Role) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from nightbany_tui.engine.log.turn import Turn
-from nightbany_tui.engine.model.events import Tested, Ticked, Waited
+from nightbany_tui.engine.model.events import Tested, Waited
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
 from nightbany_tui.engine.play.clocks import run_clocks, until_full
@@ -36,11 +36,7 @@ def pass_time(
         start = turn.state.minute
         _pass_time(turn, min([minutes, *until_full(turn.state)]) if waiting else minutes, stop)
         end = turn.state.minute
-        earlier = len(turn.events)
         run_clocks(turn, start, end, cut_short=waiting and end < start + minutes)
-    stops = [each for each in turn.events[earlier:] if isinstance(each, Ticked) and each.ends_wait]
-    if stops and all(each.secret for each in stops):
-        turn.note("The wait stops early.")
 
 
 def _pass_time(turn: Turn, minutes: int, stop: Callable[[State], bool] | None) -> None:

@@ -131,7 +131,8 @@ class TagWriter:
         )
         known = whole if shown is who and told == held else _sheet(shown, told)
         latest = self._narrator.history.state.characters.get(who.id, who)
-        sheet = whole if hidden else {} if who.private or latest.private else known
+        wounds = {"conditions": known["conditions"]}  # These show even on a secret sheet.
+        sheet = whole if hidden else wounds if who.private or latest.private else known
         status = "dead" if not who.alive else "retired" if who.retired else ""
         fields = {"": self._about(who.concept), **sheet, "status": status}
         kind = "PC" if who.role == "party" else "N"

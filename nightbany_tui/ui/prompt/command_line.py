@@ -98,6 +98,8 @@ class CommandLine(TypingBox):
         recalls = event.key in ("up", "down")
         if event.key == "ctrl+n":
             self.write("\n\n")
+        elif event.key in ("alt+enter", "shift+enter"):
+            self.write("\n")
         elif not (recalls and self._back) and super().edit(event):
             self._back = 0 if self.wraps else self._back
         elif recalls:

@@ -80,7 +80,7 @@ class PromptController:
         self._drafts = Drafts(self.campaign, workspace.path)
         self._in_form = ""  # The line that an open form stands for, once it has been typed in.
         self._behind_form = ""  # The typed line that the open form is finishing.
-        self._interrupted = ""  # Story that was being written when a key began another line.
+        self.interrupted = ""  # Story that was being written when a key began another line.
         self._line_offer = ("", "")  # A line in the box, and the one offered in its place.
         self._story_offer = (0, "", "")  # Likewise for an entry of story, after its number.
         self.dice_prompt: DicePrompt | None = None
@@ -126,7 +126,7 @@ class PromptController:
     def start_line(self, text: str) -> None:
         """Begin a line for the player to finish. Story comes back after it, and the rest by Up."""
         if text and not self.line.text.startswith(("/", "@", "?")):
-            self._interrupted = self.line.text or self._interrupted
+            self.interrupted = self.line.text or self.interrupted
         self.line.text = text
         self._host.give_keys_to(self.line)
         self.passing = True
@@ -135,15 +135,15 @@ class PromptController:
     def resume_story(self) -> None:
         """Put back the story that a line interrupted, once keys would go to it again."""
         typing = self._host.focused is self.line
-        if self._interrupted and typing and not (self.line.text or self.dice_prompt):
-            self.line.text, self._interrupted = self._interrupted, ""
+        if self.interrupted and typing and not (self.line.text or self.dice_prompt):
+            self.line.text, self.interrupted = self.interrupted, ""
 
     def typed(self) -> None:
         host, text = self._host, self.line.text
         self.line.keep_draft_soon()
         self.line.update_mask()
-        if text in ("", self._interrupted):
-            self._interrupted = ""  # It was left for Up to find, or has been found.
+        if text in ("", self.interrupted):
+            self.interrupted = ""  # It was left for Up to find, or has been found.
         if self.dice_prompt:
             return
         if self.line.just_wiped and not text:

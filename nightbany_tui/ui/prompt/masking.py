@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from nightbany_tui.engine.language.names import matches, named_things
 from nightbany_tui.engine.language.parser import find_verb, parse
 from nightbany_tui.engine.language.secret_halves import secret_half_at
@@ -12,6 +14,7 @@ from nightbany_tui.engine.language.slots import ENTRY
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS, Place, Slot, Verb
 from nightbany_tui.engine.model.state import State
+from nightbany_tui.engine.model.things import Character
 from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import narrow, nearest
@@ -122,14 +125,25 @@ class Masking:
 
     def _rolls_on_secrets(self, line: str) -> bool:
         """Say whether a roll names something hidden, even if a later word is unfinished."""
-        if _accepts(parse, self._campaign.state, line):
+        if _accepts(parse, self._shown(), line):
             return self._is_secret(line)
         beginnings = (line[: word.end] for word in split(line)[:_MOST_WORDS])
         return any(self._only_referee_can_read(parse, each) for each in (line, *beginnings))
 
     def _only_referee_can_read(self, read: Callable[[State, str], object], text: str) -> bool:
-        shown, whole = self._campaign.state, self._workspace.state
-        return not _accepts(read, shown, text) and _accepts(read, whole, text)
+        return not _accepts(read, self._shown(), text) and _accepts(
+            read, self._workspace.state, text
+        )
+
+    def _shown(self) -> State:
+        """Return the shown state, with a blank sheet for each person who has one in secret.
+
+        Masking their names would point them out.
+        """
+        shown, sheets = self._campaign.state, self._workspace.state.characters
+        unseen = (each for each in sheets.values() if each.id in shown.lore)
+        blank = {e.id: Character(e.id, e.name, game=e.game, role="cast") for e in unseen}
+        return replace(shown, characters={**shown.characters, **blank}) if blank else shown
 
 
 def _accepts(read: Callable[[State, str], object], state: State, text: str) -> bool:

@@ -47,6 +47,8 @@ class InputParser(XTermParser):
             held, _, letter = event.key.rpartition("+")
             if held and letter in _SAME_KEY:
                 yield events.Key(f"{held}+{_SAME_KEY[letter]}", None)
+            elif alt and event.key == "enter":  # Textual drops the Alt.
+                yield events.Key("alt+enter", None)
             else:
                 yield event
 

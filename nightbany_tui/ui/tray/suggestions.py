@@ -107,10 +107,10 @@ def meant_by_story(campaign: ShownCampaign, story: str, *, finished: bool) -> st
 
 
 def closing_roll(campaign: ShownCampaign, story: str) -> str:
-    """Return the last line of some story, if by itself it would be a question or a roll."""
+    """Return the last line of some story, if by itself it would be a roll or a command."""
     before, _, last = story.strip().rpartition("\n")
     # After a //, it is a secret, and mustn't be offered as a public roll.
-    is_roll = before and last.startswith(("?", "@")) and "//" not in story
+    is_roll = before and last.startswith(("?", "@", "/")) and "//" not in story
     return last if is_roll and not refusal_of(campaign, last) else ""
 
 

@@ -35,6 +35,18 @@ REDIRECTED = """
 /attack ash wolf            @Ash #Wolf str
 /bandit attacks ash         @Bandit attack:Ash
 @cy attacks the bandit      @Cy attack:Bandit
+@ash str DM-2               @Ash str -2
+@bo dex bonus die           @Bo dex adv
+@bo dex -2 dark -2 running  @Bo dark running, dex -2 -2
+@bo dex dr14                @Bo dex dc:14
+@ash gold +50               /gain Ash gold 50
+@ash spot hidden            @Ash spot hidden, int
+/opposed bo dex wolf        @Bo dex #Wolf
+/setattr ash intuition 14   /sheet Ash int:14
+/addskill cy Tracking       /trait Cy Tracking kind:skill
+/zenny ash +5 gold          /gain Ash gold 5
+/remind 30m the patrol      /clock patrol 1 every:30m
+/buy ash rope cost:gold,3   /gain ash rope cost:gold,3
 /roll dex                   @Bo dex
 @cy add trait Crack shot    /trait Cy "Crack shot" kind:skill
 @cy add flaw Proud          /trait Cy Proud kind:flaw

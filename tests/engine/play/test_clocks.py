@@ -81,7 +81,7 @@ def test_a_hidden_clock_stops_a_wait_without_saying_why(table):
     table.play("/secret /clock Ritual 4 every:1h", "/tick ritual")
     assert "no clock" in table.refusal("/wait next")
     table.play("/wait 8h")
-    assert table.journal("players") == "3h passes · Day 1, 11:00\n  The wait stops early."
+    assert table.journal("players") == "3h passes · Day 1, 11:00"
     assert filled(table, "players") == {}
     table.play("/reveal ritual")
     assert table.journal("players").endswith("\nClock: Ritual · 4 of 4 · ticks every 1h · full")

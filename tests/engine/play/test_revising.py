@@ -91,3 +91,16 @@ def test_a_mended_question_is_the_one_that_is_asked_again(table):
 def test_a_typo_is_found_whichever_apostrophe_it_has(table):
     table.play("I don’t go.")
     assert table.told("/typo don't won't").endswith("I won't go.")
+
+
+def test_a_typo_that_could_be_a_phrase_in_an_older_line_is_refused(table):
+    table.play("The dog barks at the moon.", "The end is near.")
+    assert '/typo "the moon"' in table.refusal("/typo the moon the stars")
+    assert table.told('/typo "the moon" the stars').endswith("barks at the stars.")
+
+
+def test_a_typo_that_is_there_twice_says_so(table):
+    table.play("Teh gate and teh moon.")
+    assert "still has “teh”" in table.told("/typo teh the")
+    assert "still has" not in table.told("/typo teh the")
+    assert table.journal("players") == "The gate and the moon."
