@@ -9,11 +9,10 @@ from typing import NamedTuple
 from nightbany_tui.engine.language.amounts import is_amount, is_duration
 from nightbany_tui.engine.language.attack_terms import attack_vocabulary
 from nightbany_tui.engine.language.command_words import aliases, is_clue, word_lists
-from nightbany_tui.engine.language.names import EVERYONE, LITTLE_WORDS, Named, mentioning
+from nightbany_tui.engine.language.names import ACTIONS, EVERYONE, LITTLE_WORDS, Named, mentioning
 from nightbany_tui.engine.language.roll_terms import MODIFIER, vocabulary
 from nightbany_tui.engine.language.slots import counter_names
 from nightbany_tui.engine.language.tokens import split
-from nightbany_tui.engine.language.typos import ACTIONS
 from nightbany_tui.engine.language.verbs import VERBS, Place
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Character, Clock, Group, Lore, Task

@@ -22,9 +22,8 @@ from nightbany_tui.engine.language.command_words import (
     ranked,
     stems,
 )
-from nightbany_tui.engine.language.names import EVERYONE
+from nightbany_tui.engine.language.names import ACTIONS, EVERYONE
 from nightbany_tui.engine.language.parser import verb_name
-from nightbany_tui.engine.language.typos import ACTIONS
 from nightbany_tui.engine.language.verbs import VERBS, Place, Scope
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.support.text import fold, plain

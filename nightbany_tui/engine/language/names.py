@@ -37,6 +37,14 @@ Options = Sequence[tuple[str, Meant]]
 Named = Character | Clock | Task | Group | Lore | Ailment | Hazard | Weapon | Fight
 Nameable = TypeVar("Nameable", bound=Named)
 
+# Other tools have these after a command, as in `/npc add Mara`, where here a name would start.
+MAKING = ("add", "new", "create", "named", "called")
+_OTHER_ACTIONS = """
+    abandon advance begin cancel clear close complete completed del delete done edit end fail fill
+    finish info list ls make mark next note open random remove rename reset resolve rm save
+    set sheet show start stats status stop tick update view wrap
+"""
+ACTIONS = frozenset((*MAKING, *_OTHER_ACTIONS.split()))
 EVERYONE = ("party", "all", "everyone")
 _LITTLE = "a an the of in on at to for with and or is are was his her its their my our your no this"
 LITTLE_WORDS = frozenset(_LITTLE.split())
@@ -199,7 +207,8 @@ def pick_word(word: str, choices: Iterable[str], what: str) -> str:
 def unknown(word: str, names: Sequence[str], what: str) -> Refusal:
     if not names:
         return Refusal(f"There is no {what} yet.")
-    close = "" if word.isdigit() else nearest(word, names)
+    # Words such as `start` and `remove` belong to another tool's command, and are no slips.
+    close = "" if word.isdigit() or fold(word) in ACTIONS else nearest(word, names)
     # A number isn't misspelt, and nor is a name that has a phrase to spare.
     if close and len(word.split()) <= len(close.split()) + 2:
         words = f"There is no {what} “{word}”. Did you mean {quote(close)}?"

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from nightbany_tui.engine.language.command_words import is_bookkeeping, is_clue, stems
-from nightbany_tui.engine.language.names import LITTLE_WORDS, known_run
+from nightbany_tui.engine.language.names import ACTIONS, LITTLE_WORDS, known_run
 from nightbany_tui.engine.language.refusals import NearMiss, NoRoll, Unclear
 from nightbany_tui.engine.language.roll_terms import DEGREES, IN_BANY, KEYS, MODIFIER
 from nightbany_tui.engine.language.tokens import Word, split
-from nightbany_tui.engine.language.typos import ACTIONS
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
 from nightbany_tui.support.quoting import QUOTED, quote

@@ -3,7 +3,14 @@
 import re
 from itertools import takewhile
 
-from nightbany_tui.engine.language.names import LITTLE_WORDS, family, matches, named_things
+from nightbany_tui.engine.language.names import (
+    ACTIONS,
+    LITTLE_WORDS,
+    MAKING,
+    family,
+    matches,
+    named_things,
+)
 from nightbany_tui.engine.language.refusals import Mistyped
 from nightbany_tui.engine.language.slots import PENALTIES
 from nightbany_tui.engine.language.tokens import Word, split_faces
@@ -21,14 +28,6 @@ _LOOSE_PENALTY = lazy_pattern(
     rf"({_ATTRIBUTE})[\s=]*[-+−–]?\s*[0-9]+(?!\w)|[-+−–][0-9]+\s*({_ATTRIBUTE})\b", re.IGNORECASE
 )
 _QUOTE_IT = "If it is part of the name, quote the name."
-# Other tools have these after a command, as in `/npc add Mara`, where here a name would start.
-_MAKING = ("add", "new", "create", "named", "called")
-_OTHER_ACTIONS = """
-    abandon advance begin cancel clear close complete completed del delete done edit end fail fill
-    finish info list ls make mark next note open random remove rename reset resolve rm save
-    set sheet show start stats status stop tick update view wrap
-"""
-ACTIONS = frozenset((*_MAKING, *_OTHER_ACTIONS.split()))
 TITLED = ("person", "place", "thread", "scene", "session")  # Their names are typed as prose.
 # These join a name to what comes before it, as in `/rename miller to Jon`.
 _JOINING = ("add", "remove", "clear", "is", "has", "with", "to", "from", "by", "for", "as")
@@ -66,7 +65,7 @@ def _check_new_name(state: State, verb: Verb, slot: Slot, name: str) -> None:
     elif stray := first in ACTIONS:
         # `/task open the gate` is a title, and `/quest complete heir` isn't if there is an heir.
         second = after.partition(" ")[0]
-        phrase = first not in _MAKING and after.islower() and verb.name not in _NEVER_PHRASES
+        phrase = first not in MAKING and after.islower() and verb.name not in _NEVER_PHRASES
         known = second not in LITTLE_WORDS and matches(second, named_things(state, second))
         stray = not phrase or bool(known)
     if stray and fold(name) not in map(fold, slot.kind.choices(state)):

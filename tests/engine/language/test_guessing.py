@@ -47,6 +47,10 @@ REDIRECTED = """
 /zenny ash +5 gold          /gain Ash gold 5
 /remind 30m the patrol      /clock patrol 1 every:30m
 /buy ash rope cost:gold,3   /gain ash rope cost:gold,3
+/skill cy Stealth           /trait Cy Stealth kind:skill
+/w ash You notice blood     /secret ash You notice blood
+/rules injuries             /help injuries
+/as miller Go home.         /write Miller: Go home.
 /roll dex                   @Bo dex
 @cy add trait Crack shot    /trait Cy "Crack shot" kind:skill
 @cy add flaw Proud          /trait Cy Proud kind:flaw
@@ -255,6 +259,12 @@ def test_a_difficulty_can_still_be_part_of_a_name(world, name):
 @pytest.mark.parametrize("line", ["@", "@ ", "/secret @", "/", "@ = 3"])
 def test_a_sign_alone_is_refused(world, line):
     assert world.refusal(line)
+
+
+def test_another_tools_word_is_not_taken_for_a_misspelt_name(world):
+    world.play("/pc Tarek", "/tick alarm")
+    assert "Did you mean" not in world.refusal("/combat start")
+    assert world.refusal("/clock alarm reset").startswith("Try “/clock Alarm filled:0”.")
 
 
 def test_a_rate_is_not_a_person(world):
