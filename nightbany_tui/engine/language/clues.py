@@ -34,6 +34,7 @@ _LONGEST_RUN = 5
 _MEASURE = re.compile(rf"[0-9]+ ?(?:{'|'.join(word_lists('clues')['measures'])}) (?=\w)")
 _DIFFICULTY = re.compile("(?:dc|dr|dv|tn|diff|difficulty|vs|against|target) ?([0-9]+)")
 _SIGNS = {"plus": r"\+\w", "minus": r"[-−]\w"}
+_WRONG_SIGNS = {"/spend": "plus", "/gain": "minus"}
 # These take whatever the other kinds have left, and so are filled last.
 _LEFTOVERS = ("arms", "roll", "same", "title", "about", "name", "rest", "text", "options")
 # Unlike gold or poisoned, these first words are no name for a counter or a condition.
@@ -77,7 +78,7 @@ class _Hole(NamedTuple):
     @property
     def within(self) -> int:
         """How many words into the line its own must start."""
-        return {"first": 1, "second": 2, "noun": 2}.get(self.detail or self.kind, EVERY_WORD)
+        return {"first": 1, "second": 2, "noun": 3}.get(self.detail or self.kind, EVERY_WORD)
 
 
 class Clues:
@@ -111,6 +112,8 @@ def _parts(word: str) -> list[str]:
     if is_duration(word) or is_amount(word.lstrip("+-")) or looks_like_dice(word):
         return [word]
     found = re.fullmatch(r"([-+]?[0-9]+)([a-z]{2,})|([a-z]+)[:=]([-+]?[0-9]+)", word, re.I)
+    if not found and (signed := re.fullmatch(r"([A-Za-z]+)(\+[0-9]+)", word)):
+        found = signed if _is_attribute(signed[1]) else None
     return [each for each in found.groups() if each] if found else [word]
 
 
@@ -136,7 +139,7 @@ class _Filling:
         self._chose = False  # Someone was chosen, as no one was named.
 
     def run(self, template: str) -> Guess | None:
-        if template.startswith("/spend") and self._has_sign("plus"):
+        if (sign := _WRONG_SIGNS.get(template.partition(" ")[0])) and self._has_sign(sign):
             return None
         holes = (_Hole(found.start(), *found.groups()) for found in _HOLE.finditer(template))
         filled: dict[int, str] = {}
@@ -341,7 +344,8 @@ class _Filling:
 
     def _counter_of_its_sort(self) -> str | None:
         """Find a counter of the sort that the first word names, as rounds are of ammo."""
-        sort = {*map(_stem, word_lists("sorts").get(self._clues.word, ()))}
+        sorts = ({*map(_stem, each)} for each in word_lists("sorts").values())
+        sort = next((each for each in sorts if _stem(self._clues.word) in each), set())
         held = (each.name for each in (self._latest.counters if self._latest else ()))
         return next((quote(name) for name in held if sort & {*map(_stem, name.split())}), None)
 
@@ -360,6 +364,7 @@ class _Filling:
         names = [term.name for each in rollers for term in vocabulary(self._state, each, None)]
         known = {fold(name): quote(name) for name in (*names, *also) if name != "force"}
         nightsky = any(system_of(each).attributes for each in rollers)
+        modified = any(map(MODIFIER.fullmatch, self._clues.words))
 
         def term(text: str) -> str:
             if dc := _DIFFICULTY.fullmatch(_bare(text)):
@@ -367,8 +372,11 @@ class _Filling:
             if MODIFIER.fullmatch(number := re.sub("(?i)^(dm|mod|modifier) ?", "", text)):
                 return number
             bare = re.sub("^(with|at) (an? )?", "", _bare(text))
+            if sized := re.fullmatch("(bonus|penalty) of ([0-9]{1,2})", bare):
+                return ("+" if sized[1] == "bonus" else "-") + sized[2]
             edges = (edge for edge in ("adv", "dis") if is_clue(bare, f"{edge}_dice"))
-            return known.get(bare) or next(edges, "")
+            # Beside a modifier, as in `-2 penalty`, such a word only describes it.
+            return known.get(bare) or ("" if modified else next(edges, ""))
 
         found = self._find_all(term)
         # A term that is named twice counts once, but modifiers add up.
@@ -485,7 +493,7 @@ class _Filling:
             and ACTIONS.isdisjoint(words[:1])
             and {*flags, "adv", "dis"}.isdisjoint(map(fold, words[-1:]))
             and not (words and is_idle(words[0]) and not (words[1:] and text.istitle()))
-            and {"to", "for", "from", "on"}.isdisjoint(words)
+            and {"to", "for", "from", "on", "away"}.isdisjoint(words)
             and not any(map(_is_attribute, words))
             and not any(type(each) is Character for word in words for each in self._matching(word))
         )

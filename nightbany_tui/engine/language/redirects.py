@@ -40,6 +40,8 @@ _STAND_INS = {
     "reroll": ["again"],
     "person": ["look", "sheet", "note"],
     "place": ["look"],
+    "pc": ["look"],
+    "give": ["gain"],
     "fix": ["counter", "sheet"],
 }
 

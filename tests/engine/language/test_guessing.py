@@ -51,6 +51,14 @@ REDIRECTED = """
 /w ash You notice blood     /secret ash You notice blood
 /rules injuries             /help injuries
 /as miller Go home.         /write Miller: Go home.
+/coins ash -5               /spend Ash gold 5
+/thp bo 4                   /counter Bo temp 4
+/opposed ash dex bandit int  @Ash dex vs:Bandit int
+@bo dex+2 dodge             @Bo dodge, dex +2
+@bo jumps with a bonus of 2  @Bo jumps, str +2
+/roll two dice              /roll 2d6
+/give bo a sword            /gain Bo sword 1
+/set a timer for 5 minutes  /clock Timer 1 every:5minutes
 /roll dex                   @Bo dex
 @cy add trait Crack shot    /trait Cy "Crack shot" kind:skill
 @cy add flaw Proud          /trait Cy Proud kind:flaw
