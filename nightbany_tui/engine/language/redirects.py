@@ -146,6 +146,8 @@ class _RefusedLine:
         """Return what to say after an offer: its own note, or why the line was refused."""
         if guess.note or (not self.verb and self.word in pointers()):
             return guess.note
+        if isinstance(self.refusal, Unclear) and self.word == "@":
+            return ""  # It would name two other lines.
         if not self.verb and isinstance(self.refusal, Unknown):
             return f"There is no command “{self.head}”."
         # Why the wrong command couldn't read the line is of no interest.
