@@ -1,6 +1,7 @@
 """The app: which campaign is open, and the way to another."""
 
 import gc
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -40,6 +41,8 @@ class Nightbany(BaseApp):
         else:
             await self.choose_campaign()
         self.call_after_refresh(_settle_memory)
+        # At the usual 5 ms, each key would wait several times that for an export in a thread.
+        sys.setswitchinterval(0.0001)
 
     async def route_key(self, screen: BaseScreen, event: events.Key) -> None:
         if event.key == self.shortcuts["veil"].key:

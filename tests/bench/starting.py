@@ -73,7 +73,8 @@ def older_entries(rig):
     """results while older entries load"""
     if rig.size < _LARGE:
         return
-    for name, line in {"statistics": "/go stats", "a search": "/find zebra"}.items():
+    reasons = {"statistics": "/go stats", "a search": "/find zebra", "an export": "/export md"}
+    for name, line in reasons.items():
         with rig.launch() as app:
             app.play_at_once(line)
             app.do(CLEAR + F_KEYS["f2"], patience=0)

@@ -9,9 +9,12 @@ from codecs import getincrementaldecoder
 from contextlib import suppress
 
 from textual.constants import ESCAPE_DELAY
+from textual.events import Key, Paste
+from textual.message import Message
 
 from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.ui.terminal.input_parser import InputParser
+from nightbany_tui.ui.toolkit.background import note_key
 
 _KITTY_REQUEST = lazy_pattern(r"\x1b\[[<>]\d*u")
 
@@ -75,3 +78,9 @@ class TerminalDriver(_SystemDriver):
     def write(self, data: str) -> None:
         if not _KITTY_REQUEST.fullmatch(data):
             super().write(data)
+
+    def process_message(self, message: Message) -> None:
+        """Pass input on. It takes several turns of the event loop, which other work would share."""
+        if isinstance(message, Key | Paste):
+            note_key()
+        super().process_message(message)

@@ -17,6 +17,7 @@ _last_key = 0.0
 
 
 def note_key() -> None:
+    """Hold back all work, as a key is on its way. Any thread may call this."""
     global _last_key
     _last_key = perf_counter()
 
@@ -32,10 +33,10 @@ def work_briefly(
     refused: Callable[[Refusal], None] = lambda refusal: None,
     seconds: float = _SLICE,
 ) -> bool:
-    """Work for a moment, and say whether that finished it."""
-    until = perf_counter() + seconds
+    """Work for a moment or until a key comes, and say whether that finished it."""
+    until, key = perf_counter() + seconds, _last_key
     try:
-        while perf_counter() < until:
+        while perf_counter() < until and key == _last_key:
             next(work)
     except StopIteration as finished:
         done(finished.value)

@@ -16,7 +16,7 @@ from nightbany_tui.reports.narration.spans import Action
 from nightbany_tui.storage.settings import load_settings, remember, remembered
 from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.ui.terminal.driver import TerminalDriver
-from nightbany_tui.ui.toolkit.background import let_threads_run, note_key
+from nightbany_tui.ui.toolkit.background import let_threads_run
 from nightbany_tui.ui.toolkit.row_painter import RowPainter
 from nightbany_tui.ui.toolkit.shortcuts import Shortcut, remapped, stand_ins
 from nightbany_tui.ui.toolkit.text_input import pasted_text
@@ -101,7 +101,6 @@ class BaseApp(App[None]):
         if not isinstance(base_screen, BaseScreen):
             await super().on_event(event)
             return
-        note_key()
         self.app_focus = True
         base_screen.painter.catch_up()
         if isinstance(event, events.Paste):
