@@ -15,7 +15,7 @@ from nightbany_tui.engine.log.campaign import Campaign
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import Answer, FileJob
-from nightbany_tui.engine.model.events import Entry, Rolled, Took
+from nightbany_tui.engine.model.events import Drew, Entry, Rolled, Took
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.conclusion import NoChange, conclude
 from nightbany_tui.rules.dice import Dice, FaceNeeded, RandomDice, TypedDice
@@ -66,7 +66,6 @@ class Workspace:
         self._tables: TableLibrary | None = None
         self._notebook: Notebook | None = None
         self._parsed: dict[tuple[Audience, bool], tuple[State, str, Command | Refusal]] = {}
-        self._of_several_rolls = ""  # The latest line to be rehearsed, if it is such.
         self._prepared: _Prepared | None = None
         self._arrived = False  # Whether the latest entry has changed from outside since our last.
         self.waiting = write  # For the lock, which another window may hold.
@@ -171,17 +170,20 @@ class Workspace:
             turn = self._decided(command, line, public, self._chance, asked, roll_rest=roll_rest)
         return self.commit(turn, str(line) if lines_of(line)[1:] else command.line)
 
-    def prepare(self, line: str, *, public: bool, decide: bool = False) -> None:
-        """Parse a line ahead of time. If asked, or it was rehearsed as several rolls, decide it.
+    def prepare(self, line: str, *, public: bool) -> None:
+        """Decide a line ahead of time, so that playing it has only to save it.
 
         That uses a copy of the dice, so the result is the same, and it can be dropped.
         """
         command = self.parse(line, "referee", public)
-        slow = decide or line == self._of_several_rolls
-        if slow and not (self.state.rules.real_dice or self._ready(command)):
+        if command.verb.scope is not Scope.CAMPAIGN or self.state.rules.real_dice:
+            return
+        if not self._ready(command):
             chance = deepcopy(self._chance)
             turn = self._decided(command, line, public, chance)
-            self._prepared = _Prepared(command, self._moment(), turn, chance)
+            # A table's file may be edited while the line waits.
+            if not any(isinstance(each, Drew) for each in turn.events):
+                self._prepared = _Prepared(command, self._moment(), turn, chance)
 
     def _ready(self, command: Command) -> _Prepared | None:
         ready = self._prepared
@@ -225,7 +227,6 @@ class Workspace:
         _decide(turn, command, line, public)
         if turn.state.minute == self.state.minute:  # Or timed tests might want the other faces.
             dice.finish()
-        self._of_several_rolls = line if turn.prospects[1:] else ""
         return Rehearsed(command, turn)
 
     def new_rehearsal(self, dice: Dice | None, audience: Audience) -> Turn:

@@ -157,16 +157,18 @@ class PromptController:
     def _prepare(self) -> None:
         """Do, while a line waits for Enter, whatever would make its result slow."""
         campaign, text = self.campaign, self.line.text
+        if not text.startswith(("/", "@", "?")):
+            return
         with suppress(Refusal):
             self._workspace.prepare(text, public=campaign.veiled and self.line.masked_from is None)
-            if campaign.state.session and text[:1] == "/" and traits(find_verb(text)[0]).recaps:
+            if campaign.state.session and text[0] == "/" and traits(find_verb(text)[0]).recaps:
                 campaign.recap(campaign.state.session.number)
 
     def prepare_key(self, line: str) -> Incremental[None]:
         """Decide the line that a key would play, before it is pressed."""
         with suppress(Refusal):
             public = self.campaign.veiled and not self.masking.covers(line)
-            self._workspace.prepare(line, public=public, decide=True)
+            self._workspace.prepare(line, public=public)
         yield
 
     def step(self, *, back: bool) -> None:

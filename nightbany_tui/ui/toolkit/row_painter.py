@@ -3,7 +3,6 @@
 from typing import Protocol, cast
 
 from rich.console import Console
-from rich.control import Control
 from textual._compositor import CompositorUpdate
 from textual.geometry import Region
 from textual.screen import Screen
@@ -81,4 +80,4 @@ class _Rows(CompositorUpdate):
         self.rows: list[tuple[int, int, Strip]] = []
 
     def render_segments(self, console: Console) -> str:
-        return "".join(f"{Control.move_to(x, y)}{row.render(console)}" for x, y, row in self.rows)
+        return "".join(f"\x1b[{y + 1};{x + 1}H{row.render(console)}" for x, y, row in self.rows)

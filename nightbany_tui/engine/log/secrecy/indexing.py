@@ -95,7 +95,8 @@ class DisclosureIndex(Disclosures):
             changed |= self._judge(history, redactor, history.entry(number), switched)
         rewritten = bool(keys) or any(each < fresh[0].number for each in numbers - {rewound})
         self._read, self._hidden, self._next_id = len(history.entries), hidden, history.next_id
-        if session := history.state.session:
+        session = history.state.session
+        if session and (numbers or switched or session.entry >= fresh[0].number):
             redactor.chapter(session)  # Opening will want this, which may read the past.
         return CaughtUp(changed, rewritten, plain=not (numbers or switched))
 
