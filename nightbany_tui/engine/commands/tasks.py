@@ -1,5 +1,6 @@
 """Extended tasks, foes, adventures and downtime."""
 
+import re
 from collections.abc import Sequence
 from itertools import count, islice
 from typing import Any
@@ -44,6 +45,7 @@ from nightbany_tui.engine.model.things import (
 )
 from nightbany_tui.engine.play.checks import check_free
 from nightbany_tui.engine.play.forecasts import MOST_ROLLS, rolls_owed
+from nightbany_tui.engine.play.sheet_checks import add_character
 from nightbany_tui.engine.play.trackers import begin, close, count_scene, join, reopen, why_over
 from nightbany_tui.rules.clock import HOUR, WEEK
 from nightbany_tui.rules.groups import MOST_ROUNDS
@@ -145,13 +147,17 @@ def foe(turn: Turn, name: str, number: int = 0, **terms: Any) -> None:
         terms["test"] = UsualTest(difficulty=terms.pop("dc"))
     kind: TaskKind = "minion" if terms.pop("minion", False) else "foe"
     state = turn.state
+    model = None if terms or kind == "minion" or not number else _foe_like(state, name)
     others: Sequence[Named] = (
-        [*state.characters.values(), *state.people] if sheet else state.open_trackers
+        [*state.characters.values(), *state.people] if sheet or model else state.open_trackers
     )
     taken = {fold(each.name) for each in others}
+    name = _stem(model.name) if model else name
     numbered = (f"{name} {n}" for n in count(1) if fold(f"{name} {n}") not in taken)
     for each in islice(numbered, number) if number else [name]:
-        if sheet:
+        if model:
+            add_character(turn, _another(turn.whole.characters[model.id], read_name(each)))
+        elif sheet:
             bring_on(turn, read_name(each), "foe", **terms)
         else:
             _start(turn, read_name(each), kind, terms)
@@ -159,6 +165,25 @@ def foe(turn: Turn, name: str, number: int = 0, **terms: Any) -> None:
         from nightbany_tui.engine.play.fighting import draw_in
 
         draw_in(turn, [e.thing.id for e in turn.events if isinstance(e, Made)], hostile=True)
+
+
+def _stem(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def _foe_like(state: State, name: str) -> Character | None:
+    """Find the latest foe with a sheet who has this name, with or without a number."""
+    foes = [each for each in state.characters.values() if each.role == "foe"]
+    alike = [each for each in foes if fold(name) in (fold(each.name), fold(_stem(each.name)))]
+    return alike[-1] if alike else None
+
+
+def _another(foe: Character, name: str) -> Character:
+    """Return a fresh foe with another's scores, traits and gear, but none of its story."""
+    gear = tuple(each for each in foe.counters if foe.item(each.name))
+    return Character(
+        0, name, "", foe.traits, gear, foe.base, foe.tier, game=foe.game, role="foe", private=True
+    )
 
 
 def _cast_called(state: State, word: str) -> list[Character]:

@@ -224,3 +224,14 @@ def test_an_ally_who_becomes_a_foe_changes_sides_in_the_fight(table):
     assert hostile() == ["Berk", "Wolf"]
     table.play("/pc Wolf")
     assert hostile() == ["Berk"]
+
+
+def test_more_of_a_foe_with_a_sheet_are_fresh_copies(table):
+    table.play('/foe Bandit 11 14 12 10 10 item:Club concept:"scarred // a spy"')
+    table.play("/hurt bandit Gash str-1", "/foe bandit x2", "/foe Bandit x1")
+    first = table.character("Bandit")
+    for name in ("Bandit 1", "Bandit 2", "Bandit 3"):
+        copy = table.character(name)
+        assert (copy.base, copy.traits, copy.role) == (first.base, first.traits, "foe")
+        assert copy.private and not (copy.concept or copy.secret_text or table.conditions(name))
+    assert not table.state.open_trackers
