@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from markdown_it.common.utils import unescapeAll
 
 from nightbany_tui.engine.language.parser import LONGEST_STORY
+from nightbany_tui.engine.log.public_words import SECRET_LABEL
 from nightbany_tui.journals import JOURNAL_SUFFIXES
 from nightbany_tui.reports.exports.closing_pages import HEADING
 from nightbany_tui.storage.files import explained, read_bytes
@@ -35,9 +36,7 @@ _SECRET_CALLOUT = re.compile(
     rf"({_SIGNS})(?<=[> ])\[!(?:secret|private|hidden|spoiler|gm|dm|referee)s?\b[^\]]*\][-+]?",
     re.IGNORECASE,
 )
-# As in `- **Secret:** she lies`. A bare `GM:` is left alone, as it starts speech in a transcript.
-_LABEL = r"[*_]*(?:Secrets?|SECRETS?|[GD]M(?:'s)? (?i:notes?|only|secrets?))[*_]*:[*_]*"
-_SECRET_LABEL = re.compile(rf"({_SIGNS}){_LABEL}")
+_SECRET_LABEL = re.compile(rf"({_SIGNS}){SECRET_LABEL}")
 _TO_NEXT_HEADING = -1
 _SECRET_IN_EXPORT = re.compile(r"Secret:|· secret\b|\(secret\)")
 _LIST_ITEM = re.compile(r"[-+*] |\d+[.)] ")
@@ -46,7 +45,7 @@ _QUOTE_SIGNS = re.compile(r"[\s>]*")
 _UNUSED_DEFINITION = re.compile(r"""\[(?://|comment)\]: *(?:#|<>) +[("'](.*)[)"']""")
 # Code and escapes are matched so as to pass over them.
 _COMMENT_START = re.compile(
-    rf"\\.|`[^`]*`|(%%|<!--|(?:(?<=[^\W\d][.!?;,] )|(?<=\w [-–—] )){_LABEL})"
+    rf"\\.|`[^`]*`|(%%|<!--|(?:(?<=[^\W\d][.!?;,] )|(?<=\w [-–—] )){SECRET_LABEL})"
 )
 _COMMENT_END = {"%%": "%%", "<!--": "-->"}
 _PROPERTY = re.compile(r"[\w -]+:(?: |$)")

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nightbany_tui.engine.language.parser import parse
+from nightbany_tui.engine.language.refusals import Redirect
 from nightbany_tui.engine.language.secret_halves import as_typed, split_halves
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.model.changes import Unmasked
@@ -194,7 +195,7 @@ def test_a_hidden_name_blocks_no_public_one_and_is_settled_on_revealing(party):
     assert [each.name for each in party.state.open_trackers] == ["Rat 1", "Rat 2"] * 2
     assert not party.roll('@kit Hit? #"Rat 1" = 3').secret
     assert party.roll('/secret @kit Hit? #"Rat 1" = 3').toward in party.state.hidden
-    party.play("/describe pell a clerk", "/secret /describe pell a spy")
+    party.play("/describe pell a clerk", "/secret /describe pell a spy //")
     assert [each.text for each in party.state.lore.values()] == ["a spy", "a clerk"]
     assert "as:" in party.refusal("/reveal pell")
     party.play('/reveal pell as:"Other Pell"', '/reveal "Rat 1" as:"Rat 3"')
@@ -431,3 +432,55 @@ def test_those_signs_are_kept_where_they_give_nothing_away(party, line):
 )
 def test_the_word_secret_after_a_slash_is_kept_where_it_gives_nothing_away(party, line):
     assert "/secret" in repr(party.play(line).entry.events)
+
+
+@pytest.mark.parametrize("command", ["note", "describe"])
+def test_words_given_in_secret_outlast_the_revealing_of_their_owner(party, command):
+    party.play("/secret /person Wen: a nun", f"/secret /{command} wen xyzzy", "/note wen limps")
+    party.play("/reveal wen")
+    (wen,) = (each for each in party.state.people if each.name == "Wen")
+    assert (wen.text, wen.secret_text) == ("a nun\nlimps", "xyzzy")
+    assert "xyzzy" not in party.journal("players")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/gain kit amulet secret", "/secret /gain kit amulet"),
+        ("/thread Ull poisons the well secret", "/secret /thread Ull poisons the well"),
+        ("/place Root Cellar (secret)", "/secret /place Root Cellar"),
+        ("/person Deacon Ull hidden", "/secret /person Deacon Ull"),
+        ("/clock Doom 6 secret", "/secret /clock Doom 6"),
+        ("2d6 secret", "/secret 2d6"),
+        ("Secret: the cider is drugged", "/secret \\the cider is drugged"),
+        ("\\Secret: 2d6 rats", "/secret \\2d6 rats"),
+        ("- **GM note:** she lies", "/secret \\she lies"),
+        ("It opens. Secret: it is trapped", "It opens. // it is trapped"),
+        ("/note kit secret: a spy", "/note kit // a spy"),
+    ],
+)
+def test_a_line_that_asks_for_secrecy_in_its_own_way_is_offered_only_as_a_secret(
+    party, typed, meant
+):
+    with pytest.raises(Redirect) as refused:
+        party.play(typed)
+    assert refused.value.lines == [meant]
+    party.play(meant)
+    assert meant.split()[-1] in party.journal()
+    assert meant.split()[-1] not in party.journal("players")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/thread What is her secret",
+        "/thread the dark secret",
+        "/task keep the key hidden",
+        "Her secret: she cannot swim.",
+        "GM: You enter the mill.",
+        "“Secret: none”, it says.",
+        "See [secret](https://example.org).",
+    ],
+)
+def test_the_word_secret_is_free_in_a_sentence(party, line):
+    assert not party.play(line).entry.secret

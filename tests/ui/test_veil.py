@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 
+from nightbany_tui.engine.log.audience import seen_by
 from nightbany_tui.storage import folder
 from tests.ui.driver import SMALL
 
@@ -327,6 +328,8 @@ def test_a_key_hides_and_reveals(start, line, screen, key):
     window.lacks("Xyzzy")
     window.press("ctrl+l")
     window.click(f"{key} Reveal")
+    assert "Xyzzy" not in str(seen_by(window.workspace.history, "players").standing)
+    window.press("enter")
     window.press("ctrl+l")
     window.shows("Xyzzy")
 

@@ -84,7 +84,7 @@ def _add(turn: Turn, kind: LoreKind, line: str) -> None:
             meant = f"{name[:at].rstrip()}: //"
             advice = f"A name can't have a secret half. Put a colon after it: {meant}"
             raise Mistyped(advice, meant, name[: at + 2])
-        if name and kind != "thread":
+        if name:
             check_lore_name(VERBS[kind], name, described=bool(text))
     name, (text, half) = read_name(without_half(name)), split_halves(single_line(text))
     made = Lore(turn.new_id(), name, kind, text, secret_text=half or "")
@@ -127,7 +127,7 @@ def note(turn: Turn, name: Lore | Character, text: str) -> None:
     public, half = split_halves(text)
     if not (public or half):
         raise Refusal("There are no words before or after the //.")
-    if turn.secret and name.id not in turn.whole.hidden:
+    if turn.writes_secret_half(name):
         public, half = "", with_note(public, half or "")
     thing = turn.whole.characters.get(name.id) or turn.whole.lore[name.id]
     field = "text" if isinstance(thing, Lore) else "concept"

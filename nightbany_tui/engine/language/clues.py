@@ -112,8 +112,10 @@ def _parts(word: str) -> list[str]:
     if is_duration(word) or is_amount(word.lstrip("+-")) or looks_like_dice(word):
         return [word]
     found = re.fullmatch(r"([-+]?[0-9]+)([a-z]{2,})|([a-z]+)[:=]([-+]?[0-9]+)", word, re.I)
-    if not found and (signed := re.fullmatch(r"([A-Za-z]+)(\+[0-9]+)", word)):
-        found = signed if _is_attribute(signed[1]) else None
+    if not found and (signed := re.fullmatch(r"([A-Za-z]+)([-+][0-9]+)", word)):
+        # With one of our own attributes, a minus is a condition's penalty.
+        ours = _is_attribute(signed[1])
+        found = signed if (signed[2][0] == "+" if ours else attribute_for([signed[1]])) else None
     return [each for each in found.groups() if each] if found else [word]
 
 
@@ -199,6 +201,9 @@ class _Filling:
                 return ""
             case "plus":
                 return None
+            case "colon":  # The words taken so far end in one.
+                first = min(self._left, default=0)
+                return "" if first and clues.words[first - 1].endswith(":") else None
             case "skill":
                 return "" if attribute_for(self._left.values()) else None
             case "kin":
@@ -438,9 +443,10 @@ class _Filling:
         return bool(counter or named)
 
     def _answer(self) -> str | None:
-        """Take the words after the first colon or question mark, or else from a capital on."""
+        """Take the words after a colon or question mark, or from a capital on, or a clause."""
         words = self._clues.words
-        opening = next((at for at in self._left if words[at][0].isupper()), len(words))
+        clause = min(self._left) if len(self._left) > 2 else len(words)
+        opening = next((at for at in self._left if words[at][0].isupper()), clause)
         start = next((at for at, word in enumerate(words, 1) if word[-1] in ":?"), opening)
         answer = " ".join(self._left.pop(at) for at in list(self._left) if at >= start)
         return quote(answer) if answer and not re.search(r"[a-z]:\S", answer) else None

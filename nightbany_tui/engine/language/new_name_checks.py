@@ -5,6 +5,7 @@ import re
 from nightbany_tui.engine.language.amounts import SPAN, is_amount, is_duration
 from nightbany_tui.engine.language.names import known_run
 from nightbany_tui.engine.language.refusals import either
+from nightbany_tui.engine.language.secrecy_words import less_secrecy_word
 from nightbany_tui.engine.language.slots import COUNTER
 from nightbany_tui.engine.language.tokens import Word, split
 from nightbany_tui.engine.language.verbs import Place, Slot, Verb
@@ -18,7 +19,8 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import plain
 
 _NUMERIC = lazy_pattern(r"[-+$£€x(]*[0-9]*d?[0-9](?:[^a-z]|d[0-9]|[kd][hl]|x[0-9])*k?")
-_FLAGS_ELSEWHERE = ("secret", "hidden", "minion", "personal", "nightsky", "bany")
+_FLAGS_ELSEWHERE = ("minion", "personal", "nightsky", "bany")
+_TO_HIDE = "To hide it, start the line with /secret."
 _VAGUE_AMOUNTS = ("a", "an", "some", "more", "another", "half", "all", "of", "ft", "feet")
 _NUMBERED_THINGS = """
     act area attempt chapter day deck door floor gate level night no. number part phase room round
@@ -41,9 +43,11 @@ def check_new_name(state: State, verb: Verb, slot: Slot, words: list[Word]) -> N
 
 
 def check_lore_name(verb: Verb, name: str, *, described: bool) -> None:
-    """Refuse a person's or a place's name that seems to hold an option, or its description."""
+    """Refuse a name in the world that seems to hold an option, or its description."""
     meant = _meant_by_any_name(verb, split(name))
-    if re.search(r"( +[0-9]{1,2}){3,}\b", name):
+    if verb.name == "thread":  # Its name is a sentence, and so may hold almost anything.
+        meant = _TO_HIDE if less_secrecy_word(name) else ""
+    elif re.search(r"( +[0-9]{1,2}){3,}\b", name):
         meant = "Only a person can have a sheet, which takes five scores."
     elif not described and (
         cut := re.search(r"(?:[,;]|\s[-–—])\s+(?=[a-z])|(?<=[^\W\d]):(?=[^\W\d])", name)
@@ -55,10 +59,10 @@ def check_lore_name(verb: Verb, name: str, *, described: bool) -> None:
 
 def _meant_by_any_name(verb: Verb, words: list[Word]) -> str:
     *before, last = (word.raw for word in words)
+    if less_secrecy_word(" ".join([*before, last])):
+        return _TO_HIDE
     if before and before[-1][0].isupper() and last in _FLAGS_ELSEWHERE:
-        hide = f"/secret /{verb.name} {' '.join(before)}"
-        can_hide = last in ("secret", "hidden")
-        return f"To hide it, play {hide}." if can_hide else f"/{verb.name} has no option {last}."
+        return f"/{verb.name} has no option {last}."
     for word in words:
         if re.match(r"[#@][^\W\d]", word.raw) or (word.key and re.match(r"\w", word.value.raw)):
             return f"/{verb.name} has no use for {word.raw}."
@@ -90,7 +94,7 @@ def _meant_by_number(state: State, verb: Verb, words: list[Word]) -> str:
             return f"For a length of time, add {either(f'{key}:1h' for key in times)}, or the like."
     counts = [slot for slot in options if slot.kind.fits is is_amount]
     if counts and counts[0].kind.units and texts[1:] and texts[0] in _VAGUE_AMOUNTS:
-        return f"Give only a name and a number, as in {' '.join(texts[1:])} 1."
+        return f"Give only a name and a number, as in {texts[-1]} 1."
     for at, text in enumerate(texts if options else ()):
         leads = not at and texts[1:] and any(slot.pattern for slot in counts)
         if leads and (whole_number(text) or 0) > 1:

@@ -15,6 +15,7 @@ from nightbany_tui.engine.language.refusals import (
     with_advice,
 )
 from nightbany_tui.engine.language.roll_lines import has_terms, read_questions
+from nightbany_tui.engine.language.secrecy_words import less_secrecy_word
 from nightbany_tui.engine.language.secret_halves import without_half
 from nightbany_tui.engine.language.slot_assignment import assign
 from nightbany_tui.engine.language.slots import THING
@@ -179,6 +180,8 @@ def _shorthand(state: State, line: str) -> Command | None:
         faces = split_faces(line)[1]
         take = Command(VERBS["take"], {"number": read_offer(state, number)}, line, faces)
         return take if faces or number == narrowed else None
+    if looks_like_dice(less_secrecy_word(narrowed)):
+        raise Refusal(f"To hide a roll, start with /secret. {_AS_STORY}")
     # `d6 = the die we use` is story, and `2d6 = 3 and 4` a slip.
     dice, *faces_typed = re.split("(?<![<>=])=", narrowed, maxsplit=1)
     if not looks_like_dice(dice.strip()) or re.fullmatch(r"\s*[^\s\d]+\s\D+", "".join(faces_typed)):

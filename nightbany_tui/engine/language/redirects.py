@@ -19,8 +19,10 @@ from nightbany_tui.engine.language.refusals import (
     Undecided,
     Unknown,
 )
+from nightbany_tui.engine.language.secrecy_words import less_secrecy_word
 from nightbany_tui.engine.language.tokens import split_faces
 from nightbany_tui.engine.language.verbs import VERBS, Scope
+from nightbany_tui.engine.log.public_words import FalseSecrecy
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Approach
 from nightbany_tui.rules.free_dice.parser import looks_like_dice
@@ -39,7 +41,8 @@ _OUT_OF_ORDER = r"(?i)@\S+ (str|dex|vit|int|pre) |.* (secret|secretly|hidden|bli
 _STAND_INS = {
     "reroll": ["again"],
     "person": ["look", "sheet", "note"],
-    "place": ["look"],
+    "place": ["look", "note"],
+    "thread": ["note"],
     "pc": ["look"],
     "give": ["gain"],
     "fix": ["counter", "sheet"],
@@ -51,6 +54,8 @@ def redirect(state: State, line: str, refusal: Refusal, fault: Fault) -> Refusal
     prefix, typed = split_secret(line.strip())
     if typed.startswith("!") and not fault(meant := f"{prefix}/{typed[1:]}"):
         return Redirect(f"Try “{meant}”.", [meant])
+    if not prefix and (hidden := _as_a_secret(state, typed, refusal, fault)):
+        return hidden
     if looks_like_dice(typed):
         typed = f"/roll {typed}"
     if len(typed) > _LONGEST or "\n" in typed or "//" in typed or not typed.startswith(("/", "@")):
@@ -65,6 +70,27 @@ def redirect(state: State, line: str, refusal: Refusal, fault: Fault) -> Refusal
         if playable := [each for each in lines if not fault(each)]:
             return Redirect(str(refusal), playable)
     return None if refused.needs_no_guess() else refused.best_guess(fault)
+
+
+def _as_a_secret(state: State, line: str, refusal: Refusal, fault: Fault) -> Refusal | None:
+    """Answer a line that asks for secrecy in its own way. No public line is then offered."""
+    if isinstance(refusal, FalseSecrecy) and ":" in refusal.mark:
+        before, _, after = line.partition(refusal.mark)
+        meant = (
+            f"{before}// {after.lstrip()}"
+            if before.strip("\\-*> ")
+            else f"/secret \\{after.lstrip()}"
+        )
+        return refusal if fault(meant) else Redirect(str(refusal), [meant])
+    verb = VERBS.get(verb_name(line))
+    if line.startswith("@") or not verb or verb.secrecy != "optional":
+        return None
+    if not (rest := less_secrecy_word(line)) or not fault(line):
+        return None
+    if trouble := fault(meant := f"/secret {rest}"):
+        said = Refusal(f"That would be “{meant}”. {trouble}")
+        return redirect(state, meant, trouble, fault) or said
+    return Redirect(f"Try “{meant}”. {refusal}", [meant])
 
 
 class _RefusedLine:

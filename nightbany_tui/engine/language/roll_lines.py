@@ -54,8 +54,11 @@ _AFTERTHOUGHTS = lazy_pattern(
 )
 # A question can't stop at these words, so a “likely” after them is part of it.
 _AWAITING_LIKELY = lazy_pattern(
-    r"^(?:is|was|isn't|wasn't) (?:it|that|this)$|\b(?:how|seems?|more|less|most)$", re.IGNORECASE
+    r"^(?:is|was|isn't|wasn't) (?:it|that|this)$"
+    r"|\b(?:how|seems?|more|less|most|is|are|was|were|be)$",
+    re.IGNORECASE,
 )
+_INTENSIFIER = lazy_pattern(r"(?i)highly|extremely|somewhat|slightly|fairly|quite|rather|pretty")
 _HELPED = lazy_pattern(r"(?<!\S)(?:(?:with )?help from|helped by) ")
 _NAMED = lazy_pattern(rf"[#:,]{QUOTED}")
 _TAG = lazy_pattern(rf"(?<![^\s(])#({QUOTED}|[^\s?？!,;]+)")
@@ -282,6 +285,12 @@ def _ask_oracle(state: State, text: str) -> Attempt:
                 break
             terms.insert(0, last)
             words.pop()
+            if (
+                words
+                and fold(last.raw).endswith("likely")
+                and _INTENSIFIER.fullmatch(words[-1].raw)
+            ):
+                terms.insert(0, words.pop())  # So as to be refused, and not left in the question.
         question = question[: words[-1].end].strip().rstrip(",") if words else ""
     else:
         question, tags = _lift_tags(state, question)

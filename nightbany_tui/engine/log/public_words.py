@@ -22,7 +22,24 @@ _SECRET_COMMAND = lazy_pattern(r"(?i)(?<![^\s.,;:!?)])/secret\b")
 _OTHER_TOOLS_MARK = lazy_pattern(
     r"""(?is)(?<![%|"“'‘`])(%%(?=[^%]*\w[^%]*%%)|<!--|\|\|(?=\w[^|]*(?<!\s)\|\|)|\[!(?:secret|gm)\b)"""
 )
-_SIGNS = ("/secret", "%%", "<!--", "||", "[!")
+# As in `- **Secret:** she lies`. A bare `GM:` is left alone, as it starts speech in a transcript.
+SECRET_LABEL = r"[*_]*(?:Secrets?|SECRETS?|[GD]M(?:'s)? (?i:notes?|only|secrets?))[*_]*:[*_]*"
+_LABELLED = lazy_pattern(rf"(?im)(?:^[-*> ]*?|[.!?;] +|\w [-–—] )({SECRET_LABEL}) *\S")
+_TAGGED = lazy_pattern(r"""(?i)(?<![^\s])([(\[](?:secret|hidden|[gd]m only)[)\]])(?![("”])""")
+_SIGNS = lazy_pattern(
+    r"/secret|%%|<!--|\|\||\[!|(?:secrets?|notes?|only)[*_]*:|(?:secret|hidden|only)[)\]]"
+)
+
+
+class FalseSecrecy(Refusal):
+    """Some public text has a `mark` that seems to hide it, but doesn't."""
+
+    def __init__(self, mark: str) -> None:
+        super().__init__(
+            f"The players would read this, as {mark} hides nothing here. Put the secret "
+            "last, after //. To show it as it is, put it in quotation marks."
+        )
+        self.mark = mark
 
 
 def check_no_new_words(state: State, played: Iterable[events.Event]) -> None:
@@ -42,7 +59,7 @@ def check_no_new_words(state: State, played: Iterable[events.Event]) -> None:
 
 def check_no_stray_secret(state: State, line: str, played: Iterable[events.Event]) -> None:
     """Refuse any public event whose text has a mark of secrecy that would hide nothing there."""
-    if not any(map(line.lower().__contains__, _SIGNS)):
+    if not _SIGNS.search(line.lower()):
         return
     for text in (text for each in played if not each.secret for text in _shown_texts(state, each)):
         if _SECRET_COMMAND.search(text):
@@ -50,11 +67,8 @@ def check_no_stray_secret(state: State, line: str, played: Iterable[events.Event
                 "The players would read this, as /secret works only at the very start. "
                 "Move it there, or write // in its place to hide the rest."
             )
-        if mark := _OTHER_TOOLS_MARK.search(text):
-            raise Refusal(
-                f"The players would read this, as {mark[1]} hides nothing here. Put the secret "
-                "last, after //. To show it as it is, put it in quotation marks."
-            )
+        if mark := _OTHER_TOOLS_MARK.search(text) or _LABELLED.search(text) or _TAGGED.search(text):
+            raise FalseSecrecy(mark[1])
 
 
 def _shown_texts(state: State, event: events.Event) -> Iterator[str]:

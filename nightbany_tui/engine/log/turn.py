@@ -184,13 +184,18 @@ class Turn:
 
     def describe(self, thing: Character | Lore, field: str, text: str, half: str | None) -> None:
         """Rewrite a description. Either half is left as it is if only the other is given."""
-        if self.secret and thing.id not in self.whole.hidden and half is None:
+        clears_hidden = not text and thing.id in self.whole.hidden
+        if self.writes_secret_half(thing) and half is None and not clears_hidden:
             text, half = "", text
         if text or half is None:
             self.edit(thing, **{field: text})
         if half is not None and half != thing.secret_text:
             change = change_of(thing.id, "secret_text", thing.secret_text, half)
             self.emit(Edited(thing.id, (change,), secret=True))
+
+    def writes_secret_half(self, thing: Thing) -> bool:
+        """Say whether new words on a thing must stay secret, even once it is revealed."""
+        return self.secret and (self.by_choice or thing.id not in self.whole.hidden)
 
     def unset(self, thing: Thing, field: str) -> None:
         if (was := getattr(thing, field)) is not None:

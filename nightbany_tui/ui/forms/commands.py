@@ -63,11 +63,16 @@ async def open_form(screen: BaseScreen, prompt: PromptController, line: str) -> 
 
 
 def _dropping_halves(spec: FormSpec, values: Values) -> str:
-    """Write a form's line so that a secret half that was deleted from a field is cleared."""
+    """Write a form's line so that a field that showed both halves sets both."""
+
+    def showed_both(field: Field) -> bool:
+        rewritten = field.of_hidden and field.changed(values) and bool(values[field.key])
+        return rewritten or secret_half_at(field.value) is not None
+
     dropped = {
         field.key: f"{values[field.key]} //"
         for field in spec.fields
-        if secret_half_at(field.value) is not None and secret_half_at(values[field.key]) is None
+        if showed_both(field) and secret_half_at(values[field.key]) is None
     }
     return spec.write({**values, **dropped})
 

@@ -10,6 +10,7 @@ from nightbany_tui.engine.language.names import Named, family, find_character
 from nightbany_tui.engine.language.secret_halves import as_typed
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS
+from nightbany_tui.engine.model.descriptions import DESCRIPTIONS
 from nightbany_tui.engine.model.events import Entry, Made, Rolled, Threw
 from nightbany_tui.engine.model.house_rules import SETTINGS, HouseRules, Setting
 from nightbany_tui.engine.model.secrecy import hidden_first, public_state
@@ -148,7 +149,15 @@ def _sheet(state: State, who: Character) -> _Section:
     present |= {name[:3]: score for name, score in who.scores.items()}
     for kind in TRAIT_HEADINGS:
         present[kind] = listed([each.name for each in who.traits if each.kind == kind])
-    return _command(state, "", who.name, "sheet", **present, tier=who.tier, role=who.role)
+    section = _command(state, "", who.name, "sheet", **present, tier=who.tier, role=who.role)
+    return _describing(state, who, section)
+
+
+def _describing(state: State, thing: Lore | Character, section: _Section) -> _Section:
+    """Mark a section's description if its owner is hidden."""
+    keys = DESCRIPTIONS if thing.id in state.hidden else ()
+    fields = [each._replace(of_hidden=each.key in keys) for each in section.fields]
+    return _Section(fields, section.write)
 
 
 def _renaming(thing: Named) -> _Section:
@@ -166,7 +175,8 @@ def _thing(
     match thing:
         case Lore():
             text = as_typed(thing.text, thing.secret_text)
-            changes = [command("refile", kind=thing.kind), command("describe", text=text)]
+            describe = _describing(state, thing, command("describe", text=text))
+            changes = [command("refile", kind=thing.kind), describe]
         case Task() | Group():
             terms = command("adjust", **_terms(state, thing))
             if isinstance(thing, Group) or not thing.open:

@@ -21,6 +21,7 @@ class Field(NamedTuple):
     required: bool = False
     prose: bool = False  # It can hold paragraphs. In any other field, a line break is a space.
     usual: bool = False  # It is never folded away, however late it comes in a long form.
+    of_hidden: bool = False  # It describes a hidden thing, so its line is a secret one anyway.
 
     def changed(self, values: Values) -> bool:
         return values[self.key] != self.value.strip()

@@ -11,7 +11,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Task
 from nightbany_tui.reports.narration.spans import Action, Line, Span
 from nightbany_tui.support.quoting import in_quotes
-from nightbany_tui.ui.actions import Select
+from nightbany_tui.ui.actions import Select, StartLine
 from nightbany_tui.ui.secret_marks import MARK, mark_of
 from nightbany_tui.ui.toolkit.line_layout import cells, wrap
 from nightbany_tui.ui.toolkit.list_detail import Item, KeyAction, ListDetail
@@ -91,9 +91,11 @@ class ThingsView(ListDetailView[Listed]):
     def secrecy_keys(self, item: Listed) -> list[KeyAction]:
         name, hidden = in_quotes(f"{family(item)}:{item.name}"), item.id in self.state.hidden
         whole = " whole" if isinstance(item, Task) and item.is_foe else ""
-        label, line = ("Reveal", f"/reveal {name}") if hidden else ("Hide", f"/hide {name}{whole}")
         unmask = KeyAction("U", "Reveal as…", f"/form reveal {name}")
-        return [KeyAction(self.SECRECY_KEY, label, line), unmask]
+        return [
+            secrecy_key(self.SECRECY_KEY, name if hidden else name + whole, hidden=hidden),
+            unmask,
+        ]
 
 
 def _in_secret(key: KeyAction) -> KeyAction:
@@ -104,3 +106,10 @@ def _in_secret(key: KeyAction) -> KeyAction:
     if not has_secret_switch(find_verb(line)[0]):
         return key
     return key._replace(action=secret_line(line) if line == key.action else f"/form secret {line}")
+
+
+def secrecy_key(key: str, name: str, *, hidden: bool) -> KeyAction:
+    """Return the key that hides or reveals. Revealing waits for Enter, as it can't be unseen."""
+    if hidden:
+        return KeyAction(key, "Reveal", StartLine(f"/reveal {name}"))
+    return KeyAction(key, "Hide", f"/hide {name}")

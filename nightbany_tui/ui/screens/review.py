@@ -22,6 +22,7 @@ from nightbany_tui.ui.journal.background_search import BackgroundSearch
 from nightbany_tui.ui.journal.outline import chapter_at, outline_rows, step_chapter
 from nightbany_tui.ui.journal.review_reader import ReviewReader
 from nightbany_tui.ui.panes.sidebar import Panes
+from nightbany_tui.ui.screens.list_view import secrecy_key
 from nightbany_tui.ui.toolkit.background import start_background, stop_background
 from nightbany_tui.ui.toolkit.canvas import Canvas
 from nightbany_tui.ui.toolkit.line_layout import BLANK, beside, filled, heading, inset, rule, wrap
@@ -214,8 +215,7 @@ class ReviewView(View, Canvas, can_focus=True):
                     label = "Restore" if number in state.struck else "Strike"
                     key_actions.append(KeyAction("x", label, f"/strike {number}"))
                 if entry.tells or any(isinstance(each, Made) for each in entry.events):
-                    verb = "reveal" if state.is_secret(entry) else "hide"
-                    key_actions.append(KeyAction("H", verb.title(), f"/{verb} {number}"))
+                    key_actions.append(secrecy_key("H", str(number), hidden=state.is_secret(entry)))
             key_actions.append(KeyAction("C", "Copy", ReviewSwitch.COPY))
             key_actions.append(KeyAction("k", "Fork", f"/form fork at:{number}"))
         return [

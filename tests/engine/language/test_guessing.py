@@ -36,6 +36,11 @@ REDIRECTED = """
 /bandit attacks ash         @Bandit attack:Ash
 @cy attacks the bandit      @Cy attack:Bandit
 @ash str DM-2               @Ash str -2
+@ash ST-2 force the door    @Ash force the door, str -2
+/frightcheck bo             @Bo morale, pre
+/desc Rain hits the mill.   /write Rain hits the mill.
+/clue Find the heir: a ring  /note "Find the heir" a ring
+/resolve heir she had drowned  /resolve "Find the heir" answer:"she had drowned"
 @bo dex bonus die           @Bo dex adv
 @bo dex -2 dark -2 running  @Bo dark running, dex -2 -2
 @bo dex dr14                @Bo dex dc:14

@@ -157,7 +157,7 @@ def test_the_preview_gives_the_exact_risk_of_a_rolled_amount(party):
         ("/task Climb 6", "rolls:6"),
         ("/task Climb 1h", "time:1h or due:1h"),
         ("/task Climb #raft", "no use for #raft"),
-        ("/task Ritual secret", "play /secret /task Ritual"),
+        ("/task Ritual secret", "Try “/secret /task Ritual”"),
         ("/task Climb cost:2d6", "one counter and an amount"),
         ("/foe 3 wolves", "x3"),
         ("/foe Rat x21", "1 to 20"),
@@ -165,7 +165,7 @@ def test_the_preview_gives_the_exact_risk_of_a_rolled_amount(party):
         ('/foe "Wolf" big', "left over"),
         ("/pc Mae Quick, Vain", '/pc Mae attr:Quick,Vain. If it is all one name, write "Mae Quick'),
         ("/pc Mae 13 12 10 9", "five scores"),
-        ("/person Brutus secret", '/person Brutus. If it is all one name, write "Brutus secret"'),
+        ("/person Brutus secret", '/secret. If it is all one name, write "Brutus secret"'),
         ("/person Brutus, a traitor", "/person Brutus: a traitor"),
         ("/scene The crypt\n\nIt is dark.", "takes one line"),
         ("/secert One.\n\nTwo.", "Did you mean /secret"),
@@ -324,3 +324,9 @@ def test_a_name_that_is_itself_possessive_is_the_roller(alone):
 def test_story_that_starts_with_a_loose_mark_is_told_how_to_be_kept(alone, line):
     assert "start it with \\" in alone.refusal(line)
     assert alone.told(f"\\{line}") == line
+
+
+def test_likely_is_no_term_where_the_question_needs_it(table):
+    roll = table.roll("? Do I think the story is likely = 4")
+    assert roll.question == "Do I think the story is likely"
+    assert "highly" in table.refusal("? Does the lock give, it seems highly unlikely")
