@@ -18,7 +18,7 @@ from nightbany_tui.engine.language.refusals import Ambiguous, either
 from nightbany_tui.engine.language.tokens import Word
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Attack, Character
-from nightbany_tui.engine.play.weapons import is_broken, usual_weapon, weapons
+from nightbany_tui.engine.play.weapons import arms_of, is_broken, item_for, usual_weapon, weapons
 from nightbany_tui.engine.systems import system_of
 from nightbany_tui.rules.combat.attacks import HOLDS
 from nightbany_tui.rules.combat.weapons import Weapon
@@ -43,17 +43,31 @@ def read_attack(
     """Return the attack among a roll's terms, who rolls for it, and the terms that are left."""
     target, words = _split_target(state, words)
     roller = _roller(who, target)
+    words, named = _items_as_weapons(arms_of(state, who), words)
     given, rest = _split_terms(state, words, other_terms(roller))
     weapon = weapons(state)[fold(given.pop("weapon"))] if "weapon" in given else None
     attack = _armed(Attack(who.id, target.id), weapon or usual_weapon(state, who), given)
-    if is_broken(who, attack.weapon):
-        raise Refusal(f"{who.name}'s {attack.weapon} is out of action.")
-    if who.has_run_out(attack.weapon):
-        raise Refusal(f"{who.name} has no {attack.weapon} left.")
-    carried = is_called(attack.weapon, who.traits)
+    item = named or item_for(state, who, attack.weapon)
+    if is_broken(who, item):
+        raise Refusal(f"{who.name}'s {item} is out of action.")
+    if who.has_run_out(item):
+        raise Refusal(f"{who.name} has no {item} left.")
+    carried = is_called(item, who.traits)
     if carried and not system_of(who).attributes:  # In BANY, a fitting item is an advantage.
-        rest.append(Word(f"trait:{quote(attack.weapon)}", 0))
+        rest.append(Word(f"trait:{quote(item)}", 0))
     return attack, roller, rest
+
+
+def _items_as_weapons(armed: dict[str, Weapon], words: list[Word]) -> tuple[list[Word], str]:
+    """Put a weapon's name in place of an item's, such as `service pistol`, and give that item."""
+    items = {fold(item): item for item in armed}
+    for at, word in enumerate(words):
+        texts = [each.text for each in words[at:]]
+        size = known_run(texts, items)
+        if size and (item := items.get(fold(" ".join(texts[:size])))):
+            weapon = Word(quote(armed[item].name), word.start)
+            return [*words[:at], weapon, *words[at + size :]], item
+    return words, ""
 
 
 def changed_attack(

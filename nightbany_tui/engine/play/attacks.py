@@ -9,7 +9,7 @@ from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.model.things import Attack, Trait
 from nightbany_tui.engine.play.fighting import note_action
 from nightbany_tui.engine.play.harm import give
-from nightbany_tui.engine.play.weapons import is_broken, wounds_named
+from nightbany_tui.engine.play.weapons import is_broken, item_for, wounds_named
 from nightbany_tui.rules.combat.attacks import BREAK_DIFFICULTY, STRAY_DIFFICULTY, wound_from
 from nightbany_tui.rules.conditions.body import Condition
 from nightbany_tui.rules.conditions.definitions import Ailment
@@ -102,7 +102,9 @@ def stray(turn: Turn, roll: Rolled, attack: Attack) -> None:
 
 def can_break(state: State, attack: Attack) -> bool:
     who = state.characters.get(attack.by)
-    return bool(who and is_standing(state, who.id) and not is_broken(who, attack.weapon))
+    if not (who and is_standing(state, who.id)):
+        return False
+    return not is_broken(who, item_for(state, who, attack.weapon))
 
 
 def strain(turn: Turn, attack: Attack) -> None:
@@ -114,13 +116,14 @@ def strain(turn: Turn, attack: Attack) -> None:
     )
     if not holds:
         who = turn.state.characters[attack.by]
-        if not any(fold(each.name) == fold(attack.weapon) for each in who.traits):
-            turn.edit(who, traits=(*who.traits, Trait(attack.weapon, "item", out=True)))
+        item = item_for(turn.state, who, attack.weapon)
+        if not any(fold(each.name) == fold(item) for each in who.traits):
+            turn.edit(who, traits=(*who.traits, Trait(item, "item", out=True)))
         set_broken(turn, attack, True)
 
 
 def set_broken(turn: Turn, attack: Attack, broken: bool) -> None:
     if who := turn.state.characters.get(attack.by):
-        name = fold(attack.weapon)
+        name = fold(item_for(turn.state, who, attack.weapon))
         traits = (replace(t, out=broken) if fold(t.name) == name else t for t in who.traits)
         turn.edit(who, traits=tuple(traits))

@@ -32,11 +32,33 @@ def is_broken(who: Character, weapon: str) -> bool:
 def usual_weapon(state: State, who: Character) -> Weapon:
     """Return the weapon that someone last used, or else the first on their sheet, or bare hands."""
     known = weapons(state)
-    carried = (*(t.name for t in who.traits if t.kind == "item"), *(c.name for c in who.counters))
-    names = (state.last_weapons.get(who.id, ""), *carried)
-    at_hand = (name for name in names if not (is_broken(who, name) or who.has_run_out(name)))
-    usable = (fold(name) for name in at_hand if fold(name) in known)
-    return known[next(usable, fold(BARE_HANDS))]
+    armed = arms_of(state, who)
+    last = state.last_weapons.get(who.id, "")
+    pairs = [(item_for(state, who, last), known[fold(last)])] if fold(last) in known else []
+    at_hand = (
+        weapon
+        for item, weapon in [*pairs, *armed.items()]
+        if not (is_broken(who, item) or who.has_run_out(item))
+    )
+    return next(at_hand, known[fold(BARE_HANDS)])
+
+
+def arms_of(state: State, who: Character) -> dict[str, Weapon]:
+    """Return the weapon that each of someone's items is, as a service pistol is a pistol."""
+    known, found = weapons(state), {}
+    items = (*(t.name for t in who.traits if t.kind == "item"), *(c.name for c in who.counters))
+    for item in items:
+        words = fold(item).partition(" of ")[0].split()
+        names = (fold(item), *(" ".join(words[at:]) for at in range(len(words))))
+        if name := next((each for each in names if each in known), ""):
+            found[item] = known[name]
+    return found
+
+
+def item_for(state: State, who: Character, weapon: str) -> str:
+    """Return what a weapon is called on someone's sheet, or its own name if it isn't there."""
+    items = [item for item, each in arms_of(state, who).items() if fold(each.name) == fold(weapon)]
+    return min(items, key=lambda item: fold(item) != fold(weapon), default=weapon)
 
 
 def wounds_named(state: State, names: Sequence[str]) -> list[Ailment]:
