@@ -73,6 +73,8 @@ def rewinding_verb(line: str) -> Verb | None:
 
 def secret_line(line: str) -> str:
     """Make a line secret. A bare `@kit` is given its verb, or it would be read as a note."""
+    if line.startswith("/secret "):
+        return line
     return f"/secret /try {line}" if line.startswith("@") and "?" not in line else f"/secret {line}"
 
 

@@ -456,6 +456,9 @@ def test_words_given_in_secret_outlast_the_revealing_of_their_owner(party, comma
         ("\\Secret: 2d6 rats", "/secret \\2d6 rats"),
         ("- **GM note:** she lies", "/secret \\she lies"),
         ("It opens. Secret: it is trapped", "It opens. // it is trapped"),
+        ("He nods. (Secret: he has the key)", "He nods. // he has the key"),
+        ("He nods. [GM: he lies]", "He nods. // he lies"),
+        ("Keeper note: it is poison", "/secret \\it is poison"),
         ("/note kit secret: a spy", "/note kit // a spy"),
     ],
 )
@@ -484,3 +487,19 @@ def test_a_line_that_asks_for_secrecy_in_its_own_way_is_offered_only_as_a_secret
 )
 def test_the_word_secret_is_free_in_a_sentence(party, line):
     assert not party.play(line).entry.secret
+
+
+def test_a_corrected_secret_half_is_quoted_to_the_referee_alone(party):
+    party.play("The lamp fails. // Osei did it")
+    assert party.told("/typo Osei Kwame").endswith("secret half now reads: Kwame did it")
+    assert "Kwame" not in party.journal("players")
+
+
+def test_revealing_someone_known_points_to_the_secret_note_on_them(party):
+    number = party.play("/person Gull", "/secret Gull takes bribes").entry.number
+    assert f"/reveal {number}" in party.refusal("/reveal gull")
+
+
+def test_a_list_of_traits_never_drops_a_hidden_one(party):
+    party.play("/secret /trait kit Possessed kind:flaw", "/secret /sheet kit flaw:Vain")
+    assert {each.name for each in party.character("kit").traits} == {"Possessed", "Vain"}

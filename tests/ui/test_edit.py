@@ -169,3 +169,17 @@ def test_changing_something_hidden_shows_the_players_nothing(start, made, name, 
     for field in ("characters", "clocks", "conditions", "exposures", "definitions", "boons"):
         assert getattr(after, field) == getattr(before, field)
     assert after.trackers == before.trackers
+
+
+def test_a_hidden_trait_is_reworded_in_secret(start):
+    window = start("/pc Ines flaw:Timid", "/secret /trait ines Possessed kind:flaw")
+    window.play("/edit ines")
+    assert window.form.values["flaw"] == "Timid"
+    window.shows("Hidden flaw")
+    window.submit(**{"name": "Inez", "flaw": "Timid, Vain", "hidden Possessed": "Owned by Edith"})
+    (inez,) = window.state.characters.values()
+    assert {each.name: each.secret for each in inez.traits} == {
+        "Timid": False,
+        "Vain": False,
+        "Owned by Edith": True,
+    }

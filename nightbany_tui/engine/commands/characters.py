@@ -289,6 +289,12 @@ def _traits(old: tuple[Trait, ...], sheet: Mapping[str, Any]) -> tuple[Trait, ..
     traits: list[Trait] = []
     for kind in get_args(TraitKind):
         names = sheet.get(kind, [each.name for each in old if each.kind == kind])
-        for name in () if kind in sheet and is_none(names) else names:
+        names = () if kind in sheet and is_none(names) else names
+        # A list in a form leaves out the hidden ones.
+        hidden = [each.name for each in old if each.kind == kind and each.secret]
+        listed = {
+            fold(name) for each in get_args(TraitKind) for name in (*sheet.get(each, ()), *names)
+        }
+        for name in (*names, *(each for each in hidden if fold(each) not in listed)):
             traits.append(replace(known.get(fold(name), Trait(name, kind)), name=name, kind=kind))
     return old if set(traits) == set(old) else tuple(traits)

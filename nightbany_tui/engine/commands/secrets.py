@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -48,6 +49,7 @@ from nightbany_tui.engine.model.events import (
     Made,
     Rolled,
     Telling,
+    Told,
 )
 from nightbany_tui.engine.model.fights import fighter_of
 from nightbany_tui.engine.model.secrecy import hidden_first, needed_to_tell, public_state
@@ -60,6 +62,8 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import fold, folded_name, plain, plain_name
 
 verb = topic("World")
+
+_MOST_SEARCHED = 200  # Entries of story.
 
 
 class SheetPart(Struct, frozen=True):
@@ -241,6 +245,8 @@ def hide(turn: Turn, name: Target | int, whole: bool = False) -> None:
 def reveal(turn: Turn, name: Target | int, **options: str) -> None:
     """Show the players something that was hidden. Its secret half needs `tell:half`."""
     turn.secret = False
+    is_foe = name.is_foe if isinstance(name, Task) else getattr(name, "role", "") == "foe"
+    arriving = name.id if is_foe and isinstance(name, Named) and name.id in turn.whole.hidden else 0
     with turn.among_secrets():
         if "as" in options:
             if not isinstance(name, Named):
@@ -260,7 +266,22 @@ def reveal(turn: Turn, name: Target | int, **options: str) -> None:
             noted = isinstance(name, Lore | Character)
             said = quote(name.name)
             advice = f" To tell more, use /note {said} …, or add tell:half for a secret half."
+            if noted and (entry := _secret_note_on(turn, name.name)):
+                advice = (
+                    f" To show the secret note that has this name, use /reveal {entry}.{advice}"
+                )
             raise Refusal(f"{name.name} isn't hidden.{advice if noted else ''}")
+    if turn.state.fight and arriving:
+        from nightbany_tui.engine.play.fighting import draw_in
+
+        draw_in(turn, [arriving], hostile=True)
+
+
+def _secret_note_on(turn: Turn, name: str) -> int:
+    """Return the number of the latest secret story that has a name, or 0 if none is recent."""
+    state, recent = turn.whole, islice(turn.history.latest_with(Told), _MOST_SEARCHED)
+    secret = (each for each in recent if state.is_secret(each))
+    return next((each.number for each in secret if plain(name) in plain(state.wording(each))), 0)
 
 
 def _tell_half(turn: Turn, target: Target | int) -> None:

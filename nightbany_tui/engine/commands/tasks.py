@@ -147,7 +147,8 @@ def foe(turn: Turn, name: str, number: int = 0, **terms: Any) -> None:
         terms["test"] = UsualTest(difficulty=terms.pop("dc"))
     kind: TaskKind = "minion" if terms.pop("minion", False) else "foe"
     state = turn.state
-    model = None if terms or kind == "minion" or not number else _foe_like(state, name)
+    model = None if terms or kind == "minion" else _foe_like(state, name)
+    number = number or bool(model)
     others: Sequence[Named] = (
         [*state.characters.values(), *state.people] if sheet or model else state.open_trackers
     )

@@ -89,7 +89,9 @@ class Clues:
 
     def __init__(self, state: State, word: str, verb: str, text: str, fixed: int = 0) -> None:
         self.state, self.word, self.verb, self.text, self.fixed = state, word, verb, text, fixed
-        self.words = [part for each in split(text) for part in _parts(each.raw)]
+        # As in chat bots, -b 2 is a bonus and -n 2 is a number of things.
+        spelt = re.sub(r"(?<!\S)-([bn]) \+?(?=[0-9])", lambda f: "+" if f[1] == "b" else "x", text)
+        self.words = [part for each in split(spelt) for part in _parts(each.raw)]
         self.things = cache(partial(things_called, state))
 
     def fill(self, template: str) -> Guess | None:

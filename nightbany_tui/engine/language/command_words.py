@@ -104,7 +104,9 @@ def ranked(typed: str, *, unfinished: bool = False) -> list[Match]:
     if unfinished and word[1:]:
         words += (each for each in (*aliases(), *pointers()) if each.startswith(word))
     nouns = [word.removeprefix(start) for start in _BEGINNINGS]
-    return _matches(words) or _matches([*stems(word), *nouns]) or _matches(_near_spellings(word))
+    found = _matches(words) or _matches([*stems(word), *nouns]) or _matches(_near_spellings(word))
+    # A long word may end in what it is about, as `dramatictask` does.
+    return found or _matches([word[at:] for at in range(4, len(word) - 3)])[:1]
 
 
 def no_such_command(typed: str) -> Refusal:

@@ -7,6 +7,8 @@ from msgspec.structs import asdict, replace
 from nightbany_tui.engine.language.roll_lines import split_terms
 from nightbany_tui.engine.language.roll_terms import (
     ADDED_UP,
+    DEGREES,
+    LIKELIHOODS,
     LISTED,
     aimed_at,
     check_attack_terms,
@@ -20,6 +22,7 @@ from nightbany_tui.engine.model.things import Approach
 from nightbany_tui.engine.play.rolling import Attempt
 from nightbany_tui.support.quoting import in_quotes
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.support.text import fold
 
 OFF = "no"  # The key that takes a term off, as in no:adv.
 
@@ -46,6 +49,8 @@ def changed_attempt(state: State, attempt: Attempt, terms: str) -> Attempt:
         raise Refusal("That roll wasn't an attack, and can't be made one. Roll the attack afresh.")
     if attack:
         check_attack_terms(extra)
+    if not attempt.who and any(fold(each.raw) in (*LIKELIHOODS, *DEGREES) for each in words):
+        attempt = replace(attempt, approach=_without_likelihood(attempt.approach))
     if extra.toward != attempt.toward:
         attempt = _aimed(attempt, extra.toward)
     if extra.rival not in (0, attempt.rival):
@@ -63,6 +68,17 @@ def _read(state: State, attempt: Attempt, words: list[Word]) -> Attempt:
     if attempt.toward and not aimed_at(state, words):
         words = [Word(f"#{in_quotes(state.name(attempt.toward))}", 0), *words]
     return read_terms(state, state.characters.get(attempt.who), "", words)
+
+
+def _without_likelihood(approach: Approach) -> Approach:
+    """Take off the oracle's extra die, and the one point that `very` adds to it."""
+    return replace(
+        approach,
+        advantages=0,
+        disadvantages=0,
+        plus=approach.plus - bool(approach.advantages and approach.plus),
+        minus=approach.minus - bool(approach.disadvantages and approach.minus),
+    )
 
 
 def _aimed(attempt: Attempt, toward: int) -> Attempt:

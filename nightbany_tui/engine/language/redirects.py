@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nightbany_tui.engine.language.clues import Guess, is_idle
 from nightbany_tui.engine.language.command_words import aliases, is_clue, pointers, ranked
 from nightbany_tui.engine.language.guesses import MOST_WORDS, SHEET_COMMANDS, guesses, pointed_to
+from nightbany_tui.engine.language.names import ACTIONS
 from nightbany_tui.engine.language.parser import parse, split_secret, verb_name
 from nightbany_tui.engine.language.refusals import (
     Incomplete,
@@ -76,6 +77,7 @@ def _as_a_secret(state: State, line: str, refusal: Refusal, fault: Fault) -> Ref
     """Answer a line that asks for secrecy in its own way. No public line is then offered."""
     if isinstance(refusal, FalseSecrecy) and ":" in refusal.mark:
         before, _, after = line.partition(refusal.mark)
+        after = re.sub(r"[)\]]$", "", after) if refusal.mark[0] in "([" else after
         meant = (
             f"{before}// {after.lstrip()}"
             if before.strip("\\-*> ")
@@ -176,6 +178,8 @@ class _RefusedLine:
             return ""  # It would name two other lines.
         if not self.verb and isinstance(self.refusal, Unknown):
             return f"There is no command “{self.head}”."
+        if isinstance(self.refusal, Unknown) and self.refusal.typed in ACTIONS:
+            return ""  # It was never meant as a name.
         # Why the wrong command couldn't read the line is of no interest.
         unread = type(self.refusal) in (Incomplete, Unknown) or self._lacks_dice
         unread |= self.word in pointers() and self.word not in (self.verb, "@", *aliases())

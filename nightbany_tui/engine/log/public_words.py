@@ -23,11 +23,14 @@ _OTHER_TOOLS_MARK = lazy_pattern(
     r"""(?is)(?<![%|"“'‘`])(%%(?=[^%]*\w[^%]*%%)|<!--|\|\|(?=\w[^|]*(?<!\s)\|\|)|\[!(?:secret|gm)\b)"""
 )
 # As in `- **Secret:** she lies`. A bare `GM:` is left alone, as it starts speech in a transcript.
-SECRET_LABEL = r"[*_]*(?:Secrets?|SECRETS?|[GD]M(?:'s)? (?i:notes?|only|secrets?))[*_]*:[*_]*"
+_REFEREE = "(?:[GD]M|Keeper|Referee|Warden)"
+SECRET_LABEL = rf"[*_]*(?:Secrets?|SECRETS?|{_REFEREE}(?:'s)? (?i:notes?|only|secrets?))[*_]*:[*_]*"
 _LABELLED = lazy_pattern(rf"(?im)(?:^[-*> ]*?|[.!?;] +|\w [-–—] )({SECRET_LABEL}) *\S")
+_ASIDE = lazy_pattern(rf"(?i)(?<!\S)([(\[](?:{SECRET_LABEL}|{_REFEREE}:))")
 _TAGGED = lazy_pattern(r"""(?i)(?<![^\s])([(\[](?:secret|hidden|[gd]m only)[)\]])(?![("”])""")
 _SIGNS = lazy_pattern(
-    r"/secret|%%|<!--|\|\||\[!|(?:secrets?|notes?|only)[*_]*:|(?:secret|hidden|only)[)\]]"
+    r"/secret|%%|<!--|\|\||\[!|(?:secrets?|notes?|only|[gd]m|keeper|referee|warden)[*_]*:"
+    r"|(?:secret|hidden|only)[)\]]"
 )
 
 
@@ -67,8 +70,9 @@ def check_no_stray_secret(state: State, line: str, played: Iterable[events.Event
                 "The players would read this, as /secret works only at the very start. "
                 "Move it there, or write // in its place to hide the rest."
             )
-        if mark := _OTHER_TOOLS_MARK.search(text) or _LABELLED.search(text) or _TAGGED.search(text):
-            raise FalseSecrecy(mark[1])
+        for pattern in (_OTHER_TOOLS_MARK, _LABELLED, _ASIDE, _TAGGED):
+            if mark := pattern.search(text):
+                raise FalseSecrecy(mark[1])
 
 
 def _shown_texts(state: State, event: events.Event) -> Iterator[str]:

@@ -96,11 +96,16 @@ def effect_line(names: NameLookup, event: Event, entry: Entry) -> Line:
 def _mended(names: NameLookup, event: events.Mended) -> Line:
     """Quote the new words from just before the first change, as the tray may not hold them all."""
     original = names.history.entry(event.entry)
-    pairs = enumerate(zip(original.wording, event.text, strict=False))
-    same = next((at for at, (was, now) in pairs if was != now), len(original.wording))
-    start = event.text.rfind(" ", 0, max(same - _LEAD_IN, 0)) + 1
-    text = single_line(("…" if start else "") + event.text[start:])
-    return [dim(f"Entry {event.entry} now reads: "), *_wording(names, original, text)]
+    what, old, new = f"Entry {event.entry}", original.wording, event.text
+    # On public story, only a change to nothing but the secret half is itself secret.
+    public = not (original.secret or names.history.state.is_secret(original))
+    if public and event.secret and event.secret_text:
+        what, old, new = f"{what}'s secret half", original.secret_text, event.secret_text
+    pairs = enumerate(zip(old, new, strict=False))
+    same = next((at for at, (was, now) in pairs if was != now), len(old))
+    start = new.rfind(" ", 0, max(same - _LEAD_IN, 0)) + 1
+    text = single_line(("…" if start else "") + new[start:])
+    return [dim(f"{what} now reads: "), *_wording(names, original, text)]
 
 
 def _struck(names: NameLookup, event: events.Struck) -> Line:

@@ -95,7 +95,8 @@ def _form(campaign: ShownCampaign, found: Editable) -> FormSpec:
         case int():
             return _entry(campaign, found)
         case Character():
-            return _joined(found.name, [_sheet(state, found)])
+            hidden = (_hidden_trait(each) for each in found.traits if each.secret)
+            return _joined(found.name, [_sheet(state, found), *hidden])
         case HouseRules():
             return _joined(campaign.title, [_setting(found, e) for e in SETTINGS], secrecy=False)
         case list():
@@ -148,9 +149,22 @@ def _sheet(state: State, who: Character) -> _Section:
     present: dict[str, object] = {"name": who.name, "concept": concept}
     present |= {name[:3]: score for name, score in who.scores.items()}
     for kind in TRAIT_HEADINGS:
-        present[kind] = listed([each.name for each in who.traits if each.kind == kind])
+        present[kind] = listed([e.name for e in who.traits if e.kind == kind and not e.secret])
     section = _command(state, "", who.name, "sheet", **present, tier=who.tier, role=who.role)
     return _describing(state, who, section)
+
+
+def _hidden_trait(trait: Trait) -> _Section:
+    """Make a field that renames a hidden trait. In a list, its new name would be public."""
+    key = f"hidden {trait.name}"
+    about = "The players can't see this"
+
+    def write(values: Values) -> list[str]:
+        who, new = quote(values["name"]), in_quotes(values[key])
+        return [f"/secret /trait {who} {in_quotes(trait.name)} name:{new}"]
+
+    field = Field(key, f"Hidden {trait.kind}", about, trait.name, required=True, usual=True)
+    return _Section([field], write)
 
 
 def _describing(state: State, thing: Lore | Character, section: _Section) -> _Section:

@@ -37,6 +37,9 @@ REDIRECTED = """
 @cy attacks the bandit      @Cy attack:Bandit
 @ash str DM-2               @Ash str -2
 @ash ST-2 force the door    @Ash force the door, str -2
+/init add Bandit -n 2       /foe Bandit x2
+@bo dex -b 2                @Bo dex +2
+/dramatictask Raft          /task Raft
 /frightcheck bo             @Bo morale, pre
 /desc Rain hits the mill.   /write Rain hits the mill.
 /clue Find the heir: a ring  /note "Find the heir" a ring

@@ -365,3 +365,25 @@ def test_other_names_of_weapons_take_no_prefix_from_the_usual_ones(table):
     assert "(Bare hands)" in table.told("@ash attack:owen bare = 1")
     assert "Shotgun" not in table.refusal("@ash attack:owen s = 1")
     assert "(Dagger)" in table.told("@ash attack:owen dagger = 1")
+
+
+def test_an_item_is_the_weapon_that_its_name_ends_with(table):
+    table.play('/pc Bea item:".38 revolver"', "/pc Tom 13 11 12 9 10", "/gain tom service pistol")
+    table.play("/foe Ogre 10 10 60 9 9")
+    for weapon in ("", "revolver", ".38 revolver"):
+        approach = table.roll(f"@bea attack:ogre {weapon} = 1 1").approach
+        assert (approach.attack.weapon, approach.traits) == ("Revolver", (".38 revolver",))
+    for weapon in ("", "service pistol", '"service pistol"'):
+        assert table.roll(f"@tom attack:ogre {weapon} = 5").approach.attack.weapon == "Pistol"
+    table.play('/trait bea ".38 revolver" out', "/spend tom service pistol 1")
+    assert "out of action" in table.refusal("@bea attack:ogre revolver")
+    assert "no service pistol left" in table.refusal("@tom attack:ogre pistol")
+
+
+def test_reinforcements_share_a_sheet_and_join_once_they_are_seen(table):
+    table.play("/pc Tom 13 11 12 9 10", "/foe Rat x2 5 10 5 3 3", "/fight")
+    table.play("/foe Rat", "/secret /foe Rat x2", "/reveal rat")
+    for state in (table.state, table.seen_by("players").state):
+        fighters = {state.name(each.who) for each in state.fighters.values()}
+        assert fighters == {"Tom", *(f"Rat {n}" for n in range(1, 6))}
+    assert table.character("Rat 5").base == table.character("Rat 1").base

@@ -225,3 +225,8 @@ def test_fixing_gives_the_progress_that_playing_it_so_would_have():
         assert played(meant) == played(rolls, (place, f"{terms} {aim} = {face}"))
 
     check()
+
+
+def test_a_new_likelihood_replaces_the_oracles_old_one(table):
+    table.play("? Is the clerk lying? very unlikely = 3 2")
+    assert table.roll("/fix likely").approach == table.roll("? Is he? likely = 3 2").approach
