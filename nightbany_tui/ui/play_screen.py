@@ -299,6 +299,8 @@ class PlayScreen(BaseScreen):
     async def go(self, name: ScreenName, *, reading: bool = False) -> None:
         """Show a screen. If it is only for `reading`, the keys stay with the command line."""
         await self._load_view(name)
+        if name not in self.views:
+            return  # The app is closing, and this key was already on its way.
         if name != self.view_name:
             self.title_bar.redraw()  # First, so that the painter gets to the layout before Textual.
             self.view.display = False

@@ -188,6 +188,14 @@ def test_the_app_ends_when_its_terminal_closes_without_a_signal(last_keys):
         assert not workspace.read_only
 
 
+def test_keys_that_follow_the_quit_key_cause_no_fault():
+    with half_typed() as (path, terminal):
+        terminal.send("\x11" + F3 + F9)
+        terminal.wait_until(lambda: b"\x1b[?1049l" in terminal.output)
+        assert terminal.process.wait(PATIENCE) == 0
+    assert read_draft(path) == "Half a thou"
+
+
 def test_rows_painted_as_they_change_match_the_whole_screen_painted_afresh():
     folder.new_campaign("Trial")
     with Terminal("play", "Trial") as terminal:
