@@ -458,6 +458,7 @@ def test_words_given_in_secret_outlast_the_revealing_of_their_owner(party, comma
         ("It opens. Secret: it is trapped", "It opens. // it is trapped"),
         ("He nods. (Secret: he has the key)", "He nods. // he has the key"),
         ("He nods. [GM: he lies]", "He nods. // he lies"),
+        ("A valet (hidden: spy)", "A valet // spy"),
         ("Keeper note: it is poison", "/secret \\it is poison"),
         ("/note kit secret: a spy", "/note kit // a spy"),
     ],

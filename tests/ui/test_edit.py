@@ -183,3 +183,15 @@ def test_a_hidden_trait_is_reworded_in_secret(start):
         "Vain": False,
         "Owned by Edith": True,
     }
+
+
+@pytest.mark.parametrize(
+    "making", ["/person Rusk: seals // liar", '/pc Rusk concept:"seals // liar"']
+)
+def test_changing_only_a_secret_half_leaves_the_public_notes_as_they_are(start, making):
+    window = start(making, "/note rusk Owes money")
+    window.play("/edit rusk")
+    key = "text" if "text" in window.form.values else "concept"
+    window.submit(**{key: window.form.values[key] + " and spy"})
+    (rusk,) = (*window.state.lore.values(), *window.state.characters.values())
+    assert (getattr(rusk, key), rusk.secret_text) == ("seals\nOwes money", "liar and spy")

@@ -77,7 +77,10 @@ def typo(turn: Turn, wrong: str, right: str) -> None:
             return _reword(turn, entry, wording, text)
     line = "secret" if turn.secret else "line"
     secrets = " Only /secret /typo reaches a secret here." if turn.only_public else ""
-    raise Refusal(f"No recent {line} has “{wrong}”. Find it in Review, and press m.{secrets}")
+    raise Refusal(
+        f"No recent {line} has “{wrong}”. Find it in Review, and press m. "
+        f"For a description or a note, use /edit.{secrets}"
+    )
 
 
 def _check_one_word(turn: Turn, phrase: str) -> None:

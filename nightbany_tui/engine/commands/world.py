@@ -49,7 +49,10 @@ verb = topic("World")
 
 _LONGEST_NOTES = 20_000  # Characters, in each half.
 _KIND = one_of("kind", *get_args(LoreKind))
-_DESCRIPTION = TEXT._replace(paragraphs=True, halves=True)
+# Each note is a line of it, so lines are kept apart.
+_DESCRIPTION = STORY._replace(
+    read=lambda state, text: "\n".join(filter(None, map(single_line, text.splitlines())))
+)
 _LINKED = fitting(lambda thing: isinstance(thing, Lore | Character))
 _ENTRY = prose("name", STORY, "Then a colon, and a line or two about it", required=True)
 

@@ -106,7 +106,7 @@ def pointed_to(
     ):
         for pair in _pairs(*(folded[at] for at in places)):
             yield from _filled(pair, clues(*places), may_drop_words=True)
-    if vague and not verb and word not in known:
+    if vague and not verb and (word not in known or things_called(state, word)):
         yield from _filled("**", clues())
     if verb or is_clue(word, "topics"):
         for at, action in enumerate(folded[:3]):

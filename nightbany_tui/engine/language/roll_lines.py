@@ -55,6 +55,7 @@ _AFTERTHOUGHTS = lazy_pattern(
 # A question can't stop at these words, so a “likely” after them is part of it.
 _AWAITING_LIKELY = lazy_pattern(
     r"^(?:is|was|isn't|wasn't) (?:it|that|this)$"
+    r"|\b(?:think|find|consider|believe|make)s? (?:it|that|this)$"
     r"|\b(?:how|seems?|more|less|most|is|are|was|were|be)$",
     re.IGNORECASE,
 )

@@ -25,6 +25,7 @@ _LINKING = "and as because before but then until when which while who yet"
 _PREPOSITIONS = ("with", "using", "of", "for", "to", "at", "from", "into")
 # No statement ends on one of these, so the term after it is its last word as well.
 _NEEDING_MORE = {*_DETERMINERS, *_PREPOSITIONS} - {"her", "this"}
+_MAY_NEED_MORE = ("in", "on", "by", "so", "too", "very")  # `sneaks in`, but `all in vain`.
 _SPACED = r"(?i:(?:dc|tier|range|hold):?\s+(?=[-+]?[0-9])|vs\s+(?=[^\W\d]))"
 _SLIP = r"(?<!\S)(?:[A-Za-z]+:\w\S*|[0-9]*d[0-9]\S*|[-+]?[0-9]\w*$|@\S+|(?i:dc[0-9]+))|\S*=.*"
 # A comma inside `help:kit,bo`, `1,000` or quotation marks doesn't end the statement.
@@ -143,6 +144,7 @@ class _Sentence:
         if unfinished:
             statement = self._text[: words[at].end].strip()
         english = unfinished or _bare(words[at]).rpartition(" ")[2] in _ENGLISH.split()
+        english |= _bare(words[at - 1]) in _MAY_NEED_MORE
         if english and not _is_marked(words[at]):
             raise self._term_or_word(words[at], statement)
         return statement.replace("#", "") if unfinished else statement, terms

@@ -26,10 +26,10 @@ _OTHER_TOOLS_MARK = lazy_pattern(
 _REFEREE = "(?:[GD]M|Keeper|Referee|Warden)"
 SECRET_LABEL = rf"[*_]*(?:Secrets?|SECRETS?|{_REFEREE}(?:'s)? (?i:notes?|only|secrets?))[*_]*:[*_]*"
 _LABELLED = lazy_pattern(rf"(?im)(?:^[-*> ]*?|[.!?;] +|\w [-–—] )({SECRET_LABEL}) *\S")
-_ASIDE = lazy_pattern(rf"(?i)(?<!\S)([(\[](?:{SECRET_LABEL}|{_REFEREE}:))")
+_ASIDE = lazy_pattern(rf"(?i)(?<!\S)([(\[](?:{SECRET_LABEL}|(?:{_REFEREE}|hidden):))")
 _TAGGED = lazy_pattern(r"""(?i)(?<![^\s])([(\[](?:secret|hidden|[gd]m only)[)\]])(?![("”])""")
 _SIGNS = lazy_pattern(
-    r"/secret|%%|<!--|\|\||\[!|(?:secrets?|notes?|only|[gd]m|keeper|referee|warden)[*_]*:"
+    r"/secret|%%|<!--|\|\||\[!|(?:secrets?|notes?|only|[gd]m|keeper|referee|warden|hidden)[*_]*:"
     r"|(?:secret|hidden|only)[)\]]"
 )
 

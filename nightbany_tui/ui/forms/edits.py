@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 
 from nightbany_tui.engine.language.editable import Editable, Held, find_editable
 from nightbany_tui.engine.language.names import Named, family, find_character
-from nightbany_tui.engine.language.secret_halves import as_typed
+from nightbany_tui.engine.language.secret_halves import as_typed, split_halves
 from nightbany_tui.engine.language.tokens import split
 from nightbany_tui.engine.language.verbs import VERBS
 from nightbany_tui.engine.model.descriptions import DESCRIPTIONS
@@ -168,10 +168,17 @@ def _hidden_trait(trait: Trait) -> _Section:
 
 
 def _describing(state: State, thing: Lore | Character, section: _Section) -> _Section:
-    """Mark a section's description if its owner is hidden."""
-    keys = DESCRIPTIONS if thing.id in state.hidden else ()
-    fields = [each._replace(of_hidden=each.key in keys) for each in section.fields]
-    return _Section(fields, section.write)
+    """Have a section leave the public half of its description alone, unless that was changed."""
+    (field,) = (each for each in section.fields if each.key in DESCRIPTIONS)
+
+    def write(values: Values) -> Sequence[str]:
+        public, half = split_halves(values[field.key])
+        if half is not None and field.changed(values) and public == split_halves(field.value)[0]:
+            values = {**values, field.key: f"// {half}"}
+        return section.write(values)
+
+    marked = field._replace(of_hidden=thing.id in state.hidden)
+    return _Section([marked if each is field else each for each in section.fields], write)
 
 
 def _renaming(thing: Named) -> _Section:

@@ -638,3 +638,8 @@ def test_splitting_shares_out_what_the_stash_has(world):
 def test_a_kind_after_keep_is_not_taken_for_part_of_the_name(world):
     world.play("/idea")
     assert "write kind:place" in world.refusal("/keep place Rockriver")
+
+
+def test_a_clock_of_that_name_comes_before_another_games_word(table):
+    table.play("/pc Kit", "/clock Heat 6")
+    assert table.refusal("/heat +1").startswith("Try “/tick Heat 1”")

@@ -191,7 +191,7 @@ def test_a_line_with_two_readings_is_refused_with_a_way_to_write_each(alone, lin
         ("/describe osric pell: a clerk", "Osric Pell is described: a clerk"),
         ("/rename osric pell Ossie", "Osric Pell is now called Ossie"),
         ("/place C4: One.\n\nTwo.", "Place: C4 · One. Two."),
-        ("/describe osric One.\n\n/undo", "Osric Pell is described: One. /undo"),
+        ("/describe osric One.\n\n/undo", "Osric Pell is described: One.\n/undo"),
         ("/grant adv", "Kit gets advantage"),
     ],
 )
@@ -329,4 +329,10 @@ def test_story_that_starts_with_a_loose_mark_is_told_how_to_be_kept(alone, line)
 def test_likely_is_no_term_where_the_question_needs_it(table):
     roll = table.roll("? Do I think the story is likely = 4")
     assert roll.question == "Do I think the story is likely"
+    assert table.roll("? Does he think it unlikely = 4").question == "Does he think it unlikely"
     assert "highly" in table.refusal("? Does the lock give, it seems highly unlikely")
+
+
+def test_a_trait_that_may_finish_a_phrase_is_asked_about(table):
+    table.play("/pc Odile flaw:Vain")
+    assert "if vain is a term" in table.refusal("@odile Was it all in vain")
