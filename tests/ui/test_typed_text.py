@@ -231,7 +231,7 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
     for _ in range(70):
         keys = chance.choice(KEYS)
         if keys == ["enter"] and window.line.startswith("/find"):
-            typed -= set(window.line.split())  # A search is played, but is no part of the save.
+            typed -= set(window.line)  # A search is played, but is no part of the save.
         window.press(*keys)
         print(keys)  # Shown if it fails.
         front = window.app.screen
@@ -240,11 +240,13 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
             continue
         if in_form and front.fields.field.choices(front.values):
             continue
-        word = f"w{next(numbers)}w" * 2  # No two differ by only a letter.
+        # Each word has a letter of its own, as Up may leave the cursor in the middle of one.
+        letter = chr(ord("Ā") + next(numbers))
+        word = letter * 8
         text = chance.choice([" {} ", " {} ", "/secret {} ", "/place C4: {} ", "Dawn.\n\n{} "])
         print("paste", repr(text.format(word)))
         window.paste(text.format(word))
-        typed.add(word)
+        typed.add(letter)
     assert not [text for text, _ in told(window) if re.match(r"/\w", text)]
     window.close()
 
@@ -252,4 +254,4 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
     if window.app.play.campaign.veiled:
         window.press("ctrl+l")
     kept = " ".join([window.workspace.path.read_text("utf-8"), *recalled(window)])
-    assert {word for word in typed if word not in kept} == set()
+    assert {letter for letter in typed if kept.count(letter) < 8} == set()
