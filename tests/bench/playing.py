@@ -85,6 +85,7 @@ def errands(rig):
         with app.aside():
             for line in (*ERRAND_LINES, *WHOLESALE_LINES):
                 times[verb_of(line)].append(app.play(line.format(round=turn, sheet=sheet)))
+                app.do(keys.F_KEYS["f2"])  # Or the line after /recap would change screen too.
     wholesale = set(map(verb_of, WHOLESALE_LINES))
     for verb, samples in times.items():
         rig.row(f"result: {verb}", samples, RESULT * (verb not in wholesale))

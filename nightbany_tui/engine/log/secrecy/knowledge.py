@@ -160,8 +160,12 @@ class Knowledge:
     @cached_property
     def _hidden_hazards(self) -> set[tuple[int, str]]:
         """Return who is secretly exposed to what."""
-        exposures = (each for each in self._ever_hidden if isinstance(each, Exposure))
-        return {(each.who, each.name) for each in exposures if each.id in self._today.hidden}
+        today = self._today
+        # Most of what is hidden is lore or trackers, which aren't worth looking up on every line.
+        rest = (
+            e for e in today.hidden if e > 0 and e not in today.lore and e not in today.trackers
+        )
+        return {(e.who, e.name) for e in map(self._current, rest) if isinstance(e, Exposure)}
 
     def _names_hidden_thing(self, text: str, end: int) -> bool:
         return any(each.name in text and not self.knows(each.id, end) for each in self._ever_hidden)
