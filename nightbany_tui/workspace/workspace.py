@@ -15,9 +15,10 @@ from nightbany_tui.engine.log.campaign import Campaign
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import Answer, FileJob
-from nightbany_tui.engine.model.events import Drew, Entry, Rolled, Took
+from nightbany_tui.engine.model.events import Drew, Entry, Marked, Rolled, Took
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.conclusion import NoChange, conclude
+from nightbany_tui.engine.play.forecasts import forecast
 from nightbany_tui.rules.dice import Dice, FaceNeeded, RandomDice, TypedDice
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
@@ -184,6 +185,7 @@ class Workspace:
             # A table's file may be edited while the line waits.
             if not any(isinstance(each, Drew) for each in turn.events):
                 self._prepared = _Prepared(command, self._moment(), turn, chance)
+                _forecast_marked(turn)
 
     def _ready(self, command: Command) -> _Prepared | None:
         ready = self._prepared
@@ -351,3 +353,10 @@ def _decide(turn: Turn, command: Command, line: str, public: bool) -> None:
         dispatch(turn, parse(turn.whole, later, public=public))
     if turn.events or not turn.earlier:
         conclude(turn)
+
+
+def _forecast_marked(turn: Turn) -> None:
+    """Forecast the trackers that a turn marks. The forecasts are kept, for its result to show."""
+    for key in {each.tracker for each in turn.events if isinstance(each, Marked)}:
+        if key in turn.whole.open_ids:
+            forecast(turn.whole, turn.whole.trackers[key])
