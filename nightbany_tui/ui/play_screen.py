@@ -202,6 +202,8 @@ class PlayScreen(BaseScreen):
             self.put(TrayContent((), [hint]))
         elif event.key == "enter" and self.tray.content and self.tray.content.on_enter:
             await self.perform(self.tray.content.on_enter)
+        elif self._is_for_the_hits(event) and (action := self.view.action_for_key(event)):
+            await self.perform(action)
         elif typing and event.key in ("enter", "ctrl+j"):
             await self.prompt.submit()
         elif event.key == EDITOR_KEY:
@@ -216,8 +218,13 @@ class PlayScreen(BaseScreen):
         elif event.character and event.character in "/?@\\123456789":
             self.prompt.start_line(event.character)
 
+    def _is_for_the_hits(self, event: events.Key) -> bool:
+        idle = not (self.command_line.text or self.prompt.dice_prompt)
+        return idle and self.view.searching and event.key in ("up", "down", "enter")
+
     def paste(self, text: str) -> None:
-        self.give_keys_to(self.command_line)
+        if self.focused is not self.command_line:
+            self.give_keys_to(self.command_line)
         self.command_line.write(text)
         self.prompt.typed()
 
@@ -250,7 +257,9 @@ class PlayScreen(BaseScreen):
                 if action.select:
                     self.view.perform(Select(action.select))
             case Find(text):
-                await self.go("review")
+                # Whoever typed the whole command may type on, and letters would act on the hit.
+                typed = self.focused is self.command_line and not self.prompt.passing
+                await self.go("review", reading=typed and bool(text))
                 self.view.look_up(text)
                 if not text:
                     self.prompt.start_line("/find ")

@@ -60,6 +60,11 @@ class View(Widget):
         """Give a line that one of its keys plays, if that is worth deciding ahead of time."""
         return ""
 
+    @property
+    def searching(self) -> bool:
+        """Say whether it shows a search's hits, which Up and Down step through."""
+        return False
+
     def look_up(self, text: str) -> None:
         """Show what fits some text, if it is a view that can be searched."""
 

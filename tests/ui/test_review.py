@@ -182,10 +182,35 @@ def test_search_says_which_scene_each_hit_is_from(start):
 def test_the_filter_form_starts_from_the_search_and_space_ticks_a_box(start):
     window = start("Rain at dawn.", "/star", "Rain at noon.")
     window.enter("/find rain")
-    window.press("F")
+    window.press("tab", "F")
     window.fill(starred="")
     window.press("space", "enter")
     window.shows("1 of 1 for starred rain")
+
+
+@pytest.mark.parametrize("story", ["He leaves.", "my boots are wet.", "x marks the spot."])
+def test_story_typed_after_a_typed_search_leaves_the_hit_alone(start, story):
+    window = start("The coat is dry.")
+    window.enter("/find coat")
+    window.enter(story)
+    history = window.workspace.history
+    assert [each.events[0].text for each in history.standing] == ["The coat is dry.", story]
+
+
+def test_the_arrows_step_through_hits_while_the_keys_are_with_the_line(start):
+    window = start("Rain at dawn.", "Rain at noon.")
+    window.enter("/find rain")
+    window.press("up")
+    window.shows("1 of 2 for rain")
+    assert window.line == ""
+
+
+def test_a_search_begun_by_its_key_hands_over_to_the_single_keys(start):
+    window = start("Rain at dawn.")
+    window.press("ctrl+f")
+    window.enter("rain")
+    window.press("*")
+    assert list(window.workspace.state.stars) == [1]
 
 
 def test_a_search_can_be_kept_to_a_session_or_go_to_an_entry(start):

@@ -246,6 +246,10 @@ class ReviewView(View, Canvas, can_focus=True):
             self._refill()
         self._reader.choose(place_in(self._reader.entries, position))
 
+    @property
+    def searching(self) -> bool:
+        return bool(self._query)
+
     def look_up(self, text: str) -> None:
         if text != self._query:
             self._query = text
