@@ -458,6 +458,11 @@ def test_words_given_in_secret_outlast_the_revealing_of_their_owner(party, comma
         ("It opens. Secret: it is trapped", "It opens. // it is trapped"),
         ("He nods. (Secret: he has the key)", "He nods. // he has the key"),
         ("He nods. [GM: he lies]", "He nods. // he lies"),
+        ("A crow watches. GM: it is a familiar", "A crow watches. // it is a familiar"),
+        ("A bell tolls - **DM:** an omen", "A bell tolls - // an omen"),
+        ("/foe Lurker secret", "/secret /foe Lurker"),
+        ("? Is Ilse lying? secret", "/secret ? Is Ilse lying?"),
+        ("@kit Do I notice the wire? secretly", "/secret @kit Do I notice the wire?"),
         ("A valet (hidden: spy)", "A valet // spy"),
         ("Keeper note: it is poison", "/secret \\it is poison"),
         ("/note kit secret: a spy", "/note kit // a spy"),
@@ -482,6 +487,8 @@ def test_a_line_that_asks_for_secrecy_in_its_own_way_is_offered_only_as_a_secret
         "/task keep the key hidden",
         "Her secret: she cannot swim.",
         "GM: You enter the mill.",
+        "Kit: I look round.\nGM: You see a mill.",
+        "? Is the door secret",
         "“Secret: none”, it says.",
         "See [secret](https://example.org).",
     ],
@@ -504,3 +511,11 @@ def test_revealing_someone_known_points_to_the_secret_note_on_them(party):
 def test_a_list_of_traits_never_drops_a_hidden_one(party):
     party.play("/secret /trait kit Possessed kind:flaw", "/secret /sheet kit flaw:Vain")
     assert {each.name for each in party.character("kit").traits} == {"Possessed", "Vain"}
+
+
+def test_a_foe_with_no_strength_or_weakness_is_not_left_public_by_the_word_secret(party):
+    for line in ("/foe Queen 14 14 14 10 10 secret", "/foe Lurker secret minion"):
+        assert "/secret" in party.refusal(line)
+    party.play("/foe Ogre", "/secret /adjust ogre weak:xyzzy")
+    assert "Ogre" in party.journal("players")
+    assert "xyzzy" not in party.journal("players")

@@ -72,7 +72,7 @@ def test_hidden_fighters_go_with_the_secrets(start):
 
 
 def test_a_secret_sheet_gives_players_no_figures_and_no_estimate(start):
-    window = start(ASH, f"{BANDIT} secret", "/fight = 20 1", size=SMALL)
+    window = start(ASH, BANDIT, "/fight = 20 1", size=SMALL)
     window.enter("/veil", "/fight")
     window.shows("No estimate")
     assert row(window, "Bandit")[-2:] == ["Bandit", "foe"]

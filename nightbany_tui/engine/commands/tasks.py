@@ -143,6 +143,11 @@ def foe(turn: Turn, name: str, number: int = 0, **terms: Any) -> None:
             f"{sheet[0]} gives {name} a sheet, and {min(unused)} is for a foe without one. "
             "Give one or the other."
         )
+    if terms.get("secret") and not (turn.secret or terms.get("strong") or terms.get("weak")):
+        raise Refusal(
+            f"“secret” hides only strengths and weaknesses, and {name} has none. "
+            "To hide the foe, start the line with /secret."
+        )
     if "dc" in terms:
         terms["test"] = UsualTest(difficulty=terms.pop("dc"))
     kind: TaskKind = "minion" if terms.pop("minion", False) else "foe"

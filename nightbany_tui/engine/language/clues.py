@@ -481,9 +481,9 @@ class _Filling:
 
     def _title(self, text: str) -> str:
         """Take a name, which runs to its first punctuation or its first plain word."""
-        found = re.match(r"(?:the )?[^\s,:(]+(?: (?:(?:of|the) )*[A-Z][^\s,:(]*)*", text)
+        found = re.match(r"(?:the )?[^\s,:;(]+(?: (?:(?:of|the) )*[A-Z][^\s,:;(]*)*", text)
         title = found[0] if found and re.search("[A-Z]", found[0]) else ""
-        after = re.sub(r"^[\s,:(|–—-]*(is |who is )?|\)$", "", text.removeprefix(title))
+        after = re.sub(r"^[\s,:;(|–—-]*(is |who is )?|\)$", "", text.removeprefix(title))
         self._left = dict(enumerate(after.split(), len(self._clues.words)))
         return title
 

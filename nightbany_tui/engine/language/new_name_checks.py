@@ -21,7 +21,7 @@ from nightbany_tui.support.text import plain
 _NUMERIC = lazy_pattern(r"[-+$£€x(]*[0-9]*d?[0-9](?:[^a-z]|d[0-9]|[kd][hl]|x[0-9])*k?")
 _FLAGS_ELSEWHERE = ("minion", "personal", "nightsky", "bany")
 _TO_HIDE = "To hide it, start the line with /secret."
-_VAGUE_AMOUNTS = ("a", "an", "some", "more", "another", "half", "all", "of", "ft", "feet")
+_VAGUE_AMOUNTS = ("a", "an", "some", "more", "another", "half", "all", "of", "ft", "feet", "foot")
 _NUMBERED_THINGS = """
     act area attempt chapter day deck door floor gate level night no. number part phase room round
     sector stage step try unit wave week

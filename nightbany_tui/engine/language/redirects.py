@@ -20,7 +20,7 @@ from nightbany_tui.engine.language.refusals import (
     Undecided,
     Unknown,
 )
-from nightbany_tui.engine.language.secrecy_words import less_secrecy_word
+from nightbany_tui.engine.language.secrecy_words import less_secrecy_term, less_secrecy_word
 from nightbany_tui.engine.language.tokens import split_faces
 from nightbany_tui.engine.language.verbs import VERBS, Scope
 from nightbany_tui.engine.log.public_words import FalseSecrecy
@@ -84,15 +84,18 @@ def _as_a_secret(state: State, line: str, refusal: Refusal, fault: Fault) -> Ref
             else f"/secret \\{after.lstrip()}"
         )
         return refusal if fault(meant) else Redirect(str(refusal), [meant])
-    verb = VERBS.get(verb_name(line))
-    if line.startswith("@") or not verb or verb.secrecy != "optional":
-        return None
-    if not (rest := less_secrecy_word(line)) or not fault(line):
+    if line.startswith(("@", "?")):
+        rest = less_secrecy_term(line)
+    else:
+        verb = VERBS.get(verb_name(line))
+        rest = less_secrecy_word(line) if verb and verb.secrecy == "optional" else ""
+    if not rest or not fault(line):
         return None
     if trouble := fault(meant := f"/secret {rest}"):
         said = Refusal(f"That would be “{meant}”. {trouble}")
         return redirect(state, meant, trouble, fault) or said
-    return Redirect(f"Try “{meant}”. {refusal}", [meant])
+    # Which trait “secret” is spelt most like is of no interest.
+    return Redirect(f"Try “{meant}”.{'' if line[0] in '@?' else f' {refusal}'}", [meant])
 
 
 class _RefusedLine:

@@ -20,3 +20,9 @@ def less_secrecy_word(text: str) -> str:
     if not found or (text[-1].isalpha() and _IN_A_TITLE.search(found[1])):
         return ""
     return found[1]
+
+
+def less_secrecy_term(roll: str) -> str:
+    """Return a question without such a word, if that is the last of the terms after its `?`."""
+    found = len(roll) <= _LONGEST and _ASKING.fullmatch(roll)
+    return found[1] if found and "?" in found[1][1:] else ""

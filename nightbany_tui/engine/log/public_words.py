@@ -22,10 +22,12 @@ _SECRET_COMMAND = lazy_pattern(r"(?i)(?<![^\s.,;:!?)])/secret\b")
 _OTHER_TOOLS_MARK = lazy_pattern(
     r"""(?is)(?<![%|"“'‘`])(%%(?=[^%]*\w[^%]*%%)|<!--|\|\|(?=\w[^|]*(?<!\s)\|\|)|\[!(?:secret|gm)\b)"""
 )
-# As in `- **Secret:** she lies`. A bare `GM:` is left alone, as it starts speech in a transcript.
+# As in `- **Secret:** she lies`.
 _REFEREE = "(?:[GD]M|Keeper|Referee|Warden)"
 SECRET_LABEL = rf"[*_]*(?:Secrets?|SECRETS?|{_REFEREE}(?:'s)? (?i:notes?|only|secrets?))[*_]*:[*_]*"
 _LABELLED = lazy_pattern(rf"(?im)(?:^[-*> ]*?|[.!?;] +|\w [-–—] )({SECRET_LABEL}) *\S")
+# At the start of a line, a bare `GM:` is left alone, as it begins speech in a transcript.
+_AFTERTHOUGHT = lazy_pattern(r"(?:[.!?;] +|\w [-–—] )([*_]*[GD]M[*_]*:[*_]*) *\S")
 _ASIDE = lazy_pattern(rf"(?i)(?<!\S)([(\[](?:{SECRET_LABEL}|(?:{_REFEREE}|hidden):))")
 _TAGGED = lazy_pattern(r"""(?i)(?<![^\s])([(\[](?:secret|hidden|[gd]m only)[)\]])(?![("”])""")
 _SIGNS = lazy_pattern(
@@ -70,7 +72,7 @@ def check_no_stray_secret(state: State, line: str, played: Iterable[events.Event
                 "The players would read this, as /secret works only at the very start. "
                 "Move it there, or write // in its place to hide the rest."
             )
-        for pattern in (_OTHER_TOOLS_MARK, _LABELLED, _ASIDE, _TAGGED):
+        for pattern in (_OTHER_TOOLS_MARK, _LABELLED, _AFTERTHOUGHT, _ASIDE, _TAGGED):
             if mark := pattern.search(text):
                 raise FalseSecrecy(mark[1])
 

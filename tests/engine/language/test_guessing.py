@@ -199,6 +199,8 @@ REDIRECTED = """
 /Bandit stands up           /write Bandit stands up
 /Mara joins the party       /pc Mara
 /give cy the flaw Vain      /trait Cy Vain kind:flaw
+/gain bo 10 foot pole       /gain Bo "10 foot pole" 1
+/place Mill; abandoned      /place Mill: abandoned
 /give bo 50 ft rope         /gain Bo "50 ft rope" 1
 /add 3 rats to the fight    /foe rats x3
 /the door is locked         /write the door is locked
