@@ -153,6 +153,16 @@ def test_players_get_only_the_words_of_a_link_to_what_they_do_not_know(table, ki
     assert "Judas" not in text
 
 
+@pytest.mark.parametrize("kind", ["md", "html", "lonelog", "prose", "toml"])
+def test_revealing_someone_does_not_unmask_the_links_that_gave_them_other_words(table, kind):
+    link = "[[Judas|a stranger]]"
+    table.play("/session", "/secret /person Judas", f"We meet {link}.", f"/place Mill: has {link}")
+    table.play(f"/secret /place Crypt: holds {link}", "/reveal judas", "/reveal crypt")
+    assert "We meet a stranger." in story_html(table)
+    assert "|a stranger" not in exported(table, kind)
+    assert '<span class="thing">a stranger</span>' in story_html(table, "referee")
+
+
 def test_only_sheets_with_secrets_name_what_a_link_leads_to(table, tmp_path):
     table.play('/pc Kit concept:"owes [[Judas|a stranger]]"')
     table.play(f'/sheets file:"{tmp_path}/a.toml"', f'/sheets file:"{tmp_path}/b.toml" secrets')

@@ -173,6 +173,9 @@ class _PlayersHistory(History):
         name = self._real.former_name(thing, number)
         return name if name and self._redactor.knows(thing, number + 1) else None
 
+    def was_unknown(self, thing: int) -> bool:
+        return not self._redactor.knows(thing, 1)
+
     def renamings(self, name: str) -> list[tuple[int, int]]:
         # A name that a thing had only while it was hidden is none to players.
         found = self._real.renamings(name)

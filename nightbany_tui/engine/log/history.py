@@ -200,6 +200,10 @@ class History(Packable):
                 return name
         return None
 
+    def was_unknown(self, thing: int) -> bool:
+        """Say whether a thing was ever hidden from whoever reads this history."""
+        return False
+
     def renamings(self, name: str) -> list[tuple[int, int]]:
         """List the standing entries in which a thing lost this name, each with the thing's id."""
         found = self._renamings.get(fold(name), ())

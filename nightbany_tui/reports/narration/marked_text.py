@@ -1,6 +1,7 @@
 """Story, descriptions and notes as spans, with their marks read and their names looked up."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -61,7 +62,8 @@ def _linked(names: NameLookup, link: str) -> tuple[Character | Lore | None, str]
     if thing := names.called(link):
         return thing, ""
     name, alias = link_parts(link)
-    return names.called(link.partition("|")[0].strip()) or names.called(name), alias
+    called = partial(names.called, disguised=bool(alias))
+    return called(link.partition("|")[0].strip()) or called(name), alias
 
 
 def with_stars(line: Line) -> str:

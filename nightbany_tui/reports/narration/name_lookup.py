@@ -65,8 +65,12 @@ class NameLookup:
     def span(self, which: int) -> Span:
         return named(self.name(which))
 
-    def called(self, name: str) -> Character | Lore | None:
-        """Return the character, person, place or thread that a name meant when it was written."""
+    def called(self, name: str, *, disguised: bool = False) -> Character | Lore | None:
+        """Return the character, person, place or thread that a name meant when it was written.
+
+        A name that is `disguised` in other words never leads to what was hidden from the reader,
+        as meeting the duke mustn't tell players that he was the hooded stranger.
+        """
         history, moment = self.history, self._moment or self.history.next_number
         for until, which in self._bearers(name, moment):
             thing = history.state.characters.get(which) or history.state.lore.get(which)
@@ -74,6 +78,7 @@ class NameLookup:
             mask = history.former_name(which, moment)
             if (
                 thing
+                and not (disguised and history.was_unknown(which))
                 and self.thing(which)
                 and mask in (None, history.former_name(which, until - 1))
             ):

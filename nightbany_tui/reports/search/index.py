@@ -45,8 +45,8 @@ class _RecordingNarrator(Narrator):
         self.consulted.add(which)
         return super().thing(which)
 
-    def called(self, name: str) -> Character | Lore | None:
-        if not (thing := super().called(name)):
+    def called(self, name: str, *, disguised: bool = False) -> Character | Lore | None:
+        if not (thing := super().called(name, disguised=disguised)):
             self.consulted.add(_UNKNOWN_NAME)
         return thing
 
