@@ -257,12 +257,13 @@ class PlayScreen(BaseScreen):
                 if action.select:
                     self.view.perform(Select(action.select))
             case Find(text):
-                # Whoever typed the whole command may type on, and letters would act on the hit.
-                typed = self.focused is self.command_line and not self.prompt.passing
-                await self.go("review", reading=typed and bool(text))
+                # Whoever was typing may type on, and as single keys, letters would act on the hit.
+                typing = self.focused is self.command_line and not self.prompt.passing
+                await self.go("review", reading=typing)
                 self.view.look_up(text)
                 if not text:
                     self.prompt.start_line("/find ")
+                    self.prompt.passing = bool(self.prompt.interrupted) or not typing
             case ShowNotes(location):
                 await self.go("notes", reading=isinstance(location, OpenNote))
                 self.view.perform(location)

@@ -189,10 +189,12 @@ def test_the_filter_form_starts_from_the_search_and_space_ticks_a_box(start):
 
 
 @pytest.mark.parametrize("story", ["He leaves.", "my boots are wet.", "x marks the spot."])
-def test_story_typed_after_a_typed_search_leaves_the_hit_alone(start, story):
+@pytest.mark.parametrize("keys", ["/find ", ["ctrl+f"]])
+def test_story_typed_after_a_search_leaves_the_hit_alone(start, keys, story):
     window = start("The coat is dry.")
-    window.enter("/find coat")
-    window.enter(story)
+    window.press(*keys)
+    window.enter("coat")
+    window.play(story)
     history = window.workspace.history
     assert [each.events[0].text for each in history.standing] == ["The coat is dry.", story]
 
@@ -205,9 +207,9 @@ def test_the_arrows_step_through_hits_while_the_keys_are_with_the_line(start):
     assert window.line == ""
 
 
-def test_a_search_begun_by_its_key_hands_over_to_the_single_keys(start):
+def test_a_search_begun_among_the_single_keys_goes_back_to_them(start):
     window = start("Rain at dawn.")
-    window.press("ctrl+f")
+    window.press("f9", "ctrl+f")
     window.enter("rain")
     window.press("*")
     assert list(window.workspace.state.stars) == [1]
