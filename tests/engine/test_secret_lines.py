@@ -463,6 +463,7 @@ def test_words_given_in_secret_outlast_the_revealing_of_their_owner(party, comma
         ("/foe Lurker secret", "/secret /foe Lurker"),
         ("? Is Ilse lying? secret", "/secret ? Is Ilse lying?"),
         ("@kit Do I notice the wire? secretly", "/secret @kit Do I notice the wire?"),
+        ("Pell smiles (GM: he lies).", "Pell smiles. // he lies"),
         ("A valet (hidden: spy)", "A valet // spy"),
         ("Keeper note: it is poison", "/secret \\it is poison"),
         ("/note kit secret: a spy", "/note kit // a spy"),
@@ -519,3 +520,23 @@ def test_a_foe_with_no_strength_or_weakness_is_not_left_public_by_the_word_secre
     party.play("/foe Ogre", "/secret /adjust ogre weak:xyzzy")
     assert "Ogre" in party.journal("players")
     assert "xyzzy" not in party.journal("players")
+
+
+def test_a_referees_note_after_a_dash_is_refused_too(party):
+    assert "The players would read this" in party.refusal("Pell waves. DM note - he is a graft")
+
+
+@pytest.mark.parametrize(
+    "row", ["An apple (GM only: xyzzy)", "Bells ring %%xyzzy%%", "She never sleeps // xyzzy"]
+)
+def test_a_tables_row_with_a_sign_of_secrecy_is_kept_from_the_players(party, home, row):
+    (home / "tables").mkdir()
+    (home / "tables" / "loot.txt").write_text(f"{row}\nA map, at https://example.org\n")
+    number = party.play("/table loot = 1").entry.number
+    party.play("/table loot = 2")
+    assert "xyzzy" in party.journal()
+    assert "xyzzy" not in party.journal("players")
+    assert "A map" in party.journal("players")
+    party.play(f"/reveal {number}")
+    assert "xyzzy" in party.journal("players")
+    assert "referee alone" not in party.journal("players")

@@ -85,7 +85,7 @@ def test_dice_roll_openly_and_tables_in_secret(start, mill):
 
 @pytest.mark.parametrize(
     "text",
-    ["/undo", "? Is it", "@kit runs", "2d6", "1", "// all", "a // b", "a /// b", '"Run', "x = 3"],
+    ["/undo", "? Is it", "@kit runs", "2d6", "1", "see http://a.example", '"Run', "x = 3"],
 )
 def test_a_paragraph_is_told_as_it_stands(start, mill, text):
     mill.write_text(f"# Yard\n{text}\n")
@@ -93,6 +93,17 @@ def test_a_paragraph_is_told_as_it_stands(start, mill, text):
     window.play("/look yard")
     window.press("tab", "s")
     assert latest(window).events == (Told(text),)
+
+
+@pytest.mark.parametrize("text", ["The well is dry. // xyzzy", "// xyzzy"])
+def test_a_paragraph_keeps_its_secret_half(start, mill, text):
+    mill.write_text(f"# Yard\n{text}\n")
+    window = start("/pc Kit")
+    window.play("/look yard")
+    window.press("tab", "s", "f2")
+    window.shows("xyzzy")
+    window.press("ctrl+l")
+    window.lacks("xyzzy")
 
 
 def test_a_place_is_made_hidden_and_both_it_and_its_note_are_reachable(start, mill):

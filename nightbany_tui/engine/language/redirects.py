@@ -77,7 +77,8 @@ def _as_a_secret(state: State, line: str, refusal: Refusal, fault: Fault) -> Ref
     """Answer a line that asks for secrecy in its own way. No public line is then offered."""
     if isinstance(refusal, FalseSecrecy) and ":" in refusal.mark:
         before, _, after = line.partition(refusal.mark)
-        after = re.sub(r"[)\]]$", "", after) if refusal.mark[0] in "([" else after
+        if refusal.mark[0] in "([" and (end := re.search(r"[)\]]([.!?]?)$", after)):
+            before, after = before and f"{before.rstrip()}{end[1]} ", after[: end.start()]
         meant = (
             f"{before}// {after.lstrip()}"
             if before.strip("\\-*> ")

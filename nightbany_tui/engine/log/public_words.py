@@ -28,11 +28,12 @@ SECRET_LABEL = rf"[*_]*(?:Secrets?|SECRETS?|{_REFEREE}(?:'s)? (?i:notes?|only|se
 _LABELLED = lazy_pattern(rf"(?im)(?:^[-*> ]*?|[.!?;] +|\w [-–—] )({SECRET_LABEL}) *\S")
 # At the start of a line, a bare `GM:` is left alone, as it begins speech in a transcript.
 _AFTERTHOUGHT = lazy_pattern(r"(?:[.!?;] +|\w [-–—] )([*_]*[GD]M[*_]*:[*_]*) *\S")
+_DASHED = lazy_pattern(rf"(?im)(?:^|[.!?;] +)({_REFEREE}(?:'s)? (?:notes?|only) [-–—]) +\S")
 _ASIDE = lazy_pattern(rf"(?i)(?<!\S)([(\[](?:{SECRET_LABEL}|(?:{_REFEREE}|hidden):))")
 _TAGGED = lazy_pattern(r"""(?i)(?<![^\s])([(\[](?:secret|hidden|[gd]m only)[)\]])(?![("”])""")
 _SIGNS = lazy_pattern(
     r"/secret|%%|<!--|\|\||\[!|(?:secrets?|notes?|only|[gd]m|keeper|referee|warden|hidden)[*_]*:"
-    r"|(?:secret|hidden|only)[)\]]"
+    r"|(?:secret|hidden|only)[)\]]|(?:notes?|only) [-–—]"
 )
 
 
@@ -72,9 +73,14 @@ def check_no_stray_secret(state: State, line: str, played: Iterable[events.Event
                 "The players would read this, as /secret works only at the very start. "
                 "Move it there, or write // in its place to hide the rest."
             )
-        for pattern in (_OTHER_TOOLS_MARK, _LABELLED, _AFTERTHOUGHT, _ASIDE, _TAGGED):
-            if mark := pattern.search(text):
-                raise FalseSecrecy(mark[1])
+        if mark := secrecy_mark(text):
+            raise FalseSecrecy(mark)
+
+
+def secrecy_mark(text: str) -> str:
+    """Return any sign by which people and other tools hide some of a text, but for our own //."""
+    patterns = (_OTHER_TOOLS_MARK, _LABELLED, _AFTERTHOUGHT, _DASHED, _ASIDE, _TAGGED)
+    return next((mark[1] for each in patterns if (mark := each.search(text))), "")
 
 
 def _shown_texts(state: State, event: events.Event) -> Iterator[str]:

@@ -289,7 +289,7 @@ class NotesView(View, can_focus=True):
         key_actions = [KeyAction("b", "Back", ReaderSwitch.BACK)] if self._earlier else []
         if section and not self.campaign.read_only:
             if block and block.story:
-                key_actions.insert(0, KeyAction("s", "Story", f"/write {as_typed(block.story)}"))
+                key_actions.insert(0, KeyAction("s", "Story", f"/write {block.story}"))
             subject = (block and block.section) or section
             if block and block.label:
                 name, text = block.label, block.story
