@@ -265,7 +265,7 @@ def reveal(turn: Turn, name: Target | int, **options: str) -> None:
         elif not options:
             noted = isinstance(name, Lore | Character)
             said = quote(name.name)
-            advice = f" To tell more, use /note {said} …, or add tell:half for a secret half."
+            advice = f" To tell more, use /note {said} …. To show a secret half, add tell:half."
             if noted and (entry := _secret_note_on(turn, name.name)):
                 advice = (
                     f" To show the secret note that has this name, use /reveal {entry}.{advice}"

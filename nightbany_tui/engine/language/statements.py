@@ -119,12 +119,13 @@ class _Sentence:
             return "", " ".join(named) if words[len(named) :] else self._text
         # A name, a weapon or an opponent's terms may follow these in any form.
         at = next((n for n, w in enumerate(words) if w.key in ("attack", "vs")), len(words))
-        while at and self._is_term(words[at - 1]):
+        while at and (self._is_term(words[at - 1]) or self._joins_terms(at - 1)):
             at -= 1
         if not at:
             return "", self._text
         statement = self._text[: words[at - 1].end].strip()
         terms = self._text[words[at - 1].end :].strip()
+        terms = re.sub(r"(?i)(?<= )(?:with|at) +(?=(?:dis)?advantage\b)", "", terms)
         if slip := re.search(_SLIP if terms else rf"{_SLIP}|\b[0-9]+\b", statement):
             raise Refusal(f"“{slip[0]}” isn't a term. If it is part of the statement, add a comma.")
         typed = [_bare(word) for word in words]
@@ -159,6 +160,11 @@ class _Sentence:
         """Say whether a word ends `with advantage` or the like, which is never only story."""
         phrase = " ".join(map(_bare, self._words[max(at - 1, 0) : at + 1]))
         return bool(re.fullmatch("(with|at) (dis)?advantage", phrase))
+
+    def _joins_terms(self, at: int) -> bool:
+        """Say whether a word stands between a term and an edge, as in `dex with advantage`."""
+        inside = 1 < at < len(self._words) - 1
+        return inside and self._is_an_edge(at + 1) and self._is_term(self._words[at - 1])
 
     def _line(self, statement: str, *terms: str) -> str:
         return " ".join(filter(None, [self._roller, f"{statement.strip()},", *terms]))

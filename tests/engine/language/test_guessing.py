@@ -111,6 +111,7 @@ REDIRECTED = """
 /remove 2 torches from ash  /spend Ash torch 2
 /xp 100                     /gain party xp 100
 /set ash str 14             /sheet Ash str:14
+/day                        /wait 1d
 /time +2 hours              /wait 2 hours
 /take a long rest           /wait 8h
 /start combat               /fight
@@ -489,6 +490,15 @@ def test_a_statement_with_two_readings_gives_a_way_to_write_each(world, typed, r
     with pytest.raises(Redirect) as refused:
         world.play(typed)
     assert refused.value.lines == readings
+
+
+@pytest.mark.parametrize("edge", ["with advantage", "at disadvantage"])
+def test_an_edge_may_be_joined_to_the_term_that_ends_a_statement(world, edge):
+    said, bare = (
+        world.workspace.rehearse(f"@bo slips past the guard{each}", "referee").command.arguments
+        for each in (f" dex {edge}", f", dex {edge.split()[1]}")
+    )
+    assert said == bare
 
 
 @pytest.mark.parametrize("typed", ["dex with advantage", "makes a dex check at advantage"])
