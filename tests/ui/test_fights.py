@@ -71,6 +71,14 @@ def test_hidden_fighters_go_with_the_secrets(start):
     assert "▸" in row(window, "Ash")
 
 
+def test_asking_for_initiative_in_a_fight_gives_the_order_that_the_audience_knows(start):
+    window = start(ASH, BANDIT, "/fight = 20 1", LURKER, "/fight zzyzx = 10", size=SMALL)
+    window.enter("/init")
+    window.shows("round 1: Zzyzx, Ash, Bandit")
+    window.enter("/veil", "/init")
+    window.shows("round 1: Ash, Bandit")
+
+
 def test_a_secret_sheet_gives_players_no_figures_and_no_estimate(start):
     window = start(ASH, BANDIT, "/fight = 20 1", size=SMALL)
     window.enter("/veil", "/fight")

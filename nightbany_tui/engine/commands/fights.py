@@ -113,7 +113,7 @@ def fight(
         for each in _each(leave):
             fighting.leave(turn, each)
     else:
-        turn.answer = FightEstimate(going.id)
+        turn.answer = FightEstimate(going.id, with_order=True)
 
 
 @verb(

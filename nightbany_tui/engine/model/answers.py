@@ -65,6 +65,7 @@ class FightEstimate(Struct, frozen=True):
     """How a fight is likely to go. It is worked out later, from what its audience may know."""
 
     fight: int
+    with_order: bool = False  # Not as a fight starts, when the order may be only a rehearsal's.
 
 
 class DiceOdds(Struct, frozen=True):

@@ -14,6 +14,7 @@ from nightbany_tui.engine.model.answers import (
     TrackerForecast,
 )
 from nightbany_tui.engine.model.events import Closed, Edited, FightEnded
+from nightbany_tui.engine.model.fights import standing
 from nightbany_tui.engine.model.state import State
 from nightbany_tui.engine.play.forecasts import caveats
 from nightbany_tui.engine.play.offers import listed_offers
@@ -89,6 +90,9 @@ def answer_content(state: State, answer: Answer) -> TrayContent:
             return TrayContent([Span("Each chance of a Yes")], [chances, ways])
         case FightEstimate():
             title = [Span("The fight", "bold")]
+            if answer.with_order and (fight := state.fight):
+                order = ", ".join(state.name(each.who) for each in standing(state, fight))
+                title.append(Span(f" · round {fight.round}: {order}"))
             return TrayContent(title, [[dim("Working it out…")]], pending=_estimate(state, title))
         case TrackerForecast():
             words = [dim(odds_words.forecast_words(answer))]

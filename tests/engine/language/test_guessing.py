@@ -112,6 +112,7 @@ REDIRECTED = """
 /xp 100                     /gain party xp 100
 /set ash str 14             /sheet Ash str:14
 /day                        /wait 1d
+/time                       /go ledger
 /time +2 hours              /wait 2 hours
 /take a long rest           /wait 8h
 /start combat               /fight
