@@ -244,7 +244,7 @@ def test_after_any_keys_each_text_is_in_the_save_or_can_be_recalled(start, seed)
         letter = chr(ord("Ā") + next(numbers))
         word = letter * 8
         text = chance.choice([" {} ", " {} ", "/secret {} ", "/place C4: {} ", "Dawn.\n\n{} "])
-        print("paste", repr(text.format(word)))
+        print("paste", ascii(text.format(word)))
         window.paste(text.format(word))
         typed.add(letter)
     assert not [text for text, _ in told(window) if re.match(r"/\w", text)]
