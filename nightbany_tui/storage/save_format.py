@@ -4,6 +4,7 @@ import gc
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +12,7 @@ import msgspec
 import rtoml
 import tomli_w
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nightbany_tui.engine.log.history import History, Inconsistent
 from nightbany_tui.engine.model.events import Entry, Rolled
@@ -25,7 +27,8 @@ from nightbany_tui.support.refusal import Refusal
 from nightbany_tui.support.text import clean, single_line
 
 FORMAT = 2
-HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\nformat = {FORMAT}\n"
+_FORMAT_LINE = f"format = {FORMAT}\n"
+HEAD = f"# A nightbany campaign. Each entry ends with its own closing mark.\n{_FORMAT_LINE}"
 
 _ODD_ESCAPE = lazy_pattern(r'\\[^"n\\]')
 _DIGIT_VALUE = rb"=[ \t]*\+?[1-9]"
@@ -60,6 +63,15 @@ def encode(entry: Entry, state: State) -> bytes:
 
     The state before it gives each roller's name, which is only for those who read the file.
     """
+    rollers = tuple(state.roller_name(e) if isinstance(e, Rolled) else "" for e in entry.events)
+    block = _untimed_block(replace(entry, at=None), rollers)
+    time = tomli_w.dumps({"at": CODEC.write(entry.at)}) if entry.at else ""
+    return block.replace(_FORMAT_LINE, _FORMAT_LINE + time, 1).encode()
+
+
+@lru_cache(maxsize=1)
+def _untimed_block(entry: Entry, rollers: tuple[str, ...]) -> str:
+    """Write all of a block but its time, so that a line can be encoded while it waits for Enter."""
     table = CODEC.write(entry)
     try:
         CODEC.read(table, Entry)
@@ -67,14 +79,12 @@ def encode(entry: Entry, state: State) -> bytes:
         raise Refusal(f"That can't be saved: {error}.") from error
     if entry.events:
         table["events"] = [
-            {"is": saved["is"], "roller": state.roller_name(event)} | saved
-            if isinstance(event, Rolled)
-            else saved
-            for event, saved in zip(entry.events, table["events"], strict=True)
+            {"is": saved["is"], "roller": roller} | saved if isinstance(event, Rolled) else saved
+            for event, roller, saved in zip(entry.events, rollers, table["events"], strict=True)
         ]
     number = table.pop("number")
     block = {str(number): {"format": FORMAT, **table, "end": {}}}
-    return ("\n" + tomli_w.dumps({"entry": block})).encode()
+    return "\n" + tomli_w.dumps({"entry": block})
 
 
 def encode_save(entries: Iterable[Entry]) -> bytes:

@@ -11,7 +11,7 @@ from nightbany_tui.engine.language.inferred_secrecy import names_private_sheet
 from nightbany_tui.engine.language.parser import parse
 from nightbany_tui.engine.language.verbs import Command, Scope
 from nightbany_tui.engine.log.audience import Audience, seen_by
-from nightbany_tui.engine.log.campaign import Campaign
+from nightbany_tui.engine.log.campaign import Campaign, entries_of
 from nightbany_tui.engine.log.history import History
 from nightbany_tui.engine.log.turn import Turn
 from nightbany_tui.engine.model.answers import Answer, FileJob
@@ -23,6 +23,7 @@ from nightbany_tui.rules.dice import Dice, FaceNeeded, RandomDice, TypedDice
 from nightbany_tui.storage import folder
 from nightbany_tui.storage.files import explained
 from nightbany_tui.storage.save_file import RELOADED, TRY_AGAIN, SaveFile, damage_words
+from nightbany_tui.storage.save_format import encode
 from nightbany_tui.storage.settings import remembered
 from nightbany_tui.storage.validation import EntryValidator, InvalidEntry
 from nightbany_tui.support.refusal import Refusal
@@ -185,6 +186,8 @@ class Workspace:
             # A table's file may be edited while the line waits.
             if not any(isinstance(each, Drew) for each in turn.events):
                 self._prepared = _Prepared(command, self._moment(), turn, chance)
+                # These keep their latest results, for saving the line and for showing it.
+                encode(entries_of(turn, command.line)[0], self.state)
                 _forecast_marked(turn)
 
     def _ready(self, command: Command) -> _Prepared | None:
@@ -356,7 +359,7 @@ def _decide(turn: Turn, command: Command, line: str, public: bool) -> None:
 
 
 def _forecast_marked(turn: Turn) -> None:
-    """Forecast the trackers that a turn marks. The forecasts are kept, for its result to show."""
+    """Forecast the trackers that a turn marks, and that are still open."""
     for key in {each.tracker for each in turn.events if isinstance(each, Marked)}:
         if key in turn.whole.open_ids:
             forecast(turn.whole, turn.whole.trackers[key])

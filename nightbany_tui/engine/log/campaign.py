@@ -31,6 +31,18 @@ class Reloaded(Struct, frozen=True):
 Update = Committed | Undone | Reloaded
 
 
+def entries_of(turn: Turn, line: str, now: datetime | None = None) -> list[Entry]:
+    """Return the entries that a turn makes. If there are several, they are a run."""
+    events = tuple(turn.events)
+    last = Entry(turn.entry_number, now, line, turn.undo, turn.redo, events, turn.secret)
+    entries = [*turn.earlier, last] if events or not turn.earlier else turn.earlier
+    if turn.earlier:
+        end = entries[-1].number
+        entries = [replace(each, at=now, run_ends=end) for each in entries]
+        entries[0] = replace(entries[0], line=line)
+    return entries
+
+
 class Campaign:
     def __init__(self, history: History, store: Callable[[Sequence[Entry]], None]) -> None:
         self.history = history
@@ -46,14 +58,7 @@ class Campaign:
 
     def commit(self, turn: Turn, line: str) -> Entry:
         """Store and publish a turn, and return its last entry. If that fails, nothing changes."""
-        now = datetime.now(UTC)
-        events = tuple(turn.events)
-        last = Entry(turn.entry_number, now, line, turn.undo, turn.redo, events, turn.secret)
-        entries = [*turn.earlier, last] if events or not turn.earlier else turn.earlier
-        if turn.earlier:
-            end = entries[-1].number
-            entries = [replace(each, at=now, run_ends=end) for each in entries]
-            entries[0] = replace(entries[0], line=line)
+        entries = entries_of(turn, line, datetime.now(UTC))
         self._store(entries)
         for entry in entries:
             self.receive(entry)
