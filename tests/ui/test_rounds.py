@@ -6,6 +6,7 @@ import pytest
 
 from nightbany_tui.engine.commands.dispatch import dispatch
 from nightbany_tui.engine.play.offers import offers
+from nightbany_tui.storage.save_format import decode
 from tests.ui.driver import SMALL
 
 CREW = "Bronwyn Charolis Kit Mae Synthia Ctrl-A Biron Dade Anselm Nadira Ilse Maximilian"
@@ -83,6 +84,8 @@ def test_a_round_decided_while_it_waits_for_enter_is_the_round_that_enter_would_
     window.type("/round")
     window.press("ctrl+u")
     window.play("3d6")
+    saved = decode(window.workspace.path.read_bytes()).history
+    assert list(saved.entries) == list(window.workspace.history.entries)
     plain = start(*party, "/round", "? Does it rain?", "/round", "3d6", campaign="Twin")
     assert [each.events for each in window.workspace.history.standing] == [
         each.events for each in plain.workspace.history.standing
