@@ -14,7 +14,7 @@ from textual.message import Message
 
 from nightbany_tui.support.patterns import lazy_pattern
 from nightbany_tui.ui.terminal.input_parser import InputParser
-from nightbany_tui.ui.toolkit.background import note_key
+from nightbany_tui.ui.terminal.key_time import note_key
 
 _KITTY_REQUEST = lazy_pattern(r"\x1b\[[<>]\d*u")
 

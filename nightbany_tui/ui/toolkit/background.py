@@ -8,18 +8,11 @@ from textual.widget import Widget
 
 from nightbany_tui.support.incremental import Incremental, Result
 from nightbany_tui.support.refusal import Refusal
+from nightbany_tui.ui.terminal.key_time import last_key
 
 _SLICE = 0.0015
 _PROGRESS_EVERY = 0.1
 _QUIET = 0.03  # After a key, its result is painted before any other work goes on.
-
-_last_key = 0.0
-
-
-def note_key() -> None:
-    """Hold back all work, as a key is on its way. Any thread may call this."""
-    global _last_key
-    _last_key = perf_counter()
 
 
 def let_threads_run() -> None:
@@ -34,9 +27,9 @@ def work_briefly(
     seconds: float = _SLICE,
 ) -> bool:
     """Work for a moment or until a key comes, and say whether that finished it."""
-    until, key = perf_counter() + seconds, _last_key
+    until, key = perf_counter() + seconds, last_key()
     try:
-        while perf_counter() < until and key == _last_key:
+        while perf_counter() < until and key == last_key():
             next(work)
     except StopIteration as finished:
         done(finished.value)
@@ -61,10 +54,10 @@ def start_background(
 
     If it is the `awaited` result of the last key, it goes on as soon as that key is painted.
     """
-    own_key = _last_key if awaited else None
+    own_key = last_key() if awaited else None
 
     def wait() -> float:
-        return 0 if _last_key == own_key else max(_last_key + _QUIET - perf_counter(), 0)
+        return 0 if last_key() == own_key else max(last_key() + _QUIET - perf_counter(), 0)
 
     async def carry_on() -> None:
         if awaited:
