@@ -104,3 +104,8 @@ def test_each_explosion_counts_as_another_die():
 @pytest.mark.parametrize("text", ["d6!-d6!", "1000d1000", "d1000000", "1000d6kh500", "d999*d999"])
 def test_dice_that_fall_too_many_ways_are_not_worked_out(text):
     assert totals_of(text) is None
+
+
+@pytest.mark.parametrize("text", ["0 - 1d6/2", "-(1d6/2)", "-(1d6/2*3) + 1", "-1d6/2"])
+def test_a_negated_quotient_is_written_so_that_it_rounds_as_it_did(text):
+    assert totals_of(str(read_notation(text))) == totals_of(text)

@@ -86,10 +86,12 @@ class Operation(Struct, frozen=True):
     def __str__(self) -> str:
         multiplies = self.sign in "*/"
         left = _bracketed(self.left, "+-" if multiplies else "")
-        right = _bracketed(self.right, "+-*/" if multiplies else "+-")
+        # Division rounds down, so -(1d6/2) isn't -1d6/2.
+        negates = self.sign == "-" and left == "0"
+        right = _bracketed(self.right, "+-*/" if multiplies or negates else "+-")
         if right.startswith("-"):
             right = f"({right})"
-        return f"{'' if self.sign == '-' and left == '0' else left}{self.sign}{right}"
+        return f"{'' if negates else left}{self.sign}{right}"
 
 
 Expression = int | Handful | Operation
