@@ -32,7 +32,7 @@ def table(turn: Turn, name: str) -> None:
     requests = table_line.requests_for(asked, numbers, chance)
     only_a_name = len(asked) == 1 and not any(asked[0][1])
     again = "" if only_a_name else table_line.write_table_line(library, asked)
-    results = list(library.draw_all(requests, chance))
+    results = library.draw_all(requests, chance)
     withheld = not turn.secret and any(_holds_a_secret(each.text) for each in results)
     turn.secret |= withheld
     for request, drawn in zip(requests, results, strict=True):

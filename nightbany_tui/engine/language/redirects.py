@@ -85,7 +85,7 @@ def _as_a_secret(state: State, line: str, refusal: Refusal, fault: Fault) -> Ref
             else f"/secret \\{after.lstrip()}"
         )
         return refusal if fault(meant) else Redirect(str(refusal), [meant])
-    if line.startswith(("@", "?")):
+    if is_roll := line.startswith(("@", "?")):
         rest = less_secrecy_term(line)
     else:
         verb = VERBS.get(verb_name(line))
@@ -96,7 +96,8 @@ def _as_a_secret(state: State, line: str, refusal: Refusal, fault: Fault) -> Ref
         said = Refusal(f"That would be “{meant}”. {trouble}")
         return redirect(state, meant, trouble, fault) or said
     # Which trait “secret” is spelt most like is of no interest.
-    return Redirect(f"Try “{meant}”.{'' if line[0] in '@?' else f' {refusal}'}", [meant])
+    reason = "" if is_roll else f" {refusal}"
+    return Redirect(f"Try “{meant}”.{reason}", [meant])
 
 
 class _RefusedLine:

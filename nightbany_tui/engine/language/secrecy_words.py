@@ -16,13 +16,16 @@ _IN_A_TITLE = lazy_pattern(
 
 def less_secrecy_word(text: str) -> str:
     """Return some text without its closing `secret`, `(hidden)` or the like, if it has one."""
-    found = len(text) <= _LONGEST and _ASKING.fullmatch(text)
-    if not found or (text[-1].isalpha() and _IN_A_TITLE.search(found[1])):
-        return ""
-    return found[1]
+    rest = _before_asking(text)
+    return "" if rest and text[-1].isalpha() and _IN_A_TITLE.search(rest) else rest
 
 
 def less_secrecy_term(roll: str) -> str:
     """Return a question without such a word, if that is the last of the terms after its `?`."""
-    found = len(roll) <= _LONGEST and _ASKING.fullmatch(roll)
-    return found[1] if found and "?" in found[1][1:] else ""
+    rest = _before_asking(roll)
+    return rest if "?" in rest[1:] else ""
+
+
+def _before_asking(text: str) -> str:
+    found = len(text) <= _LONGEST and _ASKING.fullmatch(text)
+    return found[1] if found else ""

@@ -25,9 +25,10 @@ _OTHER_TOOLS_MARK = lazy_pattern(
 # As in `- **Secret:** she lies`.
 _REFEREE = "(?:[GD]M|Keeper|Referee|Warden)"
 SECRET_LABEL = rf"[*_]*(?:Secrets?|SECRETS?|{_REFEREE}(?:'s)? (?i:notes?|only|secrets?))[*_]*:[*_]*"
-_LABELLED = lazy_pattern(rf"(?im)(?:^[-*> ]*?|[.!?;] +|\w [-–—] )({SECRET_LABEL}) *\S")
+_AFTER_A_CLAUSE = r"[.!?;] +|\w [-–—] "
+_LABELLED = lazy_pattern(rf"(?im)(?:^[-*> ]*?|{_AFTER_A_CLAUSE})({SECRET_LABEL}) *\S")
 # At the start of a line, a bare `GM:` is left alone, as it begins speech in a transcript.
-_AFTERTHOUGHT = lazy_pattern(r"(?:[.!?;] +|\w [-–—] )([*_]*[GD]M[*_]*:[*_]*) *\S")
+_AFTERTHOUGHT = lazy_pattern(rf"(?:{_AFTER_A_CLAUSE})([*_]*[GD]M[*_]*:[*_]*) *\S")
 _DASHED = lazy_pattern(rf"(?im)(?:^|[.!?;] +)({_REFEREE}(?:'s)? (?:notes?|only) [-–—]) +\S")
 _ASIDE = lazy_pattern(rf"(?i)(?<!\S)([(\[](?:{SECRET_LABEL}|(?:{_REFEREE}|hidden):))")
 _TAGGED = lazy_pattern(r"""(?i)(?<![^\s])([(\[](?:secret|hidden|[gd]m only)[)\]])(?![("”])""")
